@@ -1,0 +1,35 @@
+// What Linux and glibc offer and Swift's Glibc module leaves out.
+#include <fcntl.h>
+#include <iconv.h>
+#include <stddef.h>
+#include <sys/eventfd.h>
+#include <sys/inotify.h>
+#include <sys/vfs.h>
+#include <wchar.h>
+
+extern int wcwidth(wchar_t);
+extern int sched_getaffinity(int, size_t, void *);
+
+static inline int linux_character_width(unsigned scalar) { return wcwidth((wchar_t)scalar); }
+
+static inline int linux_open_unnamed(const char *folder) {
+  return open(folder, __O_TMPFILE | O_RDWR | O_EXCL | O_CLOEXEC, 0600);
+}
+
+/// The processors that this process may run on, or 0 where that is not known.
+static inline int linux_usable_processors(void) {
+  unsigned long mask[16] = {0};
+  int count = 0;
+  if (sched_getaffinity(0, sizeof mask, mask) != 0) return 0;
+  for (int word = 0; word < 16; word++) count += __builtin_popcountl(mask[word]);
+  return count;
+}
+
+static inline long linux_file_system_type(const char *path) {
+  struct statfs about;
+  return statfs(path, &about) == 0 ? (long)about.f_type : 0;
+}
+
+static inline __attribute__((always_inline)) void linux_prefetch(const void *address) {
+  __builtin_prefetch(address);
+}

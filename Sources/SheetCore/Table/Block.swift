@@ -1,0 +1,177 @@
+/// A run of rows whose cells are located but not copied. Each thread of a scan fills one again and again.
+package final class Block {
+  /// Says that fields are still as a well-formed CSV file has them: perhaps quoted, perhaps ending in CR.
+  package struct Quoting: Equatable, Sendable {
+    package var quote: UInt8
+
+    package init(quote: UInt8) { self.quote = quote }
+
+    @inline(__always) func unwrap(_ field: Bytes) -> (inner: Bytes, hasQuotes: Bool) {
+      var end = field.count
+      if end > 0, field[end &- 1] == .carriageReturn { end &-= 1 }
+      guard end > 1, field[0] == quote else { return (field.part(0, end), false) }
+      let inner = field.part(1, end &- 1)
+      return (inner, inner.contains(quote))
+    }
+
+    func undouble(_ inner: Bytes, into target: UnsafeMutablePointer<UInt8>) -> Bytes {
+      var (read, written) = (0, 0)
+      while read < inner.count {
+        target[written] = inner[read]
+        written += 1
+        read += inner[read] == quote ? 2 : 1
+      }
+      return Bytes(start: target, count: written)
+    }
+  }
+
+  /// The fields, each followed by one byte that is not part of it.
+  package let bytes: Buffer<UInt8> = Buffer()
+  /// Where each field starts, and then where the next one would.
+  package let starts: Buffer<UInt32> = Buffer()
+  /// Which field starts each record, and then which would start the next.
+  package let records: Buffer<UInt32> = Buffer()
+  /// For a table to read raw bytes into before it fills `bytes`.
+  package let staging: Buffer<UInt8> = Buffer()
+  package var quoting: Quoting?
+  /// Whether each cell is two fields: its text, and its stored value where that differs.
+  package var hasStoredValues: Bool = false
+  /// The table's index of the block's first row.
+  package var firstRow: Int = 0
+  /// The number of the first record, unless `endRow(number:)` gave each its own.
+  package var firstNumber: Int = 1
+  package private(set) var count: Int = 0
+
+  /// The records that are rows, where some are left out.
+  private let kept: Buffer<UInt32> = Buffer()
+  private var keepsAll: Bool = true
+  private var skipped: Int = 0
+  private let numbers: Buffer<Int> = Buffer()
+  private let undoubled: Buffer<UInt8> = Buffer()
+
+  package init() { reset() }
+
+  package var rows: Range<Int> { firstRow..<firstRow + count }
+
+  // MARK: Reading. `row` counts from the block's first row.
+
+  /// The text as shown; empty past the row's end.
+  @inline(__always) package func cell(_ row: Int, _ column: Int) -> Bytes {
+    let record = record(row)
+    let index = Int(records[record]) &+ (hasStoredValues ? column &* 2 : column)
+    return index < Int(records[record &+ 1]) ? field(index) : .none
+  }
+
+  /// What sorts and sums use: a workbook cell's stored value, else the text.
+  @inline(__always) package func value(_ row: Int, _ column: Int) -> Bytes {
+    guard hasStoredValues, column < width(row) else { return cell(row, column) }
+    let stored = field(Int(records[record(row)]) &+ column &* 2 &+ 1)
+    return stored.isEmpty ? cell(row, column) : stored
+  }
+
+  @inline(__always) package func width(_ row: Int) -> Int {
+    let record = record(row)
+    return Int(records[record &+ 1] &- records[record]) &>> (hasStoredValues ? 1 : 0)
+  }
+
+  package func number(_ row: Int) -> Int { numbers.count > 0 ? numbers[record(row)] : firstNumber + record(row) }
+
+  /// A row's fields as they lie in `bytes`, without the byte that follows the last.
+  @inline(__always) package func raw(_ row: Int) -> Bytes {
+    let record = record(row)
+    let start = Int(starts[Int(records[record])])
+    return bytes.contents.part(start, max(start, Int(starts[Int(records[record &+ 1])]) &- 1))
+  }
+
+  package func isBlank(_ row: Int) -> Bool { (0..<width(row)).allSatisfy { cell(row, $0).trimmed.isEmpty } }
+
+  package func row(_ row: Int) -> Row {
+    guard !hasStoredValues else {
+      var result = Row(number: number(row), cells: (0..<width(row)).map { cell(row, $0).string })
+      for column in 0..<result.count where !value(row, column).equals(cell(row, column)) {
+        result.details[column, default: CellDetail()].stored = value(row, column).string
+      }
+      return result
+    }
+    let fields = starts.contents[Int(records[record(row)])...Int(records[record(row) + 1])]
+    let text = bytes.contents[Int(fields[fields.startIndex])..<Int(fields[fields.endIndex - 1])]
+    return Row(number: number(row), bytes: Array(text), starts: Array(fields), quoting: quoting)
+  }
+
+  @inline(__always) private func record(_ row: Int) -> Int { keepsAll ? row &+ skipped : Int(kept[row &+ skipped]) }
+
+  @inline(__always) private func field(_ index: Int) -> Bytes {
+    let start = Int(starts[index])
+    let field = Bytes(start: bytes.base + start, count: Int(starts[index &+ 1]) &- 1 &- start)
+    guard let quoting else { return field }
+    let (inner, hasQuotes) = quoting.unwrap(field)
+    return hasQuotes ? undouble(inner, at: start) : inner
+  }
+
+  /// Each field has its own place in the copy, so cells stay valid as long as the block does.
+  @inline(never) private func undouble(_ inner: Bytes, at start: Int) -> Bytes {
+    undoubled.reserve(bytes.count)
+    return quoting?.undouble(inner, into: undoubled.base + start) ?? inner
+  }
+
+  // MARK: Filling
+
+  package func reset() {
+    (bytes.count, starts.count, records.count, numbers.count) = (0, 0, 0, 0)
+    starts.append(0)
+    records.append(0)
+    (quoting, hasStoredValues, keepsAll, skipped, count) = (nil, false, true, 0, 0)
+  }
+
+  @inline(__always) package func append(field: Bytes) {
+    bytes.append(field)
+    endField()
+  }
+
+  /// Ends a field whose text was appended to `bytes`.
+  @inline(__always) package func endField() {
+    bytes.append(0)
+    starts.append(UInt32(truncatingIfNeeded: bytes.count))
+  }
+
+  /// Either every row of a block is given its number, or none is.
+  @inline(__always) package func endRow(number: Int? = nil) {
+    records.append(UInt32(truncatingIfNeeded: starts.count &- 1))
+    if let number { numbers.append(number) }
+    count &+= 1
+  }
+
+  /// Forgets the fields appended since the last `endRow`.
+  package func abandonRow() {
+    starts.count = Int(records[records.count - 1]) + 1
+    bytes.count = Int(starts[starts.count - 1])
+  }
+
+  package func append(_ row: Row) {
+    for column in 0..<row.count {
+      row.withCell(column) { append(field: $0) }
+      if hasStoredValues { (row.details[column]?.stored ?? "").withBytes { append(field: $0) } }
+    }
+    endRow(number: row.number)
+  }
+
+  /// Takes every record as a row, after `starts` and `records` were filled directly.
+  package func adoptRecords(quoting: Quoting?) {
+    self.quoting = quoting
+    count = records.count - 1
+  }
+
+  /// Leaves out the rows with nothing in any cell. Call it before `narrow`.
+  package func dropBlankRows() {
+    kept.count = 0
+    for row in 0..<count where !isBlank(row) { kept.append(UInt32(row)) }
+    (keepsAll, count) = (false, kept.count)
+  }
+
+  /// Keeps only those of the block's rows that have these indexes in the table.
+  package func narrow(to wanted: Range<Int>) {
+    let left = rows.clamped(to: wanted)
+    skipped += left.isEmpty ? 0 : left.lowerBound - firstRow
+    (firstRow, count) = (left.lowerBound, left.count)
+  }
+}

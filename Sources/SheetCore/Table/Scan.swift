@@ -1,0 +1,108 @@
+/// One pass over a table's rows, block by block, on all cores. It reads the file as it goes.
+package struct Scan: Sendable {
+  package let table: any Table
+  package let work: Work
+  package var rows: Range<Int> = 0..<Int.max
+  /// Spans for which this is false are not read.
+  package var wants: (@Sendable (Range<Int>) -> Bool)?
+  package var screen: ByteScreen?
+
+  private struct Claim {
+    var order: Int
+    var rows: Range<Int>
+  }
+
+  package init(_ table: any Table, _ work: Work) {
+    self.table = table
+    self.work = work
+  }
+
+  /// Folds the blocks, in no fixed order, into one state for each thread.
+  @discardableResult package func reduce<State>(
+    _ initial: @Sendable () throws -> State, _ visit: @Sendable (inout State, Block) throws -> Void
+  ) throws -> [State] {
+    try run(initial) { state, _, block, _ in
+      if let block { try visit(&state, block) }
+    }
+  }
+
+  package func forEach(_ visit: @Sendable (Block) throws -> Void) throws {
+    try reduce({}, { _, block in try visit(block) })
+  }
+
+  /// Makes a result from each block in parallel, and hands the results over one at a time in the table's order.
+  /// The result is nil for rows that were not read. The scan ends early when `take` returns false.
+  package func inOrder<State, Result>(
+    _ initial: @Sendable () throws -> State, make: @Sendable (inout State, Block) throws -> Result,
+    take: @Sendable (Range<Int>, Result?) throws -> Bool
+  ) throws {
+    let queue = Locked<(next: Int, ready: [Int: (Range<Int>, Result?)])>((0, [:]))
+    do {
+      try run(initial) { state, claim, block, team in
+        let result = try block.map { try make(&state, $0) }
+        let (backlog, hadBacklog) = try queue.with { queue in
+          let hadBacklog = queue.ready.count > Self.backlog
+          queue.ready[claim.order] = (claim.rows, result)
+          while let (rows, result) = queue.ready.removeValue(forKey: queue.next) {
+            guard try take(rows, result) else { throw Satisfied() }
+            queue.next += 1
+          }
+          return (queue.ready.count, hadBacklog)
+        }
+        if backlog > Self.backlog {
+          try team.wait { queue.with { $0.ready.count <= Self.backlog } }
+        } else if hadBacklog {
+          Pulse.beat()
+        }
+      }
+    } catch is Satisfied {}
+  }
+
+  private struct Satisfied: Error {}
+
+  /// How many results may wait for a slower block before the threads that made them pause.
+  private static let backlog: Int = 32
+
+  @discardableResult private func run<State>(
+    _ initial: @Sendable () throws -> State, _ visit: @Sendable (inout State, Claim, Block?, Work) throws -> Void
+  ) throws -> [State] {
+    let next = Locked((order: 0, row: rows.lowerBound))
+    let extent = table.extent
+    let isSmall = min(rows.count, extent.phase == .reading ? .max : extent.rows) < 256
+    return try Threads.onEachCore(work, most: isSmall ? 1 : .max) { team in
+      var state = try initial()
+      let block = Block()
+      while let claim = try claim(next, team) {
+        let isLoaded = try wants?(claim.rows) != false && table.load(claim.rows, into: block, screen: screen)
+        try visit(&state, claim, isLoaded ? block : nil, team)
+      }
+      return state
+    }
+  }
+
+  /// The next span, indexing further where need be: its bytes are then still in the processor's cache.
+  private func claim(_ next: Locked<(order: Int, row: Int)>, _ team: Work) throws -> Claim? {
+    var claim: Claim?
+    try team.wait {
+      while true {
+        let extent = table.extent
+        let end = min(rows.upperBound, extent.settledRows)
+        claim = next.with { next in
+          guard next.row < end else { return nil }
+          let span = next.row..<min(table.span(from: next.row).upperBound, end)
+          defer { next = (next.order + 1, span.upperBound) }
+          return Claim(order: next.order, rows: span)
+        }
+        if let claim {
+          let share = Double(claim.rows.lowerBound - rows.lowerBound) / Double(end - rows.lowerBound)
+          team.report(extent.phase == .reading && end < rows.upperBound ? extent.progress.map { $0 * share } : share)
+          return true
+        }
+        if end == rows.upperBound || extent.phase != .reading { return true }
+        try team.check()
+        if !table.advance() { return false }
+      }
+    }
+    return claim
+  }
+}

@@ -1,0 +1,137 @@
+/// A decimal of any length, for the results of sums.
+package struct BigDecimal: Equatable, Sendable, CustomStringConvertible {
+  private var isNegative: Bool
+  /// Lowest first, with no zeros at the top.
+  private var digits: [UInt8]
+  private var exponent: Int
+
+  package static var zero: BigDecimal { BigDecimal(0, exponent: 0) }
+
+  init(isNegative: Bool, digits: [UInt8], exponent: Int) {
+    self.digits = digits
+    while self.digits.last == 0 { self.digits.removeLast() }
+    self.isNegative = isNegative && !self.digits.isEmpty
+    self.exponent = exponent
+  }
+
+  package init(_ value: Int128, exponent: Int) {
+    self.init(
+      isNegative: value < 0, digits: String(value.magnitude).utf8.reversed().map { $0 - 48 }, exponent: exponent)
+  }
+
+  /// The digits after the decimal mark, zeros too.
+  package var places: Int { max(0, -exponent) }
+
+  package static func + (left: BigDecimal, right: BigDecimal) -> BigDecimal {
+    let exponent = min(left.exponent, right.exponent)
+    var (large, small) = (left.scaled(to: exponent), right.scaled(to: exponent))
+    let isSmaller =
+      large.digits.count != small.digits.count
+      ? large.digits.count < small.digits.count
+      : large.digits.reversed().lexicographicallyPrecedes(small.digits.reversed())
+    if isSmaller { swap(&large, &small) }
+    let sign = large.isNegative == small.isNegative ? 1 : -1
+    var (digits, carry) = (large.digits + [0], 0)
+    for place in digits.indices {
+      let total = Int(digits[place]) + sign * Int(small.digits[ifPresent: place] ?? 0) + carry
+      carry = total < 0 ? -1 : total / 10
+      digits[place] = UInt8(total - carry * 10)
+    }
+    return BigDecimal(isNegative: large.isNegative, digits: digits, exponent: exponent)
+  }
+
+  /// Exact to at least `extraPlaces` more places, and cut after them.
+  package func divided(by divisor: Int, extraPlaces: Int = 40) -> BigDecimal {
+    var quotient = [UInt8](repeating: 0, count: extraPlaces) + digits
+    var rest = 0
+    for place in quotient.indices.reversed() {
+      let (digit, left) = (rest * 10 + Int(quotient[place])).quotientAndRemainder(dividingBy: divisor)
+      (quotient[place], rest) = (UInt8(digit), left)
+    }
+    return BigDecimal(isNegative: isNegative, digits: quotient, exponent: exponent - extraPlaces)
+  }
+
+  package func multiplied(by factor: Int) -> BigDecimal {
+    var (product, carry) = (digits + [UInt8](repeating: 0, count: 19), 0)
+    for place in product.indices {
+      let total = Int(product[place]) * factor + carry
+      (product[place], carry) = (UInt8(total % 10), total / 10)
+    }
+    return BigDecimal(isNegative: isNegative, digits: product, exponent: exponent)
+  }
+
+  package func rounded(significantDigits: Int) -> BigDecimal { rounded(dropping: digits.count - significantDigits) }
+
+  package func rounded(places: Int) -> BigDecimal { rounded(dropping: -places - exponent) }
+
+  /// Plain, as in `-1234.5`.
+  package var description: String { spelled(decimal: .point, isGrouped: false, places: 0) }
+
+  /// With at least `places` places, and more only where they are not zero.
+  package func spelled(decimal: DecimalMark, isGrouped: Bool, places: Int) -> String {
+    let places = min(places, 30)
+    let whole = scaled(to: min(exponent, -places))
+    var text = whole.digits.map { $0 + 48 }
+    text += repeatElement(48, count: max(0, 1 - whole.exponent - text.count))
+    text.reverse()
+    var fraction = text.suffix(-whole.exponent)
+    while fraction.count > places, fraction.last == 48 { fraction.removeLast() }
+    var integer = String(decoding: text.dropLast(-whole.exponent), as: UTF8.self)
+    if isGrouped { integer = integer.groupingDigits(with: decimal == .point ? "," : ".") }
+    let tail = fraction.isEmpty ? "" : String(decoding: [decimal.byte] + fraction, as: UTF8.self)
+    return (isNegative ? "-" : "") + integer + tail
+  }
+
+  private func scaled(to lower: Int) -> BigDecimal {
+    BigDecimal(isNegative: isNegative, digits: repeatElement(0, count: exponent - lower) + digits, exponent: lower)
+  }
+
+  /// Half away from zero.
+  private func rounded(dropping count: Int) -> BigDecimal {
+    guard count > 0 else { return self }
+    let kept = BigDecimal(isNegative: isNegative, digits: Array(digits.dropFirst(count)), exponent: exponent + count)
+    guard digits[ifPresent: count - 1] ?? 0 >= 5 else { return kept }
+    return kept + BigDecimal(isNegative ? -1 : 1, exponent: kept.exponent)
+  }
+}
+
+/// Adds numbers without rounding, in machine words as long as they fit.
+package struct ExactSum: Sendable {
+  /// How many numbers were added.
+  package private(set) var count: Int = 0
+  /// One running total for each exponent met. Most columns have one to three.
+  private var terms: [(exponent: Int, total: Int128)] = []
+  private var overflow: BigDecimal?
+
+  package init() {}
+
+  /// `text` is what `number` was read from.
+  @inline(__always) package mutating func add(_ number: Number, from text: Bytes, times: Int = 1) {
+    count += times
+    guard number.droppedDigits == 0 else {
+      overflow = (overflow ?? .zero) + number.exact(from: text).multiplied(by: times)
+      return
+    }
+    // Under 10^18 each, 10^20 of them fit.
+    let size = Int128(number.mantissa) &* Int128(times)
+    add(number.isNegative ? 0 &- size : size, exponent: number.exponent)
+  }
+
+  package mutating func add(_ other: ExactSum) {
+    count += other.count
+    for term in other.terms { add(term.total, exponent: term.exponent) }
+    if let more = other.overflow { overflow = (overflow ?? .zero) + more }
+  }
+
+  package var total: BigDecimal { terms.reduce(overflow ?? .zero) { $0 + BigDecimal($1.total, exponent: $1.exponent) } }
+
+  package var mean: BigDecimal? { count > 0 ? total.divided(by: count).rounded(significantDigits: 15) : nil }
+
+  @inline(__always) private mutating func add(_ value: Int128, exponent: Int) {
+    for index in terms.indices where terms[index].exponent == exponent {
+      terms[index].total &+= value
+      return
+    }
+    terms.append((exponent, value))
+  }
+}

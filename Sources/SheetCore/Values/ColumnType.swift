@@ -1,0 +1,125 @@
+package enum DecimalMark: String, CaseIterable, Sendable {
+  case point, comma
+
+  var byte: UInt8 { self == .point ? 46 : 44 }
+  var groupByte: UInt8 { self == .point ? 44 : 46 }
+}
+
+package enum DateOrder: String, CaseIterable, Sendable { case ymd, dmy, mdy }
+
+/// How a column's values are read. It decides alignment, order and sums, and never the spelling.
+package struct ColumnType: Equatable, Sendable {
+  package enum Kind: String, CaseIterable, Sendable { case number, date, boolean, text }
+
+  package var kind: Kind
+  package var decimal: DecimalMark = .point
+  package var dateOrder: DateOrder = .mdy
+  /// The unit that the numbers carry, as `Bytes.packed` gives it. A number with another unit is unreadable.
+  package var unit: UInt64 = 0
+
+  package init(_ kind: Kind) { self.kind = kind }
+
+  package static var text: ColumnType { ColumnType(.text) }
+  package static var number: ColumnType { ColumnType(.number) }
+
+  /// `text` is trimmed.
+  @inline(__always) package func number(_ text: Bytes) -> Number? {
+    guard let number = Number(text, decimal: decimal), number.unit == 0 || number.unit == unit else { return nil }
+    return number
+  }
+
+  /// `text` is trimmed. Nil for a text column, and for a value that is empty or unreadable.
+  @inline(__always) package func key(_ text: Bytes) -> ValueKey? {
+    switch kind {
+    case .number: number(text)?.key
+    case .date: Moment(text, order: dateOrder)?.key
+    case .boolean: Word.truth(text).map { ValueKey(bits: $0 ? 2 : 1, isExact: true) }
+    case .text: nil
+    }
+  }
+
+  /// Appends bytes that order exactly as the readable value `text` does. No such key is a prefix of another.
+  package func appendExactKey(_ text: Bytes, to key: Buffer<UInt8>) {
+    switch kind {
+    case .number: number(text)?.appendExactKey(from: text, to: key)
+    case .date: Moment(text, order: dateOrder)?.appendExactKey(to: key)
+    case .boolean: key.append(Word.truth(text) == true ? 2 : 1)
+    case .text: break
+    }
+  }
+}
+
+/// A value as 64 bits that order as it does. They are never 0 or all ones.
+package struct ValueKey: Sendable {
+  package var bits: UInt64
+  /// False where digits were cut, so that equal bits do not prove equal values.
+  package var isExact: Bool
+}
+
+/// A column's type, and how sure it is.
+package struct TypeGuess: Equatable, Sendable {
+  package enum Basis: Sendable {
+    /// No value was seen.
+    case nothing
+    /// Nothing seen tells day from month, or what the mark in `1,234` means.
+    case ambiguous
+    case seen
+    /// Not a guess at all.
+    case given
+  }
+
+  package var type: ColumnType
+  package var basis: Basis
+  /// What a later decision must keep to.
+  package var rules: TypeRules = TypeRules()
+
+  package init(_ type: ColumnType, basis: Basis) {
+    self.type = type
+    self.basis = basis
+  }
+
+  /// Names an ambiguous choice, and the flag that changes it.
+  package func notice(column: String) -> String? {
+    guard basis == .ambiguous else { return nil }
+    if type.kind == .date {
+      let (read, other) = type.dateOrder == .dmy ? ("day/month", "mdy") : ("month/day", "dmy")
+      return "\(column.abridged): dates read as \(read); --date-order \(other) swaps them"
+    }
+    let (sample, other) = type.decimal == .point ? ("1,234", "comma") : ("1.234", "point")
+    return "\(column.abridged): \(type.decimal.rawValue) taken as the decimal mark, so \(sample) is 1234; "
+      + "--decimal \(other) changes that"
+  }
+}
+
+/// What flags fix about a column's type, and what the rest of the file suggests.
+package struct TypeRules: Equatable, Sendable {
+  package var kind: ColumnType.Kind?
+  package var decimal: DecimalMark?
+  package var dateOrder: DateOrder?
+  package var likelyDecimal: DecimalMark = .point
+  package var likelyDateOrder: DateOrder = .mdy
+
+  package init() {}
+}
+
+/// Words with a meaning in any column.
+package enum Word {
+  /// Whether trimmed `text` is empty, or is NULL, n/a or one of their kin.
+  package static func isMissing(_ text: Bytes) -> Bool { text.isEmpty || folded(text).map(missing.contains) == true }
+
+  package static func truth(_ text: Bytes) -> Bool? {
+    guard let word = folded(text) else { return nil }
+    return yes.contains(word) ? true : no.contains(word) ? false : nil
+  }
+
+  private static let missing: [UInt64] = words("null n/a na nan none nil #n/a - -- ? . \\n n.a. <na> (null) — – nat")
+  private static let yes: [UInt64] = words("true yes t y")
+  private static let no: [UInt64] = words("false no f n")
+
+  static func words(_ list: String) -> [UInt64] { list.split(separator: " ").map { String($0).withBytes(\.packed) } }
+
+  static func folded(_ text: Bytes) -> UInt64? {
+    guard text.count <= 8 else { return nil }
+    return text.reversed().reduce(0) { $0 << 8 | UInt64($1.lowercased) }
+  }
+}

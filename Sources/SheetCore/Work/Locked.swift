@@ -1,0 +1,33 @@
+import Glibc
+
+/// A value behind a `pthread_mutex`, which the thread sanitizer understands and `Mutex` is not.
+package final class Locked<Value>: @unchecked Sendable {
+  private let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
+  private var value: Value
+
+  package init(_ value: Value) {
+    self.value = value
+    pthread_mutex_init(mutex, nil)
+  }
+
+  deinit {
+    pthread_mutex_destroy(mutex)
+    mutex.deallocate()
+  }
+
+  @discardableResult package func with<Result>(_ body: (inout Value) throws -> Result) rethrows -> Result {
+    pthread_mutex_lock(mutex)
+    defer { pthread_mutex_unlock(mutex) }
+    return try body(&value)
+  }
+
+  /// Runs `body` only if no other thread holds the value.
+  package func ifFree(_ body: (inout Value) throws -> Void) rethrows -> Bool {
+    guard pthread_mutex_trylock(mutex) == 0 else { return false }
+    defer { pthread_mutex_unlock(mutex) }
+    try body(&value)
+    return true
+  }
+
+  package var current: Value { with { $0 } }
+}
