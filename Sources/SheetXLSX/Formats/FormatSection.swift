@@ -11,6 +11,8 @@ final class FormatSection: Sendable {
 
   /// Nil takes every number that reaches it.
   let condition: FormatCondition?
+  /// Whether it is General and nothing more.
+  private let isPlain: Bool
   /// A section for negative numbers alone spells its own sign.
   private let dropsSign: Bool
   private let date: DatePattern?
@@ -20,6 +22,7 @@ final class FormatSection: Sendable {
   init(_ tokens: [FormatToken], condition: FormatCondition?, dropsSign: Bool, system: DateSystem) {
     self.condition = condition
     self.dropsSign = dropsSign
+    isPlain = tokens == [.general] && !dropsSign
     date = tokens.contains(.general) ? nil : DatePattern(tokens, system: system)
     if date != nil {
       pattern = .general([.general])
@@ -56,6 +59,9 @@ final class FormatSection: Sendable {
     }
     date.writeStored(number.double, to: out)
   }
+
+  /// Whether a number whose stored text has this length is sure to be shown just so.
+  func keepsSpelling(length: Int) -> Bool { isPlain && length <= 11 }
 
   var showsDates: Bool { date != nil }
 }

@@ -127,7 +127,7 @@ final class RowEncoder {
     (shown.count, stored.count) = (0, 0)
     section.writeStored(number, to: stored)
     (cell.kind, cell.text) = (.number, stored.contents)
-    guard !context.showsStoredValues else { return }
+    guard !context.showsStoredValues, !section.keepsSpelling(length: stored.count) else { return }
     section.write(number, to: shown)
     if !shown.contents.equals(stored.contents) { (cell.text, cell.stored) = (shown.contents, stored.contents) }
   }

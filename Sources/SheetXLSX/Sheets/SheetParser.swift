@@ -87,7 +87,7 @@ final class SheetParser: XMLReader {
   private func startRow(_ attributes: XMLAttributes) throws {
     var stated: Int?
     isRowHidden = false
-    attributes.forEach { name, value in
+    attributes.forEachPair { name, value in
       switch name {
       case "r": stated = value.wholeNumber
       case "hidden": isRowHidden = value.isTrue
@@ -107,7 +107,7 @@ final class SheetParser: XMLReader {
   private func startCell(_ attributes: XMLAttributes) throws {
     cell = CellRecord(column: cell.column + 1, style: 0)
     (isInCell, hasInlineText, type, value.count, formula.count) = (true, false, .number, 0, 0)
-    try attributes.forEach { name, value in
+    try attributes.forEachPair { name, value in
       switch name {
       case "r": try place(at: value)
       case "s": cell.style = value.wholeNumber ?? 0

@@ -7,7 +7,7 @@ struct XMLAttributes {
 
   init(_ list: UnsafeMutablePointer<UnsafePointer<CChar>?>?) { self.list = list }
 
-  @inline(__always) func forEach(_ visit: (_ name: Bytes, _ value: Bytes) throws -> Void) rethrows {
+  @inline(__always) func forEachPair(_ visit: (_ name: Bytes, _ value: Bytes) throws -> Void) rethrows {
     guard var pair = list else { return }
     while let name = pair[0] {
       try visit(Bytes(localName: name), Bytes(terminated: pair[1]))
@@ -17,7 +17,7 @@ struct XMLAttributes {
 
   subscript(wanted: StaticString) -> Bytes? {
     var found: Bytes?
-    forEach { name, value in if wanted ~= name { found = value } }
+    forEachPair { name, value in if wanted ~= name { found = value } }
     return found
   }
 
@@ -37,7 +37,8 @@ extension Bytes {
       return
     }
     var count = 0
-    while start[count] != 0 { count &+= 1 }
+    // XML holds nothing below a tab. Testing for zero would become a call of `strlen`, too slow for a few bytes.
+    while start[count] >= .tab { count &+= 1 }
     self.init(start: start, count: count)
   }
 
