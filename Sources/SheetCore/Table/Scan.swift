@@ -31,34 +31,30 @@ package struct Scan: Sendable {
   }
 
   /// Makes a result from each block in parallel, and hands the results over one at a time in the table's order.
-  /// The result is nil for rows that were not read. The scan ends early when `take` returns false.
-  package func inOrder<State, Result>(
+  /// The result is nil for rows that were not read. Returns the state of each thread.
+  @discardableResult package func inOrder<State, Result>(
     _ initial: @Sendable () throws -> State, make: @Sendable (inout State, Block) throws -> Result,
-    take: @Sendable (Range<Int>, Result?) throws -> Bool
-  ) throws {
+    take: @Sendable (Range<Int>, Result?) throws -> Void
+  ) throws -> [State] {
     let queue = Locked<(next: Int, ready: [Int: (Range<Int>, Result?)])>((0, [:]))
-    do {
-      try run(initial) { state, claim, block, team in
-        let result = try block.map { try make(&state, $0) }
-        let (backlog, hadBacklog) = try queue.with { queue in
-          let hadBacklog = queue.ready.count > Self.backlog
-          queue.ready[claim.order] = (claim.rows, result)
-          while let (rows, result) = queue.ready.removeValue(forKey: queue.next) {
-            guard try take(rows, result) else { throw Satisfied() }
-            queue.next += 1
-          }
-          return (queue.ready.count, hadBacklog)
+    return try run(initial) { state, claim, block, team in
+      let result = try block.map { try make(&state, $0) }
+      let (backlog, hadBacklog) = try queue.with { queue in
+        let hadBacklog = queue.ready.count > Self.backlog
+        queue.ready[claim.order] = (claim.rows, result)
+        while let (rows, result) = queue.ready.removeValue(forKey: queue.next) {
+          try take(rows, result)
+          queue.next += 1
         }
-        if backlog > Self.backlog {
-          try team.wait { queue.with { $0.ready.count <= Self.backlog } }
-        } else if hadBacklog {
-          Pulse.beat()
-        }
+        return (queue.ready.count, hadBacklog)
       }
-    } catch is Satisfied {}
+      if backlog > Self.backlog {
+        try team.wait { queue.with { $0.ready.count <= Self.backlog } }
+      } else if hadBacklog {
+        Pulse.beat()
+      }
+    }
   }
-
-  private struct Satisfied: Error {}
 
   /// How many results may wait for a slower block before the threads that made them pause.
   private static let backlog: Int = 32

@@ -87,6 +87,8 @@ package struct Extent: Equatable, Sendable {
   package var footer: [Row] = []
   /// What was tidied or repaired so far, beyond the schema's notices.
   package var notices: [String] = []
+  /// The encoding of foreign bytes that turned up after the sample.
+  package var lateEncoding: String?
   /// What ended the reading early. The rows before it are good.
   package var failure: Failure?
 

@@ -1,5 +1,5 @@
 /// A decimal of any length, for the results of sums.
-package struct BigDecimal: Equatable, Sendable, CustomStringConvertible {
+package struct BigDecimal: Sendable, CustomStringConvertible {
   private var isNegative: Bool
   /// Lowest first, with no zeros at the top.
   private var digits: [UInt8]
@@ -38,6 +38,10 @@ package struct BigDecimal: Equatable, Sendable, CustomStringConvertible {
       digits[place] = UInt8(total - carry * 10)
     }
     return BigDecimal(isNegative: large.isNegative, digits: digits, exponent: exponent)
+  }
+
+  package static func < (left: BigDecimal, right: BigDecimal) -> Bool {
+    (left + BigDecimal(isNegative: !right.isNegative, digits: right.digits, exponent: right.exponent)).isNegative
   }
 
   /// Exact to at least `extraPlaces` more places, and cut after them.
@@ -92,46 +96,5 @@ package struct BigDecimal: Equatable, Sendable, CustomStringConvertible {
     let kept = BigDecimal(isNegative: isNegative, digits: Array(digits.dropFirst(count)), exponent: exponent + count)
     guard digits[ifPresent: count - 1] ?? 0 >= 5 else { return kept }
     return kept + BigDecimal(isNegative ? -1 : 1, exponent: kept.exponent)
-  }
-}
-
-/// Adds numbers without rounding, in machine words as long as they fit.
-package struct ExactSum: Sendable {
-  /// How many numbers were added.
-  package private(set) var count: Int = 0
-  /// One running total for each exponent met. Most columns have one to three.
-  private var terms: [(exponent: Int, total: Int128)] = []
-  private var overflow: BigDecimal?
-
-  package init() {}
-
-  /// `text` is what `number` was read from.
-  @inline(__always) package mutating func add(_ number: Number, from text: Bytes, times: Int = 1) {
-    count += times
-    guard number.droppedDigits == 0 else {
-      overflow = (overflow ?? .zero) + number.exact(from: text).multiplied(by: times)
-      return
-    }
-    // Under 10^18 each, 10^20 of them fit.
-    let size = Int128(number.mantissa) &* Int128(times)
-    add(number.isNegative ? 0 &- size : size, exponent: number.exponent)
-  }
-
-  package mutating func add(_ other: ExactSum) {
-    count += other.count
-    for term in other.terms { add(term.total, exponent: term.exponent) }
-    if let more = other.overflow { overflow = (overflow ?? .zero) + more }
-  }
-
-  package var total: BigDecimal { terms.reduce(overflow ?? .zero) { $0 + BigDecimal($1.total, exponent: $1.exponent) } }
-
-  package var mean: BigDecimal? { count > 0 ? total.divided(by: count).rounded(significantDigits: 15) : nil }
-
-  @inline(__always) private mutating func add(_ value: Int128, exponent: Int) {
-    for index in terms.indices where terms[index].exponent == exponent {
-      terms[index].total &+= value
-      return
-    }
-    terms.append((exponent, value))
   }
 }

@@ -21,13 +21,23 @@ package final class Locked<Value>: @unchecked Sendable {
     return try body(&value)
   }
 
-  /// Runs `body` only if no other thread holds the value.
-  package func ifFree(_ body: (inout Value) throws -> Void) rethrows -> Bool {
-    guard pthread_mutex_trylock(mutex) == 0 else { return false }
+  /// Runs `body`, and returns true, only if no other thread holds the value or `waits` is set.
+  package func ifFree(orWait waits: Bool, _ body: (inout Value) throws -> Void) rethrows -> Bool {
+    guard (waits ? pthread_mutex_lock(mutex) : pthread_mutex_trylock(mutex)) == 0 else { return false }
     defer { pthread_mutex_unlock(mutex) }
     try body(&value)
     return true
   }
 
   package var current: Value { with { $0 } }
+}
+
+extension Locked where Value == Int {
+  /// Returns the value before.
+  package func increment() -> Int {
+    with { value in
+      defer { value += 1 }
+      return value
+    }
+  }
 }

@@ -39,12 +39,7 @@ package enum Threads {
   package static func forEach(_ count: Int, _ work: Work, _ body: @Sendable (Int) throws -> Void) throws {
     let next = Locked(0)
     try onEachCore(work, most: count) { team in
-      while true {
-        let index = next.with { index in
-          defer { index += 1 }
-          return index
-        }
-        guard index < count else { return }
+      while case let index = next.increment(), index < count {
         try team.check()
         try body(index)
       }

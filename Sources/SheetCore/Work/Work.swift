@@ -1,12 +1,18 @@
 /// The handle of one piece of long work: it can be stopped, and says how far it is.
 package final class Work: Sendable {
-  package struct Stopped: Error {}
+  package struct Stopped: Error {
+    package init() {}
+  }
 
   private let state: Locked<(isStopped: Bool, progress: Double?)> = Locked((false, nil))
   private let parent: Work?
+  private let reports: Bool
 
-  /// Work `within` other work stops with it, and reports its progress there.
-  package init(within parent: Work? = nil) { self.parent = parent }
+  /// Work `within` other work stops with it, and if it `reports`, its progress is the other's too.
+  package init(within parent: Work? = nil, reports: Bool = true) {
+    self.parent = parent
+    self.reports = reports
+  }
 
   package var isStopped: Bool { state.current.isStopped || parent?.isStopped == true }
 
@@ -14,8 +20,12 @@ package final class Work: Sendable {
   package var progress: Double? { state.current.progress }
 
   package func report(_ progress: Double?) {
-    state.with { $0.progress = progress }
-    parent?.report(progress)
+    let isNews = state.with { state in
+      defer { state.progress = progress }
+      return state.progress.map { Int($0 * 100) } != progress.map { Int($0 * 100) }
+    }
+    if isNews, parent == nil { Pulse.beat() }
+    if reports { parent?.report(progress) }
   }
 
   package func stop() {

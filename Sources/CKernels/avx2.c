@@ -1,0 +1,65 @@
+#include "kernels.h"
+
+#ifdef __x86_64__
+#include <immintrin.h>
+#include <string.h>
+
+#define KERNEL __attribute__((target("avx2,bmi,bmi2,lzcnt,popcnt,pclmul")))
+
+typedef struct {
+  __m256i low, high;
+} lanes;
+
+KERNEL static inline lanes load(const uint8_t *bytes) {
+  return (lanes){_mm256_loadu_si256((const __m256i *)bytes), _mm256_loadu_si256((const __m256i *)(bytes + 32))};
+}
+
+/// Zeros stand for the bytes past `count`, which are not touched.
+KERNEL static inline lanes load_part(const uint8_t *bytes, size_t count) {
+  if (count >= 64) return load(bytes);
+  uint8_t padded[64] = {0};
+  memcpy(padded, bytes, count);
+  return load(padded);
+}
+
+KERNEL static inline uint64_t same_bytes(lanes left, lanes right) {
+  uint64_t low = (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(left.low, right.low));
+  return low | (uint64_t)(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(left.high, right.high)) << 32;
+}
+
+KERNEL static inline uint64_t equal(lanes chunk, uint8_t byte) {
+  __m256i wanted = _mm256_set1_epi8((char)byte);
+  return same_bytes(chunk, (lanes){wanted, wanted});
+}
+
+KERNEL static inline uint64_t at_least(lanes chunk, uint8_t byte) {
+  __m256i floor = _mm256_set1_epi8((char)byte);
+  return same_bytes(chunk, (lanes){_mm256_max_epu8(chunk.low, floor), _mm256_max_epu8(chunk.high, floor)});
+}
+
+KERNEL static inline lanes with_bit(lanes chunk, uint8_t bit) {
+  __m256i bits = _mm256_set1_epi8((char)bit);
+  return (lanes){_mm256_or_si256(chunk.low, bits), _mm256_or_si256(chunk.high, bits)};
+}
+
+/// Writes `base` plus the place of each set bit, and perhaps some entries more.
+KERNEL static inline void write_positions(uint32_t *target, uint64_t bits, uint32_t base) {
+  do {
+#pragma clang loop unroll(full)
+    for (int entry = 0; entry < 8; entry++) {
+      // Stored one by one: gathering them into a vector first is slower.
+      ((volatile uint32_t *)target)[entry] = base + (uint32_t)_tzcnt_u64(bits);
+      bits = _blsr_u64(bits);
+    }
+    target += 8;
+  } while (bits);
+}
+
+#include "loops.h"
+
+const kernel_set *kernels_avx2(void) {
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("pclmul") ? &kernels : NULL;
+}
+#else
+const kernel_set *kernels_avx2(void) { return NULL; }
+#endif

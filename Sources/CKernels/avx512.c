@@ -1,0 +1,48 @@
+#include "kernels.h"
+
+#ifdef __x86_64__
+#include <immintrin.h>
+
+#define KERNEL __attribute__((target("avx512f,avx512bw,avx512vbmi2,bmi,bmi2,lzcnt,popcnt,pclmul")))
+
+typedef __m512i lanes;
+
+KERNEL static inline lanes load(const uint8_t *bytes) { return _mm512_loadu_si512(bytes); }
+
+/// Zeros stand for the bytes past `count`, which are not touched.
+KERNEL static inline lanes load_part(const uint8_t *bytes, size_t count) {
+  return _mm512_maskz_loadu_epi8(count >= 64 ? ~0ULL : (1ULL << count) - 1, bytes);
+}
+
+KERNEL static inline uint64_t equal(lanes chunk, uint8_t byte) {
+  return _mm512_cmpeq_epi8_mask(chunk, _mm512_set1_epi8((char)byte));
+}
+
+KERNEL static inline uint64_t at_least(lanes chunk, uint8_t byte) {
+  return _mm512_cmpge_epu8_mask(chunk, _mm512_set1_epi8((char)byte));
+}
+
+KERNEL static inline lanes with_bit(lanes chunk, uint8_t bit) { return _mm512_or_si512(chunk, _mm512_set1_epi8((char)bit)); }
+
+/// Writes `base` plus the place of each set bit, and perhaps some entries more.
+KERNEL static inline void write_positions(uint32_t *target, uint64_t bits, uint32_t base) {
+  const __m512i places = _mm512_set_epi64(0x3F3E3D3C3B3A3938, 0x3736353433323130, 0x2F2E2D2C2B2A2928, 0x2726252423222120,
+                                          0x1F1E1D1C1B1A1918, 0x1716151413121110, 0x0F0E0D0C0B0A0908, 0x0706050403020100);
+  __m512i found = _mm512_maskz_compress_epi8(bits, places), bases = _mm512_set1_epi32((int)base);
+  int left = __builtin_popcountll(bits);
+  do {
+    _mm512_storeu_si512(target, _mm512_add_epi32(_mm512_cvtepu8_epi32(_mm512_castsi512_si128(found)), bases));
+    found = _mm512_alignr_epi32(found, found, 4);
+    target += 16;
+    left -= 16;
+  } while (left > 0);
+}
+
+#include "loops.h"
+
+const kernel_set *kernels_avx512(void) {
+  return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vbmi2") ? &kernels : NULL;
+}
+#else
+const kernel_set *kernels_avx512(void) { return NULL; }
+#endif

@@ -1,0 +1,38 @@
+// Vector loops over bytes, for x86-64 with AVX2 or AVX-512. Each has a portable twin in Swift.
+#ifndef SHEETVIEW_KERNELS_H
+#define SHEETVIEW_KERNELS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+  /// The bytes up to the end of the last whole record.
+  size_t consumed;
+  size_t records;
+  size_t fields;
+  /// A quote neither opens nor closes a cell, so the counts mean nothing.
+  bool is_irregular;
+  /// Some record has only spaces, delimiters and quotes.
+  bool may_have_blanks;
+} kernel_counts;
+
+typedef struct {
+  /// Counts the whole records. A CR that is the last byte ends none, since an LF may follow it.
+  /// Pass LF for a delimiter or a quote that the dialect lacks.
+  kernel_counts (*_Nonnull survey)(const uint8_t *_Nonnull bytes, size_t count, uint8_t delimiter, uint8_t quote);
+  /// Writes where each field after the first starts, and which field starts each record after the first.
+  /// The bytes end in LF. Both arrays need room for `count + 64` entries.
+  kernel_counts (*_Nonnull split)(const uint8_t *_Nonnull bytes, size_t count, uint8_t delimiter, uint8_t quote,
+                                  uint32_t *_Nonnull starts, uint32_t *_Nonnull records);
+  bool (*_Nonnull is_utf8)(const uint8_t *_Nonnull bytes, size_t count);
+  /// Whether the needle, which is not empty, occurs. With `folds`, it is in lower case and ASCII case is ignored.
+  bool (*_Nonnull contains)(const uint8_t *_Nonnull bytes, size_t count, const uint8_t *_Nonnull needle, size_t length,
+                            bool folds);
+} kernel_set;
+
+/// Each is null where this processor cannot run it.
+const kernel_set *_Nullable kernels_avx512(void);
+const kernel_set *_Nullable kernels_avx2(void);
+
+#endif

@@ -1,0 +1,138 @@
+import SheetCore
+import SheetIO
+
+/// A table of delimited UTF-8, read where it lies through a sparse index.
+final class DelimitedTable: Table {
+  /// What is done with blank rows and the last rows.
+  struct Tidying: Sendable {
+    enum Blanks { case skipped, keptBetweenValues, kept }
+
+    var blanks: Blanks
+    /// Nil to take a last row that says "Total".
+    var footerRows: Int?
+    /// Whether a last line of backticks closes a code fence.
+    var isFenced: Bool
+    /// The blank rows above the data.
+    var blanksAbove: Int
+  }
+
+  let schema: Schema
+  private let reader: RecordReader
+  private let index: RowIndex
+  private let foreign: ForeignBytes
+  private let tidying: Tidying
+  private let start: RowIndex.Checkpoint
+  private let published: Locked<(extent: Extent, exhaustedAt: Int?)>
+  private let publishing: Locked<Void> = Locked(())
+  /// The blocks that the screen has read lately, newest last.
+  private let recent: Locked<[Block]> = Locked([])
+
+  init(schema: Schema, reader: RecordReader, foreign: ForeignBytes, start: RowIndex.Checkpoint, tidying: Tidying) {
+    self.schema = schema
+    self.reader = reader
+    self.foreign = foreign
+    self.tidying = tidying
+    self.start = start
+    index = RowIndex(reader: reader, start: start, skipsBlanks: tidying.blanks == .skipped)
+    published = Locked((Extent(rows: 0, columns: schema.columns.count, phase: .reading), nil))
+  }
+
+  var extent: Extent {
+    var (extent, exhaustedAt) = published.current
+    let status = reader.source.status
+    if extent.phase == .reading, status.phase == .caughtUp, exhaustedAt == status.size { extent.phase = .caughtUp }
+    extent.notices += status.notices
+    if let notice = foreign.notice {
+      extent.notices.append(notice)
+      extent.lateEncoding = foreign.encoding
+    }
+    return extent
+  }
+
+  func advance() -> Bool {
+    guard index.advance() else { return false }
+    publishing.with { _ in publish() }
+    Pulse.beat()
+    return true
+  }
+
+  func span(from start: Int) -> Range<Int> { start..<index.block { $0.row > start }.end.row }
+
+  func load(_ rows: Range<Int>, into block: Block, screen: ByteScreen?) throws -> Bool {
+    let (start, end) = index.block { $0.row > rows.lowerBound }
+    block.reset()
+    try reader.source.read(start.offset..<end.offset, into: block.bytes)
+    let dialect = reader.splitter.parser.dialect
+    if !dialect.hasEscapes, block.bytes.count == end.offset - start.offset, screen?(block.bytes.contents) == false {
+      return false
+    }
+    try foreign.mend(block.bytes)
+    reader.splitter.split(block)
+    if block.count != end.row - start.row, tidying.blanks == .skipped { block.dropBlankRows() }
+    guard block.count == end.row - start.row else { throw Failure.inputChanged }
+    (block.firstRow, block.firstNumber) = (start.row, start.number)
+    block.narrow(to: rows)
+    noteWidth(of: block)
+    return true
+  }
+
+  func row(at index: Int) -> Row? {
+    guard index >= 0 else { return nil }
+    return recent.with { recent in
+      if let block = recent.last(where: { $0.rows.contains(index) }) { return block.row(index - block.firstRow) }
+      let (start, end) = self.index.block { $0.row > index }
+      guard index < end.row else { return nil }
+      recent.removeAll { $0.bytes.capacity > 1 << 20 }
+      let block = recent.count < 4 ? Block() : recent.removeFirst()
+      guard (try? load(start.row..<end.row, into: block, screen: nil)) == true else { return nil }
+      recent.append(block)
+      return block.row(index - block.firstRow)
+    }
+  }
+
+  func index(ofNumber number: Int) -> Int {
+    let (start, end) = index.block { $0.number > number }
+    let found =
+      end.number - start.number == end.row - start.row
+      ? start.row + number - start.number : (start.row..<end.row).firstIndex { row(at: $0)?.number ?? .max >= number }
+    return found.clamped(0, extent.rows)
+  }
+
+  /// A row with filled cells past the last column adds columns.
+  private func noteWidth(of block: Block) {
+    var widest = schema.columns.count
+    for row in 0..<block.count where block.width(row) > widest {
+      widest = (widest..<block.width(row)).last { !block.cell(row, $0).isEmpty }.map { $0 + 1 } ?? widest
+    }
+    if widest > schema.columns.count { published.with { $0.extent.columns = max($0.extent.columns, widest) } }
+  }
+
+  private func publish() {
+    let (summary, status) = (index.summary, reader.source.status)
+    var rows = summary.end.row - (tidying.blanks == .keptBetweenValues ? summary.trailingBlanks : 0)
+    let skipped = tidying.blanksAbove + summary.end.number - start.number - rows
+    var extent = Extent(rows: rows, columns: 0, phase: summary.isDone ? .done : .reading)
+    extent.failure = summary.failure
+    extent.progress = status.progress.map { $0 * Double(summary.end.offset) / Double(max(1, status.size)) }
+    if skipped > 0 { extent.notices.append("\(skipped.counted("empty row")) skipped") }
+    if let number = summary.unclosedNumber {
+      extent.notices.append("row \(number): a quote never closes, so it is read as an ordinary character")
+    }
+    if summary.isDone || summary.exhaustedAt == status.size {
+      if tidying.isFenced, row(at: rows - 1).map(Preamble.isFence) == true { rows -= 1 }
+      let isTotal = tidying.footerRows == nil && rows > 1 && row(at: rows - 1).map(Shape.isTotal) == true
+      extent.settledRows = max(0, rows - (tidying.footerRows ?? (isTotal ? 1 : 0)))
+      if summary.isDone {
+        extent.rows = extent.settledRows
+        extent.footer = (extent.rows..<rows).compactMap(row)
+        if isTotal, let notice = Shape.footerNotice(extent.footer) { extent.notices.append(notice) }
+      }
+    } else {
+      extent.settledRows = max(0, rows - (tidying.footerRows ?? 1) - (tidying.isFenced ? 1 : 0))
+    }
+    published.with { published in
+      extent.columns = published.extent.columns
+      published = (extent, summary.exhaustedAt)
+    }
+  }
+}

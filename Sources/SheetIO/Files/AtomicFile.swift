@@ -1,0 +1,43 @@
+import Glibc
+import SheetCore
+
+package enum AtomicFile {
+  /// Fills a new file beside `path`, and gives it that name only once all of it is on disk.
+  package static func write(to path: String, _ fill: (Descriptor) throws -> Void) throws {
+    let target = Path.resolved(path) ?? path
+    let old = FileStamp(path: target)
+    guard old?.isRegular != false else { throw Failure("it is not a regular file") }
+    let draft = "\(Path.folder(of: target))/.sheetview-\(UInt32.random(in: 0...UInt32.max))"
+    let file = try Descriptor(path: draft, flags: O_WRONLY | O_CREAT | O_EXCL, mode: old == nil ? 0o666 : 0o600)
+    do {
+      try fill(file)
+      if let old { fchmod(file.number, old.permissions) }
+      guard fsync(file.number) == 0, rename(draft, target) == 0 else { throw Failure.system() }
+    } catch {
+      unlink(draft)
+      throw error
+    }
+  }
+}
+
+package enum Path {
+  package static func name(of path: String) -> String { path.split(separator: "/").last.map(String.init) ?? path }
+
+  static func folder(of path: String) -> String {
+    guard let slash = path.lastIndex(of: "/") else { return "." }
+    return slash == path.startIndex ? "/" : String(path[..<slash])
+  }
+
+  /// With its links followed; nil where it does not exist.
+  static func resolved(_ path: String) -> String? {
+    guard let real = realpath(path, nil) else { return nil }
+    defer { free(real) }
+    return String(cString: real)
+  }
+
+  /// With a leading `~/` as a shell would read it.
+  package static func expanded(_ path: String) -> String {
+    guard path.hasPrefix("~/"), let home = Machine.environment("HOME") else { return path }
+    return home + path.dropFirst()
+  }
+}

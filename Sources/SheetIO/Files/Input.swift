@@ -1,0 +1,53 @@
+import Glibc
+import SheetCore
+
+/// A file or a pipe, opened once. It can be read again with other options, even where the pipe cannot.
+package final class Input: Sendable {
+  package enum Mode: Sendable {
+    case once
+    /// Read from a private copy, since a rewrite in place destroys the old version.
+    case snapshot
+    case follow
+  }
+
+  /// Nil for standard input.
+  package let path: String?
+  package let mode: Mode
+  package let source: any ByteSource
+  /// Nil for a pipe.
+  package let stamp: FileStamp?
+  private let unpacked: Locked<Spool?> = Locked(nil)
+
+  package init(path: String?, mode: Mode = .once) throws {
+    self.path = path
+    self.mode = mode
+    if let path, FileStamp(path: path)?.kind == S_IFIFO {
+      // Opening a named pipe blocks until it has a writer.
+      (source, stamp) = (Spool.draining { try Descriptor(path: path) }, nil)
+      return
+    }
+    let file = try path.map { try Descriptor(path: $0) } ?? Descriptor(borrowing: STDIN_FILENO)
+    guard let found = FileStamp(file) else { throw Failure.system("cannot read") }
+    guard found.kind != S_IFDIR else { throw Failure("is a folder, not a file") }
+    stamp = found.isRegular ? found : nil
+    // Files under /proc claim to be empty, and a script may have read the start of standard input.
+    let isSeekable = found.isRegular && (found.size > 0 || mode == .follow) && lseek(file.number, 0, SEEK_CUR) == 0
+    source =
+      isSeekable && mode != .snapshot
+      ? FileSource(file, size: found.size, follows: mode == .follow) : Spool.draining { file }
+  }
+
+  package init(source: any ByteSource) {
+    (path, mode, stamp) = (nil, .once, nil)
+    self.source = source
+  }
+
+  /// The bytes without their compression, unpacked only once.
+  package func unpacking(_ compression: Compression) -> any ByteSource {
+    unpacked.with { cached in
+      let spool = cached ?? Spool.converting(source, by: compression.makeDecoder)
+      cached = spool
+      return spool
+    }
+  }
+}

@@ -1,0 +1,77 @@
+import CLinux
+import Glibc
+import SheetCore
+
+/// What one terminal cell shows, or two for a wide character. It is never a control character.
+package struct Glyph: Equatable, Sendable {
+  package var scalar: UInt32
+  /// Up to three combining marks, 21 bits each, first lowest.
+  package private(set) var marks: UInt64 = 0
+  /// 1 or 2; 0 for the right half of a wide glyph.
+  package var width: UInt8 = 1
+  /// Whether it stands for a character that cannot be drawn.
+  package var isSign: Bool = false
+
+  package init(_ scalar: Unicode.Scalar) { self.scalar = scalar.value }
+
+  init(value: UInt32, width: Int = 1, isSign: Bool = false) {
+    scalar = value
+    self.width = UInt8(width)
+    self.isSign = isSign
+  }
+
+  package static var space: Glyph { Glyph(" ") }
+  package static var ellipsis: Glyph { Glyph(value: 0x2026, isSign: true) }
+  package static var rightHalf: Glyph { Glyph(value: 0, width: 0) }
+  static var lineBreak: Glyph { Glyph(value: 0x21B5, isSign: true) }
+
+  package var scalars: [UInt32] {
+    width == 0 ? [] : [scalar] + [0, 21, 42].map { UInt32(marks >> $0 & 0x1F_FFFF) }.filter { $0 != 0 }
+  }
+
+  package var isRightToLeft: Bool {
+    switch scalar {
+    case 0x590...0x8FF, 0xFB1D...0xFDFF, 0xFE70...0xFEFF, 0x10800...0x10FFF, 0x1E800...0x1EFFF: true
+    default: false
+    }
+  }
+
+  /// Ends right-to-left text with a left-to-right mark, so that a terminal does not draw the next cell before it.
+  package mutating func closeDirection() {
+    marks &= 1 << 42 - 1
+    add(mark: 0x200E)
+  }
+
+  mutating func add(mark: UInt32) {
+    guard let free = [0, 21, 42].first(where: { marks >> UInt64($0) == 0 }) else { return }
+    marks |= UInt64(mark) << UInt64(free)
+  }
+}
+
+extension Sequence<Glyph> {
+  package var width: Int { reduce(0) { $0 + Int($1.width) } }
+
+  package var string: String {
+    var text = String.UnicodeScalarView()
+    for glyph in self {
+      if glyph.marks == 0, glyph.width > 0, let scalar = Unicode.Scalar(glyph.scalar) {
+        text.append(scalar)
+      } else {
+        text.append(contentsOf: glyph.scalars.compactMap(Unicode.Scalar.init))
+      }
+    }
+    return String(text)
+  }
+}
+
+/// The C library's idea of characters, which ncurses shares.
+package enum CharacterLocale {
+  /// Under `LANG=C`, or a locale that is not installed, text is still taken to be UTF-8.
+  package static let isReady: Bool = {
+    let isUTF8 = setlocale(LC_CTYPE, "") != nil && String(cString: nl_langinfo(nl_item(CODESET))) == "UTF-8"
+    return isUTF8 || setlocale(LC_CTYPE, "C.UTF-8") != nil || setlocale(LC_CTYPE, "en_US.UTF-8") != nil
+  }()
+
+  /// Negative for a character that has none.
+  static func width(of scalar: UInt32) -> Int { isReady ? Int(linux_character_width(scalar)) : 1 }
+}
