@@ -1,0 +1,12 @@
+package enum ExportFormat: String, CaseIterable, Sendable {
+  case csv, tsv, json, jsonl, markdown, table
+
+  /// By a file name's ending.
+  package init?(path: String) {
+    let endings: [String: ExportFormat] = ["md": .markdown, "ndjson": .jsonl, "txt": .table, "tab": .tsv]
+    guard let dot = path.lastIndex(of: "."), case let ending = path[dot...].dropFirst().lowercased(),
+      let format = ExportFormat(rawValue: ending) ?? endings[ending]
+    else { return nil }
+    self = format
+  }
+}

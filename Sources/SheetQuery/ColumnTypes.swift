@@ -1,0 +1,119 @@
+import SheetCore
+
+/// The columns' types: the sample's guesses, decided again from the whole column wherever that could matter.
+package struct ColumnTypes: Sendable {
+  private let table: any Table
+  private let schema: Schema
+  private var settled: [ColumnID: TypeGuess] = [:]
+
+  package init(_ table: any Table) {
+    self.table = table
+    schema = table.schema
+  }
+
+  package subscript(column: ColumnID) -> ColumnType { guess(column).type }
+
+  package func guess(_ column: ColumnID) -> TypeGuess { settled[column] ?? schema[column].guess }
+
+  /// Runs `body`, which reads `columns` by their types and notes what does not fit, and runs it again if that
+  /// changes a type. So a clean column is read once. Returns the result, and what the user should know.
+  package mutating func reading<Result>(
+    _ columns: [ColumnID], _ work: Work, _ body: (ColumnTypes, inout Misfits) throws -> Result
+  ) throws -> (result: Result, notices: [String]) {
+    try settle(
+      columns.filter { guess($0).basis != .seen || (self[$0].kind == .text && guess($0).rules.kind == nil) }, work)
+    while true {
+      var misfits = Misfits()
+      let result = try body(self, &misfits)
+      let before = columns.map { self[$0] }
+      try settle(misfits.doubtedColumns, work)
+      guard before == columns.map({ self[$0] }) else { continue }
+      return (result, Set(columns).sorted().flatMap { notices(for: $0, misfits) })
+    }
+  }
+
+  /// Takes a decision made from evidence that the caller has gathered over the whole column.
+  mutating func settle(_ column: ColumnID, by evidence: TypeEvidence) {
+    if guess(column).basis != .given { settled[column] = evidence.guess(guess(column).rules) }
+  }
+
+  func notices(for column: ColumnID, _ misfits: Misfits) -> [String] {
+    let name = schema[column].name
+    return [guess(column).notice(column: name)].compactMap { $0 }
+      + misfits.notices(column, name: name, kind: self[column].kind)
+  }
+
+  mutating func settle(_ wanted: [ColumnID], _ work: Work) throws {
+    let columns = Set(wanted).filter { settled[$0] == nil && guess($0).basis != .given }.sorted()
+    guard !columns.isEmpty else { return }
+    let parts = try Scan(table, work).reduce({ columns.map { _ in TypeEvidence() } }) { evidence, block in
+      for (place, column) in columns.enumerated() {
+        for row in 0..<block.count { evidence[place].add(block.value(row, column.index).trimmed) }
+      }
+    }
+    for (place, column) in columns.enumerated() {
+      settle(column, by: parts.reduce(into: TypeEvidence()) { $0.add($1[place]) })
+    }
+  }
+}
+
+/// The filled cells that a column's type could not read, so that none is dropped silently.
+package struct Misfits: Sendable {
+  private struct Tally {
+    var count: Int = 0
+    /// The one that sorts first, so that the same is named however the threads ran.
+    var example: [UInt8]?
+
+    mutating func add(_ text: some Collection<UInt8>, times: Int) {
+      count += times
+      if example.map({ text.lexicographicallyPrecedes($0) }) ?? true { example = Array(text) }
+    }
+
+    var named: String { "'\(String(decoding: example ?? [], as: UTF8.self).abridged)'" }
+  }
+
+  private var unreadable: [ColumnID: Tally] = [:]
+  private var missing: [ColumnID: Tally] = [:]
+
+  package init() {}
+
+  var doubtedColumns: [ColumnID] { Array(unreadable.keys) }
+
+  /// `text` is trimmed.
+  @inline(__always) mutating func note(_ text: Bytes, in column: ColumnID, times: Int = 1) {
+    if !text.isEmpty { noteFilled(text, in: column, times: times) }
+  }
+
+  mutating func add(_ other: Misfits) {
+    for (column, tally) in other.unreadable {
+      unreadable[column, default: Tally()].add(tally.example ?? [], times: tally.count)
+    }
+    for (column, tally) in other.missing {
+      missing[column, default: Tally()].add(tally.example ?? [], times: tally.count)
+    }
+  }
+
+  /// As in "2 unreadable, such as 'tbd'", over all columns.
+  package var summary: String? {
+    guard let first = unreadable.min(by: { $0.key < $1.key })?.value else { return nil }
+    return "\(unreadable.values.map(\.count).reduce(0, +).grouped) unreadable, such as \(first.named)"
+  }
+
+  fileprivate func notices(_ column: ColumnID, name: String, kind: ColumnType.Kind) -> [String] {
+    let bad = unreadable[column].map {
+      "\(name.abridged): \($0.count.counted("value")) unreadable as a \(kind.rawValue), such as \($0.named)"
+    }
+    let absent = missing[column].map {
+      "\(name.abridged): \($0.count.counted("value")) such as \($0.named) taken as empty"
+    }
+    return [bad, absent].compactMap { $0 }
+  }
+
+  @inline(never) private mutating func noteFilled(_ text: Bytes, in column: ColumnID, times: Int) {
+    if Word.isMissing(text) {
+      missing[column, default: Tally()].add(text, times: times)
+    } else {
+      unreadable[column, default: Tally()].add(text.prefix(200), times: times)
+    }
+  }
+}

@@ -1,0 +1,108 @@
+import SheetCore
+
+/// A table's rows as a query leaves them. A *position* counts these; a row index counts the table's.
+package struct Projection: Sendable {
+  package let table: any Table
+  package var types: ColumnTypes
+  /// The rows that pass the filters; nil where there are none.
+  package private(set) var kept: RowSet?
+  /// The row at each position; nil in the table's own order.
+  package private(set) var order: Buffer<UInt32>?
+  package private(set) var sections: Sections?
+  package private(set) var notices: [String] = []
+  /// How many of the table's rows the query has looked at.
+  package private(set) var coveredRows: Int = 0
+
+  package init(_ table: any Table, types: ColumnTypes? = nil) {
+    self.table = table
+    self.types = types ?? ColumnTypes(table)
+  }
+
+  /// Without a query it grows as the table does.
+  package var count: Int { order?.count ?? kept?.count ?? table.extent.rows }
+
+  package var isWhole: Bool { kept == nil && order == nil }
+
+  /// Shown and exported unless rows are filtered out.
+  package var footer: [Row] {
+    let extent = table.extent
+    return kept == nil || kept?.count == extent.rows ? extent.footer : []
+  }
+
+  package func rowIndex(at position: Int) -> Int { order.map { Int($0[position]) } ?? kept?[position] ?? position }
+
+  /// The position of `row`; where it is filtered out, of the next row that is not, or `count`.
+  package func position(ofRow row: Int) -> Int {
+    let rank = kept?.rank(row) ?? row
+    guard let order, rank < order.count else { return min(rank, count) }
+    return order.contents.firstIndex(of: UInt32(kept?[rank] ?? row)) ?? 0
+  }
+
+  /// Only the rows at `positions`, in that order.
+  package func subset(_ positions: [Range<Int>]) -> Projection {
+    var subset = Projection(table, types: types)
+    subset.kept = RowSet(positions.joined().lazy.map(rowIndex))
+    if let order {
+      let part = Buffer<UInt32>()
+      for range in positions { part.append(UnsafeBufferPointer(rebasing: order.contents[range])) }
+      subset.order = part
+    }
+    return subset
+  }
+
+  /// Answers `query`. `earlier` is an answer to the same filters, which need then only see the rows added since.
+  /// `early` is given the first rows that pass, while the rest are still being read.
+  package func applying(
+    _ query: Query, earlier: Projection? = nil, _ work: Work, early: (@Sendable (Projection) -> Void)? = nil
+  ) throws -> Projection {
+    var result = Projection(table, types: types)
+    let keys = try Sorter.keys(for: query, in: table)
+    if !query.filters.isEmpty {
+      let filter = try RowFilter(query, table: table)
+      var start = earlier.flatMap { earlier in
+        earlier.kept.map { RowFilter.Result(kept: $0, coveredRows: earlier.coveredRows) }
+      }
+      let (found, notices) = try result.types.reading(filter.typedColumns, work) { types, misfits in
+        let found = try filter.run(types: types, from: start.take(), work, misfits: &misfits) { found in
+          guard !query.isOrdered else { return }
+          var partial = Projection(table, types: types)
+          (partial.kept, partial.coveredRows) = (found.kept, found.coveredRows)
+          early?(partial)
+        }
+        return found
+      }
+      (result.kept, result.coveredRows) = (found.kept, found.coveredRows)
+      result.notices = earlier != nil && notices.isEmpty ? earlier?.notices ?? [] : notices
+    }
+    guard !keys.isEmpty else { return result }
+    if result.kept == nil {
+      try table.wait(forRows: .max, work)
+      result.coveredRows = table.extent.settledRows
+    }
+    let sorter = Sorter(table: table, kept: result.kept, rowCount: result.coveredRows, work: work)
+    let (sorted, notices) = try result.types.reading(keys.map(\.column), work) { types, misfits in
+      try sorter.sort(by: keys, types: types, misfits: &misfits)
+    }
+    result.order = sorted.order
+    result.notices += notices.filter { !result.notices.contains($0) }
+    if let group = keys.first, group.isGroup {
+      result.sections = Sections(column: group.column, starts: sorted.groupStarts, identities: sorted.groupIdentities)
+    }
+    return result
+  }
+
+  /// Works out the sums under the sections, which only the screen needs. Rows in `excluded` do not count.
+  package mutating func sumSections(excluding excluded: RowSet?, _ work: Work) throws {
+    guard var summed = sections, let order else { return }
+    let columns = (0..<table.schema.columns.count).map(ColumnID.init).filter {
+      types[$0].kind == .number && $0 != summed.column
+    }
+    let (sums, more) = try types.reading(columns, work) { types, misfits in
+      try SectionSums(
+        summed, order: order, table: table, columns: columns, types: types, excluded: excluded, work, misfits: &misfits)
+    }
+    summed.sums = sums
+    sections = summed
+    notices += more.filter { !notices.contains($0) }
+  }
+}
