@@ -4,7 +4,7 @@ import PackageDescription
 /// The loops over a file cross module borders, so release builds inline across them.
 let optimized: [SwiftSetting] = [
   .unsafeFlags(
-    ["-enforce-exclusivity=unchecked", "-Xfrontend", "-enable-cmo-everything"], .when(configuration: .release))
+    ["-enforce-exclusivity=unchecked", "-enable-cmo-everything"], .when(configuration: .release))
 ]
 
 func module(_ name: String, _ dependencies: [Target.Dependency] = []) -> Target {
@@ -13,10 +13,26 @@ func module(_ name: String, _ dependencies: [Target.Dependency] = []) -> Target 
 
 func library(_ name: String) -> Target { .systemLibrary(name: name, path: "Sources/Libraries/\(name)") }
 
-let package = Package(
-  name: "sheetview",
-  targets: ["CExpat", "CLinux", "CPcre2", "CUchardet", "CUtf8proc", "CZlib", "CZstd"].map(library) + [
-    module("SheetCore", ["CLinux"]),
-    module("SheetIO", ["SheetCore", "CLinux", "CUchardet", "CZlib", "CZstd"]),
-  ]
-)
+let libraries: [String] = ["CExpat", "CLinux", "CNcurses", "CPcre2", "CUchardet", "CUtf8proc", "CZlib", "CZstd"]
+
+let modules: [Target] = [
+  .target(name: "CKernels"),
+  module("SheetCore", ["CLinux"]),
+  module("SheetText", ["SheetCore", "CKernels", "CLinux", "CUtf8proc"]),
+  module("SheetIO", ["SheetCore", "SheetText", "CLinux", "CUchardet", "CZlib", "CZstd"]),
+  module("SheetCSV", ["SheetCore", "SheetText", "SheetIO", "CKernels"]),
+  module("SheetXLSX", ["SheetCore", "SheetIO", "CExpat", "CZlib"]),
+  module("SheetQuery", ["SheetCore", "SheetText", "CLinux", "CPcre2"]),
+  module("SheetExport", ["SheetCore", "SheetText", "SheetQuery"]),
+  module("SheetDiff", ["SheetCore", "SheetQuery", "SheetExport", "CLinux"]),
+  module("SheetLayout", ["SheetCore"]),
+  module("SheetRender", ["SheetCore", "SheetText", "SheetLayout"]),
+  module("SheetOptions", ["SheetCore", "SheetQuery", "SheetExport", "SheetLayout"]),
+  module("SheetDocument", ["SheetCSV", "SheetXLSX", "SheetDiff", "SheetOptions"]),
+  module("SheetViewer", ["SheetDocument", "SheetRender"]),
+  module("SheetTerminal", ["SheetViewer", "CLinux", "CNcurses"]),
+  module("SheetCommand", ["SheetViewer", "SheetTerminal"]),
+  .executableTarget(name: "sheetview", dependencies: ["SheetCommand"], swiftSettings: optimized),
+]
+
+let package = Package(name: "sheetview", targets: libraries.map(library) + modules)

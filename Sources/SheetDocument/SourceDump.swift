@@ -1,0 +1,41 @@
+import SheetCore
+import SheetExport
+
+package enum SourceDump {
+  /// The guesses, as `--dump-source` prints them. It reads the whole table, for its rows and its longest row.
+  package static func json(of table: any Table, _ work: Work) throws -> JSON {
+    try Scan(table, work).forEach { _ in }
+    let (schema, extent) = (table.schema, try table.finish(work))
+    let origin = schema.origin
+    let columns = (0..<extent.columns).map { schema[ColumnID($0)] }
+    var fields: [(String, JSON)] = [
+      ("format", .string(origin.format.rawValue)), ("delimiter", JSON(origin.delimiter)), ("quote", JSON(origin.quote)),
+      ("encoding", .string(extent.lateEncoding ?? origin.encoding)), ("compression", JSON(origin.compression)),
+      ("headerRows", .number(schema.header.count)), ("footerRows", .number(extent.footer.count)),
+      ("caption", .array(schema.caption.map(JSON.string))), ("rows", .number(extent.rows)),
+      (
+        "columns",
+        .array(columns.map { .object([("name", .string($0.name)), ("type", .string($0.type.kind.rawValue))]) })
+      ),
+      ("notices", .array((schema.notices + schema.typeNotices + extent.notices).map(JSON.string))),
+    ]
+    if origin.format == .xlsx {
+      let design = table.design ?? SheetDesign()
+      fields += [
+        (
+          "sheets",
+          .array(origin.sheets.map { .object([("name", .string($0.name)), ("hidden", .boolean($0.isHidden))]) })
+        ),
+        ("sheet", JSON(origin.sheets[ifPresent: origin.sheetIndex]?.name)),
+        ("merges", .array(design.merges.map { .string($0.description) })),
+        ("frozen", .object([("rows", .number(design.frozenRows)), ("columns", .number(design.frozenColumns))])),
+      ]
+    }
+    return .object(fields)
+  }
+}
+
+extension Schema {
+  /// The first few columns whose sample leaves the date order or the decimal mark open.
+  package var typeNotices: [String] { Array(columns.lazy.compactMap { $0.guess.notice(column: $0.name) }.prefix(5)) }
+}

@@ -1,0 +1,78 @@
+/// A rectangle of terminal cells.
+package struct Rect: Equatable, Sendable {
+  package var xs: Range<Int>
+  package var ys: Range<Int>
+
+  package init(xs: Range<Int>, ys: Range<Int>) {
+    self.xs = xs
+    self.ys = ys
+  }
+
+  package init(x: Int, y: Int, width: Int, height: Int) {
+    self.init(xs: x..<x + max(0, width), ys: y..<y + max(0, height))
+  }
+
+  package var x: Int { xs.lowerBound }
+  package var y: Int { ys.lowerBound }
+  package var width: Int { xs.count }
+  package var height: Int { ys.count }
+  package var isEmpty: Bool { xs.isEmpty || ys.isEmpty }
+
+  package func contains(x: Int, y: Int) -> Bool { xs.contains(x) && ys.contains(y) }
+
+  package func offset(x: Int, y: Int) -> Rect { Rect(x: self.x + x, y: self.y + y, width: width, height: height) }
+
+  package func clamped(to other: Rect) -> Rect { Rect(xs: xs.clamped(to: other.xs), ys: ys.clamped(to: other.ys)) }
+}
+
+/// A cell by its place in the view, counted from 0.
+package struct Place: Hashable, Sendable {
+  package var row: Int
+  package var column: Int
+
+  package init(row: Int, column: Int) {
+    self.row = row
+    self.column = column
+  }
+}
+
+/// A rectangle of places.
+package struct Region: Hashable, Sendable {
+  package var rows: Range<Int>
+  package var columns: Range<Int>
+
+  package init(rows: Range<Int>, columns: Range<Int>) {
+    self.rows = rows
+    self.columns = columns
+  }
+
+  package init(_ place: Place) { self.init(rows: place.row..<place.row + 1, columns: place.column..<place.column + 1) }
+
+  package var first: Place { Place(row: rows.lowerBound, column: columns.lowerBound) }
+  package var last: Place { Place(row: rows.upperBound - 1, column: columns.upperBound - 1) }
+  package var isSingle: Bool { rows.count == 1 && columns.count == 1 }
+
+  package func contains(_ place: Place) -> Bool { rows.contains(place.row) && columns.contains(place.column) }
+
+  package func overlaps(_ other: Region) -> Bool { rows.overlaps(other.rows) && columns.overlaps(other.columns) }
+
+  package func union(_ other: Region) -> Region {
+    Region(
+      rows: min(rows.lowerBound, other.rows.lowerBound)..<max(rows.upperBound, other.rows.upperBound),
+      columns: min(columns.lowerBound, other.columns.lowerBound)..<max(columns.upperBound, other.columns.upperBound))
+  }
+}
+
+/// One value for the columns and one for the rows.
+package struct Pair<Value> {
+  package var x: Value
+  package var y: Value
+
+  package init(x: Value, y: Value) {
+    self.x = x
+    self.y = y
+  }
+}
+
+extension Pair: Equatable where Value: Equatable {}
+extension Pair: Sendable where Value: Sendable {}

@@ -1,0 +1,102 @@
+import SheetLayout
+import SheetText
+
+/// A screen as a value. Whatever is drawn beyond its edges is dropped.
+package struct Canvas: Equatable, Sendable {
+  package struct Cell: Equatable, Sendable {
+    package var glyph: Glyph = .space
+    package var style: Style = Style()
+  }
+
+  package let bounds: Rect
+  /// Line by line.
+  package private(set) var cells: [Cell]
+  /// Where text is being typed.
+  package var caret: Pair<Int>?
+
+  package init(width: Int, height: Int) {
+    bounds = Rect(x: 0, y: 0, width: width, height: height)
+    cells = [Cell](repeating: Cell(), count: width * height)
+  }
+
+  package func line(_ y: Int) -> ArraySlice<Cell> { cells[y * bounds.width..<(y + 1) * bounds.width] }
+
+  /// Without styles, and without the spaces at the ends of lines.
+  package var text: String {
+    bounds.ys.map { y in
+      let glyphs = line(y).map(\.glyph)
+      return glyphs[..<((glyphs.lastIndex { $0 != .space } ?? -1) + 1)].string + "\n"
+    }.joined()
+  }
+
+  /// A style with no fill keeps the fill that is there.
+  @inline(__always) package mutating func put(_ glyph: Glyph, x: Int, y: Int, _ style: Style) {
+    let (width, end) = (bounds.width, x + Int(glyph.width))
+    guard x >= 0, end <= width, bounds.ys.contains(y) else { return }
+    let index = y * width + x
+    // Half a wide glyph cannot stay.
+    if cells[index].glyph.width == 0 { cells[index - 1].glyph = .space }
+    if end < width, cells[y * width + end].glyph.width == 0 { cells[y * width + end].glyph = .space }
+    var style = style
+    if style.fill == .none { style.fill = cells[index].style.fill }
+    cells[index] = Cell(glyph: glyph, style: style)
+    if glyph.width == 2 { cells[index + 1] = Cell(glyph: .rightHalf, style: style) }
+  }
+
+  @inline(__always) package mutating func restyle(_ area: Rect, _ change: (inout Style) -> Void) {
+    let area = area.clamped(to: bounds)
+    for y in area.ys {
+      for x in area.xs { change(&cells[y * bounds.width + x].style) }
+    }
+  }
+
+  package mutating func fill(_ area: Rect, with fill: Style.Fill) { restyle(area) { $0.fill = fill } }
+
+  package mutating func clear(_ area: Rect) {
+    for y in area.ys {
+      for x in area.xs { put(.space, x: x, y: y, Style()) }
+    }
+    fill(area, with: .none)
+  }
+
+  /// Draws one line of text within `xs`, with an ellipsis where it does not fit. Returns where it ends.
+  @discardableResult package mutating func write(_ text: String, xs: Range<Int>, y: Int, _ style: Style = Style())
+    -> Int
+  {
+    let glyphs = Glyphs.of(text, limit: xs.count)
+    return write(glyphs[...], from: xs.lowerBound, within: xs, y: y) { _ in style }
+  }
+
+  /// Draws glyphs from `start`, which may lie before `xs`, with an ellipsis at each end where some are cut.
+  @discardableResult @inline(__always) package mutating func write(
+    _ glyphs: ArraySlice<Glyph>, from start: Int, within xs: Range<Int>, y: Int, isCut: Bool = false,
+    style: (Int) -> Style
+  ) -> Int {
+    guard !xs.isEmpty else { return xs.lowerBound }
+    let isCut = isCut || start + glyphs.width > xs.upperBound
+    let room =
+      xs.lowerBound + (start < xs.lowerBound ? 1 : 0)
+      ..<max(xs.lowerBound + (start < xs.lowerBound ? 1 : 0), xs.upperBound - (isCut ? 1 : 0))
+    var (x, last, isRightToLeft) = (start, Int?.none, false)
+    for index in glyphs.indices {
+      let glyph = glyphs[index]
+      guard x + Int(glyph.width) <= room.upperBound else { break }
+      if x >= room.lowerBound {
+        var style = style(index)
+        if glyph.isSign, style.ink == .plain { style.ink = .quiet }
+        put(glyph, x: x, y: y, style)
+        last = x
+        isRightToLeft = isRightToLeft || (glyph.scalar >= 0x590 && glyph.isRightToLeft)
+      }
+      x += Int(glyph.width)
+    }
+    if start < xs.lowerBound, !glyphs.isEmpty { put(.ellipsis, x: xs.lowerBound, y: y, Style(.quiet)) }
+    if isCut {
+      x = max(xs.lowerBound, min(x, xs.upperBound - 1))
+      put(.ellipsis, x: x, y: y, Style(.quiet))
+      (last, x) = (x, x + 1)
+    }
+    if isRightToLeft, let last, bounds.contains(x: last, y: y) { cells[y * bounds.width + last].glyph.closeDirection() }
+    return x
+  }
+}

@@ -1,0 +1,20 @@
+/// How a glyph is drawn, by role. The terminal picks colours that suit its background.
+package struct Style: Hashable, Sendable {
+  package enum Ink: UInt8, CaseIterable, Sendable {
+    case plain, quiet, line, accent, added, deleted, changed, moved, notice, error
+  }
+
+  package enum Fill: UInt8, CaseIterable, Sendable { case none, stripe, bar, chip, selection, match, cursor }
+
+  package var ink: Ink
+  package var fill: Fill
+  package var isBold: Bool
+  package var isItalic: Bool = false
+  package var isUnderlined: Bool = false
+
+  package init(_ ink: Ink = .plain, fill: Fill = .none, isBold: Bool = false) {
+    self.ink = ink
+    self.fill = fill
+    self.isBold = isBold
+  }
+}

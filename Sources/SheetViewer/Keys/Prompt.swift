@@ -1,0 +1,79 @@
+/// A line being typed at the bottom of the screen.
+struct Prompt {
+  enum Kind: Hashable, Sendable {
+    case command, find, filter, column
+
+    var label: String { [.command: ":", .find: "/", .filter: "&", .column: "column: "][self] ?? "" }
+  }
+
+  /// What Tab may put in place of the last `length` characters before the caret.
+  struct Completions {
+    var length: Int = 0
+    var options: [String] = []
+  }
+
+  let kind: Kind
+  private(set) var characters: [Character] = []
+  var caret: Int = 0
+  /// Why the text was refused, until it is edited.
+  var fault: String?
+  /// The completions that Tab is going through, and which is in place.
+  private(set) var cycle: (options: [String], index: Int)?
+  private let history: [String]
+  private var recalled: Int
+  private var draft: [Character] = []
+
+  init(_ kind: Kind, text: String = "", history: [String]) {
+    self.kind = kind
+    self.history = history
+    recalled = history.count
+    insert(text)
+  }
+
+  var text: String { String(characters) }
+  var textBeforeCaret: String { String(characters[..<caret]) }
+
+  mutating func insert(_ text: String) { replace(caret..<caret, with: text) }
+
+  mutating func edit(_ key: Key) {
+    switch key {
+    case .character(let character): insert(String(character))
+    case .named(.backspace): replace(max(0, caret - 1)..<caret, with: "")
+    case .named(.delete), .control("d"): replace(caret..<min(characters.count, caret + 1), with: "")
+    case .named(.left), .control("b"): caret = max(0, caret - 1)
+    case .named(.right), .control("f"): caret = min(characters.count, caret + 1)
+    case .named(.home), .control("a"): caret = 0
+    case .named(.end), .control("e"): caret = characters.count
+    case .control("u"): replace(0..<caret, with: "")
+    case .control("k"): replace(caret..<characters.count, with: "")
+    case .control("w"):
+      let word = characters[..<caret].reversed().drop(while: \.isWhitespace).drop { !$0.isWhitespace }
+      replace(word.count..<caret, with: "")
+    case .named(.up), .control("p"): recall(recalled - 1)
+    case .named(.down), .control("n"): recall(recalled + 1)
+    default: break
+    }
+    cycle = nil
+  }
+
+  /// Puts in the next completion, or the previous one for a negative `step`.
+  mutating func complete(_ found: Completions, step: Int) {
+    let options = cycle?.options ?? found.options
+    guard !options.isEmpty else { return }
+    let index = ((cycle?.index ?? (step > 0 ? -1 : 0)) + step + options.count) % options.count
+    replace(max(0, caret - (cycle.map { options[$0.index].count } ?? found.length))..<caret, with: options[index])
+    cycle = options.count > 1 ? (options, index) : nil
+  }
+
+  private mutating func replace(_ range: Range<Int>, with text: String) {
+    characters.replaceSubrange(range, with: text)
+    (caret, fault, cycle) = (range.lowerBound + text.count, nil, nil)
+  }
+
+  private mutating func recall(_ index: Int) {
+    guard (0...history.count).contains(index) else { return }
+    if recalled == history.count { draft = characters }
+    recalled = index
+    replace(characters.indices, with: index < history.count ? history[index] : String(draft))
+  }
+}

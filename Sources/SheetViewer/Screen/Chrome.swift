@@ -1,0 +1,26 @@
+import SheetLayout
+
+/// Where the parts of the screen go. Data gets the room: at most three lines are not cells.
+struct Chrome {
+  var title: Int?
+  /// A workbook's column letters. They take the cell line's place, which then shares the status line.
+  var letters: Int?
+  var cellLine: Int?
+  var status: Int?
+  var gutter: Range<Int> = 0..<0
+  var scrollBar: Int?
+  var area: Rect
+
+  init(size: Pair<Int>, isBare: Bool, hasLetters: Bool, gutterWidth: Int) {
+    var (xs, ys) = (0..<size.x, 0..<size.y)
+    if !isBare {
+      if size.y >= 3 { status = ys.popLast() }
+      if size.y >= 6 { title = ys.popFirst() }
+      if size.y >= 8, hasLetters { letters = ys.popFirst() }
+      if size.y >= 8, !hasLetters { cellLine = ys.popLast() }
+      if size.x >= 12 { scrollBar = xs.popLast() }
+      if size.x >= gutterWidth + 16 { (gutter, xs) = (xs.prefix(gutterWidth), xs.dropFirst(gutterWidth)) }
+    }
+    area = Rect(xs: xs, ys: ys)
+  }
+}
