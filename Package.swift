@@ -1,10 +1,10 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
-/// The loops over a file cross module borders, so release builds inline across them.
+/// Checks for overlapping access would run for every cell of a file. The tests, in debug builds, keep them.
 let optimized: [SwiftSetting] = [
   .unsafeFlags(
-    ["-enforce-exclusivity=unchecked", "-enable-cmo-everything"], .when(configuration: .release))
+    ["-enforce-exclusivity=unchecked"], .when(configuration: .release))
 ]
 
 func module(_ name: String, _ dependencies: [Target.Dependency] = []) -> Target {

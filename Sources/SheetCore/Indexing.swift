@@ -1,6 +1,6 @@
 extension Range where Bound == Int {
   /// The first index at which `isPast` holds, given that it then holds to the end; else `upperBound`.
-  @inline(__always) package func firstIndex(past isPast: (Int) -> Bool) -> Int {
+  @inlinable @inline(__always) package func firstIndex(past isPast: (Int) -> Bool) -> Int {
     var (low, high) = (lowerBound, upperBound)
     while low < high {
       let middle = low + (high - low) / 2
@@ -11,5 +11,5 @@ extension Range where Bound == Int {
 }
 
 extension Array {
-  package subscript(ifPresent index: Int) -> Element? { indices.contains(index) ? self[index] : nil }
+  @inlinable package subscript(ifPresent index: Int) -> Element? { indices.contains(index) ? self[index] : nil }
 }

@@ -15,7 +15,7 @@ extension Int {
 
 extension Comparable {
   /// The lower bound wins where the bounds cross.
-  package func clamped(_ lowest: Self, _ highest: Self) -> Self { max(lowest, min(self, highest)) }
+  @inlinable package func clamped(_ lowest: Self, _ highest: Self) -> Self { max(lowest, min(self, highest)) }
 }
 
 extension String {

@@ -3,22 +3,22 @@ package struct Rect: Equatable, Sendable {
   package var xs: Range<Int>
   package var ys: Range<Int>
 
-  package init(xs: Range<Int>, ys: Range<Int>) {
+  @inlinable package init(xs: Range<Int>, ys: Range<Int>) {
     self.xs = xs
     self.ys = ys
   }
 
-  package init(x: Int, y: Int, width: Int, height: Int) {
+  @inlinable package init(x: Int, y: Int, width: Int, height: Int) {
     self.init(xs: x..<x + max(0, width), ys: y..<y + max(0, height))
   }
 
-  package var x: Int { xs.lowerBound }
-  package var y: Int { ys.lowerBound }
-  package var width: Int { xs.count }
-  package var height: Int { ys.count }
-  package var isEmpty: Bool { xs.isEmpty || ys.isEmpty }
+  @inlinable package var x: Int { xs.lowerBound }
+  @inlinable package var y: Int { ys.lowerBound }
+  @inlinable package var width: Int { xs.count }
+  @inlinable package var height: Int { ys.count }
+  @inlinable package var isEmpty: Bool { xs.isEmpty || ys.isEmpty }
 
-  package func contains(x: Int, y: Int) -> Bool { xs.contains(x) && ys.contains(y) }
+  @inlinable package func contains(x: Int, y: Int) -> Bool { xs.contains(x) && ys.contains(y) }
 
   package func offset(x: Int, y: Int) -> Rect { Rect(x: self.x + x, y: self.y + y, width: width, height: height) }
 
@@ -30,7 +30,7 @@ package struct Place: Hashable, Sendable {
   package var row: Int
   package var column: Int
 
-  package init(row: Int, column: Int) {
+  @inlinable package init(row: Int, column: Int) {
     self.row = row
     self.column = column
   }
@@ -41,18 +41,18 @@ package struct Region: Hashable, Sendable {
   package var rows: Range<Int>
   package var columns: Range<Int>
 
-  package init(rows: Range<Int>, columns: Range<Int>) {
+  @inlinable package init(rows: Range<Int>, columns: Range<Int>) {
     self.rows = rows
     self.columns = columns
   }
 
-  package init(_ place: Place) { self.init(rows: place.row..<place.row + 1, columns: place.column..<place.column + 1) }
+  @inlinable package init(_ place: Place) { self.init(rows: place.row..<place.row + 1, columns: place.column..<place.column + 1) }
 
-  package var first: Place { Place(row: rows.lowerBound, column: columns.lowerBound) }
+  @inlinable package var first: Place { Place(row: rows.lowerBound, column: columns.lowerBound) }
   package var last: Place { Place(row: rows.upperBound - 1, column: columns.upperBound - 1) }
-  package var isSingle: Bool { rows.count == 1 && columns.count == 1 }
+  @inlinable package var isSingle: Bool { rows.count == 1 && columns.count == 1 }
 
-  package func contains(_ place: Place) -> Bool { rows.contains(place.row) && columns.contains(place.column) }
+  @inlinable package func contains(_ place: Place) -> Bool { rows.contains(place.row) && columns.contains(place.column) }
 
   package func overlaps(_ other: Region) -> Bool { rows.overlaps(other.rows) && columns.overlaps(other.columns) }
 
@@ -68,7 +68,7 @@ package struct Pair<Value> {
   package var x: Value
   package var y: Value
 
-  package init(x: Value, y: Value) {
+  @inlinable package init(x: Value, y: Value) {
     self.x = x
     self.y = y
   }

@@ -74,9 +74,7 @@ package struct Canvas: Equatable, Sendable {
   ) -> Int {
     guard !xs.isEmpty else { return xs.lowerBound }
     let isCut = isCut || start + glyphs.width > xs.upperBound
-    let room =
-      xs.lowerBound + (start < xs.lowerBound ? 1 : 0)
-      ..<max(xs.lowerBound + (start < xs.lowerBound ? 1 : 0), xs.upperBound - (isCut ? 1 : 0))
+    let room = xs.dropFirst(start < xs.lowerBound ? 1 : 0).dropLast(isCut ? 1 : 0)
     var (x, last, isRightToLeft) = (start, Int?.none, false)
     for index in glyphs.indices {
       let glyph = glyphs[index]

@@ -9,7 +9,7 @@ package final class Folder {
   package init() {}
 
   /// Trimmed, with accents composed: the form in which values are equal or not.
-  @inline(__always) package func canonical(_ text: Bytes) -> Bytes {
+  @inlinable @inline(__always) package func canonical(_ text: Bytes) -> Bytes {
     let text = text.trimmed
     // Characters below U+0300, whose bytes are all below this, never compose.
     var highest: UInt8 = 0

@@ -12,17 +12,17 @@ package struct Glyph: Equatable, Sendable {
   /// Whether it stands for a character that cannot be drawn.
   package var isSign: Bool = false
 
-  package init(_ scalar: Unicode.Scalar) { self.scalar = scalar.value }
+  @inlinable package init(_ scalar: Unicode.Scalar) { self.scalar = scalar.value }
 
-  init(value: UInt32, width: Int = 1, isSign: Bool = false) {
+  @inlinable init(value: UInt32, width: Int = 1, isSign: Bool = false) {
     scalar = value
     self.width = UInt8(width)
     self.isSign = isSign
   }
 
-  package static var space: Glyph { Glyph(" ") }
+  @inlinable package static var space: Glyph { Glyph(" ") }
   package static var ellipsis: Glyph { Glyph(value: 0x2026, isSign: true) }
-  package static var rightHalf: Glyph { Glyph(value: 0, width: 0) }
+  @inlinable package static var rightHalf: Glyph { Glyph(value: 0, width: 0) }
   static var lineBreak: Glyph { Glyph(value: 0x21B5, isSign: true) }
 
   package var scalars: [UInt32] {
@@ -73,5 +73,5 @@ package enum CharacterLocale {
   }()
 
   /// Negative for a character that has none.
-  static func width(of scalar: UInt32) -> Int { isReady ? Int(linux_character_width(scalar)) : 1 }
+  @inlinable static func width(of scalar: UInt32) -> Int { isReady ? Int(linux_character_width(scalar)) : 1 }
 }

@@ -19,7 +19,7 @@ package struct Kernels: @unchecked Sendable {
   }
 
   /// With `foldsCase`, `needle` is in lower case and the case of ASCII letters is ignored.
-  @inline(__always) package func contains(_ needle: Bytes, in bytes: Bytes, foldsCase: Bool) -> Bool {
+  @inlinable @inline(__always) package func contains(_ needle: Bytes, in bytes: Bytes, foldsCase: Bool) -> Bool {
     guard let wanted = needle.baseAddress, !needle.isEmpty else { return true }
     guard let base = bytes.baseAddress, bytes.count >= needle.count else { return false }
     if let vector { return vector.pointee.contains(base, bytes.count, wanted, needle.count, foldsCase) }
@@ -31,7 +31,7 @@ package struct Kernels: @unchecked Sendable {
 
 extension Bytes {
   /// The character at `index` and its length in bytes; nil where the bytes there are not UTF-8.
-  @inline(__always) package func scalar(at index: Int) -> (value: UInt32, length: Int)? {
+  @inlinable @inline(__always) package func scalar(at index: Int) -> (value: UInt32, length: Int)? {
     let lead = self[index]
     guard lead >= 128 else { return (UInt32(lead), 1) }
     let length = (~lead).leadingZeroBitCount

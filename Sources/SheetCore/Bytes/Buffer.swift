@@ -7,22 +7,22 @@ package final class Buffer<Element: BitwiseCopyable> {
   /// How many elements are filled. Set it after writing through `base`.
   package var count: Int = 0
 
-  package init(capacity: Int = 64) {
+  @inlinable package init(capacity: Int = 64) {
     self.capacity = max(capacity, 1)
     base = Self.resized(nil, to: self.capacity)
   }
 
-  package convenience init(repeating value: Element, count: Int) {
+  @inlinable package convenience init(repeating value: Element, count: Int) {
     self.init(capacity: count)
     base.initialize(repeating: value, count: count)
     self.count = count
   }
 
-  deinit { free(base) }
+  @inlinable deinit { free(base) }
 
-  package var contents: UnsafeBufferPointer<Element> { UnsafeBufferPointer(start: base, count: count) }
+  @inlinable package var contents: UnsafeBufferPointer<Element> { UnsafeBufferPointer(start: base, count: count) }
 
-  @inline(__always) package subscript(index: Int) -> Element {
+  @inlinable @inline(__always) package subscript(index: Int) -> Element {
     get {
       assert(index >= 0 && index < count)
       return base[index]
@@ -33,31 +33,31 @@ package final class Buffer<Element: BitwiseCopyable> {
     }
   }
 
-  @inline(__always) package func reserve(_ total: Int) {
+  @inlinable @inline(__always) package func reserve(_ total: Int) {
     if total > capacity { grow(to: total) }
   }
 
-  @inline(__always) package func append(_ element: Element) {
+  @inlinable @inline(__always) package func append(_ element: Element) {
     reserve(count &+ 1)
     base[count] = element
     count &+= 1
   }
 
-  @inline(__always) package func append(_ elements: UnsafeBufferPointer<Element>) {
+  @inlinable @inline(__always) package func append(_ elements: UnsafeBufferPointer<Element>) {
     guard let source = elements.baseAddress else { return }
     reserve(count &+ elements.count)
     (base + count).update(from: source, count: elements.count)
     count &+= elements.count
   }
 
-  package func append(_ element: Element, times: Int) {
+  @inlinable package func append(_ element: Element, times: Int) {
     guard times > 0 else { return }
     reserve(count + times)
     (base + count).initialize(repeating: element, count: times)
     count += times
   }
 
-  package func removeFirst(_ dropped: Int) {
+  @inlinable package func removeFirst(_ dropped: Int) {
     memmove(base, base + dropped, (count - dropped) * MemoryLayout<Element>.stride)
     count -= dropped
   }
@@ -67,7 +67,7 @@ package final class Buffer<Element: BitwiseCopyable> {
     base = Self.resized(base, to: capacity)
   }
 
-  private static func resized(_ old: UnsafeMutablePointer<Element>?, to count: Int) -> UnsafeMutablePointer<Element> {
+  @inlinable static func resized(_ old: UnsafeMutablePointer<Element>?, to count: Int) -> UnsafeMutablePointer<Element> {
     let size = count * MemoryLayout<Element>.stride
     guard let memory = realloc(old, size) else { Machine.outOfMemory() }
     Machine.preferLargePages(memory, size: size)
@@ -79,5 +79,5 @@ package final class Buffer<Element: BitwiseCopyable> {
 extension Buffer: @unchecked Sendable {}
 
 extension Buffer where Element == UInt8 {
-  package func append(_ text: String) { text.withBytes { append($0) } }
+  @inlinable package func append(_ text: String) { text.withBytes { append($0) } }
 }

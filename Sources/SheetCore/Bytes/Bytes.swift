@@ -1,57 +1,57 @@
 import Glibc
 
 /// Borrowed UTF-8. It lives only as long as the block or buffer that it points into.
-package typealias Bytes = UnsafeBufferPointer<UInt8>
+@usableFromInline package typealias Bytes = UnsafeBufferPointer<UInt8>
 
 extension UInt8 {
-  package static var tab: UInt8 { 9 }
-  package static var lineFeed: UInt8 { 10 }
-  package static var carriageReturn: UInt8 { 13 }
-  package static var space: UInt8 { 32 }
-  package static var doubleQuote: UInt8 { 34 }
+  @inlinable package static var tab: UInt8 { 9 }
+  @inlinable package static var lineFeed: UInt8 { 10 }
+  @inlinable package static var carriageReturn: UInt8 { 13 }
+  @inlinable package static var space: UInt8 { 32 }
+  @inlinable package static var doubleQuote: UInt8 { 34 }
 
-  package var isDigit: Bool { self &- 48 < 10 }
-  package var isLetter: Bool { (self | 32) &- 97 < 26 }
-  package var isCapital: Bool { self &- 65 < 26 }
-  package var isBlank: Bool { self == 32 || self &- 9 < 5 }
-  package var isLineEnd: Bool { self == 10 || self == 13 }
-  package var lowercased: UInt8 { isCapital ? self | 32 : self }
+  @inlinable package var isDigit: Bool { self &- 48 < 10 }
+  @inlinable package var isLetter: Bool { (self | 32) &- 97 < 26 }
+  @inlinable package var isCapital: Bool { self &- 65 < 26 }
+  @inlinable package var isBlank: Bool { self == 32 || self &- 9 < 5 }
+  @inlinable package var isLineEnd: Bool { self == 10 || self == 13 }
+  @inlinable package var lowercased: UInt8 { isCapital ? self | 32 : self }
 
-  @inline(__always) package static func == (byte: UInt8, scalar: Unicode.Scalar) -> Bool {
+  @inlinable @inline(__always) package static func == (byte: UInt8, scalar: Unicode.Scalar) -> Bool {
     UInt32(byte) == scalar.value
   }
 
-  @inline(__always) package static func != (byte: UInt8, scalar: Unicode.Scalar) -> Bool {
+  @inlinable @inline(__always) package static func != (byte: UInt8, scalar: Unicode.Scalar) -> Bool {
     UInt32(byte) != scalar.value
   }
 }
 
 extension Bytes {
-  package static var none: Bytes { Bytes(start: nil, count: 0) }
+  @inlinable package static var none: Bytes { Bytes(start: nil, count: 0) }
 
-  package var string: String { String(decoding: self, as: UTF8.self) }
+  @inlinable package var string: String { String(decoding: self, as: UTF8.self) }
 
-  @inline(__always) package func part(_ start: Int, _ end: Int) -> Bytes {
+  @inlinable @inline(__always) package func part(_ start: Int, _ end: Int) -> Bytes {
     Bytes(start: baseAddress?.advanced(by: start), count: end &- start)
   }
 
-  @inline(__always) package func part(from start: Int) -> Bytes { part(start, count) }
+  @inlinable @inline(__always) package func part(from start: Int) -> Bytes { part(start, count) }
 
   /// Without its outer white space.
-  @inline(__always) package var trimmed: Bytes {
+  @inlinable @inline(__always) package var trimmed: Bytes {
     var (start, end) = (0, count)
     while start < end, self[start].isBlank { start &+= 1 }
     while start < end, self[end &- 1].isBlank { end &-= 1 }
     return part(start, end)
   }
 
-  package var isASCII: Bool {
+  @inlinable package var isASCII: Bool {
     var seen: UInt8 = 0
     for byte in self { seen |= byte }
     return seen < 128
   }
 
-  package func position(of byte: UInt8, from start: Int = 0) -> Int? {
+  @inlinable package func position(of byte: UInt8, from start: Int = 0) -> Int? {
     guard let base = baseAddress, start < count, let found = memchr(base + start, Int32(byte), count - start) else {
       return nil
     }
@@ -59,16 +59,16 @@ extension Bytes {
   }
 
   /// Negative, zero or positive, as `memcmp` orders them; a prefix comes first.
-  package func compare(_ other: Bytes) -> Int {
+  @inlinable package func compare(_ other: Bytes) -> Int {
     guard let mine = baseAddress, let theirs = other.baseAddress else { return count - other.count }
     let order = memcmp(mine, theirs, Swift.min(count, other.count))
     return order != 0 ? Int(order) : count - other.count
   }
 
-  package func equals(_ other: Bytes) -> Bool { count == other.count && compare(other) == 0 }
+  @inlinable package func equals(_ other: Bytes) -> Bool { count == other.count && compare(other) == 0 }
 
   /// Up to eight bytes as one word, first byte lowest, padded with zeros.
-  @inline(__always) package var packed: UInt64 {
+  @inlinable @inline(__always) package var packed: UInt64 {
     guard let base = baseAddress.map(UnsafeRawPointer.init), count > 0 else { return 0 }
     if count >= 8 { return base.loadUnaligned(as: UInt64.self) }
     if count >= 4 {
@@ -81,7 +81,7 @@ extension Bytes {
   }
 
   /// A 64-bit hash. Passing one hash as the next one's seed hashes a sequence of cells.
-  @inline(__always) package func hash(seed: UInt64 = 0) -> UInt64 {
+  @inlinable @inline(__always) package func hash(seed: UInt64 = 0) -> UInt64 {
     func mix(_ left: UInt64, _ right: UInt64) -> UInt64 {
       let (high, low) = (left ^ 0xA076_1D64_78BD_642F).multipliedFullWidth(by: right ^ 0xE703_7ED1_A0B4_28DB)
       return high ^ low
@@ -99,12 +99,12 @@ extension Bytes {
 }
 
 extension String {
-  package func withBytes<Result>(_ body: (Bytes) throws -> Result) rethrows -> Result {
+  @inlinable package func withBytes<Result>(_ body: (Bytes) throws -> Result) rethrows -> Result {
     var copy = self
     return try copy.withUTF8(body)
   }
 
-  package var trimmed: String {
+  @inlinable package var trimmed: String {
     guard utf8.first?.isBlank == true || utf8.last?.isBlank == true else { return self }
     return withBytes { $0.trimmed.string }
   }

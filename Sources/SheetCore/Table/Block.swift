@@ -51,39 +51,39 @@ package final class Block {
 
   package init() { reset() }
 
-  package var rows: Range<Int> { firstRow..<firstRow + count }
+  @inlinable package var rows: Range<Int> { firstRow..<firstRow + count }
 
   // MARK: Reading. `row` counts from the block's first row.
 
   /// The text as shown; empty past the row's end.
-  @inline(__always) package func cell(_ row: Int, _ column: Int) -> Bytes {
+  @inlinable @inline(__always) package func cell(_ row: Int, _ column: Int) -> Bytes {
     let record = record(row)
     let index = Int(records[record]) &+ (hasStoredValues ? column &* 2 : column)
     return index < Int(records[record &+ 1]) ? field(index) : .none
   }
 
   /// What sorts and sums use: a workbook cell's stored value, else the text.
-  @inline(__always) package func value(_ row: Int, _ column: Int) -> Bytes {
+  @inlinable @inline(__always) package func value(_ row: Int, _ column: Int) -> Bytes {
     guard hasStoredValues, column < width(row) else { return cell(row, column) }
     let stored = field(Int(records[record(row)]) &+ column &* 2 &+ 1)
     return stored.isEmpty ? cell(row, column) : stored
   }
 
-  @inline(__always) package func width(_ row: Int) -> Int {
+  @inlinable @inline(__always) package func width(_ row: Int) -> Int {
     let record = record(row)
     return Int(records[record &+ 1] &- records[record]) &>> (hasStoredValues ? 1 : 0)
   }
 
-  package func number(_ row: Int) -> Int { numbers.count > 0 ? numbers[record(row)] : firstNumber + record(row) }
+  @inlinable package func number(_ row: Int) -> Int { numbers.count > 0 ? numbers[record(row)] : firstNumber + record(row) }
 
   /// A row's fields as they lie in `bytes`, without the byte that follows the last.
-  @inline(__always) package func raw(_ row: Int) -> Bytes {
+  @inlinable @inline(__always) package func raw(_ row: Int) -> Bytes {
     let record = record(row)
     let start = Int(starts[Int(records[record])])
     return bytes.contents.part(start, max(start, Int(starts[Int(records[record &+ 1])]) &- 1))
   }
 
-  package func isBlank(_ row: Int) -> Bool { (0..<width(row)).allSatisfy { cell(row, $0).trimmed.isEmpty } }
+  @inlinable package func isBlank(_ row: Int) -> Bool { (0..<width(row)).allSatisfy { cell(row, $0).trimmed.isEmpty } }
 
   package func row(_ row: Int) -> Row {
     guard !hasStoredValues else {
@@ -98,9 +98,9 @@ package final class Block {
     return Row(number: number(row), bytes: Array(text), starts: Array(fields), quoting: quoting)
   }
 
-  @inline(__always) private func record(_ row: Int) -> Int { keepsAll ? row &+ skipped : Int(kept[row &+ skipped]) }
+  @inlinable @inline(__always) func record(_ row: Int) -> Int { keepsAll ? row &+ skipped : Int(kept[row &+ skipped]) }
 
-  @inline(__always) private func field(_ index: Int) -> Bytes {
+  @inlinable @inline(__always) func field(_ index: Int) -> Bytes {
     let start = Int(starts[index])
     let field = Bytes(start: bytes.base + start, count: Int(starts[index &+ 1]) &- 1 &- start)
     guard let quoting else { return field }
@@ -123,19 +123,19 @@ package final class Block {
     (quoting, hasStoredValues, keepsAll, skipped, count) = (nil, false, true, 0, 0)
   }
 
-  @inline(__always) package func append(field: Bytes) {
+  @inlinable @inline(__always) package func append(field: Bytes) {
     bytes.append(field)
     endField()
   }
 
   /// Ends a field whose text was appended to `bytes`.
-  @inline(__always) package func endField() {
+  @inlinable @inline(__always) package func endField() {
     bytes.append(0)
     starts.append(UInt32(truncatingIfNeeded: bytes.count))
   }
 
   /// Either every row of a block is given its number, or none is.
-  @inline(__always) package func endRow(number: Int? = nil) {
+  @inlinable @inline(__always) package func endRow(number: Int? = nil) {
     records.append(UInt32(truncatingIfNeeded: starts.count &- 1))
     if let number { numbers.append(number) }
     count &+= 1

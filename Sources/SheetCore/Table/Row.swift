@@ -30,7 +30,7 @@ package struct Row: Equatable, Sendable {
     self.quoting = quoting
   }
 
-  package var count: Int { starts.count - 1 }
+  @inlinable package var count: Int { starts.count - 1 }
 
   package var cells: [String] { (0..<count).map { self[$0] } }
 
@@ -42,12 +42,12 @@ package struct Row: Equatable, Sendable {
   /// What sorts and sums use: a workbook cell's stored value, else the text.
   package func value(_ column: Int) -> String { details[column]?.stored ?? self[column] }
 
-  package func withValue<Result>(_ column: Int, _ body: (Bytes) -> Result) -> Result {
+  @inlinable package func withValue<Result>(_ column: Int, _ body: (Bytes) -> Result) -> Result {
     if !details.isEmpty, let stored = details[column]?.stored { return stored.withBytes(body) }
     return withCell(column, body)
   }
 
-  package func withCell<Result>(_ column: Int, _ body: (Bytes) -> Result) -> Result {
+  @inlinable package func withCell<Result>(_ column: Int, _ body: (Bytes) -> Result) -> Result {
     guard column >= 0, column < count else { return body(.none) }
     return bytes.withUnsafeBufferPointer { bytes in
       let field = bytes.part(Int(starts[column] - starts[0]), Int(starts[column + 1] - starts[0]) - 1)

@@ -1,7 +1,7 @@
 package enum DecimalMark: String, CaseIterable, Sendable {
   case point, comma
 
-  var byte: UInt8 { self == .point ? 46 : 44 }
+  @inlinable var byte: UInt8 { self == .point ? 46 : 44 }
   var groupByte: UInt8 { self == .point ? 44 : 46 }
 }
 
@@ -23,13 +23,13 @@ package struct ColumnType: Equatable, Sendable {
   package static var number: ColumnType { ColumnType(.number) }
 
   /// `text` is trimmed.
-  @inline(__always) package func number(_ text: Bytes) -> Number? {
+  @inlinable @inline(__always) package func number(_ text: Bytes) -> Number? {
     guard let number = Number(text, decimal: decimal), number.unit == 0 || number.unit == unit else { return nil }
     return number
   }
 
   /// `text` is trimmed. Nil for a text column, and for a value that is empty or unreadable.
-  @inline(__always) package func key(_ text: Bytes) -> ValueKey? {
+  @inlinable @inline(__always) package func key(_ text: Bytes) -> ValueKey? {
     switch kind {
     case .number: number(text)?.key
     case .date: Moment(text, order: dateOrder)?.key

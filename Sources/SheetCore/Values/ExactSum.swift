@@ -9,7 +9,7 @@ package struct ExactSum: Sendable {
   package init() {}
 
   /// `text` is what `number` was read from.
-  @inline(__always) package mutating func add(_ number: Number, from text: Bytes, times: Int = 1) {
+  @inlinable @inline(__always) package mutating func add(_ number: Number, from text: Bytes, times: Int = 1) {
     count += times
     guard number.droppedDigits == 0 else {
       overflow = (overflow ?? .zero) + number.exact(from: text).multiplied(by: times)
@@ -30,7 +30,7 @@ package struct ExactSum: Sendable {
 
   package var mean: BigDecimal? { count > 0 ? total.divided(by: count).rounded(significantDigits: 15) : nil }
 
-  @inline(__always) private mutating func add(_ value: Int128, exponent: Int) {
+  @inlinable @inline(__always) mutating func add(_ value: Int128, exponent: Int) {
     for index in terms.indices where terms[index].exponent == exponent {
       terms[index].total &+= value
       return

@@ -21,7 +21,7 @@ package struct Number: Sendable {
   init() {}
 
   /// `text` is trimmed. Plain digits with one mark, which most cells are, never reach the full parser.
-  @inline(__always) package init?(_ text: Bytes, decimal: DecimalMark) {
+  @inlinable @inline(__always) package init?(_ text: Bytes, decimal: DecimalMark) {
     let count = text.count
     guard count > 0 else { return nil }
     let start = text[0] == "-" ? 1 : 0
@@ -49,13 +49,13 @@ package struct Number: Sendable {
     digits = Range(uncheckedBounds: (start, count))
   }
 
-  @inline(__always) private var digitCount: Int {
+  @inlinable @inline(__always) var digitCount: Int {
     let estimate = ((64 &- mantissa.leadingZeroBitCount) &* 1233) &>> 12
     return estimate &+ (mantissa >= Self.powersOfTen[unchecked: estimate] ? 1 : 0)
   }
 
   /// Nine bits of magnitude over sixteen digits, either side of the key of zero.
-  @inline(__always) package var key: ValueKey {
+  @inlinable @inline(__always) package var key: ValueKey {
     let zero: UInt64 = 1 << 63
     guard mantissa != 0 else { return ValueKey(bits: zero, isExact: true) }
     let count = digitCount
@@ -73,12 +73,12 @@ package struct Number: Sendable {
     return ValueKey(bits: isNegative ? zero &- size : zero &+ size, isExact: isExact)
   }
 
-  package var approximate: Double {
+  @inlinable package var approximate: Double {
     let size = exponent.magnitude < 20 ? scaled : Double("\(mantissa)e\(exponent)") ?? 0
     return isNegative ? -size : size
   }
 
-  private var scaled: Double {
+  @inlinable var scaled: Double {
     let power = Double(Self.powersOfTen[abs(exponent)])
     return exponent < 0 ? Double(mantissa) / power : Double(mantissa) * power
   }

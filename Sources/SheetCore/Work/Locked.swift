@@ -15,7 +15,7 @@ package final class Locked<Value>: @unchecked Sendable {
     mutex.deallocate()
   }
 
-  @discardableResult package func with<Result>(_ body: (inout Value) throws -> Result) rethrows -> Result {
+  @inlinable @discardableResult package func with<Result>(_ body: (inout Value) throws -> Result) rethrows -> Result {
     pthread_mutex_lock(mutex)
     defer { pthread_mutex_unlock(mutex) }
     return try body(&value)
@@ -29,7 +29,7 @@ package final class Locked<Value>: @unchecked Sendable {
     return true
   }
 
-  package var current: Value { with { $0 } }
+  @inlinable package var current: Value { with { $0 } }
 }
 
 extension Locked where Value == Int {
