@@ -7,8 +7,10 @@ let optimized: [SwiftSetting] = [
     ["-enforce-exclusivity=unchecked"], .when(configuration: .release))
 ]
 
-func module(_ name: String, _ dependencies: [Target.Dependency] = []) -> Target {
-  .target(name: name, dependencies: dependencies, swiftSettings: optimized)
+/// `uses` names every module that it imports, since a change to one that it only inherits would not rebuild it.
+func module(_ name: String, uses: String = "", c: [Target.Dependency] = []) -> Target {
+  let own: [Target.Dependency] = uses.split(separator: " ").map { .target(name: "Sheet" + $0) }
+  return .target(name: "Sheet" + name, dependencies: own + c, swiftSettings: optimized)
 }
 
 func library(_ name: String) -> Target { .systemLibrary(name: name, path: "Sources/Libraries/\(name)") }
@@ -17,21 +19,21 @@ let libraries: [String] = ["CExpat", "CLinux", "CNcurses", "CPcre2", "CUchardet"
 
 let modules: [Target] = [
   .target(name: "CKernels"),
-  module("SheetCore", ["CLinux"]),
-  module("SheetText", ["SheetCore", "CKernels", "CLinux", "CUtf8proc"]),
-  module("SheetIO", ["SheetCore", "SheetText", "CLinux", "CUchardet", "CZlib", "CZstd"]),
-  module("SheetCSV", ["SheetCore", "SheetText", "SheetIO", "CKernels"]),
-  module("SheetXLSX", ["SheetCore", "SheetIO", "CExpat", "CZlib"]),
-  module("SheetQuery", ["SheetCore", "SheetText", "CLinux", "CPcre2"]),
-  module("SheetExport", ["SheetCore", "SheetText", "SheetQuery"]),
-  module("SheetDiff", ["SheetCore", "SheetQuery", "SheetExport", "CLinux"]),
-  module("SheetLayout", ["SheetCore"]),
-  module("SheetRender", ["SheetCore", "SheetText", "SheetLayout"]),
-  module("SheetOptions", ["SheetCore", "SheetQuery", "SheetExport", "SheetLayout"]),
-  module("SheetDocument", ["SheetCSV", "SheetXLSX", "SheetDiff", "SheetOptions"]),
-  module("SheetViewer", ["SheetDocument", "SheetRender"]),
-  module("SheetTerminal", ["SheetViewer", "CLinux", "CNcurses"]),
-  module("SheetCommand", ["SheetViewer", "SheetTerminal"]),
+  module("Core", c: ["CLinux"]),
+  module("Text", uses: "Core", c: ["CKernels", "CLinux", "CUtf8proc"]),
+  module("IO", uses: "Core Text", c: ["CLinux", "CUchardet", "CZlib", "CZstd"]),
+  module("CSV", uses: "Core Text IO", c: ["CKernels"]),
+  module("XLSX", uses: "Core IO", c: ["CExpat", "CZlib"]),
+  module("Query", uses: "Core Text", c: ["CLinux", "CPcre2"]),
+  module("Export", uses: "Core Text Query"),
+  module("Diff", uses: "Core Query Export", c: ["CLinux"]),
+  module("Layout", uses: "Core"),
+  module("Render", uses: "Core Text Layout"),
+  module("Options", uses: "Core Query Export Layout"),
+  module("Document", uses: "Core IO CSV XLSX Export Diff Options"),
+  module("Viewer", uses: "Core Text IO Query Export Diff Layout Render Options Document"),
+  module("Terminal", uses: "Core Text IO Layout Render Options Document Viewer", c: ["CLinux", "CNcurses"]),
+  module("Command", uses: "Core Text IO Query Export Diff Layout Options Document Viewer Terminal"),
   .executableTarget(name: "sheetview", dependencies: ["SheetCommand"], swiftSettings: optimized),
 ]
 

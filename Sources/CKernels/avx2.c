@@ -4,11 +4,19 @@
 #include <immintrin.h>
 #include <string.h>
 
-#define KERNEL __attribute__((target("avx2,bmi,bmi2,lzcnt,popcnt,pclmul")))
+#define KERNEL __attribute__((target("avx2,bmi,bmi2,lzcnt,popcnt")))
 
 typedef struct {
   __m256i low, high;
 } lanes;
+
+typedef uint8_t octets __attribute__((vector_size(32), aligned(1), may_alias));
+typedef uint64_t words __attribute__((vector_size(32), aligned(8), may_alias));
+
+/// Each word of `now` moved one place up, with the last of `before` coming in.
+KERNEL static inline words previous_words(words before, words now) {
+  return __builtin_shufflevector(before, now, 3, 4, 5, 6);
+}
 
 KERNEL static inline lanes load(const uint8_t *bytes) {
   return (lanes){_mm256_loadu_si256((const __m256i *)bytes), _mm256_loadu_si256((const __m256i *)(bytes + 32))};
@@ -58,7 +66,7 @@ KERNEL static inline void write_positions(uint32_t *target, uint64_t bits, uint3
 #include "loops.h"
 
 const kernel_set *kernels_avx2(void) {
-  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("pclmul") ? &kernels : NULL;
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") ? &kernels : NULL;
 }
 #else
 const kernel_set *kernels_avx2(void) { return NULL; }

@@ -3,9 +3,17 @@
 #ifdef __x86_64__
 #include <immintrin.h>
 
-#define KERNEL __attribute__((target("avx512f,avx512bw,avx512vbmi2,bmi,bmi2,lzcnt,popcnt,pclmul")))
+#define KERNEL __attribute__((target("avx512f,avx512bw,avx512vbmi2,avx512vpopcntdq,bmi,bmi2,lzcnt,popcnt")))
 
 typedef __m512i lanes;
+
+typedef uint8_t octets __attribute__((vector_size(64), aligned(1), may_alias));
+typedef uint64_t words __attribute__((vector_size(64), aligned(8), may_alias));
+
+/// Each word of `now` moved one place up, with the last of `before` coming in.
+KERNEL static inline words previous_words(words before, words now) {
+  return __builtin_shufflevector(before, now, 7, 8, 9, 10, 11, 12, 13, 14);
+}
 
 KERNEL static inline lanes load(const uint8_t *bytes) { return _mm512_loadu_si512(bytes); }
 
@@ -41,7 +49,7 @@ KERNEL static inline void write_positions(uint32_t *target, uint64_t bits, uint3
 #include "loops.h"
 
 const kernel_set *kernels_avx512(void) {
-  return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vbmi2") ? &kernels : NULL;
+  return __builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("avx512vbmi2") ? &kernels : NULL;
 }
 #else
 const kernel_set *kernels_avx512(void) { return NULL; }

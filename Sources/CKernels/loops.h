@@ -1,116 +1,184 @@
-// The loops, written once over 64 bytes at a time. The including file defines KERNEL, the type `lanes`,
-// and load, load_part, equal, at_least, with_bit and write_positions for its instruction set.
+// The loops, written once over 64 bytes at a time. The including file defines KERNEL, the types `lanes`, `octets`
+// and `words`, and load, load_part, equal, at_least, with_bit, previous_words and write_positions.
 
 #define STEP KERNEL static inline __attribute__((always_inline))
 
 STEP uint64_t first_bits(size_t count) { return count >= 64 ? ~0ULL : (1ULL << count) - 1; }
 
-/// What one step hands to the next.
-typedef struct {
-  uint64_t inside, may_open, closed, faults;
-} quote_state;
+/// The bytes are taken a tile at a time: first compared into one bit each, then worked on as vectors of those bits.
+enum { TILE_WORDS = 32, TILE_BYTES = TILE_WORDS * 64, LANE_WORDS = sizeof(words) / 8 };
 
 typedef struct {
-  uint64_t separators, ends, fillers;
-} structure;
+  _Alignas(64) uint64_t returns[TILE_WORDS], delimiters[TILE_WORDS], quotes[TILE_WORDS], text[TILE_WORDS];
+  /// All ones where a word starts inside quotes.
+  uint64_t flips[TILE_WORDS];
+  /// The results: what lies outside quotes.
+  uint64_t ends[TILE_WORDS], separators[TILE_WORDS];
+  /// One more, for the LF that may follow a last CR.
+  uint64_t feeds[TILE_WORDS + 1];
+} tile;
 
-/// Finds the delimiters and record ends that lie outside quotes, and checks that each quote opens or closes a cell.
-STEP structure classify(quote_state *state, lanes chunk, uint64_t valid, bool feed_follows, uint8_t delimiter,
-                        uint8_t quote) {
-  uint64_t feeds = equal(chunk, '\n') & valid, returns = equal(chunk, '\r') & valid;
-  uint64_t delimiters = equal(chunk, delimiter) & valid, quotes = equal(chunk, quote) & valid & ~feeds;
-  // Multiplying by all ones without carries gives each bit the parity of the quotes up to it.
-  __m128i parity = _mm_clmulepi64_si128(_mm_cvtsi64_si128((long long)quotes), _mm_set1_epi8(-1), 0);
-  uint64_t inside = (uint64_t)_mm_cvtsi128_si64(parity) ^ state->inside;
-  uint64_t closes = quotes & ~inside, borders = delimiters | feeds | returns;
-  state->faults |= quotes & inside & ~((borders | closes) << 1 | state->may_open);
-  state->faults |= (closes << 1 | state->closed) & ~(borders | quotes) & valid;
-  state->inside = (uint64_t)((int64_t)inside >> 63);
-  state->may_open = (borders | closes) >> 63;
-  state->closed = closes >> 63;
-  uint64_t ends = (feeds | (returns & ~(feeds >> 1 | (uint64_t)feed_follows << 63))) & ~inside;
-  uint64_t fillers = (~at_least(chunk, ' ' + 1) | delimiters | quotes) & ~ends;
-  return (structure){ends | (delimiters & ~inside), ends, fillers};
+/// What one tile hands to the next.
+typedef struct {
+  uint64_t quote_count;
+  words may_open, closes, last_ends, overflows, faults, blanks;
+} carry;
+
+STEP carry first_carry(void) { return (carry){.may_open = ~(words){0}, .last_ends = ~(words){0}}; }
+
+STEP words words_at(const uint64_t *place) { return *(const words *)place; }
+
+/// Each bit moved to the next byte's place.
+STEP words following(words before, words now) { return now << 1 | previous_words(before, now) >> 63; }
+
+STEP void compare(tile *bits, carry *state, size_t word, lanes chunk, uint64_t valid, uint8_t delimiter,
+                  uint8_t quote, bool finds_blanks) {
+  uint64_t quotes = quote == '\n' ? 0 : equal(chunk, quote) & valid;
+  bits->feeds[word] = equal(chunk, '\n') & valid;
+  bits->returns[word] = equal(chunk, '\r') & valid;
+  bits->delimiters[word] = equal(chunk, delimiter) & valid;
+  if (finds_blanks) bits->text[word] = at_least(chunk, ' ' + 1) | ~valid;
+  bits->quotes[word] = quotes;
+  bits->flips[word] = -(state->quote_count & 1);
+  state->quote_count += (uint64_t)__builtin_popcountll(quotes);
 }
 
-typedef struct {
-  quote_state quotes;
-  uint64_t at_start, blanks;
-  size_t consumed, records;
-} survey_state;
+/// Finds the delimiters and record ends that lie outside quotes, in the next tile of the `count` bytes that are left,
+/// and checks that each quote opens or closes a cell.
+STEP void classify(tile *bits, carry *state, const uint8_t *bytes, size_t count, uint8_t delimiter, uint8_t quote,
+                   bool finds_blanks) {
+  uint64_t valid[TILE_WORDS];
+  if (count >= TILE_BYTES) {
+#pragma clang loop unroll_count(4)
+    for (size_t word = 0; word < TILE_WORDS; word++)
+      compare(bits, state, word, load(bytes + word * 64), ~0ULL, delimiter, quote, finds_blanks);
+  } else {
+    for (size_t word = 0; word < TILE_WORDS; word++) {
+      size_t start = word * 64 < count ? word * 64 : count;
+      valid[word] = first_bits(count - start);
+      compare(bits, state, word, load_part(bytes + start, count - start), valid[word], delimiter, quote, finds_blanks);
+    }
+  }
+  bits->feeds[TILE_WORDS] = count > TILE_BYTES && bytes[TILE_BYTES] == '\n';
 
-STEP void survey_step(survey_state *state, structure found, size_t offset) {
-  // Adding a record's first bit to its run of fillers carries up to the first byte that is none.
-  uint64_t reached;
-  bool carries = __builtin_add_overflow(found.ends << 1 | state->at_start, found.fillers, &reached);
-  state->blanks |= reached & found.ends;
-  state->at_start = carries | found.ends >> 63;
-  state->records += (size_t)__builtin_popcountll(found.ends);
-  size_t end = offset + 64 - _lzcnt_u64(found.ends);
-  state->consumed = __builtin_unpredictable(found.ends) ? end : state->consumed;
+#pragma clang loop unroll(full)
+  for (size_t word = 0; word < TILE_WORDS; word += LANE_WORDS) {
+    words feeds = words_at(bits->feeds + word), returns = words_at(bits->returns + word);
+    words delimiters = words_at(bits->delimiters + word), quotes = words_at(bits->quotes + word), inside = quotes;
+    for (int shift = 1; shift < 64; shift *= 2) inside ^= inside << shift;
+    inside ^= words_at(bits->flips + word);
+
+    words closes = quotes & ~inside, borders = delimiters | feeds | returns;
+    words after_closes = following(state->closes, closes) & ~(borders | quotes);
+    state->faults |= count >= TILE_BYTES ? after_closes : after_closes & words_at(valid + word);
+    state->faults |= quotes & inside & ~following(state->may_open, borders | closes);
+    state->may_open = borders | closes;
+    state->closes = closes;
+
+    words ends = (feeds | (returns & ~(feeds >> 1 | words_at(bits->feeds + word + 1) << 63))) & ~inside;
+    *(words *)(bits->ends + word) = ends;
+    *(words *)(bits->separators + word) = ends | (delimiters & ~inside);
+    if (!finds_blanks) continue;
+
+    // Adding a record's first bit to its run of fillers carries up to the first byte that is none.
+    // A run is followed into one more word; one that fills that too is taken for a blank.
+    words fillers = (~words_at(bits->text + word) | delimiters | quotes) & ~ends;
+    words reached = following(state->last_ends, ends) + fillers, overflows = (words)(reached < fillers);
+    words carried = ((fillers + 1) & ends) | (words)(fillers + 1 == 0);
+    state->blanks |= (reached & ends) | (carried & previous_words(state->overflows, overflows));
+    state->overflows = overflows;
+    state->last_ends = ends;
+  }
 }
 
 KERNEL static kernel_counts survey(const uint8_t *bytes, size_t count, uint8_t delimiter, uint8_t quote) {
-  survey_state state = {.quotes = {.may_open = 1}, .at_start = 1};
-  size_t offset = 0;
-  for (; offset + 64 < count; offset += 64) {
-    bool feed_follows = bytes[offset + 64] == '\n';
-    survey_step(&state, classify(&state.quotes, load(bytes + offset), ~0ULL, feed_follows, delimiter, quote), offset);
+  kernel_counts counts = {0};
+  tile bits;
+  carry state = first_carry();
+  for (size_t offset = 0; offset < count; offset += TILE_BYTES) {
+    classify(&bits, &state, bytes + offset, count - offset, delimiter, quote, true);
+    size_t last = count - 1 - offset;
+    if (last < TILE_BYTES && bytes[count - 1] == '\r') bits.ends[last / 64] &= first_bits(last % 64);
+    size_t records = 0, word = TILE_WORDS;
+    for (size_t each = 0; each < TILE_WORDS; each++) records += (size_t)__builtin_popcountll(bits.ends[each]);
+    if (!records) continue;
+    while (!bits.ends[word - 1]) word--;
+    counts.records += records;
+    counts.consumed = offset + word * 64 - _lzcnt_u64(bits.ends[word - 1]);
   }
-  if (offset < count) {
-    size_t rest = count - offset;
-    structure found = classify(&state.quotes, load_part(bytes + offset, rest), first_bits(rest), false, delimiter, quote);
-    if (bytes[count - 1] == '\r') found.ends &= first_bits(rest - 1);
-    survey_step(&state, found, offset);
-  }
-  return (kernel_counts){state.consumed, state.records, 0, state.quotes.faults != 0, state.blanks != 0};
-}
-
-STEP void split_step(kernel_counts *counts, structure found, size_t offset, uint32_t *starts, uint32_t *records) {
-  write_positions(starts + counts->fields, found.separators, (uint32_t)offset + 1);
-  // The first end is written whether or not there is one, since a branch on it cannot be predicted.
-  uint64_t ends = found.ends;
-  uint32_t *record = records + counts->records;
-  do {
-    *record++ = (uint32_t)(counts->fields + (size_t)__builtin_popcountll(found.separators & _blsmsk_u64(ends)));
-    ends = _blsr_u64(ends);
-  } while (ends);
-  counts->records += (size_t)__builtin_popcountll(found.ends);
-  counts->fields += (size_t)__builtin_popcountll(found.separators);
+  counts.is_irregular = __builtin_reduce_or(state.faults) != 0;
+  counts.may_have_blanks = __builtin_reduce_or(state.blanks) != 0;
+  return counts;
 }
 
 KERNEL static kernel_counts split(const uint8_t *bytes, size_t count, uint8_t delimiter, uint8_t quote,
                                   uint32_t *starts, uint32_t *records) {
-  quote_state quotes = {.may_open = 1};
   kernel_counts counts = {.consumed = count};
-  size_t offset = 0;
-  for (; offset + 64 < count; offset += 64) {
-    structure found = classify(&quotes, load(bytes + offset), ~0ULL, bytes[offset + 64] == '\n', delimiter, quote);
-    split_step(&counts, found, offset, starts, records);
+  tile bits;
+  carry state = first_carry();
+  for (size_t offset = 0; offset < count; offset += TILE_BYTES) {
+    classify(&bits, &state, bytes + offset, count - offset, delimiter, quote, false);
+    for (size_t word = 0; word < TILE_WORDS; word++) {
+      uint64_t separators = bits.separators[word], ends = bits.ends[word];
+      write_positions(starts + counts.fields, separators, (uint32_t)(offset + word * 64 + 1));
+      // The first end is written whether or not there is one, since a branch on it cannot be predicted.
+      uint32_t *record = records + counts.records;
+      counts.records += (size_t)__builtin_popcountll(ends);
+      do {
+        *record++ = (uint32_t)(counts.fields + (size_t)__builtin_popcountll(separators & _blsmsk_u64(ends)));
+        ends = _blsr_u64(ends);
+      } while (ends);
+      counts.fields += (size_t)__builtin_popcountll(separators);
+    }
   }
-  if (offset < count) {
-    size_t rest = count - offset;
-    structure found = classify(&quotes, load_part(bytes + offset, rest), first_bits(rest), false, delimiter, quote);
-    split_step(&counts, found, offset, starts, records);
-  }
-  counts.is_irregular = quotes.faults || quotes.inside;
+  counts.is_irregular = __builtin_reduce_or(state.faults) || state.quote_count & 1;
   return counts;
 }
 
+/// What the bytes so far say of their being UTF-8: a fault in a top bit, and how near they came to the rare leads.
+typedef struct {
+  octets faults, highest, from_c0, from_e0, from_ed;
+} utf8_state;
+
+STEP octets octets_at(const uint8_t *place) { return *(const octets *)place; }
+
+STEP octets lessened(const uint8_t *place, uint8_t by) {
+  return __builtin_elementwise_sub_sat(octets_at(place), (octets){0} + by);
+}
+
+/// A byte is a tail exactly where one of the three before it, which must be readable, is a lead that reaches it.
+STEP void utf8_step(utf8_state *state, const uint8_t *bytes) {
+  octets own = octets_at(bytes);
+  octets owed = lessened(bytes - 1, 0xC0 - 128) | lessened(bytes - 2, 0xE0 - 128) | lessened(bytes - 3, 0xF0 - 128);
+  state->faults |= owed ^ (own & ~(own + own));
+  state->highest = __builtin_elementwise_max(state->highest, own);
+  state->from_c0 = __builtin_elementwise_min(state->from_c0, own ^ 0xC0);
+  state->from_e0 = __builtin_elementwise_min(state->from_e0, own ^ 0xE0);
+  state->from_ed = __builtin_elementwise_min(state->from_ed, own ^ 0xED);
+}
+
+/// For the two ends, where zeros stand for what lies outside.
+STEP void utf8_padded_step(utf8_state *state, const uint8_t *bytes, size_t count, size_t offset) {
+  uint8_t padded[3 + sizeof(octets)];
+  for (size_t place = 0; place < sizeof padded; place++)
+    padded[place] = offset + place - 3 < count ? bytes[offset + place - 3] : 0;
+  utf8_step(state, padded + 3);
+}
+
 KERNEL static bool is_utf8(const uint8_t *bytes, size_t count) {
-  uint64_t faults = 0, owed = 0;
-  bool may_have_rare_leads = false;
-  for (size_t offset = 0; offset < count; offset += 64) {
-    lanes chunk = offset + 64 <= count ? load(bytes + offset) : load_part(bytes + offset, count - offset);
-    uint64_t two = at_least(chunk, 0xC2), three = at_least(chunk, 0xE0), four = at_least(chunk, 0xF0);
-    uint64_t leads = at_least(chunk, 0xC0), tails = at_least(chunk, 0x80) & ~leads;
-    faults |= (leads ^ two) | (tails ^ (two << 1 | three << 2 | four << 3 | owed));
-    owed = two >> 63 | three >> 62 | four >> 61;
-    may_have_rare_leads |= (four | equal(chunk, 0xE0) | equal(chunk, 0xED)) != 0;
-  }
-  if (faults || owed) return false;
+  utf8_state state = {.from_c0 = ~(octets){0}, .from_e0 = ~(octets){0}, .from_ed = ~(octets){0}};
+  utf8_padded_step(&state, bytes, count, 0);
+  size_t offset = sizeof(octets);
+  for (; offset + sizeof(octets) <= count; offset += sizeof(octets)) utf8_step(&state, bytes + offset);
+  if (offset <= count) utf8_padded_step(&state, bytes, count, offset);
+  if (__builtin_reduce_or(state.faults) & 128 || __builtin_reduce_min(state.from_c0) < 2) return false;
+  if (__builtin_reduce_max(state.highest) < 0xF0 && __builtin_reduce_min(state.from_e0) &&
+      __builtin_reduce_min(state.from_ed))
+    return true;
+
   // These leads restrict the byte after them, against overlong forms, surrogates and values past U+10FFFF.
-  for (size_t offset = 0; may_have_rare_leads && offset + 1 < count; offset += 64) {
+  uint64_t faults = 0;
+  for (offset = 0; offset + 1 < count; offset += 64) {
     size_t rest = count - 1 - offset;
     lanes lead = load_part(bytes + offset, rest), next = load_part(bytes + offset + 1, rest);
     uint64_t from_a0 = at_least(next, 0xA0), from_90 = at_least(next, 0x90);

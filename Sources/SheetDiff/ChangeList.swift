@@ -17,7 +17,9 @@ package enum ChangeList {
       output.count = 0
     }
     try add([["change", "key", "old_row", "new_row", "column", "old_value", "new_value"]])
-    for index in (0..<projection.count).lazy.map(projection.rowIndex) where diff.changedRows.contains(index) {
+    for position in 0..<projection.count {
+      let index = projection.rowIndex(at: position)
+      guard diff.changedRows.contains(index) else { continue }
       let (old, new) = diff.sides(at: index)
       guard old != nil || new != nil else { throw Failure.inputChanged }
       try add(lines(from: old, to: new, isMoved: diff.kinds(at: index).contains(.moved), comparison))

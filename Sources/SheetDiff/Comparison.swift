@@ -94,9 +94,11 @@ package final class Comparison: Sendable {
   package var hasDifferences: Bool { totals != Totals() || !columns.added.isEmpty || !columns.dropped.isEmpty }
 
   package func kinds(ofNewRow index: Int) -> RowChange.Kinds {
-    guard let old = pairing.olds[ifPresent: index] else { return [] }
+    guard let old = pairing.olds[ifPresent: index] else { return .unchanged }
     guard old >= 0 else { return .inserted }
-    return [isUpdated[index] ? .updated : [], pairing.isMoved[index] ? .moved : []]
+    var kinds = isUpdated[index] ? RowChange.Kinds.updated : .unchanged
+    if pairing.isMoved[index] { kinds.formUnion(.moved) }
+    return kinds
   }
 
   /// Nil for a row that is as it was.

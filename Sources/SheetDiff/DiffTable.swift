@@ -30,9 +30,9 @@ package final class DiffTable: RowwiseTable {
     passDeleted()
     for row in pairing.olds.indices {
       let kinds = comparison.kinds(ofNewRow: row)
-      if !kinds.isEmpty { changed.append(entries.count) }
+      if kinds != .unchanged { changed.append(entries.count) }
       entries.append(Int32(row))
-      guard kinds.isDisjoint(with: [.inserted, .moved]) else { continue }
+      guard pairing.olds[row] >= 0, !pairing.isMoved[row] else { continue }
       nextOld += 1
       passDeleted()
     }

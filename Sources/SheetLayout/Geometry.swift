@@ -1,7 +1,7 @@
 /// A rectangle of terminal cells.
-package struct Rect: Equatable, Sendable {
-  package var xs: Range<Int>
-  package var ys: Range<Int>
+@usableFromInline package struct Rect: Equatable, Sendable {
+  @usableFromInline package var xs: Range<Int>
+  @usableFromInline package var ys: Range<Int>
 
   @inlinable package init(xs: Range<Int>, ys: Range<Int>) {
     self.xs = xs
@@ -26,9 +26,9 @@ package struct Rect: Equatable, Sendable {
 }
 
 /// A cell by its place in the view, counted from 0.
-package struct Place: Hashable, Sendable {
-  package var row: Int
-  package var column: Int
+@usableFromInline package struct Place: Hashable, Sendable {
+  @usableFromInline package var row: Int
+  @usableFromInline package var column: Int
 
   @inlinable package init(row: Int, column: Int) {
     self.row = row
@@ -37,9 +37,9 @@ package struct Place: Hashable, Sendable {
 }
 
 /// A rectangle of places.
-package struct Region: Hashable, Sendable {
-  package var rows: Range<Int>
-  package var columns: Range<Int>
+@usableFromInline package struct Region: Hashable, Sendable {
+  @usableFromInline package var rows: Range<Int>
+  @usableFromInline package var columns: Range<Int>
 
   @inlinable package init(rows: Range<Int>, columns: Range<Int>) {
     self.rows = rows
@@ -64,9 +64,9 @@ package struct Region: Hashable, Sendable {
 }
 
 /// One value for the columns and one for the rows.
-package struct Pair<Value> {
-  package var x: Value
-  package var y: Value
+@usableFromInline package struct Pair<Value> {
+  @usableFromInline package var x: Value
+  @usableFromInline package var y: Value
 
   @inlinable package init(x: Value, y: Value) {
     self.x = x

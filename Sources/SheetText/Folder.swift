@@ -2,7 +2,7 @@ import CUtf8proc
 import SheetCore
 
 /// Brings text to the forms in which it is compared. Each result lives until the next call; one per thread.
-package final class Folder {
+@usableFromInline package final class Folder {
   private let scalars: Buffer<Int32> = Buffer()
   private let lowered: Buffer<UInt8> = Buffer()
 
@@ -67,7 +67,7 @@ package final class Folder {
     key.count = end - key.base
   }
 
-  @inline(never) private func composed(_ text: Bytes) -> Bytes {
+  @usableFromInline @inline(never) func composed(_ text: Bytes) -> Bytes {
     var index = 0
     while index < text.count, let (value, length) = text.scalar(at: index), Self.isAlwaysComposed(value) {
       index += length

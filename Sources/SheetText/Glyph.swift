@@ -3,14 +3,14 @@ import Glibc
 import SheetCore
 
 /// What one terminal cell shows, or two for a wide character. It is never a control character.
-package struct Glyph: Equatable, Sendable {
-  package var scalar: UInt32
+@usableFromInline package struct Glyph: Equatable, Sendable {
+  @usableFromInline package var scalar: UInt32
   /// Up to three combining marks, 21 bits each, first lowest.
   package private(set) var marks: UInt64 = 0
   /// 1 or 2; 0 for the right half of a wide glyph.
-  package var width: UInt8 = 1
+  @usableFromInline package var width: UInt8 = 1
   /// Whether it stands for a character that cannot be drawn.
-  package var isSign: Bool = false
+  @usableFromInline package var isSign: Bool = false
 
   @inlinable package init(_ scalar: Unicode.Scalar) { self.scalar = scalar.value }
 
@@ -49,7 +49,7 @@ package struct Glyph: Equatable, Sendable {
 }
 
 extension Sequence<Glyph> {
-  package var width: Int { reduce(0) { $0 + Int($1.width) } }
+  @inlinable package var width: Int { reduce(0) { $0 + Int($1.width) } }
 
   package var string: String {
     var text = String.UnicodeScalarView()

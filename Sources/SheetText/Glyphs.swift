@@ -1,7 +1,7 @@
 import SheetCore
 
 /// Turns text into glyphs that every terminal draws at the same width.
-package enum Glyphs {
+@usableFromInline package enum Glyphs {
   /// Stops once they are wider than `limit`, so that a huge cell costs no more than a small one.
   package static func of(_ text: Bytes, limit: Int = .max) -> [Glyph] {
     var glyphs: [Glyph] = []
@@ -36,7 +36,7 @@ package enum Glyphs {
     }
   }
 
-  private static func cluster(in text: Bytes, at index: inout Int) -> Glyph? {
+  @usableFromInline static func cluster(in text: Bytes, at index: inout Int) -> Glyph? {
     let (value, length) = text.scalar(at: index) ?? (0xFFFD, 1)
     index += length
     if value == 13, index < text.count, text[index] == .lineFeed { index += 1 }

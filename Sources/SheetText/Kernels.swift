@@ -2,9 +2,9 @@ import CKernels
 import SheetCore
 
 /// The vector loops that this processor can run, with portable twins for those that cannot.
-package struct Kernels: @unchecked Sendable {
+@usableFromInline package struct Kernels: @unchecked Sendable {
   /// Nil selects the portable code. The set is constant, so threads may share it.
-  package let vector: UnsafePointer<kernel_set>?
+  @usableFromInline package let vector: UnsafePointer<kernel_set>?
 
   /// Fastest first; the last is the portable one.
   package static var all: [Kernels] {

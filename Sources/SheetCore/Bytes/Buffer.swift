@@ -1,13 +1,15 @@
 import Glibc
 
 /// A growing array of plain values, with no copy on write and no clearing, for loops over a file.
-package final class Buffer<Element: BitwiseCopyable> {
-  package private(set) var base: UnsafeMutablePointer<Element>
-  package private(set) var capacity: Int
+@usableFromInline package final class Buffer<Element: BitwiseCopyable> {
+  @usableFromInline package var base: UnsafeMutablePointer<Element>
+  @usableFromInline package var capacity: Int
   /// How many elements are filled. Set it after writing through `base`.
-  package var count: Int = 0
+  @usableFromInline package var count: Int = 0
 
-  @inlinable package init(capacity: Int = 64) {
+  @inlinable package convenience init() { self.init(capacity: 64) }
+
+  @inlinable package init(capacity: Int) {
     self.capacity = max(capacity, 1)
     base = Self.resized(nil, to: self.capacity)
   }
@@ -62,13 +64,14 @@ package final class Buffer<Element: BitwiseCopyable> {
     count -= dropped
   }
 
-  @inline(never) private func grow(to total: Int) {
+  @usableFromInline @inline(never) func grow(to total: Int) {
     capacity = max(total, capacity + capacity / 2)
     base = Self.resized(base, to: capacity)
   }
 
   @inlinable static func resized(_ old: UnsafeMutablePointer<Element>?, to count: Int) -> UnsafeMutablePointer<Element> {
-    let size = count * MemoryLayout<Element>.stride
+    // The spare bytes let `Bytes.paddedWords` read past a short cell in place of branching on its length.
+    let size = count * MemoryLayout<Element>.stride + 16
     guard let memory = realloc(old, size) else { Machine.outOfMemory() }
     Machine.preferLargePages(memory, size: size)
     return memory.bindMemory(to: Element.self, capacity: count)

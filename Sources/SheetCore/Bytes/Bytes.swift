@@ -70,7 +70,7 @@ extension Bytes {
   /// Up to eight bytes as one word, first byte lowest, padded with zeros.
   @inlinable @inline(__always) package var packed: UInt64 {
     guard let base = baseAddress.map(UnsafeRawPointer.init), count > 0 else { return 0 }
-    if count >= 8 { return base.loadUnaligned(as: UInt64.self) }
+    if count > 8 { return base.loadUnaligned(as: UInt64.self) }
     if count >= 4 {
       let tail = UInt64(base.loadUnaligned(fromByteOffset: count &- 4, as: UInt32.self))
       return UInt64(base.loadUnaligned(as: UInt32.self)) | tail &<< UInt64(truncatingIfNeeded: (count &- 4) &* 8)
@@ -80,21 +80,29 @@ extension Bytes {
       | UInt64(self[count &- 1]) &<< UInt64(truncatingIfNeeded: (count &- 1) &* 8)
   }
 
-  /// A 64-bit hash. Passing one hash as the next one's seed hashes a sequence of cells.
+  /// Up to sixteen bytes as two words, padded with zeros. Only for bytes that lie in a `Buffer`.
+  @inlinable @inline(__always) package var paddedWords: (UInt64, UInt64) {
+    guard let base = baseAddress.map(UnsafeRawPointer.init) else { return (0, 0) }
+    func word(_ offset: Int) -> UInt64 {
+      let half = UInt64(truncatingIfNeeded: (count &- offset).clamped(0, 8) &* 4)
+      return base.loadUnaligned(fromByteOffset: offset, as: UInt64.self) & ~((UInt64.max &<< half) &<< half)
+    }
+    return (word(0), word(8))
+  }
+
+  /// A 64-bit hash of bytes that lie in a `Buffer`. Passing one hash as the next one's seed hashes a run of cells.
   @inlinable @inline(__always) package func hash(seed: UInt64 = 0) -> UInt64 {
-    func mix(_ left: UInt64, _ right: UInt64) -> UInt64 {
-      let (high, low) = (left ^ 0xA076_1D64_78BD_642F).multipliedFullWidth(by: right ^ 0xE703_7ED1_A0B4_28DB)
+    func mix(_ words: (UInt64, UInt64), _ state: UInt64) -> UInt64 {
+      let (high, low) = (words.0 ^ 0xA076_1D64_78BD_642F).multipliedFullWidth(
+        by: words.1 ^ state ^ 0xE703_7ED1_A0B4_28DB)
       return high ^ low
     }
-    var state = seed &+ UInt64(truncatingIfNeeded: count) &* 0x9E37_79B9_7F4A_7C15
-    guard count > 8, let base = baseAddress.map(UnsafeRawPointer.init) else { return mix(packed, state) }
-    func word(_ offset: Int) -> UInt64 { base.loadUnaligned(fromByteOffset: offset, as: UInt64.self) }
-    var offset = 0
+    var (state, offset) = (seed &+ UInt64(truncatingIfNeeded: count) &* 0x9E37_79B9_7F4A_7C15, 0)
     while offset &+ 16 < count {
-      state = mix(word(offset), word(offset &+ 8) ^ state)
+      state = mix(part(offset, offset &+ 16).paddedWords, state)
       offset &+= 16
     }
-    return mix(word(Swift.min(offset, count &- 8)), word(count &- 8) ^ state)
+    return mix(part(from: offset).paddedWords, state)
   }
 }
 

@@ -1,6 +1,6 @@
 /// A column of the source, counted from 0. Its place in a view is a plain `Int`.
-package struct ColumnID: Hashable, Comparable, Sendable {
-  package let index: Int
+@usableFromInline package struct ColumnID: Hashable, Comparable, Sendable {
+  @usableFromInline package let index: Int
 
   package init(_ index: Int) { self.index = index }
 
@@ -20,7 +20,7 @@ package struct ColumnID: Hashable, Comparable, Sendable {
     return String(decoding: letters, as: UTF8.self)
   }
 
-  package static func < (left: ColumnID, right: ColumnID) -> Bool { left.index < right.index }
+  @inlinable package static func < (left: ColumnID, right: ColumnID) -> Bool { left.index < right.index }
 }
 
 /// A cell of the source, as in `B2`.

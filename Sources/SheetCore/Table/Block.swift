@@ -1,12 +1,12 @@
 /// A run of rows whose cells are located but not copied. Each thread of a scan fills one again and again.
-package final class Block {
+@usableFromInline package final class Block {
   /// Says that fields are still as a well-formed CSV file has them: perhaps quoted, perhaps ending in CR.
-  package struct Quoting: Equatable, Sendable {
-    package var quote: UInt8
+  @usableFromInline package struct Quoting: Equatable, Sendable {
+    @usableFromInline package var quote: UInt8
 
     package init(quote: UInt8) { self.quote = quote }
 
-    @inline(__always) func unwrap(_ field: Bytes) -> (inner: Bytes, hasQuotes: Bool) {
+    @inlinable @inline(__always) func unwrap(_ field: Bytes) -> (inner: Bytes, hasQuotes: Bool) {
       var end = field.count
       if end > 0, field[end &- 1] == .carriageReturn { end &-= 1 }
       guard end > 1, field[0] == quote else { return (field.part(0, end), false) }
@@ -14,7 +14,7 @@ package final class Block {
       return (inner, inner.contains(quote))
     }
 
-    func undouble(_ inner: Bytes, into target: UnsafeMutablePointer<UInt8>) -> Bytes {
+    @usableFromInline func undouble(_ inner: Bytes, into target: UnsafeMutablePointer<UInt8>) -> Bytes {
       var (read, written) = (0, 0)
       while read < inner.count {
         target[written] = inner[read]
@@ -26,27 +26,27 @@ package final class Block {
   }
 
   /// The fields, each followed by one byte that is not part of it.
-  package let bytes: Buffer<UInt8> = Buffer()
+  @usableFromInline package let bytes: Buffer<UInt8> = Buffer()
   /// Where each field starts, and then where the next one would.
-  package let starts: Buffer<UInt32> = Buffer()
+  @usableFromInline package let starts: Buffer<UInt32> = Buffer()
   /// Which field starts each record, and then which would start the next.
-  package let records: Buffer<UInt32> = Buffer()
+  @usableFromInline package let records: Buffer<UInt32> = Buffer()
   /// For a table to read raw bytes into before it fills `bytes`.
   package let staging: Buffer<UInt8> = Buffer()
-  package var quoting: Quoting?
+  @usableFromInline package var quoting: Quoting?
   /// Whether each cell is two fields: its text, and its stored value where that differs.
-  package var hasStoredValues: Bool = false
+  @usableFromInline package var hasStoredValues: Bool = false
   /// The table's index of the block's first row.
-  package var firstRow: Int = 0
+  @usableFromInline package var firstRow: Int = 0
   /// The number of the first record, unless `endRow(number:)` gave each its own.
-  package var firstNumber: Int = 1
-  package private(set) var count: Int = 0
+  @usableFromInline package var firstNumber: Int = 1
+  @usableFromInline package var count: Int = 0
 
   /// The records that are rows, where some are left out.
-  private let kept: Buffer<UInt32> = Buffer()
-  private var keepsAll: Bool = true
-  private var skipped: Int = 0
-  private let numbers: Buffer<Int> = Buffer()
+  @usableFromInline let kept: Buffer<UInt32> = Buffer()
+  @usableFromInline var keepsAll: Bool = true
+  @usableFromInline var skipped: Int = 0
+  @usableFromInline let numbers: Buffer<Int> = Buffer()
   private let undoubled: Buffer<UInt8> = Buffer()
 
   package init() { reset() }
@@ -109,7 +109,7 @@ package final class Block {
   }
 
   /// Each field has its own place in the copy, so cells stay valid as long as the block does.
-  @inline(never) private func undouble(_ inner: Bytes, at start: Int) -> Bytes {
+  @usableFromInline @inline(never) func undouble(_ inner: Bytes, at start: Int) -> Bytes {
     undoubled.reserve(bytes.count)
     return quoting?.undouble(inner, into: undoubled.base + start) ?? inner
   }

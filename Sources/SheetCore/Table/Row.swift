@@ -1,16 +1,16 @@
 /// One row that owns its cells, for the screen and for guessing. Loops over a file use `Block`.
-package struct Row: Equatable, Sendable {
+@usableFromInline package struct Row: Equatable, Sendable {
   /// The number of the file's record, from 1.
   package var number: Int
   /// By column index. Only a workbook has them, and only for cells that differ from the default.
-  package var details: [Int: CellDetail] = [:]
+  @usableFromInline package var details: [Int: CellDetail] = [:]
   /// Set in a comparison, on a row that differs from the old table.
   package var change: RowChange?
 
   // The cells as a block held them, so that taking a row of 9,000 cells is two copies.
-  private var bytes: [UInt8]
-  private var starts: [UInt32]
-  private var quoting: Block.Quoting?
+  @usableFromInline var bytes: [UInt8]
+  @usableFromInline var starts: [UInt32]
+  @usableFromInline var quoting: Block.Quoting?
 
   package init(number: Int, cells: [String]) {
     self.number = number
@@ -61,11 +61,11 @@ package struct Row: Equatable, Sendable {
 }
 
 /// What a workbook knows of a cell beyond its text.
-package struct CellDetail: Equatable, Sendable {
+@usableFromInline package struct CellDetail: Equatable, Sendable {
   package enum Alignment: UInt8, Sendable { case left, center, right }
 
   /// The value at full precision, with ISO dates, where that differs from the text.
-  package var stored: String?
+  @usableFromInline package var stored: String?
   /// Without the leading `=`.
   package var formula: String?
   /// As the author set it, else as a spreadsheet aligns that kind of value; nil for text that may run on.
@@ -78,12 +78,13 @@ package struct CellDetail: Equatable, Sendable {
 }
 
 /// How a row differs from the old table.
-package struct RowChange: Equatable, Sendable {
-  package struct Kinds: OptionSet, Sendable {
-    package let rawValue: UInt8
+@usableFromInline package struct RowChange: Equatable, Sendable {
+  @usableFromInline package struct Kinds: OptionSet, Sendable {
+    @usableFromInline package let rawValue: UInt8
 
-    package init(rawValue: UInt8) { self.rawValue = rawValue }
+    @inlinable package init(rawValue: UInt8) { self.rawValue = rawValue }
 
+    package static var unchanged: Kinds { Kinds(rawValue: 0) }
     package static var inserted: Kinds { Kinds(rawValue: 1) }
     package static var deleted: Kinds { Kinds(rawValue: 2) }
     package static var updated: Kinds { Kinds(rawValue: 4) }

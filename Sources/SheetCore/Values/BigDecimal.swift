@@ -1,11 +1,11 @@
 /// A decimal of any length, for the results of sums.
-package struct BigDecimal: Sendable, CustomStringConvertible {
+@usableFromInline package struct BigDecimal: Sendable, CustomStringConvertible {
   private var isNegative: Bool
   /// Lowest first, with no zeros at the top.
   private var digits: [UInt8]
   private var exponent: Int
 
-  package static var zero: BigDecimal { BigDecimal(0, exponent: 0) }
+  @inlinable package static var zero: BigDecimal { BigDecimal(0, exponent: 0) }
 
   init(isNegative: Bool, digits: [UInt8], exponent: Int) {
     self.digits = digits
@@ -14,7 +14,7 @@ package struct BigDecimal: Sendable, CustomStringConvertible {
     self.exponent = exponent
   }
 
-  package init(_ value: Int128, exponent: Int) {
+  @usableFromInline package init(_ value: Int128, exponent: Int) {
     self.init(
       isNegative: value < 0, digits: String(value.magnitude).utf8.reversed().map { $0 - 48 }, exponent: exponent)
   }
@@ -22,7 +22,7 @@ package struct BigDecimal: Sendable, CustomStringConvertible {
   /// The digits after the decimal mark, zeros too.
   package var places: Int { max(0, -exponent) }
 
-  package static func + (left: BigDecimal, right: BigDecimal) -> BigDecimal {
+  @usableFromInline package static func + (left: BigDecimal, right: BigDecimal) -> BigDecimal {
     let exponent = min(left.exponent, right.exponent)
     var (large, small) = (left.scaled(to: exponent), right.scaled(to: exponent))
     let isSmaller =
@@ -55,7 +55,7 @@ package struct BigDecimal: Sendable, CustomStringConvertible {
     return BigDecimal(isNegative: isNegative, digits: quotient, exponent: exponent - extraPlaces)
   }
 
-  package func multiplied(by factor: Int) -> BigDecimal {
+  @usableFromInline package func multiplied(by factor: Int) -> BigDecimal {
     var (product, carry) = (digits + [UInt8](repeating: 0, count: 19), 0)
     for place in product.indices {
       let total = Int(product[place]) * factor + carry
@@ -69,7 +69,7 @@ package struct BigDecimal: Sendable, CustomStringConvertible {
   package func rounded(places: Int) -> BigDecimal { rounded(dropping: -places - exponent) }
 
   /// Plain, as in `-1234.5`.
-  package var description: String { spelled(decimal: .point, isGrouped: false, places: 0) }
+  @usableFromInline package var description: String { spelled(decimal: .point, isGrouped: false, places: 0) }
 
   /// With at least `places` places, and more only where they are not zero.
   package func spelled(decimal: DecimalMark, isGrouped: Bool, places: Int) -> String {

@@ -1,21 +1,21 @@
-package enum DecimalMark: String, CaseIterable, Sendable {
+@usableFromInline package enum DecimalMark: String, CaseIterable, Sendable {
   case point, comma
 
   @inlinable var byte: UInt8 { self == .point ? 46 : 44 }
   var groupByte: UInt8 { self == .point ? 44 : 46 }
 }
 
-package enum DateOrder: String, CaseIterable, Sendable { case ymd, dmy, mdy }
+@usableFromInline package enum DateOrder: String, CaseIterable, Sendable { case ymd, dmy, mdy }
 
 /// How a column's values are read. It decides alignment, order and sums, and never the spelling.
-package struct ColumnType: Equatable, Sendable {
-  package enum Kind: String, CaseIterable, Sendable { case number, date, boolean, text }
+@usableFromInline package struct ColumnType: Equatable, Sendable {
+  @usableFromInline package enum Kind: String, CaseIterable, Sendable { case number, date, boolean, text }
 
-  package var kind: Kind
-  package var decimal: DecimalMark = .point
-  package var dateOrder: DateOrder = .mdy
+  @usableFromInline package var kind: Kind
+  @usableFromInline package var decimal: DecimalMark = .point
+  @usableFromInline package var dateOrder: DateOrder = .mdy
   /// The unit that the numbers carry, as `Bytes.packed` gives it. A number with another unit is unreadable.
-  package var unit: UInt64 = 0
+  @usableFromInline package var unit: UInt64 = 0
 
   package init(_ kind: Kind) { self.kind = kind }
 
@@ -50,10 +50,12 @@ package struct ColumnType: Equatable, Sendable {
 }
 
 /// A value as 64 bits that order as it does. They are never 0 or all ones.
-package struct ValueKey: Sendable {
-  package var bits: UInt64
+@usableFromInline package struct ValueKey: Sendable {
+  @usableFromInline package var bits: UInt64
   /// False where digits were cut, so that equal bits do not prove equal values.
-  package var isExact: Bool
+  @usableFromInline package var isExact: Bool
+
+  @inlinable init(bits: UInt64, isExact: Bool) { (self.bits, self.isExact) = (bits, isExact) }
 }
 
 /// A column's type, and how sure it is.
@@ -100,26 +102,4 @@ package struct TypeRules: Equatable, Sendable {
   package var likelyDateOrder: DateOrder = .mdy
 
   package init() {}
-}
-
-/// Words with a meaning in any column.
-package enum Word {
-  /// Whether trimmed `text` is empty, or is NULL, n/a or one of their kin.
-  package static func isMissing(_ text: Bytes) -> Bool { text.isEmpty || folded(text).map(missing.contains) == true }
-
-  package static func truth(_ text: Bytes) -> Bool? {
-    guard let word = folded(text) else { return nil }
-    return yes.contains(word) ? true : no.contains(word) ? false : nil
-  }
-
-  private static let missing: [UInt64] = words("null n/a na nan none nil #n/a - -- ? . \\n n.a. <na> (null) — – nat")
-  private static let yes: [UInt64] = words("true yes t y")
-  private static let no: [UInt64] = words("false no f n")
-
-  static func words(_ list: String) -> [UInt64] { list.split(separator: " ").map { String($0).withBytes(\.packed) } }
-
-  static func folded(_ text: Bytes) -> UInt64? {
-    guard text.count <= 8 else { return nil }
-    return text.reversed().reduce(0) { $0 << 8 | UInt64($1.lowercased) }
-  }
 }

@@ -1,10 +1,10 @@
 /// Adds numbers without rounding, in machine words as long as they fit.
-package struct ExactSum: Sendable {
+@usableFromInline package struct ExactSum: Sendable {
   /// How many numbers were added.
-  package private(set) var count: Int = 0
+  @usableFromInline package var count: Int = 0
   /// One running total for each exponent met. Most columns have one to three.
-  private var terms: [(exponent: Int, total: Int128)] = []
-  private var overflow: BigDecimal?
+  @usableFromInline var terms: [(exponent: Int, total: Int128)] = []
+  @usableFromInline var overflow: BigDecimal?
 
   package init() {}
 

@@ -1,5 +1,5 @@
 /// A date, a time of day, or both, on one line of time. An offset is taken off; no offset counts as UTC.
-package struct Moment: Equatable, Sendable, CustomStringConvertible {
+@usableFromInline package struct Moment: Equatable, Sendable, CustomStringConvertible {
   /// Since the start of 1970.
   package var seconds: Int = 0
   package var nanoseconds: Int = 0
@@ -14,7 +14,7 @@ package struct Moment: Equatable, Sendable, CustomStringConvertible {
   }
 
   /// `text` is trimmed. `order` applies to dates of three numbers that do not start with a full year.
-  package init?(_ text: Bytes, order: DateOrder) {
+  @usableFromInline package init?(_ text: Bytes, order: DateOrder) {
     guard text.count >= 4, text.count <= 48 else { return nil }
     var parser = MomentParser(text: text, order: order)
     guard let parsed = parser.parse() else { return nil }
@@ -24,7 +24,7 @@ package struct Moment: Equatable, Sendable, CustomStringConvertible {
   /// The day as it is spelled, whatever the offset, counted from the start of 1970.
   package var day: Int { Self.floorDivide(seconds + offset, by: 86400) }
 
-  package var key: ValueKey {
+  @usableFromInline package var key: ValueKey {
     ValueKey(bits: UInt64(seconds * 1_000_000 + nanoseconds / 1000 + 1 << 62), isExact: nanoseconds % 1000 == 0)
   }
 
@@ -34,7 +34,7 @@ package struct Moment: Equatable, Sendable, CustomStringConvertible {
   }
 
   /// In ISO 8601.
-  package var description: String {
+  @usableFromInline package var description: String {
     let (year, month, dayOfMonth) = Self.civil(day: day)
     let date = "\(year.padded(to: 4))-\(month.padded(to: 2))-\(dayOfMonth.padded(to: 2))"
     guard hasTime else { return date }

@@ -10,7 +10,8 @@ struct MomentParser {
   private static let months: [[UInt8]] = names(
     "january february march april may june july august september october november december")
   private static let weekdays: [[UInt8]] = names("monday tuesday wednesday thursday friday saturday sunday")
-  private static let zones: [UInt64] = Word.words("z utc gmt")
+  private static let nameStarts: WordSet = WordSet("jan feb mar apr may jun jul aug sep oct nov dec mon tue wed thu fri sat sun")
+  private static let zones: WordSet = WordSet("z utc gmt")
 
   private static func names(_ list: String) -> [[UInt8]] { list.split(separator: " ").map { Array($0.utf8) } }
 
@@ -20,7 +21,7 @@ struct MomentParser {
   }
 
   mutating func parse() -> Moment? {
-    if text[1] == ":" || text[2] == ":" {
+    if text[1] == ":" || text[2] == ":" || text[3] == ":" || (text.count > 4 && text[4] == ":") {
       moment.hasDate = false
       return readTime() && index == text.count ? moment : nil
     }
@@ -63,7 +64,8 @@ struct MomentParser {
 
   /// Which of `names` the next word is, or begins with at least three letters of.
   private mutating func readName(among names: [[UInt8]]) -> Int? {
-    guard next.isLetter else { return nil }
+    guard next.isLetter, index + 3 <= text.count, Self.nameStarts.contains(text.part(index, index + 3).packed | 0x20_2020)
+    else { return nil }
     let word = text[index...].prefix(while: \.isLetter)
     guard word.count >= 3, let found = names.firstIndex(where: { $0.starts(with: word) { $0 == $1.lowercased } }) else {
       return nil
@@ -137,11 +139,12 @@ struct MomentParser {
   }
 
   private mutating func readTime() -> Bool {
-    guard var hour = readField(most: 2)?.value, take(":"), let minute = readField(most: 2), minute.digits == 2 else {
+    guard var hour = readField(most: moment.hasDate ? 2 : 4)?.value, take(":"), let minute = readField(most: 2), minute.digits == 2 else {
       return false
     }
     var second = 0
-    if take(":") {
+    let hasSeconds = take(":")
+    if hasSeconds {
       guard let field = readField(most: 2), field.digits == 2 else { return false }
       second = field.value
       if take(".") || take(",") {
@@ -155,7 +158,8 @@ struct MomentParser {
       hour = hour % 12 + (next.lowercased == "p" ? 12 : 0)
       index += 2
     }
-    // Without a date it may be a duration, which can pass 24 hours.
+    // Without a date it may be a duration, which can pass 24 hours; `192:10` is more likely a score or a verse.
+    guard hour < 100 || hasSeconds else { return false }
     guard hour <= 24 || !moment.hasDate, minute.value < 60, second <= 60, readOffset() else { return false }
     moment.seconds += hour * 3600 + minute.value * 60 + second - moment.offset
     moment.hasTime = true

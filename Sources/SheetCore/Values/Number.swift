@@ -1,18 +1,18 @@
 /// A number as a cell spells it: `-1,234.50`, `(12 €)`, `1e-3`, `4.5%`, `12 kg`.
-package struct Number: Sendable {
-  package var isNegative: Bool = false
+@usableFromInline package struct Number: Sendable {
+  @usableFromInline package var isNegative: Bool = false
   /// The first 18 significant digits.
-  package var mantissa: UInt64 = 0
+  @usableFromInline package var mantissa: UInt64 = 0
   /// The value is `mantissa` times ten to this.
-  package var exponent: Int = 0
+  @usableFromInline package var exponent: Int = 0
   /// How many digits did not fit in `mantissa`.
-  package var droppedDigits: Int = 0
+  @usableFromInline package var droppedDigits: Int = 0
   /// What follows the number, as `Bytes.packed` gives it; 0 for nothing, a currency or a percent sign.
-  package var unit: UInt64 = 0
+  @usableFromInline package var unit: UInt64 = 0
   /// Where the digits lie in the text.
-  var digits: Range<Int> = 0..<0
+  @usableFromInline var digits: Range<Int> = 0..<0
 
-  static let powersOfTen: InlineArray<20, UInt64> = [
+  @usableFromInline static let powersOfTen: InlineArray<20, UInt64> = [
     1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000, 1_000_000_000, 10_000_000_000,
     100_000_000_000, 1_000_000_000_000, 10_000_000_000_000, 100_000_000_000_000, 1_000_000_000_000_000,
     10_000_000_000_000_000, 100_000_000_000_000_000, 1_000_000_000_000_000_000, 10_000_000_000_000_000_000,
@@ -25,6 +25,11 @@ package struct Number: Sendable {
     let count = text.count
     guard count > 0 else { return nil }
     let start = text[0] == "-" ? 1 : 0
+    if count &- start <= 8, let short = Number(shortDigits: text.part(from: start), mark: decimal.byte) {
+      self = short
+      (isNegative, digits) = (start == 1, Range(uncheckedBounds: (start, count)))
+      return
+    }
     var (index, markAt, value) = (start, -1, UInt64(0))
     while index < count {
       let digit = text[index] &- 48
@@ -47,6 +52,26 @@ package struct Number: Sendable {
     mantissa = value
     exponent = markAt < 0 ? 0 : markAt &+ 1 &- count
     digits = Range(uncheckedBounds: (start, count))
+  }
+
+  /// Up to eight digits with at most one mark, read as one word, so that no branch depends on their length.
+  @inlinable @inline(__always) init?(shortDigits text: Bytes, mark: UInt8) {
+    let ones: UInt64 = 0x0101_0101_0101_0101
+    guard !text.isEmpty else { return nil }
+    var word = (text.packed ^ (ones &* 48)) &<< UInt64(truncatingIfNeeded: 64 &- text.count &* 8)
+    let others = ((word &+ ones &* 118) | word) & (ones &* 128)
+    if others != 0 {
+      let place = UInt64(truncatingIfNeeded: others.trailingZeroBitCount &- 7)
+      guard others & (others &- 1) == 0, UInt8(truncatingIfNeeded: word &>> place) == mark ^ 48, text.count > 1 else {
+        return nil
+      }
+      word = (word & (~255 &<< place)) | (word & ~(UInt64.max &<< place)) &<< 8
+      exponent = Int(truncatingIfNeeded: place &>> 3) &- 7
+    }
+    // Neighbouring digits are joined into pairs, fours and then all eight.
+    word = (word &* 10 &+ word &>> 8) & 0x00FF_00FF_00FF_00FF
+    word = (word &* 100 &+ word &>> 16) & 0x0000_FFFF_0000_FFFF
+    mantissa = (word &* 10_000 &+ word &>> 32) & 0xFFFF_FFFF
   }
 
   @inlinable @inline(__always) var digitCount: Int {
@@ -84,7 +109,7 @@ package struct Number: Sendable {
   }
 
   /// With every digit. `text` is what this number was read from.
-  package func exact(from text: Bytes) -> BigDecimal {
+  @usableFromInline package func exact(from text: Bytes) -> BigDecimal {
     let all = text[digits].reversed().filter(\.isDigit).map { $0 - 48 }
     return BigDecimal(isNegative: isNegative, digits: all, exponent: exponent - droppedDigits)
   }

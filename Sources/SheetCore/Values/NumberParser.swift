@@ -1,5 +1,5 @@
 /// Reads the spellings of a number that need more than digits and a decimal mark.
-struct NumberParser {
+@usableFromInline struct NumberParser {
   let text: Bytes
   let decimal: DecimalMark
   private var index: Int = 0
@@ -7,18 +7,18 @@ struct NumberParser {
   private var number: Number = Number()
   private var hasSign: Bool = false
 
-  private static let currencies: [UInt64] = Word.words(
+  private static let currencies: WordSet = WordSet(
     "$ € £ ¥ ₹ ₩ ₽ ¢ ₺ ₪ ฿ ₫ ₴ ₦ ₱ ￥ 円 元 R$ US$ A$ C$ NZ$ HK$ kr kr. zł Kč Fr. Rs Rs. USD EUR GBP JPY CHF CAD AUD NZD "
       + "CNY INR SEK NOK DKK PLN CZK BRL MXN ZAR")
-  private static let wideMarks: [UInt64] = Word.words("\u{A0} \u{202F} \u{2009} ’")
+  private static let wideMarks: WordSet = WordSet("\u{A0} \u{202F} \u{2009} ’")
 
-  init(text: Bytes, decimal: DecimalMark) {
+  @usableFromInline init(text: Bytes, decimal: DecimalMark) {
     self.text = text
     self.decimal = decimal
     end = text.count
   }
 
-  @inline(never) mutating func parse() -> Number? {
+  @usableFromInline @inline(never) mutating func parse() -> Number? {
     if end > 2, text[0] == "(", text[end - 1] == ")" {
       (index, end, hasSign, number.isNegative) = (1, end - 1, true, true)
     }
@@ -52,7 +52,7 @@ struct NumberParser {
     guard !next.isDigit, next != decimal.byte else { return true }
     let start = index
     while index < end, index - start <= 4, !next.isDigit, next != "-", next != "+", gap(at: index) == 0 { index += 1 }
-    guard Self.currencies.contains(text.part(start, index).packed) else { return false }
+    guard index - start <= 4, Self.currencies.contains(text.part(start, index).packed) else { return false }
     while gap(at: index) > 0 { index += gap(at: index) }
     return true
   }

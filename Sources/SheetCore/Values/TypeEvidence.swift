@@ -3,6 +3,8 @@ package struct TypeEvidence: Sendable {
   /// Values that are neither empty nor a word for missing.
   package private(set) var values: Int = 0
   private var booleans: Int = 0
+  /// Values that are of no type.
+  private var words: Int = 0
   /// Numbers that read the same with either decimal mark.
   private var plainNumbers: Int = 0
   /// `1,234` and `1.234`, which read as different numbers.
@@ -27,7 +29,7 @@ package struct TypeEvidence: Sendable {
     guard text.contains(where: \.isDigit) else {
       guard !Word.isMissing(text) else { return }
       values += times
-      if Word.truth(text) != nil { booleans += times }
+      if Word.truth(text) != nil { booleans += times } else { words += times }
       return
     }
     values += times
@@ -36,12 +38,15 @@ package struct TypeEvidence: Sendable {
 
   package mutating func add(_ other: TypeEvidence) {
     let counts: [WritableKeyPath<TypeEvidence, Int>] = [
-      \.values, \.booleans, \.plainNumbers, \.doubtfulCommas, \.doubtfulPoints, \.pointNumbers, \.commaNumbers,
+      \.values, \.booleans, \.words, \.plainNumbers, \.doubtfulCommas, \.doubtfulPoints, \.pointNumbers, \.commaNumbers,
       \.numbersWithUnits, \.plainDates, \.dayFirstDates, \.monthFirstDates, \.yearFirstDates, \.dottedDates,
     ]
     for count in counts { self[keyPath: count] += other[keyPath: count] }
     units.merge(other.units, uniquingKeysWith: +)
   }
+
+  /// Whether so many values are of no type that the rest of `total` cannot outweigh them.
+  package func isText(amongAtMost total: Int) -> Bool { words * 3 > total }
 
   /// The mark that the values prove, if they do.
   var provenDecimal: DecimalMark? {
@@ -105,7 +110,7 @@ package struct TypeEvidence: Sendable {
   private mutating func addDate(_ text: Bytes, times: Int) {
     let dayFirst = Moment(text, order: .dmy)
     guard text.count >= 6, text[0].isDigit, !text[1].isDigit || !text[2].isDigit else {
-      if dayFirst != nil { plainDates += times }
+      if dayFirst != nil { plainDates += times } else { words += times }
       return
     }
     let monthFirst = Moment(text, order: .mdy)

@@ -1,9 +1,9 @@
 import Glibc
 
 /// A value behind a `pthread_mutex`, which the thread sanitizer understands and `Mutex` is not.
-package final class Locked<Value>: @unchecked Sendable {
-  private let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
-  private var value: Value
+@usableFromInline package final class Locked<Value>: @unchecked Sendable {
+  @usableFromInline let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
+  @usableFromInline var value: Value
 
   package init(_ value: Value) {
     self.value = value

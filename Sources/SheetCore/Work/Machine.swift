@@ -2,7 +2,7 @@ import CLinux
 import Glibc
 
 /// What this computer has to work with.
-package enum Machine {
+@usableFromInline package enum Machine {
   /// Past 16 threads, reading is bound by memory and each only adds its buffers.
   package static let cores: Int = Int(linux_usable_processors()).clamped(1, 16)
 
@@ -26,13 +26,13 @@ package enum Machine {
   }
 
   /// Large pages spare a big array most of its page faults and TLB misses.
-  static func preferLargePages(_ memory: UnsafeMutableRawPointer, size: Int) {
+  @usableFromInline static func preferLargePages(_ memory: UnsafeMutableRawPointer, size: Int) {
     guard size >= 4 << 20 else { return }
     let misalignment = Int(bitPattern: memory) & 4095
     madvise(memory - misalignment, size + misalignment, MADV_HUGEPAGE)
   }
 
-  static func outOfMemory() -> Never {
+  @usableFromInline static func outOfMemory() -> Never {
     let message = "sheetview: out of memory\n"
     write(STDERR_FILENO, message, message.utf8.count)
     exit(2)

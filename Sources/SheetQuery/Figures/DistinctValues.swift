@@ -6,6 +6,8 @@ import SheetText
 final class DistinctValues: @unchecked Sendable {
   /// Where a value's record starts in `records`.
   typealias Handle = Int
+  /// One thread's working space.
+  typealias Cells = Buffer<(text: Bytes, hash: UInt64)>
 
   private(set) var count: Int = 0
   /// Thirty bits of hash over a handle in units of four bytes; 0 where free.
@@ -19,30 +21,37 @@ final class DistinctValues: @unchecked Sendable {
   private static var handleMask: UInt64 { 1 << 34 - 1 }
 
   /// Counts one column of a block. With `usesValues`, a workbook's stored values stand for what it shows.
-  func add(_ block: Block, column: Int, usesValues: Bool, kept: RowSet?, folder: Folder, hashes: Buffer<UInt64>) {
-    guard slots.count > 1 << 14 else {
-      return block.forEachRow(in: kept) { row in
-        let text = folder.canonical(usesValues ? block.value(row, column) : block.cell(row, column))
-        add(text, hash: text.hash(), times: 1)
-      }
-    }
+  func add(_ block: Block, column: Int, usesValues: Bool, kept: RowSet?, cells: Cells) {
     // A table that has outgrown the cache is asked for all its slots first, so that the misses overlap.
-    hashes.count = 0
+    cells.reserve(block.count)
+    let (found, slots, shift) = (cells.base, slots.base, shift)
+    var count = 0
     block.forEachRow(in: kept) { row in
-      let hash = folder.canonical(usesValues ? block.value(row, column) : block.cell(row, column)).hash()
-      linux_prefetch(slots.base + Int(truncatingIfNeeded: hash &>> shift))
-      hashes.append(hash)
+      let text = usesValues ? block.value(row, column) : block.cell(row, column)
+      let hash = text.hash()
+      linux_prefetch(slots + Int(truncatingIfNeeded: hash &>> shift))
+      found[count] = (text, hash)
+      count &+= 1
     }
-    var place = 0
-    block.forEachRow(in: kept) { row in
-      add(
-        folder.canonical(usesValues ? block.value(row, column) : block.cell(row, column)), hash: hashes[place], times: 1
-      )
-      place &+= 1
-    }
+    for place in 0..<count { add(found[place].text, hash: found[place].hash, times: 1) }
   }
 
   func add(_ other: DistinctValues) { other.forEach { _, text, times in add(text, hash: text.hash(), times: times) } }
+
+  /// With the values joined that differ only in outer spaces or in how their accents are stored.
+  /// Doing that last spares each cell the work.
+  func canonical() -> DistinctValues {
+    let folder = Folder()
+    var isCanonical = true
+    forEach { _, text, _ in isCanonical = isCanonical && folder.canonical(text).equals(text) }
+    guard !isCanonical else { return self }
+    let joined = DistinctValues()
+    forEach { _, spelling, times in
+      let text = folder.canonical(spelling)
+      joined.add(text, hash: text.hash(), times: times)
+    }
+    return joined
+  }
 
   /// Tells `budget` of what has been taken since the last time, and of what sorting these values will take.
   func charge(_ budget: MemoryBudget) throws {
@@ -94,7 +103,7 @@ final class DistinctValues: @unchecked Sendable {
   }
 
   @inline(__always) private func isSame(_ left: Bytes, _ right: Bytes) -> Bool {
-    left.count == right.count && (left.count <= 8 ? left.packed == right.packed : left.equals(right))
+    left.count == right.count && (left.count <= 16 ? left.paddedWords == right.paddedWords : left.equals(right))
   }
 
   @inline(never) private func grow() {
@@ -115,7 +124,11 @@ extension DistinctValues {
   /// What the values say of their column's type.
   var evidence: TypeEvidence {
     var evidence = TypeEvidence()
-    forEach { _, text, times in evidence.add(text, times: times) }
+    var total = 0
+    forEach { _, _, times in total += times }
+    forEach { _, text, times in
+      if !evidence.isText(amongAtMost: total) { evidence.add(text, times: times) }
+    }
     return evidence
   }
 }

@@ -17,9 +17,9 @@ package final class FrequencyTable: RowwiseTable {
   package init(of column: ColumnID, in projection: Projection, isForScreen: Bool, _ work: Work) throws {
     let (table, kept, budget) = (projection.table, projection.kept, MemoryBudget(for: "counting these values"))
     func count(usesValues: Bool) throws -> DistinctValues {
-      let parts = try Scan(table, only: kept, work).reduce({ (DistinctValues(), Folder(), Buffer<UInt64>()) }) {
+      let parts = try Scan(table, only: kept, work).reduce({ (DistinctValues(), DistinctValues.Cells()) }) {
         state, block in
-        state.0.add(block, column: column.index, usesValues: usesValues, kept: kept, folder: state.1, hashes: state.2)
+        state.0.add(block, column: column.index, usesValues: usesValues, kept: kept, cells: state.1)
         try state.0.charge(budget)
       }.map(\.0).sorted { $0.count > $1.count }
       for part in parts.dropFirst() {
@@ -27,7 +27,7 @@ package final class FrequencyTable: RowwiseTable {
         parts[0].add(part)
         try parts[0].charge(budget)
       }
-      return parts[0]
+      return parts[0].canonical()
     }
     var types = projection.types
     values = try count(usesValues: false)

@@ -16,7 +16,11 @@ package struct Sections: Sendable {
 
   package func section(at position: Int) -> Int { (0..<count).firstIndex { starts[$0 + 1] > position } }
 
-  package static func identity(of value: String) -> UInt64 { value.canonical.withBytes { $0.hash() } }
+  package static func identity(of value: String) -> UInt64 {
+    let buffer = Buffer<UInt8>()
+    buffer.append(value.canonical)
+    return withExtendedLifetime(buffer) { buffer.contents.hash() }
+  }
 }
 
 /// The sums of the number columns in each section.

@@ -25,7 +25,7 @@ package enum Statistics {
     // The largest go first, so that no core is left with one at the end.
     let places = chosen.indices.sorted { counted[$0].count > counted[$1].count }
     try Threads.forEach(places.count, work) { [chosen, counted, types] turn in
-      let (column, values) = (chosen[places[turn]], counted[places[turn]])
+      let (column, values) = (chosen[places[turn]], counted[places[turn]].canonical())
       var types = types
       var figures = ColumnFigures(values, column: column, type: types[column])
       let isDoubtful =
@@ -52,7 +52,7 @@ package enum Statistics {
   private static func count(_ columns: [ColumnID], in projection: Projection, _ work: Work) throws -> [DistinctValues] {
     let (kept, budget) = (projection.kept, MemoryBudget(for: "counting the distinct values"))
     let counters = columns.map { _ in Locked(DistinctValues()) }
-    try Scan(projection.table, only: kept, work).reduce({ (Folder(), Buffer<UInt64>()) }) { state, block in
+    try Scan(projection.table, only: kept, work).reduce({ DistinctValues.Cells() }) { cells, block in
       var waiting = Array(columns.indices)
       var isPatient = false
       while !waiting.isEmpty {
@@ -60,7 +60,7 @@ package enum Statistics {
         try waiting.removeAll { place in
           try counters[place].ifFree(orWait: isPatient) { values in
             values.add(
-              block, column: columns[place].index, usesValues: true, kept: kept, folder: state.0, hashes: state.1)
+              block, column: columns[place].index, usesValues: true, kept: kept, cells: cells)
             try values.charge(budget)
           }
         }
