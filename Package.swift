@@ -37,4 +37,19 @@ let modules: [Target] = [
   .executableTarget(name: "sheetview", dependencies: ["SheetCommand"], swiftSettings: optimized),
 ]
 
-let package = Package(name: "sheetview", targets: libraries.map(library) + modules)
+let everything: [Target.Dependency] = modules.filter { $0.name.hasPrefix("Sheet") }.map { .target(name: $0.name) }
+
+var tests: [Target] = [
+  .target(name: "FuzzTargets", dependencies: everything + ["CZlib"], path: "Tests/Fuzzing/Targets"),
+  .testTarget(name: "SheetviewTests", dependencies: everything + ["FuzzTargets", "sheetview", "CZlib", "CZstd"]),
+]
+
+// The driver links only with libFuzzer, which Tests/Fuzzing/run asks for.
+if Context.environment["SHEETVIEW_FUZZ"] != nil {
+  tests += [
+    .systemLibrary(name: "CFuzzer", path: "Tests/Fuzzing/CFuzzer"),
+    .executableTarget(name: "fuzz", dependencies: ["CFuzzer", "FuzzTargets"], path: "Tests/Fuzzing/Driver"),
+  ]
+}
+
+let package = Package(name: "sheetview", targets: libraries.map(library) + modules + tests)

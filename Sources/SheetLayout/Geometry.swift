@@ -46,13 +46,17 @@
     self.columns = columns
   }
 
-  @inlinable package init(_ place: Place) { self.init(rows: place.row..<place.row + 1, columns: place.column..<place.column + 1) }
+  @inlinable package init(_ place: Place) {
+    self.init(rows: place.row..<place.row + 1, columns: place.column..<place.column + 1)
+  }
 
   @inlinable package var first: Place { Place(row: rows.lowerBound, column: columns.lowerBound) }
   package var last: Place { Place(row: rows.upperBound - 1, column: columns.upperBound - 1) }
   @inlinable package var isSingle: Bool { rows.count == 1 && columns.count == 1 }
 
-  @inlinable package func contains(_ place: Place) -> Bool { rows.contains(place.row) && columns.contains(place.column) }
+  @inlinable package func contains(_ place: Place) -> Bool {
+    rows.contains(place.row) && columns.contains(place.column)
+  }
 
   package func overlaps(_ other: Region) -> Bool { rows.overlaps(other.rows) && columns.overlaps(other.columns) }
 

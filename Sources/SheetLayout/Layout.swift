@@ -89,7 +89,7 @@ package struct Layout {
       band != top.index || top.span.lowerBound < axis.frozenEnd
     else { return nil }
     let stride = axis.distance(over: band..<band + 1)
-    guard axis.window > stride else { return nil }
+    guard axis.window > stride + axis.rules.gap else { return nil }
     let next = scrolling.dropFirst().first { content.pinnedBand($0.index) != band || $0.index == band }
     let start = min(axis.frozenEnd, (next?.span.lowerBound ?? axis.length) - stride)
     let span = start..<start + stride - axis.rules.gap

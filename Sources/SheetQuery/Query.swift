@@ -25,7 +25,6 @@ package struct Query: Equatable, Sendable {
   package init() {}
 
   package var isOrdered: Bool { !sort.isEmpty || group != nil }
-  package var isEmpty: Bool { filters.isEmpty && !isOrdered }
 
   /// Throws for an unknown column, a bad pattern or a bad expression, without reading a row.
   package func check(against table: any Table) throws {

@@ -20,7 +20,8 @@ import SheetCore
   }
 
   /// Gives each glyph with the offset of its first byte.
-  @inlinable @inline(__always) package static func walk(_ text: Bytes, limit: Int = .max, _ take: (Glyph, Int) -> Void) {
+  @inlinable @inline(__always) package static func walk(_ text: Bytes, limit: Int = .max, _ take: (Glyph, Int) -> Void)
+  {
     var (index, width) = (0, 0)
     while index < text.count, width <= limit {
       let start = index

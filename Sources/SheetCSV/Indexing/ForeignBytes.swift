@@ -49,9 +49,8 @@ final class ForeignBytes: Sendable {
     while let bad = rest.firstInvalidUTF8 {
       var foreign = bad..<bad + 1
       if case .codePage = chosen {
-        foreign =
-          (rest[..<bad].lastIndex(where: \.isLineEnd) ?? -1)
-          + 1..<(rest[bad...].firstIndex(where: \.isLineEnd) ?? rest.count)
+        let start = rest[..<bad].lastIndex(where: \.isLineEnd).map { $0 + 1 } ?? 0
+        foreign = start..<(rest[bad...].firstIndex(where: \.isLineEnd) ?? rest.count)
       }
       mended.append(rest.part(0, foreign.lowerBound))
       if case .replace = chosen {

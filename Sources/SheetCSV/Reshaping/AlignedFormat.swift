@@ -85,6 +85,12 @@ struct AlignedFormat: LineFormat {
         columns.append(word)
       }
     }
+    // Labels stand under no name, as `free`, R and pandas print them.
+    let labelEnds = rows.compactMap { $0.first?.upperBound }.filter { $0 < lines[0].words[0].lowerBound }
+    if labelEnds.count == rows.count, let end = labelEnds.max(), aligned(with: columns[0], after: end) * 2 > rows.count
+    {
+      columns.insert(0..<end, at: 0)
+    }
     let padded = ([lines[0].words] + rows).count { words in
       zip(words, words.dropFirst()).contains { $1.lowerBound - $0.upperBound > 1 }
     }

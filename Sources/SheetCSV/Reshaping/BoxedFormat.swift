@@ -102,7 +102,7 @@ struct BoxedFormat: LineFormat {
       : line.unicodeScalars.split(omittingEmptySubsequences: false, whereSeparator: Self.bars.contains).map {
         String($0)
       }
-    if !isMarkdown, cells.count > junctions.count + 1 {
+    if cells.count > junctions.count + 1 {
       let placed = PlacedLine(line)
       if junctions.allSatisfy({ Self.hasBar(placed.text(from: $0, to: $0 + 1)) }) {
         cells = zip([-1] + junctions, junctions + [.max]).map { placed.text(from: $0 + 1, to: $1) }

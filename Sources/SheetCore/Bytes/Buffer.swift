@@ -69,7 +69,8 @@ import Glibc
     base = Self.resized(base, to: capacity)
   }
 
-  @inlinable static func resized(_ old: UnsafeMutablePointer<Element>?, to count: Int) -> UnsafeMutablePointer<Element> {
+  @inlinable static func resized(_ old: UnsafeMutablePointer<Element>?, to count: Int) -> UnsafeMutablePointer<Element>
+  {
     // The spare bytes let `Bytes.paddedWords` read past a short cell in place of branching on its length.
     let size = count * MemoryLayout<Element>.stride + 16
     guard let memory = realloc(old, size) else { Machine.outOfMemory() }

@@ -42,11 +42,11 @@ enum CaptionGuess {
     let endsLikeLabel: Bool
 
     init(_ row: Row) {
-      let kinds = (0..<row.count).map { CellKind(row, $0) }
+
       number = row.number
       fields = row.count
-      filled = kinds.count { $0 != .empty }
-      isAllText = kinds.allSatisfy { $0 == .empty || $0 == .text }
+      filled = (0..<row.count).count { column in row.withValue(column) { !$0.trimmed.isEmpty } }
+      isAllText = (0..<row.count).lazy.map { CellKind(row, $0) }.allSatisfy { $0 == .empty || $0 == .text }
       isComment = row.withCell(0) { $0.first == 35 || $0.starts(with: "//".utf8) || $0.starts(with: "% ".utf8) }
       endsLikeLabel = row.withCell(0) { $0.trimmed.last == 58 }
     }
@@ -93,7 +93,7 @@ enum CellKind {
   init(_ row: Row, _ column: Int) {
     self = row.withValue(column) { cell in
       let text = cell.trimmed
-      guard text.contains(where: \.isDigit) else { return text.isEmpty ? .empty : .text }
+      guard text.contains(where: { $0.isDigit }) else { return text.isEmpty ? .empty : .text }
       if let number = Number(text, decimal: .point) ?? Number(text, decimal: .comma), number.unit == 0 {
         return .number
       }

@@ -29,6 +29,8 @@ enum HeaderGuess {
     guard (0..<lower.count).allSatisfy({ CellKind(lower, $0) == .text || CellKind(lower, $0) == .empty }) else {
       return false
     }
+    // One long text away from the margin is a centred title.
+    if names.count == 1, upper[first].split(separator: " ").count > 4 { return false }
     if names.count == 2, upper[first].trimmed.hasSuffix(":") { return false }
     let spans = names.filter { CellKind(upper, $0 + 1) == .empty && CellKind(lower, $0 + 1) != .empty }
     let repeats = names.filter { upper[$0] == upper[$0 + 1] }
@@ -45,7 +47,9 @@ enum HeaderGuess {
     let labels = typed.map { row[$0.0].trimmed }.filter { !$0.isEmpty }
     guard labels.allSatisfy({ $0.count <= 16 }) else { return false }
     let isMarked = labels.allSatisfy { $0.first == "(" || $0.first == "[" || $0.contains { "°%/€$µ".contains($0) } }
-    return isMarked || Set(labels).count > 1 || labels.allSatisfy { $0.count <= 3 && $0.lowercased() != "tbd" }
+    let isAlone = (0..<row.count).count { CellKind(row, $0) != .empty } == labels.count
+    return isMarked || Set(labels).count > 1
+      || isAlone && labels.allSatisfy { $0.count <= 3 && $0.lowercased() != "tbd" }
   }
 
   private static func isAllValues(_ row: Row) -> Bool {

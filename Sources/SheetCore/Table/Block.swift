@@ -74,7 +74,9 @@
     return Int(records[record &+ 1] &- records[record]) &>> (hasStoredValues ? 1 : 0)
   }
 
-  @inlinable package func number(_ row: Int) -> Int { numbers.count > 0 ? numbers[record(row)] : firstNumber + record(row) }
+  @inlinable package func number(_ row: Int) -> Int {
+    numbers.count > 0 ? numbers[record(row)] : firstNumber + record(row)
+  }
 
   /// A row's fields as they lie in `bytes`, without the byte that follows the last.
   @inlinable @inline(__always) package func raw(_ row: Int) -> Bytes {

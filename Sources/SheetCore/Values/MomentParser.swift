@@ -10,7 +10,8 @@ struct MomentParser {
   private static let months: [[UInt8]] = names(
     "january february march april may june july august september october november december")
   private static let weekdays: [[UInt8]] = names("monday tuesday wednesday thursday friday saturday sunday")
-  private static let nameStarts: WordSet = WordSet("jan feb mar apr may jun jul aug sep oct nov dec mon tue wed thu fri sat sun")
+  private static let nameStarts: WordSet = WordSet(
+    "jan feb mar apr may jun jul aug sep oct nov dec mon tue wed thu fri sat sun")
   private static let zones: WordSet = WordSet("z utc gmt")
 
   private static func names(_ list: String) -> [[UInt8]] { list.split(separator: " ").map { Array($0.utf8) } }
@@ -64,7 +65,8 @@ struct MomentParser {
 
   /// Which of `names` the next word is, or begins with at least three letters of.
   private mutating func readName(among names: [[UInt8]]) -> Int? {
-    guard next.isLetter, index + 3 <= text.count, Self.nameStarts.contains(text.part(index, index + 3).packed | 0x20_2020)
+    guard next.isLetter, index + 3 <= text.count,
+      Self.nameStarts.contains(text.part(index, index + 3).packed | 0x20_2020)
     else { return nil }
     let word = text[index...].prefix(while: \.isLetter)
     guard word.count >= 3, let found = names.firstIndex(where: { $0.starts(with: word) { $0 == $1.lowercased } }) else {
@@ -139,7 +141,9 @@ struct MomentParser {
   }
 
   private mutating func readTime() -> Bool {
-    guard var hour = readField(most: moment.hasDate ? 2 : 4)?.value, take(":"), let minute = readField(most: 2), minute.digits == 2 else {
+    guard var hour = readField(most: moment.hasDate ? 2 : 4)?.value, take(":"), let minute = readField(most: 2),
+      minute.digits == 2
+    else {
       return false
     }
     var second = 0

@@ -98,7 +98,7 @@ extension Viewer {
       sheet.live.isTouched.with { $0 = false }
       let before = sheet.live.warning
       takeChangeOnDisk(sheet)
-      hasChanged = hasChanged || sheet.live.warning != before
+      if sheet.live.warning != before { (message, hasChanged) = (nil, true) }
     }
     let isBehind = !view.projection.isWhole && view.projection.coveredRows < view.extent.settledRows
     if isBehind, !jobs.isRunning(.refresh, for: sheet), view.document.input?.mode == .follow {

@@ -72,7 +72,7 @@ extension Viewer {
   func scroll(to offset: Pair<Int>) {
     withRows(sheet.options.isCircular.y ? .max : max(0, offset.y) + size.y) { [sheet] in
       (sheet.scroll, sheet.heading) = (Pair(x: Scroll(line: offset.x), y: Scroll(line: offset.y)), nil)
-      sheet.keepsToEnd = false
+      (sheet.keepsToEnd, sheet.isScrolledAway) = (false, true)
     }
   }
 

@@ -26,7 +26,7 @@ struct GridPainter {
     paintFills(on: &canvas)
     lines.draw(on: &canvas, at: Pair(x: area.x, y: area.y))
     var current: (place: Int, row: Row?) = (-1, nil)
-    for cell in layout.cells {
+    for cell in view.options.isBare ? layout.cells : joinedPieces(on: &canvas) {
       if cell.whole.first.row != current.place { current = (cell.whole.first.row, rows[cell.whole.first.row]) }
       let content = view.content(of: cell.whole, row: current.row)
       guard !content.text.isEmpty || content.oldText != nil else { continue }
@@ -44,6 +44,31 @@ struct GridPainter {
     guard !view.options.isBare else { return }
     paintSortSigns(on: &canvas)
     underlineBorders(on: &canvas)
+  }
+
+  /// The cells, with the pieces of a merge that a freeze line cuts joined again, so that its text shows once.
+  private func joinedPieces(on canvas: inout Canvas) -> [Layout.Cell] {
+    var cells = layout.cells.filter { $0.piece == $0.whole }
+    let gap = Pair(x: layout.axes.x.rules.gap, y: layout.axes.y.rules.gap)
+    for piece in layout.cells where piece.piece != piece.whole {
+      let reach = Rect(
+        x: piece.clip.x - gap.x - 1, y: piece.clip.y - gap.y - 1, width: piece.clip.width + gap.x + 1,
+        height: piece.clip.height + gap.y + 1)
+      guard let first = cells.lastIndex(where: { $0.whole == piece.whole && !$0.clip.clamped(to: reach).isEmpty })
+      else {
+        cells.append(piece)
+        continue
+      }
+      let before = cells[first].clip
+      let joined = Rect(
+        xs: before.x..<max(before.xs.upperBound, piece.clip.xs.upperBound),
+        ys: before.y..<max(before.ys.upperBound, piece.clip.ys.upperBound))
+      (cells[first].clip, cells[first].frame) = (joined, joined)
+      for y in joined.ys {
+        for x in joined.xs { canvas.put(.space, x: area.x + x, y: area.y + y, Style()) }
+      }
+    }
+    return cells
   }
 
   private func paintFills(on canvas: inout Canvas) {
@@ -68,9 +93,8 @@ struct GridPainter {
       if !isCursor,
         regions.contains(where: { $0.overlaps(cell.whole) && $0.columns.upperBound > cell.whole.columns.upperBound })
       {
-        xs =
-          xs
-          .lowerBound..<min(area.width, max(xs.upperBound, cell.clip.xs.upperBound + layout.axes.x.rules.gap - margin))
+        let end = max(xs.upperBound, cell.clip.xs.upperBound + layout.axes.x.rules.gap - margin)
+        xs = xs.lowerBound..<min(area.width, end)
       }
       canvas.fill(
         Rect(xs: xs, ys: cell.clip.ys).offset(x: area.x, y: area.y),

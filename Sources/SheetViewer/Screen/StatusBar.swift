@@ -13,8 +13,8 @@ extension Viewer {
     let name = Label(view.schema[content.column].name.abridged, Style(.quiet), importance: 4)
     switch content.kind {
     case .sectionHeader:
-      return [Label(content.text), Label("Enter folds or unfolds it, A all", Style(.quiet), importance: 2)]
-    case .unchanged: return [Label(content.text), Label("Enter shows them, A all", Style(.quiet), importance: 2)]
+      return [Label(content.text), Label("· Enter folds or unfolds it, A all", Style(.quiet), importance: 2)]
+    case .unchanged: return [Label(content.text), Label("· Enter shows them, A all", Style(.quiet), importance: 2)]
     case .sectionFooter:
       return content.text.isEmpty
         ? [] : [Label("sum", Style(.accent, isBold: true), importance: 6), name, Label(content.text)]
@@ -64,6 +64,7 @@ extension Viewer {
     parts += said.map { [$0] } ?? []
     for index in parts.indices.dropFirst() { parts[index].text = "· " + parts[index].text }
     if includesCell, message == nil, sheet.figures == nil {
+      parts[0].text = "│ " + parts[0].text
       (bar.left, bar.right) = (cellLabels, parts)
     } else {
       bar.left = parts

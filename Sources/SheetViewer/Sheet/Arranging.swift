@@ -51,7 +51,7 @@ extension Sheet {
       if let heading { reveal(axes, heading: heading) }
       let layout = Layout(axes: axes, scroll: scroll, content: content)
       tries += 1
-      guard tries == 6 || !grow(for: layout) else { continue }
+      guard tries == 6 || !(grow(for: layout) || rescueCursor(from: layout)) else { continue }
       (scroll, heading) = (layout.scroll, nil)
       noteFrozen(axes)
       for cell in layout.cells where !view.options.merges.isEmpty && !cell.whole.isSingle {
@@ -65,13 +65,28 @@ extension Sheet {
   func inset(above row: Int, _ axis: Axis) -> Int {
     guard let section = view.section(at: row), case let header = view.head.count + view.outline.header(of: section),
       header != row, header >= axis.frozen, case let height = axis.distance(over: header..<header + 1),
-      axis.window > height
+      axis.window > height + axis.rules.gap
     else { return 0 }
     return height
   }
 
+  /// Where cells are larger than the screen, scrolling can leave the cursor in a gap or under a pinned header.
+  /// Returns whether it had to scroll again.
+  private func rescueCursor(from layout: Layout) -> Bool {
+    guard !view.isEmpty, !isScrolledAway, !layout.cells.contains(where: { $0.whole.contains(cursor) }) else {
+      return false
+    }
+    let isShown = { (index: Int, slots: [Axis.Slot]) in slots.contains { $0.index == index && !$0.clip.isEmpty } }
+    let alignment = Pair<Axis.Alignment>(
+      x: isShown(cursor.column, layout.columns) ? .nearest : .start,
+      y: isShown(cursor.row, layout.rows) ? .nearest : .start)
+    align(alignment, axes: layout.axes)
+    return scroll != layout.scroll
+  }
+
   private func reveal(_ axes: Pair<Axis>, heading: Pair<Int>) {
     guard !view.isEmpty else { return }
+    isScrolledAway = false
     let cell = view.cell(at: cursor)
     func shown(_ axis: Axis, _ all: Range<Int>, _ own: Int, from scroll: Scroll, inset: Int, heading: Int) -> Scroll {
       guard own >= axis.frozen else { return scroll }

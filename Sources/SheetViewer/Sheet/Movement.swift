@@ -53,13 +53,16 @@ extension Sheet {
   /// Scrolls by terminal cells. The cursor goes along by as many cells, or with `dragsCursor` only as it must.
   func scrollBy(_ distance: Pair<Int>, axes: Pair<Axis>, dragsCursor: Bool) {
     guard !view.isEmpty else { return }
-    keepsToEnd = false
+    (keepsToEnd, isScrolledAway) = (false, false)
     func slide(_ axis: Axis, _ scroll: inout Scroll, _ index: inout Int, by distance: Int, inset: (Int) -> Int) {
       guard distance != 0 else { return }
       let before = axis.normalized(scroll)
       let seat = axis.slots(at: before).first { $0.index == index && !$0.isFrozen }?.clip.lowerBound ?? axis.frozenEnd
       scroll = axis.normalized(Scroll(cell: before.cell, line: before.line + distance))
-      let slots = axis.slots(at: scroll).filter { !$0.isFrozen && !$0.clip.isEmpty && $0.index >= axis.frozen }
+      let slots = axis.slots(at: scroll).filter {
+        !$0.isFrozen && $0.index >= axis.frozen
+          && $0.clip.upperBound > max($0.clip.lowerBound, axis.frozenEnd + inset($0.index))
+      }
       let whole = slots.filter { $0.clip == $0.span && $0.span.lowerBound >= axis.frozenEnd + inset($0.index) }
       let seats = whole.isEmpty ? slots : whole
       if dragsCursor {

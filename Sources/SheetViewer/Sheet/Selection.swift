@@ -17,16 +17,18 @@ struct Selection: Equatable {
   var isEmpty: Bool { kept.isEmpty && active == nil }
 
   func regions(cursor: Place, in view: SheetView) -> [Region] {
-    var all = kept
-    if let active {
+    // The view may have shrunk since they were made.
+    func fitted(_ region: Region) -> Region? {
+      let rows = region.rows.clamped(to: 0..<view.rowCount)
+      let columns = region.columns.clamped(to: view.columns.indices)
+      return rows.isEmpty || columns.isEmpty ? nil : Region(rows: rows, columns: columns)
+    }
+    let following = active.flatMap { active in
       var region = Region(active.anchor).union(Region(cursor))
       if active.mode == .rows { region.columns = view.columns.indices }
       if active.mode == .columns { region.rows = view.body }
-      if !region.rows.isEmpty { all.append(view.holdingWholeMerges(region)) }
+      return fitted(region).map(view.holdingWholeMerges)
     }
-    return all.map {
-      Region(rows: $0.rows.clamped(to: 0..<view.rowCount), columns: $0.columns.clamped(to: view.columns.indices))
-    }
-    .filter { !$0.rows.isEmpty && !$0.columns.isEmpty }
+    return (kept + [following].compactMap { $0 }).compactMap(fitted)
   }
 }

@@ -36,6 +36,8 @@ final class Sheet {
   var selection: Selection = Selection()
   /// Which way the cursor last went, while the next frame has yet to bring it into view.
   var heading: Pair<Int>?
+  /// Whether a stated offset has left the cursor behind, until it next moves.
+  var isScrolledAway: Bool = false
   /// Whether the cursor keeps to the last row as rows come.
   var keepsToEnd: Bool = false
   var search: Search?
@@ -63,6 +65,7 @@ final class Sheet {
     throws
   {
     self.init(try SheetView(Answer(Document(name: name, table: table)), options: options), role: role)
+    heading = Pair(x: 0, y: 0)
   }
 
   var options: ViewOptions { wanted ?? view.options }

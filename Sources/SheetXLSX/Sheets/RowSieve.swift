@@ -36,7 +36,7 @@ struct RowSieve {
   var notices: [String] {
     let all: [(count: Int, notice: String)] = [
       (emptyRows, "\(emptyRows.counted("empty row")) skipped"),
-      (hiddenRows, "\(hiddenRows.counted("hidden row")) left out; --raw shows every row"),
+      (hiddenRows, "\(hiddenRows.counted("hidden row")) left out; --show-hidden, or +, shows them"),
       (movedRows, "\(movedRows.counted("row")) out of order in the file, and numbered anew"),
       (lostStrings, "\(lostStrings.counted("cell")) left empty, since the workbook lacks their text"),
       (

@@ -67,6 +67,6 @@ struct SheetOpener {
     let hidden = design.hiddenColumns.filter { $0.index < schema.columns.count }.sorted()
     guard !hidden.isEmpty else { return [] }
     let letters = hidden.prefix(5).map(\.letters).joined(separator: ", ") + (hidden.count > 5 ? ", …" : "")
-    return ["\(hidden.count.counted("hidden column")) (\(letters)) left out; --raw shows every column"]
+    return ["\(hidden.count.counted("hidden column")) (\(letters)) left out; --show-hidden, or +, shows them"]
   }
 }

@@ -64,8 +64,8 @@ import Testing
     #expect(design.frozenRows == 1 && design.frozenColumns == 2)
     #expect(design.widths == [ColumnID(0): 20] && design.hiddenColumns == [ColumnID(1)])
     #expect(try table.lines() == ["2: 1,2", "4: 5,6"])
-    #expect(table.schema.notices == ["1 hidden column (B) left out; --raw shows every column"])
-    #expect(table.extent.notices == ["1 hidden row left out; --raw shows every row"])
+    #expect(table.schema.notices == ["1 hidden column (B) left out; --show-hidden, or +, shows them"])
+    #expect(table.extent.notices == ["1 hidden row left out; --show-hidden, or +, shows them"])
     let whole = try book.open { $0.showsHidden = true }
     #expect(whole.extent.rows == 3 && whole.design?.hiddenColumns == [])
   }

@@ -7,7 +7,7 @@ import Testing
   private func refusal(_ change: (inout Book) -> Void) -> String {
     var book = book
     change(&book)
-    return SheetXLSXTests.refusal(of: book.bytes)
+    return SheetviewTests.refusal(of: book.bytes)
   }
 
   @Test(arguments: [
@@ -17,7 +17,7 @@ import Testing
   func namesCompoundFiles(stream: String, cause: String) {
     let header: [UInt8] = [0xD0, 0xCF, 0x11, 0xE0, 0xA1, 0xB1, 0x1A, 0xE1] + Array(repeating: 0, count: 632)
     let name: [UInt8] = (stream + "\0").utf8.flatMap { [$0, 0] }
-    #expect(SheetXLSXTests.refusal(of: header + name).contains(cause))
+    #expect(SheetviewTests.refusal(of: header + name).contains(cause))
   }
 
   @Test(arguments: [
@@ -35,7 +35,7 @@ import Testing
     #expect(refusal { $0.zip.statedSizes[Book.sheetPath] = 9 }.contains("does not have its stated size"))
     #expect(refusal { $0.parts[Book.sheetPath] = "<a></b>" }.contains("has bad XML (mismatched tag)"))
     #expect(refusal { $0.parts[Book.sheetPath] = nil }.contains("the sheet 'Data' is missing"))
-    #expect(SheetXLSXTests.refusal(of: book.bytes.dropLast(30)).contains("zip directory is missing"))
+    #expect(SheetviewTests.refusal(of: book.bytes.dropLast(30)).contains("zip directory is missing"))
   }
 
   @Test func expandsNoEntity() {
@@ -67,7 +67,7 @@ import Testing
     for index in sound.indices {
       var bytes = sound
       bytes[index] ^= 0xA5
-      let message = SheetXLSXTests.refusal(of: bytes)
+      let message = SheetviewTests.refusal(of: bytes)
       #expect(!message.contains("\n"))
       if !message.isEmpty { refused += 1 }
     }

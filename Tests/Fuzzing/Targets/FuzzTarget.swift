@@ -1,0 +1,64 @@
+import SheetCore
+import SheetDocument
+import SheetExport
+import SheetIO
+import SheetOptions
+import SheetQuery
+import SheetViewer
+import SheetXLSX
+
+/// What libFuzzer feeds, and the tests replay its findings through. Refusing an input is never a fault.
+package enum FuzzTarget: String, CaseIterable, Sendable {
+  case delimited, text, workbook, formats, expressions, arguments
+
+  /// What went wrong short of a crash.
+  package func fault(in input: [UInt8]) -> String? {
+    let text = String(decoding: input, as: UTF8.self)
+    switch self {
+    case .delimited: return ParserTwins.disagreement(on: input)
+    case .text: Self.read(input)
+    case .workbook: Self.read(input.starts(with: "PK".utf8) ? input : StoredZip.workbook(from: input))
+    case .formats: Self.format(by: text)
+    case .expressions: Self.filter(by: text)
+    case .arguments: return Self.roundTripFault(of: text.split(separator: "\n").map(String.init))
+    }
+    return nil
+  }
+
+  private static func read(_ bytes: [UInt8]) {
+    guard let table = try? Input(source: MemorySource(bytes)).table(ReadingOptions(), Work()),
+      let extent = try? table.finish(Work()), extent.rows * extent.columns < 100_000
+    else { return }
+    _ = try? Export(Projection(table), as: .table).write(Work()) { _ in }
+    _ = try? Statistics.table(of: nil, in: Projection(table), isForScreen: true, Work())
+  }
+
+  private static func format(by code: String) {
+    let format = NumberFormat(code, system: code.utf8.count % 2 == 0 ? .from1900 : .from1904)
+    for value in [0, 0.5, -1, 60, 1234.5678, 45_000.99999, 2_958_466, -1e15, 1e-300, 1.7e308] {
+      _ = (format.text(for: value), format.storedText(for: value))
+    }
+    _ = format.text(for: "text")
+  }
+
+  private static func filter(by source: String) {
+    let table = MemoryTable(
+      columns: [("n", .number), ("t", .text), ("d", ColumnType(.date)), ("b c", ColumnType(.boolean))],
+      rows: [["1.5", "Émile", "2025-03-01", "yes"], ["", "a10", "12:30", "n/a"], ["1e400", "", "soon", "no"]])
+    _ = Expression.isIntended(by: source, table: table)
+    for filter in [Query.Filter.expression(source), .text(source)] {
+      var query = Query()
+      (query.filters, query.matching.isRegex) = ([filter], source.utf8.count % 2 == 0)
+      do { _ = try Projection(table).applying(query, Work()) } catch { _ = "\(error)" }
+    }
+  }
+
+  /// The command line that a view prints must give that view again.
+  private static func roundTripFault(of arguments: [String]) -> String? {
+    guard let settings = try? Settings(arguments: arguments) else { return nil }
+    _ = try? Key.sequence(settings.keys)
+    let printed = settings.view.arguments
+    guard let again = try? Settings(arguments: printed) else { return "refused: \(printed)" }
+    return again.view.arguments == printed ? nil : "\(printed) became \(again.view.arguments)"
+  }
+}

@@ -1,0 +1,92 @@
+import Glibc
+import SheetCommand
+import SheetCore
+import SheetIO
+
+let projectRoot = "/" + #filePath.split(separator: "/").dropLast(4).joined(separator: "/")
+
+struct Outcome {
+  var status: Int32
+  var output: String
+  var errors: String
+
+  var lines: [String] { output.split(separator: "\n", omittingEmptySubsequences: false).dropLast().map(String.init) }
+}
+
+/// Runs the whole program in this process.
+func sheetview(_ arguments: [String]) -> Outcome {
+  let (output, errors) = (Locked<[UInt8]>([]), Locked(""))
+  let streams = Program.Streams(
+    output: { bytes in output.with { $0 += bytes } }, error: { text in errors.with { $0 += text } })
+  let status = Program(streams: streams).run(arguments)
+  return Outcome(status: status, output: String(decoding: output.current, as: UTF8.self), errors: errors.current)
+}
+
+/// `flags` are split at spaces; `more` are taken whole.
+func run(_ table: String, _ flags: String = "", _ more: String...) -> Outcome {
+  run(Array(table.utf8), words(flags) + more)
+}
+
+func run(_ bytes: [UInt8], _ arguments: [String]) -> Outcome {
+  let folder = Scratch()
+  var outcome = sheetview([folder.write(bytes)] + arguments)
+  outcome.errors = outcome.errors.replacing(folder.path + "/", with: "")
+  return outcome
+}
+
+func words(_ flags: String) -> [String] { flags.split(separator: " ").map(String.init) }
+
+func csv(_ table: String, _ flags: String = "", _ more: String...) -> [String] {
+  run(Array(table.utf8), words(flags) + more + ["--to", "csv"]).lines
+}
+
+/// Without its empty last lines.
+func screen(of table: String, _ flags: String = "", keys: String = "", size: String) -> String {
+  let lines = run(table, flags, "--dump-screen", "--size", size, "--keys", keys).lines
+  return lines.reversed().drop(while: \.isEmpty).reversed().joined(separator: "\n")
+}
+
+/// A temporary folder that goes when the test is done with it.
+final class Scratch: Sendable {
+  let path: String
+
+  init() {
+    var template = Array("/tmp/sheetview-test.XXXXXX".utf8CString)
+    path = String(cString: mkdtemp(&template))
+  }
+
+  deinit {
+    for name in names(in: path) { unlink(path + "/" + name) }
+    rmdir(path)
+  }
+
+  @discardableResult func write(_ bytes: some Sequence<UInt8>, to name: String = "t.csv", flags: Int32 = O_TRUNC)
+    -> String
+  {
+    let file = try! Descriptor(path: path + "/" + name, flags: O_WRONLY | O_CREAT | flags, mode: 0o644)
+    try! Array(bytes).withUnsafeBufferPointer(file.write)
+    return path + "/" + name
+  }
+
+  @discardableResult func write(_ text: String, to name: String = "t.csv") -> String { write(text.utf8, to: name) }
+
+  func append(_ text: String) { write(text.utf8, flags: O_APPEND) }
+
+  func read(_ name: String) -> String { String(decoding: contents(of: path + "/" + name), as: UTF8.self) }
+}
+
+func contents(of path: String) -> [UInt8] { try! Input(path: path).source.whole() }
+
+func names(in folder: String) -> [String] {
+  guard let listing = opendir(folder) else { return [] }
+  defer { closedir(listing) }
+  return sequence(state: ()) { _ in readdir(listing) }.map { entry in
+    String(
+      cString: (UnsafeRawPointer(entry) + MemoryLayout<dirent>.offset(of: \.d_name)!).assumingMemoryBound(
+        to: CChar.self))
+  }.filter { $0 != "." && $0 != ".." }.sorted()
+}
+
+extension ByteSource {
+  func whole() throws -> [UInt8] { try read(0..<wait(forSize: .max, Work()).size) }
+}

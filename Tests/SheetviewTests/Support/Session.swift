@@ -1,0 +1,80 @@
+import SheetCore
+import SheetDocument
+import SheetLayout
+import SheetOptions
+import Testing
+
+@testable import SheetViewer
+
+/// A viewer that a test types at.
+final class Session {
+  let folder: Scratch
+  let viewer: Viewer
+
+  /// `isLive` makes it behave as on a terminal: it watches the file, and does not wait for work.
+  init(
+    _ table: String, _ flags: String = "", size: Pair<Int> = Pair(x: 80, y: 16), isLive: Bool = false,
+    in folder: Scratch = Scratch()
+  ) throws {
+    self.folder = folder
+    let settings = try Settings(arguments: [folder.write(table)] + words(flags))
+    let documents = try settings.files.map { try Document(path: $0, options: settings.view, Work()) }
+    let wake: @Sendable () -> Void = { Pulse.beat() }
+    viewer = try Viewer(documents: documents, settings: settings, size: size, wake: isLive ? wake : nil)
+    if isLive { try wait { !viewer.isStarting } } else { try viewer.settle() }
+  }
+
+  var text: String { viewer.frame().text }
+  var status: String { String(text.split(separator: "\n").last ?? "") }
+  var selection: [String] { viewer.sheet.regions.compactMap(viewer.sheet.view.address).map(\.description) }
+
+  var cursor: String? {
+    viewer.sheet.view.sourceAddress(of: viewer.sheet.view.cell(at: viewer.sheet.cursor))?.description
+  }
+
+  var copied: String? {
+    if case .copy(let text) = viewer.effects.last { text } else { nil }
+  }
+
+  @discardableResult func type(_ keys: String) throws -> Session {
+    for key in try Key.sequence(keys) { try send(.key(key)) }
+    return self
+  }
+
+  func send(_ event: Event) throws {
+    viewer.handle(event)
+    if viewer.isInteractive { try wait { !viewer.jobs.isBusy } } else { try viewer.settle() }
+  }
+
+  func wait(for wanted: String, at place: SourceLocation = #_sourceLocation) throws {
+    try wait(at: place) { text.contains(wanted) }
+  }
+
+  /// Runs the viewer as its event loop would, until the condition holds.
+  func wait(at place: SourceLocation = #_sourceLocation, until isMet: () -> Bool) throws {
+    var hasMet = false
+    try Work().wait(deadline: Machine.now + 60) {
+      viewer.advance()
+      _ = viewer.frame()
+      viewer.startBackgroundWork()
+      hasMet = isMet()
+      return hasMet
+    }
+    try #require(hasMet, "\(text)", sourceLocation: place)
+  }
+}
+
+let stock = """
+  part,aisle,qty,price
+  bolt,A,40,0.15
+  hinge,B,6,3.20
+  latch,B,11,7.05
+  nut,A,200,0.05
+  washer,A,75,0.02
+
+  """
+
+/// Rows of `r1c1`, `r1c2` and so on, with no header.
+func grid(rows: Int, columns: Int) -> String {
+  (1...rows).map { row in (1...columns).map { "r\(row)c\($0)" }.joined(separator: ",") + "\n" }.joined()
+}

@@ -1,0 +1,70 @@
+import Glibc
+import SheetCore
+import SheetIO
+import Testing
+
+@testable import SheetViewer
+
+@Test func aChangedFileIsSaidToHaveChangedAndAKeyReloadsIt() throws {
+  let session = try Session(stock, isLive: true)
+  session.folder.append("screw,A,1,0.01\n")
+  try session.wait(for: "changed on disk")
+  try session.type("R").wait(for: "screw")
+}
+
+@Test func aFileThatShrinksUnderTheViewIsSurvived() throws {
+  let session = try Session(grid(rows: 20_000, columns: 3), isLive: true)
+  try session.wait(for: "19,999 rows")
+  session.folder.write("a\n")
+  try session.type("G[").wait(for: "changed")
+}
+
+@Test(arguments: ["in place", "by rename", "after deletion"])
+func watchKeepsTheCursorOnItsRecord(rewritten: String) throws {
+  let session = try Session(stock, "--watch --key part --filter a --sort qty", isLive: true).type("j")
+  let (path, next) = (session.folder.path + "/t.csv", stock.replacing("bolt,A,40", with: "cam,A,1,1\nbolt,A,41"))
+  #expect(session.cursor == "A2")
+  if rewritten == "after deletion" {
+    unlink(path)
+    try session.wait(for: "the file is gone")
+  }
+  if rewritten == "by rename" {
+    rename(session.folder.write(next, to: "draft"), path)
+  } else {
+    session.folder.write(next)
+  }
+  try session.wait(for: "+1 added ~1 changed")
+  #expect(session.cursor == "A3" && session.status.contains("5 of 6 rows"))
+}
+
+@Test func followWaitsForAWholeRowAndStaysAtTheBottomUnlessScrolledAway() throws {
+  let session = try Session(stock, "--follow", isLive: true)
+  session.folder.append("screw,A,1,0.01\nriv")
+  try session.wait { session.cursor == "A7" }
+  #expect(!session.text.contains("riv"))
+  try session.type("k")
+  session.folder.append("et,B,2,0.02\n")
+  try session.wait(for: "rivet")
+  #expect(session.cursor == "A6")
+}
+
+@Test func followFiltersNewRowsAndSurvivesTruncationAndRotation() throws {
+  let session = try Session(stock, "--follow --where aisle=B", isLive: true)
+  session.folder.append("screw,A,1,0.01\nrivet,B,2,0.02\n")
+  try session.wait(for: "3 of 7 rows")
+  session.folder.write("part,aisle\ncam,B\n")
+  try session.wait(for: "cam")
+  rename(session.folder.write("part,aisle\npin,B\n", to: "draft"), session.folder.path + "/t.csv")
+  try session.wait(for: "pin")
+}
+
+@Test func pollingSeesAChangeWithoutInotify() throws {
+  let (folder, hasChanged) = (Scratch(), Locked(false))
+  let watcher = FileWatcher(path: folder.write("a"), quiet: 0.01, usesInotify: false) {
+    hasChanged.with { $0 = true }
+    Pulse.beat()
+  }
+  folder.append("b")
+  try withExtendedLifetime(watcher) { try Work().wait(deadline: Machine.now + 60) { hasChanged.current } }
+  #expect(hasChanged.current)
+}

@@ -1,0 +1,54 @@
+import SheetCore
+import SheetLayout
+import Testing
+
+@testable import SheetViewer
+
+private let everyKey = KeyMap.topics.flatMap(\.bindings).filter { ![.quit, .interrupt, .back].contains($0.command) }
+  .map(\.keys)
+private let phrases = [
+  "/a<Enter>", "&qty > 20<Enter>", "&zzz<Enter>", "7j", "3l", "12G", "vjlM", ":repeat-frozen<Enter>",
+  ":grid all<Enter>",
+  ":merge-repeats aisle<Enter>", ":row-height 3<Enter>", ":width 40<Enter>", ":columns qty,part<Enter>", ":bare<Enter>",
+  ":header-rows 2<Enter>", ":delimiter ;<Enter>", ":raw<Enter>", ":spacing 2x1<Enter>", "<Esc>", "<Esc>", "<Esc>",
+]
+
+private func table(_ dice: inout Dice) -> String {
+  let rows = (0..<60).filter { _ in !dice.oneIn(9) }.map {
+    "p\($0),\(dice.pick(["A", "A", "東京", ""])),\(dice.roll(0...60)),\"\(dice.text(of: ["word ", "\n", "é"], count: 0...8))\"\n"
+  }
+  return "part,aisle,qty,note\n" + rows.joined() + "Total,,99,\n"
+}
+
+@Test(arguments: 0..<16) func randomKeysAndResizesKeepTheCursorVisible(seed: Int) throws {
+  var dice = Dice(seed: seed)
+  let folder = Scratch()
+  let others = [
+    "", "--group-by aisle", "--diff " + folder.write(table(&dice), to: "old.csv"), projectRoot + "/samples/report.xlsx",
+  ]
+  let flags = "--freeze-columns 1 --merge C4:D7 --circular both --wrap " + others[seed % 4]
+  let session = try Session(table(&dice), flags, in: folder)
+  let viewer = session.viewer
+  for step in 0..<150 {
+    var done = ""
+    switch dice.roll(0...9) {
+    case 0:
+      viewer.size =
+        dice.oneIn(4)
+        ? Pair(x: dice.roll(1...9), y: dice.roll(1...6)) : Pair(x: dice.roll(10...90), y: dice.roll(4...24))
+    case 1:
+      try session.send(
+        .mouse(
+          dice.pick([.press, .drag, .wheelDown, .wheelUp, .wheelRight]), x: dice.roll(0...60), y: dice.roll(0...20)))
+    case 2, 3: done = dice.pick(phrases)
+    default: try session.send(.key(dice.pick(try Key.sequence(dice.pick(everyKey)))))
+    }
+    // At a prompt or a question, a phrase is only text.
+    try session.type(viewer.prompt != nil || viewer.question != nil ? "<Esc>" + done : done)
+    #expect(viewer.frame().cells.count == viewer.size.x * viewer.size.y)
+    let (sheet, layout) = (viewer.sheet, viewer.sheet.layout(size: viewer.size).layout)
+    guard !sheet.view.isEmpty, [layout.axes.x, layout.axes.y].allSatisfy({ $0.window > $0.rules.gap }) else { continue }
+    try #require(
+      layout.cells.contains { $0.whole.contains(sheet.cursor) }, "step \(step) \(sheet.cursor)\n\(session.text)")
+  }
+}
