@@ -60,7 +60,7 @@ dist: all
 
 bench: all
 	Tests/Benchmarks/setup
-	python3 Tests/Benchmarks/race.py $(BINARY) $(TASKS)
+	"$${XDG_CACHE_HOME:-$$HOME/.cache}/sheetview-race/venv/bin/python" -B Tests/Benchmarks/race.py $(BINARY) $(TASKS)
 
 fuzz: libraries
 	Tests/Fuzzing/run $(SECONDS) $(FUZZ)

@@ -1,0 +1,119 @@
+"""What is raced. A name in brackets is a yardstick that does a smaller job."""
+
+from runners import HOME, Runner, answering, command, duckdb, following, polars, screen
+
+Tasks = dict[str, dict[str, Runner]]
+
+BIG: str = str(HOME / "orders-8000000.csv")
+MID: str = str(HOME / "orders-800000.csv")
+HUGE: str = str(HOME / "orders-80000000.csv")
+QSV: str = str(HOME / "qsv/bin/qsv")
+LENS: list[str] = [QSV, "lens", BIG]
+NEEDLE: str = "777777.77"
+WHERE: list[str] = ["--where", "amount > 100000", "--to", "csv"]
+
+
+def browsing(program: str) -> Tasks:
+    view, find, less = [program, BIG], "/ZQX-NEEDLE\r", ["less", "-S"]
+    middle, widest = [*view, "--goto", "A4000000", "--align", "start,end"], str(HOME / "widest.csv")
+    return {
+        "first-screen": {
+            "sheetview": screen(view),
+            "csvlens": screen(LENS),
+            "visidata": screen([str(HOME / "venv/bin/vd"), "--motd-url=", BIG]),
+            "(less)": screen([*less, BIG]),
+        },
+        "last-row": {"sheetview": screen(view, "ZQX-FINAL", "G"), "csvlens": screen(LENS, "ZQX-FINAL", nudge="G")},
+        "find": {"sheetview": screen(view, NEEDLE, find), "csvlens": screen(LENS, NEEDLE, find)},
+        "key-down": {"sheetview": answering(middle, "A4000000", "j"), "(less)": answering([*less, BIG], "SKU-", "j")},
+        "key-page": {
+            "sheetview": answering(middle, "A4000000", "\x06"),
+            "csvlens": answering(LENS, "SKU-", "\x06"),
+            "(less)": answering([*less, BIG], "SKU-", "\x06"),
+        },
+        "key-9000-columns": {
+            "sheetview": answering([program, widest, "--goto", "DZZ900"], "DZZ900", "j"),
+            "(less)": answering([*less, widest], "amount", "j"),
+        },
+        "follow": {"sheetview": following([program, "--follow"]), "(tail -f)": following(["tail", "-f"])},
+    }
+
+
+def asking(program: str) -> Tasks:
+    def ours(*arguments: str, answer: str, file: str = BIG) -> Runner:
+        return command([program, file, *arguments], answer)
+
+    def sort(column: str, answer: str) -> dict[str, Runner]:
+        halfway = ["--columns", f"id,{column}", "--keys", "4000000j", "--dump-screen"]
+        return {
+            "sheetview": ours("--sort", column, *halfway, answer=answer),
+            "duckdb": duckdb(f"select id, {column} from {BIG!r} order by {column} limit 20 offset 4000000", answer),
+            "polars": polars(BIG, f"select('id', {column!r}).sort({column!r}).gather_every(4000000)", answer),
+        }
+
+    after, book, pattern = str(HOME / "orders-800000-next.csv"), str(HOME / "orders-200000.xlsx"), "Z[P-R]X-[A-Z]{6}"
+    return {
+        "count": {
+            "sheetview": ours("--count", answer="^8000000"),
+            "duckdb": duckdb(f"select count(*) from {BIG!r}", "8000000"),
+            "polars": polars(BIG, "select(pl.len())", "8000000"),
+            "qsv": command([QSV, "count", BIG], "^8000000"),
+            "(wc -l)": command(["wc", "-l", BIG], r"^\d"),
+        },
+        "filter": {
+            "sheetview": ours("--filter", "ZQX-NEEDLE", "--to", "csv", answer=NEEDLE),
+            "qsv": command([QSV, "search", "ZQX-NEEDLE", BIG], NEEDLE),
+            "(ripgrep)": command(["rg", "-n", "ZQX-NEEDLE", BIG], NEEDLE),
+        },
+        "regex": {
+            "sheetview": ours("--regex", "--filter", pattern, "--to", "csv", answer=NEEDLE),
+            "qsv": command([QSV, "search", pattern, BIG], NEEDLE),
+            "(ripgrep)": command(["rg", "-n", pattern, BIG], NEEDLE),
+        },
+        "where": {
+            "sheetview": ours(*WHERE, answer=NEEDLE),
+            "duckdb": duckdb(f"from {BIG!r} where amount > 100000", NEEDLE),
+            "polars": polars(BIG, "filter(pl.col('amount') > 100000)", NEEDLE),
+        },
+        "sort": sort("amount", r"\b4995[34]\.\d"),
+        "sort-text": sort("tag", r"SKU-(499|500)\d{3}"),
+        "frequency": {
+            "sheetview": ours("--frequency", "city", "--to", "csv", answer="Lisbon,799490"),
+            "duckdb": duckdb(f"select city, count(*) from {BIG!r} group by city", "'Lisbon', 799490"),
+            "polars": polars(BIG, "group_by('city').len()", "'Lisbon', 799490"),
+        },
+        "stats": {
+            "sheetview": ours("--stats", "--to", "csv", answer=NEEDLE, file=MID),
+            "duckdb": duckdb(f"summarize from {MID!r}", NEEDLE),
+            "qsv": command([QSV, "stats", "--cardinality", "--median", "--cache-threshold", "0", MID], NEEDLE),
+        },
+        "diff": {
+            "sheetview": ours("--diff", MID, "--key", "id", "--to", "csv", answer="NEW-", file=after),
+            "duckdb": duckdb(
+                f"select a, b from {MID!r} a full join {after!r} b on a.id = b.id where a is distinct from b", "NEW-"
+            ),
+            "qsv": command([QSV, "diff", MID, after], "NEW-"),
+        },
+        "workbook": {
+            "sheetview": ours("--to", "csv", answer="ZQX-FINAL", file=book),
+            "qsv": command([QSV, "excel", book], "ZQX-FINAL"),
+        },
+    }
+
+
+def per_byte(program: str) -> dict[str, dict[str, tuple[str, Runner]]]:
+    """sheetview alone, on tables of other shapes and sizes: for each its file and its runner."""
+    shapes = {"orders": (BIG, 8_000_000), "quoted": (str(HOME / "quoted.csv"), 8_000_000)}
+    shapes |= {"wide": (str(HOME / "wide.csv"), 100_000), "short": (str(HOME / "short.csv"), 110_000_000)}
+    sizes = {"1 GB": (BIG, 8_000_000), "100 MB": (MID, 800_000), "10 GB": (HUGE, 80_000_000)}
+    jobs = {"count": ["--count"], "filter": ["--filter", NEEDLE, "--to", "csv"], "where": WHERE}
+    tasks = {
+        f"{kind}-{job}": {
+            name: (file, command([program, file, *arguments], f"^{rows}$" if job == "count" else NEEDLE))
+            for name, (file, rows) in tables.items()
+        }
+        for kind, tables in (("shapes", shapes), ("sizes", sizes))
+        for job, arguments in jobs.items()
+    }
+    last_row = {name: (file, screen([program, file], "ZQX-FINAL", "G")) for name, (file, _) in sizes.items()}
+    return tasks | {"sizes-last-row": last_row}
