@@ -32,12 +32,12 @@ STEP words words_at(const uint64_t *place) { return *(const words *)place; }
 STEP words following(words before, words now) { return now << 1 | previous_words(before, now) >> 63; }
 
 STEP void compare(tile *bits, carry *state, size_t word, lanes chunk, uint64_t valid, uint8_t delimiter,
-                  uint8_t quote, bool finds_blanks) {
+                  uint8_t quote) {
   uint64_t quotes = quote == '\n' ? 0 : equal(chunk, quote) & valid;
   bits->feeds[word] = equal(chunk, '\n') & valid;
   bits->returns[word] = equal(chunk, '\r') & valid;
   bits->delimiters[word] = equal(chunk, delimiter) & valid;
-  if (finds_blanks) bits->text[word] = at_least(chunk, ' ' + 1) | ~valid;
+  bits->text[word] = at_least(chunk, ' ' + 1) | ~valid;
   bits->quotes[word] = quotes;
   bits->flips[word] = -(state->quote_count & 1);
   state->quote_count += (uint64_t)__builtin_popcountll(quotes);
@@ -45,18 +45,17 @@ STEP void compare(tile *bits, carry *state, size_t word, lanes chunk, uint64_t v
 
 /// Finds the delimiters and record ends that lie outside quotes, in the next tile of the `count` bytes that are left,
 /// and checks that each quote opens or closes a cell.
-STEP void classify(tile *bits, carry *state, const uint8_t *bytes, size_t count, uint8_t delimiter, uint8_t quote,
-                   bool finds_blanks) {
+STEP void classify(tile *bits, carry *state, const uint8_t *bytes, size_t count, uint8_t delimiter, uint8_t quote) {
   uint64_t valid[TILE_WORDS];
   if (count >= TILE_BYTES) {
 #pragma clang loop unroll_count(4)
     for (size_t word = 0; word < TILE_WORDS; word++)
-      compare(bits, state, word, load(bytes + word * 64), ~0ULL, delimiter, quote, finds_blanks);
+      compare(bits, state, word, load(bytes + word * 64), ~0ULL, delimiter, quote);
   } else {
     for (size_t word = 0; word < TILE_WORDS; word++) {
       size_t start = word * 64 < count ? word * 64 : count;
       valid[word] = first_bits(count - start);
-      compare(bits, state, word, load_part(bytes + start, count - start), valid[word], delimiter, quote, finds_blanks);
+      compare(bits, state, word, load_part(bytes + start, count - start), valid[word], delimiter, quote);
     }
   }
   bits->feeds[TILE_WORDS] = count > TILE_BYTES && bytes[TILE_BYTES] == '\n';
@@ -78,7 +77,6 @@ STEP void classify(tile *bits, carry *state, const uint8_t *bytes, size_t count,
     words ends = (feeds | (returns & ~(feeds >> 1 | words_at(bits->feeds + word + 1) << 63))) & ~inside;
     *(words *)(bits->ends + word) = ends;
     *(words *)(bits->separators + word) = ends | (delimiters & ~inside);
-    if (!finds_blanks) continue;
 
     // Adding a record's first bit to its run of fillers carries up to the first byte that is none.
     // A run is followed into one more word; one that fills that too is taken for a blank.
@@ -96,7 +94,7 @@ KERNEL static kernel_counts survey(const uint8_t *bytes, size_t count, uint8_t d
   tile bits;
   carry state = first_carry();
   for (size_t offset = 0; offset < count; offset += TILE_BYTES) {
-    classify(&bits, &state, bytes + offset, count - offset, delimiter, quote, true);
+    classify(&bits, &state, bytes + offset, count - offset, delimiter, quote);
     size_t last = count - 1 - offset;
     if (last < TILE_BYTES && bytes[count - 1] == '\r') bits.ends[last / 64] &= first_bits(last % 64);
     size_t records = 0, word = TILE_WORDS;
@@ -117,7 +115,7 @@ KERNEL static kernel_counts split(const uint8_t *bytes, size_t count, uint8_t de
   tile bits;
   carry state = first_carry();
   for (size_t offset = 0; offset < count; offset += TILE_BYTES) {
-    classify(&bits, &state, bytes + offset, count - offset, delimiter, quote, false);
+    classify(&bits, &state, bytes + offset, count - offset, delimiter, quote);
     for (size_t word = 0; word < TILE_WORDS; word++) {
       uint64_t separators = bits.separators[word], ends = bits.ends[word];
       write_positions(starts + counts.fields, separators, (uint32_t)(offset + word * 64 + 1));
@@ -132,6 +130,7 @@ KERNEL static kernel_counts split(const uint8_t *bytes, size_t count, uint8_t de
     }
   }
   counts.is_irregular = __builtin_reduce_or(state.faults) || state.quote_count & 1;
+  counts.may_have_blanks = __builtin_reduce_or(state.blanks) != 0;
   return counts;
 }
 

@@ -49,8 +49,8 @@ final class DelimitedTable: Table {
     return extent
   }
 
-  func advance() -> Bool {
-    guard index.advance() else { return false }
+  func advance(for pass: Pass?) -> Bool {
+    guard index.advance(for: pass) else { return false }
     publishing.with { _ in publish() }
     Pulse.beat()
     return true
@@ -58,16 +58,11 @@ final class DelimitedTable: Table {
 
   func span(from start: Int) -> Range<Int> { start..<index.block { $0.row > start }.end.row }
 
-  func load(_ rows: Range<Int>, into block: Block, screen: ByteScreen?) throws -> Bool {
+  func load(_ rows: Range<Int>, into block: Block, for pass: Pass?) throws -> Bool {
     let (start, end) = index.block { $0.row > rows.lowerBound }
     block.reset()
-    try reader.source.read(start.offset..<end.offset, into: block.bytes)
-    let dialect = reader.splitter.parser.dialect
-    if !dialect.hasEscapes, block.bytes.count == end.offset - start.offset, screen?(block.bytes.contents) == false {
-      return false
-    }
-    try foreign.mend(block.bytes)
-    reader.splitter.split(block)
+    let offsets = start.offset..<end.offset
+    guard try pass?.take(offsets, into: block) ?? parse(offsets, into: block, for: pass) else { return false }
     if block.count != end.row - start.row, tidying.blanks == .skipped { block.dropBlankRows() }
     guard block.count == end.row - start.row else { throw Failure.inputChanged }
     (block.firstRow, block.firstNumber) = (start.row, start.number)
@@ -84,7 +79,7 @@ final class DelimitedTable: Table {
       guard index < end.row else { return nil }
       recent.removeAll { $0.bytes.capacity > 1 << 20 }
       let block = recent.count < 4 ? Block() : recent.removeFirst()
-      guard (try? load(start.row..<end.row, into: block, screen: nil)) == true else { return nil }
+      guard (try? load(start.row..<end.row, into: block, for: nil)) == true else { return nil }
       recent.append(block)
       return block.row(index - block.firstRow)
     }
@@ -98,9 +93,19 @@ final class DelimitedTable: Table {
     return found.clamped(0, extent.rows)
   }
 
+  /// False where the bytes fail the screen.
+  private func parse(_ offsets: Range<Int>, into block: Block, for pass: Pass?) throws -> Bool {
+    try reader.source.read(offsets, into: block.bytes)
+    if block.bytes.count == offsets.count, reader.splitter.rejects(block.bytes.contents, for: pass) { return false }
+    try foreign.mend(block.bytes)
+    reader.splitter.split(block)
+    return true
+  }
+
   /// A row with filled cells past the last column adds columns.
   private func noteWidth(of block: Block) {
     var widest = schema.columns.count
+    guard block.widestRecord > widest else { return }
     for row in 0..<block.count where block.width(row) > widest {
       widest = (widest..<block.width(row)).last { !block.cell(row, $0).isEmpty }.map { $0 + 1 } ?? widest
     }

@@ -70,7 +70,9 @@ package struct TextOpener {
     let first = RowIndex.Checkpoint(offset: head.starts[above], number: skipped + above + 1, row: 0)
     let table = DelimitedTable(schema: schema, reader: reader, foreign: foreign, start: first, tidying: tidying)
     // A small table is then whole from the start.
-    for _ in 0..<3 where table.extent.rows == 0 || source.status.size <= Self.sampleSize * 2 { _ = table.advance() }
+    for _ in 0..<3 where table.extent.rows == 0 || source.status.size <= Self.sampleSize * 2 {
+      _ = table.advance(for: nil)
+    }
     return table
   }
 

@@ -129,7 +129,7 @@ private struct RowHashes {
         target.update(repeating: 0, count: block.count)
         // Down each column, so that no hash waits for the one before it.
         for column in columns {
-          for row in 0..<block.count { target[row] = block.cell(row, column.index).hash(seed: target[row]) }
+          block.forEachCell(in: column.index) { row, cell in target[row] = cell.hash(seed: target[row]) }
         }
       }
     }

@@ -17,7 +17,7 @@ package enum SourceDump {
         "columns",
         .array(columns.map { .object([("name", .string($0.name)), ("type", .string($0.type.kind.rawValue))]) })
       ),
-      ("notices", .array((schema.notices + schema.typeNotices + extent.notices).map(JSON.string))),
+      ("notices", .array((schema.notices + schema.openChoices() + extent.notices).map(JSON.string))),
     ]
     if origin.format == .xlsx {
       let design = table.design ?? SheetDesign()
@@ -33,9 +33,4 @@ package enum SourceDump {
     }
     return .object(fields)
   }
-}
-
-extension Schema {
-  /// The first few columns whose sample leaves the date order or the decimal mark open.
-  package var typeNotices: [String] { Array(columns.lazy.compactMap { $0.guess.notice(column: $0.name) }.prefix(5)) }
 }

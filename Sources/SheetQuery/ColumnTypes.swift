@@ -15,18 +15,20 @@ package struct ColumnTypes: Sendable {
 
   package func guess(_ column: ColumnID) -> TypeGuess { settled[column] ?? schema[column].guess }
 
+  package var openChoices: [String] { schema.openChoices(settled) }
+
   /// Runs `body`, which reads `columns` by their types and notes what does not fit, and runs it again if that
   /// changes a type. So a clean column is read once. Returns the result, and what the user should know.
   package mutating func reading<Result>(
     _ columns: [ColumnID], _ work: Work, _ body: (ColumnTypes, inout Misfits) throws -> Result
   ) throws -> (result: Result, notices: [String]) {
-    try settle(
-      columns.filter { guess($0).basis != .seen || (self[$0].kind == .text && guess($0).rules.kind == nil) }, work)
+    try settle(columns.filter { guess($0).basis != .seen }, work)
     while true {
       var misfits = Misfits()
       let result = try body(self, &misfits)
       let before = columns.map { self[$0] }
-      try settle(misfits.doubtedColumns, work)
+      // Any value fits a column of text, so only a count can show that it is of another type after all.
+      try settle(misfits.doubtedColumns + columns.filter { self[$0].kind == .text }, work)
       guard before == columns.map({ self[$0] }) else { continue }
       return (result, Set(columns).sorted().flatMap { notices(for: $0, misfits) })
     }
@@ -46,14 +48,27 @@ package struct ColumnTypes: Sendable {
   mutating func settle(_ wanted: [ColumnID], _ work: Work) throws {
     let columns = Set(wanted).filter { settled[$0] == nil && guess($0).basis != .given }.sorted()
     guard !columns.isEmpty else { return }
-    let parts = try Scan(table, work).reduce({ columns.map { _ in TypeEvidence() } }) { evidence, block in
-      for (place, column) in columns.enumerated() {
-        for row in 0..<block.count { evidence[place].add(block.value(row, column.index).trimmed) }
+    try table.wait(forRows: .max, work)
+    // A column of text is read only until its words outweigh whatever the other rows could hold.
+    let (total, words) = (table.extent.rows, Locked(columns.map { _ in 0 }))
+    let isText = columns.map { self[$0].kind == .text }
+    @Sendable func openPlaces() -> [Int] {
+      words.with { words in columns.indices.filter { !isText[$0] || !TypeEvidence.isText(words: words[$0], of: total) }
       }
     }
-    for (place, column) in columns.enumerated() {
-      settle(column, by: parts.reduce(into: TypeEvidence()) { $0.add($1[place]) })
+    var scan = Scan(table, work)
+    scan.wants = { _ in !openPlaces().isEmpty }
+    let parts = try scan.reduce({ columns.map { _ in TypeEvidence() } }) { evidence, block in
+      for place in openPlaces() {
+        let before = evidence[place].words
+        block.forEachCell(in: columns[place].index, usesValues: true) { _, cell in evidence[place].add(cell.trimmed) }
+        words.with { $0[place] += evidence[place].words - before }
+      }
     }
+    for place in openPlaces() {
+      settle(columns[place], by: parts.reduce(into: TypeEvidence()) { $0.add($1[place]) })
+    }
+    for column in columns { settled[column] = guess(column) }
   }
 }
 

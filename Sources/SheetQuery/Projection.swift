@@ -75,15 +75,12 @@ package struct Projection: Sendable {
       result.notices = earlier != nil && notices.isEmpty ? earlier?.notices ?? [] : notices
     }
     guard !keys.isEmpty else { return result }
-    if result.kept == nil {
-      try table.wait(forRows: .max, work)
-      result.coveredRows = table.extent.settledRows
-    }
-    let sorter = Sorter(table: table, kept: result.kept, rowCount: result.coveredRows, work: work)
+    let sorter = Sorter(table: table, kept: result.kept, work: work)
     let (sorted, notices) = try result.types.reading(keys.map(\.column), work) { types, misfits in
       try sorter.sort(by: keys, types: types, misfits: &misfits)
     }
     result.order = sorted.order
+    if result.kept == nil { result.coveredRows = sorted.order.count }
     result.notices += notices.filter { !result.notices.contains($0) }
     if let group = keys.first, group.isGroup {
       result.sections = Sections(column: group.column, starts: sorted.groupStarts, identities: sorted.groupIdentities)

@@ -21,6 +21,16 @@ package struct Canvas: Equatable, Sendable {
 
   package func line(_ y: Int) -> ArraySlice<Cell> { cells[y * bounds.width..<(y + 1) * bounds.width] }
 
+  /// The whole glyphs of a line that span what differs from `other`, which is of the same size.
+  package func difference(from other: Canvas, inLine y: Int) -> (x: Int, cells: ArraySlice<Cell>)? {
+    let line = y * bounds.width..<(y + 1) * bounds.width
+    guard let first = line.first(where: { cells[$0] != other.cells[$0] }),
+      let last = line.last(where: { cells[$0] != other.cells[$0] })
+    else { return nil }
+    let start = cells[first].glyph.width == 0 ? first - 1 : first
+    return (start - line.lowerBound, cells[start...last])
+  }
+
   /// Without styles, and without the spaces at the ends of lines.
   package var text: String {
     bounds.ys.map { y in
@@ -31,16 +41,27 @@ package struct Canvas: Equatable, Sendable {
 
   /// A style with no fill keeps the fill that is there.
   @inline(__always) package mutating func put(_ glyph: Glyph, x: Int, y: Int, _ style: Style) {
-    let (width, end) = (bounds.width, x + Int(glyph.width))
-    guard x >= 0, end <= width, bounds.ys.contains(y) else { return }
-    let index = y * width + x
+    editLine(y) { Self.put(glyph, x: x, in: $0, style) }
+  }
+
+  /// A line beyond the edges is empty.
+  @inline(__always) private mutating func editLine(_ y: Int, _ edit: (UnsafeMutableBufferPointer<Cell>) -> Void) {
+    let line = bounds.ys.contains(y) ? y * bounds.width..<(y + 1) * bounds.width : 0..<0
+    cells.withUnsafeMutableBufferPointer { edit(UnsafeMutableBufferPointer(rebasing: $0[line])) }
+  }
+
+  @inline(__always) private static func put(
+    _ glyph: Glyph, x: Int, in line: UnsafeMutableBufferPointer<Cell>, _ style: Style
+  ) {
+    let end = x &+ Int(glyph.width)
+    guard x >= 0, x < line.count, end <= line.count else { return }
     // Half a wide glyph cannot stay.
-    if cells[index].glyph.width == 0 { cells[index - 1].glyph = .space }
-    if end < width, cells[y * width + end].glyph.width == 0 { cells[y * width + end].glyph = .space }
+    if x > 0, line[x].glyph.width == 0 { line[x &- 1].glyph = .space }
+    if end < line.count, line[end].glyph.width == 0 { line[end].glyph = .space }
     var style = style
-    if style.fill == .none { style.fill = cells[index].style.fill }
-    cells[index] = Cell(glyph: glyph, style: style)
-    if glyph.width == 2 { cells[index + 1] = Cell(glyph: .rightHalf, style: style) }
+    if style.fill == .none { style.fill = line[x].style.fill }
+    line[x] = Cell(glyph: glyph, style: style)
+    if glyph.width == 2 { line[x &+ 1] = Cell(glyph: .rightHalf, style: style) }
   }
 
   @inline(__always) package mutating func restyle(_ area: Rect, _ change: (inout Style) -> Void) {
@@ -76,17 +97,19 @@ package struct Canvas: Equatable, Sendable {
     let isCut = isCut || start + glyphs.width > xs.upperBound
     let room = xs.dropFirst(start < xs.lowerBound ? 1 : 0).dropLast(isCut ? 1 : 0)
     var (x, last, isRightToLeft) = (start, Int?.none, false)
-    for index in glyphs.indices {
-      let glyph = glyphs[index]
-      guard x + Int(glyph.width) <= room.upperBound else { break }
-      if x >= room.lowerBound {
-        var style = style(index)
-        if glyph.isSign, style.ink == .plain { style.ink = .quiet }
-        put(glyph, x: x, y: y, style)
-        last = x
-        isRightToLeft = isRightToLeft || (glyph.scalar >= 0x590 && glyph.isRightToLeft)
+    editLine(y) { line in
+      for index in glyphs.indices {
+        let glyph = glyphs[index]
+        guard x &+ Int(glyph.width) <= room.upperBound else { break }
+        if x >= room.lowerBound {
+          var style = style(index)
+          if glyph.isSign, style.ink == .plain { style.ink = .quiet }
+          Self.put(glyph, x: x, in: line, style)
+          last = x
+          isRightToLeft = isRightToLeft || (glyph.scalar >= 0x590 && glyph.isRightToLeft)
+        }
+        x &+= Int(glyph.width)
       }
-      x += Int(glyph.width)
     }
     if start < xs.lowerBound, !glyphs.isEmpty { put(.ellipsis, x: xs.lowerBound, y: y, Style(.quiet)) }
     if isCut {

@@ -1,5 +1,5 @@
 /// How a glyph is drawn, by role. The terminal picks colours that suit its background.
-package struct Style: Hashable, Sendable {
+package struct Style: Equatable, Sendable {
   package enum Ink: UInt8, CaseIterable, Sendable {
     case plain, quiet, line, accent, added, deleted, changed, moved, notice, error
   }
@@ -17,4 +17,11 @@ package struct Style: Hashable, Sendable {
     self.fill = fill
     self.isBold = isBold
   }
+
+  /// A number below `codes` that tells it from every other style.
+  package var code: Int {
+    Int(ink.rawValue) << 6 | Int(fill.rawValue) << 3 | (isBold ? 4 : 0) | (isItalic ? 2 : 0) | (isUnderlined ? 1 : 0)
+  }
+
+  package static let codes: Int = Ink.allCases.count << 6
 }

@@ -12,12 +12,13 @@ import SheetViewer
 package final class Screen {
   let terminal: Descriptor
   var palette: Palette {
-    didSet { if palette != oldValue { (looks, shown) = ([:], nil) } }
+    didSet { if palette != oldValue { (blanks, shown) = (blanks.map { _ in nil }, nil) } }
   }
   private let greeting: String
   private let farewell: String
   private var shown: Canvas?
-  private var looks: [Style: (attributes: attr_t, pair: Int16)] = [:]
+  /// By the code of each style that has been drawn, a space in it.
+  private var blanks: [cchar_t?] = Array(repeating: nil, count: Style.codes)
   private var pairs: [[Int]: Int16] = [[-1, -1]: 0]
 
   /// The size of the controlling terminal, if there is one.
@@ -48,6 +49,8 @@ package final class Screen {
     }
     Rescue.prepare(terminal: terminal.number, modes: modes, farewell: farewell + reset.joined(), wake: wake.number)
     Rescue.isActive = true
+    // Until it has been suspended once, ncurses writes at every move of the cursor, and not once for each frame.
+    endwin()
     raw()
     noecho()
     nonl()
@@ -87,15 +90,18 @@ package final class Screen {
       forget()
     }
     var line = [cchar_t](repeating: cchar_t(), count: bounds.width + 1)
-    var last = (style: Style(), look: look(for: Style()))
-    for y in bounds.ys where shown?.bounds != bounds || shown?.line(y) != canvas.line(y) {
+    for y in bounds.ys {
+      guard let (x, cells) = shown.map({ canvas.difference(from: $0, inLine: y) }) ?? (0, canvas.line(y)) else {
+        continue
+      }
       var count = 0
-      for cell in canvas.line(y) where cell.glyph.width > 0 {
-        if cell.style != last.style { last = (cell.style, look(for: cell.style)) }
-        curses_set_cell(&line[count], cell.glyph.scalar, cell.glyph.marks, last.look.attributes, last.look.pair)
+      for cell in cells where cell.glyph.width > 0 {
+        line[count] = blank(in: cell.style)
+        curses_set_text(&line[count], cell.glyph.scalar, cell.glyph.marks)
         count += 1
       }
-      mvwadd_wchnstr(window, Int32(y), 0, line, Int32(count))
+      line[count] = cchar_t()
+      mvwadd_wchnstr(window, Int32(y), Int32(x), line, Int32(count))
     }
     if shown == nil || (canvas.caret == nil) != (shown?.caret == nil) { curs_set(canvas.caret == nil ? 0 : 1) }
     wmove(window, Int32(canvas.caret?.y ?? bounds.height - 1), Int32(canvas.caret?.x ?? 0))
@@ -127,8 +133,9 @@ package final class Screen {
     forget()
   }
 
-  private func look(for style: Style) -> (attributes: attr_t, pair: Int16) {
-    if let known = looks[style] { return known }
+  @inline(__always) private func blank(in style: Style) -> cchar_t { blanks[style.code] ?? makeBlank(in: style) }
+
+  private func makeBlank(in style: Style) -> cchar_t {
     let look = palette.look(for: style)
     let flags = [
       (look.isBold, curses_bold()), (look.isDim, curses_dim()), (look.isReversed, curses_reverse()),
@@ -139,8 +146,9 @@ package final class Screen {
       init_pair(Int16(pairs.count), Int16(look.foreground), Int16(look.background))
       pairs[colours] = Int16(pairs.count)
     }
-    let made = (flags.reduce(0) { $1.0 ? $0 | $1.1 : $0 }, pairs[colours] ?? 0)
-    looks[style] = made
+    var made = cchar_t()
+    setcchar(&made, [32, 0], flags.reduce(0) { $1.0 ? $0 | $1.1 : $0 }, pairs[colours] ?? 0, nil)
+    blanks[style.code] = made
     return made
   }
 

@@ -73,7 +73,7 @@ def answering(argv: list[str], ready: str, key: str) -> Runner:
     def run() -> Result:
         with Terminal(argv, 200, 60) as terminal:
             terminal.wait(ready)
-            while terminal.pump(0.3):
+            while terminal.pump(0.3) and time.perf_counter() < terminal.started + 10:
                 pass
             return Result(statistics.median(terminal.answer_time(key) for _ in range(60)), terminal.megabytes())
 

@@ -28,14 +28,13 @@ def browsing(program: str) -> Tasks:
         "key-down": {"sheetview": answering(middle, "A4000000", "j"), "(less)": answering([*less, BIG], "SKU-", "j")},
         "key-page": {
             "sheetview": answering(middle, "A4000000", "\x06"),
-            "csvlens": answering(LENS, "SKU-", "\x06"),
             "(less)": answering([*less, BIG], "SKU-", "\x06"),
         },
         "key-9000-columns": {
             "sheetview": answering([program, widest, "--goto", "DZZ900"], "DZZ900", "j"),
             "(less)": answering([*less, widest], "amount", "j"),
         },
-        "follow": {"sheetview": following([program, "--follow"]), "(tail -f)": following(["tail", "-f"])},
+        "follow": {"sheetview": following([program, "--follow"])},
     }
 
 

@@ -109,6 +109,8 @@ class Terminal:
         while select.select([self.fd], [], [], 0.02 if last > sent else 5)[0]:
             os.read(self.fd, 1 << 16)
             last = time.perf_counter()
+            if last > sent + 5:
+                raise TimeoutError("it never stops drawing")
         if last == sent:
             raise TimeoutError(f"no answer to {key!r}")
         return last - sent

@@ -18,8 +18,9 @@ static inline const char *curses_capability(const char *name) {
   return value == (const char *)-1 ? 0 : value;
 }
 
-/// Sets a character with up to three marks, which are packed in 21 bits each.
-static inline void curses_set_cell(cchar_t *cell, unsigned scalar, unsigned long long marks, attr_t attributes, short pair) {
-  wchar_t text[5] = {(wchar_t)scalar, marks & 0x1FFFFF, marks >> 21 & 0x1FFFFF, marks >> 42 & 0x1FFFFF, 0};
-  setcchar(cell, text, attributes, pair, 0);
+/// Sets a cell's character and up to three marks, which are packed in 21 bits each. It keeps the cell's look,
+/// and spares each cell the checks of `setcchar`.
+static inline void curses_set_text(cchar_t *cell, unsigned scalar, unsigned long long marks) {
+  cell->chars[0] = (wchar_t)scalar;
+  for (int mark = 0; mark < 3; mark++) cell->chars[1 + mark] = marks >> 21 * mark & 0x1FFFFF;
 }

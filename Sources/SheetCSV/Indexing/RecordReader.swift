@@ -21,7 +21,7 @@ struct RecordReader: Sendable {
   /// The usual length of a run, and so the distance between the index's checkpoints.
   let blockSize: Int
 
-  /// How far past its end a chunk is read, to finish its last record.
+  /// How much is read at a time in search of a line's start.
   var slack: Int { max(2, blockSize / 32) }
 
   /// The next run from `start`, which is the start of record `number`; nil until more of the source has come.
@@ -52,27 +52,48 @@ struct RecordReader: Sendable {
 
   /// Runs for the records that start in `chunk`, on the guess that its first line end is not inside quotes.
   /// Parsing from a record's start always gives the same result, so they hold from any true start on.
-  func speculate(_ chunk: Range<Int>, _ scratch: Scratch) -> [Run] {
-    let base = max(0, chunk.lowerBound - 1)
-    guard (try? source.read(base..<chunk.upperBound + slack, into: scratch.bytes)) != nil else { return [] }
-    let bytes = scratch.bytes.contents
-    func lineStart(from index: Int) -> Int {
-      guard index < bytes.count, let end = bytes[index...].firstIndex(where: \.isLineEnd), end + 1 < bytes.count else {
-        return bytes.count
-      }
-      return end + (bytes[end] == .carriageReturn && bytes[end + 1] == .lineFeed ? 2 : 1)
-    }
+  func speculate(_ chunk: Range<Int>, _ scratch: Scratch, for pass: Pass?) -> [Run] {
+    guard var start = lineStart(from: chunk.lowerBound, within: chunk.count, scratch.bytes) else { return [] }
+    let last = lineStart(from: chunk.upperBound, within: chunk.count, scratch.bytes) ?? chunk.upperBound
     var runs: [Run] = []
-    var index = chunk.lowerBound == 0 ? 0 : lineStart(from: 0)
-    let last = lineStart(from: chunk.upperBound - 1 - base)
-    while index < last {
-      let end = last - index < blockSize + blockSize / 4 ? last : index + blockSize
-      let tally = splitter.tally(bytes.part(index, end), isEnd: false, scratch: scratch.block)
+    while start < last {
+      let end = last - start < blockSize + blockSize / 4 ? last : start + blockSize
+      guard (try? source.read(start..<end, into: scratch.bytes)) != nil else { break }
+      let tally = tally(at: start, scratch, for: pass)
       guard tally.records > 0 else { break }
-      runs.append(Run(start: base + index, tally: tally))
-      index += tally.consumed
+      runs.append(Run(start: start, tally: tally))
+      start += tally.consumed
     }
     return runs
+  }
+
+  /// Counts the whole records that `scratch` has read from `start`, and does for `pass` what its load would do.
+  private func tally(at start: Int, _ scratch: Scratch, for pass: Pass?) -> BlockSplitter.Tally {
+    var found: BlockSplitter.Tally?
+    let isRejected = splitter.rejects(scratch.bytes.contents, for: pass)
+    if !isRejected {
+      pass?.prepare { block in
+        block.bytes.exchange(with: scratch.bytes)
+        found = splitter.tallyAndSplit(block)
+        if found == nil { block.bytes.exchange(with: scratch.bytes) }
+        return found.map { start..<start + $0.consumed }
+      }
+    }
+    let tally = found ?? splitter.tally(scratch.bytes.contents, isEnd: false, scratch: scratch.block)
+    if isRejected { pass?.reject(start..<start + tally.consumed) }
+    return tally
+  }
+
+  /// Where the first line starts at or after `offset`; nil where none does within `reach`.
+  private func lineStart(from offset: Int, within reach: Int, _ buffer: Buffer<UInt8>) -> Int? {
+    guard offset > 0 else { return 0 }
+    for start in stride(from: offset - 1, to: offset + reach, by: slack) {
+      guard (try? source.read(start..<start + slack + 1, into: buffer)) != nil else { return nil }
+      let bytes = buffer.contents
+      guard let end = bytes.dropLast().firstIndex(where: { $0.isLineEnd }) else { continue }
+      return start + end + (bytes[end] == .carriageReturn && bytes[end + 1] == .lineFeed ? 2 : 1)
+    }
+    return nil
   }
 
   /// Returns whether the bytes reach the very end, in which case they end in LF.

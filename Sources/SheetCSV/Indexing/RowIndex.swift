@@ -57,13 +57,13 @@ final class RowIndex: Sendable {
   }
 
   /// False if there was nothing to do until more input comes or another thread finishes.
-  func advance() -> Bool {
+  func advance(for pass: Pass?) -> Bool {
     let status = reader.source.status
     let (scratch, chunk) = state.with {
       ($0.spareScratch.popLast() ?? RecordReader.Scratch(), claim(&$0, size: status.size))
     }
     if let chunk {
-      let runs = reader.speculate(chunk, scratch)
+      let runs = reader.speculate(chunk, scratch, for: pass)
       state.with { state in
         if let place = state.chunks.firstIndex(where: { $0.range == chunk }) { state.chunks[place].runs = runs }
       }

@@ -47,26 +47,42 @@ package struct BlockSplitter: Sendable {
     return countingBlanks(in: scratch, tally)
   }
 
+  /// Both `tally` and `split` in one reading, up to the last LF of `block.bytes`.
+  /// Nil, with the bytes as they were, unless they are plain UTF-8 that the vector loops can vouch for.
+  package func tallyAndSplit(_ block: Block) -> Tally? {
+    guard block.bytes.count <= Limit.columns, let last = block.bytes.contents.lastIndex(of: .lineFeed),
+      kernels.isUTF8(block.bytes.contents.part(0, last)), let counts = splitByVectors(block, count: last + 1)
+    else { return nil }
+    block.bytes.count = counts.consumed
+    let tally = Tally(consumed: counts.consumed, records: counts.records)
+    return counts.may_have_blanks ? countingBlanks(in: block, tally) : tally
+  }
+
+  /// Whether the screen of `pass` shows that no cell in these raw bytes matches.
+  func rejects(_ input: Bytes, for pass: Pass?) -> Bool { !parser.dialect.hasEscapes && pass?.screen?(input) == false }
+
   /// Locates the cells of the whole records that `block.bytes` holds, in a block that is otherwise fresh.
   package func split(_ block: Block) {
     block.bytes.endLine()
-    let count = block.bytes.count
-    if let vector = kernels.vector, let (delimiter, quote) = parser.dialect.vectorBytes, !parser.dialect.skipsSpace,
-      count <= min(4 << 20, parser.quoteReach)
-    {
-      block.starts.reserve(count + 65)
-      block.records.reserve(count + 65)
-      let counts = vector.pointee.split(
-        block.bytes.base, count, delimiter, quote, block.starts.base + 1, block.records.base + 1)
-      if !counts.is_irregular {
-        (block.starts.count, block.records.count) = (counts.fields + 1, counts.records + 1)
-        return block.adoptRecords(quoting: Block.Quoting(quote: quote))
-      }
-    }
+    guard splitByVectors(block, count: block.bytes.count) == nil else { return }
     block.staging.count = 0
     block.staging.append(block.bytes.contents)
     block.reset()
     _ = parser.parse(block.staging.contents, isEnd: true, into: block)
+  }
+
+  private func splitByVectors(_ block: Block, count: Int) -> kernel_counts? {
+    guard let vector = kernels.vector, let (delimiter, quote) = parser.dialect.vectorBytes, !parser.dialect.skipsSpace,
+      count <= min(4 << 20, parser.quoteReach)
+    else { return nil }
+    block.starts.reserve(count + 65)
+    block.records.reserve(count + 65)
+    let counts = vector.pointee.split(
+      block.bytes.base, count, delimiter, quote, block.starts.base + 1, block.records.base + 1)
+    guard !counts.is_irregular else { return nil }
+    (block.starts.count, block.records.count) = (counts.fields + 1, counts.records + 1)
+    block.adoptRecords(quoting: Block.Quoting(quote: quote))
+    return counts
   }
 
   private func countingBlanks(in block: Block, _ tally: Tally) -> Tally {

@@ -64,6 +64,12 @@ import Glibc
     count -= dropped
   }
 
+  package func exchange(with other: Buffer) {
+    swap(&base, &other.base)
+    swap(&capacity, &other.capacity)
+    swap(&count, &other.count)
+  }
+
   @usableFromInline @inline(never) func grow(to total: Int) {
     capacity = max(total, capacity + capacity / 2)
     base = Self.resized(base, to: capacity)

@@ -83,11 +83,13 @@ extension Bytes {
   /// Up to sixteen bytes as two words, padded with zeros. Only for bytes that lie in a `Buffer`.
   @inlinable @inline(__always) package var paddedWords: (UInt64, UInt64) {
     guard let base = baseAddress.map(UnsafeRawPointer.init) else { return (0, 0) }
-    func word(_ offset: Int) -> UInt64 {
-      let half = UInt64(truncatingIfNeeded: (count &- offset).clamped(0, 8) &* 4)
-      return base.loadUnaligned(fromByteOffset: offset, as: UInt64.self) & ~((UInt64.max &<< half) &<< half)
-    }
-    return (word(0), word(8))
+    // A literal, since a table in another module would cost a call. Each 1 becomes a byte of the mask.
+    let ones: StaticString = """
+      \u{1}\u{1}\u{1}\u{1}\u{1}\u{1}\u{1}\u{1}\u{1}\u{1}\u{1}\u{1}\u{1}\u{1}\u{1}\u{1}\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0
+      """
+    let mask = UnsafeRawPointer(ones.utf8Start + (16 &- count)).loadUnaligned(as: (UInt64, UInt64).self)
+    let words = base.loadUnaligned(as: (UInt64, UInt64).self)
+    return (words.0 & (mask.0 &* 255), words.1 & (mask.1 &* 255))
   }
 
   /// A 64-bit hash of bytes that lie in a `Buffer`. Passing one hash as the next one's seed hashes a run of cells.

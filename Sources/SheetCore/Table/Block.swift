@@ -8,10 +8,10 @@
 
     @inlinable @inline(__always) func unwrap(_ field: Bytes) -> (inner: Bytes, hasQuotes: Bool) {
       var end = field.count
-      if end > 0, field[end &- 1] == .carriageReturn { end &-= 1 }
+      if end > 0, _slowPath(field[end &- 1] == .carriageReturn) { end &-= 1 }
       guard end > 1, field[0] == quote else { return (field.part(0, end), false) }
       let inner = field.part(1, end &- 1)
-      return (inner, inner.contains(quote))
+      return (inner, inner.position(of: quote) != nil)
     }
 
     @usableFromInline func undouble(_ inner: Bytes, into target: UnsafeMutablePointer<UInt8>) -> Bytes {
@@ -74,6 +74,16 @@
     return Int(records[record &+ 1] &- records[record]) &>> (hasStoredValues ? 1 : 0)
   }
 
+  /// The most fields in any record, whether or not it is a row.
+  package var widestRecord: Int {
+    let records = records.contents
+    var widest: Int32 = 0
+    for index in 1..<records.count {
+      widest = max(widest, Int32(truncatingIfNeeded: records[index] &- records[index &- 1]))
+    }
+    return Int(widest)
+  }
+
   @inlinable package func number(_ row: Int) -> Int {
     numbers.count > 0 ? numbers[record(row)] : firstNumber + record(row)
   }
@@ -83,6 +93,31 @@
     let record = record(row)
     let start = Int(starts[Int(records[record])])
     return bytes.contents.part(start, max(start, Int(starts[Int(records[record &+ 1])]) &- 1))
+  }
+
+  /// What `cell` gives for each row of one column, or `value` with `usesValues`, in one tight loop.
+  @inlinable @inline(__always) package func forEachCell(
+    in column: Int, usesValues: Bool = false, _ body: (_ row: Int, Bytes) -> Void
+  ) {
+    let (bytes, starts, records, quoting) = (bytes.base, starts.base, records.base, quoting)
+    let (isPlain, skipped) = (keepsAll && !hasStoredValues, skipped)
+    for row in 0..<count {
+      let index = Int(records[row &+ skipped]) &+ column
+      var cell = Bytes(start: bytes, count: 0)
+      if _fastPath(isPlain && index < Int(records[row &+ skipped &+ 1])) {
+        cell = Bytes(start: bytes + Int(starts[index]), count: Int(starts[index &+ 1] &- starts[index] &- 1))
+        if let (inner, hasQuotes) = quoting?.unwrap(cell) {
+          cell = hasQuotes ? undouble(inner, at: Int(starts[index])) : inner
+        }
+      } else {
+        cell = unusualCell(row, column, usesValues: usesValues)
+      }
+      body(row, cell)
+    }
+  }
+
+  @usableFromInline @inline(never) func unusualCell(_ row: Int, _ column: Int, usesValues: Bool) -> Bytes {
+    usesValues ? value(row, column) : cell(row, column)
   }
 
   @inlinable package func isBlank(_ row: Int) -> Bool { (0..<width(row)).allSatisfy { cell(row, $0).trimmed.isEmpty } }
@@ -161,6 +196,14 @@
   package func adoptRecords(quoting: Quoting?) {
     self.quoting = quoting
     count = records.count - 1
+  }
+
+  /// Takes the records of `other`, which are all its rows, and leaves it with buffers to fill again.
+  func exchangeRecords(with other: Block) {
+    bytes.exchange(with: other.bytes)
+    starts.exchange(with: other.starts)
+    records.exchange(with: other.records)
+    adoptRecords(quoting: other.quoting)
   }
 
   /// Leaves out the rows with nothing in any cell. Call it before `narrow`.

@@ -27,7 +27,7 @@ package protocol RowwiseTable: Table {}
 extension RowwiseTable {
   package func span(from start: Int) -> Range<Int> { start..<min(start + 512, extent.rows) }
 
-  package func load(_ rows: Range<Int>, into block: Block, screen: ByteScreen?) throws -> Bool {
+  package func load(_ rows: Range<Int>, into block: Block, for pass: Pass?) throws -> Bool {
     block.reset()
     block.firstRow = rows.lowerBound
     block.hasStoredValues = schema.origin.format == .xlsx

@@ -5,7 +5,7 @@ package struct Scan: Sendable {
   package var rows: Range<Int> = 0..<Int.max
   /// Spans for which this is false are not read.
   package var wants: (@Sendable (Range<Int>) -> Bool)?
-  package var screen: ByteScreen?
+  package var screen: Pass.Screen?
 
   private struct Claim {
     var order: Int
@@ -63,29 +63,34 @@ package struct Scan: Sendable {
     _ initial: @Sendable () throws -> State, _ visit: @Sendable (inout State, Claim, Block?, Work) throws -> Void
   ) throws -> [State] {
     let next = Locked((order: 0, row: rows.lowerBound))
-    let extent = table.extent
+    let (extent, pass) = (table.extent, Pass(screen: screen))
     let isSmall = min(rows.count, extent.phase == .reading ? .max : extent.rows) < 256
     return try Threads.onEachCore(work, most: isSmall ? 1 : .max) { team in
       var state = try initial()
       let block = Block()
-      while let claim = try claim(next, team) {
-        let isLoaded = try wants?(claim.rows) != false && table.load(claim.rows, into: block, screen: screen)
+      while let claim = try claim(next, pass, team) {
+        let isLoaded = try wants?(claim.rows) != false && table.load(claim.rows, into: block, for: pass)
         try visit(&state, claim, isLoaded ? block : nil, team)
       }
       return state
     }
   }
 
-  /// The next span, indexing further where need be: its bytes are then still in the processor's cache.
-  private func claim(_ next: Locked<(order: Int, row: Int)>, _ team: Work) throws -> Claim? {
+  /// The next span, indexing further where need be.
+  private func claim(_ next: Locked<(order: Int, row: Int)>, _ pass: Pass, _ team: Work) throws -> Claim? {
     var claim: Claim?
     try team.wait {
+      var isStalled = false
       while true {
         let extent = table.extent
         let end = min(rows.upperBound, extent.settledRows)
+        let isLast = end == rows.upperBound || extent.phase != .reading
         claim = next.with { next in
           guard next.row < end else { return nil }
-          let span = next.row..<min(table.span(from: next.row).upperBound, end)
+          let whole = table.span(from: next.row)
+          // A span whose last row may yet be the footer would be loaded twice, so more is read first.
+          guard whole.upperBound <= end || isLast || isStalled else { return nil }
+          let span = whole.clamped(to: next.row..<end)
           defer { next = (next.order + 1, span.upperBound) }
           return Claim(order: next.order, rows: span)
         }
@@ -94,9 +99,9 @@ package struct Scan: Sendable {
           team.report(extent.phase == .reading && end < rows.upperBound ? extent.progress.map { $0 * share } : share)
           return true
         }
-        if end == rows.upperBound || extent.phase != .reading { return true }
+        if isLast || isStalled { return isLast }
         try team.check()
-        if !table.advance() { return false }
+        isStalled = !table.advance(for: pass)
       }
     }
     return claim

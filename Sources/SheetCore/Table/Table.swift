@@ -14,14 +14,14 @@ package protocol Table: AnyObject, Sendable {
 
   /// Reads a little further, without waiting for input. False if this call could do nothing.
   /// A table that reads on a thread of its own calls `Pulse.beat` as it goes, and returns false here.
-  func advance() -> Bool
+  func advance(for pass: Pass?) -> Bool
 
   /// The rows that one `load` can best serve, starting at `start`, which is below `extent.rows`.
   func span(from start: Int) -> Range<Int>
 
   /// Fills `block` with `rows`, which lie within one span. A table that can tell cheaply that no cell
-  /// passes `screen` may return false instead.
-  func load(_ rows: Range<Int>, into block: Block, screen: ByteScreen?) throws -> Bool
+  /// passes the screen of `pass` may return false instead.
+  func load(_ rows: Range<Int>, into block: Block, for pass: Pass?) throws -> Bool
 
   /// One data row, for the screen; nil where it cannot be read any more.
   func row(at index: Int) -> Row?
@@ -30,13 +30,10 @@ package protocol Table: AnyObject, Sendable {
   func index(ofNumber number: Int) -> Int
 }
 
-/// Says whether raw bytes might hold a match. It never looks for a quote, a backslash or a line end.
-package typealias ByteScreen = @Sendable (Bytes) -> Bool
-
 extension Table {
   package var design: SheetDesign? { nil }
 
-  package func advance() -> Bool { false }
+  package func advance(for pass: Pass?) -> Bool { false }
 
   package func index(ofNumber number: Int) -> Int {
     (0..<extent.rows).firstIndex { row(at: $0)?.number ?? .max >= number }
@@ -52,7 +49,7 @@ extension Table {
           if extent.rows >= count || extent.phase != .reading { return true }
           team.report(extent.progress)
           try team.check()
-          if !advance() { return false }
+          if !advance(for: nil) { return false }
         }
       }
     }

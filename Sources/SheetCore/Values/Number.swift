@@ -25,8 +25,8 @@
     let count = text.count
     guard count > 0 else { return nil }
     let start = text[0] == "-" ? 1 : 0
-    if count &- start <= 8, let short = Number(shortDigits: text.part(from: start), mark: decimal.byte) {
-      self = short
+    if let short = Self.shortDigits(in: text.part(from: start).packed, count: count &- start, mark: decimal.byte) {
+      (mantissa, exponent) = (Self.value(ofDigits: short.digits), short.exponent)
       (isNegative, digits) = (start == 1, Range(uncheckedBounds: (start, count)))
       return
     }
@@ -54,25 +54,45 @@
     digits = Range(uncheckedBounds: (start, count))
   }
 
-  /// Up to eight digits with at most one mark, read as one word, so that no branch depends on their length.
-  @inlinable @inline(__always) init?(shortDigits text: Bytes, mark: UInt8) {
-    let ones: UInt64 = 0x0101_0101_0101_0101
-    guard !text.isEmpty else { return nil }
-    var word = (text.packed ^ (ones &* 48)) &<< UInt64(truncatingIfNeeded: 64 &- text.count &* 8)
-    let others = ((word &+ ones &* 118) | word) & (ones &* 128)
-    if others != 0 {
-      let place = UInt64(truncatingIfNeeded: others.trailingZeroBitCount &- 7)
-      guard others & (others &- 1) == 0, UInt8(truncatingIfNeeded: word &>> place) == mark ^ 48, text.count > 1 else {
-        return nil
-      }
-      word = (word & (~255 &<< place)) | (word & ~(UInt64.max &<< place)) &<< 8
-      exponent = Int(truncatingIfNeeded: place &>> 3) &- 7
-    }
-    // Neighbouring digits are joined into pairs, fours and then all eight.
-    word = (word &* 10 &+ word &>> 8) & 0x00FF_00FF_00FF_00FF
-    word = (word &* 100 &+ word &>> 16) & 0x0000_FFFF_0000_FFFF
-    mantissa = (word &* 10_000 &+ word &>> 32) & 0xFFFF_FFFF
+  /// The bits of the `key` of a sign and up to eight digits with at most one mark, which lie in a `Buffer`; else 0.
+  @inline(__always) static func plainKey(_ text: Bytes, mark: UInt8) -> UInt64 {
+    guard let first = text.first, let base = text.baseAddress else { return 0 }
+    let sign = first == "-" ? 1 : 0
+    let word = UnsafeRawPointer(base + sign).loadUnaligned(as: UInt64.self)
+    guard let (digits, exponent) = shortDigits(in: word, count: text.count &- sign, mark: mark) else { return 0 }
+    guard digits != 0 else { return zeroKey }
+    let zeros = digits.trailingZeroBitCount &>> 3
+    let leading = value(ofDigits: digits &>> UInt64(truncatingIfNeeded: zeros &* 8)) &* 100_000_000
+    let size = UInt64(truncatingIfNeeded: exponent &+ 8 &- zeros &+ 255) &<< 54 | leading
+    return sign == 1 ? zeroKey &- size : zeroKey &+ size
   }
+
+  /// The first `count` bytes of `word` as eight digits, one to a byte, so that no branch depends on their length.
+  /// Nil unless they are digits with at most one mark.
+  @inlinable @inline(__always) static func shortDigits(in word: UInt64, count: Int, mark: UInt8) -> (
+    digits: UInt64, exponent: Int
+  )? {
+    let ones: UInt64 = 0x0101_0101_0101_0101
+    guard count > 0, count <= 8 else { return nil }
+    let word = (word ^ (ones &* 48)) &<< UInt64(truncatingIfNeeded: 64 &- count &* 8)
+    let others = ((word &+ ones &* 118) | word) & (ones &* 128)
+    guard others != 0 else { return (word, 0) }
+    let place = UInt64(truncatingIfNeeded: others.trailingZeroBitCount &- 7)
+    guard others & (others &- 1) == 0, UInt8(truncatingIfNeeded: word &>> place) == mark ^ 48, count > 1 else {
+      return nil
+    }
+    let digits = (word & (~255 &<< place)) | (word & ~(UInt64.max &<< place)) &<< 8
+    return (digits, Int(truncatingIfNeeded: place &>> 3) &- 7)
+  }
+
+  /// Neighbouring digits are joined into pairs, fours and then all eight.
+  @inlinable @inline(__always) static func value(ofDigits digits: UInt64) -> UInt64 {
+    let pairs = (digits &* 2561) &>> 8 & 0x00FF_00FF_00FF_00FF
+    let fours = (pairs &* 6_553_601) &>> 16 & 0x0000_FFFF_0000_FFFF
+    return (fours &* 42_949_672_960_001) &>> 32
+  }
+
+  @inlinable static var zeroKey: UInt64 { 1 << 63 }
 
   @inlinable @inline(__always) var digitCount: Int {
     let estimate = ((64 &- mantissa.leadingZeroBitCount) &* 1233) &>> 12
@@ -81,7 +101,7 @@
 
   /// Nine bits of magnitude over sixteen digits, either side of the key of zero.
   @inlinable @inline(__always) package var key: ValueKey {
-    let zero: UInt64 = 1 << 63
+    let zero = Self.zeroKey
     guard mantissa != 0 else { return ValueKey(bits: zero, isExact: true) }
     let count = digitCount
     let scale = exponent &+ count &+ 255

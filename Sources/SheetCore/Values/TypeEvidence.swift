@@ -4,7 +4,7 @@ package struct TypeEvidence: Sendable {
   package private(set) var values: Int = 0
   private var booleans: Int = 0
   /// Values that are of no type.
-  private var words: Int = 0
+  package private(set) var words: Int = 0
   /// Numbers that read the same with either decimal mark.
   private var plainNumbers: Int = 0
   /// `1,234` and `1.234`, which read as different numbers.
@@ -46,7 +46,7 @@ package struct TypeEvidence: Sendable {
   }
 
   /// Whether so many values are of no type that the rest of `total` cannot outweigh them.
-  package func isText(amongAtMost total: Int) -> Bool { words * 3 > total }
+  package static func isText(words: Int, of total: Int) -> Bool { words * 3 > total }
 
   /// The mark that the values prove, if they do.
   var provenDecimal: DecimalMark? {

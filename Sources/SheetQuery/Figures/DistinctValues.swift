@@ -22,12 +22,17 @@ final class DistinctValues: @unchecked Sendable {
 
   /// Counts one column of a block. With `usesValues`, a workbook's stored values stand for what it shows.
   func add(_ block: Block, column: Int, usesValues: Bool, kept: RowSet?, cells: Cells) {
+    guard self.slots.count > 1 << 13 else {
+      return block.forEachCell(in: column, usesValues: usesValues) { row, text in
+        if kept?.contains(block.firstRow &+ row) != false { add(text, hash: text.hash(), times: 1) }
+      }
+    }
     // A table that has outgrown the cache is asked for all its slots first, so that the misses overlap.
     cells.reserve(block.count)
     let (found, slots, shift) = (cells.base, slots.base, shift)
     var count = 0
-    block.forEachRow(in: kept) { row in
-      let text = usesValues ? block.value(row, column) : block.cell(row, column)
+    block.forEachCell(in: column, usesValues: usesValues) { row, text in
+      guard kept?.contains(block.firstRow &+ row) != false else { return }
       let hash = text.hash()
       linux_prefetch(slots + Int(truncatingIfNeeded: hash &>> shift))
       found[count] = (text, hash)
@@ -90,6 +95,10 @@ final class DistinctValues: @unchecked Sendable {
       }
       index = (index &+ 1) & (slots.count &- 1)
     }
+    insert(text, hash: hash, times: times, at: index)
+  }
+
+  @inline(never) private func insert(_ text: Bytes, hash: UInt64, times: Int, at index: Int) {
     let (handle, size) = (records.count, (text.count &+ 11) & ~3)
     records.reserve(handle &+ size)
     UnsafeMutableRawPointer(records.base + handle).storeBytes(
@@ -127,7 +136,7 @@ extension DistinctValues {
     var total = 0
     forEach { _, _, times in total += times }
     forEach { _, text, times in
-      if !evidence.isText(amongAtMost: total) { evidence.add(text, times: times) }
+      if !TypeEvidence.isText(words: evidence.words, of: total) { evidence.add(text, times: times) }
     }
     return evidence
   }

@@ -80,8 +80,8 @@ package final class FrequencyTable: RowwiseTable {
   private static func commonestFirst(_ values: DistinctValues, type: ColumnType, budget: MemoryBudget, _ work: Work)
     throws -> [DistinctValues.Handle]
   {
-    let (keys, batch, writer) = (try ByteKeys(count: values.count, budget: budget), ByteKeys.Batch(), KeyWriter())
-    var (handles, stored) = ([DistinctValues.Handle](), 0)
+    let (keys, batch, writer) = (ByteKeys(budget: budget), ByteKeys.Batch(), KeyWriter())
+    var handles: [DistinctValues.Handle] = []
     try values.forEach { handle, text, times in
       batch.add {
         withUnsafeBytes(of: (~UInt64(times)).bigEndian) { $0.forEach(batch.bytes.append) }
@@ -89,10 +89,9 @@ package final class FrequencyTable: RowwiseTable {
         return 0
       }
       handles.append(handle)
-      guard handles.count - stored == 4096 || handles.count == values.count else { return }
+      guard handles.count % 4096 == 0 || handles.count == values.count else { return }
       try work.check()
-      try keys.store(batch, from: stored)
-      stored = handles.count
+      try keys.append(batch.take())
     }
     let order = try keys.order(work)
     return (0..<order.count).map { handles[Int(order[$0])] }

@@ -45,6 +45,7 @@ final class Predicate {
   private let folder: Folder = Folder()
   private let key: Buffer<UInt8> = Buffer()
   private let otherKey: Buffer<UInt8> = Buffer()
+  private let plainKeys: Buffer<UInt64> = Buffer()
   /// A column that is tested twice has its misfits counted once.
   private var countedColumns: [ColumnID] = []
 
@@ -145,15 +146,14 @@ final class Predicate {
       }
     case .typed(let column, let type, let outcomes, let bound):
       let counts = isFirstTest(of: column)
-      return each { row in
+      block.plainKeys(column: column.index, type: type, into: plainKeys)
+      let (keys, bits) = (plainKeys.base, bound.key.bits)
+      var results = each { keys[$0] < bits ? outcomes.less : outcomes.greater }
+      for row in 0..<block.count where keys[row] == 0 || keys[row] == bits {
         let text = block.value(row, column.index).trimmed
-        guard let found = type.key(text) else { return misfit(text, column, counts, outcomes) }
-        guard found.bits == bound.key.bits else {
-          return found.bits < bound.key.bits ? outcomes.less : outcomes.greater
-        }
-        guard !found.isExact || !bound.key.isExact else { return outcomes.equal }
-        return bound.exact.withUnsafeBufferPointer { outcomes[sortKey(text, type, in: key)?.compare($0) ?? 0] }
+        results[row] = order(of: text, type, to: bound).map { outcomes[$0] } ?? misfit(text, column, counts, outcomes)
       }
+      return results
     case .days(let column, let type, let outcomes, let day):
       let counts = isFirstTest(of: column)
       return each { row in
@@ -182,6 +182,14 @@ final class Predicate {
             ? one.string == other.string ? 0 : 1 : order]
       }
     }
+  }
+
+  /// Nil for a value that is empty or unreadable.
+  private func order(of text: Bytes, _ type: ColumnType, to bound: Bound) -> Int? {
+    guard let found = type.key(text) else { return nil }
+    guard found.bits == bound.key.bits else { return found.bits < bound.key.bits ? -1 : 1 }
+    guard !found.isExact || !bound.key.isExact else { return 0 }
+    return bound.exact.withUnsafeBufferPointer { sortKey(text, type, in: key)?.compare($0) }
   }
 
   private func combine(_ parts: [Node], _ block: Block, identity: Bool) throws -> [Bool] {

@@ -38,10 +38,9 @@ struct RowFilter: Sendable {
     } make: { state, block in
       let passes = try state.predicate.evaluate(block)
       var rows: [Int] = []
-      for row in 0..<block.count where passes[row] {
-        if try state.matchers.allSatisfy({ try $0.count(in: block, row: row, columns: nil, most: 1) > 0 }) {
-          rows.append(block.firstRow + row)
-        }
+      for (row, passes) in passes.enumerated() where passes { rows.append(block.firstRow &+ row) }
+      for matcher in state.matchers {
+        try rows.removeAll { try matcher.count(in: block, row: $0 &- block.firstRow, columns: nil, most: 1) == 0 }
       }
       return rows
     } take: { span, rows in

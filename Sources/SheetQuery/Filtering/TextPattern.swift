@@ -42,7 +42,7 @@ package final class TextPattern: @unchecked Sendable {
   deinit { pcre2_code_free_8(code) }
 
   /// Nil where there is nothing to screen for.
-  package var screen: ByteScreen? {
+  package var screen: Pass.Screen? {
     guard !anchor.isEmpty else { return nil }
     return { [self] in mayMatch($0) }
   }
@@ -74,36 +74,5 @@ package final class TextPattern: @unchecked Sendable {
     // Where the system forbids JIT, PCRE2 falls back to its interpreter.
     pcre2_jit_compile_8(code, UInt32(PCRE2_JIT_COMPLETE))
     return code
-  }
-}
-
-/// Finds text that every match of a pattern must contain. It gives up on anything but the plainest patterns.
-enum RequiredLiteral {
-  static func of(_ pattern: [UInt8]) -> [UInt8] {
-    guard !pattern.contains(where: { $0 == "|" || $0 == "(" }) else { return [] }
-    var runs: [[UInt8]] = [[]]
-    var index = 0
-    while index < pattern.count {
-      let byte = pattern[index]
-      index += 1
-      if byte == "\\" {
-        guard let next = pattern[ifPresent: index], !next.isDigit,
-          !next.isLetter || "dwsb".utf8.contains(next.lowercased)
-        else { break }
-        index += 1
-        if next.isLetter { runs.append([]) } else { runs[runs.count - 1].append(next) }
-      } else if byte == "*" || byte == "?" || byte == "{" {
-        _ = runs[runs.count - 1].popLast()
-        runs.append([])
-        if byte == "{" { break }
-      } else if byte == "[" {
-        break
-      } else if byte == "." || byte == "^" || byte == "$" || byte == "+" {
-        runs.append([])
-      } else {
-        runs[runs.count - 1].append(byte)
-      }
-    }
-    return runs.max { $0.count < $1.count } ?? []
   }
 }

@@ -6,7 +6,7 @@ final class ByteKeys: Sendable {
   /// Collects the keys of consecutive indexes, on one thread.
   final class Batch {
     let bytes: Buffer<UInt8> = Buffer()
-    fileprivate var starts: [Int] = []
+    private var starts: [Int] = []
 
     /// Makes one key from what `fill` appends to `bytes`. It returns the length of the part that names a group.
     @inline(__always) func add(_ fill: () -> Int) {
@@ -17,30 +17,38 @@ final class ByteKeys: Sendable {
       UnsafeMutableRawPointer(bytes.base + start).storeBytes(of: lengths, as: (UInt32, UInt32).self)
       starts.append(start)
     }
+
+    /// The keys so far, in no more memory than they need. It leaves the batch empty.
+    func take() -> Packed {
+      let packed = Packed(bytes: Buffer(capacity: bytes.count), starts: starts)
+      packed.bytes.append(bytes.contents)
+      (bytes.count, starts) = (0, [])
+      starts.reserveCapacity(packed.count)
+      return packed
+    }
+  }
+
+  struct Packed {
+    fileprivate let bytes: Buffer<UInt8>
+    fileprivate let starts: [Int]
+
+    var count: Int { starts.count }
   }
 
   /// Each points at two lengths and then the key.
-  private let places: Buffer<UnsafeRawPointer?>
+  private let places: Buffer<UnsafeRawPointer?> = Buffer()
   private let stores: Locked<[Buffer<UInt8>]> = Locked([])
   private let budget: MemoryBudget
 
-  init(count: Int, budget: MemoryBudget) throws {
-    try budget.take(count * 8)
-    self.budget = budget
-    places = Buffer(capacity: count)
-    places.count = count
-  }
+  init(budget: MemoryBudget) { self.budget = budget }
 
-  /// Takes the batch's keys for the indexes from `first` on, and empties it.
-  func store(_ batch: Batch, from first: Int) throws {
-    try budget.take(batch.bytes.count)
-    let store = Buffer<UInt8>(capacity: batch.bytes.count + 8)
-    store.append(batch.bytes.contents)
-    store.append(0, times: 8)
-    for (place, start) in batch.starts.enumerated() { places[first + place] = UnsafeRawPointer(store.base + start) }
-    stores.with { $0.append(store) }
-    batch.bytes.count = 0
-    batch.starts.removeAll(keepingCapacity: true)
+  var count: Int { places.count }
+
+  /// Takes the keys of the next indexes. One thread at a time.
+  func append(_ packed: Packed) throws {
+    try budget.take(packed.bytes.count + packed.count * 8)
+    for start in packed.starts { places.append(UnsafeRawPointer(packed.bytes.base + start)) }
+    stores.with { $0.append(packed.bytes) }
   }
 
   func group(_ index: Int) -> Bytes { key(index, lengthAt: 4) }

@@ -107,8 +107,12 @@ package enum RadixSort {
         let batch = start..<min(start + 256, share(part).upperBound)
         for index in batch { chosen[index] = 0 }
         for level in (0..<levels).reversed() {
-          let step = UInt16(1) &<< UInt16(level)
-          for index in batch { chosen[index] &+= source[index] >= splitters[Int(chosen[index] &+ step)] ? step : 0 }
+          for index in batch {
+            // As a sum, not a choice of two steps, which would be compiled to a branch that cannot be predicted.
+            let twice = Int(chosen[index]) &* 2
+            chosen[index] = UInt16(
+              truncatingIfNeeded: twice &+ (source[index] >= splitters[(twice &+ 1) &<< level] ? 1 : 0))
+          }
         }
         for index in batch { counts[Int(chosen[index])] &+= 1 }
       }

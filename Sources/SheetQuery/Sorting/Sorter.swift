@@ -17,9 +17,7 @@ struct Sorter: Sendable {
 
   let table: any Table
   let kept: RowSet?
-  let rowCount: Int
   let work: Work
-  var memoryLimit: Int = Machine.memory / 2
 
   private struct NeedsExactKeys: Error {}
 
@@ -32,61 +30,70 @@ struct Sorter: Sendable {
     return [Key(column: group, isDescending: isDescending, isGroup: true)] + keys.filter { $0.column != group }
   }
 
-  private var count: Int { kept?.count ?? rowCount }
-
-  private var scan: Scan {
-    var scan = Scan(table, only: kept, work)
-    scan.rows = scan.rows.clamped(to: 0..<rowCount)
-    return scan
-  }
-
   func sort(by keys: [Key], types: ColumnTypes, misfits: inout Misfits) throws -> Result {
-    guard rowCount <= UInt32.max else { throw Failure("a sort takes at most \(Int(UInt32.max).grouped) rows") }
-    let budget = MemoryBudget(for: "this sort", limit: memoryLimit)
-    try budget.take(count * 30)
     var result: Result?
     if keys.count == 1, !keys[0].isGroup, types[keys[0].column].kind != .text {
       do {
         result = Result(order: try sortByWords(keys[0], type: types[keys[0].column], misfits: &misfits))
       } catch is NeedsExactKeys {}
     }
-    let sorted = try result ?? sortByBytes(keys, types: types, budget: budget, misfits: &misfits)
+    let sorted = try result ?? sortByBytes(keys, types: types, misfits: &misfits)
     if let kept {
       let rows = Buffer<UInt32>(capacity: kept.count)
       kept.forEach { rows.append(UInt32($0)) }
-      for position in 0..<count { sorted.order[position] = rows[Int(sorted.order[position])] }
+      for position in 0..<kept.count { sorted.order[position] = rows[Int(sorted.order[position])] }
     }
     return sorted
   }
 
+  /// Tells `budget` of `count` more rows, which make `total`.
+  private func admit(_ count: Int, total: Int, _ budget: MemoryBudget) throws {
+    guard total <= UInt32.max else { throw Failure("a sort takes at most \(Int(UInt32.max).grouped) rows") }
+    try budget.take(count * 30)
+  }
+
   private func sortByWords(_ key: Key, type: ColumnType, misfits: inout Misfits) throws -> Buffer<UInt32> {
-    let words = Buffer<UInt64>(capacity: count)
-    words.count = count
+    let (words, budget) = (Buffer<UInt64>(), MemoryBudget(for: "this sort"))
     let flip: UInt64 = key.isDescending ? .max : 0
-    let parts = try scan.reduce(Misfits.init) { misfits, block in
-      var place = kept?.rank(block.firstRow) ?? block.firstRow
+    let parts = try Scan(table, only: kept, work).inOrder(Misfits.init) { misfits, block in
+      let keys = Buffer<UInt64>(capacity: block.count)
+      block.plainKeys(column: key.column.index, type: type, into: keys)
+      var count = 0
       try block.forEachRow(in: kept) { row in
-        let text = block.value(row, key.column.index).trimmed
-        if let value = type.key(text) {
-          guard value.isExact else { throw NeedsExactKeys() }
-          words[place] = value.bits ^ flip
-        } else {
-          words[place] = .max
-          misfits.note(text, in: key.column)
-        }
-        place &+= 1
+        let bits = keys[row] != 0 ? keys[row] : try bits(of: block.value(row, key.column.index), key, type, &misfits)
+        keys[count] = bits.map { $0 ^ flip } ?? .max
+        count &+= 1
       }
+      keys.count = count
+      return keys
+    } take: { _, keys in
+      guard let keys else { return }
+      try admit(keys.count, total: words.count + keys.count, budget)
+      words.append(keys.contents)
     }
     for part in parts { misfits.add(part) }
     return try RadixSort.order(of: words, work)
   }
 
-  private func sortByBytes(_ keys: [Key], types: ColumnTypes, budget: MemoryBudget, misfits: inout Misfits) throws
+  /// Nil for a value that is empty or unreadable.
+  private func bits(of value: Bytes, _ key: Key, _ type: ColumnType, _ misfits: inout Misfits) throws -> UInt64? {
+    guard let found = type.key(value.trimmed) else {
+      misfits.note(value.trimmed, in: key.column)
+      return nil
+    }
+    guard found.isExact else { throw NeedsExactKeys() }
+    return found.bits
+  }
+
+  private func sortByBytes(_ keys: [Key], types: ColumnTypes, misfits: inout Misfits) throws
     -> Result
   {
-    let store = try ByteKeys(count: count, budget: budget)
+    let budget = MemoryBudget(for: "this sort")
+    let store = ByteKeys(budget: budget)
     let typed = keys.map { (key: $0, type: types[$0.column]) }
-    let parts = try scan.reduce({ (misfits: Misfits(), writer: KeyWriter(), batch: ByteKeys.Batch()) }) {
+    let parts = try Scan(table, only: kept, work).inOrder({
+      (misfits: Misfits(), writer: KeyWriter(), batch: ByteKeys.Batch())
+    }) {
       state, block in
       let (writer, bytes) = (state.writer, state.batch.bytes)
       block.forEachRow(in: kept) { row in
@@ -106,8 +113,13 @@ struct Sorter: Sendable {
           return groupLength
         }
       }
-      try store.store(state.batch, from: kept?.rank(block.firstRow) ?? block.firstRow)
+      return state.batch.take()
+    } take: { _, packed in
+      guard let packed else { return }
+      try admit(packed.count, total: store.count + packed.count, budget)
+      try store.append(packed)
     }
+    let count = store.count
     for part in parts { misfits.add(part.misfits) }
     var result = Result(order: try store.order(work))
     guard keys[0].isGroup else { return result }

@@ -76,13 +76,10 @@ final class Sheet {
     let asked =
       view.projection.notices
       + (view.answer.sectionChanges?.emptied.prefix(5).map { "section gone: \($0.abridged)" } ?? [])
-    let types = view.schema.columns.indices.lazy.compactMap { [view] in
-      view.projection.types.guess(ColumnID($0)).notice(column: view.schema.columns[$0].name)
-    }
     var seen: Set<String> = []
     return
       (asked + layoutNotices + view.schema.notices + view.extent.notices
-      + types.prefix(view.schema.columns.count > 500 ? 0 : 5))
+      + view.typeNotices)
       .filter { seen.insert($0).inserted }
   }
 

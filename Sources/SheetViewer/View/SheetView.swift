@@ -30,6 +30,7 @@ final class SheetView {
   let widthRules: [ColumnID?: ViewOptions.Width]
   /// For a line and a column, whether the cell is the same as the one above.
   var repeats: [Place: Bool] = [:]
+  private(set) lazy var typeNotices: [String] = projection.types.openChoices
   private var rows: [Int: Row] = [:]
 
   /// Throws for a column that the table lacks, unless its header may still be on its way.

@@ -27,7 +27,7 @@ final class SheetTable: Table {
     return start..<max(start, min(end, start + Self.longestSpan, extent.rows))
   }
 
-  func load(_ rows: Range<Int>, into block: Block, screen: ByteScreen?) throws -> Bool {
+  func load(_ rows: Range<Int>, into block: Block, for pass: Pass?) throws -> Bool {
     block.reset()
     (block.firstRow, block.hasStoredValues) = (rows.lowerBound, true)
     let decoder = RowDecoder(contents.context)

@@ -18,6 +18,7 @@ package enum ParserTwins {
   private struct Reading: Equatable {
     var tally: BlockSplitter.Tally
     var rows: [[[UInt8]]]
+    var talliesAlike: Bool
     var isUTF8: Bool
     var holdsItsEnd: [Bool]
   }
@@ -30,10 +31,16 @@ package enum ParserTwins {
       block.bytes.append(bytes)
       splitter.split(block)
       let rows = (0..<block.count).map { row in (0..<block.width(row)).map { Array(block.cell(row, $0)) } }
+      let both = Block()
+      both.bytes.append(bytes)
+      let isConsistent = splitter.tallyAndSplit(both).map {
+        $0 == splitter.tally(bytes.part(0, $0.consumed), isEnd: false, scratch: Block())
+      }
       let holds = input.suffix(3).map(\.lowercased).withUnsafeBufferPointer { needle in
         [false, true].map { kernels.contains(needle, in: bytes.part(0, max(0, bytes.count - 1)), foldsCase: $0) }
       }
-      return Reading(tally: tally, rows: rows, isUTF8: kernels.isUTF8(bytes), holdsItsEnd: holds)
+      return Reading(
+        tally: tally, rows: rows, talliesAlike: isConsistent ?? true, isUTF8: kernels.isUTF8(bytes), holdsItsEnd: holds)
     }
   }
 }

@@ -52,3 +52,17 @@ func dateIsRead(text: String, iso: String?) { #expect(text.withBytes { Moment($0
   try budget.take(2 << 20)
   #expect(throws: Failure.self) { try budget.take(1) }
 }
+
+@Test(arguments: DecimalMark.allCases) func theQuickKeysOfAColumnAreItsValuesKeys(mark: DecimalMark) {
+  var (dice, type) = (Dice(seed: 1), ColumnType.number)
+  type.decimal = mark
+  let cells = (0..<4000).map { _ in
+    dice.text(of: ["0", "0", "1", "7", "9", "42", ".", ",", "-", "/", ":", "é"], count: 0...7)
+  }
+  let (block, keys) = (Block(), Buffer<UInt64>())
+  for cell in cells { block.append(Row(number: 1, cells: [cell])) }
+  block.plainKeys(column: 0, type: type, into: keys)
+  let quick = cells.indices.filter { keys[$0] != 0 }
+  #expect(quick.count > 500)
+  #expect(quick.filter { keys[$0] != cells[$0].withBytes(type.key)?.bits }.map { cells[$0] } == [])
+}

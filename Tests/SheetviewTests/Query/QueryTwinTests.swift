@@ -95,3 +95,19 @@ private func ids(_ arguments: String...) -> [Int] {
   }
   #expect(rfc4180Rows(run(table, "--frequency city --to csv").output).dropFirst().map { Array($0[..<2]) } == expected)
 }
+
+/// `(?:…)|(?!)` matches what the pattern does, and has no required text to screen by.
+@Test(arguments: 0..<3) func screeningByAPatternsTextLosesNoRow(seed: Int) {
+  var dice = Dice(seed: seed)
+  let table =
+    "h\n"
+    + (0..<80).map { _ in "x" + dice.text(of: ["a", "b", "ab", "1", ".", "]", "é"], count: 0...6) + "\n" }.joined()
+  let atoms = ["a", "b", "ab", "é", ".", "\\.", "\\d", "[ab]", "[]a]", "[\\]b]", "[^a]", "(ab)", "(?:a|b1)", "(?=a)."]
+  for _ in 0..<60 {
+    let pattern = (0...dice.roll(0...3)).map { _ in
+      dice.pick(atoms) + dice.pick(["", "", "", "?", "*", "+", "{0,2}", "|"])
+    }.joined()
+    let counts = [pattern, "(?:\(pattern))|(?!)"].map { run(table, "--count --regex --filter", $0).output }
+    #expect(counts[0] == counts[1] && !counts[0].isEmpty, "\(pattern)")
+  }
+}

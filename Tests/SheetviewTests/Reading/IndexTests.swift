@@ -2,6 +2,8 @@ import FuzzTargets
 import SheetCSV
 import SheetCore
 import SheetIO
+import SheetOptions
+import SheetQuery
 import SheetText
 import Testing
 
@@ -43,8 +45,11 @@ private let messy = tidy + ["\"", "\r", "\"\"", "'", "\t"]
     var opener = TextOpener(options: ReadingOptions(), work: Work())
     (opener.blockSize, opener.kernels) = (blockSize, kernels)
     let table = try opener.open(source)
-    let extent = try table.finish(Work())
-    return try table.lines() + extent.notices
+    // The scan builds the index as it goes, and must find what a later reading through that index does.
+    let scanned = Locked([String]())
+    try Scan(table, Work()).inOrder({}, make: { $1.lines }, take: { _, lines in scanned.with { $0 += lines ?? [] } })
+    #expect(try scanned.current == table.lines())
+    return try scanned.current + table.finish(Work()).notices
   }
   let whole = try lines(MemorySource(bytes), blockSize: 1 << 20, Kernels.all[Kernels.all.count - 1])
   #expect(whole.count > 200)
@@ -97,4 +102,14 @@ private final class CountingSource: ByteSource {
   #expect(wide.status == 2 && wide.errors == "sheetview: t.csv: row 1 is over the limit of 100,000 columns\n")
   let deep = run(stock, "--where", String(repeating: "(", count: 300) + "qty > 1")
   #expect(deep.status == 2 && deep.errors.contains("limit of 200 levels"))
+}
+
+@Test(arguments: [["--where", "a > 5"], ["--filter", "y"], ["--sort", "a"]])
+func aFirstQueryReadsTheFileOnce(arguments: [String]) throws {
+  let source = CountingSource(
+    "a,b\n" + String(repeating: "1," + String(repeating: "x", count: 997) + "\n", count: 8000))
+  var opener = TextOpener(options: ReadingOptions(), work: Work())
+  let table = try opener.open(source)
+  _ = try Projection(table).applying(Settings(arguments: arguments).view.query, Work())
+  #expect(table.extent.rows == 8000 && source.bytesRead.current < source.status.size * 7 / 4)
 }

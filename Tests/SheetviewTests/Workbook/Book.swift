@@ -90,11 +90,15 @@ extension Table {
     let block = Block()
     var lines: [String] = []
     while lines.count < extent.rows {
-      _ = try load(span(from: lines.count), into: block, screen: nil)
-      lines += (0..<block.count).map { "\(block.number($0)): " + block.row($0).cells.joined(separator: ",") }
+      _ = try load(span(from: lines.count), into: block, for: nil)
+      lines += block.lines
     }
     return lines
   }
 
   var names: [String] { schema.columns.map(\.name) }
+}
+
+extension Block {
+  var lines: [String] { (0..<count).map { "\(number($0)): " + row($0).cells.joined(separator: ",") } }
 }
