@@ -46,10 +46,7 @@ var tests: [Target] = [
 
 // The driver links only with libFuzzer, which Tests/Fuzzing/run asks for.
 if Context.environment["SHEETVIEW_FUZZ"] != nil {
-  tests += [
-    .systemLibrary(name: "CFuzzer", path: "Tests/Fuzzing/CFuzzer"),
-    .executableTarget(name: "fuzz", dependencies: ["CFuzzer", "FuzzTargets"], path: "Tests/Fuzzing/Driver"),
-  ]
+  tests.append(.executableTarget(name: "fuzz", dependencies: ["FuzzTargets"], path: "Tests/Fuzzing/Driver"))
 }
 
 let package = Package(name: "sheetview", targets: libraries.map(library) + modules + tests)
