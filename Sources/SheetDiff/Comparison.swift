@@ -123,7 +123,7 @@ private struct RowHashes {
     (rows.count, keys.count, self.rows, self.keys) = (count, count, rows, keys)
     var scan = Scan(table, work)
     scan.rows = 0..<count
-    try scan.forEach { block in
+    try scan.forEachBlock { block in
       for (hashes, columns) in key.isEmpty ? [(rows, columns)] : [(rows, columns), (keys, key)] {
         let target = hashes.base + block.firstRow
         target.update(repeating: 0, count: block.count)

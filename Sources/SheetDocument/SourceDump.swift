@@ -4,7 +4,7 @@ import SheetExport
 package enum SourceDump {
   /// The guesses, as `--dump-source` prints them. It reads the whole table, for its rows and its longest row.
   package static func json(of table: any Table, _ work: Work) throws -> JSON {
-    try Scan(table, work).forEach { _ in }
+    try Scan(table, work).forEachBlock { _ in }
     let (schema, extent) = (table.schema, try table.finish(work))
     let origin = schema.origin
     let columns = (0..<extent.columns).map { schema[ColumnID($0)] }

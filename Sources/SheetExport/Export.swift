@@ -57,7 +57,11 @@ package struct Export: Sendable {
         }
       }
     }
-    let parts = try scan.reduce({ [Int]() }) { measure(&$0, $1, kept: kept) }
+    let parts = try scan.reduce {
+      [Int]()
+    } visit: {
+      measure(&$0, $1, kept: kept)
+    }
     var widths = [Int](repeating: 0, count: parts.map(\.count).max() ?? 0)
     for part in parts { for place in part.indices { widths[place] = max(widths[place], part[place]) } }
     let isRead = projection.table.extent.rows < most

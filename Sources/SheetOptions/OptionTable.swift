@@ -97,19 +97,14 @@ extension Option {
   private static let asking: [Option] = [
     single("find", .free("TEXT"), \.find, "go to a cell that contains TEXT", read: { $0 }),
     repeated(
-      "filter", .free("TEXT"), \.query.filters, "keep the rows with a cell that contains TEXT", read: { .text($0) }
-    ) {
-      if case .text(let text) = $0 { text } else { nil }
-    },
+      "filter", .free("TEXT"), \.query.filters, "keep the rows with a cell that contains TEXT", read: { .text($0) },
+      write: { if case .text(let text) = $0 { text } else { nil } }),
     toggle("regex", \.query.matching.isRegex, on: true, "TEXT is a PCRE2 pattern"),
     toggle("ignore-case", \.query.matching.ignoresCase, on: true, "ignore case even if TEXT has a capital").with(
       short: "i"),
     repeated(
       "where", .columns("EXPR"), \.query.filters, "keep rows such as: amount >= 100 and city ~ '^O'",
-      read: { .expression($0) }
-    ) {
-      if case .expression(let source) = $0 { source } else { nil }
-    },
+      read: { .expression($0) }, write: { if case .expression(let source) = $0 { source } else { nil } }),
     Option(
       name: "sort", value: .columns("COLUMN[:desc],..."), summary: "sort by the columns' types",
       apply: { $0.view.query.sort = try Values.sortKeys($1) }, reset: { $0.query.sort = [] },

@@ -58,7 +58,9 @@ package struct ColumnTypes: Sendable {
     }
     var scan = Scan(table, work)
     scan.wants = { _ in !openPlaces().isEmpty }
-    let parts = try scan.reduce({ columns.map { _ in TypeEvidence() } }) { evidence, block in
+    let parts = try scan.reduce {
+      columns.map { _ in TypeEvidence() }
+    } visit: { evidence, block in
       for place in openPlaces() {
         let before = evidence[place].words
         block.forEachCell(in: columns[place].index, usesValues: true) { _, cell in evidence[place].add(cell.trimmed) }

@@ -25,9 +25,9 @@ extension Projection {
       let rows = order.contents[start..<min(order.count, start + batch)]
       let wanted = RowSet(rows.lazy.map(Int.init))
       let places = Buffer(repeating: (start: UnsafePointer<UInt8>?.none, count: 0), count: wanted.count)
-      let parts = try Scan(table, only: wanted, Work(within: work, reports: false)).reduce({
+      let parts = try Scan(table, only: wanted, Work(within: work, reports: false)).reduce {
         (state(), [Buffer<UInt8>](), Buffer<UInt8>())
-      }) { own, block in
+      } visit: { own, block in
         var ends: [Int] = []
         own.2.count = 0
         block.forEachRow(in: wanted) { row in

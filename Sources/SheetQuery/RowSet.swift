@@ -62,7 +62,7 @@ package struct RowSet: Equatable, Sendable {
   /// From the lowest member to just past the highest.
   package var bounds: Range<Int> { count == 0 ? 0..<0 : self[0]..<self[count - 1] + 1 }
 
-  package func forEach(_ body: (Int) -> Void) {
+  package func forEachMember(_ body: (Int) -> Void) {
     for (index, var word) in words.enumerated() {
       while word != 0 {
         body(index << 6 + word.trailingZeroBitCount)

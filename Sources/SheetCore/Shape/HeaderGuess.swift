@@ -9,7 +9,7 @@ enum HeaderGuess {
       let (upper, lower) = (rows[count - 1], rows[count])
       let typed = count == 1 ? typed : typedColumns(in: rows.dropFirst(count + 1))
       let labels = typed.map { column, _ in
-        lower.withCell(column) { $0.trimmed.isEmpty ? nil : !Word.isMissing($0.trimmed) }
+        label(lower, column)?.withBytes { !Word.isMissing($0) }
       }
       let namesTyped =
         labels.contains(true) && !labels.contains(false) && !typed.contains { CellKind(lower, $0.0) == $0.1 }
@@ -44,12 +44,17 @@ enum HeaderGuess {
 
   /// Short labels over every column of numbers, as in `kg` and `[m/s]`. One lone word may be a stray value.
   private static func isUnitRow(_ row: Row, typed: [(Int, CellKind)]) -> Bool {
-    let labels = typed.map { row[$0.0].trimmed }.filter { !$0.isEmpty }
+    let labels = typed.compactMap { label(row, $0.0) }
     guard labels.allSatisfy({ $0.count <= 16 }) else { return false }
     let isMarked = labels.allSatisfy { $0.first == "(" || $0.first == "[" || $0.contains { "°%/€$µ".contains($0) } }
-    let isAlone = (0..<row.count).count { CellKind(row, $0) != .empty } == labels.count
+    let isAlone = (0..<row.count).count { label(row, $0) != nil } == labels.count
     return isMarked || Set(labels).count > 1
       || isAlone && labels.allSatisfy { $0.count <= 3 && $0.lowercased() != "tbd" }
+  }
+
+  /// Nil for an empty cell, and for the dash that stands for no unit.
+  private static func label(_ row: Row, _ column: Int) -> String? {
+    ["", "-"].contains(row[column].trimmed) ? nil : row[column].trimmed
   }
 
   private static func isAllValues(_ row: Row) -> Bool {

@@ -19,15 +19,15 @@ package struct Scan: Sendable {
 
   /// Folds the blocks, in no fixed order, into one state for each thread.
   @discardableResult package func reduce<State>(
-    _ initial: @Sendable () throws -> State, _ visit: @Sendable (inout State, Block) throws -> Void
+    _ initial: @Sendable () throws -> State, visit: @Sendable (inout State, Block) throws -> Void
   ) throws -> [State] {
     try run(initial) { state, _, block, _ in
       if let block { try visit(&state, block) }
     }
   }
 
-  package func forEach(_ visit: @Sendable (Block) throws -> Void) throws {
-    try reduce({}, { _, block in try visit(block) })
+  package func forEachBlock(_ visit: @Sendable (Block) throws -> Void) throws {
+    try reduce({}, visit: { _, block in try visit(block) })
   }
 
   /// Makes a result from each block in parallel, and hands the results over one at a time in the table's order.

@@ -41,17 +41,19 @@ final class DistinctValues: @unchecked Sendable {
     for place in 0..<count { add(found[place].text, hash: found[place].hash, times: 1) }
   }
 
-  func add(_ other: DistinctValues) { other.forEach { _, text, times in add(text, hash: text.hash(), times: times) } }
+  func add(_ other: DistinctValues) {
+    other.forEachValue { _, text, times in add(text, hash: text.hash(), times: times) }
+  }
 
   /// With the values joined that differ only in outer spaces or in how their accents are stored.
   /// Doing that last spares each cell the work.
   func canonical() -> DistinctValues {
     let folder = Folder()
     var isCanonical = true
-    forEach { _, text, _ in isCanonical = isCanonical && folder.canonical(text).equals(text) }
+    forEachValue { _, text, _ in isCanonical = isCanonical && folder.canonical(text).equals(text) }
     guard !isCanonical else { return self }
     let joined = DistinctValues()
-    forEach { _, spelling, times in
+    forEachValue { _, spelling, times in
       let text = folder.canonical(spelling)
       joined.add(text, hash: text.hash(), times: times)
     }
@@ -74,7 +76,7 @@ final class DistinctValues: @unchecked Sendable {
     )
   }
 
-  @inline(__always) func forEach(_ body: (Handle, Bytes, _ times: Int) throws -> Void) rethrows {
+  @inline(__always) func forEachValue(_ body: (Handle, Bytes, _ times: Int) throws -> Void) rethrows {
     var handle = 4
     while handle < records.count {
       let (text, times) = self[handle]
@@ -134,8 +136,8 @@ extension DistinctValues {
   var evidence: TypeEvidence {
     var evidence = TypeEvidence()
     var total = 0
-    forEach { _, _, times in total += times }
-    forEach { _, text, times in
+    forEachValue { _, _, times in total += times }
+    forEachValue { _, text, times in
       if !TypeEvidence.isText(words: evidence.words, of: total) { evidence.add(text, times: times) }
     }
     return evidence

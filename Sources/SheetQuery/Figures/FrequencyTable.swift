@@ -17,7 +17,9 @@ package final class FrequencyTable: RowwiseTable {
   package init(of column: ColumnID, in projection: Projection, isForScreen: Bool, _ work: Work) throws {
     let (table, kept, budget) = (projection.table, projection.kept, MemoryBudget(for: "counting these values"))
     func count(usesValues: Bool) throws -> DistinctValues {
-      let parts = try Scan(table, only: kept, work).reduce({ (DistinctValues(), DistinctValues.Cells()) }) {
+      let parts = try Scan(table, only: kept, work).reduce {
+        (DistinctValues(), DistinctValues.Cells())
+      } visit: {
         state, block in
         state.0.add(block, column: column.index, usesValues: usesValues, kept: kept, cells: state.1)
         try state.0.charge(budget)
@@ -35,7 +37,7 @@ package final class FrequencyTable: RowwiseTable {
     if kept == nil, !isWorkbook { types.settle(column, by: values.evidence) }
     let type = types[column]
     var total = 0
-    values.forEach { _, _, times in total += times }
+    values.forEachValue { _, _, times in total += times }
     self.total = total
     name = ColumnName.written(table.schema[column].name)
     hasBars = isForScreen
@@ -82,7 +84,7 @@ package final class FrequencyTable: RowwiseTable {
   {
     let (keys, batch, writer) = (ByteKeys(budget: budget), ByteKeys.Batch(), KeyWriter())
     var handles: [DistinctValues.Handle] = []
-    try values.forEach { handle, text, times in
+    try values.forEachValue { handle, text, times in
       batch.add {
         withUnsafeBytes(of: (~UInt64(times)).bigEndian) { $0.forEach(batch.bytes.append) }
         _ = writer.appendDistinct(text, value: text, type: type, isDescending: false, to: batch.bytes)

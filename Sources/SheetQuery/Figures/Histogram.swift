@@ -22,7 +22,7 @@ package struct Histogram: Sendable {
     }
     guard type.kind == .number || type.kind == .date else { return nil }
     var (least, greatest) = (Double.infinity, -Double.infinity)
-    values.forEach { _, text, _ in
+    values.forEachValue { _, text, _ in
       if let value = measure(text) { (least, greatest) = (min(least, value), max(greatest, value)) }
     }
     guard least < greatest, max(-least, greatest) < 1e100, (greatest - least) / max(-least, greatest) > 1e-12,
@@ -33,7 +33,7 @@ package struct Histogram: Sendable {
     } else {
       makeDateBins(Int(least), Int(greatest), most: most)
     }
-    values.forEach { _, text, times in
+    values.forEachValue { _, text, times in
       guard let value = measure(text) else { return }
       bins[(edges.indices.firstIndex { edges[$0] > value } - 1).clamped(0, bins.count - 1)].count += times
     }

@@ -59,7 +59,9 @@ package struct SectionSums: Sendable {
     var scan = Scan(table, work)
     scan.rows = 0..<homes.count
     scan.wants = { homes.contents[$0].contains { $0 != absent } }
-    let parts = try scan.reduce({ (sums: [ExactSum](repeating: ExactSum(), count: count), misfits: Misfits()) }) {
+    let parts = try scan.reduce {
+      (sums: [ExactSum](repeating: ExactSum(), count: count), misfits: Misfits())
+    } visit: {
       state, block in
       for row in 0..<block.count where homes[block.firstRow + row] != absent {
         let home = homes[block.firstRow + row]

@@ -52,7 +52,9 @@ package enum Statistics {
   private static func count(_ columns: [ColumnID], in projection: Projection, _ work: Work) throws -> [DistinctValues] {
     let (kept, budget) = (projection.kept, MemoryBudget(for: "counting the distinct values"))
     let counters = columns.map { _ in Locked(DistinctValues()) }
-    try Scan(projection.table, only: kept, work).reduce({ DistinctValues.Cells() }) { cells, block in
+    try Scan(projection.table, only: kept, work).reduce {
+      DistinctValues.Cells()
+    } visit: { cells, block in
       var waiting = Array(columns.indices)
       var isPatient = false
       while !waiting.isEmpty {
@@ -86,7 +88,7 @@ private struct ColumnFigures {
     self.type = type
     let entries = Buffer<RadixSort.Entry>(capacity: type.kind == .text ? 1 : values.count)
     var (handles, sum, isExact) = ([DistinctValues.Handle](), ExactSum(), true)
-    values.forEach { handle, text, times in
+    values.forEachValue { handle, text, times in
       let number = type.kind == .number ? type.number(text) : nil
       if let key = number?.key ?? type.key(text) {
         entries.append(RadixSort.Entry(key: key.bits, id: UInt32(truncatingIfNeeded: handles.count)))
@@ -164,7 +166,7 @@ private struct ColumnFigures {
   private func textExtremes() -> [String] {
     let (folder, key) = (Folder(), Buffer<UInt8>())
     var extremes: [(key: Buffer<UInt8>, text: Bytes)] = []
-    values.forEach { _, text, _ in
+    values.forEachValue { _, text, _ in
       guard !text.isEmpty else { return }
       key.count = 0
       folder.appendSortKey(text, to: key)

@@ -20,7 +20,9 @@ package struct Matches: Sendable {
     scan.rows = scan.rows.clamped(to: 0..<(isOrdered ? projection.coveredRows : end))
     scan.screen = pattern.screen
     let found = Locked((matches: Matches(), hasTold: isOrdered))
-    try scan.inOrder({ Matcher(pattern) }) { matcher, block in
+    try scan.inOrder {
+      Matcher(pattern)
+    } make: { matcher, block in
       var rows: [(row: Int, count: Int)] = []
       try block.forEachRow(in: kept) { row in
         let count = try matcher.count(in: block, row: row, columns: indexes, most: Int(UInt16.max))

@@ -40,7 +40,7 @@ struct Sorter: Sendable {
     let sorted = try result ?? sortByBytes(keys, types: types, misfits: &misfits)
     if let kept {
       let rows = Buffer<UInt32>(capacity: kept.count)
-      kept.forEach { rows.append(UInt32($0)) }
+      kept.forEachMember { rows.append(UInt32($0)) }
       for position in 0..<kept.count { sorted.order[position] = rows[Int(sorted.order[position])] }
     }
     return sorted
@@ -91,9 +91,9 @@ struct Sorter: Sendable {
     let budget = MemoryBudget(for: "this sort")
     let store = ByteKeys(budget: budget)
     let typed = keys.map { (key: $0, type: types[$0.column]) }
-    let parts = try Scan(table, only: kept, work).inOrder({
+    let parts = try Scan(table, only: kept, work).inOrder {
       (misfits: Misfits(), writer: KeyWriter(), batch: ByteKeys.Batch())
-    }) {
+    } make: {
       state, block in
       let (writer, bytes) = (state.writer, state.batch.bytes)
       block.forEachRow(in: kept) { row in

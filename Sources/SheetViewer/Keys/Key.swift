@@ -3,9 +3,8 @@ import SheetCore
 /// A key press, whatever bytes the terminal sent for it.
 package enum Key: Hashable, Sendable {
   package enum Name: String, CaseIterable, Sendable {
-    case up = "Up", down = "Down", left = "Left", right = "Right", home = "Home", end = "End", pageUp = "PageUp"
-    case pageDown = "PageDown", enter = "Enter", escape = "Esc", tab = "Tab", backspace = "BS", delete = "Del", f1 =
-      "F1"
+    case up, down, left, right, home, end, pageUp, pageDown, enter, tab, backspace, delete, f1
+    case escape = "esc"
   }
 
   case character(Character)
@@ -17,7 +16,7 @@ package enum Key: Hashable, Sendable {
   private static let aliases: [String: Key] = [
     "lt": .character("<"), "gt": .character(">"), "space": .character(" "), "bar": .character("|"),
     "bslash": .character("\\"), "cr": .named(.enter), "return": .named(.enter), "escape": .named(.escape),
-    "backspace": .named(.backspace), "delete": .named(.delete), "pgup": .named(.pageUp), "pgdn": .named(.pageDown),
+    "bs": .named(.backspace), "del": .named(.delete), "pgup": .named(.pageUp), "pgdn": .named(.pageDown),
     "c-[": .named(.escape), "c-m": .named(.enter), "c-j": .named(.enter), "c-i": .named(.tab),
     "c-h": .named(.backspace),
   ]
@@ -59,7 +58,8 @@ package enum Key: Hashable, Sendable {
     case .character(let character): String(character)
     case .control(let letter): "^" + letter.uppercased()
     case .named(let name):
-      [.up: "↑", .down: "↓", .left: "←", .right: "→", .backspace: "Backspace"][name] ?? name.rawValue
+      [.up: "↑", .down: "↓", .left: "←", .right: "→"][name] ?? name.rawValue.prefix(1).uppercased()
+        + name.rawValue.dropFirst()
     case .shifted(let name): "Shift-" + Key.named(name).label
     }
   }

@@ -99,6 +99,13 @@ struct GridPainter {
       canvas.fill(
         Rect(xs: xs, ys: cell.clip.ys).offset(x: area.x, y: area.y),
         with: isCursor ? .cursor : isSelected ? .selection : .none)
+      // With no gap for a rule, nothing else would show where a tall merge ends.
+      guard cell.whole.rows.count > 1, layout.axes.y.rules.gap == 0, !view.options.isBare,
+        view.body.contains(cell.whole.last.row),
+        cell.piece.last.row == cell.whole.last.row
+      else { continue }
+      let edge = Rect(xs: xs, ys: cell.frame.ys.suffix(1).clamped(to: cell.clip.ys))
+      canvas.restyle(edge.offset(x: area.x, y: area.y)) { ($0.ink, $0.isUnderlined) = (.line, true) }
     }
   }
 

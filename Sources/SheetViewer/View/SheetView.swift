@@ -46,8 +46,8 @@ final class SheetView {
     }
     repeatColumns = Set(try options.mergeRepeats.compactMap(find))
     widthRules = try options.widths.reduce(into: [:]) { rules, rule in
-      guard let name = rule.target else { return rules[nil] = rule.size }
-      if let column = try find(name) { rules[column] = rule.size }
+      let column = try rule.target.flatMap(find)
+      if column != nil || rule.target == nil { rules[column] = rule.size }
     }
     let shown = try options.shownColumns(of: table, isLenient: isLenient) ?? (0..<extent.columns).map(ColumnID.init)
     let hasSums = shown.contains {

@@ -35,6 +35,8 @@ func dialectIsGuessed(text: String, rows: [String]) { #expect(csv(text) == rows)
   (",2024,\nshop,units,price\nx,1,2\ny,3,4\n", ["shop", "2024 units", "2024 price"]),
   ("name,score\nAnn,abs\nBo,3\nCy,4\n", ["name", "score"]),
   ("mass,speed\nkg,m/s\n1,2\n3,4\n", ["mass kg", "speed m/s"]),
+  ("part,qty,price\n,-,$\nx,1,2\ny,3,4\n", ["part", "qty -", "price $"]),
+  ("part,qty,price\nw,-,-\nx,1,2\ny,3,4\n", ["part", "qty", "price"]),
   ("a,a,,a_2\nw,x,y,z\n", ["a", "a_3", "C", "a_2"]),
   (",Spending of the office in July 2017,\nline,date,sum\n1,2017-07-01,5\n2,2017-07-02,6\n", ["line", "date", "sum"]),
 ])

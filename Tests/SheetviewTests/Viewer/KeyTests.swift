@@ -103,3 +103,8 @@ func keysMoveTheCursor(keys: String, cell: String) throws { #expect(try Session(
   #expect(dump.contains(#""address": "A2", "row": 1, "column": 0, "rows": 1, "columns": 1, "pane": "corner""#))
   #expect(dump.contains(#""address": "B3:C3""#))
 }
+
+@Test func aTallMergeIsUnderlinedWhereItEnds() throws {
+  let canvas = try Session("k,n\na,1\na,2\nb,3\n", "--merge-repeats k").viewer.frame()
+  #expect((2...4).map { canvas.line($0).contains(where: \.style.isUnderlined) } == [false, true, false])
+}
