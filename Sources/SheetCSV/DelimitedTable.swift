@@ -10,8 +10,8 @@ final class DelimitedTable: Table {
     var blanks: Blanks
     /// Nil to take a last row that says "Total".
     var footerRows: Int?
-    /// Whether a last line of backticks closes a code fence.
-    var isFenced: Bool
+    /// Whether a last line that is no row, such as the end of a code fence, is left out.
+    var dropsTrailer: Bool
     /// The blank rows above the data.
     var blanksAbove: Int
   }
@@ -112,6 +112,13 @@ final class DelimitedTable: Table {
     if widest > schema.columns.count { published.with { $0.extent.columns = max($0.extent.columns, widest) } }
   }
 
+  /// The end of a code fence, psql's count of rows, or the Ctrl-Z that ends a DOS file.
+  private func isTrailer(_ row: Row) -> Bool {
+    guard row.count == 1, schema.origin.format != .text else { return false }
+    return ["```", "\u{1A}"].contains(row[0].trimmed)
+      || (schema.origin.delimiter == "|" && BoxedFormat.isTrailer(row[0]))
+  }
+
   private func publish() {
     let (summary, status) = (index.summary, reader.source.status)
     var rows = summary.end.row - (tidying.blanks == .keptBetweenValues ? summary.trailingBlanks : 0)
@@ -124,16 +131,16 @@ final class DelimitedTable: Table {
       extent.notices.append("row \(number): a quote never closes, so it is read as an ordinary character")
     }
     if summary.isDone || summary.exhaustedAt == status.size {
-      if tidying.isFenced, row(at: rows - 1).map(Preamble.isFence) == true { rows -= 1 }
+      if tidying.dropsTrailer, row(at: rows - 1).map(isTrailer) == true { rows -= 1 }
       let isTotal = tidying.footerRows == nil && rows > 1 && row(at: rows - 1).map(Shape.isTotal) == true
       extent.settledRows = max(0, rows - (tidying.footerRows ?? (isTotal ? 1 : 0)))
       if summary.isDone {
         extent.rows = extent.settledRows
         extent.footer = (extent.rows..<rows).compactMap(row)
-        if isTotal, let notice = Shape.footerNotice(extent.footer) { extent.notices.append(notice) }
+        if tidying.footerRows == nil, let notice = Shape.totalNotice(rows: rows, row) { extent.notices.append(notice) }
       }
     } else {
-      extent.settledRows = max(0, rows - (tidying.footerRows ?? 1) - (tidying.isFenced ? 1 : 0))
+      extent.settledRows = max(0, rows - (tidying.footerRows ?? 1) - (tidying.dropsTrailer ? 1 : 0))
     }
     published.with { published in
       extent.columns = published.extent.columns

@@ -11,6 +11,8 @@ package struct TextOpener {
   package var work: Work
   /// When to stop waiting for a slow pipe and guess from what has come. Nil waits for the whole sample.
   package var deadline: Double?
+  /// The file that this one has replaced. Its header is kept where this one goes on without one, as a rotated log does.
+  package var predecessor: Schema?
   package var blockSize: Int = 64 << 10
   package var kernels: Kernels = .best
 
@@ -53,12 +55,15 @@ package struct TextOpener {
     let reader = RecordReader(
       source: source, splitter: BlockSplitter(PlainParser(guess.dialect), kernels: kernels), blockSize: blockSize)
     let head = try head(reader, from: start, firstNumber: skipped + 1, foreign: foreign)
+    let inherited = predecessor.flatMap { $0.isContinued(by: head.rows.first) ? $0 : nil }
+    if inherited != nil { (options.headerRows, options.skip) = (0, 0) }
     let shape = Shape(sample: head.rows, firstNumber: skipped + 1, options: options)
     var schema = try shape.schema(origin: origin, likelyDecimal: guess.dialect.delimiter == [59] ? .comma : .point)
+    if let inherited { schema.takeHeader(of: inherited) }
     schema.notices = notices + schema.notices
     schema.isProvisional = isProvisional
     if schema.columns.isEmpty, !isProvisional, source.status.phase == .done {
-      schema.notices.append("the input is empty")
+      schema.notices.append(schema.caption.isEmpty ? "the input is empty" : "no rows are left under the caption")
     }
 
     let above = min(shape.firstDataNumber - skipped - 1, head.rows.count)
@@ -66,7 +71,8 @@ package struct TextOpener {
     let tidying = DelimitedTable.Tidying(
       blanks: keepsAll ? .kept : schema.columns.count == 1 ? .keptBetweenValues : .skipped,
       footerRows: options.follows ? 0 : options.footerRows ?? (options.isRaw ? 0 : nil),
-      isFenced: preamble.isFenced && !options.isRaw, blanksAbove: above - shape.captionRows.count - shape.header.count)
+      dropsTrailer: !options.isRaw && !options.follows,
+      blanksAbove: above - shape.captionRows.count - shape.header.count)
     let first = RowIndex.Checkpoint(offset: head.starts[above], number: skipped + above + 1, row: 0)
     let table = DelimitedTable(schema: schema, reader: reader, foreign: foreign, start: first, tidying: tidying)
     // A small table is then whole from the start.

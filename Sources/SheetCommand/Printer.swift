@@ -38,6 +38,8 @@ struct Printer {
       } else {
         let viewer = try Viewer(documents: [document], settings: settings, size: settings.size ?? Pair(x: 80, y: 24))
         try viewer.settle()
+        // With no screen to show it, a refused command would pass for one that was carried out.
+        if let error = viewer.firstError { throw error }
         (document, options, projection) = (viewer.document, viewer.options, viewer.projection)
         notices = viewer.message.map { [$0.text] } ?? []
       }
@@ -46,7 +48,7 @@ struct Printer {
       if settings.action != .dumpSource {
         streams.tell(schema.notices + extent.notices + notices, about: document.name)
       }
-      if let failure = extent.failure { throw failure }
+      try document.checkWhole()
       return document.diff?.comparison.hasDifferences == true ? 1 : 0
     }
   }
@@ -90,10 +92,13 @@ struct Printer {
     case .dumpSource:
       try streams.print("\(try SourceDump.json(of: document.base, work))\n")
       return []
-    case .statistics: derived = try Statistics.table(of: columns, in: projection, isForScreen: false, work)
+    case .statistics:
+      derived = try Statistics.table(
+        of: columns, in: projection.without(document.diff?.deletedRows), isForScreen: false, work)
     case .frequency(let name):
       derived = try FrequencyTable(
-        of: table.schema.column(named: name, width: table.extent.columns), in: projection, isForScreen: false, work)
+        of: table.schema.column(named: name, width: table.extent.columns),
+        in: projection.without(document.diff?.deletedRows), isForScreen: false, work)
     default:
       guard let diff = document.diff else {
         try Export(projection, as: settings.format ?? .table, columns: columns).write(work, to: emit)

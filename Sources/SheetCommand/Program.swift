@@ -118,6 +118,7 @@ package struct Program {
     case .failed(let error): throw error
     case .picked(let rows, let columns):
       try Printer(settings: settings, streams: streams).printPicked(rows, columns: columns)
+      try viewer.document.checkWhole()
       return 0
     default: return settings.action == nil ? (viewer.document.diff?.comparison.hasDifferences == true ? 1 : 0) : 1
     }
@@ -134,7 +135,7 @@ package struct Program {
     }
     let document = viewer.document
     streams.tell(viewer.notices + (viewer.message.map { [$0.text] } ?? []), about: document.name)
-    if let failure = document.table.extent.failure { throw Failure("\(document.name): \(failure)") }
+    try document.checkWhole()
     return document.diff?.comparison.hasDifferences == true ? 1 : 0
   }
 }

@@ -42,8 +42,11 @@ package enum ChangeList {
       }
       return [[new == nil ? "delete" : "insert"] + start + [""] + whole]
     }
-    let changed = comparison.columns.change(from: old, to: new)?.oldCells.sorted { $0.key < $1.key } ?? []
-    let updates = changed.map { ["update"] + start + [comparison.new.schema[ColumnID($0)].name, $1, new[$0]] }
+    let change = comparison.columns.change(from: old, to: new)
+    let changed = change?.oldCells.sorted { $0.key < $1.key } ?? []
+    let updates = changed.map {
+      ["update"] + start + [comparison.new.schema[ColumnID($0)].name, $1, change?.newValues[$0] ?? new[$0]]
+    }
     return updates + (isMoved ? [["move"] + start + ["", "", ""]] : [])
   }
 }

@@ -30,6 +30,9 @@ package struct ColumnMatch: Sendable {
     dropped = unmatched.values.sorted()
   }
 
+  /// Two workbooks differ where their stored values do, even if a number format hides that.
+  var comparesValues: Bool { old.origin.format == .xlsx && new.origin.format == .xlsx }
+
   var notices: [String] {
     let list = { (names: [String]) in names.joined(separator: ", ").abridged }
     let isReordered = zip(shared, shared.dropFirst()).contains { $0.old > $1.old }
@@ -54,8 +57,12 @@ package struct ColumnMatch: Sendable {
       return RowChange(kinds: after == nil ? .deleted : .inserted, oldNumber: before?.number)
     }
     var change = RowChange(kinds: .updated, oldNumber: before.number)
-    for (old, new) in shared where !before.withCell(old.index, { text in after.withCell(new.index, text.equals) }) {
-      change.oldCells[new.index] = before[old.index]
+    for (old, new) in shared {
+      if !before.withCell(old.index, { text in after.withCell(new.index, text.equals) }) {
+        change.oldCells[new.index] = before[old.index]
+      } else if comparesValues, before.value(old.index) != after.value(new.index) {
+        (change.oldCells[new.index], change.newValues[new.index]) = (before.value(old.index), after.value(new.index))
+      }
     }
     return change.oldCells.isEmpty ? nil : change
   }

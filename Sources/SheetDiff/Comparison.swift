@@ -57,8 +57,12 @@ package final class Comparison: Sendable {
     var pairing: Pairing
     while true {
       hashes = [
-        try RowHashes(old, rows: extents[0].rows, columns: columns.shared.map(\.old), key: keys[0].map(\.old), work),
-        try RowHashes(new, rows: extents[1].rows, columns: columns.shared.map(\.new), key: keys[0].map(\.new), work),
+        try RowHashes(
+          old, rows: extents[0].rows, columns: columns.shared.map(\.old), key: keys[0].map(\.old),
+          usesValues: columns.comparesValues, work),
+        try RowHashes(
+          new, rows: extents[1].rows, columns: columns.shared.map(\.new), key: keys[0].map(\.new),
+          usesValues: columns.comparesValues, work),
       ]
       // A long row late in a file adds columns.
       if case let wider = ColumnMatch(old: old, new: new), wider.widths != columns.widths {
@@ -117,7 +121,8 @@ private struct RowHashes {
   let rows: Buffer<UInt64>
   let keys: Buffer<UInt64>
 
-  init(_ table: any Table, rows count: Int, columns: [ColumnID], key: [ColumnID], _ work: Work) throws {
+  init(_ table: any Table, rows count: Int, columns: [ColumnID], key: [ColumnID], usesValues: Bool, _ work: Work) throws
+  {
     let rows = Buffer<UInt64>(capacity: count)
     let keys = key.isEmpty ? rows : Buffer<UInt64>(capacity: count)
     (rows.count, keys.count, self.rows, self.keys) = (count, count, rows, keys)
@@ -130,6 +135,8 @@ private struct RowHashes {
         // Down each column, so that no hash waits for the one before it.
         for column in columns {
           block.forEachCell(in: column.index) { row, cell in target[row] = cell.hash(seed: target[row]) }
+          guard usesValues else { continue }
+          block.forEachCell(in: column.index, usesValues: true) { target[$0] = $1.hash(seed: target[$0]) }
         }
       }
     }

@@ -16,6 +16,8 @@ package struct Document: Sendable {
   /// How many bytes the input had when `base` was guessed, and whether that was all.
   private var seen: (size: Int, phase: Extent.Phase) = (0, .done)
   private var old: Input?
+  /// The columns of a followed file before it was rotated, for a successor that has no header of its own.
+  private var predecessor: Schema?
   private var options: ViewOptions = ViewOptions()
 
   package init(name: String, table: any Table, input: Input? = nil) {
@@ -31,13 +33,17 @@ package struct Document: Sendable {
     try self.init(name: name, input: input, options: options, work, deadline: deadline)
   }
 
-  package init(name: String, input: Input, options: ViewOptions, _ work: Work, deadline: Double? = nil) throws {
+  package init(
+    name: String, input: Input, options: ViewOptions, after predecessor: Schema? = nil, _ work: Work,
+    deadline: Double? = nil
+  ) throws {
     let status = input.source.status
     self.init(
-      name: name, table: try Self.naming(name) { try input.table(options.reading, work, deadline: deadline) },
+      name: name,
+      table: try Self.naming(name) { try input.table(options.reading, after: predecessor, work, deadline: deadline) },
       input: input)
     self.options.reading = options.reading
-    seen = (status.size, status.phase)
+    (seen, self.predecessor) = ((status.size, status.phase), predecessor)
   }
 
   package var table: any Table { diff ?? base }
@@ -66,8 +72,9 @@ package struct Document: Sendable {
       input = try Self.naming(name) { try Input(path: path, mode: mode) }
     }
     if input !== self.input || options.reading != wanted.reading || base.schema.isProvisional {
+      let before = mode != .follow || options.reading != wanted.reading ? nil : reloads ? base.schema : predecessor
       next = try Document(
-        name: name, input: input, options: wanted, work, deadline: wanted.diff == nil ? deadline : nil)
+        name: name, input: input, options: wanted, after: before, work, deadline: wanted.diff == nil ? deadline : nil)
     }
     (next.options, next.diff) = (wanted, nil)
     if let path = wanted.diff {
@@ -86,6 +93,11 @@ package struct Document: Sendable {
       next.marks = marks
     }
     return next
+  }
+
+  /// Throws what ended the reading early, if anything did.
+  package func checkWhole() throws {
+    if let failure = table.extent.failure { try Self.naming(name) { throw failure } }
   }
 
   /// Puts the file's name before what `body` throws.

@@ -5,7 +5,9 @@ import SheetXLSX
 
 extension Input {
   /// Tells the format by the content, and opens the table. After `deadline`, a slow pipe gives a provisional one.
-  package func table(_ options: ReadingOptions, _ work: Work, deadline: Double? = nil) throws -> any Table {
+  package func table(_ options: ReadingOptions, after predecessor: Schema? = nil, _ work: Work, deadline: Double? = nil)
+    throws -> any Table
+  {
     func head(of source: any ByteSource) throws -> [UInt8] {
       let status = try source.wait(forSize: 8, work, deadline: deadline)
       if status.size == 0, let failure = status.failure { throw failure }
@@ -18,7 +20,7 @@ extension Input {
         throw Failure("--sheet is for workbooks, and this is text")
       }
       var opener = TextOpener(options: options, work: work, deadline: deadline)
-      opener.options.follows = mode == .follow
+      (opener.options.follows, opener.predecessor) = (mode == .follow, predecessor)
       return try opener.open(source, compression: compression?.rawValue)
     }
     // A zip's directory is at its end.

@@ -19,12 +19,31 @@ package struct Export: Sendable {
     self.projection = projection
     self.format = format
     self.columns = columns
-    header = projection.table.schema.header
+    header = projection.table.schema.header.map {
+      Self.namingGroups(in: $0, over: columns ?? [], projection.table.schema)
+    }
+  }
+
+  /// With each group's name over the first of each run of its columns, since its own first may be left out.
+  private static func namingGroups(in row: Row, over columns: [ColumnID], _ schema: Schema) -> Row {
+    var cells = row.cells
+    for merge in schema.headerMerges where merge.first.number == row.number {
+      cells += repeatElement("", count: max(0, (columns.max()?.index ?? 0) + 1 - cells.count))
+      for (place, column) in columns.enumerated() where merge.columns.contains(column.index) {
+        let isContinued = place > 0 && merge.columns.contains(columns[place - 1].index)
+        cells[column.index] = isContinued ? "" : row[merge.columns.lowerBound]
+      }
+    }
+    return Row(number: row.number, cells: cells)
   }
 
   /// Returns how many cells were guarded.
   @discardableResult package func write(_ work: Work, to emit: @escaping @Sendable (Bytes) throws -> Void) throws -> Int
   {
+    // Markdown drops the cells that its first line has no column for, so a long row has to be found beforehand.
+    if format == .markdown, columns == nil, projection.table.extent.progress != nil {
+      try Scan(projection.table, only: projection.kept, work).forEachBlock { _ in }
+    }
     let encoder = RowEncoder(self, widths: format == .table ? try tableWidths(work) : [])
     let isFirst = Locked(true)
     // Every JSON row starts with the comma that parts it from the one before.

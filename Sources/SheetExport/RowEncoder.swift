@@ -17,18 +17,17 @@ struct RowEncoder: Sendable {
     (format, schema, guardsFormulas) = (export.format, export.projection.table.schema, export.guardsFormulas)
     self.widths = widths
     indexes = export.columns?.map(\.index)
-    let columns = export.columns ?? schema.columns.indices.map(ColumnID.init)
+    let width = format == .markdown ? export.projection.table.extent.columns : schema.columns.count
+    let columns = export.columns ?? (0..<width).map(ColumnID.init)
     isNumber = columns.map { export.projection.types[$0].kind == .number }
     keys = format == .json || format == .jsonl ? columns.map { [schema] in Self.key(schema[$0].name) } : []
   }
 
   var opening: String {
     guard format == .markdown, !isNumber.isEmpty else { return format == .json ? "[" : "" }
-    let (names, output) = (schema.columns.map(\.name), Buffer<UInt8>())
-    let extra = (indexes ?? []).filter { $0 >= names.count }.max().map {
-      (names.count...$0).map { ColumnID($0).letters }
-    }
-    encode(Block([Row(number: 0, cells: names + (extra ?? []))]), row: 0, to: output, scratch: Buffer())
+    let names = (0...(indexes?.max() ?? isNumber.count - 1)).map { schema[ColumnID($0)].name }
+    let output = Buffer<UInt8>()
+    encode(Block([Row(number: 0, cells: names)]), row: 0, to: output, scratch: Buffer())
     output.append("|" + isNumber.map { $0 ? " ---: |" : " --- |" }.joined() + "\n")
     return withExtendedLifetime(output) { output.contents.string }
   }

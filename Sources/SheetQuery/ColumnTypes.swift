@@ -15,6 +15,14 @@ package struct ColumnTypes: Sendable {
 
   package func guess(_ column: ColumnID) -> TypeGuess { settled[column] ?? schema[column].guess }
 
+  /// A workbook stores `5%` as 0.05, unless its cells are text that is spelled so.
+  func stored(_ literal: String, in column: ColumnID) -> String {
+    guard schema.origin.format == .xlsx, self[column].kind == .number, literal.last == "%",
+      !(0..<min(20, table.extent.rows)).contains(where: { table.row(at: $0)?.value(column.index).last == "%" })
+    else { return literal }
+    return String(literal.dropLast()).trimmed + "e-2"
+  }
+
   package var openChoices: [String] { schema.openChoices(settled) }
 
   /// Runs `body`, which reads `columns` by their types and notes what does not fit, and runs it again if that

@@ -81,11 +81,29 @@ package struct Projection: Sendable {
     }
     result.order = sorted.order
     if result.kept == nil { result.coveredRows = sorted.order.count }
-    result.notices += notices.filter { !result.notices.contains($0) }
+    result.notices += notices.filter { !result.notices.contains($0) } + keys.compactMap { mergeNotice(for: $0.column) }
     if let group = keys.first, group.isGroup {
       result.sections = Sections(column: group.column, starts: sorted.groupStarts, identities: sorted.groupIdentities)
     }
     return result
+  }
+
+  /// Only the rows that are not in `rows`, in the table's order.
+  package func without(_ rows: RowSet?) -> Projection {
+    guard let rows, rows.count > 0 else { return self }
+    var rest = Projection(table, types: types)
+    rest.kept = RowSet((0..<count).lazy.map(rowIndex).filter { !rows.contains($0) })
+    return rest
+  }
+
+  private func mergeNotice(for column: ColumnID) -> String? {
+    let top = table.schema.header.last?.number ?? 0
+    let merge = table.design?.merges.first {
+      $0.numbers.count > 1 && $0.first.number > top && $0.columns.contains(column.index)
+    }
+    return merge.map {
+      "\(table.schema[column].name.abridged): under a merge such as \($0), only the first row has the value"
+    }
   }
 
   /// Works out the sums under the sections, which only the screen needs. Rows in `excluded` do not count.

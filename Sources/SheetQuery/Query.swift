@@ -26,6 +26,25 @@ package struct Query: Equatable, Sendable {
 
   package var isOrdered: Bool { !sort.isEmpty || group != nil }
 
+  /// Without the parts that `table` cannot answer, as when a column has gone from a live file; and a notice for each.
+  package func applicable(to table: any Table) -> (query: Query, notices: [String]) {
+    var (query, notices) = (self, [String]())
+    func fails(_ what: String, _ fill: (inout Query) -> Void) -> Bool {
+      var part = Query()
+      part.matching = matching
+      fill(&part)
+      do { try part.check(against: table) } catch {
+        notices.append("\(what) is not applied: \((error as? Expression.Fault)?.cause ?? "\(error)")")
+        return true
+      }
+      return false
+    }
+    query.filters.removeAll { filter in fails("a filter") { $0.filters = [filter] } }
+    query.sort.removeAll { key in fails("a sort") { $0.sort = [key] } }
+    if fails("the grouping", { $0.group = group }) { query.group = nil }
+    return (query, notices)
+  }
+
   /// Throws for an unknown column, a bad pattern or a bad expression, without reading a row.
   package func check(against table: any Table) throws {
     _ = try (Sorter.keys(for: self, in: table), RowFilter(self, table: table))

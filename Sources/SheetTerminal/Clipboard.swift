@@ -25,9 +25,15 @@ package struct Clipboard {
   var limit: Int { reachesDesktop ? 64 << 20 : Self.terminalLimit }
 
   /// Starts the programs, and returns what to send to the terminal.
-  func copy(_ text: String) -> String {
-    for program in programs { Self.run(program, input: text) }
-    return text.utf8.count <= Self.terminalLimit ? "\u{1B}]52;c;\(Self.base64(Array(text.utf8)))\u{7}" : ""
+  func copy(_ text: String) throws -> String {
+    let statuses = programs.map { Self.run($0, input: text) }
+    guard text.utf8.count > Self.terminalLimit else { return "\u{1B}]52;c;\(Self.base64(Array(text.utf8)))\u{7}" }
+    // Only the desktop's program can take this much. One that is still running is taken to be holding the text.
+    try Work().wait(deadline: Machine.now + 1) { statuses.first?.current != nil }
+    guard statuses.first?.current ?? 0 == 0 else {
+      throw Failure("not copied: \(Path.name(of: programs[0][0])) failed, and the terminal takes less; :write saves it")
+    }
+    return ""
   }
 
   package static func base64(_ bytes: [UInt8]) -> String {
@@ -48,9 +54,10 @@ package struct Clipboard {
   }
 
   /// The text is handed over in an unnamed file, so that the program has all of it even if the viewer quits first.
-  private static func run(_ words: [String], input: String) {
+  /// Returns the place where its status will be.
+  private static func run(_ words: [String], input: String) -> Locked<Int32?> {
     guard let file = try? Descriptor.temporary(), (try? file.write(input)) != nil, lseek(file.number, 0, SEEK_SET) == 0
-    else { return }
+    else { return Locked(-1) }
     var actions = posix_spawn_file_actions_t()
     posix_spawn_file_actions_init(&actions)
     defer { posix_spawn_file_actions_destroy(&actions) }
@@ -58,11 +65,27 @@ package struct Clipboard {
     for output in [STDOUT_FILENO, STDERR_FILENO] {
       posix_spawn_file_actions_addopen(&actions, output, "/dev/null", O_WRONLY, 0)
     }
+    // In a session of its own (0x80), it goes on serving the clipboard while the viewer is suspended.
+    var (attributes, signals) = (posix_spawnattr_t(), sigset_t())
+    posix_spawnattr_init(&attributes)
+    defer { posix_spawnattr_destroy(&attributes) }
+    sigfillset(&signals)
+    posix_spawnattr_setsigdefault(&attributes, &signals)
+    posix_spawnattr_setflags(&attributes, Int16(0x80 | POSIX_SPAWN_SETSIGDEF))
     let arguments = words.map { strdup($0) }
     defer { for argument in arguments { free(argument) } }
     var child = pid_t()
-    guard withExtendedLifetime(file, { posix_spawn(&child, words[0], &actions, nil, arguments + [nil], environ) }) == 0
-    else { return }
-    Threads.detach { [child] in waitpid(child, nil, 0) }
+    guard
+      withExtendedLifetime(file, { posix_spawn(&child, words[0], &actions, &attributes, arguments + [nil], environ) })
+        == 0
+    else { return Locked(-1) }
+    let outcome = Locked<Int32?>(nil)
+    Threads.detach { [child] in
+      var status: Int32 = 0
+      while waitpid(child, &status, 0) < 0, errno == EINTR {}
+      outcome.with { $0 = status }
+      Pulse.beat()
+    }
+    return outcome
   }
 }

@@ -28,10 +28,14 @@ package enum EventLoop {
       let seen = Pulse.count
       if viewer.size != screen.size { (viewer.size, needsFrame) = (screen.size, true) }
       needsFrame = viewer.advance() || needsFrame
+      if Rescue.takeContinuation() {
+        screen.resume()
+        needsFrame = true
+      }
       if Rescue.takeSuspensionRequest() { viewer.effects.append(.suspend) }
       for effect in viewer.effects {
         switch effect {
-        case .copy(let text): screen.send(clipboard.copy(text))
+        case .copy(let text): viewer.attempt { screen.send(try clipboard.copy(text)) }
         case .redraw: screen.forget()
         case .suspend: screen.suspend()
         }

@@ -9,6 +9,7 @@ enum Rescue {
     var wake: Int32 = -1
     var isActive: Bool = false
     var wantsSuspension: Bool = false
+    var wasContinued: Bool = false
   }
 
   // Written on the main thread before the handlers are set, and otherwise only in single words.
@@ -35,6 +36,7 @@ enum Rescue {
       handle(number, flags: SA_RESTART) { number in
         let (saved, one) = (errno, UInt64(1))
         if number == SIGTSTP { Rescue.state.wantsSuspension = true }
+        if number == SIGCONT { Rescue.state.wasContinued = true }
         withUnsafeBytes(of: one) { _ = write(Rescue.state.wake, $0.baseAddress, 8) }
         errno = saved
       }
@@ -52,6 +54,12 @@ enum Rescue {
     return state.wantsSuspension
   }
 
+  /// SIGSTOP cannot be caught, so this is the only sign that the shell has had the terminal.
+  static func takeContinuation() -> Bool {
+    defer { state.wasContinued = false }
+    return state.wasContinued
+  }
+
   /// Stops the process group, as Ctrl-Z would have, and returns when it is continued.
   static func stopProcess() {
     var (plain, own) = (sigaction(), sigaction())
@@ -61,7 +69,7 @@ enum Rescue {
   }
 
   private static func restore() {
-    guard state.isActive, let farewell = state.farewell else { return }
+    guard state.isActive, let farewell = state.farewell, tcgetpgrp(state.terminal) == getpgrp() else { return }
     state.isActive = false
     write(state.terminal, farewell, strlen(farewell))
     tcsetattr(state.terminal, TCSANOW, &state.modes)

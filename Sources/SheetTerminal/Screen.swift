@@ -35,7 +35,7 @@ package final class Screen {
     for number in [SIGINT, SIGTERM, SIGTSTP, SIGWINCH] { signal(number, SIG_IGN) }
     let name = Machine.environment("TERM") ?? "xterm"
     // A terminal that this machine has no description of, as is common over ssh, is very likely an xterm of some kind.
-    guard let stream = fdopen(dup(terminal.number), "r+"), name != "dumb",
+    guard let stream = fdopen(fcntl(terminal.number, F_DUPFD_CLOEXEC, 0), "r+"), name != "dumb",
       [name, "xterm-256color", "xterm", "vt100"].contains(where: { (type: String) in
         newterm(type, stream, stream) != nil
       })
@@ -127,8 +127,13 @@ package final class Screen {
   func suspend() {
     leave()
     Rescue.stopProcess()
-    Rescue.isActive = true
+    resume()
+  }
+
+  /// Takes the terminal back from the shell. In the background, that waits for `fg`.
+  func resume() {
     reset_prog_mode()
+    Rescue.isActive = true
     send(greeting)
     forget()
   }

@@ -4,7 +4,7 @@ import SheetCore
 final class Jobs {
   /// A sheet has at most one job of each kind: a new one replaces the old.
   enum Kind: Equatable {
-    case view, move, find, panel, output
+    case view, move, find, panel, copy, write
     /// These run unasked, so they have no label and Esc leaves them alone.
     case refresh, figures
   }

@@ -42,6 +42,8 @@ package final class Viewer {
   package internal(set) var ending: Ending?
   package internal(set) var message: (text: String, isError: Bool)?
 
+  package private(set) var firstError: (any Error)?
+
   let settings: Settings
   /// Without a terminal nothing is watched, and a table is read only as far as the frame needs.
   let isInteractive: Bool
@@ -59,6 +61,7 @@ package final class Viewer {
   /// What is still to be done at the start, each step once the work of the one before has ended.
   var script: [() throws -> Void] = []
   var isStarting: Bool = true
+  var quitsOnceWritten: Bool = false
 
   /// `wake` is called from any thread when `advance` has something to do. Nil makes a viewer without a terminal.
   package init(documents: [Document], settings: Settings, size: Pair<Int>, wake: (@Sendable () -> Void)? = nil) throws {
@@ -127,14 +130,14 @@ package final class Viewer {
   }
 
   /// Runs an action. At the start its failure ends the program; after that it is only said.
-  func attempt(_ action: () throws -> Void) {
+  package func attempt(_ action: () throws -> Void) {
     do { try action() } catch { report(error) }
   }
 
   func report(_ error: any Error) {
     guard !(error is Work.Stopped) else { return }
     guard isStarting, !(isInteractive && fileSheet.view.schema.isProvisional) else {
-      message = ("\(error)", true)
+      (message, firstError) = (("\(error)", true), firstError ?? error)
       return
     }
     do { try Document.naming(document.name) { throw error } } catch { ending = .failed(error) }

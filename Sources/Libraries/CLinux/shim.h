@@ -16,6 +16,11 @@ static inline int linux_open_unnamed(const char *folder) {
   return open(folder, __O_TMPFILE | O_RDWR | O_EXCL | O_CLOEXEC, 0600);
 }
 
+/// As that, but `linkat` can give it a name later.
+static inline int linux_open_draft(const char *folder, mode_t mode) {
+  return open(folder, __O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
+}
+
 /// The processors that this process may run on, or 0 where that is not known.
 static inline int linux_usable_processors(void) {
   unsigned long mask[16] = {0};

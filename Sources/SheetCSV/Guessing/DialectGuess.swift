@@ -56,7 +56,7 @@ struct DialectGuess {
     // Each departure from RFC 4180 has to earn its place.
     let oddness =
       (variant.hasEscapes ? 0.995 : 1)
-      * (variant.quote == 39 && dialect.quote != 39 && trial.quotedShare < 0.02 ? 0.9 : 1)
+      * (variant.quote == 39 && dialect.quote != 39 && (trial.quotedShare < 0.02 || trial.quotedCount < 2) ? 0.9 : 1)
     let candidate = prior * oddness * trial.regularity * (0.2 + 0.8 * trial.cleanness) * (trial.startsRegular ? 1 : 0.8)
     guard candidate > score else { return }
     (dialect, score, regularity, startsRegular) = (variant, candidate, trial.regularity, trial.startsRegular)
@@ -84,6 +84,7 @@ private struct Trial {
   private(set) var regularity: Double = 0
   private(set) var cleanness: Double = 0
   private(set) var quotedShare: Double = 0
+  private(set) var quotedCount: Double = 0
   private(set) var startsRegular: Bool = false
   private var widths: [Int]
   private var usual: Int = 1
@@ -141,8 +142,10 @@ private struct Trial {
         let isQuoted = cell.baseAddress?[cell.count] == PlainParser.quotedMark
         let isValue = Self.isValue(cell.trimmed)
         cells += 1
-        clean += isQuoted || isValue ? 1 : cleanness(of: cell.trimmed)
-        quoted += isQuoted ? 1 : 0
+        // Apostrophes on different lines are more likely those of 'Til and Movin' than a pair.
+        let isDoubtful = isQuoted && dialect.quote == 39 && cell.contains { $0.isLineEnd }
+        clean += isDoubtful ? 0 : isQuoted || isValue ? 1 : cleanness(of: cell.trimmed)
+        quoted += isQuoted && !isDoubtful ? 1 : 0
         values += isValue ? 1 : 0
         later += column > 0 ? 1 : 0
         spaced += column > 0 && (dialect.skipsSpace || cell.first == .space) && !isValue ? 1 : 0
@@ -152,9 +155,17 @@ private struct Trial {
       guard block.raw(row).count < 200 else { continue }
       let line = Array((0..<width).map { Array(block.cell(row, $0)) }.joined(separator: dialect.delimiter))
       let isAddress = line.starts(with: "http".utf8) || (dialect.delimiter == [58] && line.count == 17 && width == 6)
-      whole += isAddress || line.withUnsafeBufferPointer(Self.isValue) ? 1 : 0
+      // `13:55:36` leaves a cell of two digits between two others.
+      let holdsTime =
+        dialect.delimiter == [58]
+        && (1..<width - 1).contains { column in
+          let (before, own, after) = (block.cell(row, column - 1), block.cell(row, column), block.cell(row, column + 1))
+          return own.count == 2 && (before.suffix(2) + Array(own) + after.prefix(2)).count { $0.isDigit } == 6
+            && (before.count > 2 || after.count > 2)
+        }
+      whole += isAddress || holdsTime || line.withUnsafeBufferPointer(Self.isValue) ? 1 : 0
     }
-    (cleanness, quotedShare, valueShare) = (clean / cells, quoted / cells, values / cells)
+    (cleanness, quotedCount, quotedShare, valueShare) = (clean / cells, quoted, quoted / cells, values / cells)
     (spacedShare, wholeValueShare) = (spaced / max(1, later), whole / max(1, split))
   }
 

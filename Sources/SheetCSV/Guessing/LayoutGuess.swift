@@ -12,6 +12,10 @@ struct LayoutGuess {
     let guess = DialectGuess(sample, isEnd: isEnd, delimiter: named, options: options)
     dialect = guess.dialect
     guard named == nil, options.quote == nil, !options.isRaw else { return }
+    if Self.isRecordText(sample) {
+      (format, dialect) = (.text, Dialect(delimiter: [], quote: nil))
+      return
+    }
     let isSure = guess.regularity > 0.9 && guess.startsRegular && dialect.delimiter != [.space]
     guard !isSure || dialect.delimiter == [124] else { return }
     let lines = Lines(sample).prefix(200).map { $0.part(0, min($0.count, 16 << 10)).string }
@@ -36,6 +40,13 @@ struct LayoutGuess {
   }
 
   var quoteName: String? { format == .csv ? dialect.quote.map { String(Unicode.Scalar($0)) } : nil }
+
+  /// JSON Lines and psql's expanded display, whose commas and bars would pass for delimiters.
+  private static func isRecordText(_ sample: Bytes) -> Bool {
+    let lines = Array(Lines(sample).prefix(5))
+    guard let first = lines.first else { return false }
+    return first.starts(with: "-[ RECORD ".utf8) || lines.allSatisfy { $0.starts(with: "{\"".utf8) && $0.last == 125 }
+  }
 
   /// One column has a short name over its values; a text has indented lines, or sentences from its first line on.
   private static func isProse(_ lines: [String]) -> Bool {

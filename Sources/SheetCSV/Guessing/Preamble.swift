@@ -4,12 +4,11 @@ import SheetCore
 struct Preamble {
   private(set) var length: Int = 0
   private(set) var lines: Int = 0
-  private(set) var isFenced: Bool = false
   private(set) var delimiter: [UInt8]?
 
   init(_ sample: Bytes) {
     var rest = Lines(sample)
-    var blanks = 0
+    var (blanks, isFenced) = (0, false)
     while lines < 2, let line = rest.next() {
       if line.trimmed.isEmpty {
         blanks += 1
@@ -25,8 +24,6 @@ struct Preamble {
       (length, lines, blanks) = (rest.offset, lines + blanks + 1, 0)
     }
   }
-
-  static func isFence(_ row: Row) -> Bool { row.count == 1 && row[0].trimmed == "```" }
 
   private static func delimiter(namedBy line: Bytes) -> [UInt8]? {
     guard line.count < 12 else { return nil }

@@ -151,7 +151,7 @@ struct BoxedFormat: LineFormat {
   }
 
   /// `(3 rows)`, `3 rows in set (0.00 sec)`, and the end of a code fence.
-  private static func isTrailer(_ text: String) -> Bool {
+  static func isTrailer(_ text: String) -> Bool {
     let words = text.split(separator: " ", maxSplits: 3)
     if words.count == 2, text.first == "(", text.last == ")" { return Int(words[0].dropFirst()) != nil }
     return text == "```" || (words.count == 4 && Int(words[0]) != nil && words[1].hasPrefix("row") && words[2] == "in")

@@ -38,6 +38,7 @@ enum CaptionGuess {
     let fields: Int
     let filled: Int
     let isAllText: Bool
+    let startsWithText: Bool
     let isComment: Bool
     let endsLikeLabel: Bool
 
@@ -47,6 +48,7 @@ enum CaptionGuess {
       fields = row.count
       filled = (0..<row.count).count { column in row.withValue(column) { !$0.trimmed.isEmpty } }
       isAllText = (0..<row.count).lazy.map { CellKind(row, $0) }.allSatisfy { $0 == .empty || $0 == .text }
+      startsWithText = CellKind(row, 0) == .text
       isComment = row.withCell(0) { $0.first == 35 || $0.starts(with: "//".utf8) || $0.starts(with: "% ".utf8) }
       endsLikeLabel = row.withCell(0) { $0.trimmed.last == 58 }
     }
@@ -73,9 +75,14 @@ enum CaptionGuess {
     for index in start..<min(body.count - 1, 40) {
       widest = max(widest, body[index].filled)
       let next = body[index + 1]
-      if next.number > body[index].number + 1, next.isAllText, next.filled > widest, next.filled >= usual {
-        return index + 1
-      }
+      guard next.number > body[index].number + 1, next.isAllText, next.filled >= usual else { continue }
+      // Pairs are as wide as a table of two columns, but they start with labels where its rows start with values.
+      let (above, below) = (body[start...index], body[(index + 2)...].prefix(5))
+      let arePairs =
+        widest == 2 && next.filled == 2 && !below.isEmpty
+        && (above.allSatisfy(\.endsLikeLabel)
+          || above.allSatisfy(\.startsWithText) && !below.contains(where: \.startsWithText))
+      if next.filled > widest || arePairs { return index + 1 }
     }
     return nil
   }

@@ -48,7 +48,13 @@ enum HeaderGuess {
     guard labels.allSatisfy({ $0.count <= 16 }) else { return false }
     let isMarked = labels.allSatisfy { $0.first == "(" || $0.first == "[" || $0.contains { "°%/€$µ".contains($0) } }
     let isAlone = (0..<row.count).count { label(row, $0) != nil } == labels.count
-    return isMarked || Set(labels).count > 1
+    // Beside a name such as `P01`, or spelled out at length, they are more likely remarks in place of values.
+    let isTerse =
+      labels.allSatisfy { $0.count <= 8 }
+      && !(0..<row.count).contains { column in
+        !typed.contains { $0.0 == column } && row[column].contains(where: \.isNumber)
+      }
+    return isMarked || Set(labels).count > 1 && (isAlone || isTerse)
       || isAlone && labels.allSatisfy { $0.count <= 3 && $0.lowercased() != "tbd" }
   }
 

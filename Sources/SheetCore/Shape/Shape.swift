@@ -54,8 +54,17 @@ package struct Shape: Sendable {
     return totalWords.contains(String(label.lowercased().filter { $0.isLetter || $0.isNumber }))
   }
 
-  package static func footerNotice(_ footer: [Row]) -> String? {
-    footer.first.map { "row \($0.number) is a total: it stays last and is not summed; --footer-rows 0 makes it data" }
+  /// Says so where the last of a table's `count` rows is a total, or one that only a few notes follow.
+  package static func totalNotice(rows count: Int, _ row: (Int) -> Row?) -> String? {
+    let last = (1..<max(1, count)).suffix(8).compactMap(row)
+    guard let place = last.lastIndex(where: isTotal),
+      last[(place + 1)...].allSatisfy({ $0.cells.count { !$0.trimmed.isEmpty } <= 1 })
+    else { return nil }
+    guard place < last.count - 1 else {
+      return "row \(last[place].number) is a total: it stays last and is not summed; --footer-rows 0 makes it data"
+    }
+    return
+      "row \(last[place].number) looks like a total, but is summed as data; --footer-rows \(last.count - place) sets it apart"
   }
 
   private static let totalWords: Set<String> = [

@@ -95,6 +95,8 @@
   package var oldNumber: Int?
   /// The old text of each changed cell, by column index.
   package var oldCells: [Int: String] = [:]
+  /// Where only a cell's stored value has changed, the new one; `oldCells` then has the old one.
+  package var newValues: [Int: String] = [:]
 
   package init(kinds: Kinds, oldNumber: Int?) {
     self.kinds = kinds

@@ -23,7 +23,8 @@ package struct Schema: Sendable {
 
   /// Notices for the first few columns whose date order or decimal mark is open, unless it has been `settled` since.
   package func openChoices(_ settled: [ColumnID: TypeGuess] = [:]) -> [String] {
-    let open = columns.indices.filter { columns[$0].guess.basis == .ambiguous }.prefix(5)
+    let open = columns.indices.filter { columns[$0].guess.basis == .ambiguous || columns[$0].guess.mixesCurrencies }
+      .prefix(5)
     return open.compactMap { (settled[ColumnID($0)] ?? columns[$0].guess).notice(column: columns[$0].name) }
   }
 }

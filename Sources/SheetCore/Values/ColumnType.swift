@@ -74,6 +74,7 @@ package struct TypeGuess: Equatable, Sendable {
   package var basis: Basis
   /// What a later decision must keep to.
   package var rules: TypeRules = TypeRules()
+  var mixesCurrencies: Bool = false
 
   package init(_ type: ColumnType, basis: Basis) {
     self.type = type
@@ -82,7 +83,10 @@ package struct TypeGuess: Equatable, Sendable {
 
   /// Names an ambiguous choice, and the flag that changes it.
   package func notice(column: String) -> String? {
-    guard basis == .ambiguous else { return nil }
+    guard basis == .ambiguous else {
+      return mixesCurrencies
+        ? "\(column.abridged): several currencies are compared and summed as if they were one" : nil
+    }
     if type.kind == .date {
       let (read, other) = type.dateOrder == .dmy ? ("day/month", "mdy") : ("month/day", "dmy")
       return "\(column.abridged): dates read as \(read); --date-order \(other) swaps them"

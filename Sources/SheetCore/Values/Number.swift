@@ -9,6 +9,8 @@
   @usableFromInline package var droppedDigits: Int = 0
   /// What follows the number, as `Bytes.packed` gives it; 0 for nothing, a currency or a percent sign.
   @usableFromInline package var unit: UInt64 = 0
+  /// Its currency, in the same form; 0 for none.
+  @usableFromInline var currency: UInt64 = 0
   /// Where the digits lie in the text.
   @usableFromInline var digits: Range<Int> = 0..<0
 

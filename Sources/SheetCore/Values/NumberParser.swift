@@ -53,6 +53,7 @@
     let start = index
     while index < end, index - start <= 4, !next.isDigit, next != "-", next != "+", gap(at: index) == 0 { index += 1 }
     guard index - start <= 4, Self.currencies.contains(text.part(start, index).packed) else { return false }
+    number.currency = text.part(start, index).packed
     while gap(at: index) > 0 { index += gap(at: index) }
     return true
   }
@@ -112,7 +113,11 @@
     while next != "'", gap(at: index) > 0 { index += gap(at: index) }
     let suffix = text.part(index, end)
     guard suffix.count <= 8 else { return false }
-    if suffix.isEmpty || suffix.packed == 0x25 || Self.currencies.contains(suffix.packed) { return true }
+    if suffix.isEmpty || suffix.packed == 0x25 { return true }
+    if Self.currencies.contains(suffix.packed) {
+      number.currency = suffix.packed
+      return true
+    }
     number.unit = suffix.packed
     let endsInPower = suffix.count > 1 && (suffix[suffix.count - 1] == "2" || suffix[suffix.count - 1] == "3")
     return suffix.dropLast(endsInPower && suffix[suffix.count - 2] == "m" ? 1 : 0).allSatisfy {

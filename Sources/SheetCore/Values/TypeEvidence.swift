@@ -14,6 +14,7 @@ package struct TypeEvidence: Sendable {
   private var commaNumbers: Int = 0
   private var units: [UInt64: Int] = [:]
   private var numbersWithUnits: Int = 0
+  private var currencies: Set<UInt64> = []
   /// Dates that read the same in any order.
   private var plainDates: Int = 0
   /// Of the other dates, how many can be read in each order.
@@ -42,6 +43,7 @@ package struct TypeEvidence: Sendable {
       \.numbersWithUnits, \.plainDates, \.dayFirstDates, \.monthFirstDates, \.yearFirstDates, \.dottedDates,
     ]
     for count in counts { self[keyPath: count] += other[keyPath: count] }
+    currencies.formUnion(other.currencies)
     units.merge(other.units, uniquingKeysWith: +)
   }
 
@@ -76,7 +78,7 @@ package struct TypeEvidence: Sendable {
     type.kind = rules.kind ?? shares.first { $0.1 > 0 && $0.1 * 3 >= values * 2 }?.0 ?? .text
 
     var guess = TypeGuess(type, basis: rules.kind == .text ? .given : values == 0 ? .nothing : .seen)
-    guess.rules = rules
+    (guess.rules, guess.mixesCurrencies) = (rules, type.kind == .number && currencies.count > 1)
     let doubtsMark = doubtfulCommas > 0 || (doubtfulPoints > 0 && type.decimal == .comma)
     if type.kind == .number, rules.decimal == nil, provenDecimal == nil, doubtsMark { guess.basis = .ambiguous }
     if type.kind == .date, rules.dateOrder == nil, provenDateOrder == nil, dayFirstDates > 0 {
@@ -101,6 +103,7 @@ package struct TypeEvidence: Sendable {
     } else {
       doubtfulPoints += times
     }
+    if number.currency != 0, currencies.count < 2 { currencies.insert(number.currency) }
     guard number.unit != 0 else { return true }
     numbersWithUnits += times
     if units.count < 256 || units[number.unit] != nil { units[number.unit, default: 0] += times }

@@ -30,6 +30,7 @@ private final class GzipDecoder: Converter {
   private let stream: UnsafeMutablePointer<z_stream> = .allocate(capacity: 1)
   private let output: Buffer<UInt8> = Buffer(capacity: 256 << 10)
   private var isBetweenMembers: Bool = true
+  private(set) var notices: [String] = []
 
   init() throws {
     stream.initialize(to: z_stream())
@@ -48,7 +49,8 @@ private final class GzipDecoder: Converter {
     repeat {
       // Tapes and some archivers pad with zeros after the last member.
       if isBetweenMembers { rest = rest.part(from: rest.firstIndex { $0 != 0 } ?? rest.count) }
-      if isBetweenMembers, rest.isEmpty { return }
+      if isBetweenMembers, rest.first ?? 0x1F != 0x1F { notices = ["what follows the gzip data is left out"] }
+      if isBetweenMembers, rest.isEmpty || !notices.isEmpty { return }
       stream.pointee.next_in = UnsafeMutablePointer(mutating: rest.baseAddress)
       stream.pointee.avail_in = UInt32(rest.count)
       stream.pointee.next_out = output.base

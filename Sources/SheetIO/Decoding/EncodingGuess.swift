@@ -59,7 +59,9 @@ package struct EncodingGuess: Sendable {
     let paired = foreign.count { $0 + 1 < sample.count && sample[$0 + 1] >= 128 || $0 > 0 && sample[$0 - 1] >= 128 }
     let lines = sample.split(whereSeparator: \.isLineEnd).filter { $0.contains { $0 >= 128 } }
     let answer = detect(Array(lines.joined(separator: [10]))).lowercased()
-    let name = supersets[answer] ?? answer
+    // ISO 8859 has only control characters there.
+    let isWindows = answer == "iso-8859-2" && foreign.contains { sample[$0] < 0xA0 }
+    let name = isWindows ? "windows-1250" : supersets[answer] ?? answer
     if let telltales = latinTelltales[name] {
       // A few names are too little for uchardet to tell the Latin code pages apart.
       let inWords = foreign.filter {

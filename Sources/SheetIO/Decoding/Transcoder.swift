@@ -19,7 +19,8 @@ package final class Transcoder: Converter {
     self.encoding = encoding
     self.handle = handle
     let name = encoding.lowercased().filter { $0 != "-" }
-    unitSize = name.hasPrefix("utf32") ? 4 : name.hasPrefix("utf16") || name.hasPrefix("ucs2") ? 2 : 1
+    let units = [("utf32", 4), ("ucs4", 4), ("wchar", 4), ("utf16", 2), ("ucs2", 2), ("unicode", 2)]
+    unitSize = units.first { name.hasPrefix($0.0) }?.1 ?? 1
   }
 
   deinit { iconv_close(handle) }
@@ -30,17 +31,19 @@ package final class Transcoder: Converter {
 
   package func convert(_ input: Bytes, emit: Emit) throws {
     pending.append(input)
-    var done = 0
+    var (done, isAtReplaced) = (0, false)
     while done < pending.count {
       var source: UnsafeMutablePointer<CChar>? = UnsafeMutableRawPointer(pending.base + done).assumingMemoryBound(
         to: CChar.self)
       var left = pending.count - done
       let code = try run(emit: emit) { iconv(handle, &source, &left, $0, $1) }
+      let hasMoved = pending.count - left > done
       done = pending.count - left
       if code == EINVAL { break }
-      guard code == EILSEQ else { continue }
-      try replace(emit: emit)
-      done = min(pending.count, done + unitSize)
+      // Some of glibc's decoders stop after a bad character, not at it, so only one that is stuck is helped on.
+      if code == EILSEQ, hasMoved || !isAtReplaced { try replace(emit: emit) }
+      isAtReplaced = code == EILSEQ && hasMoved
+      if code == EILSEQ, !hasMoved { done = min(pending.count, done + unitSize) }
     }
     pending.removeFirst(done)
   }

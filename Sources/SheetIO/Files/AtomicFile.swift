@@ -1,3 +1,4 @@
+import CLinux
 import Glibc
 import SheetCore
 
@@ -8,11 +9,19 @@ package enum AtomicFile {
     let old = FileStamp(path: target)
     guard old?.isRegular != false else { throw Failure("it is not a regular file") }
     let draft = "\(Path.folder(of: target))/.sheetview-\(UInt32.random(in: 0...UInt32.max))"
-    let file = try Descriptor(path: draft, flags: O_WRONLY | O_CREAT | O_EXCL, mode: old == nil ? 0o666 : 0o600)
+    let mode: mode_t = old == nil ? 0o666 : 0o600
+    // Where it can, the draft has no name until it is whole, so that not even a signal leaves it behind.
+    let unnamed = access("/proc/self/fd", X_OK) == 0 ? linux_open_draft(Path.folder(of: target), mode) : -1
+    let file =
+      unnamed >= 0
+      ? Descriptor(owning: unnamed) : try Descriptor(path: draft, flags: O_WRONLY | O_CREAT | O_EXCL, mode: mode)
     do {
       try fill(file)
       if let old { fchmod(file.number, old.permissions) }
-      guard fsync(file.number) == 0, rename(draft, target) == 0 else { throw Failure.system() }
+      guard fsync(file.number) == 0,
+        unnamed < 0 || linkat(AT_FDCWD, "/proc/self/fd/\(file.number)", AT_FDCWD, draft, AT_SYMLINK_FOLLOW) == 0,
+        rename(draft, target) == 0
+      else { throw Failure.system() }
     } catch {
       unlink(draft)
       throw error
@@ -33,6 +42,14 @@ package enum Path {
     guard let real = realpath(path, nil) else { return nil }
     defer { free(real) }
     return String(cString: real)
+  }
+
+  /// Those of its folders that are symbolic links.
+  static func linkedFolders(of path: String) -> [String] {
+    path.indices.filter { path[$0] == "/" }.map { String(path[..<$0]) }.filter { folder in
+      var about = stat()
+      return lstat(folder, &about) == 0 && about.st_mode & S_IFMT == S_IFLNK
+    }
   }
 
   /// With a leading `~/` as a shell would read it.

@@ -59,7 +59,8 @@ package struct FileStamp: Equatable, Sendable {
     size = about.st_size
     kind = about.st_mode & S_IFMT
     permissions = about.st_mode & 0o777
-    modified = [about.st_mtim.tv_sec, about.st_mtim.tv_nsec]
+    // `cp -p` and rsync set the time of modification, but nothing can set the time of change.
+    modified = [about.st_mtim, about.st_ctim].flatMap { [$0.tv_sec, $0.tv_nsec] }
   }
 
   package var isRegular: Bool { kind == S_IFREG }

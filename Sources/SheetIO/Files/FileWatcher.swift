@@ -46,7 +46,7 @@ package final class FileWatcher: Sendable {
     guard number >= 0 else { return nil }
     let events = Descriptor(owning: number)
     let renames = UInt32(IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVED_TO | IN_MOVE_SELF)
-    for folder in Set([path, Path.resolved(path) ?? path].map(Path.folder)) {
+    for folder in Set(([path, Path.resolved(path) ?? path] + Path.linkedFolders(of: path)).map(Path.folder)) {
       guard inotify_add_watch(number, folder, renames) >= 0 else { return nil }
     }
     // Writes are watched on the file alone, so that busy neighbours cost nothing.

@@ -30,8 +30,10 @@ package final class Input: Sendable {
     guard let found = FileStamp(file) else { throw Failure.system("cannot read") }
     guard found.kind != S_IFDIR else { throw Failure("is a folder, not a file") }
     stamp = found.isRegular ? found : nil
-    // Files under /proc claim to be empty, and a script may have read the start of standard input.
-    let isSeekable = found.isRegular && (found.size > 0 || mode == .follow) && lseek(file.number, 0, SEEK_CUR) == 0
+    // Files under /proc and /sys misstate their size, and a script may have read the start of standard input.
+    var last: UInt8 = 0
+    let isSized = found.size > 0 && (try? file.read(at: found.size - 1, count: 1, into: &last)) == 1
+    let isSeekable = found.isRegular && (isSized || mode == .follow) && lseek(file.number, 0, SEEK_CUR) == 0
     source =
       isSeekable && mode != .snapshot
       ? FileSource(file, size: found.size, follows: mode == .follow) : Spool.draining { file }

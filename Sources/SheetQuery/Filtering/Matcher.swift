@@ -68,7 +68,9 @@ package final class Matcher {
     let result = pcre2_match_8(code, text.baseAddress ?? empty.utf8Start, text.count, start, 0, data, context)
     guard result != PCRE2_ERROR_NOMATCH else { return nil }
     guard result >= 0, let ends = pcre2_get_ovector_pointer_8(data) else {
-      throw Failure("the pattern '\(pattern.text.abridged)' hit the match limit on one cell; make it simpler")
+      throw Failure(
+        "the pattern '\(pattern.text.abridged)' failed on one cell (\(TextPattern.message(for: result))); make it simpler"
+      )
     }
     return min(ends[0], ends[1])..<ends[1]
   }

@@ -74,7 +74,10 @@ final class Predicate {
       return .columns(left, isAlike ? types[left] : .text, Outcomes(comparison), right, isAlike ? types[right] : .text)
     case .compare(let column, let comparison, let literal, let place):
       do {
-        return try bind(column, comparison, literal, type: types[column], matching: matching)
+        let isOrdering = ![.matches, .contains, .spelled].contains(comparison)
+        return try bind(
+          column, comparison, isOrdering ? types.stored(literal, in: column) : literal, type: types[column],
+          matching: matching)
       } catch {
         throw Expression.Fault(source: source, place: place, cause: "\(error)")
       }

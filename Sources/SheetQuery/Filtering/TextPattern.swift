@@ -51,6 +51,12 @@ package final class TextPattern: @unchecked Sendable {
     anchor.withUnsafeBufferPointer { Kernels.best.contains($0, in: raw, foldsCase: foldsCase) }
   }
 
+  static func message(for error: Int32) -> String {
+    var message = [UInt8](repeating: 0, count: 256)
+    let length = pcre2_get_error_message_8(error, &message, message.count)
+    return String(decoding: message.prefix(max(0, Int(length))), as: UTF8.self)
+  }
+
   /// In a pattern, the letter after a backslash is no capital.
   private static func hasCapital(_ text: String, isRegex: Bool) -> Bool {
     var isEscaped = false
@@ -66,10 +72,7 @@ package final class TextPattern: @unchecked Sendable {
       PCRE2_UTF | PCRE2_UCP | PCRE2_MATCH_INVALID_UTF | PCRE2_NEVER_BACKSLASH_C | (foldsCase ? PCRE2_CASELESS : 0)
     let bytes = Array(pattern.utf8)
     guard let code = pcre2_compile_8(bytes + [0], bytes.count, flags, &error, &offset, nil) else {
-      var message = [UInt8](repeating: 0, count: 256)
-      let length = pcre2_get_error_message_8(error, &message, message.count)
-      let cause = String(decoding: message.prefix(max(0, Int(length))), as: UTF8.self)
-      throw Failure("bad pattern '\(pattern.abridged)': \(cause) at character \(offset)")
+      throw Failure("bad pattern '\(pattern.abridged)': \(message(for: error)) at character \(offset)")
     }
     // Where the system forbids JIT, PCRE2 falls back to its interpreter.
     pcre2_jit_compile_8(code, UInt32(PCRE2_JIT_COMPLETE))

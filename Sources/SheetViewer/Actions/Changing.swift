@@ -34,7 +34,14 @@ extension Viewer {
     let checked = try SheetView(
       sheet.view.answer, options: options, after: sheet.view, isLenient: !isSameDocument || reloads)
     if isSameDocument, !base.schema.isProvisional, !base.schema.columns.isEmpty {
-      try options.query.check(against: base.table)
+      // Only what is new is checked, since a live file may have lost a column that an older part names.
+      var added = options.query
+      added.filters.removeAll {
+        options.query.matching == base.answer.query.matching && base.answer.query.filters.contains($0)
+      }
+      added.sort.removeAll(where: base.answer.query.sort.contains)
+      if added.group == base.answer.query.group { added.group = nil }
+      try added.check(against: base.table)
     }
     let asksSame = { (other: ViewOptions) in
       (other.query, other.reading, other.diff, other.key, other.liveness) == (
@@ -81,7 +88,7 @@ extension Viewer {
         sheet.fallback = nil
         then?()
       } catch {
-        if kind == .view { abandonChange(of: sheet) }
+        if kind == .view { abandonChange(of: sheet) } else { sheet.live.warning = "not up to date: \(error)" }
         report(error)
       }
     }

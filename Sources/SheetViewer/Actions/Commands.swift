@@ -38,8 +38,8 @@ extension Viewer {
     case .notices: try showNotices()
     case .help: try showHelp()
     case .nextTab(let step): try nextTab(step)
-    case .back: if !closePanel() { ending = .quit }
-    case .quit: ending = .quit
+    case .back: if !closePanel() { quit() }
+    case .quit: quit()
     case .interrupt: if !stopWork() { ending = .quit }
     case .suspend: effects.append(.suspend)
     case .redraw: effects.append(.redraw)

@@ -14,7 +14,7 @@ final class LiveFile {
   fileprivate var lastRevision: Double = 0
   fileprivate var revisedSize: Int?
   /// What the status line says of a file that is no longer as it is shown.
-  fileprivate(set) var warning: String?
+  var warning: String?
 
   deinit { indexing?.work.stop() }
 }

@@ -22,7 +22,7 @@ extension Viewer {
     let regions = sheet.selection.isEmpty ? [sheet.view.cell(at: sheet.cursor)] : sheet.regions
     let exports = exports(of: regions, as: format)
     let cells = regions.map { ($0.columns.count, $0.rows.count) }.map(*).reduce(0, +)
-    jobs.start(.output, for: sheet, label: "copying") { work in
+    jobs.start(.copy, for: sheet, label: "copying") { work in
       let text = Buffer<UInt8>()
       let guarded = try Self.write(exports(), work) { bytes in
         guard text.count + bytes.count <= limit else { throw TooLarge() }
@@ -52,6 +52,7 @@ extension Viewer {
   /// Saves the selection, or else the whole view.
   func write(to name: String, replaces: Bool = false) throws {
     guard !name.isEmpty else { throw Failure(":write needs a file name, such as out.csv") }
+    guard !isWriting else { throw Failure("another file is still being written; Esc stops that") }
     let (path, sheet) = (Path.expanded(name), sheet)
     if let existing = FileStamp(path: path) {
       let documents = tabs.map { $0.stack[0] }
@@ -77,7 +78,7 @@ extension Viewer {
     whole.guardsFormulas = sheet.options.guardsFormulas
     let isSelection = !sheet.selection.isEmpty
     let exports = isSelection ? exports(of: sheet.regions, as: format) : { @Sendable [whole] in [whole] }
-    jobs.start(.output, for: sheet, label: "writing") { work in
+    jobs.start(.write, for: fileSheet, label: "writing") { work in
       var guarded = 0
       try AtomicFile.write(to: path) { file in guarded = try Self.write(exports(), work, to: file.write) }
       return guarded
@@ -86,10 +87,24 @@ extension Viewer {
       case .success(let guarded):
         let damage = sheet.view.table.extent.failure == nil ? "" : "; the input is damaged, so rows may be missing"
         say("wrote \(isSelection ? "the selection to " : "")\(name)" + Self.guardNotice(guarded) + damage)
+        if quitsOnceWritten { ending = .quit }
       case .failure(let error): report(Failure("\(name): \(error)"))
       }
     }
+    quitsOnceWritten = false
   }
+
+  /// A file that is being written is finished first.
+  func quit() {
+    guard isWriting else {
+      ending = .quit
+      return
+    }
+    quitsOnceWritten = true
+    say("quitting once the file is written")
+  }
+
+  private var isWriting: Bool { tabs.contains { jobs.isRunning(.write, for: $0.stack[0]) } }
 
   func showCommandLine() throws {
     let (options, view) = (fileSheet.options, fileSheet.view)

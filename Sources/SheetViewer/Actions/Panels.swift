@@ -77,9 +77,9 @@ extension Viewer {
   }
 
   func showFrequency(of column: ColumnID) {
-    let (source, projection) = (sheet, readRows)
+    let (source, projection, deleted) = (sheet, readRows, document.diff?.deletedRows)
     jobs.start(.panel, for: source, label: "counting") { work in
-      try FrequencyTable(of: column, in: projection, isForScreen: true, work)
+      try FrequencyTable(of: column, in: projection.without(deleted), isForScreen: true, work)
     } done: { [unowned self] result in
       guard source === sheet else { return }
       attempt {
@@ -90,8 +90,9 @@ extension Viewer {
 
   func showStatistics() {
     let (source, projection, columns) = (sheet, readRows, sheet.view.columns)
+    let deleted = document.diff?.deletedRows
     jobs.start(.panel, for: source, label: "counting") { work in
-      try Statistics.table(of: columns, in: projection, isForScreen: true, work)
+      try Statistics.table(of: columns, in: projection.without(deleted), isForScreen: true, work)
     } done: { [unowned self] result in
       guard source === sheet else { return }
       attempt {

@@ -103,7 +103,7 @@ extension Viewer {
     case "write": try write(to: Self.unquoted(value))
     case "command": try showCommandLine()
     case "reload": try reload()
-    case "quit": ending = .quit
+    case "quit": quit()
     case "sheet" where !value.isEmpty: try showSheet(Self.unquoted(value))
     case "find": try find(value)
     case "unfilter":

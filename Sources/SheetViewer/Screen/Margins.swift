@@ -47,7 +47,9 @@ struct Margins {
       }
       guard let row = view.row(at: slot.index) else { continue }
       let style = slot.index == sheet.cursor.row ? Style(.accent, isBold: true) : Style(.quiet)
-      if row.change?.kinds.contains(.deleted) != true { write(String(row.number), endingAt: end, style) }
+      if row.change?.kinds.contains(.deleted) != true, row.number > 0 {
+        write(String(row.number), endingAt: end, style)
+      }
       guard let change = row.change else { continue }
       canvas.write(change.kinds.sign, xs: 0..<2, y: y, Style(change.kinds.ink(isRow: false), isBold: true))
       if view.document.diff != nil, let old = change.oldNumber {

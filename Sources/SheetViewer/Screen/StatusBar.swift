@@ -23,6 +23,7 @@ extension Viewer {
     var labels = [Label(view.sourceAddress(of: cell)?.description ?? "", Style(.accent, isBold: true), importance: 8)]
     if view.body.contains(cell.first.row), name.text != content.column.letters { labels.append(name) }
     labels.append(Label(" " + content.text))
+    if let stored = content.detail?.stored { labels.append(Label(" (\(stored))", Style(.quiet), importance: 5)) }
     if let formula = content.detail?.formula { labels.append(Label(" =" + formula, Style(.accent), importance: 5)) }
     let old = view.row(at: cell.first.row)?.change?.oldCells ?? [:]
     if let before = old[content.column.index] {

@@ -75,7 +75,9 @@ final class ColumnWidths {
   private func takeSample(of view: SheetView) {
     if sampled != ObjectIdentifier(view.table) { (sample, sampled) = ([], ObjectIdentifier(view.table)) }
     let wanted = min(view.extent.rows, (100_000 / max(1, view.extent.columns)).clamped(8, Self.sampleRows))
-    if sample.count < wanted { sample += (sample.count..<wanted).compactMap(view.table.row) }
+    guard sample.count < wanted else { return }
+    sample +=
+      (sample.count..<wanted).compactMap(view.table.row) + (wanted == view.extent.rows ? view.extent.footer : [])
   }
 
   private func need(_ column: ColumnID, _ view: SheetView) -> Need {

@@ -74,7 +74,7 @@ final class Sheet {
 
   var notices: [String] {
     let asked =
-      view.projection.notices
+      view.answer.notices + view.projection.notices
       + (view.answer.sectionChanges?.emptied.prefix(5).map { "section gone: \($0.abridged)" } ?? [])
     var seen: Set<String> = []
     return

@@ -10,6 +10,8 @@ struct Answer: Sendable {
   var query: Query = Query()
   var projection: Projection
   var sectionChanges: SectionChanges?
+  /// Which parts of the query the table could not answer.
+  var notices: [String] = []
 
   /// With every row.
   init(_ document: Document) {
@@ -31,12 +33,15 @@ struct Answer: Sendable {
     if isSameTable { next.projection.types = projection.types }
     let hasSameFilters =
       isSameTable && query.filters == options.query.filters && query.matching == options.query.matching
-    next.projection = try next.projection.applying(options.query, earlier: hasSameFilters ? projection : nil, work) {
+    // What was asked of an earlier version of the file must not keep this one from being shown.
+    let (asked, notices) = query == Query() ? (options.query, []) : options.query.applicable(to: next.document.table)
+    next.projection = try next.projection.applying(asked, earlier: hasSameFilters ? projection : nil, work) {
       [next] partial in
       var answer = next
       answer.projection = partial
       early(answer)
     }
+    next.notices = notices
     try next.projection.sumSections(excluding: next.document.diff?.deletedRows, work)
     if let diff = next.document.diff, let sections = next.projection.sections {
       next.sectionChanges = try SectionChanges(diff, projection: next.projection, sections: sections, work)

@@ -43,7 +43,8 @@ extension SheetView {
     }
     let detail = row.details.isEmpty ? nil : row.details[column.index]
     return CellContent(
-      text: row[column.index], column: column, detail: detail,
+      text: row.change?.newValues[column.index].flatMap { document.diff == nil ? nil : $0 } ?? row[column.index],
+      column: column, detail: detail,
       oldText: document.diff == nil ? nil : row.change?.oldCells[column.index])
   }
 

@@ -45,10 +45,9 @@ final class SheetContents: Sendable {
     (extent.progress, extent.failure) = (1, failure)
     if failure == nil, let count = options.footerRows {
       extent.footer = (0..<extent.rows).suffix(max(0, count)).compactMap(row)
-    } else if failure == nil, !options.isRaw, extent.rows > 1, let last = row(at: extent.rows - 1), Shape.isTotal(last)
-    {
-      extent.footer = [last]
-      extent.notices += [Shape.footerNotice(extent.footer)].compactMap { $0 }
+    } else if failure == nil, !options.isRaw, let notice = Shape.totalNotice(rows: extent.rows, row) {
+      extent.footer = row(at: extent.rows - 1).flatMap { Shape.isTotal($0) ? [$0] : nil } ?? []
+      extent.notices.append(notice)
     }
     extent.rows -= extent.footer.count
     extent.settledRows = extent.rows

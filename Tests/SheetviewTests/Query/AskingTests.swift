@@ -69,3 +69,25 @@ import Testing
 func textStaysTextInEachFormat(format: String, output: String) {
   #expect(run("a,b\n=1|*x*,\"2\n\u{1B}\"\n", "--to", format).output == output)
 }
+
+@Test func aGroupNameStaysOverItsColumnsWhenSomeAreLeftOut() {
+  let table = ",Q1,,Q2,\nshop,a,b,a,b\nx,1,2,3,4\ny,5,6,7,8\n"
+  #expect(csv(table, "--columns A,C,E").prefix(2) == [",Q1,Q2", "shop,b,b"])
+  #expect(csv(table, "--columns C,B").prefix(2) == ["Q1,", "b,a"])
+}
+
+@Test func markdownHasAColumnForTheExtraCellOfALateRow() {
+  let lines = run("id,v\n" + String(repeating: "1,abc\n", count: 30_000) + "1,x,extra\n", "--to markdown").lines
+  #expect([lines.first, lines.last] == ["| id | v | C |", "| 1 | x | extra |"])
+}
+
+@Test func aCommandThatFailsAmongTheKeysFailsThePrinting() {
+  let outcome = run(stock, "--count --keys", ":sort nope<Enter>j")
+  #expect(outcome.status == 2 && outcome.output.isEmpty && outcome.errors.contains("no column named 'nope'"))
+}
+
+@Test func figuresOfAComparisonLeaveItsDeletedRowsOut() {
+  let folder = Scratch()
+  let lines = csv("k,v\na,1\nc,9\n", "--stats --key k --diff", folder.write("k,v\na,1\nb,2\n"))
+  #expect(withExtendedLifetime(folder) { lines.last } == "v,number,2,0,2,1,9,10,5,5")
+}

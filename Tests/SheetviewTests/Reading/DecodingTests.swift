@@ -46,3 +46,18 @@ private func zstd(_ text: String) -> [UInt8] {
   let range = (2 << 20) - 300..<(2 << 20) + 300
   #expect(try spool.read(range) == range.map { UInt8($0 % 251) })
 }
+
+@Test(
+  arguments: [
+    ("cp949", [0x61, 0xA2, 0xE8, 0x2C, 0x62]), ("cp1252", [0x61, 0x81, 0x2C, 0x62]),
+    ("unicodelittle", [0x61, 0, 0, 0xDC, 0x2C, 0, 0x62, 0]),
+  ] as [(String, [UInt8])])
+func aBadCharacterTakesNoGoodOneWithIt(encoding: String, bytes: [UInt8]) {
+  #expect(run(bytes, ["--encoding", encoding, "-d,", "--to=csv"]).output == "a\u{FFFD},b\n")
+}
+
+@Test func junkAfterGzipDataIsLeftOutWithANotice() {
+  let gzip = contents(of: projectRoot + "/Tests/Cases/stock.csv.gz")
+  let outcome = run(gzip + "junk\n".utf8, ["--count"])
+  #expect(outcome.status == 0 && outcome.output == run(gzip, ["--count"]).output && outcome.errors.contains("left out"))
+}

@@ -11,6 +11,16 @@ private func schema(_ text: String) throws -> Schema {
   ("a^b\n1^2\n3^4\n", ["a,b", "1,2", "3,4"]),
   ("a,b\n'x,y',2\n'z',3\n", ["a,b", "\"x,y\",2", "z,3"]),
   ("a,b\n\"say \\\"hi\\\", ok\",2\n", ["a,b", "\"say \"\"hi\"\", ok\",2"]),
+  (
+    "title,year\n'Til Death,2006\nLost,2004\nMovin',1974\n",
+    ["title,year", "'Til Death,2006", "Lost,2004", "Movin',1974"]
+  ),
+  (
+    "title,year\n'Salem',2006\nLost,2004\nHouse,2004\nMonk,2002\nFargo,2014\n",
+    ["title,year", "'Salem',2006", "Lost,2004", "House,2004", "Monk,2002", "Fargo,2014"]
+  ),
+  ("id|name\n1|Ann\n2|Bob\n(2 rows)\n", ["id,name", "1,Ann", "2,Bob"]),
+  ("a,b\n1,2\n\u{1A}", ["a,b", "1,2"]),
   ("price\n1,5\n2,25\n3,1\n", ["price", "\"1,5\"", "\"2,25\"", "\"3,1\""]),
   (
     "NAME   READY   LAST SEEN\nweb    1/1     3 days ago\ndb     0/1     now\n",
@@ -24,9 +34,28 @@ private func schema(_ text: String) throws -> Schema {
 ])
 func dialectIsGuessed(text: String, rows: [String]) { #expect(csv(text) == rows) }
 
-@Test func textThatIsNoTableIsShownLineForLine() {
-  let help = "General\n  \\copyright    show usage, and terms\n\n  \\q            quit\n"
-  #expect(run(help).output == help)
+@Test(arguments: [
+  "General\n  \\copyright    show usage, and terms\n\n  \\q            quit\n",
+  "{\"a\":1,\"b\":\"x\"}\n{\"a\":2,\"b\":\"y\"}\n",
+  "-[ RECORD 1 ]--\nid   | 1\nname | Ann\n-[ RECORD 2 ]--\nid   | 2\nname | Bob\n",
+])
+func textThatIsNoTableIsShownLineForLine(text: String) { #expect(run(text).output == text) }
+
+@Test func theColonsOfATimeAreNoDelimiter() throws {
+  let log = (1...9).map { "10.0.0.\($0) - - [10/Oct/2000:13:55:3\($0) -0700] \"GET /a HTTP/1.0\" 200 1\n" }.joined()
+  #expect(try schema(log).origin.delimiter == " ")
+  #expect(try schema("root:x:0:0:root\nbin:x:10:10:bin\nann:x:1000:1000:Ann\n").origin.delimiter == ":")
+}
+
+@Test(arguments: [
+  (
+    "region,people\nN,1\nS,2\nTotal,3\n\nSource: the census\n",
+    "row 4 looks like a total, but is summed as data; --footer-rows 2"
+  ),
+  ("item,price\na,$5\nb,€900\n", "price: several currencies"),
+])
+func aSumThatMayMisleadGetsANotice(text: String, notice: String) {
+  #expect(run(text, "--stats").errors.contains(notice))
 }
 
 @Test(arguments: [
@@ -37,6 +66,10 @@ func dialectIsGuessed(text: String, rows: [String]) { #expect(csv(text) == rows)
   ("mass,speed\nkg,m/s\n1,2\n3,4\n", ["mass kg", "speed m/s"]),
   ("part,qty,price\n,-,$\nx,1,2\ny,3,4\n", ["part", "qty -", "price $"]),
   ("part,qty,price\nw,-,-\nx,1,2\ny,3,4\n", ["part", "qty", "price"]),
+  ("patient,sugar,salt\nP01,lost,pending\nP02,5.1,40\nP03,6.0,42\n", ["patient", "sugar", "salt"]),
+  ("Account:,12345\nHolder:,Ann\n\nPayee,Amount\nx,5\ny,6\n", ["Payee", "Amount"]),
+  ("Instrument,UV-1800\nDate,2025-03-01\n\nWavelength,Absorbance\n400,0.5\n401,0.6\n", ["Wavelength", "Absorbance"]),
+  ("name,score\nAnn,5\n\nBo,abs\nCy,4\nDi,3\n", ["name", "score"]),
   ("a,a,,a_2\nw,x,y,z\n", ["a", "a_3", "C", "a_2"]),
   (",Spending of the office in July 2017,\nline,date,sum\n1,2017-07-01,5\n2,2017-07-02,6\n", ["line", "date", "sum"]),
 ])

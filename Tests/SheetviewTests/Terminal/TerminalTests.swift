@@ -86,3 +86,36 @@ func troubleOutsideIsSaidOrPassedOver(script: String, ending: String) throws { t
     #expect(decoder.theme == .light)
   }
 }
+
+@Test func afterAStopThatCannotBeCaughtTheTerminalIsTakenBack() throws {
+  let pty = try Pty("$sv $file; stty sane; echo paused; read; fg")
+  try pty.expect("washer")
+  pty.signal(SIGSTOP)
+  try pty.expect("paused")
+  pty.type("\n")
+  try pty.expect("washer")
+  #expect(!pty.isCooked)
+}
+
+@Test func aClosedOutputIsAnError() throws {
+  try Pty("cat $file | $sv --count >&-").expect("status 2")
+}
+
+@Test func aFullTemporaryFolderIsAnErrorThatSaysWhatToDo() throws {
+  let pty = try Pty("ulimit -f 1; yes a,b | head -c 3000000 | $sv --count")
+  #expect(try pty.expect("status 2").contains("set TMPDIR"))
+}
+
+@Test func pickingFromDamagedInputFails() throws {
+  let pty = try Pty("gzip <$file | head -c -4 | $sv --pick")
+  try pty.expect("truncated")
+  pty.type("\r")
+  try pty.expect("status 2")
+}
+
+@Test func aCopyThatNothingTookIsNotCalledCopied() throws {
+  let folder = Scratch()
+  symlink("/bin/false", folder.path + "/xclip")
+  let pty = try Pty("DISPLAY=:none PATH=\(folder.path) $sv $file --keys '<C-a>y'", table: grid(rows: 4000, columns: 3))
+  try withExtendedLifetime(folder) { _ = try pty.expect("xclip failed") }
+}

@@ -68,3 +68,39 @@ func watchKeepsTheCursorOnItsRecord(rewritten: String) throws {
   try withExtendedLifetime(watcher) { try Work().wait(deadline: Machine.now + 60) { hasChanged.current } }
   #expect(hasChanged.current)
 }
+
+@Test func followKeepsTheHeaderWhereARotatedLogHasNone() throws {
+  let session = try Session(stock, "--follow --where aisle=B", isLive: true)
+  session.folder.write("")
+  try session.wait(for: "0 of 0 rows")
+  session.folder.append("cam,B,1,0.5\npin,A,2,0.1\n")
+  try session.wait(for: "1 of 2 rows")
+  #expect(session.text.contains("aisle │") && session.text.contains("cam"))
+}
+
+@Test func watchGoesOnWhileASortedColumnIsGone() throws {
+  let session = try Session("id,v\n1,10\n", "--watch --sort v", isLive: true)
+  session.folder.write("id,w\n1,99\n2,5\n")
+  try session.wait(for: "99")
+  #expect(session.viewer.notices.contains { $0.hasPrefix("a sort is not applied") })
+  session.folder.write("id,v\n1,77\n2,5\n")
+  try session.wait(for: "77")
+  #expect(session.viewer.projection.rowIndex(at: 0) == 1)
+}
+
+@Test func watchFollowsALinkedFolderThatIsSwapped() throws {
+  let (folder, first, second, hasChanged) = (Scratch(), Scratch(), Scratch(), Locked(false))
+  _ = (
+    first.write("a"), second.write("b"), symlink(first.path, folder.path + "/now"),
+    symlink(second.path, folder.path + "/next")
+  )
+  let watcher = FileWatcher(path: folder.path + "/now/t.csv", quiet: 0.01) {
+    hasChanged.with { $0 = true }
+    Pulse.beat()
+  }
+  rename(folder.path + "/next", folder.path + "/now")
+  try withExtendedLifetime((watcher, folder, first, second)) {
+    try Work().wait(deadline: Machine.now + 60) { hasChanged.current }
+  }
+  #expect(hasChanged.current)
+}
