@@ -110,7 +110,8 @@ final class DistinctValues: @unchecked Sendable {
     records.count = handle &+ size
     slots[index] = hash & ~Self.handleMask | UInt64(handle &>> 2)
     count &+= 1
-    if count &* 5 > slots.count &* (slots.count < 1 << 12 ? 1 : 4) { grow() }
+    // While it is small it is kept sparse, since there a collision costs more than the room does.
+    if count &* 20 > slots.count &* (slots.count < 1 << 10 ? 1 : slots.count < 1 << 12 ? 4 : 16) { grow() }
   }
 
   @inline(__always) private func isSame(_ left: Bytes, _ right: Bytes) -> Bool {
