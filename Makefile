@@ -14,7 +14,7 @@ NEED := .ci/need-packages
 .PHONY: all run test sanitize lint check format install uninstall dist bench fuzz clean libraries
 
 all: libraries
-	swift build -c release --static-swift-stdlib --product sheetview
+	swift build -c release --static-swift-stdlib --disable-local-rpath --product sheetview
 
 run: all
 	$(BINARY) samples/ferries.csv --freeze-columns 2 --merge-repeats area --circular both
