@@ -23,7 +23,7 @@ final class DelimitedTable: Table {
   private let tidying: Tidying
   private let start: RowIndex.Checkpoint
   private let published: Locked<(extent: Extent, exhaustedAt: Int?)>
-  private let publishing: Locked<Void> = Locked(())
+  private let publishing: Gate = Gate(0)
   /// The blocks that the screen has read lately, newest last.
   private let recent: Locked<[Block]> = Locked([])
 

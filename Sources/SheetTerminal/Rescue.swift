@@ -7,6 +7,8 @@ enum Rescue {
     var modes: termios = termios()
     var farewell: UnsafeMutablePointer<CChar>?
     var wake: Int32 = -1
+    /// A stack overflow leaves no stack to run a handler on.
+    var stack: stack_t = stack_t()
     var isActive: Bool = false
     var wantsSuspension: Bool = false
     var wasContinued: Bool = false
@@ -19,9 +21,8 @@ enum Rescue {
   static func prepare(terminal: Int32, modes: termios, farewell: String, wake: Int32) {
     state = State(terminal: terminal, modes: modes, farewell: strdup(farewell), wake: wake)
     atexit { Rescue.restore() }
-    // A stack overflow leaves no stack to run a handler on.
-    var stack = stack_t(ss_sp: malloc(64 << 10), ss_flags: 0, ss_size: 64 << 10)
-    sigaltstack(&stack, nil)
+    state.stack = stack_t(ss_sp: malloc(64 << 10), ss_flags: 0, ss_size: 64 << 10)
+    sigaltstack(&state.stack, nil)
     for number in [
       SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGSEGV, SIGSYS, SIGXCPU, SIGUSR1,
       SIGUSR2, SIGALRM,

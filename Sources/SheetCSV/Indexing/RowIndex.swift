@@ -38,7 +38,7 @@ final class RowIndex: Sendable {
   private let skipsBlanks: Bool
   private let state: Locked<State>
   /// Held while joining, which may read the source and so must not hold up readers of `state`.
-  private let joining: Locked<Void> = Locked(())
+  private let joining: Gate = Gate(0)
 
   init(reader: RecordReader, start: Checkpoint, skipsBlanks: Bool) {
     self.reader = reader

@@ -32,6 +32,9 @@ import Glibc
   @inlinable package var current: Value { with { $0 } }
 }
 
+/// A lock around code alone. The thread sanitizer would take a `Void` value's address for the object's own.
+package typealias Gate = Locked<UInt8>
+
 extension Locked where Value == Int {
   /// Returns the value before.
   package func increment() -> Int {

@@ -71,7 +71,7 @@ extension Viewer {
     _ kind: Jobs.Kind, for sheet: Sheet, label: String?, from base: Answer, reloads: Bool, then: (() -> Void)? = nil
   ) {
     let (options, isPatient) = (sheet.options, !isInteractive || reloads)
-    let show = { (answer: Answer) in
+    let show = { [unowned self] (answer: Answer) in
       let isLenient = kind == .refresh || answer.document.table !== base.document.table && !self.isStarting
       sheet.show(try SheetView(answer, options: sheet.options, after: sheet.view, isLenient: isLenient))
       sheet.wanted = nil

@@ -14,7 +14,7 @@ extension Viewer {
       let target = sheet.cursor.row + rows * times
       withRows(
         sheet.options.isCircular.y && rows < 0 && target < sheet.view.frozen.y ? .max : rows > 0 ? target + 1 : 0
-      ) { [self] in
+      ) { [unowned self] in
         sheet.step(rows: rows * times, columns: columns * times, axes: axes)
         sheet.keepsToEnd =
           sheet.isFollowed && sheet.cursor.row == sheet.view.rowCount - 1
@@ -22,7 +22,7 @@ extension Viewer {
       }
     case .page(let rows, let columns):
       let lines = rows * min(times, 1 << 24) * max(2, axes.y.window) / 2
-      withRows(rows > 0 ? sheet.cursor.row + lines + size.y : 0) { [self] in
+      withRows(rows > 0 ? sheet.cursor.row + lines + size.y : 0) { [unowned self] in
         sheet.scrollBy(Pair(x: 0, y: lines), axes: axes, dragsCursor: false)
         for _ in 0..<min(times, 10_000) where columns != 0 {
           sheet.scrollBy(Pair(x: sheet.pageDistance(columns, axes.x), y: 0), axes: axes, dragsCursor: false)
@@ -78,7 +78,7 @@ extension Viewer {
 
   func go(toNumber number: Int, column: ColumnID?, alignment: Pair<Axis.Alignment>?) {
     let sheet = sheet
-    withRows(sheet.options.isCircular.y ? .max : number + size.y) { [self] in
+    withRows(sheet.options.isCircular.y ? .max : number + size.y) { [unowned self] in
       if number > sheet.view.head.last?.number ?? 0 {
         attempt { try unfold(position: sheet.view.position(ofNumber: number)) }
       }

@@ -145,7 +145,7 @@ extension Viewer {
     case .statistics: showStatistics()
     case .frequency(let name):
       showFrequency(of: try sheet.view.schema.column(named: name, width: sheet.view.extent.columns))
-    case .count: withRows(.max) { [self] in say(sheet.view.positionCount.counted("row")) }
+    case .count: withRows(.max) { [unowned self] in say(sheet.view.positionCount.counted("row")) }
     default: break
     }
   }

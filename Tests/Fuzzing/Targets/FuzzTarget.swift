@@ -7,7 +7,7 @@ import SheetQuery
 import SheetViewer
 import SheetXLSX
 
-/// What libFuzzer feeds, and the tests replay its findings through. Refusing an input is never a fault.
+/// What libFuzzer feeds, and the tests replay its seeds through. Refusing an input is never a fault.
 package enum FuzzTarget: String, CaseIterable, Sendable {
   case delimited, text, workbook, formats, expressions, arguments
 

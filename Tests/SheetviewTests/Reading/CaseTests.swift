@@ -1,12 +1,10 @@
 import FoundationEssentials
-import FuzzTargets
 import Glibc
 import SheetCore
 import SheetExport
 import Testing
 
 private let folder = projectRoot + "/Tests/Cases"
-private let findings = projectRoot + "/Tests/Fuzzing/Findings"
 
 private struct Expectation: Decodable {
   var rows: [[String]]?
@@ -40,13 +38,6 @@ func awkwardFileReadsRightByNameAndFromAPipe(name: String) throws {
     #expect(rfc4180Rows(outcome.output).map(trim) == expected.rows?.map(trim))
     #expect(expected.notice != true || !outcome.errors.isEmpty)
   }
-}
-
-/// Each is named for its target, and then for what it once broke.
-@Test(arguments: names(in: findings))
-func fuzzFindingStaysFixed(name: String) throws {
-  let target = try #require(FuzzTarget(rawValue: String(name.prefix { $0 != "-" })))
-  #expect(target.fault(in: contents(of: "\(findings)/\(name)")) == nil)
 }
 
 /// Reads well-formed CSV without any of the product's code.

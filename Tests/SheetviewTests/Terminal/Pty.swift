@@ -2,6 +2,8 @@ import Glibc
 import SheetCore
 import Testing
 
+@testable import SheetIO
+
 /// A shell script on a real pseudo-terminal, in which `$sv` is the built program and `$file` a table.
 final class Pty {
   private let folder = Scratch()
@@ -12,11 +14,12 @@ final class Pty {
   init(_ script: String, table: String = stock, environment: [String] = []) throws {
     var size = winsize(ws_row: 12, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0)
     try #require(openpty(&master, &slave, nil, nil, &size) == 0)
-    let tests = String(cString: realpath("/proc/self/exe", nil))
+    let tests = try #require(Path.resolved("/proc/self/exe"))
     let variables = ["sv=\(tests[..<tests.lastIndex(of: "/")!])/sheetview", "file=" + folder.write(table)]
     let all = environment + variables + ["TERM=xterm-256color", "PATH=/usr/bin:/bin", "SWIFT_BACKTRACE=enable=no"]
     var (actions, attributes) = (posix_spawn_file_actions_t(), posix_spawnattr_t())
     posix_spawn_file_actions_init(&actions)
+    defer { posix_spawn_file_actions_destroy(&actions) }
     posix_spawnattr_init(&attributes)
     var (every, none) = (sigset_t(), sigset_t())
     sigfillset(&every)
@@ -27,9 +30,9 @@ final class Pty {
     posix_spawn_file_actions_addopen(&actions, 0, "/proc/self/fd/\(slave)", O_RDWR, 0)
     for output: Int32 in [1, 2] { posix_spawn_file_actions_adddup2(&actions, 0, output) }
     let line = "ulimit -c 0; set -m; \(script); echo \"status $?\"; read"
-    let strings = { (texts: [String]) in texts.map { (text: String) in strdup(text) } + [nil] }
-    try #require(
-      posix_spawn(&shell, "/bin/bash", &actions, &attributes, strings(["bash", "-c", line]), strings(all)) == 0)
+    let lists = [["bash", "-c", line], all].map { $0.map { (text: String) in strdup(text) } + [nil] }
+    defer { for string in lists.joined() { free(string) } }
+    try #require(posix_spawn(&shell, "/bin/bash", &actions, &attributes, lists[0], lists[1]) == 0)
   }
 
   deinit {

@@ -102,7 +102,7 @@ func troubleOutsideIsSaidOrPassedOver(script: String, ending: String) throws { t
 }
 
 @Test func aFullTemporaryFolderIsAnErrorThatSaysWhatToDo() throws {
-  let pty = try Pty("ulimit -f 1; yes a,b | head -c 3000000 | $sv --count")
+  let pty = try Pty("ulimit -f 1024; yes a,$(printf %0200d 1) | head -c 5000000 | $sv --count")
   #expect(try pty.expect("status 2").contains("set TMPDIR"))
 }
 
