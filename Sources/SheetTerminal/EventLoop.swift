@@ -10,7 +10,7 @@ import SheetViewer
 /// Runs a viewer on the terminal. It blocks in `poll`, and draws only when something has changed.
 package enum EventLoop {
   /// How long progress may go undrawn. Keys and finished work are drawn at once.
-  private static let progressInterval: Double = 0.05
+  private static let progressInterval: Double = 0.1
 
   package static func run(documents: [Document], settings: Settings) throws -> Viewer {
     let wakeup = Descriptor(owning: eventfd(0, Int32(EFD_CLOEXEC | EFD_NONBLOCK)))

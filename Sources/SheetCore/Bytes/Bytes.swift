@@ -65,7 +65,9 @@ extension Bytes {
     return order != 0 ? Int(order) : count - other.count
   }
 
-  @inlinable package func equals(_ other: Bytes) -> Bool { count == other.count && compare(other) == 0 }
+  @inlinable package func equals(_ other: Bytes) -> Bool {
+    count == other.count && (baseAddress == other.baseAddress || compare(other) == 0)
+  }
 
   /// Up to eight bytes as one word, first byte lowest, padded with zeros.
   @inlinable @inline(__always) package var packed: UInt64 {

@@ -24,7 +24,10 @@ extension Viewer {
   package func startBackgroundWork() {
     let (live, view, wake) = (fileSheet.live, fileSheet.view, jobs.wake)
     let table = view.document.base
-    if live.indexing?.table != ObjectIdentifier(table) {
+    // These jobs index as they go, and would have to read again what another thread had indexed for them.
+    if [.find, .view, .move].contains(where: { jobs.isRunning($0, for: fileSheet) }) {
+      live.indexing.take()?.work.stop()
+    } else if live.indexing?.table != ObjectIdentifier(table) {
       live.indexing?.work.stop()
       let work = Work()
       live.indexing = (ObjectIdentifier(table), work)
