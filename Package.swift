@@ -41,7 +41,7 @@ let everything: [Target.Dependency] = modules.filter { $0.name.hasPrefix("Sheet"
 
 var tests: [Target] = [
   .target(name: "FuzzTargets", dependencies: everything + ["CZlib"], path: "Tests/Fuzzing/Targets"),
-  .testTarget(name: "SheetviewTests", dependencies: everything + ["FuzzTargets", "sheetview", "CZlib", "CZstd"]),
+  .testTarget(name: "SheetviewTests", dependencies: everything + ["FuzzTargets", "sheetview", "CZstd"]),
 ]
 
 // The driver links only with libFuzzer, which Tests/Fuzzing/run asks for.

@@ -51,7 +51,7 @@ package struct BlockSplitter: Sendable {
   /// Nil, with the bytes as they were, unless they are plain UTF-8 that the vector loops can vouch for.
   package func tallyAndSplit(_ block: Block) -> Tally? {
     guard block.bytes.count <= Limit.columns, let last = block.bytes.contents.lastIndex(of: .lineFeed),
-      kernels.isUTF8(block.bytes.contents.part(0, last)), let counts = splitByVectors(block, count: last + 1)
+      let counts = splitByVectors(block, count: last + 1), kernels.isUTF8(block.bytes.contents.part(0, last))
     else { return nil }
     block.bytes.count = counts.consumed
     let tally = Tally(consumed: counts.consumed, records: counts.records)

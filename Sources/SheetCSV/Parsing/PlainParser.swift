@@ -20,7 +20,6 @@ package struct PlainParser: Sendable {
     package var unclosedRecord: Int?
     /// Whether the record after the whole ones has too many cells.
     package var isTooWide: Bool = false
-
   }
 
   /// Follows each field that was quoted, in place of a zero, for the dialect guess to see.
@@ -51,7 +50,6 @@ package struct PlainParser: Sendable {
         case .encloses(let closing, let after):
           guard after < input.count else { return outcome }
           appendQuoted(input.part(index + 1, closing), to: block)
-
           end = after
         case .open: return outcome
         case .unclosed: isUnclosed = true

@@ -43,7 +43,6 @@ enum CaptionGuess {
     let endsLikeLabel: Bool
 
     init(_ row: Row) {
-
       number = row.number
       fields = row.count
       filled = (0..<row.count).count { column in row.withValue(column) { !$0.trimmed.isEmpty } }

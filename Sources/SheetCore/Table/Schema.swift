@@ -21,10 +21,9 @@ package struct Schema: Sendable {
 
   package subscript(id: ColumnID) -> Column { columns[ifPresent: id.index] ?? Column(name: id.letters) }
 
-  /// Notices for the first few columns whose date order or decimal mark is open, unless it has been `settled` since.
+  /// Notices for the first few columns whose sample leaves a doubt, unless it has been `settled` since.
   package func openChoices(_ settled: [ColumnID: TypeGuess] = [:]) -> [String] {
-    let open = columns.indices.filter { columns[$0].guess.basis == .ambiguous || columns[$0].guess.mixesCurrencies }
-      .prefix(5)
+    let open = columns.indices.filter { columns[$0].guess.notice(column: columns[$0].name) != nil }.prefix(5)
     return open.compactMap { (settled[ColumnID($0)] ?? columns[$0].guess).notice(column: columns[$0].name) }
   }
 }

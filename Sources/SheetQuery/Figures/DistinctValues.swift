@@ -133,11 +133,17 @@ final class DistinctValues: @unchecked Sendable {
 }
 
 extension DistinctValues {
+  /// How many cells were counted.
+  var total: Int {
+    var total = 0
+    forEachValue { _, _, times in total += times }
+    return total
+  }
+
   /// What the values say of their column's type.
   var evidence: TypeEvidence {
     var evidence = TypeEvidence()
-    var total = 0
-    forEachValue { _, _, times in total += times }
+    let total = total
     forEachValue { _, text, times in
       if !TypeEvidence.isText(words: evidence.words, of: total) { evidence.add(text, times: times) }
     }

@@ -36,8 +36,7 @@ package final class FrequencyTable: RowwiseTable {
     let isWorkbook = table.schema.origin.format == .xlsx
     if kept == nil, !isWorkbook { types.settle(column, by: values.evidence) }
     let type = types[column]
-    var total = 0
-    values.forEachValue { _, _, times in total += times }
+    let total = values.total
     self.total = total
     name = ColumnName.written(table.schema[column].name)
     hasBars = isForScreen

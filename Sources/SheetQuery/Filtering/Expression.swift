@@ -13,6 +13,9 @@ package indirect enum Expression: Sendable {
     case contains
     /// The same spelling, whatever the column's type.
     case spelled = "is"
+
+    /// Whether it reads values by their column's type, and not as they are spelled.
+    var isTyped: Bool { ![.matches, .contains, .spelled].contains(self) }
   }
 
   case all([Expression])
@@ -56,7 +59,7 @@ package indirect enum Expression: Sendable {
     case .not(let part): part.typedColumns
     case .isEmpty(let column): [column]
     case .compare(let column, let comparison, _, _):
-      [.matches, .contains, .spelled].contains(comparison) ? [] : [column]
+      comparison.isTyped ? [column] : []
     case .compareColumns(let left, _, let right): [left, right]
     }
   }

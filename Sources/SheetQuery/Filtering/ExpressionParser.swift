@@ -116,7 +116,7 @@ struct ExpressionParser {
     let test: Expression
     if comparison == .spelled, take(word: "empty") {
       test = .isEmpty(column)
-    } else if rest.first == "[", ![.matches, .contains, .spelled].contains(comparison) {
+    } else if rest.first == "[", comparison.isTyped {
       test = .compareColumns(column, comparison, try parseColumn())
     } else {
       let start = place

@@ -74,9 +74,8 @@ final class Predicate {
       return .columns(left, isAlike ? types[left] : .text, Outcomes(comparison), right, isAlike ? types[right] : .text)
     case .compare(let column, let comparison, let literal, let place):
       do {
-        let isOrdering = ![.matches, .contains, .spelled].contains(comparison)
         return try bind(
-          column, comparison, isOrdering ? types.stored(literal, in: column) : literal, type: types[column],
+          column, comparison, comparison.isTyped ? types.stored(literal, in: column) : literal, type: types[column],
           matching: matching)
       } catch {
         throw Expression.Fault(source: source, place: place, cause: "\(error)")

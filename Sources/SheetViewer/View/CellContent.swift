@@ -42,10 +42,10 @@ extension SheetView {
       (row, column) = (holder, anchor.column)
     }
     let detail = row.details.isEmpty ? nil : row.details[column.index]
+    let change = document.diff == nil ? nil : row.change
     return CellContent(
-      text: row.change?.newValues[column.index].flatMap { document.diff == nil ? nil : $0 } ?? row[column.index],
-      column: column, detail: detail,
-      oldText: document.diff == nil ? nil : row.change?.oldCells[column.index])
+      text: change?.newValues[column.index] ?? row[column.index], column: column, detail: detail,
+      oldText: change?.oldCells[column.index])
   }
 
   /// The whole cell or merge in the source; nil for a section's own lines.

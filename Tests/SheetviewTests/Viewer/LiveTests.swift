@@ -58,15 +58,21 @@ func watchKeepsTheCursorOnItsRecord(rewritten: String) throws {
   try session.wait(for: "pin")
 }
 
-@Test func pollingSeesAChangeWithoutInotify() throws {
-  let (folder, hasChanged) = (Scratch(), Locked(false))
-  let watcher = FileWatcher(path: folder.write("a"), quiet: 0.01, usesInotify: false) {
+private func isNoticed(at path: String, usesInotify: Bool = true, change: () -> Void) throws -> Bool {
+  let hasChanged = Locked(false)
+  let watcher = FileWatcher(path: path, quiet: 0.01, usesInotify: usesInotify) {
     hasChanged.with { $0 = true }
     Pulse.beat()
   }
-  folder.append("b")
+  change()
   try withExtendedLifetime(watcher) { try Work().wait(deadline: Machine.now + 60) { hasChanged.current } }
-  #expect(hasChanged.current)
+  return hasChanged.current
+}
+
+@Test func pollingSeesAChangeWithoutInotify() throws {
+  let folder = Scratch()
+  defer { withExtendedLifetime(folder) {} }
+  #expect(try isNoticed(at: folder.write("a"), usesInotify: false) { folder.append("b") })
 }
 
 @Test func followKeepsTheHeaderWhereARotatedLogHasNone() throws {
@@ -89,18 +95,11 @@ func watchKeepsTheCursorOnItsRecord(rewritten: String) throws {
 }
 
 @Test func watchFollowsALinkedFolderThatIsSwapped() throws {
-  let (folder, first, second, hasChanged) = (Scratch(), Scratch(), Scratch(), Locked(false))
+  let (folder, first, second) = (Scratch(), Scratch(), Scratch())
   _ = (
     first.write("a"), second.write("b"), symlink(first.path, folder.path + "/now"),
     symlink(second.path, folder.path + "/next")
   )
-  let watcher = FileWatcher(path: folder.path + "/now/t.csv", quiet: 0.01) {
-    hasChanged.with { $0 = true }
-    Pulse.beat()
-  }
-  rename(folder.path + "/next", folder.path + "/now")
-  try withExtendedLifetime((watcher, folder, first, second)) {
-    try Work().wait(deadline: Machine.now + 60) { hasChanged.current }
-  }
-  #expect(hasChanged.current)
+  defer { withExtendedLifetime((folder, first, second)) {} }
+  #expect(try isNoticed(at: folder.path + "/now/t.csv") { rename(folder.path + "/next", folder.path + "/now") })
 }

@@ -1,6 +1,7 @@
 import SheetCore
 import SheetIO
 
+@testable import FuzzTargets
 @testable import SheetXLSX
 
 /// A workbook built in memory, with one sheet unless a test changes its parts.

@@ -3,6 +3,8 @@ import SheetIO
 import SheetXLSX
 import Testing
 
+@testable import FuzzTargets
+
 @Suite struct PackageTests {
   private let book: Book = Book(["part,qty", "bolt,4"])
 

@@ -1,6 +1,8 @@
 import SheetCore
 import Testing
 
+@testable import FuzzTargets
+
 @Suite struct RefusalTests {
   private let book: Book = Book(["part,qty", "bolt,4"])
 

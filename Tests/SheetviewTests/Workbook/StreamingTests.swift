@@ -1,6 +1,8 @@
 import SheetCore
 import Testing
 
+@testable import FuzzTargets
+
 @Suite struct StreamingTests {
   private static let count: Int = 2500
 
