@@ -37,9 +37,12 @@ func aBadFlagGivesOneLineAndStatusTwo(flags: String, message: String) {
 
 @Test(arguments: Option.all.map(\.name)) func everyOptionIsInTheHelpTheManualAndTheCompletions(name: String) {
   let manual = String(decoding: contents(of: projectRoot + "/man/sheetview.1"), as: UTF8.self)
-  #expect(manual.contains("Fl -\(name)"))
-  #expect(sheetview(["--help"]).output.contains("--" + name))
-  #expect(["bash", "zsh"].allSatisfy { sheetview(["--completions", $0]).output.contains("--" + name) })
+  // Whole words, since `--key` is the start of `--keys`.
+  let flags = { (text: String) in text.split { !$0.isLetter && $0 != "-" } }
+  let entries = manual.split(separator: "\n").filter { $0.hasPrefix(".It Fl") }.joined(separator: " ")
+  #expect(flags(entries).contains("-" + name))
+  #expect(flags(sheetview(["--help"]).output).contains("--" + name))
+  #expect(["bash", "zsh"].allSatisfy { flags(sheetview(["--completions", $0]).output).contains("--" + name) })
   #expect(sheetview(["--completions", "fish"]).output.contains("-l \(name) "))
 }
 

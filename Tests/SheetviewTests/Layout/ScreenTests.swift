@@ -127,3 +127,11 @@ import Testing
        │        │       │  17 │ 10.25 │
       """)
 }
+
+@Test func aMergeAcrossAFreezeLineIsTwoPiecesWithOneText() {
+  let table = "wide title,\na,b\n"
+  let flags = "--no-header --skip 0 --width 6 --freeze-columns 1 --merge A1:B1"
+  let dump = run(table, flags, "--dump-layout=json", "--size=40x8").output
+  #expect(dump.ranges(of: #""address": "A1:B1""#).count == 2)
+  #expect(screen(of: table, flags, size: "40x8").split(separator: "\n")[1] == "   1 │ wide title      │")
+}

@@ -42,8 +42,18 @@ private let leaveScreen = "\u{1B}[?1049l"
 }
 
 @Test func aSlowPipeShowsItsRowsAsTheyCome() throws {
-  let pty = try Pty("{ cat $file; tail -f /dev/null; } | $sv")
-  try pty.expect("washer")
+  let folder = Scratch()
+  let path = folder.path + "/pipe"
+  try #require(mkfifo(path, 0o600) == 0)
+  let pipe = open(path, O_RDWR | O_CLOEXEC)
+  defer { close(pipe) }
+  let pty = try Pty("cat \(path) | $sv")
+  // Each batch is written only once the one before it is on screen.
+  for (batch, word) in [(stock, "washer"), ("screw,A,1,0.01\n", "screw"), ("rivet,B,2,0.02\n", "rivet")] {
+    write(pipe, batch, batch.utf8.count)
+    try pty.expect(word)
+  }
+  withExtendedLifetime(folder) {}
 }
 
 @Test func pickPrintsToAPipeWithTheScreenOnTheTerminal() throws {

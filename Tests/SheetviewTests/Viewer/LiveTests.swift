@@ -16,7 +16,11 @@ import Testing
   let session = try Session(grid(rows: 20_000, columns: 3), isLive: true)
   try session.wait(for: "19,999 rows")
   session.folder.write("a\n")
-  try session.type("G[").wait(for: "changed")
+  try session.wait(for: "changed on disk")
+  try session.type("G[")
+  #expect(session.viewer.message?.text == "the file changed while it was being read")
+  #expect(session.viewer.projection.isWhole)
+  try session.type("R").wait(for: "0 rows")
 }
 
 @Test(arguments: ["in place", "by rename", "after deletion"])

@@ -45,7 +45,11 @@ private func table(_ dice: inout Dice) -> String {
     }
     // At a prompt or a question, a phrase is only text.
     try session.type(viewer.prompt != nil || viewer.question != nil ? "<Esc>" + done : done)
-    #expect(viewer.frame().cells.count == viewer.size.x * viewer.size.y)
+    // Measured from the text, so that half of a wide character, or a stray control character, shows.
+    let canvas = viewer.frame()
+    let widths = (0..<viewer.size.y).map { canvas.line($0).map(\.glyph).string.displayWidth }
+    try #require(widths.allSatisfy { $0 == viewer.size.x }, "step \(step)\n\(canvas.text)")
+    try #require(canvas.text.unicodeScalars.allSatisfy { $0 == "\n" || $0.properties.generalCategory != .control })
     let (sheet, layout) = (viewer.sheet, viewer.sheet.layout(size: viewer.size).layout)
     guard !sheet.view.isEmpty, [layout.axes.x, layout.axes.y].allSatisfy({ $0.window > $0.rules.gap }) else { continue }
     try #require(
