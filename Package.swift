@@ -7,34 +7,57 @@ let optimized: [SwiftSetting] = [
     ["-enforce-exclusivity=unchecked"], .when(configuration: .release))
 ]
 
-/// `uses` names every module that it imports, since a change to one that it only inherits would not rebuild it.
-func module(_ name: String, uses: String = "", c: [Target.Dependency] = []) -> Target {
-  let own: [Target.Dependency] = uses.split(separator: " ").map { .target(name: "Sheet" + $0) }
-  return .target(name: "Sheet" + name, dependencies: own + c, swiftSettings: optimized)
+/// The folders of `Sources`, lowest first. A module may use only those that are listed before it.
+enum Layer: String {
+  case system = "System"
+  case model = "Model"
+  case formats = "Formats"
+  case queries = "Queries"
+  case display = "Display"
+  case app = "App"
 }
 
-func library(_ name: String) -> Target { .systemLibrary(name: name, path: "Sources/Libraries/\(name)") }
+/// `uses` names every module that it imports, since a change to one that it only inherits would not rebuild it.
+func module(_ name: String, in layer: Layer, uses: String = "", c: [Target.Dependency] = []) -> Target {
+  let own: [Target.Dependency] = uses.split(separator: " ").map { .target(name: "Sheet" + $0) }
+  let path: String = "Sources/\(layer.rawValue)/Sheet\(name)"
+  return .target(name: "Sheet" + name, dependencies: own + c, path: path, swiftSettings: optimized)
+}
+
+func library(_ name: String) -> Target { .systemLibrary(name: name, path: "Sources/System/Libraries/\(name)") }
 
 let libraries: [String] = ["CExpat", "CLinux", "CNcurses", "CPcre2", "CUchardet", "CUtf8proc", "CZlib", "CZstd"]
 
 let modules: [Target] = [
-  .target(name: "CKernels"),
-  module("Core", c: ["CLinux"]),
-  module("Text", uses: "Core", c: ["CKernels", "CLinux", "CUtf8proc"]),
-  module("IO", uses: "Core Text", c: ["CLinux", "CUchardet", "CZlib", "CZstd"]),
-  module("CSV", uses: "Core Text IO", c: ["CKernels"]),
-  module("XLSX", uses: "Core IO", c: ["CExpat", "CZlib"]),
-  module("Query", uses: "Core Text", c: ["CLinux", "CPcre2"]),
-  module("Export", uses: "Core Text Query"),
-  module("Diff", uses: "Core Query Export", c: ["CLinux"]),
-  module("Layout", uses: "Core"),
-  module("Render", uses: "Core Text Layout"),
-  module("Options", uses: "Core Query Export Layout"),
-  module("Document", uses: "Core IO CSV XLSX Export Diff Options"),
-  module("Viewer", uses: "Core Text IO Query Export Diff Layout Render Options Document"),
-  module("Terminal", uses: "Core Text IO Layout Render Options Document Viewer", c: ["CLinux", "CNcurses"]),
-  module("Command", uses: "Core Text IO Query Export Diff Layout Options Document Viewer Terminal"),
-  .executableTarget(name: "sheetview", dependencies: ["SheetCommand"], swiftSettings: optimized),
+  .target(name: "CKernels", path: "Sources/System/CKernels"),
+  module("Platform", in: .system, c: ["CLinux"]),
+  module("Base", in: .model, uses: "Platform"),
+  module("Work", in: .model, uses: "Platform Base"),
+  module("Text", in: .model, uses: "Platform Base", c: ["CKernels", "CUtf8proc"]),
+  module("Values", in: .model, uses: "Base"),
+  module("Table", in: .model, uses: "Platform Base Work Values"),
+  module("IO", in: .formats, uses: "Platform Base Work Text Table", c: ["CUchardet", "CZlib", "CZstd"]),
+  module("Guess", in: .formats, uses: "Base Values Table"),
+  module("CSV", in: .formats, uses: "Platform Base Work Text Values Table IO Guess", c: ["CKernels"]),
+  module("XLSX", in: .formats, uses: "Platform Base Work Values Table IO Guess", c: ["CExpat", "CZlib"]),
+  module("Query", in: .queries, uses: "Platform Base Work Text Values Table", c: ["CPcre2"]),
+  module("Export", in: .queries, uses: "Platform Base Work Text Values Table Query"),
+  module("Diff", in: .queries, uses: "Platform Base Work Table Query Export"),
+  module("Layout", in: .display, uses: "Base"),
+  module("Render", in: .display, uses: "Base Text Table Layout"),
+  module("Options", in: .app, uses: "Platform Base Table Query Export Layout"),
+  module("Document", in: .app, uses: "Platform Base Work Table IO CSV XLSX Export Diff Options"),
+  module(
+    "Viewer", in: .app, uses: "Platform Base Work Text Values Table IO Query Export Diff Layout Render Options Document"
+  ),
+  module(
+    "Terminal", in: .app, uses: "Platform Base Work Text Layout Render Options Document Viewer",
+    c: ["CLinux", "CNcurses"]),
+  module(
+    "Command", in: .app, uses: "Platform Base Work Table IO Query Export Diff Layout Options Document Viewer Terminal"),
+  .executableTarget(
+    name: "sheetview", dependencies: ["SheetCommand", "SheetPlatform"], path: "Sources/App/sheetview",
+    swiftSettings: optimized),
 ]
 
 let everything: [Target.Dependency] = modules.filter { $0.name.hasPrefix("Sheet") }.map { .target(name: $0.name) }

@@ -1,15 +1,20 @@
-import SheetCore
 import SheetDocument
 import SheetExport
 import SheetIO
 import SheetOptions
+import SheetPlatform
 import SheetQuery
+import SheetTable
+import SheetValues
 import SheetViewer
+import SheetWork
 import SheetXLSX
 
 /// What libFuzzer feeds, and the tests replay its seeds through. Refusing an input is never a fault.
 package enum FuzzTarget: String, CaseIterable, Sendable {
   case delimited, text, workbook, formats, expressions, arguments
+
+  private static let work: WorkHandle = WorkHandle(signal: ProgressSignal())
 
   /// What went wrong short of a crash.
   package func fault(in input: [UInt8]) -> String? {
@@ -26,11 +31,11 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
   }
 
   private static func read(_ bytes: [UInt8]) {
-    guard let table = try? Input(source: MemorySource(bytes)).table(ReadingOptions(), Work()),
-      let extent = try? table.finish(Work()), extent.rows * extent.columns < 100_000
+    guard let table = try? Input(source: MemorySource(bytes)).table(ReadingOptions(), work),
+      let extent = try? table.finish(work), extent.rows * extent.columns < 100_000
     else { return }
-    _ = try? Export(Projection(table), as: .table).write(Work()) { _ in }
-    _ = try? Statistics.table(of: nil, in: Projection(table), isForScreen: true, Work())
+    _ = try? Export(Projection(table), as: .table).write(work) { _ in }
+    _ = try? Statistics.table(of: nil, in: Projection(table), isForScreen: true, work)
   }
 
   private static func format(by code: String) {
@@ -49,7 +54,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     for filter in [Query.Filter.expression(source), .text(source)] {
       var query = Query()
       (query.filters, query.matching.isRegex) = ([filter], source.utf8.count % 2 == 0)
-      do { _ = try Projection(table).applying(query, Work()) } catch { _ = "\(error)" }
+      do { _ = try Projection(table).applying(query, work) } catch { _ = "\(error)" }
     }
   }
 

@@ -1,5 +1,5 @@
 import SheetCSV
-import SheetCore
+import SheetTable
 import SheetText
 
 /// Holds the vector loops to the plain code that defines them.

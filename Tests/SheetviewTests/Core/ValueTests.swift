@@ -1,4 +1,8 @@
-import SheetCore
+import SheetBase
+import SheetPlatform
+import SheetTable
+import SheetValues
+import SheetWork
 import Testing
 
 private func value(_ text: String, _ mark: DecimalMark = .point) -> String? {

@@ -1,7 +1,9 @@
-import SheetCore
+import SheetBase
 import SheetDocument
 import SheetLayout
 import SheetOptions
+import SheetPlatform
+import SheetTable
 import Testing
 
 @testable import SheetViewer
@@ -25,7 +27,7 @@ private final class VastTable: RowwiseTable {
   func screen(_ flags: String) throws -> String {
     let viewer = try Viewer(
       documents: [Document(name: "vast", table: self)], settings: Settings(arguments: words(flags)),
-      size: Pair(x: 60, y: 24))
+      size: Pair(x: 60, y: 24), signal: testSignal)
     try viewer.settle()
     return viewer.frame().text
   }

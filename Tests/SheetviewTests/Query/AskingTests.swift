@@ -1,5 +1,6 @@
-import SheetCore
+import SheetBase
 import SheetQuery
+import SheetWork
 import Testing
 
 @Test func aMatchLiesWithinOneCellsValue() {
@@ -54,7 +55,7 @@ import Testing
   let values = (0..<70_000).map { _ in dice.oneIn(3) ? 42 : dice.next() >> UInt64(dice.roll(0...60)) }
   let keys = Buffer<UInt64>()
   values.withUnsafeBufferPointer { keys.append($0) }
-  let order = try RadixSort.order(of: keys, Work())
+  let order = try RadixSort.order(of: keys, WorkHandle())
   let pairs = (0..<order.count).map { (values[Int(order[$0])], order[$0]) }
   #expect(pairs.count == values.count && zip(pairs, pairs.dropFirst()).allSatisfy { $0 < $1 })
 }

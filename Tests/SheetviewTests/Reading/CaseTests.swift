@@ -1,7 +1,7 @@
 import FoundationEssentials
 import Glibc
-import SheetCore
 import SheetExport
+import SheetPlatform
 import Testing
 
 private let folder = projectRoot + "/Tests/Cases"
@@ -21,7 +21,7 @@ func awkwardFileReadsRightByNameAndFromAPipe(name: String) throws {
   let (bytes, scratch) = (contents(of: "\(folder)/\(name)"), Scratch())
   try #require(mkfifo(scratch.path + "/pipe", 0o600) == 0)
   signal(SIGPIPE, SIG_IGN)
-  Threads.detach {
+  NativeThread.detach {
     let pipe = open(scratch.path + "/pipe", O_WRONLY | O_CLOEXEC)
     write(pipe, bytes, bytes.count)
     close(pipe)

@@ -1,5 +1,4 @@
 import CZstd
-import SheetCore
 import SheetIO
 import Testing
 
@@ -41,7 +40,7 @@ private func zstd(_ text: String) -> [UInt8] {
 }
 
 @Test func aSpoolReadsAcrossItsMoveToDisk() throws {
-  let (spool, piece) = (Spool(), (0..<251).map(UInt8.init))
+  let (spool, piece) = (Spool(signal: testSignal), (0..<251).map(UInt8.init))
   for _ in 0..<9000 { try piece.withUnsafeBufferPointer(spool.append) }
   let range = (2 << 20) - 300..<(2 << 20) + 300
   #expect(try spool.read(range) == range.map { UInt8($0 % 251) })

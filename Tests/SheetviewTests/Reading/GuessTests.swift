@@ -1,10 +1,11 @@
-import SheetCore
 import SheetDocument
 import SheetIO
+import SheetTable
+import SheetWork
 import Testing
 
 private func schema(_ text: String) throws -> Schema {
-  try Input(source: MemorySource(Array(text.utf8))).table(ReadingOptions(), Work()).schema
+  try Input(source: MemorySource(Array(text.utf8))).table(ReadingOptions(), WorkHandle()).schema
 }
 
 @Test(arguments: [

@@ -1,10 +1,13 @@
 import FuzzTargets
+import SheetBase
 import SheetCSV
-import SheetCore
 import SheetIO
 import SheetOptions
+import SheetPlatform
 import SheetQuery
+import SheetTable
 import SheetText
+import SheetWork
 import Testing
 
 private let tidy = ["ab", "7", "é", ",", ",", "\n", "\r\n", ",\"x,\"\"y\n\",", " ", "\n,,\n", "東京"]
@@ -42,21 +45,22 @@ private let messy = tidy + ["\"", "\r", "\"\"", "'", "\t"]
   let start = "a,b,c\n" + String(repeating: "1,2," + String(repeating: "x", count: 700) + "\n", count: 100)
   let bytes = Array((start + dice.text(of: seed % 2 == 0 ? tidy : messy, count: 3000...3000)).utf8)
   func lines(_ source: any ByteSource, blockSize: Int, _ kernels: Kernels) throws -> [String] {
-    var opener = TextOpener(options: ReadingOptions(), work: Work())
+    var opener = TextOpener(options: ReadingOptions(), work: WorkHandle())
     (opener.blockSize, opener.kernels) = (blockSize, kernels)
     let table = try opener.open(source)
     // The scan builds the index as it goes, and must find what a later reading through that index does.
     let scanned = Locked([String]())
-    try Scan(table, Work()).inOrder({}, make: { $1.lines }, take: { _, lines in scanned.with { $0 += lines ?? [] } })
+    try Scan(table, WorkHandle()).inOrder(
+      {}, make: { $1.lines }, take: { _, lines in scanned.with { $0 += lines ?? [] } })
     #expect(try scanned.current == table.lines())
-    return try scanned.current + table.finish(Work()).notices
+    return try scanned.current + table.finish(WorkHandle()).notices.texts
   }
   let whole = try lines(MemorySource(bytes), blockSize: 1 << 20, Kernels.all[Kernels.all.count - 1])
   #expect(whole.count > 200)
   #expect(try lines(MemorySource(bytes), blockSize: dice.roll(16...300), dice.pick(Kernels.all)) == whole)
 
-  let (pipe, step) = (Spool(), dice.roll(1...97))
-  Threads.detach {
+  let (pipe, step) = (Spool(signal: testSignal), dice.roll(1...97))
+  NativeThread.detach {
     for start in stride(from: 0, to: bytes.count, by: step) {
       try? bytes[start..<min(bytes.count, start + step)].withUnsafeBufferPointer(pipe.append)
     }
@@ -82,15 +86,15 @@ private final class CountingSource: ByteSource {
 @Test func theFirstRowsNeedOnlyTheStartOfAFile() throws {
   let source = CountingSource(
     "a,b\n" + String(repeating: "1," + String(repeating: "x", count: 97) + "\n", count: 100_000))
-  var opener = TextOpener(options: ReadingOptions(), work: Work())
+  var opener = TextOpener(options: ReadingOptions(), work: WorkHandle())
   #expect(try opener.open(source).row(at: 40)?.number == 42)
   #expect(source.bytesRead.current < 1 << 20)
 }
 
 @Test func aSlowPipeIsGuessedFromWhatHasCome() throws {
-  let pipe = Spool()
+  let pipe = Spool(signal: testSignal)
   try "a;b\n1;2\n3;".withBytes(pipe.append)
-  var opener = TextOpener(options: ReadingOptions(), work: Work(), deadline: 0)
+  var opener = TextOpener(options: ReadingOptions(), work: WorkHandle(), deadline: 0)
   let table = try opener.open(pipe)
   #expect(table.schema.isProvisional && table.names == ["a", "b"])
   #expect(table.row(at: 0)?.cells == ["1", "2"])
@@ -108,8 +112,8 @@ private final class CountingSource: ByteSource {
 func aFirstQueryReadsTheFileOnce(arguments: [String]) throws {
   let source = CountingSource(
     "a,b\n" + String(repeating: "1," + String(repeating: "x", count: 997) + "\n", count: 8000))
-  var opener = TextOpener(options: ReadingOptions(), work: Work())
+  var opener = TextOpener(options: ReadingOptions(), work: WorkHandle())
   let table = try opener.open(source)
-  _ = try Projection(table).applying(Settings(arguments: arguments).view.query, Work())
+  _ = try Projection(table).applying(Settings(arguments: arguments).view.query, WorkHandle())
   #expect(table.extent.rows == 8000 && source.bytesRead.current < source.status.size * 7 / 4)
 }

@@ -1,7 +1,9 @@
 import Glibc
+import SheetBase
 import SheetCommand
-import SheetCore
 import SheetIO
+import SheetPlatform
+import SheetWork
 
 let projectRoot = "/" + #filePath.split(separator: "/").dropLast(4).joined(separator: "/")
 
@@ -75,7 +77,7 @@ final class Scratch: Sendable {
   func read(_ name: String) -> String { String(decoding: contents(of: path + "/" + name), as: UTF8.self) }
 }
 
-func contents(of path: String) -> [UInt8] { try! Input(path: path).source.whole() }
+func contents(of path: String) -> [UInt8] { try! Input(path: path, signal: testSignal).source.whole() }
 
 func names(in folder: String) -> [String] {
   guard let listing = opendir(folder) else { return [] }
@@ -88,5 +90,16 @@ func names(in folder: String) -> [String] {
 }
 
 extension ByteSource {
-  func whole() throws -> [UInt8] { try read(0..<wait(forSize: .max, Work()).size) }
+  func whole() throws -> [UInt8] { try read(0..<wait(forSize: .max, WorkHandle()).size) }
+}
+
+/// One signal serves all tests: a thread that is woken for another test's sake only checks its condition again.
+let testSignal = ProgressSignal()
+
+extension WorkHandle {
+  convenience init() { self.init(signal: testSignal) }
+}
+
+extension [Notice] {
+  var texts: [String] { map(\.description) }
 }

@@ -1,7 +1,8 @@
-import SheetCore
 import SheetDocument
 import SheetLayout
 import SheetOptions
+import SheetPlatform
+import SheetWork
 import Testing
 
 @testable import SheetViewer
@@ -18,9 +19,10 @@ final class Session {
   ) throws {
     self.folder = folder
     let settings = try Settings(arguments: [folder.write(table)] + words(flags))
-    let documents = try settings.files.map { try Document(path: $0, options: settings.view, Work()) }
-    let wake: @Sendable () -> Void = { Pulse.beat() }
-    viewer = try Viewer(documents: documents, settings: settings, size: size, wake: isLive ? wake : nil)
+    let documents = try settings.files.map { try Document(path: $0, options: settings.view, WorkHandle()) }
+    let wake: @Sendable () -> Void = { testSignal.send() }
+    viewer = try Viewer(
+      documents: documents, settings: settings, size: size, signal: testSignal, wake: isLive ? wake : nil)
     if isLive { try wait { !viewer.isStarting } } else { try viewer.settle() }
   }
 
@@ -53,7 +55,7 @@ final class Session {
   /// Runs the viewer as its event loop would, until the condition holds.
   func wait(at place: SourceLocation = #_sourceLocation, until isMet: () -> Bool) throws {
     var hasMet = false
-    try Work().wait(deadline: Machine.now + 60) {
+    try WorkHandle().wait(deadline: Machine.now + 60) {
       viewer.advance()
       _ = viewer.frame()
       viewer.startBackgroundWork()

@@ -1,8 +1,7 @@
 import Glibc
-import SheetCore
 import Testing
 
-@testable import SheetIO
+@testable import SheetPlatform
 
 /// A shell script on a real pseudo-terminal, in which `$sv` is the built program and `$file` a table.
 final class Pty {

@@ -1,4 +1,3 @@
-import SheetCore
 import SheetLayout
 import Testing
 

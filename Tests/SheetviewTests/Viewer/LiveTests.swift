@@ -1,6 +1,7 @@
 import Glibc
-import SheetCore
 import SheetIO
+import SheetPlatform
+import SheetWork
 import Testing
 
 @testable import SheetViewer
@@ -66,10 +67,10 @@ private func isNoticed(at path: String, usesInotify: Bool = true, change: () -> 
   let hasChanged = Locked(false)
   let watcher = FileWatcher(path: path, quiet: 0.01, usesInotify: usesInotify) {
     hasChanged.with { $0 = true }
-    Pulse.beat()
+    testSignal.send()
   }
   change()
-  try withExtendedLifetime(watcher) { try Work().wait(deadline: Machine.now + 60) { hasChanged.current } }
+  try withExtendedLifetime(watcher) { try WorkHandle().wait(deadline: Machine.now + 60) { hasChanged.current } }
   return hasChanged.current
 }
 
@@ -92,7 +93,7 @@ private func isNoticed(at path: String, usesInotify: Bool = true, change: () -> 
   let session = try Session("id,v\n1,10\n", "--watch --sort v", isLive: true)
   session.folder.write("id,w\n1,99\n2,5\n")
   try session.wait(for: "99")
-  #expect(session.viewer.notices.contains { $0.hasPrefix("a sort is not applied") })
+  #expect(session.viewer.notices.texts.contains { $0.hasPrefix("a sort is not applied") })
   session.folder.write("id,v\n1,77\n2,5\n")
   try session.wait(for: "77")
   #expect(session.viewer.projection.rowIndex(at: 0) == 1)

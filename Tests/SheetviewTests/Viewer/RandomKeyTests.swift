@@ -1,5 +1,5 @@
-import SheetCore
 import SheetLayout
+import SheetText
 import Testing
 
 @testable import SheetViewer

@@ -1,5 +1,6 @@
-import SheetCore
 import SheetIO
+import SheetTable
+import SheetWork
 
 @testable import FuzzTargets
 @testable import SheetXLSX
@@ -67,8 +68,8 @@ struct Book {
   func open(pieceSize: Int = 64 << 10, _ change: (inout ReadingOptions) -> Void = { _ in }) throws -> any Table {
     var options = ReadingOptions()
     change(&options)
-    let table = try Workbook.open(MemorySource(bytes), options: options, pieceSize: pieceSize, work: Work())
-    try table.wait(forRows: .max, Work())
+    let table = try Workbook.open(MemorySource(bytes), options: options, pieceSize: pieceSize, work: WorkHandle())
+    try table.wait(forRows: .max, WorkHandle())
     return table
   }
 }
@@ -78,7 +79,7 @@ func refusal(of bytes: [UInt8], sheet: String? = nil) -> String {
   var options = ReadingOptions()
   options.sheet = sheet
   do {
-    try Workbook.open(MemorySource(bytes), options: options, work: Work()).finish(Work())
+    try Workbook.open(MemorySource(bytes), options: options, work: WorkHandle()).finish(WorkHandle())
     return ""
   } catch {
     return "\(error)"

@@ -1,4 +1,4 @@
-import SheetCore
+import SheetTable
 import Testing
 
 @testable import SheetXLSX
@@ -54,7 +54,8 @@ import Testing
       """
     let table = try Book(rows: rows, before: #"<dimension ref="A1"/>"#).open { ($0.skip, $0.headerRows) = (0, 0) }
     #expect(try table.lines() == ["1: 1,,2,3", "4: 5,,6", "5: 7", "6: 8"])
-    #expect(table.extent.notices == ["2 empty rows skipped", "1 row out of order in the file, and numbered anew"])
+    #expect(
+      table.extent.notices.texts == ["2 empty rows skipped", "1 row out of order in the file, and numbered anew"])
   }
 
   @Test func sharedFormulasMoveWithTheirCell() throws {
@@ -80,6 +81,6 @@ import Testing
     let table = try Book(rows: rows).open { $0.headerRows = 0 }
     #expect(table.row(at: 0)?.cells == ["1"])
     #expect(table.row(at: 0)?.details[2]?.formula == "A1")
-    #expect(table.extent.notices.map { $0.prefix(17) } == ["1 cell left empty", "1 formula with no"])
+    #expect(table.extent.notices.texts.map { $0.prefix(17) } == ["1 cell left empty", "1 formula with no"])
   }
 }

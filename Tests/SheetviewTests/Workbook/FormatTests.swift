@@ -1,4 +1,4 @@
-import SheetCore
+import SheetBase
 import Testing
 
 @testable import SheetXLSX

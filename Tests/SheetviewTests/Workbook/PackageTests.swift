@@ -1,5 +1,7 @@
-import SheetCore
+import SheetBase
 import SheetIO
+import SheetTable
+import SheetWork
 import SheetXLSX
 import Testing
 
@@ -34,8 +36,9 @@ import Testing
   }
 
   @Test func choosesASheetByNameBeforePlace() throws {
-    #expect(try severalSheets.open { $0.sheet = "old" }.schema.notices == ["the sheet 'Old' is empty"])
-    #expect(try severalSheets.open { $0.sheet = "1" }.schema.notices == ["the sheet '1' is a chart, and has no cells"])
+    #expect(try severalSheets.open { $0.sheet = "old" }.schema.notices.texts == ["the sheet 'Old' is empty"])
+    #expect(
+      try severalSheets.open { $0.sheet = "1" }.schema.notices.texts == ["the sheet '1' is a chart, and has no cells"])
     #expect(try severalSheets.open { $0.sheet = "2" }.lines() == ["2: bolt,4"])
     #expect(
       refusal(of: severalSheets.bytes, sheet: "New") == "no sheet named 'New'; the workbook has 'Old', 'Data', '1'")
@@ -64,7 +67,8 @@ import Testing
       <x:row><x:c t="inlineStr"><x:is><x:t>größe</x:t></x:is></x:c></x:row></x:sheetData></x:worksheet>
       """
     parts[Book.sheetPath] = sheet.utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }
-    let table = try Workbook.open(MemorySource(ZipWriter().archive(parts)), options: ReadingOptions(), work: Work())
+    let table = try Workbook.open(
+      MemorySource(ZipWriter().archive(parts)), options: ReadingOptions(), work: WorkHandle())
     #expect(table.names == ["größe"])
   }
 

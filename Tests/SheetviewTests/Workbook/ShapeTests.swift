@@ -1,4 +1,4 @@
-import SheetCore
+import SheetTable
 import Testing
 
 @Suite struct ShapeTests {
@@ -9,7 +9,7 @@ import Testing
     #expect(table.schema.columns.map(\.type.kind) == [.text, .number, .number])
     #expect(try table.lines() == ["4: bolt,4,0.125", "6: nut,9,1.5"])
     #expect(table.extent.footer.map(\.number) == [7])
-    #expect(table.schema.notices == [])
+    #expect(table.schema.notices.texts == [])
     #expect([1, 5, 7].map(table.index(ofNumber:)) == [0, 1, 2])
     #expect(table.row(at: 2) == nil)
   }
@@ -64,8 +64,8 @@ import Testing
     #expect(design.frozenRows == 1 && design.frozenColumns == 2)
     #expect(design.widths == [ColumnID(0): 20] && design.hiddenColumns == [ColumnID(1)])
     #expect(try table.lines() == ["2: 1,2", "4: 5,6"])
-    #expect(table.schema.notices == ["1 hidden column (B) left out; --show-hidden, or +, shows them"])
-    #expect(table.extent.notices == ["1 hidden row left out; --show-hidden, or +, shows them"])
+    #expect(table.schema.notices.texts == ["1 hidden column (B) left out; --show-hidden shows them"])
+    #expect(table.extent.notices.texts == ["1 hidden row left out; --show-hidden shows them"])
     let whole = try book.open { $0.showsHidden = true }
     #expect(whole.extent.rows == 3 && whole.design?.hiddenColumns == [])
   }

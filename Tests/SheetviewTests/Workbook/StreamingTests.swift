@@ -1,4 +1,3 @@
-import SheetCore
 import Testing
 
 @testable import FuzzTargets

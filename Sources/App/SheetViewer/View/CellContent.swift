@@ -1,0 +1,78 @@
+import SheetBase
+import SheetLayout
+import SheetTable
+
+/// What a cell or a merge holds, before any thought of how it looks.
+struct CellContent {
+  enum Kind: String {
+    case cell
+    case sectionHeader = "section-header"
+    case sectionFooter = "section-footer"
+    case unchanged
+  }
+
+  var kind: Kind = .cell
+  var text: String = ""
+  var column: ColumnID = ColumnID(0)
+  var detail: CellDetail?
+  /// The text before, where a comparison or a reload found it changed.
+  var oldText: String?
+
+  /// As it is drawn.
+  var shownText: String { oldText.map { "\($0.isEmpty ? "∅" : $0) → \(text.isEmpty ? "∅" : text)" } ?? text }
+}
+
+extension SheetView {
+  /// `row` spares a lookup where the caller has the region's first row at hand.
+  func content(of region: Region, row known: Row? = nil) -> CellContent {
+    guard var column = columns[ifPresent: region.first.column] else { return CellContent() }
+    guard var row = known ?? row(at: region.first.row) else {
+      switch line(region.first.row) {
+      case .body(.header(let section)): return CellContent(kind: .sectionHeader, text: title(ofSection: section))
+      case .body(.footer(let section)):
+        return CellContent(kind: .sectionFooter, text: sum(section, column) ?? "", column: column)
+      case .body(.unchanged(let run)): return CellContent(kind: .unchanged, text: run.count.counted("unchanged row"))
+      default: return CellContent()
+      }
+    }
+    // The anchor has the text even where it is filtered out or hidden.
+    if let anchor = statedMerge(at: region.first)?.first,
+      let holder = anchor.number == row.number ? row : self.row(numbered: anchor.number)
+    {
+      (row, column) = (holder, anchor.column)
+    }
+    let detail = row.details.isEmpty ? nil : row.details[column.index]
+    let change = document.diff == nil ? nil : row.change
+    return CellContent(
+      text: change?.newValues[column.index] ?? row[column.index], column: column, detail: detail,
+      oldText: change?.oldCells[column.index])
+  }
+
+  /// The whole cell or merge in the source; nil for a section's own lines.
+  func sourceAddress(of region: Region) -> CellRange? {
+    row(at: region.first.row) == nil ? nil : statedMerge(at: region.first) ?? address(of: region)
+  }
+
+  private func title(ofSection section: Int) -> String {
+    guard let sections = projection.sections else { return "" }
+    let positions = sections.positions(section)
+    let value = row(atPosition: positions.lowerBound)?[sections.column.index].trimmed ?? ""
+    var parts = [
+      "\(schema[sections.column].name): \(value.isEmpty ? "(empty)" : value)", positions.count.counted("row"),
+    ]
+    if let (totals, fate) = answer.sectionChanges?[section] {
+      parts += (fate == .stayed ? [] : [fate == .came ? "new section" : "section gone"]) + [totals.description]
+    }
+    return parts.joined(separator: " · ")
+  }
+
+  private func sum(_ section: Int, _ column: ColumnID) -> String? {
+    guard let sections = projection.sections else { return nil }
+    let sum = sections.sums?.sum(section: section, column: column) {
+      sections.positions(section).compactMap { position in
+        row(atPosition: position).map { (projection.rowIndex(at: position), $0) }
+      }
+    }
+    return sum.map { $0.spelled(decimal: projection.types[column].decimal, isGrouped: false, places: $0.places) }
+  }
+}

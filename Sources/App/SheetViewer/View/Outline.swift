@@ -1,0 +1,120 @@
+import SheetBase
+import SheetOptions
+import SheetQuery
+
+/// The lines between a view's header and its footer: its rows, less what is folded, with the sections' own lines.
+///
+/// Folding unchanged runs turns positions into *items*; sections then put lines around runs of items.
+struct Outline {
+  enum Line: Equatable {
+    case row(position: Int)
+    case unchanged(positions: Range<Int>)
+    case header(section: Int)
+    case footer(section: Int)
+  }
+
+  /// The rows kept in view on each side of a change.
+  private static let context: Int = 2
+
+  private let sections: Sections?
+  private let hasFooters: Bool
+  private var runs: [Range<Int>] = []
+  /// How many positions the runs before each have taken away, and then all of them.
+  private var saved: [Int] = [0]
+  /// The line of each section's header, and then the count of lines.
+  private var headers: [Int] = [0]
+
+  /// `changed` holds the rows of a comparison that have changed.
+  init(_ projection: Projection, changed: RowSet?, options: ViewOptions, hasFooters: Bool) {
+    sections = projection.sections
+    self.hasFooters = hasFooters
+    if let changed, !options.showsUnchanged { foldUnchanged(projection, changed: changed, opened: options.openedRuns) }
+    guard let sections else { return }
+    headers.reserveCapacity(sections.count + 1)
+    for section in 0..<sections.count {
+      let positions = sections.positions(section)
+      let items =
+        options.isFolded(sections.identities[section])
+        ? 0 : item(at: positions.upperBound) - item(at: positions.lowerBound)
+      headers.append(headers[section] + items + (hasFooters ? 2 : 1))
+    }
+  }
+
+  /// Whether each line is the row at that position.
+  var isPlain: Bool { sections == nil && runs.isEmpty }
+
+  func count(positions: Int) -> Int { sections == nil ? positions - saved[runs.count] : headers[headers.count - 1] }
+
+  func header(of section: Int) -> Int { headers[section] }
+
+  func section(ofLine line: Int) -> Int? { sections.map { (0..<$0.count).firstIndex { headers[$0 + 1] > line } } }
+
+  subscript(line: Int) -> Line {
+    guard let sections, let section = section(ofLine: line) else { return self.line(ofItem: line) }
+    if line == headers[section] { return .header(section: section) }
+    if hasFooters, line == headers[section + 1] - 1 { return .footer(section: section) }
+    return self.line(ofItem: item(at: sections.positions(section).lowerBound) + line - headers[section] - 1)
+  }
+
+  /// The line that shows `position`, or that it is folded into.
+  func line(ofPosition position: Int) -> Int {
+    guard let sections else { return item(at: position) }
+    let section = sections.section(at: position)
+    guard section < sections.count else { return headers[section] }
+    guard headers[section + 1] - headers[section] > (hasFooters ? 2 : 1) else { return headers[section] }
+    return headers[section] + 1 + item(at: position) - item(at: sections.positions(section).lowerBound)
+  }
+
+  /// The positions that lines show or hide. A header alone stands for its section.
+  func positions(ofLines lines: Range<Int>) -> Range<Int> {
+    guard let first = lines.first, let last = lines.last else { return 0..<0 }
+    func bounds(_ line: Int) -> (start: Int, end: Int) {
+      switch self[line] {
+      case .row(let position): return (position, position + 1)
+      case .unchanged(let run): return (run.lowerBound, run.upperBound)
+      case .footer(let section):
+        return sections.map { ($0.positions(section).upperBound, $0.positions(section).upperBound) } ?? (0, 0)
+      case .header(let section):
+        let all = sections?.positions(section) ?? 0..<0
+        return (
+          all.lowerBound,
+          first == last || self.line(ofPosition: all.lowerBound) == line ? all.upperBound : all.lowerBound
+        )
+      }
+    }
+    return bounds(first).start..<max(bounds(first).start, bounds(last).end)
+  }
+
+  private func item(at position: Int) -> Int {
+    let run = runs.indices.firstIndex { runs[$0].upperBound > position }
+    return min(position, runs[ifPresent: run]?.lowerBound ?? position) - saved[run]
+  }
+
+  private func line(ofItem item: Int) -> Line {
+    let run = runs.indices.firstIndex { runs[$0].lowerBound - saved[$0] >= item }
+    return runs[ifPresent: run]?.lowerBound == item + saved[run]
+      ? .unchanged(positions: runs[run]) : .row(position: item + saved[run])
+  }
+
+  private mutating func foldUnchanged(_ projection: Projection, changed: RowSet, opened: Set<Int>) {
+    for part in sections.map({ sections in (0..<sections.count).map(sections.positions) }) ?? [0..<projection.count] {
+      var start = part.lowerBound
+      func fold(upTo end: Int) {
+        guard end - start > 2, !opened.contains(projection.rowIndex(at: start)) else { return }
+        runs.append(start..<end)
+        saved.append(saved[saved.count - 1] + end - start - 1)
+      }
+      for position in part where changed.contains(projection.rowIndex(at: position)) {
+        fold(upTo: position - Self.context)
+        start = position + 1 + Self.context
+      }
+      fold(upTo: part.upperBound)
+    }
+  }
+}
+
+extension ViewOptions {
+  func isFolded(_ section: UInt64) -> Bool {
+    foldsSections != (!foldExceptions.isEmpty && foldExceptions.contains(section))
+  }
+}

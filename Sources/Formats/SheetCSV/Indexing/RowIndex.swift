@@ -1,0 +1,153 @@
+import SheetBase
+import SheetPlatform
+import SheetTable
+
+/// A checkpoint about every block, built by whichever threads call `advance`.
+///
+/// Each takes the next chunk of the source and counts its records from a guessed start. The results are then
+/// joined in order, and whatever a wrong guess left uncovered is read again from the true start.
+final class RowIndex: Sendable {
+  struct Checkpoint: Sendable {
+    var offset: Int
+    /// The number of the record that starts here.
+    var number: Int
+    /// The index of the first row from here on.
+    var row: Int
+  }
+
+  struct Summary: Sendable {
+    var end: Checkpoint
+    var trailingBlanks: Int = 0
+    /// The number of the first record with a quote that never closes.
+    var unclosedNumber: Int?
+    /// The size of the source when all its whole records were last indexed.
+    var exhaustedAt: Int?
+    var isDone: Bool = false
+    var failure: Failure?
+  }
+
+  private struct State {
+    var checkpoints: [Checkpoint]
+    var summary: Summary
+    var nextChunk: Int
+    /// The chunks handed out and not yet joined, in order, each with its runs once they are counted.
+    var chunks: [(range: Range<Int>, runs: [RecordReader.Run]?)] = []
+    var spareScratch: [RecordReader.Scratch] = []
+  }
+
+  private let reader: RecordReader
+  private let skipsBlanks: Bool
+  private let state: Locked<State>
+  /// Held while joining, which may read the source and so must not hold up readers of `state`.
+  private let joining: Gate = Gate(0)
+
+  init(reader: RecordReader, start: Checkpoint, skipsBlanks: Bool) {
+    self.reader = reader
+    self.skipsBlanks = skipsBlanks
+    state = Locked(State(checkpoints: [start], summary: Summary(end: start), nextChunk: start.offset))
+  }
+
+  var summary: Summary { state.with { $0.summary } }
+
+  /// The checkpoints either side of the block in which `isPast` first holds for the later one.
+  func block(where isPast: (Checkpoint) -> Bool) -> (start: Checkpoint, end: Checkpoint) {
+    state.with { state in
+      let next = (1..<state.checkpoints.count).firstIndex { isPast(state.checkpoints[$0]) }
+      return (state.checkpoints[next - 1], state.checkpoints[ifPresent: next] ?? state.summary.end)
+    }
+  }
+
+  /// False if there was nothing to do until more input comes or another thread finishes.
+  func advance(for pass: Pass?) -> Bool {
+    let status = reader.source.status
+    let (scratch, chunk) = state.with {
+      ($0.spareScratch.popLast() ?? RecordReader.Scratch(), claim(&$0, size: status.size))
+    }
+    if let chunk {
+      let runs = reader.speculate(chunk, scratch, for: pass)
+      state.with { state in
+        if let place = state.chunks.firstIndex(where: { $0.range == chunk }) { state.chunks[place].runs = runs }
+      }
+    }
+    let hasJoined = joining.with { _ in
+      do {
+        return try joinChunks(scratch) || (chunk == nil && readTail(scratch))
+      } catch {
+        state.with { ($0.summary.isDone, $0.summary.failure, $0.chunks) = (true, Failure(error), []) }
+        return true
+      }
+    }
+    if scratch.bytes.capacity < 4 << 20 { state.with { $0.spareScratch.append(scratch) } }
+    return hasJoined || chunk != nil
+  }
+
+  private func claim(_ state: inout State, size: Int) -> Range<Int>? {
+    let start = max(state.nextChunk, state.summary.end.offset)
+    let chunk = start..<start + reader.blockSize * 4
+    guard !state.summary.isDone, chunk.upperBound + reader.slack <= size, state.chunks.count < 64 else { return nil }
+    state.nextChunk = chunk.upperBound
+    state.chunks.append((chunk, nil))
+    return chunk
+  }
+
+  private func joinChunks(_ scratch: RecordReader.Scratch) throws -> Bool {
+    var hasJoined = false
+    while let (range, runs) = state.with({ $0.chunks.first }), let runs {
+      for run in runs where try read(upTo: run.start, scratch) == run.start { append(run) }
+      if runs.isEmpty || summary.end.offset + reader.blockSize < range.upperBound {
+        try read(upTo: range.upperBound, scratch)
+      }
+      state.with { _ = $0.chunks.removeFirst() }
+      hasJoined = true
+    }
+    return hasJoined
+  }
+
+  /// Returns the offset reached: past `goal` if no record starts there, and short of it if input is lacking.
+  @discardableResult private func read(upTo goal: Int, _ scratch: RecordReader.Scratch) throws -> Int {
+    while true {
+      let end = summary.end
+      guard end.offset < goal,
+        let run = try reader.run(
+          from: end.offset, number: end.number, goal: goal, status: reader.source.status, scratch)
+      else { return end.offset }
+      append(run)
+    }
+  }
+
+  private func readTail(_ scratch: RecordReader.Scratch) throws -> Bool {
+    let status = reader.source.status
+    let (summary, isBusy) = state.with { ($0.summary, !$0.chunks.isEmpty) }
+    guard !summary.isDone, !isBusy, summary.exhaustedAt != status.size || status.phase == .done else { return false }
+    let end = summary.end
+    let run =
+      end.offset < status.size
+      ? try reader.run(from: end.offset, number: end.number, goal: .max, status: status, scratch) : nil
+    if let run { append(run) }
+    guard run == nil || run?.end == status.size else { return true }
+    state.with { state in
+      state.summary.exhaustedAt = status.size
+      state.summary.isDone = status.phase == .done
+      state.summary.failure = status.failure
+    }
+    return true
+  }
+
+  private func append(_ run: RecordReader.Run) {
+    state.with { state in
+      var summary = state.summary
+      let (start, tally) = (summary.end, run.tally)
+      // A slow pipe's many small runs share a checkpoint.
+      if run.end - state.checkpoints[state.checkpoints.count - 1].offset > reader.blockSize * 3 / 2,
+        start.offset > state.checkpoints[state.checkpoints.count - 1].offset
+      {
+        state.checkpoints.append(start)
+      }
+      let rows = tally.records - (skipsBlanks ? tally.blanks : 0)
+      summary.end = Checkpoint(offset: run.end, number: start.number + tally.records, row: start.row + rows)
+      summary.trailingBlanks = tally.trailingBlanks + (tally.blanks == tally.records ? summary.trailingBlanks : 0)
+      summary.unclosedNumber = summary.unclosedNumber ?? tally.unclosedRecord.map { start.number + $0 }
+      state.summary = summary
+    }
+  }
+}

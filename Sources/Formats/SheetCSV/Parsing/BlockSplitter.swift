@@ -1,0 +1,105 @@
+import CKernels
+import SheetBase
+import SheetTable
+import SheetText
+
+/// Finds records and cells with the vector loops, and hands whatever they cannot vouch for to the plain parser.
+package struct BlockSplitter: Sendable {
+  /// What the index needs to know of a run of whole records.
+  package struct Tally: Equatable, Sendable {
+    package var consumed: Int = 0
+    package var records: Int = 0
+    package var blanks: Int = 0
+    /// How many of the last records are blank.
+    package var trailingBlanks: Int = 0
+    package var unclosedRecord: Int?
+    package var isTooWide: Bool = false
+  }
+
+  package let parser: PlainParser
+  private let kernels: Kernels
+
+  package init(_ parser: PlainParser, kernels: Kernels = .best) {
+    self.parser = parser
+    self.kernels = kernels
+  }
+
+  /// Counts the whole records of `input`; the other arguments are as for `PlainParser.parse`.
+  package func tally(
+    _ input: Bytes, isEnd: Bool, scratch: Block, lookAhead: ((Int) throws -> PlainParser.QuoteFate)? = nil
+  ) rethrows -> Tally {
+    scratch.reset()
+    // A longer input might hold a row with too many cells, which only the plain parser looks for.
+    if let vector = kernels.vector, let (delimiter, quote) = parser.dialect.vectorBytes, let base = input.baseAddress,
+      input.count <= min(Limit.columns, parser.quoteReach)
+    {
+      let counts = vector.pointee.survey(base, input.count, delimiter, quote)
+      if !counts.is_irregular, counts.consumed > 0 {
+        let tally = Tally(consumed: counts.consumed, records: counts.records)
+        guard counts.may_have_blanks else { return tally }
+        scratch.bytes.append(input.part(0, counts.consumed))
+        split(scratch)
+        return countingBlanks(in: scratch, tally)
+      }
+    }
+    let outcome = try parser.parse(input, isEnd: isEnd, into: scratch, lookAhead: lookAhead)
+    var tally = Tally(consumed: outcome.consumed, records: scratch.count)
+    (tally.unclosedRecord, tally.isTooWide) = (outcome.unclosedRecord, outcome.isTooWide)
+    return countingBlanks(in: scratch, tally)
+  }
+
+  /// Both `tally` and `split` in one reading, up to the last LF of `block.bytes`.
+  /// Nil, with the bytes as they were, unless they are plain UTF-8 that the vector loops can vouch for.
+  package func tallyAndSplit(_ block: Block) -> Tally? {
+    guard block.bytes.count <= Limit.columns, let last = block.bytes.contents.lastIndex(of: .lineFeed),
+      let counts = splitByVectors(block, count: last + 1), kernels.isUTF8(block.bytes.contents.part(0, last))
+    else { return nil }
+    block.bytes.count = counts.consumed
+    let tally = Tally(consumed: counts.consumed, records: counts.records)
+    return counts.may_have_blanks ? countingBlanks(in: block, tally) : tally
+  }
+
+  /// Whether the screen of `pass` shows that no cell in these raw bytes matches.
+  func rejects(_ input: Bytes, for pass: Pass?) -> Bool { !parser.dialect.hasEscapes && pass?.screen?(input) == false }
+
+  /// Locates the cells of the whole records that `block.bytes` holds, in a block that is otherwise fresh.
+  package func split(_ block: Block) {
+    block.bytes.endLine()
+    guard splitByVectors(block, count: block.bytes.count) == nil else { return }
+    block.staging.count = 0
+    block.staging.append(block.bytes.contents)
+    block.reset()
+    _ = parser.parse(block.staging.contents, isEnd: true, into: block)
+  }
+
+  private func splitByVectors(_ block: Block, count: Int) -> kernel_counts? {
+    guard let vector = kernels.vector, let (delimiter, quote) = parser.dialect.vectorBytes, !parser.dialect.skipsSpace,
+      count <= min(4 << 20, parser.quoteReach)
+    else { return nil }
+    block.starts.reserve(count + 65)
+    block.records.reserve(count + 65)
+    let counts = vector.pointee.split(
+      block.bytes.base, count, delimiter, quote, block.starts.base + 1, block.records.base + 1)
+    guard !counts.is_irregular else { return nil }
+    (block.starts.count, block.records.count) = (counts.fields + 1, counts.records + 1)
+    block.adoptRecords(quoting: Block.Quoting(quote: quote))
+    return counts
+  }
+
+  private func countingBlanks(in block: Block, _ tally: Tally) -> Tally {
+    var tally = tally
+    for row in 0..<block.count {
+      let isBlank = block.isBlank(row)
+      tally.blanks += isBlank ? 1 : 0
+      tally.trailingBlanks = isBlank ? tally.trailingBlanks + 1 : 0
+    }
+    return tally
+  }
+}
+
+extension Buffer where Element == UInt8 {
+  /// The parsers take the end of the input to be the end of a line.
+  package func endLine() {
+    if count > 0, self[count - 1] != .lineFeed { append(.lineFeed) }
+  }
+}

@@ -1,0 +1,22 @@
+import SheetBase
+
+/// How a text marks its cells.
+package struct Dialect: Equatable, Sendable {
+  /// One character's bytes; none in a table of one column.
+  package var delimiter: [UInt8]
+  package var quote: UInt8?
+  /// Whether a backslash makes the next quote, delimiter or backslash ordinary.
+  package var hasEscapes: Bool = false
+  /// Whether a space after a delimiter belongs to it.
+  package var skipsSpace: Bool = false
+
+  package init(delimiter: [UInt8], quote: UInt8? = .doubleQuote) {
+    self.delimiter = delimiter
+    self.quote = quote
+  }
+
+  /// The bytes that the vector loops take, where they can read this dialect.
+  var vectorBytes: (delimiter: UInt8, quote: UInt8)? {
+    delimiter.count <= 1 && !hasEscapes ? (delimiter.first ?? .lineFeed, quote ?? .lineFeed) : nil
+  }
+}

@@ -1,0 +1,36 @@
+import SheetPlatform
+
+/// A regular file, read with `pread`: unlike a mapping, that costs no memory and survives the file shrinking.
+package final class FileSource: ByteSource {
+  private let file: Descriptor
+  private let follows: Bool
+  private let signal: ProgressSignal
+  private let size: Locked<Int>
+  /// The last bytes, by which a file that was cut short and has grown again is told from one that only grew.
+  private let tail: Locked<[UInt8]> = Locked([])
+
+  init(_ file: Descriptor, size: Int, follows: Bool, signal: ProgressSignal) {
+    self.signal = signal
+    self.file = file
+    self.follows = follows
+    self.size = Locked(size)
+    if follows { tail.with { $0 = lastBytes() } }
+  }
+
+  package var status: SourceStatus { SourceStatus(size: size.current, phase: follows ? .caughtUp : .done, progress: 1) }
+
+  package func read(at offset: Int, count: Int, into target: UnsafeMutablePointer<UInt8>) throws -> Int {
+    try file.read(at: offset, count: max(0, min(count, size.current - offset)), into: target)
+  }
+
+  /// Takes in what was appended. False, and nothing is taken, if what was there before has changed.
+  package func grow(to newSize: Int) -> Bool {
+    guard newSize >= size.current, lastBytes() == tail.current else { return false }
+    size.with { $0 = newSize }
+    tail.with { $0 = lastBytes() }
+    signal.send()
+    return true
+  }
+
+  private func lastBytes() -> [UInt8] { (try? read(max(0, size.current - 256)..<size.current)) ?? [] }
+}

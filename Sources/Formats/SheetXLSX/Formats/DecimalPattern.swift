@@ -1,0 +1,60 @@
+import SheetBase
+
+/// A section that shows a decimal number: `#,##0.00`, `0%`, `0.0,,"M"`, `##0.0E+0`.
+struct DecimalPattern {
+  private let whole: DigitRun
+  private let decimals: DigitRun?
+  private var power: (letter: UInt8, showsPlus: Bool, digits: DigitRun)?
+  private var groups: Bool = false
+  /// The power of ten that percent signs and trailing commas apply.
+  private var scale: Int
+
+  init(_ all: [FormatToken]) {
+    let end = all.firstIndex(where: \.isExponent) ?? all.count
+    if case .exponent(let letter, let showsPlus) = all[ifPresent: end] {
+      power = (letter, showsPlus, DigitRun(all[(end + 1)...]))
+    }
+    scale = 2 * all.count { $0 == .percent }
+    var tokens: [FormatToken] = []
+    for (index, token) in all[..<end].enumerated() {
+      guard token == .comma, tokens.last?.isDigit == true || tokens.last == .point else {
+        tokens.append(token)
+        continue
+      }
+      if all[index..<end].first(where: { $0 != .comma })?.isDigit != true {
+        scale -= 3
+      } else if !tokens.contains(.point) {
+        groups = true
+      }
+    }
+    let point = tokens.firstIndex(of: .point)
+    whole = DigitRun(tokens[..<(point ?? tokens.count)])
+    decimals = point.map { DigitRun(tokens[($0 + 1)...]) }
+  }
+
+  func write(_ number: DecimalDigits, to out: Buffer<UInt8>) {
+    let exact = number.significant.scaled(by: scale)
+    let places = decimals?.places ?? 0
+    var exponent = self.exponent(for: exact)
+    if power != nil { exponent = self.exponent(for: exact.rounded(places: places - exponent)) }
+    let value = exact.scaled(by: -exponent).rounded(places: places)
+    if value.isNegative { out.append(ascii: "-") }
+    whole.writeWhole(value, groups: groups, to: out)
+    if let decimals {
+      out.append(ascii: ".")
+      decimals.writeDecimals(value, to: out)
+    }
+    guard let power else { return }
+    out.append(power.letter)
+    if exponent < 0 || power.showsPlus { out.append(ascii: exponent < 0 ? "-" : "+") }
+    power.digits.writeWhole(DecimalDigits(UInt64(abs(exponent))), showsZero: true, to: out)
+  }
+
+  /// A multiple of the places before the point, which is how `##0.0E+0` gives engineering notation.
+  private func exponent(for value: DecimalDigits) -> Int {
+    guard power != nil, !value.isZero else { return 0 }
+    guard whole.places > 0 else { return value.magnitude }
+    let leading = value.magnitude - 1
+    return leading - (leading % whole.places + whole.places) % whole.places
+  }
+}

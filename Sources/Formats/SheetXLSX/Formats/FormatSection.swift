@@ -1,0 +1,67 @@
+import SheetBase
+
+/// The part of a number format between two semicolons, and the numbers that it is for.
+final class FormatSection: Sendable {
+  private enum Pattern {
+    /// Text, with the number in the General format wherever `General` or `@` stands.
+    case general([FormatToken])
+    case decimal(DecimalPattern)
+    case fraction(FractionPattern)
+  }
+
+  /// Nil takes every number that reaches it.
+  let condition: FormatCondition?
+  /// Whether it is General and nothing more.
+  private let isPlain: Bool
+  /// A section for negative numbers alone spells its own sign.
+  private let dropsSign: Bool
+  private let date: DatePattern?
+  /// For a date section, what shows the numbers that are no date.
+  private let pattern: Pattern
+
+  init(_ tokens: [FormatToken], condition: FormatCondition?, dropsSign: Bool, system: DateSystem) {
+    self.condition = condition
+    self.dropsSign = dropsSign
+    isPlain = tokens == [.general] && !dropsSign
+    date = tokens.contains(.general) ? nil : DatePattern(tokens, system: system)
+    if date != nil {
+      pattern = .general([.general])
+    } else if tokens.contains(.general) || !tokens.contains(where: \.isDigit) {
+      pattern = .general(tokens)
+    } else {
+      pattern = FractionPattern(tokens).map(Pattern.fraction) ?? .decimal(DecimalPattern(tokens))
+    }
+  }
+
+  func write(_ number: DecimalDigits, to out: Buffer<UInt8>) {
+    var value = number
+    if dropsSign { value.isNegative = false }
+    if let date, date.canShow(value.double) { return date.write(value.double, to: out) }
+    switch pattern {
+    case .decimal(let pattern): pattern.write(value, to: out)
+    case .fraction(let pattern): pattern.write(value, to: out)
+    case .general(let tokens):
+      if value.isNegative, !tokens.isEmpty { out.append(ascii: "-") }
+      for token in tokens {
+        if token == .general || token == .text {
+          value.writeGeneral(to: out)
+        } else if let byte = token.byte {
+          out.append(byte)
+        }
+      }
+    }
+  }
+
+  func writeStored(_ number: DecimalDigits, to out: Buffer<UInt8>) {
+    guard let date, date.canShow(number.double) else {
+      number.writeExact(to: out)
+      return
+    }
+    date.writeStored(number.double, to: out)
+  }
+
+  /// Whether a number whose stored text has this length is sure to be shown just so.
+  func keepsSpelling(length: Int) -> Bool { isPlain && length <= 11 }
+
+  var showsDates: Bool { date != nil }
+}

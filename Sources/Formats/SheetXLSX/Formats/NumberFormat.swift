@@ -1,0 +1,81 @@
+import SheetBase
+
+/// A spreadsheet's number format, such as `#,##0.00;[Red](#,##0.00)` or `d mmm yyyy`. Any code is accepted.
+package final class NumberFormat: Sendable {
+  /// Spreadsheets stop at 255 characters. A code beyond this many bytes is taken as General.
+  private static let longestCode: Int = 1024
+
+  private let sections: [FormatSection]
+  /// Takes the numbers that no section does.
+  private let general: FormatSection
+  /// Nil where text is shown as it is.
+  private let textTokens: [FormatToken]?
+  let changesText: Bool
+
+  package init(_ code: String, system: DateSystem = .from1900) {
+    let isUsable = !code.isEmpty && code.utf8.count <= Self.longestCode
+    var parts = isUsable ? Array(FormatLexer.sections(of: code).prefix(4)) : []
+    let hasText = parts.count == 4 || parts.last?.tokens.contains(.text) == true
+    let tokens = hasText ? parts.removeLast().tokens.map { $0 == .general ? .text : $0 } : [.text]
+    changesText = tokens != [.text]
+    textTokens = changesText ? tokens : nil
+    general = FormatSection([.general], condition: nil, dropsSign: false, system: system)
+    // A colour alone, as in `[Red]`, leaves the number as it is.
+    if parts.count == 1, parts[0].tokens.isEmpty { parts = [] }
+    let conditions = Self.conditions(of: parts)
+    sections = parts.indices.map { index in
+      let dropsSign =
+        conditions[index]?.takesNoPositive ?? conditions[..<index].contains { $0?.takesEveryPositive == true }
+      return FormatSection(
+        parts[index].tokens, condition: conditions[index], dropsSign: dropsSign && parts.count > 1, system: system)
+    }
+  }
+
+  /// What a cell with this format shows.
+  package func text(for value: Double) -> String {
+    written(value) { section(for: $0).write($0, to: $1) }
+  }
+
+  package func text(for text: String) -> String {
+    let out = Buffer<UInt8>()
+    text.withBytes { write(text: $0, to: out) }
+    return withExtendedLifetime(out) { out.contents.string }
+  }
+
+  /// The value at full precision, or in ISO 8601 where this format makes it a date.
+  package func storedText(for value: Double) -> String {
+    written(value) { section(for: $0).writeStored($0, to: $1) }
+  }
+
+  func section(for number: DecimalDigits) -> FormatSection {
+    for section in sections where section.condition?.accepts(number.double) != false { return section }
+    return general
+  }
+
+  func write(text: Bytes, to out: Buffer<UInt8>) {
+    guard let textTokens else { return out.append(text) }
+    for token in textTokens {
+      if token == .text { out.append(text) } else if let byte = token.byte { out.append(byte) }
+    }
+  }
+
+  /// At least the bytes that `write(text:to:)` makes of a text of `size`.
+  func shownSize(ofText size: Int) -> Int { textTokens?.reduce(0) { $0 + ($1 == .text ? size : 1) } ?? size }
+
+  private func written(_ value: Double, by write: (DecimalDigits, Buffer<UInt8>) -> Void) -> String {
+    guard let number = DecimalDigits(value) else { return "#NUM!" }
+    let out = Buffer<UInt8>()
+    write(number, out)
+    return withExtendedLifetime(out) { out.contents.string }
+  }
+
+  /// Unless they say otherwise, the sections are for positive numbers, negative numbers and zero.
+  private static func conditions(of parts: [FormatLexer.Section]) -> [FormatCondition?] {
+    parts.enumerated().map { index, part in
+      if let condition = part.condition { return condition }
+      if index == parts.count - 1 { return nil }
+      return index == 0
+        ? FormatCondition(takesEqual: parts.count == 2, takesGreater: true) : FormatCondition(takesLess: true)
+    }
+  }
+}

@@ -1,0 +1,83 @@
+import SheetBase
+import SheetPlatform
+import SheetTable
+import SheetWork
+
+/// What the workbook part says: the sheets, where their parts are, and how dates are counted.
+struct Catalog {
+  struct Sheet {
+    var name: String
+    var isHidden: Bool
+    var path: String
+    var isChart: Bool
+    /// The range of its filter. The sheet states it too, but only after all its rows.
+    var filter: CellRange?
+  }
+
+  let sheets: [Sheet]
+  let dateSystem: DateSystem
+  let stylesPath: String?
+  let stringsPath: String?
+
+  init(_ archive: ZipArchive, work: WorkHandle) throws {
+    let stated = try Relationships(of: "", in: archive, work: work).paths(ofKind: "officedocument")
+    guard let path = (stated + ["xl/workbook.xml"]).first(where: archive.contains), !path.hasSuffix(".bin") else {
+      throw ForeignFile.refusal(of: archive)
+    }
+    let links = try Relationships(of: path, in: archive, work: work)
+    var (sheets, dateSystem, isWorkbook) = ([Sheet](), DateSystem.from1900, false)
+    try archive.walk(path, work: work) { name, parent, attributes, text in
+      switch (parent, name) {
+      case ("", "workbook"): isWorkbook = true
+      case ("workbook", "workbookPr"): if attributes.flag("date1904") == true { dateSystem = .from1904 }
+      case ("sheets", "sheet"):
+        let link = attributes.string("id").flatMap { links.byID[$0] }
+        let place = sheets.count + 1
+        sheets.append(
+          Sheet(
+            name: attributes.string("name")?.decodingEscapes ?? "Sheet\(place)",
+            isHidden: attributes.string("state")?.lowercased().hasSuffix("hidden") == true,
+            path: link?.path ?? (links.byID.isEmpty ? "xl/worksheets/sheet\(place).xml" : ""),
+            isChart: link?.kind == "chartsheet"))
+      case ("definedNames", "definedName") where attributes.string("name") == "_xlnm._FilterDatabase":
+        guard let index = attributes.integer("localSheetId"), index < sheets.count else { return }
+        text = { sheets[index].filter = $0.split(separator: "!").last.flatMap { CellRange($0.filter { $0 != "$" }) } }
+      default: break
+      }
+    }
+    guard isWorkbook else { throw ForeignFile.refusal(of: archive) }
+    guard !sheets.isEmpty else { throw Refusal.damaged("it has no sheets") }
+    self.sheets = sheets
+    self.dateSystem = dateSystem
+    stylesPath = (links.paths(ofKind: "styles") + ["xl/styles.xml"]).first(where: archive.contains)
+    stringsPath = (links.paths(ofKind: "sharedstrings") + ["xl/sharedStrings.xml"]).first(where: archive.contains)
+  }
+
+  /// By name, else by place from 1. Nil means the first that is visible.
+  func index(ofSheet wanted: String?) throws -> Int {
+    guard let wanted else { return sheets.firstIndex { !$0.isHidden } ?? 0 }
+    let names = sheets.map(\.name)
+    let loose = wanted.trimmed.lowercased()
+    if let index = names.firstIndex(of: wanted) ?? names.firstIndex(where: { $0.trimmed.lowercased() == loose }) {
+      return index
+    }
+    if let place = Int(wanted), (1...names.count).contains(place) { return place - 1 }
+    let listed = names.prefix(8).map { "'\($0.printable)'" }.joined(separator: ", ")
+    let all = "the workbook has " + listed + (names.count > 8 ? " and \((names.count - 8).grouped) more" : "")
+    if let place = Int(wanted) { throw Failure("no sheet \(place); \(all)") }
+    let hint = names.count > 8 ? wanted.nearest(among: names).map { "did you mean '\($0.printable)'?" } : nil
+    throw Failure("no sheet named '\(wanted.printable)'; \(hint ?? all)")
+  }
+
+  /// The ranges whose first row the author marked as a header: the sheet's filter, and its tables.
+  func headedRanges(of sheet: Sheet, in archive: ZipArchive, work: WorkHandle) throws -> [CellRange] {
+    var ranges = sheet.filter.map { [$0] } ?? []
+    for path in try Relationships(of: sheet.path, in: archive, work: work).paths(ofKind: "table").prefix(16) {
+      try archive.walk(path, work: work) { name, _, attributes, _ in
+        guard name == "table", attributes.integer("headerRowCount") != 0 else { return }
+        if let range = attributes.string("ref").flatMap({ CellRange($0) }) { ranges.append(range) }
+      }
+    }
+    return ranges
+  }
+}

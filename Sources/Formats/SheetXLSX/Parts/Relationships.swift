@@ -1,0 +1,52 @@
+import SheetWork
+
+/// The links from one part of a workbook to others. Links that lead out of the file are left out.
+struct Relationships {
+  struct Link {
+    /// The last word of its type, which is the same in strict OOXML: `worksheet`, `styles`.
+    var kind: String
+    var path: String
+  }
+
+  private(set) var byID: [String: Link] = [:]
+  private var all: [Link] = []
+
+  /// An empty `part` stands for the package itself.
+  init(of part: String, in archive: ZipArchive, work: WorkHandle) throws {
+    let folder = Self.steps(of: part).dropLast()
+    let listing = (folder + ["_rels", (Self.steps(of: part).last ?? "") + ".rels"]).joined(separator: "/")
+    var links: [(id: String, link: Link)] = []
+    try archive.walk(listing, work: work) { name, _, attributes, _ in
+      guard name == "Relationship", attributes.string("TargetMode") != "External",
+        let target = attributes.string("Target")
+      else { return }
+      let relative = Self.resolve(target, from: Array(folder))
+      let spellings = [relative, Self.percentDecoded(relative), Self.resolve(target, from: [])]
+      let kind = attributes.string("Type")?.split(separator: "/").last ?? ""
+      let link = Link(kind: kind.lowercased(), path: spellings.first(where: archive.contains) ?? relative)
+      links.append((attributes.string("Id") ?? "", link))
+    }
+    all = links.map(\.link)
+    byID = Dictionary(links.map { ($0.id, $0.link) }) { first, _ in first }
+  }
+
+  func paths(ofKind kind: String) -> [String] { all.filter { $0.kind == kind }.map(\.path) }
+
+  private static func steps(of path: String) -> [String] { path.split { $0 == "/" || $0 == "\\" }.map(String.init) }
+
+  private static func resolve(_ target: String, from folder: [String]) -> String {
+    var path = target.first == "/" || target.first == "\\" ? [] : folder
+    for step in steps(of: target) where step != "." {
+      if step == ".." { _ = path.popLast() } else { path.append(step) }
+    }
+    return path.joined(separator: "/")
+  }
+
+  private static func percentDecoded(_ path: String) -> String {
+    let pieces = path.split(separator: "%", omittingEmptySubsequences: false)
+    let rest = pieces.dropFirst().flatMap { piece in
+      UInt8(piece.prefix(2), radix: 16).map { [$0] + piece.dropFirst(2).utf8 } ?? Array(("%" + piece).utf8)
+    }
+    return pieces[0] + String(decoding: rest, as: UTF8.self)
+  }
+}

@@ -1,0 +1,127 @@
+import SheetBase
+import SheetPlatform
+import SheetWork
+
+/// The workbook's table of texts. It is read only as far as cells ask for, so a huge one does not delay the first rows.
+final class SharedStrings: Sendable {
+  /// The strings read so far. Its pages never change, so any thread may use it with no lock.
+  struct Snapshot: Sendable {
+    fileprivate var pages: [Page] = []
+    fileprivate(set) var count: Int = 0
+
+    /// Empty beyond `count`.
+    @inline(__always) subscript(index: Int) -> Bytes {
+      guard index < count else { return .none }
+      let (page, place) = (pages[index / Page.length], index % Page.length)
+      return page.bytes.contents.part(Int(page.starts[place]), Int(page.starts[place + 1]))
+    }
+  }
+
+  fileprivate struct Page: Sendable {
+    static let length: Int = 1024
+
+    let bytes: Buffer<UInt8>
+    let starts: Buffer<UInt32>
+  }
+
+  private struct Progress {
+    let reader: PartReader
+    let parser: SharedStringsParser
+    var failure: (any Error)?
+  }
+
+  private let progress: Locked<Progress?>
+  private let published: Locked<Snapshot> = Locked(Snapshot())
+
+  init(_ reader: PartReader?) {
+    progress = Locked(reader.map { Progress(reader: $0, parser: SharedStringsParser(part: $0.name)) })
+  }
+
+  var snapshot: Snapshot { published.current }
+
+  /// Reads on until the string at `index` is known, or the table ends.
+  func snapshot(including index: Int, work: WorkHandle) throws -> Snapshot {
+    try progress.with { progress in
+      guard let (reader, parser) = progress.map({ ($0.reader, $0.parser) }) else { return Snapshot() }
+      let piece = Buffer<UInt8>()
+      while parser.strings.count <= index {
+        if let failure = progress?.failure { throw failure }
+        if reader.isAtEnd { break }
+        try work.check()
+        do {
+          piece.count = 0
+          try reader.read(64 << 10, into: piece)
+          try withExtendedLifetime(piece) { try parser.feed(piece.contents, isLast: reader.isAtEnd) }
+          if reader.isAtEnd { parser.closePage() }
+        } catch {
+          progress?.failure = error
+        }
+      }
+      published.with { $0 = parser.strings }
+      return parser.strings
+    }
+  }
+
+  /// Unpacks the rest, since only the checksum at its end shows that the strings which were used are sound.
+  func verify(_ work: WorkHandle) throws {
+    try progress.with { progress in
+      if let failure = progress?.failure { throw failure }
+      try progress?.reader.readToEnd(work) { _ in }
+    }
+  }
+}
+
+private final class SharedStringsParser: XMLReader {
+  private(set) var strings: SharedStrings.Snapshot = SharedStrings.Snapshot()
+  private let bytes: Buffer<UInt8> = Buffer()
+  private let starts: Buffer<UInt32> = Buffer(repeating: 0, count: 1)
+  private var isPhonetic: Bool = false
+  private var memory: Int = 0
+
+  private var currentStart: Int { Int(starts[starts.count - 1]) }
+
+  override func start(_ name: Bytes, _ attributes: XMLAttributes) {
+    switch name {
+    case "t": wantsText = !isPhonetic
+    case "rPh": isPhonetic = true
+    default: break
+    }
+  }
+
+  override func text(_ text: Bytes) throws {
+    guard bytes.count + text.count - currentStart <= Limit.rowBytes else {
+      throw Failure("a text in \(part) is over the limit of 64 MiB in one row")
+    }
+    bytes.append(text)
+  }
+
+  override func end(_ name: Bytes) throws {
+    wantsText = false
+    switch name {
+    case "rPh": isPhonetic = false
+    case "si":
+      bytes.decodeEscapes(from: currentStart)
+      starts.append(UInt32(clamping: bytes.count))
+      try checkMemory()
+      if starts.count > SharedStrings.Page.length { closePage() }
+    default: break
+    }
+  }
+
+  /// Copies the strings since the last page into buffers of just their size.
+  func closePage() {
+    let page = SharedStrings.Page(bytes: Buffer(capacity: bytes.count), starts: Buffer(capacity: starts.count))
+    page.bytes.append(bytes.contents)
+    page.starts.append(starts.contents)
+    strings.pages.append(page)
+    strings.count += starts.count - 1
+    memory += bytes.count + starts.count * 4
+    (bytes.count, starts.count) = (0, 1)
+  }
+
+  private func checkMemory() throws {
+    let needed = memory + 2 * bytes.count
+    guard needed > 64 << 20, needed > Machine.memory / 2 else { return }
+    throw Failure("the workbook's texts need more than half of this machine's memory; save the sheet as CSV")
+  }
+}

@@ -1,0 +1,87 @@
+import SheetBase
+import SheetTable
+
+/// Decides which of a sheet's rows are data rows, and counts what it leaves out.
+struct RowSieve {
+  private let firstDataNumber: Int
+  private let keepsEmpty: Bool
+  /// In a table of one column, an empty row between values is an empty value.
+  private let keepsEmptyValues: Bool
+  private let showsHidden: Bool
+  /// The number of the last record, and the first number that is not yet accounted for.
+  private var lastNumber: Int = 0
+  private var nextNumber: Int
+  private var hasData: Bool = false
+  private(set) var width: Int
+  private var emptyRows: Int = 0
+  private var hiddenRows: Int = 0
+  private var movedRows: Int = 0
+  private var formulasWithoutResult: Int = 0
+  private var lostStrings: Int = 0
+
+  /// All the rows of a spreadsheet. A longer jump would let a few bytes stand for billions of empty rows.
+  private static let longestGap: Int = 1 << 20
+
+  init(firstDataNumber: Int, columns: Int, options: ReadingOptions) {
+    self.firstDataNumber = firstDataNumber
+    nextNumber = firstDataNumber
+    width = columns
+    keepsEmpty = options.keepsEmpty || options.isRaw
+    keepsEmptyValues = columns == 1
+    showsHidden = options.showsHidden || options.isRaw
+  }
+
+  /// The number that a row gets: its own, unless that would not follow the one before.
+  static func number(of record: RowRecord, after last: Int) -> Int { max(record.number, last + 1) }
+
+  static let showHidden: String = "--show-hidden shows them"
+
+  var notices: [Notice] {
+    let all: [(count: Int, notice: Notice)] = [
+      (emptyRows, Notice("\(emptyRows.counted("empty row")) skipped")),
+      (hiddenRows, Notice("\(hiddenRows.counted("hidden row")) left out", remedy: Self.showHidden)),
+      (movedRows, Notice("\(movedRows.counted("row")) out of order in the file, and numbered anew")),
+      (lostStrings, Notice("\(lostStrings.counted("cell")) left empty, since the workbook lacks their text")),
+      (
+        formulasWithoutResult,
+        Notice(
+          "\(formulasWithoutResult.counted("formula")) with no stored result",
+          remedy: "saving in a spreadsheet program adds them")
+      ),
+    ]
+    return all.filter { $0.count > 0 }.map(\.notice)
+  }
+
+  mutating func pour(_ batch: RowBatch, into store: RowStore) throws {
+    formulasWithoutResult += batch.formulasWithoutResult
+    lostStrings += batch.lostStrings
+    try RowRecord.forEach(in: batch.records.contents) { record in
+      try pour(record, into: store)
+      return true
+    }
+  }
+
+  private mutating func pour(_ stated: RowRecord, into store: RowStore) throws {
+    var record = stated
+    let number = Self.number(of: stated, after: lastNumber)
+    guard number - lastNumber <= Self.longestGap, let fitted = UInt32(exactly: number) else {
+      throw Refusal.damaged("row \(number) follows row \(lastNumber)")
+    }
+    if number != stated.number { movedRows += 1 }
+    (lastNumber, record.header.number) = (number, fitted)
+    guard keepsEmpty || !record.header.isBlank else { return }
+    let isLeftOut = record.header.isHidden && !showsHidden
+    if isLeftOut { hiddenRows += 1 }
+    guard number >= firstDataNumber else { return }
+    if number > nextNumber, keepsEmpty || (keepsEmptyValues && hasData) {
+      let gap = RowRecord.Header(number: UInt32(nextNumber), rows: UInt32(number - nextNumber))
+      try store.append(RowRecord(header: gap, cells: .none))
+    } else {
+      emptyRows += number - nextNumber
+    }
+    nextNumber = number + 1
+    guard !isLeftOut else { return }
+    (hasData, width) = (true, max(width, Int(record.header.width)))
+    try store.append(record)
+  }
+}

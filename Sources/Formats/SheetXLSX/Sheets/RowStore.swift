@@ -1,0 +1,104 @@
+import SheetBase
+import SheetIO
+import SheetPlatform
+
+/// A sheet's data rows in a spool, in segments that are each read back whole. One thread adds while any others read.
+final class RowStore: Sendable {
+  struct Segment {
+    /// The table's indexes.
+    var rows: Range<Int>
+    var bytes: Range<Int>
+  }
+
+  /// Records that are not yet in the spool.
+  private struct Pending {
+    let records: Buffer<UInt8> = Buffer()
+    var rows: Range<Int> = 0..<0
+    var weight: Int = 0
+    var offset: Int = 0
+  }
+
+  private let spool: Spool
+  private let segments: Locked<[Segment]> = Locked([])
+  private let pending: Locked<Pending> = Locked(Pending())
+  /// The segments that the screen used last, the latest first.
+  private let recent: Locked<[(rows: Range<Int>, records: Buffer<UInt8>)]> = Locked([])
+
+  private static let segmentWeight: Int = 128 << 10
+  private static let recentCount: Int = 4
+
+  init(signal: ProgressSignal) { spool = Spool(signal: signal) }
+
+  /// The rows that can be read back.
+  var count: Int { segments.with { $0.last?.rows.upperBound ?? 0 } }
+
+  func append(_ record: RowRecord) throws {
+    let isFull = pending.with { pending in
+      record.write(to: pending.records)
+      pending.rows = pending.rows.lowerBound..<pending.rows.upperBound + Int(record.header.rows)
+      pending.weight += Int(record.header.weight) + RowRecord.headerSize
+      return max(pending.weight, pending.records.count) >= Self.segmentWeight
+    }
+    if isFull { try flush() }
+  }
+
+  func flush() throws {
+    try pending.with { pending in
+      guard !pending.rows.isEmpty else { return }
+      try spool.append(pending.records.contents)
+      let segment = Segment(rows: pending.rows, bytes: pending.offset..<pending.offset + pending.records.count)
+      segments.with { $0.append(segment) }
+      (pending.rows, pending.offset) = (segment.rows.upperBound..<segment.rows.upperBound, segment.bytes.upperBound)
+      (pending.records.count, pending.weight) = (0, 0)
+    }
+  }
+
+  func segment(holding index: Int) -> Segment? {
+    guard index >= 0 else { return nil }
+    return segments.with { all in all[ifPresent: all.indices.firstIndex { all[$0].rows.upperBound > index }] }
+  }
+
+  /// Visits each of `rows` with its number, reading into `records`.
+  @inline(__always) func forEach(of rows: Range<Int>, using records: Buffer<UInt8>, _ visit: (RowRecord, Int) -> Void)
+    throws
+  {
+    var next = rows.lowerBound
+    while next < rows.upperBound {
+      guard let segment = segment(holding: next) else { throw Failure.inputChanged }
+      try read(segment, into: records)
+      Self.forEach(of: rows, in: records, firstIndex: segment.rows.lowerBound, visit)
+      next = segment.rows.upperBound
+    }
+  }
+
+  /// Visits one row, if it can be read.
+  func visit(_ index: Int, _ visit: (RowRecord, Int) -> Void) {
+    recent.with { recent in
+      if let place = recent.firstIndex(where: { $0.rows.contains(index) }) {
+        recent.insert(recent.remove(at: place), at: 0)
+      } else {
+        let records = recent.count < Self.recentCount ? Buffer() : recent.removeLast().records
+        guard let segment = segment(holding: index), (try? read(segment, into: records)) != nil else { return }
+        recent.insert((segment.rows, records), at: 0)
+      }
+      Self.forEach(of: index..<index + 1, in: recent[0].records, firstIndex: recent[0].rows.lowerBound, visit)
+    }
+  }
+
+  private func read(_ segment: Segment, into records: Buffer<UInt8>) throws {
+    try spool.read(segment.bytes, into: records)
+    guard records.count == segment.bytes.count else { throw Failure.inputChanged }
+  }
+
+  @inline(__always) private static func forEach(
+    of rows: Range<Int>, in records: Buffer<UInt8>, firstIndex: Int, _ visit: (RowRecord, Int) -> Void
+  ) {
+    var start = firstIndex
+    RowRecord.forEach(in: records.contents) { record in
+      let end = start + Int(record.header.rows)
+      for index in (start..<end).clamped(to: rows) { visit(record, record.number + index - start) }
+      start = end
+      return end < rows.upperBound
+    }
+  }
+}

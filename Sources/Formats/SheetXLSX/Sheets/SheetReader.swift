@@ -1,0 +1,74 @@
+import SheetBase
+import SheetPlatform
+import SheetWork
+
+/// Reads a sheet's XML into batches of rows, in order.
+///
+/// One parser follows the whole document. Other cores each parse a piece on its own, and where that parser stands
+/// between two rows and the piece proved to be whole rows, it is spared the piece. So the result is always what
+/// the one parser alone would have made.
+final class SheetReader: Sendable {
+  private struct Sequence {
+    let parser: SheetParser
+    var nextOrder: Int = 0
+    var hasEnded: Bool = false
+  }
+
+  typealias Take = (RowBatch, _ progress: Double) throws -> Void
+
+  private let part: String
+  private let context: CellContext
+  private let cutter: Locked<PieceCutter>
+  private let sequence: Locked<Sequence>
+
+  /// Beyond this, unpacking is what the others wait for.
+  private static let mostThreads: Int = 6
+
+  init(_ reader: PartReader, context: CellContext, pieceSize: Int, work: WorkHandle) {
+    part = reader.name
+    self.context = context
+    cutter = Locked(PieceCutter(reader, pieceSize: pieceSize))
+    sequence = Locked(Sequence(parser: SheetParser(part: reader.name, context: context, work: work)))
+  }
+
+  var outline: SheetOutline { sequence.with { $0.parser.outline } }
+  var hasEnded: Bool { sequence.with { $0.hasEnded } }
+  /// The number of the last row met, filled or not.
+  var rowNumber: Int { sequence.with { $0.parser.rowNumber } }
+
+  /// Reads one piece on this thread. The rows before any damage are handed over before it is thrown.
+  func readPiece(_ take: Take) throws {
+    guard let piece = cutter.with({ $0.next(into: Buffer()) }) else { return }
+    try accept(piece, parsedAlone: nil, take)
+  }
+
+  func readRest(_ work: WorkHandle, _ take: @Sendable (RowBatch, _ progress: Double) throws -> Void) throws {
+    try Threads.onEachCore(work, most: Self.mostThreads) { team in
+      let bytes = Buffer<UInt8>()
+      while let piece = cutter.with({ $0.next(into: bytes) }) {
+        let parser = piece.seemsWhole ? SheetParser(part: part, context: context, work: team, isPiece: true) : nil
+        let isWhole = (try? parser?.readAlone(bytes)) != nil
+        try team.wait { sequence.with { $0.nextOrder == piece.order } }
+        try accept(piece, parsedAlone: isWhole ? parser : nil, take)
+        team.signal.send()
+      }
+    }
+  }
+
+  private func accept(_ piece: SheetPiece, parsedAlone: SheetParser?, _ take: Take) throws {
+    try sequence.with { sequence in
+      let parser = sequence.parser
+      if let parsedAlone, parser.isBetweenRows, parser.isUTF8 {
+        if parsedAlone.rowNumber > 0 { parser.rowNumber = parsedAlone.rowNumber }
+        try take(parsedAlone.encoder.takeBatch(), piece.progress)
+      } else {
+        parser.isBetweenRows = false
+        let outcome = Result { try parser.feed(piece.bytes.contents, isLast: piece.isLast) }
+        try take(parser.encoder.takeBatch(), piece.progress)
+        if let failure = piece.failure { throw failure }
+        try outcome.get()
+      }
+      (sequence.nextOrder, sequence.hasEnded) = (piece.order + 1, piece.isLast)
+    }
+  }
+}

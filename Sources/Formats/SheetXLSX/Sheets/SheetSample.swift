@@ -1,0 +1,90 @@
+import SheetBase
+import SheetGuess
+import SheetTable
+import SheetValues
+
+/// The first rows of a sheet, from which its header and its columns are found.
+struct SheetSample {
+  static let lastNumber: Int = 1000
+  private static let mostWeight: Int = 2 << 20
+
+  private let context: CellContext
+  private let options: ReadingOptions
+  private(set) var rows: [Row] = []
+  private(set) var isFull: Bool = false
+  private(set) var hasCells: Bool = false
+  private var lastSeen: Int = 0
+  private var weight: Int = 0
+  private var sharedFormulas: [Int: SharedFormula] = [:]
+  /// By column: how many more of its cells are numbers than are texts with a digit, which might be read as numbers.
+  private var numberLead: [Int: Int] = [:]
+
+  init(context: CellContext, options: ReadingOptions) {
+    self.context = context
+    self.options = options
+  }
+
+  mutating func add(_ batch: RowBatch) {
+    sharedFormulas.merge(batch.sharedFormulas) { first, _ in first }
+    let decoder = RowDecoder(context)
+    RowRecord.forEach(in: batch.records.contents) { record in
+      let number = RowSieve.number(of: record, after: lastSeen)
+      hasCells = true
+      isFull = isFull || number > Self.lastNumber || weight > Self.mostWeight
+      guard !isFull else { return false }
+      if options.isRaw { rows += (lastSeen + 1..<number).map { Row(number: $0, cells: []) } }
+      lastSeen = number
+      weight += Int(max(record.header.weight, record.header.size))
+      guard !record.header.isHidden || options.isRaw || options.showsHidden else { return true }
+      let row = decoder.row(record, number: number) { sharedFormulas[$0] }
+      record.forEachCell { cell in
+        let hasDigit = row.withCell(cell.column) { $0.contains(where: \.isDigit) }
+        numberLead[cell.column, default: 0] += cell.kind == .number ? 1 : hasDigit ? -1 : 0
+      }
+      rows.append(row)
+      return true
+    }
+  }
+
+  func schema(origin: Origin, finder: HeaderFinder) throws -> (schema: Schema, firstDataNumber: Int) {
+    var settled = options
+    (settled.skip, settled.headerRows) = finder.find(options: options)
+    let shape = Shape(sample: rows, options: settled)
+    var schema = try shape.schema(origin: origin)
+    schema.titleRows = shape.captionRows
+    if let merges = finder.merges, let first = shape.header.first, let last = shape.header.last {
+      schema.headerMerges = merges.filter {
+        $0.numbers.lowerBound >= first.number && $0.numbers.upperBound <= last.number
+      }
+    }
+    if !options.isRaw { schema.notices += notices(for: shape) }
+    for column in schema.columns.indices where numberLead[column] ?? 0 >= 0 {
+      settleDecimalPoint(of: &schema.columns[column].guess, column: column, data: shape.data)
+    }
+    return (schema, shape.firstDataNumber)
+  }
+
+  /// A title is drawn where its author put it, so only rows that might be data are worth a notice.
+  private func notices(for shape: Shape) -> [Notice] {
+    var notices: [Notice] = []
+    if options.skip == nil, shape.captionRows.contains(where: { $0.filledColumns.count > 1 }) {
+      notices.append(
+        Notice(
+          "\(shape.captionRows.count.counted("row")) above the header taken as titles", remedy: "--skip 0 keeps them"))
+    }
+    if options.headerRows == nil, shape.header.isEmpty, !shape.data.isEmpty {
+      notices.append(
+        Notice("the first row looks like data, so there is no header", remedy: "--header-rows 1 changes that"))
+    }
+    return notices
+  }
+
+  /// A stored number has a decimal point, whatever the flags or the texts in other columns say.
+  private func settleDecimalPoint(of guess: inout TypeGuess, column: Int, data: [Row]) {
+    guess.rules.decimal = .point
+    guard guess.type.decimal != .point || guess.basis == .ambiguous else { return }
+    var evidence = TypeEvidence()
+    for row in data { row.withValue(column) { evidence.add($0.trimmed) } }
+    guess = evidence.guess(guess.rules)
+  }
+}

@@ -1,0 +1,48 @@
+import SheetTable
+import SheetWork
+
+/// One sheet of a workbook as a table.
+final class WorksheetTable: Table {
+  let schema: Schema
+  private let contents: SheetContents
+  /// The loading thread holds the contents but not the table, so that letting the table go stops it.
+  private let loading: WorkHandle
+
+  /// A run of empty rows can be far longer than a block should be.
+  private static let longestSpan: Int = 8192
+
+  init(schema: Schema, contents: SheetContents, loading: WorkHandle) {
+    self.schema = schema
+    self.contents = contents
+    self.loading = loading
+  }
+
+  deinit { loading.stop() }
+
+  var extent: Extent { contents.extent }
+
+  var design: SheetDesign? { contents.design }
+
+  func span(from start: Int) -> Range<Int> {
+    let end = contents.store.segment(holding: start)?.rows.upperBound ?? start
+    return start..<max(start, min(end, start + Self.longestSpan, extent.rows))
+  }
+
+  func load(_ rows: Range<Int>, into block: Block, for pass: Pass?) throws -> Bool {
+    block.reset()
+    (block.firstRow, block.hasStoredValues) = (rows.lowerBound, true)
+    let decoder = RowDecoder(contents.context)
+    try contents.store.forEach(of: rows, using: block.staging) { decoder.append($0, number: $1, to: block) }
+    return true
+  }
+
+  func row(at index: Int) -> Row? { index < extent.rows ? contents.row(at: index) : nil }
+
+  func index(ofNumber number: Int) -> Int {
+    (0..<extent.rows).firstIndex { index in
+      var isPast = true
+      contents.store.visit(index) { isPast = $1 >= number }
+      return isPast
+    }
+  }
+}

@@ -1,0 +1,118 @@
+import CExpat
+import SheetBase
+import SheetPlatform
+import SheetWork
+
+/// Streams XML through expat to the methods that a subclass overrides.
+///
+/// Names come without their prefixes, and namespaces are not looked at, so strict OOXML reads as the usual kind does.
+/// A document type is refused, which leaves no way to declare an entity.
+class XMLReader {
+  /// The name of the workbook part, for messages.
+  let part: String
+  /// How many elements are open, counting the one that is starting or ending.
+  private(set) final var depth: Int
+  /// Whether `text` is called.
+  final var wantsText: Bool = false
+  private(set) final var isUTF8: Bool = true
+
+  private let parser: XML_Parser?
+  private var failure: (any Error)?
+  private var parsedSize: Int = 0
+  /// Bytes kept back while expat is within a long tag, which it would scan again at every call.
+  private let held: Buffer<UInt8> = Buffer()
+  private var unfinishedSize: Int = 0
+
+  private static let longestTag: Int = 16 << 20
+
+  /// `depth` is how many elements lie around the root of what will be fed.
+  init(part: String, depth: Int = 0) {
+    self.part = part
+    self.depth = depth
+    parser = XML_ParserCreate(nil)
+    XML_SetUserData(parser, Unmanaged.passUnretained(self).toOpaque())
+    XML_SetStartElementHandler(parser) { context, name, attributes in
+      XMLReader.dispatch(context) { reader in
+        reader.depth += 1
+        guard reader.depth <= Limit.depth else {
+          throw Refusal.overLimit(part: reader.part, "\(Limit.depth) levels of XML")
+        }
+        try reader.start(Bytes(localName: name), XMLAttributes(attributes))
+      }
+    }
+    XML_SetEndElementHandler(parser) { context, name in
+      XMLReader.dispatch(context) { reader in
+        try reader.end(Bytes(localName: name))
+        reader.depth -= 1
+      }
+    }
+    XML_SetCharacterDataHandler(parser) { context, text, count in
+      let start = UnsafeRawPointer(text)?.assumingMemoryBound(to: UInt8.self)
+      XMLReader.dispatch(context) { if $0.wantsText { try $0.text(Bytes(start: start, count: Int(count))) } }
+    }
+    XML_SetXmlDeclHandler(parser) { context, _, encoding, _ in
+      XMLReader.dispatch(context) { $0.isUTF8 = encoding.map { String(cString: $0).lowercased() == "utf-8" } ?? true }
+    }
+    XML_SetStartDoctypeDeclHandler(parser) { context, _, _, _, _ in
+      XMLReader.dispatch(context) {
+        throw Failure(
+          "\($0.part) has a DOCTYPE, which is refused since it can declare entities; save the workbook again")
+      }
+    }
+  }
+
+  deinit { XML_ParserFree(parser) }
+
+  func start(_ name: Bytes, _ attributes: XMLAttributes) throws {}
+
+  func end(_ name: Bytes) throws {}
+
+  func text(_ text: Bytes) throws {}
+
+  /// Within `end`: whether the tag is the very last thing that was fed.
+  final var isAtEndOfInput: Bool {
+    Int(XML_GetCurrentByteIndex(parser)) + Int(XML_GetCurrentByteCount(parser)) == parsedSize
+  }
+
+  final func feed(_ bytes: Bytes, isLast: Bool) throws {
+    guard held.count > 0 || unfinishedSize > 1 << 20 else { return try parse(bytes, isLast: isLast) }
+    held.append(bytes)
+    guard isLast || held.count >= min(unfinishedSize, Self.longestTag / 4) else { return }
+    defer { held.count = 0 }
+    try parse(held.contents, isLast: isLast)
+  }
+
+  final func read(_ reader: PartReader, work: WorkHandle) throws {
+    try reader.readToEnd(work) { try feed($0, isLast: reader.isAtEnd) }
+  }
+
+  private func parse(_ bytes: Bytes, isLast: Bool) throws {
+    parsedSize += bytes.count
+    let start = UnsafeRawPointer(bytes.baseAddress)?.assumingMemoryBound(to: CChar.self)
+    let status = XML_Parse(parser, start, Int32(bytes.count), isLast ? 1 : 0)
+    if let failure { throw failure }
+    guard status == XML_STATUS_OK else {
+      let cause = XML_ErrorString(XML_GetErrorCode(parser)).map { String(cString: $0) } ?? "out of memory"
+      throw Refusal.damaged("\(part) has bad XML (\(cause))")
+    }
+    let reached = Int(XML_GetCurrentByteIndex(parser))
+    unfinishedSize = reached < 0 ? unfinishedSize + bytes.count : parsedSize - reached
+    guard isLast || unfinishedSize <= Self.longestTag else { throw Refusal.overLimit(part: part, "16 MiB in one tag") }
+  }
+
+  /// An error cannot pass through expat, so it stops the parser and is thrown again by `parse`.
+  @inline(__always) private static func dispatch(
+    _ context: UnsafeMutableRawPointer?, _ body: (XMLReader) throws -> Void
+  ) {
+    guard let context else { return }
+    Unmanaged<XMLReader>.fromOpaque(context)._withUnsafeGuaranteedRef { reader in
+      guard reader.failure == nil else { return }
+      do {
+        try body(reader)
+      } catch {
+        reader.failure = error
+        XML_StopParser(reader.parser, 0)
+      }
+    }
+  }
+}

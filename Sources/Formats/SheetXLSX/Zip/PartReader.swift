@@ -1,0 +1,113 @@
+import CZlib
+import SheetBase
+import SheetIO
+import SheetPlatform
+import SheetWork
+
+/// Unpacks one part of a zip file bit by bit, and checks its size and checksum.
+final class PartReader {
+  /// As messages give it.
+  let name: String
+  private(set) var isAtEnd: Bool = false
+
+  private let entry: ZipArchive.Entry
+  private let source: any ByteSource
+  /// The packed bytes that are still to be read.
+  private var unread: Range<Int>
+  private let packed: Buffer<UInt8> = Buffer()
+  /// On the heap, since zlib keeps its address.
+  private let stream: UnsafeMutablePointer<z_stream>
+  private var unpackedSize: Int = 0
+  private var checksum: UInt = 0
+
+  private static let stored: Int = 0
+  private static let deflated: Int = 8
+  private static let headerSignature: Int = 0x0403_4B50
+
+  init(_ entry: ZipArchive.Entry, in source: any ByteSource) throws {
+    name = entry.name.printable
+    guard !entry.isEncrypted else { throw Refusal.passwordProtected }
+    // The stated size can be trusted here, since `read` stops at the first byte beyond it.
+    guard entry.size <= 4 << 30 else { throw Refusal.overLimit(part: name, "4 GiB unpacked") }
+    guard entry.size <= max(100 << 20, entry.packedSize * 1000) else {
+      throw Refusal.overLimit(part: name, "1,000 times its packed size past 100 MiB")
+    }
+    guard entry.method == Self.stored || entry.method == Self.deflated else {
+      throw Failure("\(name) is packed by zip method \(entry.method), not deflate; save the workbook again as .xlsx")
+    }
+    let header = try source.read(entry.headerOffset..<entry.headerOffset + 30)
+    let start = entry.headerOffset + 30 + header.integer(at: 26, size: 2) + header.integer(at: 28, size: 2)
+    guard header.integer(at: 0, size: 4) == Self.headerSignature, start + entry.packedSize <= source.status.size else {
+      throw Refusal.damaged("\(name) is not where the zip directory says")
+    }
+    self.entry = entry
+    self.source = source
+    unread = start..<start + entry.packedSize
+    stream = .allocate(capacity: 1)
+    stream.initialize(to: z_stream())
+    guard inflateInit2_(stream, -MAX_WBITS, ZLIB_VERSION, Int32(MemoryLayout<z_stream>.size)) == Z_OK else {
+      throw Failure("out of memory")
+    }
+  }
+
+  deinit {
+    inflateEnd(stream)
+    stream.deallocate()
+  }
+
+  /// From 0 to 1.
+  var progress: Double { min(1, Double(unpackedSize) / Double(max(1, entry.size))) }
+
+  /// Appends `count` bytes, or fewer at the end. What was unpacked before an error is appended too.
+  func read(_ count: Int, into target: Buffer<UInt8>) throws {
+    guard !isAtEnd else { return }
+    let start = target.count
+    target.reserve(start + count)
+    if entry.method == Self.stored { try copy(count, into: target) } else { try unpack(count, into: target) }
+    unpackedSize += target.count - start
+    checksum = crc32(checksum, target.base + start, UInt32(target.count - start))
+    guard isAtEnd ? unpackedSize == entry.size : unpackedSize <= entry.size else {
+      throw Refusal.damaged("\(name) does not have its stated size")
+    }
+    guard !isAtEnd || checksum == entry.checksum else { throw Refusal.damaged("\(name) fails its checksum") }
+  }
+
+  /// Hands the rest over in pieces.
+  func readToEnd(_ work: WorkHandle, _ take: (Bytes) throws -> Void) throws {
+    let piece = Buffer<UInt8>()
+    while !isAtEnd {
+      try work.check()
+      piece.count = 0
+      try read(64 << 10, into: piece)
+      try withExtendedLifetime(piece) { try take(piece.contents) }
+    }
+  }
+
+  private func copy(_ count: Int, into target: Buffer<UInt8>) throws {
+    let wanted = min(count, unread.count)
+    guard try source.read(at: unread.lowerBound, count: wanted, into: target.base + target.count) == wanted else {
+      throw Failure.inputChanged
+    }
+    target.count += wanted
+    unread.removeFirst(wanted)
+    isAtEnd = unread.isEmpty
+  }
+
+  private func unpack(_ count: Int, into target: Buffer<UInt8>) throws {
+    stream.pointee.next_out = target.base + target.count
+    stream.pointee.avail_out = UInt32(count)
+    defer { target.count += count - Int(stream.pointee.avail_out) }
+    while stream.pointee.avail_out > 0, !isAtEnd {
+      if stream.pointee.avail_in == 0, !unread.isEmpty {
+        try source.read(unread.prefix(64 << 10), into: packed)
+        guard packed.count > 0 else { throw Failure.inputChanged }
+        unread.removeFirst(packed.count)
+        stream.pointee.next_in = packed.base
+        stream.pointee.avail_in = UInt32(packed.count)
+      }
+      let status = inflate(stream, Z_NO_FLUSH)
+      isAtEnd = status == Z_STREAM_END || entry.packedSize == 0
+      guard isAtEnd || status == Z_OK else { throw Refusal.damaged("\(name) cannot be unpacked") }
+    }
+  }
+}

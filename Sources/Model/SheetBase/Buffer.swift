@@ -1,0 +1,91 @@
+import SheetPlatform
+
+/// A growing array of plain values, with no copy on write and no clearing, for loops over a file.
+@usableFromInline package final class Buffer<Element: BitwiseCopyable> {
+  @usableFromInline package var base: UnsafeMutablePointer<Element>
+  @usableFromInline package var capacity: Int
+  /// How many elements are filled. Set it after writing through `base`.
+  @usableFromInline package var count: Int = 0
+
+  @inlinable package convenience init() { self.init(capacity: 64) }
+
+  @inlinable package init(capacity: Int) {
+    self.capacity = max(capacity, 1)
+    base = Self.resized(nil, to: self.capacity)
+  }
+
+  @inlinable package convenience init(repeating value: Element, count: Int) {
+    self.init(capacity: count)
+    base.initialize(repeating: value, count: count)
+    self.count = count
+  }
+
+  @inlinable deinit { Memory.release(base) }
+
+  @inlinable package var contents: UnsafeBufferPointer<Element> { UnsafeBufferPointer(start: base, count: count) }
+
+  @inlinable @inline(__always) package subscript(index: Int) -> Element {
+    get {
+      assert(index >= 0 && index < count)
+      return base[index]
+    }
+    set {
+      assert(index >= 0 && index < count)
+      base[index] = newValue
+    }
+  }
+
+  @inlinable @inline(__always) package func reserve(_ total: Int) {
+    if total > capacity { grow(to: total) }
+  }
+
+  @inlinable @inline(__always) package func append(_ element: Element) {
+    reserve(count &+ 1)
+    base[count] = element
+    count &+= 1
+  }
+
+  @inlinable @inline(__always) package func append(_ elements: UnsafeBufferPointer<Element>) {
+    guard let source = elements.baseAddress else { return }
+    reserve(count &+ elements.count)
+    (base + count).update(from: source, count: elements.count)
+    count &+= elements.count
+  }
+
+  @inlinable package func append(_ element: Element, times: Int) {
+    guard times > 0 else { return }
+    reserve(count + times)
+    (base + count).initialize(repeating: element, count: times)
+    count += times
+  }
+
+  @inlinable package func removeFirst(_ dropped: Int) {
+    base.update(from: base + dropped, count: count - dropped)
+    count -= dropped
+  }
+
+  package func exchange(with other: Buffer) {
+    swap(&base, &other.base)
+    swap(&capacity, &other.capacity)
+    swap(&count, &other.count)
+  }
+
+  @usableFromInline @inline(never) func grow(to total: Int) {
+    capacity = max(total, capacity + capacity / 2)
+    base = Self.resized(base, to: capacity)
+  }
+
+  @inlinable static func resized(_ old: UnsafeMutablePointer<Element>?, to count: Int) -> UnsafeMutablePointer<Element>
+  {
+    // The spare bytes let `Bytes.paddedWords` read past a short cell in place of branching on its length.
+    let size = count * MemoryLayout<Element>.stride + 16
+    return Memory.resize(old, to: size).bindMemory(to: Element.self, capacity: count)
+  }
+}
+
+/// Threads share a buffer only to fill parts that do not overlap, or to read it once it is filled.
+extension Buffer: @unchecked Sendable {}
+
+extension Buffer where Element == UInt8 {
+  @inlinable package func append(_ text: String) { text.withBytes { append($0) } }
+}

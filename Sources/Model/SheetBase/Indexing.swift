@@ -1,0 +1,23 @@
+extension Range where Bound == Int {
+  /// The first index at which `isPast` holds, given that it then holds to the end; else `upperBound`.
+  @inlinable @inline(__always) package func firstIndex(past isPast: (Int) -> Bool) -> Int {
+    var (low, high) = (lowerBound, upperBound)
+    while low < high {
+      let middle = low + (high - low) / 2
+      if isPast(middle) { high = middle } else { low = middle + 1 }
+    }
+    return low
+  }
+}
+
+extension Array {
+  @inlinable package subscript(ifPresent index: Int) -> Element? { indices.contains(index) ? self[index] : nil }
+}
+
+extension Sequence where Element: Hashable {
+  /// In order, with each element once.
+  package func withoutRepeats() -> [Element] {
+    var seen: Set<Element> = []
+    return filter { seen.insert($0).inserted }
+  }
+}

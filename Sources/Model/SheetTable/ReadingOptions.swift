@@ -1,0 +1,40 @@
+import SheetValues
+
+/// What the user has said about how to read a file. Whatever is nil is guessed.
+package struct ReadingOptions: Equatable, Sendable {
+  package enum Quote: Equatable, Sendable {
+    case off
+    case character(UInt8)
+  }
+
+  package struct TypeRule: Equatable, Sendable {
+    package var column: String
+    package var kind: ColumnType.Kind
+
+    package init(column: String, kind: ColumnType.Kind) {
+      self.column = column
+      self.kind = kind
+    }
+  }
+
+  package var delimiter: Unicode.Scalar?
+  package var quote: Quote?
+  package var encoding: String?
+  package var headerRows: Int?
+  package var skip: Int?
+  package var footerRows: Int?
+  package var keepsEmpty: Bool = false
+  package var isRaw: Bool = false
+  package var decimal: DecimalMark?
+  package var dateOrder: DateOrder?
+  package var types: [TypeRule] = []
+  /// A sheet's name, or its place from 1.
+  package var sheet: String?
+  package var showsStoredValues: Bool = false
+  /// Whether a workbook's hidden rows and columns are part of the table. `isRaw` implies it.
+  package var showsHidden: Bool = false
+  /// Whether the end of the file is only the end so far.
+  package var follows: Bool = false
+
+  package init() {}
+}

@@ -1,0 +1,107 @@
+import SheetBase
+
+/// One row that owns its cells, for the screen and for guessing. Loops over a file use `Block`.
+@usableFromInline package struct Row: Equatable, Sendable {
+  /// The number of the file's record, from 1.
+  package var number: Int
+  /// By column index. Only a workbook has them, and only for cells that differ from the default.
+  @usableFromInline package var details: [Int: CellDetail] = [:]
+  /// Set in a comparison, on a row that differs from the old table.
+  package var change: RowChange?
+
+  // The cells as a block held them, so that taking a row of 9,000 cells is two copies.
+  @usableFromInline var bytes: [UInt8]
+  @usableFromInline var starts: [UInt32]
+  @usableFromInline var quoting: Block.Quoting?
+
+  package init(number: Int, cells: [String]) {
+    self.number = number
+    bytes = []
+    starts = [0]
+    for cell in cells {
+      bytes += cell.utf8
+      bytes.append(0)
+      starts.append(UInt32(bytes.count))
+    }
+  }
+
+  init(number: Int, bytes: [UInt8], starts: [UInt32], quoting: Block.Quoting?) {
+    self.number = number
+    self.bytes = bytes
+    self.starts = starts
+    self.quoting = quoting
+  }
+
+  @inlinable package var count: Int { starts.count - 1 }
+
+  package var cells: [String] { (0..<count).map { self[$0] } }
+
+  package var isBlank: Bool { (0..<count).allSatisfy { withCell($0) { $0.trimmed.isEmpty } } }
+
+  /// The text as shown; empty past the row's end.
+  package subscript(column: Int) -> String { withCell(column) { $0.string } }
+
+  /// What sorts and sums use: a workbook cell's stored value, else the text.
+  package func value(_ column: Int) -> String { details[column]?.stored ?? self[column] }
+
+  @inlinable package func withValue<Result>(_ column: Int, _ body: (Bytes) -> Result) -> Result {
+    if !details.isEmpty, let stored = details[column]?.stored { return stored.withBytes(body) }
+    return withCell(column, body)
+  }
+
+  @inlinable package func withCell<Result>(_ column: Int, _ body: (Bytes) -> Result) -> Result {
+    guard column >= 0, column < count else { return body(.none) }
+    return bytes.withUnsafeBufferPointer { bytes in
+      let field = bytes.part(Int(starts[column] - starts[0]), Int(starts[column + 1] - starts[0]) - 1)
+      guard let quoting else { return body(field) }
+      let (inner, hasQuotes) = quoting.unwrap(field)
+      guard hasQuotes else { return body(inner) }
+      let copy = Buffer<UInt8>(capacity: inner.count)
+      return withExtendedLifetime(copy) { body(quoting.undouble(inner, into: copy.base)) }
+    }
+  }
+}
+
+/// What a workbook knows of a cell beyond its text.
+@usableFromInline package struct CellDetail: Equatable, Sendable {
+  package enum Alignment: UInt8, Sendable { case left, center, right }
+
+  /// The value at full precision, with ISO dates, where that differs from the text.
+  @usableFromInline package var stored: String?
+  /// Without the leading `=`.
+  package var formula: String?
+  /// As the author set it, else as a spreadsheet aligns that kind of value; nil for text that may run on.
+  package var alignment: Alignment?
+  package var isBold: Bool = false
+  package var isItalic: Bool = false
+  package var wraps: Bool = false
+
+  package init() {}
+}
+
+/// How a row differs from the old table.
+@usableFromInline package struct RowChange: Equatable, Sendable {
+  @usableFromInline package struct Kinds: OptionSet, Sendable {
+    @usableFromInline package let rawValue: UInt8
+
+    @inlinable package init(rawValue: UInt8) { self.rawValue = rawValue }
+
+    package static var unchanged: Kinds { Kinds(rawValue: 0) }
+    package static var inserted: Kinds { Kinds(rawValue: 1) }
+    package static var deleted: Kinds { Kinds(rawValue: 2) }
+    package static var updated: Kinds { Kinds(rawValue: 4) }
+    package static var moved: Kinds { Kinds(rawValue: 8) }
+  }
+
+  package var kinds: Kinds
+  package var oldNumber: Int?
+  /// The old text of each changed cell, by column index.
+  package var oldCells: [Int: String] = [:]
+  /// Where only a cell's stored value has changed, the new one; `oldCells` then has the old one.
+  package var newValues: [Int: String] = [:]
+
+  package init(kinds: Kinds, oldNumber: Int?) {
+    self.kinds = kinds
+    self.oldNumber = oldNumber
+  }
+}

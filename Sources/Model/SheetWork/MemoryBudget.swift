@@ -1,0 +1,25 @@
+import SheetBase
+import SheetPlatform
+
+/// Counts the memory of one piece of work, and refuses it before the system would kill it.
+package final class MemoryBudget: Sendable {
+  private let task: String
+  private let limit: Int
+  private let used: Locked<Int> = Locked(0)
+
+  /// `task` completes "… needs more than", as in "this sort".
+  package init(for task: String, limit: Int = Machine.memory / 2) {
+    self.task = task
+    self.limit = limit
+  }
+
+  package func take(_ bytes: Int) throws {
+    let total = used.with { used in
+      used += bytes
+      return used
+    }
+    guard total > limit else { return }
+    throw Failure(
+      "\(task) needs more than \((limit >> 20).grouped) MB, half of this machine's memory; filter the rows first")
+  }
+}

@@ -1,0 +1,88 @@
+import SheetBase
+import SheetPlatform
+
+/// Which old row is which new row, by a hash of each one's key, and which of those pairs have moved.
+package struct Pairing: Sendable {
+  /// For each new row its old one, and for each old row its new one; -1 for none.
+  package private(set) var olds: [Int32]
+  package private(set) var news: [Int32]
+  /// By new row. They are the fewest that explain the new order.
+  package private(set) var isMoved: [Bool]
+  /// How many rows repeat an earlier row's key, in whichever table has more.
+  package private(set) var duplicates: Int = 0
+
+  /// Equal keys are paired in order. With `trimsEnds`, a common start and end are paired first, which keeps
+  /// repeated whole rows from looking moved.
+  package init(old: UnsafeBufferPointer<UInt64>, new: UnsafeBufferPointer<UInt64>, trimsEnds: Bool) {
+    olds = [Int32](repeating: -1, count: new.count)
+    news = [Int32](repeating: -1, count: old.count)
+    isMoved = [Bool](repeating: false, count: new.count)
+    let head = trimsEnds ? zip(old, new).prefix { $0 == $1 }.count : 0
+    let tail = trimsEnds ? zip(old[head...].reversed(), new[head...].reversed()).prefix { $0 == $1 }.count : 0
+    for index in 0..<head { pair(old: index, new: index) }
+    for back in 0..<tail { pair(old: old.count - 1 - back, new: new.count - 1 - back) }
+    match(old, head..<old.count - tail, new, head..<new.count - tail)
+    markMoves()
+  }
+
+  @inline(__always) private mutating func pair(old: Int, new: Int) {
+    olds[new] = Int32(truncatingIfNeeded: old)
+    news[old] = Int32(truncatingIfNeeded: new)
+  }
+
+  private mutating func match(
+    _ old: UnsafeBufferPointer<UInt64>, _ oldRows: Range<Int>, _ new: UnsafeBufferPointer<UInt64>, _ newRows: Range<Int>
+  ) {
+    let shift = UInt64((oldRows.count * 3 / 2 + 2).leadingZeroBitCount)
+    // Each slot holds the first old row of its key that is still free, or the last one once none is.
+    let slots = Buffer<Int32>(repeating: -1, count: 1 << (64 - Int(shift)))
+    let sameKeyAfter = Buffer<Int32>(repeating: -1, count: old.count)
+    @inline(__always) func slot(for key: UInt64) -> Int {
+      var index = Int(truncatingIfNeeded: key &>> shift)
+      while slots[index] >= 0, old[Int(slots[index])] != key { index = (index &+ 1) & (slots.count &- 1) }
+      return index
+    }
+    for row in oldRows.reversed() {
+      if row >= 16 { Memory.prefetch(slots.base + Int(truncatingIfNeeded: old[row &- 16] &>> shift)) }
+      let index = slot(for: old[row])
+      if slots[index] >= 0 { duplicates += 1 }
+      (sameKeyAfter[row], slots[index]) = (slots[index], Int32(truncatingIfNeeded: row))
+    }
+    var (unmatched, repeats, expected) = ([UInt64](), 0, oldRows.lowerBound)
+    let isUnique = duplicates == 0
+    for row in newRows {
+      // Most rows follow the one before, which spares the lookup.
+      let isNext = isUnique && expected < oldRows.upperBound && old[expected] == new[row]
+      let index = isNext ? -1 : slot(for: new[row])
+      let found = isNext ? expected : Int(slots[index])
+      if found < 0 {
+        unmatched.append(new[row])
+      } else if news[found] >= 0 {
+        repeats += 1
+      } else {
+        pair(old: found, new: row)
+        expected = found + 1
+        if !isNext, sameKeyAfter[found] >= 0 { slots[index] = sameKeyAfter[found] }
+      }
+    }
+    duplicates = max(duplicates, repeats + unmatched.count - Set(unmatched).count)
+  }
+
+  /// The longest run of pairs that is in the same order in both tables stays; the rest have moved.
+  private mutating func markMoves() {
+    var ends: [Int32] = []
+    var before = [Int32](repeating: -1, count: olds.count)
+    for (row, old) in olds.enumerated() where old >= 0 {
+      let isLongest = ends.last.map { olds[Int($0)] < old } ?? true
+      let length = isLongest ? ends.count : ends.indices.firstIndex { olds[Int(ends[$0])] > old }
+      if length > 0 { before[row] = ends[length - 1] }
+      if isLongest { ends.append(Int32(row)) } else { ends[length] = Int32(row) }
+      isMoved[row] = true
+    }
+    var row = ends.last ?? -1
+    while row >= 0 {
+      isMoved[Int(row)] = false
+      row = before[Int(row)]
+    }
+  }
+}

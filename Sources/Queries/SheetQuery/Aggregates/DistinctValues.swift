@@ -1,0 +1,155 @@
+import SheetBase
+import SheetPlatform
+import SheetTable
+import SheetText
+import SheetValues
+import SheetWork
+
+/// Counts how often each value occurs, in an open hash table over one run of bytes. One thread at a time.
+final class DistinctValues: @unchecked Sendable {
+  /// Where a value's record starts in `records`.
+  typealias Handle = Int
+  /// One thread's working space.
+  typealias Cells = Buffer<(text: Bytes, hash: UInt64)>
+
+  private(set) var count: Int = 0
+  /// Thirty bits of hash over a handle in units of four bytes; 0 where free.
+  private var slots: Buffer<UInt64> = Buffer(repeating: 0, count: 16)
+  private var shift: UInt64 = 60
+  /// For each value, a word with its count over its length, and then its bytes. Handle 0 is never used.
+  private let records: Buffer<UInt8> = Buffer(repeating: 0, count: 4)
+  private var charged: Int = 0
+
+  private static var lengthBits: UInt64 { 28 }
+  private static var handleMask: UInt64 { 1 << 34 - 1 }
+
+  /// Counts one column of a block. With `usesValues`, a workbook's stored values stand for what it shows.
+  func add(_ block: Block, column: Int, usesValues: Bool, kept: RowSet?, cells: Cells) {
+    guard self.slots.count > 1 << 13 else {
+      return block.forEachCell(in: column, usesValues: usesValues) { row, text in
+        if kept?.contains(block.firstRow &+ row) != false { add(text, hash: text.hash(), times: 1) }
+      }
+    }
+    // A table that has outgrown the cache is asked for all its slots first, so that the misses overlap.
+    cells.reserve(block.count)
+    let (found, slots, shift) = (cells.base, slots.base, shift)
+    var count = 0
+    block.forEachCell(in: column, usesValues: usesValues) { row, text in
+      guard kept?.contains(block.firstRow &+ row) != false else { return }
+      let hash = text.hash()
+      Memory.prefetch(slots + Int(truncatingIfNeeded: hash &>> shift))
+      found[count] = (text, hash)
+      count &+= 1
+    }
+    for place in 0..<count { add(found[place].text, hash: found[place].hash, times: 1) }
+  }
+
+  func add(_ other: DistinctValues) {
+    other.forEachValue { _, text, times in add(text, hash: text.hash(), times: times) }
+  }
+
+  /// With the values joined that differ only in outer spaces or in how their accents are stored.
+  /// Doing that last spares each cell the work.
+  func canonical() -> DistinctValues {
+    let normalizer = TextNormalizer()
+    var isCanonical = true
+    forEachValue { _, text, _ in isCanonical = isCanonical && normalizer.canonical(text).equals(text) }
+    guard !isCanonical else { return self }
+    let joined = DistinctValues()
+    forEachValue { _, spelling, times in
+      let text = normalizer.canonical(spelling)
+      joined.add(text, hash: text.hash(), times: times)
+    }
+    return joined
+  }
+
+  /// Tells `budget` of what has been taken since the last time, and of what sorting these values will take.
+  func charge(_ budget: MemoryBudget) throws {
+    let size = records.count + slots.count * 12 + count * 32
+    guard size > charged + 1 << 12 else { return }
+    try budget.take(size - charged)
+    charged = size
+  }
+
+  @inline(__always) subscript(handle: Handle) -> (text: Bytes, times: Int) {
+    let word = UnsafeRawPointer(records.base + handle).loadUnaligned(as: UInt64.self)
+    return (
+      Bytes(start: records.base + handle + 8, count: Int(word & (1 << Self.lengthBits - 1))),
+      Int(word >> Self.lengthBits)
+    )
+  }
+
+  @inline(__always) func forEachValue(_ body: (Handle, Bytes, _ times: Int) throws -> Void) rethrows {
+    var handle = 4
+    while handle < records.count {
+      let (text, times) = self[handle]
+      try body(handle, text, times)
+      handle += (text.count + 11) & ~3
+    }
+  }
+
+  @inline(__always) private func add(_ text: Bytes, hash: UInt64, times: Int) {
+    var index = Int(truncatingIfNeeded: hash &>> shift)
+    while case let slot = slots[index], slot != 0 {
+      if (slot ^ hash) & ~Self.handleMask == 0, case let handle = Int(slot & Self.handleMask) &* 4,
+        isSame(self[handle].text, text)
+      {
+        let word = UnsafeMutableRawPointer(records.base + handle)
+        return word.storeBytes(
+          of: word.loadUnaligned(as: UInt64.self) &+ UInt64(times) &<< Self.lengthBits, as: UInt64.self)
+      }
+      index = (index &+ 1) & (slots.count &- 1)
+    }
+    insert(text, hash: hash, times: times, at: index)
+  }
+
+  @inline(never) private func insert(_ text: Bytes, hash: UInt64, times: Int, at index: Int) {
+    let (handle, size) = (records.count, (text.count &+ 11) & ~3)
+    records.reserve(handle &+ size)
+    UnsafeMutableRawPointer(records.base + handle).storeBytes(
+      of: UInt64(times) &<< Self.lengthBits | UInt64(text.count), as: UInt64.self)
+    records.count = handle &+ 8
+    records.append(text)
+    records.count = handle &+ size
+    slots[index] = hash & ~Self.handleMask | UInt64(handle &>> 2)
+    count &+= 1
+    // While it is small it is kept sparse, since there a collision costs more than the room does.
+    if count &* 20 > slots.count &* (slots.count < 1 << 10 ? 1 : slots.count < 1 << 12 ? 4 : 16) { grow() }
+  }
+
+  @inline(__always) private func isSame(_ left: Bytes, _ right: Bytes) -> Bool {
+    left.count == right.count && (left.count <= 16 ? left.paddedWords == right.paddedWords : left.equals(right))
+  }
+
+  @inline(never) private func grow() {
+    let old = slots
+    slots = Buffer(repeating: 0, count: old.count * 2)
+    shift -= 1
+    for slot in old.contents where slot != 0 {
+      let hash = shift >= 34 ? slot : self[Int(slot & Self.handleMask) * 4].text.hash()
+      var index = Int(hash >> shift)
+      while slots[index] != 0 { index = (index &+ 1) & (slots.count &- 1) }
+      slots[index] = slot
+    }
+    withExtendedLifetime(old) {}
+  }
+}
+
+extension DistinctValues {
+  /// How many cells were counted.
+  var total: Int {
+    var total = 0
+    forEachValue { _, _, times in total += times }
+    return total
+  }
+
+  /// What the values say of their column's type.
+  var evidence: TypeEvidence {
+    var evidence = TypeEvidence()
+    let total = total
+    forEachValue { _, text, times in
+      if !TypeEvidence.isText(words: evidence.words, of: total) { evidence.add(text, times: times) }
+    }
+    return evidence
+  }
+}

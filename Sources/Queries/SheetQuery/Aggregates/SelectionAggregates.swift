@@ -1,0 +1,79 @@
+import SheetBase
+import SheetTable
+import SheetValues
+import SheetWork
+
+/// The count, sum, mean, least and greatest of some cells.
+package struct SelectionAggregates: Sendable {
+  /// A block of a selection: positions in a projection, and columns.
+  package typealias Part = (positions: Range<Int>, columns: [ColumnID])
+
+  package private(set) var filled: Int = 0
+  package private(set) var sum: ExactSum = ExactSum()
+  package private(set) var misfits: Misfits = Misfits()
+  /// The decimal mark of the numbers, so that the figures can be spelled like them.
+  package private(set) var decimal: DecimalMark = .point
+  private var extremes: [(key: UInt64, value: BigDecimal)] = []
+
+  package init() {}
+
+  /// Reads the parts on all cores. A cell in several parts counts once.
+  package init(_ parts: [Part], in projection: Projection, _ work: WorkHandle) throws {
+    let sets = parts.map { (rows: projection.subset([$0.positions]).kept ?? RowSet(), columns: Set($0.columns)) }
+    let columns = Set(parts.flatMap(\.columns)).sorted()
+    var types = projection.types
+    var scan = Scan(projection.table, work)
+    scan.rows = 0..<(sets.map(\.rows.bounds.upperBound).max() ?? 0)
+    scan.wants = { span in sets.contains { $0.rows.overlaps(span) } }
+    self = try types.reading(columns.filter { types[$0].kind == .number || types.guess($0).basis == .nothing }, work) {
+      types, misfits in
+      let figures = try scan.reduce(SelectionAggregates.init) { figures, block in
+        for column in columns {
+          let (guess, holders) = (types.guess(column), sets.filter { $0.columns.contains(column) }.map(\.rows))
+          for row in 0..<block.count where holders.contains(where: { $0.contains(block.firstRow + row) }) {
+            figures.add(block.value(row, column.index), column: column, guess: guess)
+          }
+        }
+      }.reduce(into: SelectionAggregates()) { $0.add($1) }
+      misfits = figures.misfits
+      return figures
+    }.result
+  }
+
+  package var least: BigDecimal? { extremes.first?.value }
+  package var greatest: BigDecimal? { extremes.last?.value }
+
+  /// A number counts in a column of text too, unless the user has said that it is text.
+  @inline(__always) package mutating func add(_ cell: Bytes, column: ColumnID, guess: TypeGuess) {
+    let text = cell.trimmed
+    guard !text.isEmpty else { return }
+    filled += 1
+    let isNumberColumn = guess.type.kind == .number
+    guard isNumberColumn || (guess.type.kind == .text && guess.rules.kind == nil) else { return }
+    guard let number = guess.type.number(text), isNumberColumn || number.unit == 0 else {
+      if isNumberColumn { misfits.note(text, in: column) }
+      return
+    }
+    sum.add(number, from: text)
+    decimal = guess.type.decimal
+    let key = number.key
+    if let low = extremes.first?.key, let high = extremes.last?.key, key.bits >= low, key.bits <= high {
+      guard !key.isExact, key.bits == low || key.bits == high else { return }
+    }
+    widen(key: key.bits, value: number.exact(from: text))
+  }
+
+  private mutating func add(_ other: SelectionAggregates) {
+    filled += other.filled
+    sum.add(other.sum)
+    misfits.add(other.misfits)
+    if other.sum.count > 0 { decimal = other.decimal }
+    for extreme in other.extremes { widen(key: extreme.key, value: extreme.value) }
+  }
+
+  private mutating func widen(key: UInt64, value: BigDecimal) {
+    if extremes.isEmpty { extremes = [(key, value), (key, value)] }
+    if key < extremes[0].key || (key == extremes[0].key && value < extremes[0].value) { extremes[0] = (key, value) }
+    if key > extremes[1].key || (key == extremes[1].key && extremes[1].value < value) { extremes[1] = (key, value) }
+  }
+}

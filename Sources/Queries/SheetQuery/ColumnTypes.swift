@@ -1,0 +1,148 @@
+import SheetBase
+import SheetPlatform
+import SheetTable
+import SheetValues
+import SheetWork
+
+/// The columns' types: the sample's guesses, decided again from the whole column wherever that could matter.
+package struct ColumnTypes: Sendable {
+  private let table: any Table
+  private let schema: Schema
+  private var settled: [ColumnID: TypeGuess] = [:]
+
+  package init(_ table: any Table) {
+    self.table = table
+    schema = table.schema
+  }
+
+  package subscript(column: ColumnID) -> ColumnType { guess(column).type }
+
+  package func guess(_ column: ColumnID) -> TypeGuess { settled[column] ?? schema[column].guess }
+
+  /// A workbook stores `5%` as 0.05, unless its cells are text that is spelled so.
+  func stored(_ literal: String, in column: ColumnID) -> String {
+    guard schema.origin.format == .xlsx, self[column].kind == .number, literal.last == "%",
+      !(0..<min(20, table.extent.rows)).contains(where: { table.row(at: $0)?.value(column.index).last == "%" })
+    else { return literal }
+    return String(literal.dropLast()).trimmed + "e-2"
+  }
+
+  package var openChoices: [Notice] { schema.openChoices(settled) }
+
+  /// Runs `body`, which reads `columns` by their types and notes what does not fit, and runs it again if that
+  /// changes a type. So a clean column is read once. Returns the result, and what the user should know.
+  package mutating func reading<Result>(
+    _ columns: [ColumnID], _ work: WorkHandle, _ body: (ColumnTypes, inout Misfits) throws -> Result
+  ) throws -> (result: Result, notices: [Notice]) {
+    try settle(columns.filter { guess($0).basis != .seen }, work)
+    while true {
+      var misfits = Misfits()
+      let result = try body(self, &misfits)
+      let before = columns.map { self[$0] }
+      // Any value fits a column of text, so only a count can show that it is of another type after all.
+      try settle(misfits.doubtedColumns + columns.filter { self[$0].kind == .text }, work)
+      guard before == columns.map({ self[$0] }) else { continue }
+      return (result, Set(columns).sorted().flatMap { notices(for: $0, misfits) })
+    }
+  }
+
+  /// Takes a decision made from evidence that the caller has gathered over the whole column.
+  mutating func settle(_ column: ColumnID, by evidence: TypeEvidence) {
+    if guess(column).basis != .given { settled[column] = evidence.guess(guess(column).rules) }
+  }
+
+  func notices(for column: ColumnID, _ misfits: Misfits) -> [Notice] {
+    let name = schema[column].name
+    return [guess(column).notice(column: name)].compactMap { $0 }
+      + misfits.notices(column, name: name, kind: self[column].kind)
+  }
+
+  mutating func settle(_ wanted: [ColumnID], _ work: WorkHandle) throws {
+    let columns = Set(wanted).filter { settled[$0] == nil && guess($0).basis != .given }.sorted()
+    guard !columns.isEmpty else { return }
+    try table.wait(forRows: .max, work)
+    // A column of text is read only until its words outweigh whatever the other rows could hold.
+    let (total, words) = (table.extent.rows, Locked(columns.map { _ in 0 }))
+    let isText = columns.map { self[$0].kind == .text }
+    @Sendable func openPlaces() -> [Int] {
+      words.with { words in columns.indices.filter { !isText[$0] || !TypeEvidence.isText(words: words[$0], of: total) }
+      }
+    }
+    var scan = Scan(table, work)
+    scan.wants = { _ in !openPlaces().isEmpty }
+    let parts = try scan.reduce {
+      columns.map { _ in TypeEvidence() }
+    } visit: { evidence, block in
+      for place in openPlaces() {
+        let before = evidence[place].words
+        block.forEachCell(in: columns[place].index, usesValues: true) { _, cell in evidence[place].add(cell.trimmed) }
+        words.with { $0[place] += evidence[place].words - before }
+      }
+    }
+    for place in openPlaces() {
+      settle(columns[place], by: parts.reduce(into: TypeEvidence()) { $0.add($1[place]) })
+    }
+    for column in columns { settled[column] = guess(column) }
+  }
+}
+
+/// The filled cells that a column's type could not read, so that none is dropped silently.
+package struct Misfits: Sendable {
+  private struct Tally {
+    var count: Int = 0
+    /// The one that sorts first, so that the same is named however the threads ran.
+    var example: [UInt8]?
+
+    mutating func add(_ text: some Collection<UInt8>, times: Int) {
+      count += times
+      if example.map({ text.lexicographicallyPrecedes($0) }) ?? true { example = Array(text) }
+    }
+
+    var named: String { "'\(String(decoding: example ?? [], as: UTF8.self).abridged)'" }
+  }
+
+  private var unreadable: [ColumnID: Tally] = [:]
+  private var missing: [ColumnID: Tally] = [:]
+
+  package init() {}
+
+  var doubtedColumns: [ColumnID] { Array(unreadable.keys) }
+
+  /// `text` is trimmed.
+  @inline(__always) mutating func note(_ text: Bytes, in column: ColumnID, times: Int = 1) {
+    if !text.isEmpty { noteFilled(text, in: column, times: times) }
+  }
+
+  mutating func add(_ other: Misfits) {
+    for (column, tally) in other.unreadable {
+      unreadable[column, default: Tally()].add(tally.example ?? [], times: tally.count)
+    }
+    for (column, tally) in other.missing {
+      missing[column, default: Tally()].add(tally.example ?? [], times: tally.count)
+    }
+  }
+
+  /// As in "2 unreadable, such as 'tbd'", over all columns.
+  package var summary: String? {
+    guard let first = unreadable.min(by: { $0.key < $1.key })?.value else { return nil }
+    return "\(unreadable.values.map(\.count).reduce(0, +).grouped) unreadable, such as \(first.named)"
+  }
+
+  fileprivate func notices(_ column: ColumnID, name: String, kind: ColumnType.Kind) -> [Notice] {
+    let bad = unreadable[column].map {
+      "\(name.abridged): \($0.count.counted("value")) unreadable as a \(kind.rawValue), such as \($0.named)"
+    }
+    let absent = missing[column].map {
+      "\(name.abridged): \($0.count.counted("value")) such as \($0.named) taken as empty"
+    }
+    return [bad, absent].compactMap { $0 }.map { Notice($0) }
+  }
+
+  @inline(never) private mutating func noteFilled(_ text: Bytes, in column: ColumnID, times: Int) {
+    if Word.isMissing(text) {
+      missing[column, default: Tally()].add(text, times: times)
+    } else {
+      unreadable[column, default: Tally()].add(text.prefix(200), times: times)
+    }
+  }
+}

@@ -1,0 +1,67 @@
+import SheetBase
+import SheetTable
+
+/// A `--where` expression, with its columns found but its literals not yet read: that takes the columns' types.
+package indirect enum Expression: Sendable {
+  package enum Operator: String, CaseIterable, Sendable {
+    case atMost = "<="
+    case atLeast = ">="
+    case unequal = "!="
+    case equal = "="
+    case less = "<"
+    case greater = ">"
+    case matches = "~"
+    case contains
+    /// The same spelling, whatever the column's type.
+    case spelled = "is"
+
+    /// Whether it reads values by their column's type, and not as they are spelled.
+    var isTyped: Bool { ![.matches, .contains, .spelled].contains(self) }
+  }
+
+  case all([Expression])
+  case any([Expression])
+  case not(Expression)
+  case isEmpty(ColumnID)
+  case compare(ColumnID, Operator, literal: String, place: Int)
+  case compareColumns(ColumnID, Operator, ColumnID)
+
+  /// A fault in an expression, and the character, from 0, at which it is.
+  package struct Fault: Error, CustomStringConvertible {
+    package let source: String
+    package let place: Int
+    package let cause: String
+
+    package var description: String {
+      let (before, after) = (source.prefix(place), source.dropFirst(place))
+      let excerpt = (before.count > 30 ? "…" : "") + before.suffix(30) + "▶" + String(after).abridged
+      return "\(cause), at character \(place + 1): \(excerpt)"
+    }
+  }
+
+  package init(_ source: String, table: any Table) throws {
+    var parser = ExpressionParser(source: source, schema: table.schema, width: table.extent.columns)
+    self = try parser.parse()
+  }
+
+  /// As a literal, with its quotes doubled.
+  package static func quoted(_ text: String) -> String { "'" + text.replacing("'", with: "''") + "'" }
+
+  /// Whether what was typed at the filter prompt is meant as an expression: a column, and then an operator.
+  package static func isIntended(by source: String, table: any Table) -> Bool {
+    var parser = ExpressionParser(source: source, schema: table.schema, width: table.extent.columns)
+    return parser.startsLikeComparison()
+  }
+
+  /// The columns whose types decide the result.
+  var typedColumns: [ColumnID] {
+    switch self {
+    case .all(let parts), .any(let parts): parts.flatMap(\.typedColumns)
+    case .not(let part): part.typedColumns
+    case .isEmpty(let column): [column]
+    case .compare(let column, let comparison, _, _):
+      comparison.isTyped ? [column] : []
+    case .compareColumns(let left, _, let right): [left, right]
+    }
+  }
+}

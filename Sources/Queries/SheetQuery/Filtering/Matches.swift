@@ -1,0 +1,65 @@
+import SheetPlatform
+import SheetTable
+import SheetWork
+
+/// The cells of a projection that match a pattern.
+package struct Matches: Sendable {
+  /// The positions of the rows that hold them.
+  package private(set) var positions: RowSet = RowSet()
+  package private(set) var total: Int = 0
+  /// How many each of those rows holds.
+  private var counts: [UInt16] = []
+
+  /// Looks in `columns`, or else in all, of the rows before `end`. In the table's own order, `early` is told the first position at or
+  /// after `origin` as soon as it is known.
+  package init(
+    _ pattern: TextPattern, in projection: Projection, columns: [ColumnID]?, origin: Int, before end: Int = .max,
+    _ work: WorkHandle,
+    early: @Sendable (Int) -> Void
+  ) throws {
+    let (kept, indexes, isOrdered) = (projection.kept, columns?.map(\.index), projection.order != nil)
+    var scan = Scan(projection.table, only: kept, work)
+    scan.rows = scan.rows.clamped(to: 0..<(isOrdered ? projection.coveredRows : end))
+    scan.screen = pattern.screen
+    let found = Locked((matches: Matches(), hasTold: isOrdered))
+    try scan.inOrder {
+      Matcher(pattern)
+    } make: { matcher, block in
+      var rows: [(row: Int, count: Int)] = []
+      try block.forEachRow(in: kept) { row in
+        let count = try matcher.count(in: block, row: row, columns: indexes, most: Int(UInt16.max))
+        if count > 0 { rows.append((block.firstRow + row, count)) }
+      }
+      return rows
+    } take: { _, rows in
+      found.with { found in
+        for (row, count) in rows ?? [] {
+          let place = isOrdered ? row : kept?.rank(row) ?? row
+          found.matches.append(place, count: count)
+          guard !found.hasTold, place >= origin else { continue }
+          found.hasTold = true
+          early(place)
+        }
+      }
+    }
+    let byRow = found.current.matches
+    guard let order = projection.order else {
+      self = byRow
+      return
+    }
+    for (position, row) in order.contents.enumerated() where byRow.positions.contains(Int(row)) {
+      append(position, count: Int(byRow.counts[byRow.positions.rank(Int(row))]))
+    }
+  }
+
+  private init() {}
+
+  /// How many matches lie in the rows before `position`.
+  package func count(before position: Int) -> Int { counts[..<positions.rank(position)].reduce(0) { $0 &+ Int($1) } }
+
+  private mutating func append(_ position: Int, count: Int) {
+    positions.append(position)
+    counts.append(UInt16(count))
+    total += count
+  }
+}

@@ -1,0 +1,64 @@
+import SheetPlatform
+import SheetTable
+import SheetWork
+
+/// A query's filters, run together in one pass.
+struct RowFilter: Sendable {
+  struct Result: Sendable {
+    var kept: RowSet = RowSet()
+    var coveredRows: Int = 0
+  }
+
+  private let table: any Table
+  private let matching: TextPattern.Options
+  private var patterns: [TextPattern] = []
+  private var expressions: [(source: String, parsed: Expression)] = []
+
+  init(_ query: Query, table: any Table) throws {
+    self.table = table
+    matching = query.matching
+    for filter in query.filters {
+      switch filter {
+      case .text(let text): patterns.append(try TextPattern(text, options: matching))
+      case .expression(let source): expressions.append((source, try Expression(source, table: table)))
+      }
+    }
+  }
+
+  var typedColumns: [ColumnID] { expressions.flatMap(\.parsed.typedColumns) }
+
+  /// `early` is called now and then with the rows found so far.
+  func run(
+    types: ColumnTypes, from start: Result?, _ work: WorkHandle, misfits: inout Misfits,
+    early: @Sendable (Result) -> Void
+  ) throws -> Result {
+    var scan = Scan(table, work)
+    scan.rows = (start?.coveredRows ?? 0)..<Int.max
+    scan.screen = patterns.max { $0.anchor.count < $1.anchor.count }?.screen
+    let progress = Locked((result: start ?? Result(), shown: 0, due: Machine.now + 0.03))
+    let states = try scan.inOrder {
+      (matchers: patterns.map(Matcher.init), predicate: try Predicate(expressions, types: types, matching: matching))
+    } make: { state, block in
+      let passes = try state.predicate.evaluate(block)
+      var rows: [Int] = []
+      for (row, passes) in passes.enumerated() where passes { rows.append(block.firstRow &+ row) }
+      for matcher in state.matchers {
+        try rows.removeAll { try matcher.count(in: block, row: $0 &- block.firstRow, columns: nil, most: 1) == 0 }
+      }
+      return rows
+    } take: { span, rows in
+      progress.with { progress in
+        for row in rows ?? [] { progress.result.kept.append(row) }
+        progress.result.coveredRows = span.upperBound
+        // The last rows of a slow pipe are shown at once, since the next may be long in coming.
+        guard progress.result.kept.count > progress.shown,
+          Machine.now >= progress.due || span.upperBound == table.extent.settledRows && table.extent.progress == nil
+        else { return }
+        (progress.shown, progress.due) = (progress.result.kept.count, Machine.now + 0.1)
+        early(progress.result)
+      }
+    }
+    for state in states { misfits.add(state.predicate.misfits) }
+    return progress.current.result
+  }
+}

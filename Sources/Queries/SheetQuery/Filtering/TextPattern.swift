@@ -1,0 +1,84 @@
+import CPcre2
+import SheetBase
+import SheetPlatform
+import SheetTable
+import SheetText
+
+/// What to look for inside a cell: plain text, or a PCRE2 pattern. Threads share it; each makes its own `Matcher`.
+package final class TextPattern: @unchecked Sendable {
+  package struct Options: Equatable, Sendable {
+    package var isRegex: Bool = false
+    /// Without it, case counts only if the text has a capital.
+    package var ignoresCase: Bool = false
+
+    package init() {}
+  }
+
+  package let text: String
+  let foldsCase: Bool
+  /// The plain text, with accents composed, and in lower case where case is ignored.
+  let needle: [UInt8]
+  /// ASCII that any match holds, spelled in the file just as here, so that raw bytes can be screened for it.
+  let anchor: [UInt8]
+  /// Compiled code is read-only.
+  let code: OpaquePointer?
+
+  package init(_ text: String, options: Options) throws {
+    self.text = text
+    foldsCase = options.ignoresCase || !Self.hasCapital(text, isRegex: options.isRegex)
+    // The dots keep outer spaces from being trimmed: " a" asks for a word that starts with a.
+    let composed = String(("." + text + ".").canonical.unicodeScalars.dropFirst().dropLast())
+    let spelled =
+      foldsCase
+      ? String(
+        String.UnicodeScalarView(
+          composed.unicodeScalars.compactMap { Unicode.Scalar(TextNormalizer.lowercased($0.value)) }))
+      : composed
+    needle = Array(spelled.utf8)
+    let literal = options.isRegex ? RequiredLiteral.of(needle) : needle
+    anchor =
+      literal.split { $0 >= 128 || $0 < 32 || $0 == "\"" || $0 == "'" || $0 == "\\" }.max { $0.count < $1.count }.map(
+        Array.init) ?? []
+    code = options.isRegex ? try Self.compile(composed, foldsCase: foldsCase) : nil
+  }
+
+  deinit { pcre2_code_free_8(code) }
+
+  /// Nil where there is nothing to screen for.
+  package var screen: Pass.Screen? {
+    guard !anchor.isEmpty else { return nil }
+    return { [self] in mayMatch($0) }
+  }
+
+  @inline(__always) func mayMatch(_ raw: Bytes) -> Bool {
+    anchor.withUnsafeBufferPointer { Kernels.best.contains($0, in: raw, foldsCase: foldsCase) }
+  }
+
+  static func message(for error: Int32) -> String {
+    var message = [UInt8](repeating: 0, count: 256)
+    let length = pcre2_get_error_message_8(error, &message, message.count)
+    return String(decoding: message.prefix(max(0, Int(length))), as: UTF8.self)
+  }
+
+  /// In a pattern, the letter after a backslash is no capital.
+  private static func hasCapital(_ text: String, isRegex: Bool) -> Bool {
+    var isEscaped = false
+    return text.unicodeScalars.contains { scalar in
+      defer { isEscaped = isRegex && !isEscaped && scalar == "\\" }
+      return !isEscaped && scalar.properties.isUppercase
+    }
+  }
+
+  private static func compile(_ pattern: String, foldsCase: Bool) throws -> OpaquePointer {
+    var (error, offset) = (Int32(0), 0)
+    let flags =
+      PCRE2_UTF | PCRE2_UCP | PCRE2_MATCH_INVALID_UTF | PCRE2_NEVER_BACKSLASH_C | (foldsCase ? PCRE2_CASELESS : 0)
+    let bytes = Array(pattern.utf8)
+    guard let code = pcre2_compile_8(bytes + [0], bytes.count, flags, &error, &offset, nil) else {
+      throw Failure("bad pattern '\(pattern.abridged)': \(message(for: error)) at character \(offset)")
+    }
+    // Where the system forbids JIT, PCRE2 falls back to its interpreter.
+    pcre2_jit_compile_8(code, UInt32(PCRE2_JIT_COMPLETE))
+    return code
+  }
+}

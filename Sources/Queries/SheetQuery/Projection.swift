@@ -1,0 +1,125 @@
+import SheetBase
+import SheetTable
+import SheetWork
+
+/// A table's rows as a query leaves them. A *position* counts these; a row index counts the table's.
+package struct Projection: Sendable {
+  package let table: any Table
+  package var types: ColumnTypes
+  /// The rows that pass the filters; nil where there are none.
+  package private(set) var kept: RowSet?
+  /// The row at each position; nil in the table's own order.
+  package private(set) var order: Buffer<UInt32>?
+  package private(set) var sections: Sections?
+  package private(set) var notices: [Notice] = []
+  /// How many of the table's rows the query has looked at.
+  package private(set) var coveredRows: Int = 0
+
+  package init(_ table: any Table, types: ColumnTypes? = nil) {
+    self.table = table
+    self.types = types ?? ColumnTypes(table)
+  }
+
+  /// Without a query it grows as the table does.
+  package var count: Int { order?.count ?? kept?.count ?? table.extent.rows }
+
+  package var isWhole: Bool { kept == nil && order == nil }
+
+  /// Shown and exported unless rows are filtered out.
+  package var footer: [Row] {
+    let extent = table.extent
+    return kept == nil || kept?.count == extent.rows ? extent.footer : []
+  }
+
+  package func rowIndex(at position: Int) -> Int { order.map { Int($0[position]) } ?? kept?[position] ?? position }
+
+  /// The position of `row`; where it is filtered out, of the next row that is not, or `count`.
+  package func position(ofRow row: Int) -> Int {
+    let rank = kept?.rank(row) ?? row
+    guard let order, rank < order.count else { return min(rank, count) }
+    return order.contents.firstIndex(of: UInt32(kept?[rank] ?? row)) ?? 0
+  }
+
+  /// Only the rows at `positions`, in that order.
+  package func subset(_ positions: [Range<Int>]) -> Projection {
+    var subset = Projection(table, types: types)
+    subset.kept = RowSet(positions.joined().lazy.map(rowIndex))
+    if let order {
+      let part = Buffer<UInt32>()
+      for range in positions { part.append(UnsafeBufferPointer(rebasing: order.contents[range])) }
+      subset.order = part
+    }
+    return subset
+  }
+
+  /// Answers `query`. `earlier` is an answer to the same filters, which need then only see the rows added since.
+  /// `early` is given the first rows that pass, while the rest are still being read.
+  package func applying(
+    _ query: Query, earlier: Projection? = nil, _ work: WorkHandle, early: (@Sendable (Projection) -> Void)? = nil
+  ) throws -> Projection {
+    var result = Projection(table, types: types)
+    let keys = try Sorter.keys(for: query, in: table)
+    if !query.filters.isEmpty {
+      let filter = try RowFilter(query, table: table)
+      var start = earlier.flatMap { earlier in
+        earlier.kept.map { RowFilter.Result(kept: $0, coveredRows: earlier.coveredRows) }
+      }
+      let (found, notices) = try result.types.reading(filter.typedColumns, work) { types, misfits in
+        let found = try filter.run(types: types, from: start.take(), work, misfits: &misfits) { found in
+          guard !query.isOrdered else { return }
+          var partial = Projection(table, types: types)
+          (partial.kept, partial.coveredRows) = (found.kept, found.coveredRows)
+          early?(partial)
+        }
+        return found
+      }
+      (result.kept, result.coveredRows) = (found.kept, found.coveredRows)
+      result.notices = earlier != nil && notices.isEmpty ? earlier?.notices ?? [] : notices
+    }
+    guard !keys.isEmpty else { return result }
+    let sorter = Sorter(table: table, kept: result.kept, work: work)
+    let (sorted, notices) = try result.types.reading(keys.map(\.column), work) { types, misfits in
+      try sorter.sort(by: keys, types: types, misfits: &misfits)
+    }
+    result.order = sorted.order
+    if result.kept == nil { result.coveredRows = sorted.order.count }
+    result.notices += notices.filter { !result.notices.contains($0) } + keys.compactMap { mergeNotice(for: $0.column) }
+    if let group = keys.first, group.isGroup {
+      result.sections = Sections(column: group.column, starts: sorted.groupStarts, identities: sorted.groupIdentities)
+    }
+    return result
+  }
+
+  /// Only the rows that are not in `rows`, in the table's order.
+  package func without(_ rows: RowSet?) -> Projection {
+    guard let rows, rows.count > 0 else { return self }
+    var rest = Projection(table, types: types)
+    rest.kept = RowSet((0..<count).lazy.map(rowIndex).filter { !rows.contains($0) })
+    return rest
+  }
+
+  private func mergeNotice(for column: ColumnID) -> Notice? {
+    let top = table.schema.header.last?.number ?? 0
+    let merge = table.design?.merges.first {
+      $0.numbers.count > 1 && $0.first.number > top && $0.columns.contains(column.index)
+    }
+    return merge.map {
+      Notice("\(table.schema[column].name.abridged): under a merge such as \($0), only the first row has the value")
+    }
+  }
+
+  /// Works out the sums under the sections, which only the screen needs. Rows in `excluded` do not count.
+  package mutating func sumSections(excluding excluded: RowSet?, _ work: WorkHandle) throws {
+    guard var summed = sections, let order else { return }
+    let columns = (0..<table.schema.columns.count).map(ColumnID.init).filter {
+      types[$0].kind == .number && $0 != summed.column
+    }
+    let (sums, more) = try types.reading(columns, work) { types, misfits in
+      try SectionSums(
+        summed, order: order, table: table, columns: columns, types: types, excluded: excluded, work, misfits: &misfits)
+    }
+    summed.sums = sums
+    sections = summed
+    notices += more.filter { !notices.contains($0) }
+  }
+}

@@ -1,0 +1,45 @@
+import SheetBase
+import SheetText
+import SheetValues
+
+/// Writes values as bytes that sort as the values do, with empty and unreadable ones last in both directions.
+struct KeyWriter {
+  let normalizer: TextNormalizer = TextNormalizer()
+
+  /// `text` is trimmed. Returns whether it was readable.
+  @inline(__always) func append(_ text: Bytes, type: ColumnType, isDescending: Bool, to key: Buffer<UInt8>) -> Bool {
+    let start = key.count + 1
+    key.append(1)
+    if type.kind != .text {
+      type.appendExactKey(text, to: key)
+    } else if !text.isEmpty {
+      normalizer.appendSortKey(text, to: key)
+      key.append(0)
+    }
+    guard key.count > start else {
+      key[start - 1] = 2
+      return false
+    }
+    if isDescending { for index in start..<key.count { key[index] = ~key[index] } }
+    return true
+  }
+
+  /// As `append`, but values tie only if they are spelled alike. `value` is what `spelling` stands for.
+  func appendDistinct(_ spelling: Bytes, value: Bytes, type: ColumnType, isDescending: Bool, to key: Buffer<UInt8>)
+    -> Bool
+  {
+    let isReadable = append(value, type: type, isDescending: isDescending, to: key)
+    if !isReadable { _ = append(spelling, type: .text, isDescending: false, to: key) }
+    let canonical = normalizer.canonical(spelling)
+    for byte in canonical {
+      key.append(byte)
+      if byte == 0 { key.append(255) }
+    }
+    key.append(0, times: 2)
+    withUnsafeBytes(of: canonical.hash()) { $0.withMemoryRebound(to: UInt8.self) { key.append($0) } }
+    return isReadable
+  }
+
+  /// The hash of the spelling that a distinct key ends with, which is the same in either direction.
+  static func identity(in key: Bytes) -> UInt64 { key.part(from: key.count - 8).packed }
+}

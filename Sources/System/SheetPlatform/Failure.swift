@@ -1,0 +1,16 @@
+import Glibc
+
+/// Something that went wrong, said as one line for the person at the keyboard.
+package struct Failure: Error, Equatable, CustomStringConvertible {
+  package let description: String
+
+  package init(_ description: String) { self.description = description }
+
+  package init(_ error: any Error) { description = "\(error)" }
+
+  /// The system's own words for `code`, after what was being done.
+  package static func system(_ action: String? = nil, code: Int32 = errno) -> Failure {
+    let cause = String(cString: strerror(code))
+    return Failure((action.map { $0 + ": " } ?? "") + cause.prefix(1).lowercased() + cause.dropFirst())
+  }
+}

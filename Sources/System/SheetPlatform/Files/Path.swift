@@ -1,0 +1,31 @@
+import Glibc
+
+package enum Path {
+  package static func name(of path: String) -> String { path.split(separator: "/").last.map(String.init) ?? path }
+
+  static func folder(of path: String) -> String {
+    guard let slash = path.lastIndex(of: "/") else { return "." }
+    return slash == path.startIndex ? "/" : String(path[..<slash])
+  }
+
+  /// With its links followed; nil where it does not exist.
+  static func resolved(_ path: String) -> String? {
+    guard let real = realpath(path, nil) else { return nil }
+    defer { free(real) }
+    return String(cString: real)
+  }
+
+  /// Those of its folders that are symbolic links.
+  static func linkedFolders(of path: String) -> [String] {
+    path.indices.filter { path[$0] == "/" }.map { String(path[..<$0]) }.filter { folder in
+      var about = stat()
+      return lstat(folder, &about) == 0 && about.st_mode & S_IFMT == S_IFLNK
+    }
+  }
+
+  /// With a leading `~/` as a shell would read it.
+  package static func expanded(_ path: String) -> String {
+    guard path.hasPrefix("~/"), let home = Machine.environment("HOME") else { return path }
+    return home + path.dropFirst()
+  }
+}
