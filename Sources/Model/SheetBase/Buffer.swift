@@ -75,10 +75,12 @@ import SheetPlatform
     base = Self.resized(base, to: capacity)
   }
 
+  /// Spare bytes at the end, which let `Bytes.paddedWords` read past a short cell and not branch on its length.
+  @inlinable static var padding: Int { 16 }
+
   @inlinable static func resized(_ old: UnsafeMutablePointer<Element>?, to count: Int) -> UnsafeMutablePointer<Element>
   {
-    // The spare bytes let `Bytes.paddedWords` read past a short cell in place of branching on its length.
-    let size = count * MemoryLayout<Element>.stride + 16
+    let size = count * MemoryLayout<Element>.stride + padding
     return Memory.resize(old, to: size).bindMemory(to: Element.self, capacity: count)
   }
 }

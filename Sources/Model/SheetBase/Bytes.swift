@@ -3,33 +3,14 @@ import SheetPlatform
 /// Borrowed UTF-8. It lives only as long as the block or buffer that it points into.
 @usableFromInline package typealias Bytes = UnsafeBufferPointer<UInt8>
 
-extension UInt8 {
-  @inlinable package static var tab: UInt8 { 9 }
-  @inlinable package static var lineFeed: UInt8 { 10 }
-  @inlinable package static var carriageReturn: UInt8 { 13 }
-  @inlinable package static var space: UInt8 { 32 }
-  @inlinable package static var doubleQuote: UInt8 { 34 }
-
-  @inlinable package var isDigit: Bool { self &- 48 < 10 }
-  @inlinable package var isLetter: Bool { (self | 32) &- 97 < 26 }
-  @inlinable package var isCapital: Bool { self &- 65 < 26 }
-  @inlinable package var isBlank: Bool { self == 32 || self &- 9 < 5 }
-  @inlinable package var isLineEnd: Bool { self == 10 || self == 13 }
-  @inlinable package var lowercased: UInt8 { isCapital ? self | 32 : self }
-
-  @inlinable @inline(__always) package static func == (byte: UInt8, scalar: Unicode.Scalar) -> Bool {
-    UInt32(byte) == scalar.value
-  }
-
-  @inlinable @inline(__always) package static func != (byte: UInt8, scalar: Unicode.Scalar) -> Bool {
-    UInt32(byte) != scalar.value
-  }
-}
-
 extension Bytes {
   @inlinable package static var none: Bytes { Bytes(start: nil, count: 0) }
 
   @inlinable package var string: String { String(decoding: self, as: UTF8.self) }
+
+  @inlinable @inline(__always) package init(literal: StaticString) {
+    self.init(start: literal.utf8Start, count: literal.utf8CodeUnitCount)
+  }
 
   @inlinable @inline(__always) package func part(_ start: Int, _ end: Int) -> Bytes {
     Bytes(start: baseAddress?.advanced(by: start), count: end &- start)
@@ -39,7 +20,8 @@ extension Bytes {
 
   /// Without its outer white space.
   @inlinable @inline(__always) package var trimmed: Bytes {
-    var (start, end) = (0, count)
+    var start = 0
+    var end = count
     while start < end, self[start].isBlank { start &+= 1 }
     while start < end, self[end &- 1].isBlank { end &-= 1 }
     return part(start, end)
@@ -48,7 +30,7 @@ extension Bytes {
   @inlinable package var isASCII: Bool {
     var seen: UInt8 = 0
     for byte in self { seen |= byte }
-    return seen < 128
+    return seen.isASCII
   }
 
   @inlinable package func position(of byte: UInt8, from start: Int = 0) -> Int? {
@@ -71,13 +53,15 @@ extension Bytes {
   @inlinable @inline(__always) package var packed: UInt64 {
     guard let base = baseAddress.map(UnsafeRawPointer.init), count > 0 else { return 0 }
     if count > 8 { return base.loadUnaligned(as: UInt64.self) }
+    // The loads may overlap, which does no harm and spares a loop.
     if count >= 4 {
+      let head = UInt64(base.loadUnaligned(as: UInt32.self))
       let tail = UInt64(base.loadUnaligned(fromByteOffset: count &- 4, as: UInt32.self))
-      return UInt64(base.loadUnaligned(as: UInt32.self)) | tail &<< UInt64(truncatingIfNeeded: (count &- 4) &* 8)
+      return head | tail.movedUp(bytes: count &- 4)
     }
     let middle = count &>> 1
-    return UInt64(self[0]) | UInt64(self[middle]) &<< UInt64(truncatingIfNeeded: middle &* 8)
-      | UInt64(self[count &- 1]) &<< UInt64(truncatingIfNeeded: (count &- 1) &* 8)
+    let last = count &- 1
+    return UInt64(self[0]) | UInt64(self[middle]).movedUp(bytes: middle) | UInt64(self[last]).movedUp(bytes: last)
   }
 
   /// Up to sixteen bytes as two words, padded with zeros. Only for bytes that lie in a `Buffer`.
@@ -89,23 +73,33 @@ extension Bytes {
       """
     let mask = UnsafeRawPointer(ones.utf8Start + (16 &- count)).loadUnaligned(as: (UInt64, UInt64).self)
     let words = base.loadUnaligned(as: (UInt64, UInt64).self)
-    return (words.0 & (mask.0 &* 255), words.1 & (mask.1 &* 255))
+    return (words.0 & (mask.0 &* 0xFF), words.1 & (mask.1 &* 0xFF))
   }
 
   /// A 64-bit hash of bytes that lie in a `Buffer`. Passing one hash as the next one's seed hashes a run of cells.
   @inlinable @inline(__always) package func hash(seed: UInt64 = 0) -> UInt64 {
+    // The constants are arbitrary, with about half of their bits set.
     func mix(_ words: (UInt64, UInt64), _ state: UInt64) -> UInt64 {
-      let (high, low) = (words.0 ^ 0xA076_1D64_78BD_642F).multipliedFullWidth(
-        by: words.1 ^ state ^ 0xE703_7ED1_A0B4_28DB)
-      return high ^ low
+      let left = words.0 ^ 0xA076_1D64_78BD_642F
+      let right = words.1 ^ state ^ 0xE703_7ED1_A0B4_28DB
+      let product = left.multipliedFullWidth(by: right)
+      return product.high ^ product.low
     }
-    var (state, offset) = (seed &+ UInt64(truncatingIfNeeded: count) &* 0x9E37_79B9_7F4A_7C15, 0)
+    var state = seed &+ UInt64(truncatingIfNeeded: count) &* .goldenRatio
+    var offset = 0
     while offset &+ 16 < count {
       state = mix(part(offset, offset &+ 16).paddedWords, state)
       offset &+= 16
     }
     return mix(part(from: offset).paddedWords, state)
   }
+}
+
+extension UInt64 {
+  /// Two to the 64th over the golden ratio. Multiplying by it spreads similar values over the high bits.
+  @inlinable package static var goldenRatio: UInt64 { 0x9E37_79B9_7F4A_7C15 }
+
+  @inlinable @inline(__always) func movedUp(bytes: Int) -> UInt64 { self &<< UInt64(truncatingIfNeeded: bytes &* 8) }
 }
 
 extension String {
@@ -115,7 +109,7 @@ extension String {
   }
 
   @inlinable package var trimmed: String {
-    guard utf8.first?.isBlank == true || utf8.last?.isBlank == true else { return self }
+    guard let first = utf8.first, let last = utf8.last, first.isBlank || last.isBlank else { return self }
     return withBytes { $0.trimmed.string }
   }
 }

@@ -4,7 +4,8 @@ extension Int {
 
   /// As in "1 row" and "2,000 rows".
   package func counted(_ noun: String, plural: String? = nil) -> String {
-    "\(grouped) \(self == 1 ? noun : plural ?? noun + "s")"
+    guard self != 1 else { return "1 \(noun)" }
+    return "\(grouped) \(plural ?? noun + "s")"
   }
 
   package func padded(to digits: Int) -> String {
@@ -22,43 +23,18 @@ extension String {
   package func groupingDigits(with mark: Character) -> String {
     var result = ""
     let total = utf8.count
-    for (place, digit) in enumerated() {
-      if place > 0, (total - place) % 3 == 0 { result.append(mark) }
+    for (index, digit) in enumerated() {
+      let startsGroup = index > 0 && (total - index) % 3 == 0
+      if startsGroup { result.append(mark) }
       result.append(digit)
     }
     return result
   }
 
   /// Cut to a length that suits a one-line message.
-  package var abridged: String { dropFirst(40).isEmpty ? self : prefix(39) + "…" }
-
-  /// The candidate that is the fewest edits away.
-  package func nearest(among candidates: some Sequence<String>) -> String? {
-    let typed = Array(lowercased().utf8.prefix(64))
-    let scored = candidates.map { candidate in
-      let letters = Array(candidate.lowercased().utf8.prefix(64))
-      let isPrefix = typed.count > 1 && letters.starts(with: typed)
-      return (candidate, isPrefix ? 1 : Self.edits(from: typed, to: letters))
-    }
-    return scored.min { $0.1 < $1.1 }?.0
-  }
-
-  /// Insertions, deletions, changes and swaps of neighbours.
-  private static func edits(from source: [UInt8], to target: [UInt8]) -> Int {
-    var previous = Array(0...target.count)
-    var earlier = previous
-    for (row, letter) in source.enumerated() {
-      var current = [row + 1]
-      for (column, other) in target.enumerated() {
-        var cost = Swift.min(
-          previous[column + 1] + 1, current[column] + 1, previous[column] + (letter == other ? 0 : 1))
-        if row > 0, column > 0, letter == target[column - 1], source[row - 1] == other {
-          cost = Swift.min(cost, earlier[column - 1] + 1)
-        }
-        current.append(cost)
-      }
-      (earlier, previous) = (previous, current)
-    }
-    return previous[target.count]
+  package var abridged: String {
+    let longest = 40
+    let fits = dropFirst(longest).isEmpty
+    return fits ? self : prefix(longest - 1) + "…"
   }
 }

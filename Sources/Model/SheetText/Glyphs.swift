@@ -23,11 +23,12 @@ import SheetPlatform
   /// Gives each glyph with the offset of its first byte.
   @inlinable @inline(__always) package static func walk(_ text: Bytes, limit: Int = .max, _ take: (Glyph, Int) -> Void)
   {
-    var (index, width) = (0, 0)
+    var index = 0
+    var width = 0
     while index < text.count, width <= limit {
       let start = index
       var glyph = Glyph(value: UInt32(text[index]))
-      if text[index] &- 32 < 95, index &+ 1 == text.count || text[index &+ 1] < 0xCC {
+      if isLoneASCII(in: text, at: index) {
         index &+= 1
       } else {
         guard let cluster = cluster(in: text, at: &index) else { continue }
@@ -38,19 +39,29 @@ import SheetPlatform
     }
   }
 
+  /// Whether the byte is a whole glyph: printable, and followed by nothing that could combine with it.
+  @inlinable @inline(__always) static func isLoneASCII(in text: Bytes, at index: Int) -> Bool {
+    guard text[index].isPrintableASCII else { return false }
+    let next = index &+ 1
+    return next == text.count || text[next] < CodePoint.firstCombiningByte
+  }
+
+  /// Reads a character and all that attaches to it. Nil where it is invisible.
   @usableFromInline static func cluster(in text: Bytes, at index: inout Int) -> Glyph? {
-    let (value, length) = text.scalar(at: index) ?? (0xFFFD, 1)
+    let (value, length) = text.scalar(at: index) ?? (CodePoint.replacement, 1)
     index += length
-    if value == 13, index < text.count, text[index] == .lineFeed { index += 1 }
+    let isCRLF = value == UInt32(UInt8.carriageReturn) && index < text.count && text[index] == .lineFeed
+    if isCRLF { index += 1 }
     guard var glyph = base(value) else { return nil }
-    while index < text.count, text[index] >= 0xCC, let (next, length) = text.scalar(at: index) {
-      if next == 0x200D, isEmoji(value) {
+    while index < text.count, text[index] >= CodePoint.firstCombiningByte {
+      guard let (next, length) = text.scalar(at: index) else { break }
+      if next == CodePoint.zeroWidthJoiner, CodePoint.isEmoji(value) {
         // Terminals disagree on joined emoji, so only the first part is drawn.
         index += length
-        if index < text.count, let (joined, more) = text.scalar(at: index), isEmoji(joined) { index += more }
-      } else if isDropped(next) || (isEmoji(value) && (0x1F3FB...0x1F3FF).contains(next)) {
+        skipEmoji(in: text, at: &index)
+      } else if CodePoint.isInvisible(next) || (CodePoint.isEmoji(value) && CodePoint.isSkinTone(next)) {
         index += length
-      } else if CharacterLocale.width(of: next) == 0, !isDirectional(next) {
+      } else if CharacterLocale.width(of: next) == 0, !CodePoint.isDirectional(next) {
         glyph.add(mark: next)
         index += length
       } else {
@@ -60,41 +71,36 @@ import SheetPlatform
     return glyph
   }
 
+  private static func skipEmoji(in text: Bytes, at index: inout Int) {
+    guard index < text.count, let (value, length) = text.scalar(at: index) else { return }
+    if CodePoint.isEmoji(value) { index += length }
+  }
+
   private static func base(_ value: UInt32) -> Glyph? {
-    switch value {
-    case 10, 13, 0x2028, 0x2029: return .lineBreak
-    case 9: return Glyph(value: 0x21E5, isSign: true)
-    case ..<32: return Glyph(value: 0x2400 + value, isSign: true)
-    case 127: return Glyph(value: 0x2421, isSign: true)
-    case 0x1F1E6...0x1F1FF: return Glyph(value: value - 0x1F1E6 + 65)  // Flags become their letters.
-    case 0xAD: return Glyph("-")
-    default:
-      if isDropped(value) { return nil }
-      let width = isDirectional(value) ? -1 : CharacterLocale.width(of: value)
-      guard width == 0 else {
-        return width < 0 ? Glyph(value: 0xFFFD, isSign: true) : Glyph(value: value, width: width)
-      }
-      var carrier = Glyph(value: 0x25CC, isSign: true)
-      carrier.add(mark: value)
-      return carrier
+    let unknown = Glyph(value: CodePoint.replacement, isSign: true)
+    guard let scalar = Unicode.Scalar(value) else { return unknown }
+    let firstControlPicture: Unicode.Scalar = "␀"
+    let delete: Unicode.Scalar = "\u{7F}"
+    let softHyphen: Unicode.Scalar = "\u{AD}"
+    let flagLetters: ClosedRange<Unicode.Scalar> = "\u{1F1E6}"..."\u{1F1FF}"
+    switch scalar {
+    case "\n", "\r", "\u{2028}", "\u{2029}": return .lineBreak
+    case "\t": return Glyph(sign: "⇥")
+    case ..<" ": return Glyph(value: firstControlPicture.value + value, isSign: true)
+    case delete: return Glyph(sign: "␡")
+    case flagLetters: return Glyph(value: value - flagLetters.lowerBound.value + UInt32(UInt8(ascii: "A")))
+    case softHyphen: return Glyph("-")
+    default: break
     }
-  }
-
-  private static func isEmoji(_ value: UInt32) -> Bool {
-    (0x2190...0x2BFF).contains(value) || (0x1F000...0x1FAFF).contains(value)
-  }
-
-  /// Invisible characters that change the width of their neighbours in some terminals.
-  private static func isDropped(_ value: UInt32) -> Bool {
-    switch value {
-    case 0x200B...0x200F, 0x2060...0x2064, 0x20E3, 0xFE00...0xFE0F, 0xFEFF, 0xE0000...0xE01EF: true
-    default: false
-    }
-  }
-
-  /// Overrides that would reorder the rest of the line.
-  private static func isDirectional(_ value: UInt32) -> Bool {
-    (0x202A...0x202E).contains(value) || (0x2066...0x2069).contains(value)
+    if CodePoint.isInvisible(value) { return nil }
+    if CodePoint.isDirectional(value) { return unknown }
+    let width = CharacterLocale.width(of: value)
+    if width < 0 { return unknown }
+    if width > 0 { return Glyph(value: value, width: width) }
+    // A mark with no character before it needs one to sit on.
+    var carrier = Glyph(sign: "◌")
+    carrier.add(mark: value)
+    return carrier
   }
 }
 

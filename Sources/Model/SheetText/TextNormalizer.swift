@@ -11,10 +11,9 @@ import SheetBase
   /// Trimmed, with accents composed: the form in which values are equal or not.
   @inlinable @inline(__always) package func canonical(_ text: Bytes) -> Bytes {
     let text = text.trimmed
-    // Characters below U+0300, whose bytes are all below this, never compose.
     var highest: UInt8 = 0
     for byte in text { highest = max(highest, byte) }
-    return highest < 0xCC ? text : composed(text)
+    return highest < CodePoint.firstCombiningByte ? text : composed(text)
   }
 
   /// `canonical`, in lower case.
@@ -23,7 +22,7 @@ import SheetBase
     lowered.count = 0
     var index = 0
     while index < text.count {
-      let (value, length) = text.scalar(at: index) ?? (0xFFFD, 1)
+      let (value, length) = text.scalar(at: index) ?? (CodePoint.replacement, 1)
       lowered.append(scalar: Self.lowercased(value))
       index += length
     }
@@ -32,9 +31,10 @@ import SheetBase
 
   /// One character for one, and nothing foreign becomes ASCII, so a search may screen raw bytes by its ASCII part.
   package static func lowercased(_ scalar: UInt32) -> UInt32 {
-    guard scalar >= 128 else { return UInt32(UInt8(scalar).lowercased) }
+    guard scalar >= CodePoint.firstNonASCII else { return UInt32(UInt8(scalar).lowercased) }
     let lower = UInt32(utf8proc_tolower(Int32(scalar)))
-    return lower < 128 ? scalar : lower == 0x3C2 ? 0x3C3 : lower  // A final sigma is a sigma.
+    guard lower >= CodePoint.firstNonASCII else { return scalar }
+    return lower == CodePoint.finalSigma ? CodePoint.sigma : lower
   }
 
   /// Appends bytes that order `text` without regard to case and accents, and with `a2` before `a10`.
@@ -42,57 +42,63 @@ import SheetBase
   package func appendSortKey(_ text: Bytes, to key: Buffer<UInt8>) {
     let text = text.isASCII ? text : stripped(text)
     key.reserve(key.count + text.count * 3 + 8)
-    var (index, end) = (0, key.base + key.count)
+    var end = key.base + key.count
     func put(_ byte: UInt8) {
       end.pointee = byte
       end += 1
     }
+    var index = 0
     while index < text.count {
       guard text[index].isDigit else {
         put(max(1, text[index].lowercased))
         index &+= 1
         continue
       }
-      while index &+ 1 < text.count, text[index] == "0", text[index &+ 1].isDigit { index &+= 1 }
-      var last = index
-      while last < text.count, text[last].isDigit { last &+= 1 }
-      // A run's length comes before its digits, as a digit where it fits in one, so that runs sort among digits.
-      let length = last &- index
-      put(UInt8(47 + min(length, 10)))
-      if length >= 10 { for shift in [21, 14, 7, 0] { put(UInt8(length >> shift & 127 | 128)) } }
-      end.update(from: (text.baseAddress ?? UnsafePointer(end)) + index, count: length)
-      end += length
-      index = last
+      let digits = Self.takeSignificantDigits(in: text, at: &index)
+      Self.spell(runLength: digits.count, put)
+      if let start = digits.baseAddress { end.update(from: start, count: digits.count) }
+      end += digits.count
     }
     key.count = end - key.base
   }
 
-  @usableFromInline @inline(never) func composed(_ text: Bytes) -> Bytes {
-    var index = 0
-    while index < text.count, let (value, length) = text.scalar(at: index), Self.isAlwaysComposed(value) {
-      index += length
-    }
-    return index == text.count ? text : mapped(text, options: UTF8PROC_STABLE.rawValue | UTF8PROC_COMPOSE.rawValue)
+  /// Moves `index` past a run of digits, and returns it without its leading zeros.
+  @inline(__always) private static func takeSignificantDigits(in text: Bytes, at index: inout Int) -> Bytes {
+    while index &+ 1 < text.count, text[index] == "0", text[index &+ 1].isDigit { index &+= 1 }
+    let start = index
+    while index < text.count, text[index].isDigit { index &+= 1 }
+    return text.part(start, index)
   }
 
-  /// Large blocks that hold no accent and nothing that normalizing replaces.
-  private static func isAlwaysComposed(_ scalar: UInt32) -> Bool {
-    switch scalar {
-    case ..<0x300, 0x388...0x482, 0x2010...0x20CF, 0x3041...0x3096, 0x30A0...0x9FFF, 0xAC00...0xD7A3: true
-    default: false
+  /// A run's length comes before its digits. It starts with a digit, so that runs sort where digits do.
+  @inline(__always) private static func spell(runLength length: Int, _ put: (UInt8) -> Void) {
+    let longRun = 10
+    put(UInt8(digit: UInt8(min(length, longRun) - 1)))
+    guard length >= longRun else { return }
+    // Seven bits to a byte, with the top bit set so that none is zero.
+    for shift in [21, 14, 7, 0] { put(UInt8(truncatingIfNeeded: length >> shift) | 0x80) }
+  }
+
+  @usableFromInline @inline(never) func composed(_ text: Bytes) -> Bytes {
+    var index = 0
+    while index < text.count, let (value, length) = text.scalar(at: index), CodePoint.isAlwaysComposed(value) {
+      index += length
     }
+    guard index < text.count else { return text }
+    return mapped(text, options: UTF8PROC_STABLE.rawValue | UTF8PROC_COMPOSE.rawValue)
   }
 
   /// Letters that Unicode does not take apart, and that people look for among their plain kin.
-  private static let plainLetters: [UInt32: String] = [
-    0xE6: "ae", 0xF0: "d", 0xF8: "o", 0xFE: "th", 0x111: "d", 0x127: "h", 0x131: "i", 0x142: "l", 0x153: "oe",
+  private static let plainLetters: [Unicode.Scalar: String] = [
+    "æ": "ae", "ð": "d", "ø": "o", "þ": "th", "đ": "d", "ħ": "h", "ı": "i", "ł": "l", "œ": "oe",
   ]
 
   /// What Latin letters fold to, worked out once, since they are most of the accented text there is.
   private static let latinFolds: [[UInt8]] = {
     let normalizer = TextNormalizer()
-    return (0..<0x180).map { (value: UInt32) in
-      let text = plainLetters[lowercased(value)] ?? String(Unicode.Scalar(value) ?? " ")
+    return (0..<CodePoint.endOfLatin).map { value in
+      let plain = Unicode.Scalar(lowercased(value)).flatMap { plainLetters[$0] }
+      let text = plain ?? String(Unicode.Scalar(value) ?? " ")
       return text.withBytes { Array(normalizer.mapped($0, options: stripping)) }
     }
   }()
@@ -104,11 +110,11 @@ import SheetBase
     lowered.count = 0
     var index = 0
     while index < text.count {
-      let (value, length) = text.scalar(at: index) ?? (0xFFFD, 1)
+      let (value, length) = text.scalar(at: index) ?? (CodePoint.replacement, 1)
       let character = text.part(index, index + length)
-      if value < 128 || (0x4E00...0x9FFF).contains(value) {
+      if value < CodePoint.firstNonASCII || CodePoint.isIdeograph(value) {
         lowered.append(character)
-      } else if value < 0x180 {
+      } else if value < CodePoint.endOfLatin {
         Self.latinFolds[Int(value)].withUnsafeBufferPointer { lowered.append($0) }
       } else {
         lowered.append(mapped(character, options: Self.stripping))
@@ -127,8 +133,8 @@ import SheetBase
     } while count >= scalars.capacity
     guard count >= 0 else { return text }
     let length = utf8proc_reencode(scalars.base, count, options)
-    return length < 0
-      ? text : Bytes(start: UnsafeRawPointer(scalars.base).assumingMemoryBound(to: UInt8.self), count: length)
+    guard length >= 0 else { return text }
+    return Bytes(start: UnsafeRawPointer(scalars.base).assumingMemoryBound(to: UInt8.self), count: length)
   }
 }
 

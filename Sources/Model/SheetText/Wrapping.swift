@@ -5,19 +5,34 @@ package enum Wrapping {
     var lines: [Range<Int>] = []
     var start = 0
     while lines.count < most - 1 {
-      var (end, used) = (start, 0)
-      var lastGap: Int?
-      while end < glyphs.count, glyphs[end] != .lineBreak, used + Int(glyphs[end].width) <= width || end == start {
-        if glyphs[end] == .space, end > start { lastGap = end }
-        used += Int(glyphs[end].width)
-        end += 1
-      }
+      let (end, lastSpace) = fit(glyphs, from: start, width: width)
       guard end < glyphs.count else { break }
-      let gap = glyphs[end] == .lineBreak || glyphs[end] == .space ? end : lastGap
-      if gap == glyphs.count - 1 { return lines + [start..<glyphs.count - 1] }
-      lines.append(start..<(gap ?? end))
-      start = gap.map { $0 + 1 } ?? end
+      let endsAtGap = glyphs[end] == .lineBreak || glyphs[end] == .space
+      guard let gap = endsAtGap ? end : lastSpace else {
+        lines.append(start..<end)
+        start = end
+        continue
+      }
+      lines.append(start..<gap)
+      start = gap + 1
+      if start == glyphs.count { return lines }
     }
     return lines + [start..<glyphs.count]
+  }
+
+  /// How far a line can reach. It takes its first glyph however wide that is, so that wrapping always ends.
+  private static func fit(_ glyphs: [Glyph], from start: Int, width: Int) -> (end: Int, lastSpace: Int?) {
+    var end = start
+    var used = 0
+    var lastSpace: Int?
+    while end < glyphs.count, glyphs[end] != .lineBreak {
+      used += Int(glyphs[end].width)
+      if end > start {
+        guard used <= width else { break }
+        if glyphs[end] == .space { lastSpace = end }
+      }
+      end += 1
+    }
+    return (end, lastSpace)
   }
 }

@@ -17,8 +17,8 @@ import SheetBase
   }
 
   @usableFromInline package init(_ value: Int128, exponent: Int) {
-    self.init(
-      isNegative: value < 0, digits: String(value.magnitude).utf8.reversed().map { $0 - 48 }, exponent: exponent)
+    let digits = String(value.magnitude).utf8.reversed().map(\.digitValue)
+    self.init(isNegative: value < 0, digits: digits, exponent: exponent)
   }
 
   /// The digits after the decimal mark, zeros too.
@@ -26,42 +26,45 @@ import SheetBase
 
   @usableFromInline package static func + (left: BigDecimal, right: BigDecimal) -> BigDecimal {
     let exponent = min(left.exponent, right.exponent)
-    var (large, small) = (left.scaled(to: exponent), right.scaled(to: exponent))
-    let isSmaller =
-      large.digits.count != small.digits.count
-      ? large.digits.count < small.digits.count
-      : large.digits.reversed().lexicographicallyPrecedes(small.digits.reversed())
-    if isSmaller { swap(&large, &small) }
+    var large = left.scaled(to: exponent)
+    var small = right.scaled(to: exponent)
+    if large.isNearerToZero(than: small) { swap(&large, &small) }
     let sign = large.isNegative == small.isNegative ? 1 : -1
-    var (digits, carry) = (large.digits + [0], 0)
-    for place in digits.indices {
-      let total = Int(digits[place]) + sign * Int(small.digits[ifPresent: place] ?? 0) + carry
+    var digits = large.digits + [0]
+    var carry = 0
+    for index in digits.indices {
+      let total = Int(digits[index]) + sign * Int(small.digits[ifPresent: index] ?? 0) + carry
       carry = total < 0 ? -1 : total / 10
-      digits[place] = UInt8(total - carry * 10)
+      digits[index] = UInt8(total - carry * 10)
     }
     return BigDecimal(isNegative: large.isNegative, digits: digits, exponent: exponent)
   }
 
   package static func < (left: BigDecimal, right: BigDecimal) -> Bool {
-    (left + BigDecimal(isNegative: !right.isNegative, digits: right.digits, exponent: right.exponent)).isNegative
+    let negated = BigDecimal(isNegative: !right.isNegative, digits: right.digits, exponent: right.exponent)
+    return (left + negated).isNegative
   }
 
   /// Exact to at least `extraPlaces` more places, and cut after them.
   package func divided(by divisor: Int, extraPlaces: Int = 40) -> BigDecimal {
     var quotient = [UInt8](repeating: 0, count: extraPlaces) + digits
-    var rest = 0
-    for place in quotient.indices.reversed() {
-      let (digit, left) = (rest * 10 + Int(quotient[place])).quotientAndRemainder(dividingBy: divisor)
-      (quotient[place], rest) = (UInt8(digit), left)
+    var remainder = 0
+    for index in quotient.indices.reversed() {
+      let dividend = remainder * 10 + Int(quotient[index])
+      quotient[index] = UInt8(dividend / divisor)
+      remainder = dividend % divisor
     }
     return BigDecimal(isNegative: isNegative, digits: quotient, exponent: exponent - extraPlaces)
   }
 
   @usableFromInline package func multiplied(by factor: Int) -> BigDecimal {
-    var (product, carry) = (digits + [UInt8](repeating: 0, count: 19), 0)
-    for place in product.indices {
-      let total = Int(product[place]) * factor + carry
-      (product[place], carry) = (UInt8(total % 10), total / 10)
+    let digitsInLargestInt = 19
+    var product = digits + [UInt8](repeating: 0, count: digitsInLargestInt)
+    var carry = 0
+    for index in product.indices {
+      let total = Int(product[index]) * factor + carry
+      product[index] = UInt8(total % 10)
+      carry = total / 10
     }
     return BigDecimal(isNegative: isNegative, digits: product, exponent: exponent)
   }
@@ -75,19 +78,29 @@ import SheetBase
 
   /// With at least `places` places, and more only where they are not zero.
   package func spelled(decimal: DecimalMark, isGrouped: Bool, places: Int) -> String {
-    let places = min(places, 30)
-    let whole = scaled(to: min(exponent, -places))
-    var text = whole.digits.map { $0 + 48 }
-    text += repeatElement(48, count: max(0, 1 - whole.exponent - text.count))
+    let mostPaddedDecimals = 30
+    let fewestDecimals = min(places, mostPaddedDecimals)
+    let padded = scaled(to: min(exponent, -fewestDecimals))
+    let decimals = -padded.exponent
+    var text = padded.digits.map { UInt8(digit: $0) }
+    let leadingZeros = max(0, decimals + 1 - text.count)
+    text += repeatElement(UInt8(ascii: "0"), count: leadingZeros)
     text.reverse()
-    var fraction = text.suffix(-whole.exponent)
-    while fraction.count > places, fraction.last == 48 { fraction.removeLast() }
-    var integer = String(decoding: text.dropLast(-whole.exponent), as: UTF8.self)
+    var fraction = text.suffix(decimals)
+    while fraction.count > fewestDecimals, fraction.last == UInt8(ascii: "0") { fraction.removeLast() }
+    var integer = String(decoding: text.dropLast(decimals), as: UTF8.self)
     if isGrouped { integer = integer.groupingDigits(with: decimal == .point ? "," : ".") }
     let tail = fraction.isEmpty ? "" : String(decoding: [decimal.byte] + fraction, as: UTF8.self)
     return (isNegative ? "-" : "") + integer + tail
   }
 
+  /// Both have the same exponent.
+  private func isNearerToZero(than other: BigDecimal) -> Bool {
+    guard digits.count == other.digits.count else { return digits.count < other.digits.count }
+    return digits.reversed().lexicographicallyPrecedes(other.digits.reversed())
+  }
+
+  /// The same value, with zeros added to bring its exponent down.
   private func scaled(to lower: Int) -> BigDecimal {
     BigDecimal(isNegative: isNegative, digits: repeatElement(0, count: exponent - lower) + digits, exponent: lower)
   }
@@ -96,7 +109,8 @@ import SheetBase
   private func rounded(dropping count: Int) -> BigDecimal {
     guard count > 0 else { return self }
     let kept = BigDecimal(isNegative: isNegative, digits: Array(digits.dropFirst(count)), exponent: exponent + count)
-    guard digits[ifPresent: count - 1] ?? 0 >= 5 else { return kept }
+    let highestDropped = digits[ifPresent: count - 1] ?? 0
+    guard highestDropped >= 5 else { return kept }
     return kept + BigDecimal(isNegative ? -1 : 1, exponent: kept.exponent)
   }
 }

@@ -3,8 +3,8 @@ import SheetBase
 @usableFromInline package enum DecimalMark: String, CaseIterable, Sendable {
   case point, comma
 
-  @inlinable package var byte: UInt8 { self == .point ? 46 : 44 }
-  var groupByte: UInt8 { self == .point ? 44 : 46 }
+  @inlinable package var byte: UInt8 { self == .point ? UInt8(ascii: ".") : UInt8(ascii: ",") }
+  var groupByte: UInt8 { self == .point ? UInt8(ascii: ",") : UInt8(ascii: ".") }
 }
 
 @usableFromInline package enum DateOrder: String, CaseIterable, Sendable { case ymd, dmy, mdy }
@@ -45,7 +45,9 @@ import SheetBase
     switch kind {
     case .number: number(text)?.appendExactKey(from: text, to: key)
     case .date: Moment(text, order: dateOrder)?.appendExactKey(to: key)
-    case .boolean: key.append(Word.truth(text) == true ? 2 : 1)
+    case .boolean:
+      let isTrue = Word.truth(text) ?? false
+      key.append(isTrue ? 2 : 1)
     case .text: break
     }
   }
@@ -57,60 +59,8 @@ import SheetBase
   /// False where digits were cut, so that equal bits do not prove equal values.
   @usableFromInline package var isExact: Bool
 
-  @inlinable init(bits: UInt64, isExact: Bool) { (self.bits, self.isExact) = (bits, isExact) }
-}
-
-/// A column's type, and how sure it is.
-package struct TypeGuess: Equatable, Sendable {
-  package enum Basis: Sendable {
-    /// No value was seen.
-    case nothing
-    /// Nothing seen tells day from month, or what the mark in `1,234` means.
-    case ambiguous
-    case seen
-    /// Not a guess at all.
-    case given
+  @inlinable init(bits: UInt64, isExact: Bool) {
+    self.bits = bits
+    self.isExact = isExact
   }
-
-  package var type: ColumnType
-  package var basis: Basis
-  /// What a later decision must keep to.
-  package var rules: TypeRules = TypeRules()
-  var mixesCurrencies: Bool = false
-
-  package init(_ type: ColumnType, basis: Basis) {
-    self.type = type
-    self.basis = basis
-  }
-
-  /// Names an ambiguous choice, and the flag that changes it.
-  package func notice(column: String) -> Notice? {
-    let name = column.abridged
-    guard basis == .ambiguous else {
-      guard mixesCurrencies else { return nil }
-      return Notice("\(name): several currencies are compared and summed as if they were one")
-    }
-    if type.kind == .date {
-      let isDayFirst = type.dateOrder == .dmy
-      let reading = isDayFirst ? "day/month" : "month/day"
-      let other: DateOrder = isDayFirst ? .mdy : .dmy
-      return Notice("\(name): dates read as \(reading)", remedy: "--date-order \(other) swaps them")
-    }
-    let example = type.decimal == .point ? "1,234" : "1.234"
-    let other: DecimalMark = type.decimal == .point ? .comma : .point
-    return Notice(
-      "\(name): \(type.decimal.rawValue) taken as the decimal mark, so \(example) is 1234",
-      remedy: "--decimal \(other) changes that")
-  }
-}
-
-/// What flags fix about a column's type, and what the rest of the file suggests.
-package struct TypeRules: Equatable, Sendable {
-  package var kind: ColumnType.Kind?
-  package var decimal: DecimalMark?
-  package var dateOrder: DateOrder?
-  package var likelyDecimal: DecimalMark = .point
-  package var likelyDateOrder: DateOrder = .mdy
-
-  package init() {}
 }

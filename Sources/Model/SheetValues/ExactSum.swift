@@ -28,9 +28,14 @@ import SheetBase
     if let more = other.overflow { overflow = (overflow ?? .zero) + more }
   }
 
-  package var total: BigDecimal { terms.reduce(overflow ?? .zero) { $0 + BigDecimal($1.total, exponent: $1.exponent) } }
+  package var total: BigDecimal {
+    terms.reduce(overflow ?? .zero) { sum, term in sum + BigDecimal(term.total, exponent: term.exponent) }
+  }
 
-  package var mean: BigDecimal? { count > 0 ? total.divided(by: count).rounded(significantDigits: 15) : nil }
+  package var mean: BigDecimal? {
+    guard count > 0 else { return nil }
+    return total.divided(by: count).rounded(significantDigits: 15)
+  }
 
   @inlinable @inline(__always) mutating func add(_ value: Int128, exponent: Int) {
     for index in terms.indices where terms[index].exponent == exponent {

@@ -24,17 +24,29 @@ struct MomentParser {
   }
 
   mutating func parse() -> Moment? {
-    if text[1] == ":" || text[2] == ":" || text[3] == ":" || (text.count > 4 && text[4] == ":") {
+    if startsWithTime {
       moment.hasDate = false
-      return readTime() && index == text.count ? moment : nil
+      return finishWithTime()
     }
     if readName(among: Self.weekdays) != nil { skip(", ") }
     guard let day = readDate() else { return nil }
-    moment.seconds += day * 86400
+    moment.seconds += day * Moment.secondsPerDay
     guard index < text.count else { return moment }
-    guard !moment.hasTime, take("T") || take(":") || take("_") || skip(", ") else { return nil }
-    return readTime() && index == text.count ? moment : nil
+    guard !moment.hasTime else { return nil }
+    let hasSeparator = take("T") || take(":") || take("_") || skip(", ")
+    return hasSeparator ? finishWithTime() : nil
   }
+
+  /// The hours of a duration have up to four digits.
+  private var startsWithTime: Bool { text[1] == ":" || text[2] == ":" || text[3] == ":" || byte(ahead: 4) == ":" }
+
+  private mutating func finishWithTime() -> Moment? {
+    guard readTime(), index == text.count else { return nil }
+    return moment
+  }
+
+  /// Zero past the end.
+  private func byte(ahead distance: Int) -> UInt8 { index + distance < text.count ? text[index + distance] : 0 }
 
   private var next: UInt8 { index < text.count ? text[index] : 0 }
 
@@ -44,8 +56,8 @@ struct MomentParser {
     return true
   }
 
-  private mutating func take(word: String) -> Bool {
-    guard next >= 128, text[index...].starts(with: word.utf8) else { return false }
+  private mutating func take(ideograph word: String) -> Bool {
+    guard !next.isASCII, text[index...].starts(with: word.utf8) else { return false }
     index += word.utf8.count
     return true
   }
@@ -59,45 +71,55 @@ struct MomentParser {
   private mutating func readField(most: Int = 4) -> Field? {
     var field: Field = (0, 0)
     while next.isDigit, field.digits < most {
-      field = (field.value * 10 + Int(next - 48), field.digits + 1)
+      field.value = field.value * 10 + Int(next.digitValue)
+      field.digits += 1
       index += 1
     }
     return field.digits > 0 ? field : nil
   }
 
-  /// Which of `names` the next word is, or begins with at least three letters of.
+  /// Which of `names`, counted from 1, the next word is, or begins with at least three letters of.
   private mutating func readName(among names: [[UInt8]]) -> Int? {
-    guard next.isLetter, index + 3 <= text.count,
-      Self.nameStarts.contains(text.part(index, index + 3).packed | 0x20_2020)
-    else { return nil }
+    guard next.isLetter, index + 3 <= text.count else { return nil }
+    let threeLowercaseBits = UInt64(UInt8.lowercaseBit) * 0x01_0101
+    guard Self.nameStarts.contains(text.part(index, index + 3).packed | threeLowercaseBits) else { return nil }
     let word = text[index...].prefix(while: \.isLetter)
-    guard word.count >= 3, let found = names.firstIndex(where: { $0.starts(with: word) { $0 == $1.lowercased } }) else {
-      return nil
-    }
+    guard word.count >= 3 else { return nil }
+    let found = names.firstIndex { name in name.starts(with: word) { $0 == $1.lowercased } }
+    guard let found else { return nil }
     index += word.count
     _ = take(".")
     return found + 1
   }
 
+  /// Two digits stand for 1969 to 2068, as in POSIX.
   private func year(_ field: Field?) -> Int? {
     guard let field else { return nil }
-    return field.digits == 4 ? field.value : field.digits == 2 ? field.value + (field.value < 69 ? 2000 : 1900) : nil
+    switch field.digits {
+    case 4: return field.value
+    case 2: return field.value + (field.value < 69 ? 2000 : 1900)
+    default: return nil
+    }
   }
 
   private mutating func skipOrdinal() {
-    guard index + 2 <= text.count, let suffix = Word.folded(text.part(index, index + 2)) else { return }
-    if suffix == 0x7473 || suffix == 0x646E || suffix == 0x6472 || suffix == 0x6874 { index += 2 }  // st nd rd th
+    switch (Unicode.Scalar(next.lowercased), Unicode.Scalar(byte(ahead: 1).lowercased)) {
+    case ("s", "t"), ("n", "d"), ("r", "d"), ("t", "h"): index += 2
+    default: break
+    }
   }
 
   private mutating func readDate() -> Int? {
     if let month = readName(among: Self.months) { return readAfterMonthName(month) }
     guard let first = readField() else { return nil }
-    if first.digits == 4, take(word: "年") {
-      guard let month = readField(), take(word: "月"), let day = readField(), take(word: "日") else { return nil }
+    if first.digits == 4, take(ideograph: "年") {
+      guard let month = readField(), take(ideograph: "月") else { return nil }
+      guard let day = readField(), take(ideograph: "日") else { return nil }
       return Moment.day(year: first.value, month: month.value, day: day.value)
     }
     let mark = next
-    if mark == "-" || mark == "/" || mark == ".", index + 1 < text.count, text[index + 1].isDigit {
+    let isSeparator = mark == "-" || mark == "/" || mark == "."
+    if isSeparator, byte(ahead: 1).isDigit {
       index += 1
       return readNumeric(first: first, mark: mark)
     }
@@ -117,7 +139,7 @@ struct MomentParser {
     if first.digits == 4 { return Moment.day(year: first.value, month: month, day: 1) }
     skipOrdinal()
     guard skip(" -/,") else { return nil }
-    if index + 2 < text.count, text[index + 2] == ":" {
+    if byte(ahead: 2) == ":" {
       guard readTime() else { return nil }
       skip(" ")
     }
@@ -126,9 +148,8 @@ struct MomentParser {
 
   private mutating func readNumeric(first: Field, mark: UInt8) -> Int? {
     guard let second = readField(most: 2) else { return nil }
-    if index == text.count, first.digits == 4, second.digits == 2, mark != "." {
-      return Moment.day(year: first.value, month: second.value, day: 1)
-    }
+    let isYearAndMonth = index == text.count && first.digits == 4 && second.digits == 2 && mark != "."
+    if isYearAndMonth { return Moment.day(year: first.value, month: second.value, day: 1) }
     guard next == mark else { return nil }
     index += 1
     guard let third = readField() else { return nil }
@@ -138,49 +159,61 @@ struct MomentParser {
       guard third.digits <= 2 else { return nil }
       return year(first).flatMap { Moment.day(year: $0, month: second.value, day: third.value) }
     }
-    let (month, day) = order == .dmy ? (second, first) : (first, second)
+    let month = order == .dmy ? second : first
+    let day = order == .dmy ? first : second
     return year(third).flatMap { Moment.day(year: $0, month: month.value, day: day.value) }
   }
 
   private mutating func readTime() -> Bool {
-    guard var hour = readField(most: moment.hasDate ? 2 : 4)?.value, take(":"), let minute = readField(most: 2),
-      minute.digits == 2
-    else {
-      return false
-    }
-    var second = 0
+    let hourDigits = moment.hasDate ? 2 : 4
+    guard let statedHour = readField(most: hourDigits)?.value, take(":") else { return false }
+    guard let minute = readTwoDigits() else { return false }
     let hasSeconds = take(":")
-    if hasSeconds {
-      guard let field = readField(most: 2), field.digits == 2 else { return false }
-      second = field.value
-      if take(".") || take(",") {
-        guard let fraction = readField(most: 9) else { return false }
-        moment.nanoseconds = fraction.value * Int(Number.powersOfTen[9 - fraction.digits])
-      }
-    }
-    skip(" ")
-    if index + 1 < text.count, text[index + 1].lowercased == "m", next.lowercased == "a" || next.lowercased == "p" {
-      guard hour <= 12 else { return false }
-      hour = hour % 12 + (next.lowercased == "p" ? 12 : 0)
-      index += 2
-    }
+    guard let second = hasSeconds ? readSeconds() : 0 else { return false }
+    guard let hour = readMeridiem(after: statedHour) else { return false }
     // Without a date it may be a duration, which can pass 24 hours; `192:10` is more likely a score or a verse.
     guard hour < 100 || hasSeconds else { return false }
-    guard hour <= 24 || !moment.hasDate, minute.value < 60, second <= 60, readOffset() else { return false }
-    moment.seconds += hour * 3600 + minute.value * 60 + second - moment.offset
+    guard hour <= 24 || !moment.hasDate else { return false }
+    guard minute < 60, second <= 60, readOffset() else { return false }
+    moment.seconds += hour * Moment.secondsPerHour + minute * 60 + second - moment.offset
     moment.hasTime = true
     return true
+  }
+
+  private mutating func readTwoDigits() -> Int? {
+    guard let field = readField(most: 2), field.digits == 2 else { return nil }
+    return field.value
+  }
+
+  /// Any fraction goes into `moment`.
+  private mutating func readSeconds() -> Int? {
+    guard let seconds = readTwoDigits() else { return nil }
+    guard take(".") || take(",") else { return seconds }
+    guard let fraction = readField(most: 9) else { return nil }
+    moment.nanoseconds = fraction.value * Int(Number.powersOfTen[9 - fraction.digits])
+    return seconds
+  }
+
+  /// Reads any AM or PM, and returns the hour out of 24. Nil for the likes of `13:00 PM`.
+  private mutating func readMeridiem(after hour: Int) -> Int? {
+    skip(" ")
+    let letter = next.lowercased
+    guard byte(ahead: 1).lowercased == "m", letter == "a" || letter == "p" else { return hour }
+    guard hour <= 12 else { return nil }
+    index += 2
+    return hour % 12 + (letter == "p" ? 12 : 0)
   }
 
   private mutating func readOffset() -> Bool {
     skip(" ")
     skipZoneName()
-    guard next == "+" || next == "-" else { return true }
+    guard next.isPlusOrMinus else { return true }
     let sign = next == "-" ? -1 : 1
     index += 1
     guard moment.hasDate, let hours = readField(most: 2), hours.value <= 14 else { return false }
     _ = take(":")
-    moment.offset = sign * (hours.value * 3600 + (readField(most: 2)?.value ?? 0) * 60)
+    let minutes = readField(most: 2)?.value ?? 0
+    moment.offset = sign * (hours.value * Moment.secondsPerHour + minutes * 60)
     skip(" ")
     skipZoneName()
     return true
@@ -188,6 +221,7 @@ struct MomentParser {
 
   private mutating func skipZoneName() {
     let length = text[index...].prefix(while: \.isLetter).count
-    if length > 0, Word.folded(text.part(index, index + length)).map(Self.zones.contains) == true { index += length }
+    guard length > 0, let word = Word.folded(text.part(index, index + length)) else { return }
+    if Self.zones.contains(word) { index += length }
   }
 }

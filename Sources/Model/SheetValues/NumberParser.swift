@@ -13,6 +13,7 @@ import SheetBase
     "$ € £ ¥ ₹ ₩ ₽ ¢ ₺ ₪ ฿ ₫ ₴ ₦ ₱ ￥ 円 元 R$ US$ A$ C$ NZ$ HK$ kr kr. zł Kč Fr. Rs Rs. USD EUR GBP JPY CHF CAD AUD NZD "
       + "CNY INR SEK NOK DKK PLN CZK BRL MXN ZAR")
   private static let wideMarks: WordSet = WordSet("\u{A0} \u{202F} \u{2009} ’")
+  private static var longestCurrency: Int { 4 }
 
   @usableFromInline init(text: Bytes, decimal: DecimalMark) {
     self.text = text
@@ -22,7 +23,10 @@ import SheetBase
 
   @usableFromInline @inline(never) mutating func parse() -> Number? {
     if end > 2, text[0] == "(", text[end - 1] == ")" {
-      (index, end, hasSign, number.isNegative) = (1, end - 1, true, true)
+      index = 1
+      end -= 1
+      hasSign = true
+      number.isNegative = true
     }
     readSign()
     guard skipCurrency() else { return nil }
@@ -36,35 +40,45 @@ import SheetBase
 
   private mutating func readSign() {
     guard !hasSign else { return }
-    let isWideMinus = end - index > 3 && text.part(index, index + 3).packed == 0x92_88E2
-    guard next == "-" || next == "+" || isWideMinus else { return }
-    (hasSign, number.isNegative) = (true, next != "+")
-    index += isWideMinus ? 3 : 1
+    let wideMinus = Bytes(literal: "\u{2212}")
+    let isWideMinus =
+      end - index > wideMinus.count && text.part(index, index + wideMinus.count).packed == wideMinus.packed
+    guard next.isPlusOrMinus || isWideMinus else { return }
+    hasSign = true
+    number.isNegative = next != "+"
+    index += isWideMinus ? wideMinus.count : 1
   }
 
-  /// The length of the space or apostrophe at `place`, or 0.
-  private func gap(at place: Int) -> Int {
-    guard place < end else { return 0 }
-    if text[place] < 128 { return text[place] == " " || text[place] == "'" ? 1 : 0 }
-    let length = text[place] < 0xE0 ? 2 : 3
-    return place + length <= end && Self.wideMarks.contains(text.part(place, place + length).packed) ? length : 0
+  /// The length of the space or apostrophe that comes next, or 0.
+  private var gapLength: Int {
+    guard index < end else { return 0 }
+    let first = text[index]
+    if first.isASCII { return first == " " || first == "'" ? 1 : 0 }
+    let lowestThreeByteLead: UInt8 = 0xE0
+    let length = first < lowestThreeByteLead ? 2 : 3
+    guard index + length <= end, Self.wideMarks.contains(text.part(index, index + length).packed) else { return 0 }
+    return length
   }
 
+  private var isAtEndOfCurrency: Bool { index >= end || next.isDigit || next.isPlusOrMinus || gapLength > 0 }
+
+  /// False where something other than a currency stands before the digits.
   private mutating func skipCurrency() -> Bool {
     guard !next.isDigit, next != decimal.byte else { return true }
     let start = index
-    while index < end, index - start <= 4, !next.isDigit, next != "-", next != "+", gap(at: index) == 0 { index += 1 }
-    guard index - start <= 4, Self.currencies.contains(text.part(start, index).packed) else { return false }
-    number.currency = text.part(start, index).packed
-    while gap(at: index) > 0 { index += gap(at: index) }
+    while index - start <= Self.longestCurrency, !isAtEndOfCurrency { index += 1 }
+    let word = text.part(start, index)
+    guard word.count <= Self.longestCurrency, Self.currencies.contains(word.packed) else { return false }
+    number.currency = word.packed
+    while gapLength > 0 { index += gapLength }
     return true
   }
 
   private mutating func readRun(isFraction: Bool) -> Int {
     let start = index
     while next.isDigit {
-      if number.mantissa < Number.powersOfTen[17] {
-        number.mantissa = number.mantissa * 10 + UInt64(next - 48)
+      if number.mantissa < Number.powersOfTen[Number.mantissaDigits - 1] {
+        number.mantissa = number.mantissa * 10 + UInt64(next.digitValue)
         if isFraction { number.exponent -= 1 }
       } else {
         number.droppedDigits += 1
@@ -78,20 +92,8 @@ import SheetBase
   private mutating func readDigits() -> Bool {
     let start = index
     var count = readRun(isFraction: false)
-    if (1...3).contains(count), text[start] != "0" {
-      // Groups are of three, or of two before a last one of three, as in India.
-      var (last, mark) = (3, UInt8(0))
-      while case let length = next == decimal.groupByte ? 1 : gap(at: index), length > 0, index + length < end,
-        text[index + length].isDigit
-      {
-        guard mark == 0 || mark == next else { return false }
-        mark = next
-        index += length
-        last = readRun(isFraction: false)
-        guard last == 3 || (last == 2 && mark == ",") else { return false }
-      }
-      guard last == 3 else { return false }
-    }
+    let mayBeGrouped = (1...3).contains(count) && text[start] != "0"
+    if mayBeGrouped, !readGroups() { return false }
     if next == decimal.byte {
       index += 1
       count += readRun(isFraction: true)
@@ -100,30 +102,63 @@ import SheetBase
     return count > 0
   }
 
-  /// At most four digits, since an exact sum holds every place between its largest and smallest term.
+  /// Groups are of three, or of two before a last one of three, as in India. False where they are neither.
+  private mutating func readGroups() -> Bool {
+    var groupSize = 3
+    var mark: UInt8?
+    while let length = groupMarkLength {
+      guard mark == nil || mark == next else { return false }
+      mark = next
+      index += length
+      groupSize = readRun(isFraction: false)
+      let isIndian = groupSize == 2 && mark == UInt8(ascii: ",")
+      guard groupSize == 3 || isIndian else { return false }
+    }
+    return groupSize == 3
+  }
+
+  /// Nil unless a mark between thousands comes next, and then a digit.
+  private var groupMarkLength: Int? {
+    let length = next == decimal.groupByte ? 1 : gapLength
+    guard length > 0, index + length < end, text[index + length].isDigit else { return nil }
+    return length
+  }
+
+  /// At most four digits, since an exact sum holds every digit between its largest and smallest term.
   private mutating func readExponent() {
     guard next.lowercased == "e", index + 1 < end else { return }
-    let first = index + (text[index + 1] == "-" || text[index + 1] == "+" ? 2 : 1)
-    guard (1...4).contains(end - first), text[first..<end].allSatisfy(\.isDigit) else { return }
-    let power = text[first..<end].reduce(0) { $0 * 10 + Int($1 - 48) }
-    number.exponent += text[index + 1] == "-" ? -power : power
+    let sign = text[index + 1]
+    let digits = text.part(index + (sign.isPlusOrMinus ? 2 : 1), end)
+    guard (1...4).contains(digits.count), digits.allSatisfy(\.isDigit) else { return }
+    let power = digits.reduce(0) { $0 * 10 + Int($1.digitValue) }
+    number.exponent += sign == "-" ? -power : power
     index = end
   }
 
   private mutating func readSuffix() -> Bool {
-    if index < end, text[end - 1] == "-", !hasSign { (end, number.isNegative) = (end - 1, true) }
-    while next != "'", gap(at: index) > 0 { index += gap(at: index) }
+    let hasTrailingMinus = index < end && text[end - 1] == "-" && !hasSign
+    if hasTrailingMinus {
+      end -= 1
+      number.isNegative = true
+    }
+    while next != "'", gapLength > 0 { index += gapLength }
     let suffix = text.part(index, end)
-    guard suffix.count <= 8 else { return false }
-    if suffix.isEmpty || suffix.packed == 0x25 { return true }
+    guard suffix.count <= Word.longest else { return false }
+    if suffix.isEmpty || suffix.packed == UInt64(UInt8(ascii: "%")) { return true }
     if Self.currencies.contains(suffix.packed) {
       number.currency = suffix.packed
       return true
     }
     number.unit = suffix.packed
-    let endsInPower = suffix.count > 1 && (suffix[suffix.count - 1] == "2" || suffix[suffix.count - 1] == "3")
-    return suffix.dropLast(endsInPower && suffix[suffix.count - 2] == "m" ? 1 : 0).allSatisfy {
-      $0.isLetter || $0 >= 128 || $0 == "/"
+    return Self.isUnit(suffix)
+  }
+
+  /// As in `kg`, `km/h`, `°C` and `m2`.
+  private static func isUnit(_ suffix: Bytes) -> Bool {
+    let last = suffix.count - 1
+    let isAreaOrVolume = last > 0 && suffix[last - 1] == "m" && (suffix[last] == "2" || suffix[last] == "3")
+    return suffix.dropLast(isAreaOrVolume ? 1 : 0).allSatisfy {
+      $0.isLetter || !$0.isASCII || $0 == "/"
     }
   }
 }

@@ -25,6 +25,8 @@ package struct TypeEvidence: Sendable {
   private var yearFirstDates: Int = 0
   private var dottedDates: Int = 0
 
+  private static var mostUnits: Int { 256 }
+
   package init() {}
 
   /// `text` is trimmed.
@@ -54,44 +56,67 @@ package struct TypeEvidence: Sendable {
 
   /// The mark that the values prove, if they do.
   package var provenDecimal: DecimalMark? {
-    pointNumbers == commaNumbers ? nil : pointNumbers > commaNumbers ? .point : .comma
+    guard pointNumbers != commaNumbers else { return nil }
+    return pointNumbers > commaNumbers ? .point : .comma
   }
 
   package var provenDateOrder: DateOrder? {
     if yearFirstDates > max(dayFirstDates, monthFirstDates) { return .ymd }
-    return dayFirstDates == monthFirstDates ? nil : dayFirstDates > monthFirstDates ? .dmy : .mdy
+    guard dayFirstDates != monthFirstDates else { return nil }
+    return dayFirstDates > monthFirstDates ? .dmy : .mdy
   }
 
-  /// A type needs two thirds of the values; the rest are unreadable.
   package func guess(_ rules: TypeRules = TypeRules()) -> TypeGuess {
     var type = ColumnType.text
     type.decimal = rules.decimal ?? provenDecimal ?? rules.likelyDecimal
-    type.dateOrder = rules.dateOrder ?? provenDateOrder ?? (dottedDates > 0 ? .dmy : rules.likelyDateOrder)
-    let unit = units.max { ($0.value, $0.key) < ($1.value, $1.key) }
-    type.unit = unit?.key ?? 0
-    let otherUnits = numbersWithUnits - (unit?.value ?? 0)
-    let marked = type.decimal == .point ? pointNumbers : commaNumbers
-    var numbers = plainNumbers + doubtfulCommas + doubtfulPoints + marked - otherUnits
-    // 5 MB beside 1 GB cannot be added, and a lone `12a` among plain numbers is no unit.
-    if otherUnits * 10 > values { numbers = 0 }
-    if let unit, unit.value * 4 < numbers { (type.unit, numbers) = (0, numbers - unit.value) }
-    let dates = plainDates + max(dayFirstDates, monthFirstDates, yearFirstDates)
-    let shares: [(ColumnType.Kind, Int)] = [(.number, numbers), (.date, dates), (.boolean, booleans)]
-    type.kind = rules.kind ?? shares.first { $0.1 > 0 && $0.1 * 3 >= values * 2 }?.0 ?? .text
+    let likelyDateOrder = dottedDates > 0 ? .dmy : rules.likelyDateOrder
+    type.dateOrder = rules.dateOrder ?? provenDateOrder ?? likelyDateOrder
+    let numbers = readableNumbers(decimal: type.decimal)
+    type.unit = numbers.unit
+    type.kind = rules.kind ?? prevailingKind(numbers: numbers.count)
 
-    var guess = TypeGuess(type, basis: rules.kind == .text ? .given : values == 0 ? .nothing : .seen)
-    (guess.rules, guess.mixesCurrencies) = (rules, type.kind == .number && currencies.count > 1)
-    let doubtsMark = doubtfulCommas > 0 || (doubtfulPoints > 0 && type.decimal == .comma)
-    if type.kind == .number, rules.decimal == nil, provenDecimal == nil, doubtsMark { guess.basis = .ambiguous }
-    if type.kind == .date, rules.dateOrder == nil, provenDateOrder == nil, dayFirstDates > 0 {
-      guess.basis = .ambiguous
-    }
+    var guess = TypeGuess(type, basis: basis(for: type, rules: rules))
+    guess.rules = rules
+    guess.mixesCurrencies = type.kind == .number && currencies.count > 1
     return guess
+  }
+
+  /// The unit that the column should have, or 0, and how many values are numbers then.
+  private func readableNumbers(decimal: DecimalMark) -> (count: Int, unit: UInt64) {
+    let commonest = units.max { ($0.value, $0.key) < ($1.value, $1.key) }
+    let unit = commonest?.key ?? 0
+    let withUnit = commonest?.value ?? 0
+    let withOtherUnits = numbersWithUnits - withUnit
+    // 5 MB beside 1 GB cannot be added.
+    guard withOtherUnits * 10 <= values else { return (0, unit) }
+    let marked = decimal == .point ? pointNumbers : commaNumbers
+    let count = plainNumbers + doubtfulCommas + doubtfulPoints + marked - withOtherUnits
+    // A lone `12a` among plain numbers is no unit.
+    let isUnitRare = withUnit * 4 < count
+    return isUnitRare ? (count - withUnit, 0) : (count, unit)
+  }
+
+  /// A type needs two thirds of the values; the rest are unreadable.
+  private func prevailingKind(numbers: Int) -> ColumnType.Kind {
+    func prevails(_ count: Int) -> Bool { count > 0 && count * 3 >= values * 2 }
+    if prevails(numbers) { return .number }
+    if prevails(plainDates + max(dayFirstDates, monthFirstDates, yearFirstDates)) { return .date }
+    return prevails(booleans) ? .boolean : .text
+  }
+
+  private func basis(for type: ColumnType, rules: TypeRules) -> TypeGuess.Basis {
+    if rules.kind == .text { return .given }
+    if type.kind == .number, rules.decimal == nil, provenDecimal == nil {
+      let doubtsMark = doubtfulCommas > 0 || (doubtfulPoints > 0 && type.decimal == .comma)
+      if doubtsMark { return .ambiguous }
+    }
+    if type.kind == .date, rules.dateOrder == nil, provenDateOrder == nil, dayFirstDates > 0 { return .ambiguous }
+    return values == 0 ? .nothing : .seen
   }
 
   private mutating func addNumber(_ text: Bytes, times: Int) -> Bool {
     let point = Number(text, decimal: .point)
-    let hasMark = text.contains { $0 | 2 == "." }
+    let hasMark = text.contains { $0 == "." || $0 == "," }
     let comma = hasMark ? Number(text, decimal: .comma) : point
     guard let number = point ?? comma else { return false }
     if point == nil {
@@ -108,13 +133,15 @@ package struct TypeEvidence: Sendable {
     if number.currency != 0, currencies.count < 2 { currencies.insert(number.currency) }
     guard number.unit != 0 else { return true }
     numbersWithUnits += times
-    if units.count < 256 || units[number.unit] != nil { units[number.unit, default: 0] += times }
+    let hasRoom = units.count < Self.mostUnits || units[number.unit] != nil
+    if hasRoom { units[number.unit, default: 0] += times }
     return true
   }
 
   private mutating func addDate(_ text: Bytes, times: Int) {
     let dayFirst = Moment(text, order: .dmy)
-    guard text.count >= 6, text[0].isDigit, !text[1].isDigit || !text[2].isDigit else {
+    let startsWithShortNumber = text.count >= 6 && text[0].isDigit && !(text[1].isDigit && text[2].isDigit)
+    guard startsWithShortNumber else {
       if dayFirst != nil { plainDates += times } else { words += times }
       return
     }

@@ -19,7 +19,7 @@ package final class MemoryBudget: Sendable {
       return used
     }
     guard total > limit else { return }
-    throw Failure(
-      "\(task) needs more than \((limit >> 20).grouped) MB, half of this machine's memory; filter the rows first")
+    let megabytes = (limit >> 20).grouped
+    throw Failure("\(task) needs more than \(megabytes) MB, half of this machine's memory; filter the rows first")
   }
 }

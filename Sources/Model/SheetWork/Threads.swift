@@ -18,9 +18,10 @@ package enum Threads {
           team.stop()
         }
       }
-      let helpers = (1..<max(1, min(Machine.cores, most))).compactMap { _ in NativeThread(running: run) }
+      let threadCount = max(1, min(Machine.cores, most))
+      let otherThreads = (1..<threadCount).compactMap { _ in NativeThread(running: run) }
       run()
-      for helper in helpers { helper.join() }
+      for thread in otherThreads { thread.join() }
     }
     if let error = outcome.current.error { throw error }
     return outcome.current.results
@@ -30,7 +31,9 @@ package enum Threads {
   package static func forEach(_ count: Int, _ work: WorkHandle, _ body: @Sendable (Int) throws -> Void) throws {
     let next = Locked(0)
     try onEachCore(work, most: count) { team in
-      while case let index = next.increment(), index < count {
+      while true {
+        let index = next.increment()
+        guard index < count else { return }
         try team.check()
         try body(index)
       }

@@ -1,0 +1,27 @@
+/// A few words of at most eight bytes, looked up as `Bytes.packed` gives them.
+struct WordSet: Sendable {
+  private var words: [UInt64] = []
+  /// One bit for each word's hash, which turns most other text away at once.
+  private var sieve: InlineArray<8, UInt64> = InlineArray(repeating: 0)
+
+  /// `list` has spaces between the words.
+  init(_ list: String) {
+    for word in list.utf8.split(separator: .space) {
+      let packed: UInt64 = word.reversed().reduce(0) { $0 << 8 | UInt64($1) }
+      words.append(packed)
+      let bit = Self.sieveBit(of: packed)
+      sieve[bit.index] |= bit.mask
+    }
+  }
+
+  func contains(_ word: UInt64) -> Bool {
+    let bit = Self.sieveBit(of: word)
+    return sieve[bit.index] & bit.mask != 0 && words.contains(word)
+  }
+
+  /// A hash of nine bits picks one of the sieve's 512.
+  private static func sieveBit(of word: UInt64) -> (index: Int, mask: UInt64) {
+    let hash = (word &* .goldenRatio) >> (64 - 9)
+    return (Int(truncatingIfNeeded: hash / 64), 1 &<< (hash % 64))
+  }
+}
