@@ -26,8 +26,9 @@ enum Refusal {
 extension String {
   /// A name from the file, made fit for a message of one line.
   var printable: String {
-    String(
-      UnicodeScalarView(
-        abridged.unicodeScalars.prefix(160).map { $0.properties.generalCategory == .control ? "?" : $0 }))
+    // `abridged` counts characters, and one of those can have any number of marks.
+    let mostScalars = 160
+    let scalars = abridged.unicodeScalars.prefix(mostScalars)
+    return String(UnicodeScalarView(scalars.map { $0.properties.generalCategory == .control ? "?" : $0 }))
   }
 }

@@ -7,6 +7,8 @@ package enum DateSystem: Sendable {
   /// Day 0 is 1 January 1904.
   case from1904
 
+  typealias Date = (year: Int, month: Int, day: Int)
+
   static let phantomLeapDay: Int = 60
 
   /// The serial number of 1 January 1970.
@@ -16,24 +18,35 @@ package enum DateSystem: Sendable {
   var lastDay: Int { unixEpoch + 2_932_896 }
 
   /// The day of the real calendar. The phantom leap day counts as the day before it.
-  func realDate(day: Int) -> (year: Int, month: Int, day: Int) {
-    Moment.civil(day: day - unixEpoch + (self == .from1900 && day < Self.phantomLeapDay ? 1 : 0))
+  func realDate(day: Int) -> Date {
+    let isBeforePhantom = self == .from1900 && day < Self.phantomLeapDay
+    return Moment.civil(day: day - unixEpoch + (isBeforePhantom ? 1 : 0))
   }
 
-  func shownDate(day: Int) -> (year: Int, month: Int, day: Int) {
-    guard self == .from1900, day == 0 || day == Self.phantomLeapDay else { return realDate(day: day) }
-    return day == 0 ? (1900, 1, 0) : (1900, 2, 29)
+  /// As a spreadsheet shows it, the two days that never were included.
+  func shownDate(day: Int) -> Date {
+    switch (self, day) {
+    case (.from1900, 0): (year: 1900, month: 1, day: 0)
+    case (.from1900, Self.phantomLeapDay): (year: 1900, month: 2, day: 29)
+    default: realDate(day: day)
+    }
   }
 
   /// From 0 for Sunday.
-  func weekday(day: Int) -> Int { (day + (self == .from1900 ? 6 : 5)) % 7 }
+  func weekday(day: Int) -> Int {
+    let weekdayOfDayZero = self == .from1900 ? 6 : 5
+    return (day + weekdayOfDayZero) % 7
+  }
 
   /// Nil for a day before the first.
   func serial(of moment: Moment) -> Double? {
-    let days = (Double(moment.seconds + moment.offset) + Double(moment.nanoseconds) / 1e9) / 86400
+    let seconds = Double(moment.seconds + moment.offset) + Double(moment.nanoseconds) / 1e9
+    let days = seconds / Double(Moment.secondsPerDay)
     guard moment.hasDate else { return days }
     let serial = days + Double(unixEpoch)
     guard self == .from1900 else { return serial >= 0 ? serial : nil }
-    return serial >= Double(Self.phantomLeapDay + 1) ? serial : serial >= 2 ? serial - 1 : nil
+    if serial >= Double(Self.phantomLeapDay + 1) { return serial }
+    let withoutPhantom = serial - 1
+    return withoutPhantom >= 1 ? withoutPhantom : nil
   }
 }

@@ -13,15 +13,26 @@ struct DecimalDigits {
 
   /// The digits that a spreadsheet shows, and that any `Double` holds exactly.
   static let precision: Int = 15
-  private static let powers: [UInt64] = (0..<19).reduce(into: [1]) { powers, index in powers.append(powers[index] * 10)
+  private static let powers: [UInt64] = (0..<19).reduce(into: [1]) { powers, index in
+    powers.append(powers[index] * 10)
   }
+  /// Beyond this a `Double` may overflow, or hold fewer digits.
+  private static var largestSafeExponent: Int { 290 }
 
   init(_ mantissa: UInt64, exponent: Int = 0, isNegative: Bool = false) {
     guard mantissa > 0 else { return }
-    (self.mantissa, self.exponent, self.isNegative) = (mantissa, exponent, isNegative)
-    while self.mantissa % 10 == 0 { (self.mantissa, self.exponent) = (self.mantissa / 10, self.exponent + 1) }
+    self.mantissa = mantissa
+    self.exponent = exponent
+    self.isNegative = isNegative
+    while self.mantissa % 10 == 0 {
+      self.mantissa /= 10
+      self.exponent += 1
+    }
     var rest = self.mantissa
-    while rest > 0 { (rest, count) = (rest / 10, count &+ 1) }
+    while rest > 0 {
+      rest /= 10
+      count &+= 1
+    }
   }
 
   /// Nil for infinity and NaN.
@@ -32,15 +43,17 @@ struct DecimalDigits {
 
   /// From a number as XML spells it.
   init?(_ text: Bytes) {
-    guard let digits = Self.read(text) else { return nil }
-    self = digits
-    guard count > Self.precision || abs(exponent) > 290 else { return }
-    // Writers pad to 17 digits, as in 0.14000000000000001.
-    let (value, short) = (double, significant)
-    guard let shortest = abs(exponent) <= 290 && short.double == value ? short : DecimalDigits(value) else {
-      return nil
-    }
+    guard let shortest = Self.read(text)?.shortest else { return nil }
     self = shortest
+  }
+
+  /// Writers pad to 17 digits, as in 0.14000000000000001. Nil where no `Double` is this large.
+  @inline(__always) private var shortest: DecimalDigits? {
+    guard abs(exponent) <= Self.largestSafeExponent else { return DecimalDigits(double) }
+    guard count > Self.precision else { return self }
+    let value = double
+    let short = significant
+    return short.double == value ? short : DecimalDigits(value)
   }
 
   var isZero: Bool { mantissa == 0 }
@@ -48,27 +61,43 @@ struct DecimalDigits {
   /// How many digits stand before the point; negative where zeros follow it.
   var magnitude: Int { count + exponent }
 
-  var significant: DecimalDigits { rounded(places: Self.precision - magnitude) }
+  var significant: DecimalDigits { rounded(decimals: Self.precision - magnitude) }
 
-  var double: Double {
-    let sign: Double = isNegative ? -1 : 1
-    if mantissa < 1 << 53, abs(exponent) < 20 {
-      let power = Double(Self.powers[abs(exponent)])
-      return sign * (exponent < 0 ? Double(mantissa) / power : Double(mantissa) * power)
-    }
-    // Spelled without a point, which `strtod` would take from the locale.
-    return withUnsafeTemporaryAllocation(of: CChar.self, capacity: 32) { text in
+  var double: Double { isNegative ? -unsignedDouble : unsignedDouble }
+
+  private var unsignedDouble: Double {
+    // Where both factors are exact, one operation rounds rightly.
+    guard mantissa < 1 << 53, abs(exponent) < 20 else { return parsedDouble }
+    let power = Double(Self.powers[abs(exponent)])
+    return exponent < 0 ? Double(mantissa) / power : Double(mantissa) * power
+  }
+
+  /// Spelled as in `15e-000001`, without a point, which `strtod` would take from the locale.
+  private var parsedDouble: Double {
+    withUnsafeTemporaryAllocation(of: CChar.self, capacity: 32) { text in
       guard let start = text.baseAddress else { return 0 }
-      for index in 0..<count { text[index] = CChar(digit(at: magnitude - 1 - index)) }
-      (text[count], text[count + 1], text[count + 8]) = (101, exponent < 0 ? 45 : 43, 0)
-      for place in 0..<6 { text[count + 7 - place] = CChar(48 + UInt64(abs(exponent)) / Self.powers[place] % 10) }
-      return sign * Numerics.nearestDouble(to: start)
+      var length = 0
+      func put(_ byte: UInt8) {
+        text[length] = CChar(byte)
+        length += 1
+      }
+      for power in (exponent..<magnitude).reversed() { put(digit(atPower: power)) }
+      put(UInt8(ascii: "e"))
+      put(exponent < 0 ? UInt8(ascii: "-") : UInt8(ascii: "+"))
+      for power in (0..<6).reversed() { put(Self.digit(of: UInt64(abs(exponent)), atPower: power)) }
+      put(0)
+      return Numerics.nearestDouble(to: start)
     }
   }
 
-  /// The ASCII digit that counts ten to the power of `place`.
-  func digit(at place: Int) -> UInt8 {
-    place >= exponent && place < magnitude ? 48 + UInt8(mantissa / Self.powers[place - exponent] % 10) : 48
+  /// The ASCII digit that counts ten to this power.
+  func digit(atPower power: Int) -> UInt8 {
+    guard power >= exponent, power < magnitude else { return UInt8(ascii: "0") }
+    return Self.digit(of: mantissa, atPower: power - exponent)
+  }
+
+  private static func digit(of value: UInt64, atPower power: Int) -> UInt8 {
+    UInt8(digit: UInt8(value / powers[power] % 10))
   }
 
   func scaled(by power: Int) -> DecimalDigits {
@@ -78,83 +107,53 @@ struct DecimalDigits {
   }
 
   /// Halves go away from zero.
-  func rounded(places: Int) -> DecimalDigits {
-    let dropped = -places - exponent
+  func rounded(decimals: Int) -> DecimalDigits {
+    let dropped = -decimals - exponent
     guard dropped > 0 else { return self }
-    guard dropped <= count, dropped < 20 else { return DecimalDigits(0) }
+    guard dropped <= count, dropped < Self.powers.count else { return DecimalDigits(0) }
     let unit = Self.powers[dropped]
-    let kept = mantissa / unit + (mantissa % unit >= unit / 2 ? 1 : 0)
-    return DecimalDigits(kept, exponent: -places, isNegative: isNegative)
-  }
-
-  /// Every digit, with an exponent only where the zeros would be many.
-  func writeExact(to out: Buffer<UInt8>) {
-    if isNegative { out.append(ascii: "-") }
-    if (-8...21).contains(magnitude) { writeUnsigned(to: out) } else { writeScientific(to: out) }
-  }
-
-  /// As the General format does, in at most 11 characters, and without the sign.
-  func writeGeneral(to out: Buffer<UInt8>) {
-    let value = significant
-    let fixed = value.rounded(places: max(0, 10 - max(1, value.magnitude)))
-    if fixed.magnitude <= 11, value.magnitude > -4 || value.exponent >= -9 { return fixed.writeUnsigned(to: out) }
-    value.rounded(places: 6 - value.magnitude).writeScientific(to: out)
-  }
-
-  private func writeUnsigned(to out: Buffer<UInt8>) {
-    let places = max(0, -exponent)
-    let length = max(1, magnitude) + (places > 0 ? places + 1 : 0)
-    out.reserve(out.count + length)
-    var rest = mantissa
-    for index in 0..<length {
-      let isPoint = places > 0 && index == places
-      let isDigit = !isPoint && index >= exponent
-      out.base[out.count + length - 1 - index] = isPoint ? 46 : isDigit ? 48 &+ UInt8(rest % 10) : 48
-      if isDigit { rest /= 10 }
-    }
-    out.count += length
-  }
-
-  private func writeScientific(to out: Buffer<UInt8>) {
-    scaled(by: 1 - magnitude).writeUnsigned(to: out)
-    out.append(magnitude > 0 ? "E+" : "E-")
-    out.append(decimal: abs(magnitude - 1), digits: 2)
+    let roundsUp = mantissa % unit >= unit / 2
+    return DecimalDigits(mantissa / unit + (roundsUp ? 1 : 0), exponent: -decimals, isNegative: isNegative)
   }
 
   private static func read(_ text: Bytes) -> DecimalDigits? {
-    var (mantissa, exponent, digits, hasPoint) = (UInt64(0), 0, 0, false)
-    var index = text.first == 45 || text.first == 43 ? 1 : 0
-    while index < text.count, text[index].isDigit || (text[index] == "." && !hasPoint) {
-      defer { index += 1 }
-      guard text[index].isDigit else {
+    let fullMantissa: UInt64 = 1_000_000_000_000_000_000
+    let absurdExponent = 100_000
+    var mantissa: UInt64 = 0
+    var exponent = 0
+    var hasDigits = false
+    var hasPoint = false
+    var index = signLength(of: text)
+    while index < text.count {
+      let byte = text[index]
+      if byte.isDigit {
+        hasDigits = true
+        if mantissa < fullMantissa { mantissa = mantissa * 10 + UInt64(byte.digitValue) } else { exponent += 1 }
+        if hasPoint { exponent -= 1 }
+      } else if byte == ".", !hasPoint {
         hasPoint = true
-        continue
-      }
-      digits += 1
-      if mantissa < 1_000_000_000_000_000_000 {
-        mantissa = mantissa * 10 + UInt64(text[index] - 48)
       } else {
-        exponent += 1
+        guard let power = readExponent(text.part(from: index)) else { return nil }
+        exponent += power
+        break
       }
-      if hasPoint { exponent -= 1 }
+      index += 1
     }
-    if index < text.count {
-      let signed = text.part(from: index + 1)
-      let unsigned = signed.part(from: signed.first == 45 || signed.first == 43 ? 1 : 0)
-      guard text[index].lowercased == "e", let power = unsigned.wholeNumber else { return nil }
-      exponent += signed.first == 45 ? -power : power
-    }
-    guard digits > 0, abs(exponent) < 100_000 else { return nil }
-    return DecimalDigits(mantissa, exponent: exponent, isNegative: text.first == 45)
+    guard hasDigits, abs(exponent) < absurdExponent else { return nil }
+    return DecimalDigits(mantissa, exponent: exponent, isNegative: text[0] == "-")
   }
-}
 
-extension Buffer where Element == UInt8 {
-  @inline(__always) func append(ascii scalar: Unicode.Scalar) { append(UInt8(ascii: scalar)) }
+  /// As in `E-12`. `text` is not empty.
+  private static func readExponent(_ text: Bytes) -> Int? {
+    let signed = text.part(from: 1)
+    guard text[0].lowercased == "e", let power = signed.part(from: signLength(of: signed)).wholeNumber else {
+      return nil
+    }
+    return signed[0] == "-" ? -power : power
+  }
 
-  /// `value` is not negative. Zeros pad it to `digits`.
-  func append(decimal value: Int, digits: Int = 1) {
-    if value >= 10 || digits > 1 { append(decimal: value / 10, digits: digits - 1) }
-    append(UInt8(48 + value % 10))
+  private static func signLength(of text: Bytes) -> Int {
+    guard let first = text.first, first.isPlusOrMinus else { return 0 }
+    return 1
   }
 }

@@ -17,11 +17,15 @@ struct DecimalPattern {
     scale = 2 * all.count { $0 == .percent }
     var tokens: [FormatToken] = []
     for (index, token) in all[..<end].enumerated() {
-      guard token == .comma, tokens.last?.isDigit == true || tokens.last == .point else {
+      let followsDigits = tokens.last.map { $0.isDigit || $0 == .point } ?? false
+      guard token == .comma, followsDigits else {
         tokens.append(token)
         continue
       }
-      if all[index..<end].first(where: { $0 != .comma })?.isDigit != true {
+      // A comma among the digits groups them, and one after them divides by a thousand.
+      let afterCommas = all[index..<end].first { $0 != .comma }
+      let isAmongDigits = afterCommas?.isDigit ?? false
+      if !isAmongDigits {
         scale -= 3
       } else if !tokens.contains(.point) {
         groups = true
@@ -34,10 +38,11 @@ struct DecimalPattern {
 
   func write(_ number: DecimalDigits, to out: Buffer<UInt8>) {
     let exact = number.significant.scaled(by: scale)
-    let places = decimals?.places ?? 0
+    let decimalCount = decimals?.placeholders ?? 0
     var exponent = self.exponent(for: exact)
-    if power != nil { exponent = self.exponent(for: exact.rounded(places: places - exponent)) }
-    let value = exact.scaled(by: -exponent).rounded(places: places)
+    // Rounding can carry into a new digit, as from 9.99 to 10.0.
+    if power != nil { exponent = self.exponent(for: exact.rounded(decimals: decimalCount - exponent)) }
+    let value = exact.scaled(by: -exponent).rounded(decimals: decimalCount)
     if value.isNegative { out.append(ascii: "-") }
     whole.writeWhole(value, groups: groups, to: out)
     if let decimals {
@@ -50,11 +55,13 @@ struct DecimalPattern {
     power.digits.writeWhole(DecimalDigits(UInt64(abs(exponent))), showsZero: true, to: out)
   }
 
-  /// A multiple of the places before the point, which is how `##0.0E+0` gives engineering notation.
+  /// A multiple of the placeholders before the point, which is how `##0.0E+0` gives engineering notation.
   private func exponent(for value: DecimalDigits) -> Int {
     guard power != nil, !value.isZero else { return 0 }
-    guard whole.places > 0 else { return value.magnitude }
+    guard whole.placeholders > 0 else { return value.magnitude }
     let leading = value.magnitude - 1
-    return leading - (leading % whole.places + whole.places) % whole.places
+    let step = whole.placeholders
+    let excess = (leading % step + step) % step
+    return leading - excess
   }
 }

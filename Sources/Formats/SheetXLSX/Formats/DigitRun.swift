@@ -3,53 +3,54 @@ import SheetBase
 /// Digit placeholders with any text among them, as in `(000) 000-0000`.
 struct DigitRun {
   let tokens: [FormatToken]
-  let places: Int
+  let placeholders: Int
   let padsWithZeros: Bool
   let padsWithSpaces: Bool
 
   init(_ tokens: some Sequence<FormatToken>) {
     self.tokens = Array(tokens)
-    places = self.tokens.count(where: \.isDigit)
+    placeholders = self.tokens.count(where: \.isDigit)
     padsWithZeros = self.tokens.contains(.digit(.zero))
     padsWithSpaces = self.tokens.contains(.digit(.space))
   }
 
-  /// Fills the places from the right with what stands before the point. The first place takes what is left over.
+  /// Fills the placeholders from the right with what stands before the point. The first takes what is left over.
   func writeWhole(_ value: DecimalDigits, showsZero: Bool = false, groups: Bool = false, to out: Buffer<UInt8>) {
     let length = max(value.magnitude, showsZero ? 1 : 0)
-    var place = max(places, length)
-    var placesLeft = places
-    func writePlaces(downTo last: Int, padding: FormatToken.Padding) {
-      while place > last {
-        place -= 1
-        guard place < length || padding != .nothing else { continue }
-        let isDigit = place < length || padding == .zero
-        out.append(isDigit ? value.digit(at: place) : .space)
-        if groups, place > 0, place % 3 == 0 { out.append(ascii: isDigit ? "," : " ") }
+    var power = max(placeholders, length)
+    var placeholdersLeft = placeholders
+    func writeDigits(downTo lowestPower: Int, padding: FormatToken.Padding) {
+      while power > lowestPower {
+        power -= 1
+        guard power < length || padding != .nothing else { continue }
+        let isDigit = power < length || padding == .zero
+        out.append(isDigit ? value.digit(atPower: power) : .space)
+        let endsGroup = groups && power > 0 && power % 3 == 0
+        if endsGroup { out.append(ascii: isDigit ? "," : " ") }
       }
     }
     for token in tokens {
       if case .digit(let padding) = token {
-        placesLeft -= 1
-        writePlaces(downTo: placesLeft, padding: padding)
+        placeholdersLeft -= 1
+        writeDigits(downTo: placeholdersLeft, padding: padding)
       } else if let byte = token.byte {
         out.append(byte)
       }
     }
-    writePlaces(downTo: 0, padding: .nothing)
+    writeDigits(downTo: 0, padding: .nothing)
   }
 
-  /// Fills the places from the left with what follows the point.
+  /// Fills the placeholders from the left with what follows the point.
   func writeDecimals(_ value: DecimalDigits, to out: Buffer<UInt8>) {
-    var place = 0
+    var power = 0
     for token in tokens {
       guard case .digit(let padding) = token else {
         if let byte = token.byte { out.append(byte) }
         continue
       }
-      place -= 1
-      if place >= value.exponent || padding == .zero {
-        out.append(value.digit(at: place))
+      power -= 1
+      if power >= value.exponent || padding == .zero {
+        out.append(value.digit(atPower: power))
       } else if padding == .space {
         out.append(.space)
       }

@@ -11,6 +11,9 @@ struct FormatLexer {
   private var index: Int = 0
   private var section: Section = Section()
 
+  /// A longer run of one letter shows no more.
+  private static let widestField: Int = 6
+
   static func sections(of code: String) -> [Section] {
     code.withBytes { code in
       var lexer = FormatLexer(code: code)
@@ -64,15 +67,15 @@ struct FormatLexer {
   private mutating func readLetters(_ first: UInt8) {
     let letter = first.lowercased
     let isEra = letter == "g" || letter == "e"
-    guard Self.unit(letter) != nil || isEra, !section.tokens.contains(where: \.isDigit) || !isEra else {
-      return add(.literal(first))
-    }
+    let isDateLetter = isEra ? !section.tokens.contains(where: \.isDigit) : Self.unit(letter) != nil
+    guard isDateLetter else { return add(.literal(first)) }
     let width = 1 + code[index...].prefix { $0.lowercased == letter }.count
     index += width - 1
     // Eras are shown as Gregorian years, with no name.
     if letter == "e" { add(.clock(.year, width: 4)) }
     if let unit = Self.unit(letter) {
-      add(.clock(unit == .day && width > 2 ? .weekday : unit, width: UInt8(min(width, 6))))
+      let isWeekday = unit == .day && width > 2
+      add(.clock(isWeekday ? .weekday : unit, width: UInt8(min(width, Self.widestField))))
     }
   }
 
@@ -80,11 +83,22 @@ struct FormatLexer {
   private mutating func readBracket(_ inner: Bytes) {
     guard let first = inner.first?.lowercased else { return }
     if first == "$" {
-      add(literal: inner.part(1, inner.position(of: UInt8(ascii: "-")) ?? inner.count))
+      // A currency, and then a locale, as in `[$€-407]`.
+      let currencyEnd = inner.position(of: UInt8(ascii: "-")) ?? inner.count
+      add(literal: inner.part(1, currencyEnd))
     } else if let condition = FormatCondition(inner) {
       section.condition = condition
-    } else if first == "h" || first == "m" || first == "s", inner.allSatisfy({ $0.lowercased == first }) {
-      add(.elapsed(first == "h" ? .hour : first == "m" ? .minute : .second, width: UInt8(min(inner.count, 6))))
+    } else if let unit = Self.elapsedUnit(first), inner.allSatisfy({ $0.lowercased == first }) {
+      add(.elapsed(unit, width: UInt8(min(inner.count, Self.widestField))))
+    }
+  }
+
+  private static func elapsedUnit(_ letter: UInt8) -> FormatToken.Unit? {
+    switch Unicode.Scalar(letter) {
+    case "h": .hour
+    case "m": .minute
+    case "s": .second
+    default: nil
     }
   }
 

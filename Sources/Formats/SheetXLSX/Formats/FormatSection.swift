@@ -61,7 +61,7 @@ final class FormatSection: Sendable {
   }
 
   /// Whether a number whose stored text has this length is sure to be shown just so.
-  func keepsSpelling(length: Int) -> Bool { isPlain && length <= 11 }
+  func keepsSpelling(length: Int) -> Bool { isPlain && length <= DecimalDigits.generalWidth }
 
   var showsDates: Bool { date != nil }
 }

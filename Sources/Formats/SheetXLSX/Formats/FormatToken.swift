@@ -1,5 +1,3 @@
-import SheetBase
-
 /// One step of a number format.
 enum FormatToken: Equatable {
   /// What `0`, `?` and `#` show where the number has no digit.
@@ -46,28 +44,5 @@ enum FormatToken: Equatable {
     case .digit(.zero): UInt8(ascii: "0")
     default: nil
     }
-  }
-}
-
-/// The test in brackets that chooses a section, as in `[>=100]`.
-struct FormatCondition {
-  var takesLess: Bool = false
-  var takesEqual: Bool = false
-  var takesGreater: Bool = false
-  var operand: Double = 0
-
-  func accepts(_ value: Double) -> Bool { value < operand ? takesLess : value > operand ? takesGreater : takesEqual }
-
-  var takesNoPositive: Bool { !takesGreater && operand <= 0 }
-  var takesEveryPositive: Bool { takesGreater && operand <= 0 }
-}
-
-extension FormatCondition {
-  init?(_ text: Bytes) {
-    let signs = text.prefix { $0 == "<" || $0 == "=" || $0 == ">" }
-    guard !signs.isEmpty, let operand = DecimalDigits(text.part(from: signs.count).trimmed) else { return nil }
-    self.init(
-      takesLess: signs.contains { $0 == "<" }, takesEqual: signs.contains { $0 == "=" },
-      takesGreater: signs.contains { $0 == ">" }, operand: operand.double)
   }
 }

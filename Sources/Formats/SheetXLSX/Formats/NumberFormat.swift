@@ -4,6 +4,8 @@ import SheetBase
 package final class NumberFormat: Sendable {
   /// Spreadsheets stop at 255 characters. A code beyond this many bytes is taken as General.
   private static let longestCode: Int = 1024
+  /// For positive numbers, negative numbers, zero and text.
+  private static let mostSections: Int = 4
 
   private let sections: [FormatSection]
   /// Takes the numbers that no section does.
@@ -14,9 +16,11 @@ package final class NumberFormat: Sendable {
 
   package init(_ code: String, system: DateSystem = .from1900) {
     let isUsable = !code.isEmpty && code.utf8.count <= Self.longestCode
-    var parts = isUsable ? Array(FormatLexer.sections(of: code).prefix(4)) : []
-    let hasText = parts.count == 4 || parts.last?.tokens.contains(.text) == true
-    let tokens = hasText ? parts.removeLast().tokens.map { $0 == .general ? .text : $0 } : [.text]
+    var parts = isUsable ? Array(FormatLexer.sections(of: code).prefix(Self.mostSections)) : []
+    let lastShowsText = parts.last?.tokens.contains(.text) ?? false
+    let hasText = parts.count == Self.mostSections || lastShowsText
+    var tokens: [FormatToken] = [.text]
+    if hasText { tokens = parts.removeLast().tokens.map { $0 == .general ? .text : $0 } }
     changesText = tokens != [.text]
     textTokens = changesText ? tokens : nil
     general = FormatSection([.general], condition: nil, dropsSign: false, system: system)
@@ -24,10 +28,8 @@ package final class NumberFormat: Sendable {
     if parts.count == 1, parts[0].tokens.isEmpty { parts = [] }
     let conditions = Self.conditions(of: parts)
     sections = parts.indices.map { index in
-      let dropsSign =
-        conditions[index]?.takesNoPositive ?? conditions[..<index].contains { $0?.takesEveryPositive == true }
-      return FormatSection(
-        parts[index].tokens, condition: conditions[index], dropsSign: dropsSign && parts.count > 1, system: system)
+      let dropsSign = parts.count > 1 && Self.getsNoPositive(section: index, conditions: conditions)
+      return FormatSection(parts[index].tokens, condition: conditions[index], dropsSign: dropsSign, system: system)
     }
   }
 
@@ -48,7 +50,10 @@ package final class NumberFormat: Sendable {
   }
 
   func section(for number: DecimalDigits) -> FormatSection {
-    for section in sections where section.condition?.accepts(number.double) != false { return section }
+    for section in sections {
+      guard let condition = section.condition else { return section }
+      if condition.accepts(number.double) { return section }
+    }
     return general
   }
 
@@ -60,7 +65,10 @@ package final class NumberFormat: Sendable {
   }
 
   /// At least the bytes that `write(text:to:)` makes of a text of `size`.
-  func shownSize(ofText size: Int) -> Int { textTokens?.reduce(0) { $0 + ($1 == .text ? size : 1) } ?? size }
+  func shownSize(ofText size: Int) -> Int {
+    guard let textTokens else { return size }
+    return textTokens.reduce(0) { total, token in total + (token == .text ? size : 1) }
+  }
 
   private func written(_ value: Double, by write: (DecimalDigits, Buffer<UInt8>) -> Void) -> String {
     guard let number = DecimalDigits(value) else { return "#NUM!" }
@@ -69,13 +77,19 @@ package final class NumberFormat: Sendable {
     return withExtendedLifetime(out) { out.contents.string }
   }
 
+  /// Whether its own condition, or else an earlier one, keeps the positive numbers from a section.
+  private static func getsNoPositive(section index: Int, conditions: [FormatCondition?]) -> Bool {
+    if let own = conditions[index] { return own.takesNoPositive }
+    return conditions[..<index].contains { $0?.takesEveryPositive ?? false }
+  }
+
   /// Unless they say otherwise, the sections are for positive numbers, negative numbers and zero.
   private static func conditions(of parts: [FormatLexer.Section]) -> [FormatCondition?] {
     parts.enumerated().map { index, part in
       if let condition = part.condition { return condition }
       if index == parts.count - 1 { return nil }
-      return index == 0
-        ? FormatCondition(takesEqual: parts.count == 2, takesGreater: true) : FormatCondition(takesLess: true)
+      if index == 0 { return FormatCondition(takesEqual: parts.count == 2, takesGreater: true) }
+      return FormatCondition(takesLess: true)
     }
   }
 }

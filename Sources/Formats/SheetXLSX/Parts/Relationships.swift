@@ -13,14 +13,17 @@ struct Relationships {
 
   /// An empty `part` stands for the package itself.
   init(of part: String, in archive: ZipArchive, work: WorkHandle) throws {
-    let folder = Self.steps(of: part).dropLast()
-    let listing = (folder + ["_rels", (Self.steps(of: part).last ?? "") + ".rels"]).joined(separator: "/")
+    let steps = Self.steps(of: part)
+    let folder = Array(steps.dropLast())
+    let listingName = (steps.last ?? "") + ".rels"
+    let listing = (folder + ["_rels", listingName]).joined(separator: "/")
     var links: [(id: String, link: Link)] = []
     try archive.walk(listing, work: work) { name, _, attributes, _ in
       guard name == "Relationship", attributes.string("TargetMode") != "External",
         let target = attributes.string("Target")
       else { return }
-      let relative = Self.resolve(target, from: Array(folder))
+      let relative = Self.resolve(target, from: folder)
+      // Writers differ in whether they escape a target, and in where they start it from.
       let spellings = [relative, Self.percentDecoded(relative), Self.resolve(target, from: [])]
       let kind = attributes.string("Type")?.split(separator: "/").last ?? ""
       let link = Link(kind: kind.lowercased(), path: spellings.first(where: archive.contains) ?? relative)
@@ -35,7 +38,8 @@ struct Relationships {
   private static func steps(of path: String) -> [String] { path.split { $0 == "/" || $0 == "\\" }.map(String.init) }
 
   private static func resolve(_ target: String, from folder: [String]) -> String {
-    var path = target.first == "/" || target.first == "\\" ? [] : folder
+    let isAbsolute = target.first == "/" || target.first == "\\"
+    var path = isAbsolute ? [] : folder
     for step in steps(of: target) where step != "." {
       if step == ".." { _ = path.popLast() } else { path.append(step) }
     }
@@ -44,8 +48,14 @@ struct Relationships {
 
   private static func percentDecoded(_ path: String) -> String {
     let pieces = path.split(separator: "%", omittingEmptySubsequences: false)
-    let rest = pieces.dropFirst().flatMap { piece in
-      UInt8(piece.prefix(2), radix: 16).map { [$0] + piece.dropFirst(2).utf8 } ?? Array(("%" + piece).utf8)
+    var rest: [UInt8] = []
+    for piece in pieces.dropFirst() {
+      if let byte = UInt8(piece.prefix(2), radix: 16) {
+        rest.append(byte)
+        rest += piece.dropFirst(2).utf8
+      } else {
+        rest += ("%" + piece).utf8
+      }
     }
     return pieces[0] + String(decoding: rest, as: UTF8.self)
   }

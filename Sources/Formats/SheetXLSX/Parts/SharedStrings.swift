@@ -12,8 +12,9 @@ final class SharedStrings: Sendable {
     /// Empty beyond `count`.
     @inline(__always) subscript(index: Int) -> Bytes {
       guard index < count else { return .none }
-      let (page, place) = (pages[index / Page.length], index % Page.length)
-      return page.bytes.contents.part(Int(page.starts[place]), Int(page.starts[place + 1]))
+      let page = pages[index / Page.length]
+      let slot = index % Page.length
+      return page.bytes.contents.part(Int(page.starts[slot]), Int(page.starts[slot + 1]))
     }
   }
 
@@ -42,7 +43,7 @@ final class SharedStrings: Sendable {
   /// Reads on until the string at `index` is known, or the table ends.
   func snapshot(including index: Int, work: WorkHandle) throws -> Snapshot {
     try progress.with { progress in
-      guard let (reader, parser) = progress.map({ ($0.reader, $0.parser) }) else { return Snapshot() }
+      guard let reader = progress?.reader, let parser = progress?.parser else { return Snapshot() }
       let piece = Buffer<UInt8>()
       while parser.strings.count <= index {
         if let failure = progress?.failure { throw failure }
@@ -50,7 +51,7 @@ final class SharedStrings: Sendable {
         try work.check()
         do {
           piece.count = 0
-          try reader.read(64 << 10, into: piece)
+          try reader.read(PartReader.pieceSize, into: piece)
           try withExtendedLifetime(piece) { try parser.feed(piece.contents, isLast: reader.isAtEnd) }
           if reader.isAtEnd { parser.closePage() }
         } catch {
@@ -115,13 +116,16 @@ private final class SharedStringsParser: XMLReader {
     page.starts.append(starts.contents)
     strings.pages.append(page)
     strings.count += starts.count - 1
-    memory += bytes.count + starts.count * 4
-    (bytes.count, starts.count) = (0, 1)
+    memory += bytes.count + starts.count * MemoryLayout<UInt32>.size
+    bytes.count = 0
+    starts.count = 1
   }
 
   private func checkMemory() throws {
+    // The open page is about to be copied.
     let needed = memory + 2 * bytes.count
-    guard needed > 64 << 20, needed > Machine.memory / 2 else { return }
+    let alwaysAllowed = 64 << 20
+    guard needed > alwaysAllowed, needed > Machine.memory / 2 else { return }
     throw Failure("the workbook's texts need more than half of this machine's memory; save the sheet as CSV")
   }
 }

@@ -16,46 +16,66 @@ final class Styles: Sendable {
   private let styles: [Style]
   private let plain: Style
 
-  /// Four times what Excel can hold. Any beyond it are plain, so that memory stays bounded.
-  private static let mostStyles: Int = 1 << 18
-  private static let mostFormats: Int = 1 << 13
-
   init(_ path: String?, in archive: ZipArchive, dateSystem: DateSystem, work: WorkHandle) throws {
+    var lists = StyleLists()
+    try archive.walk(path, work: work) { name, parent, attributes, _ in lists.read(name, in: parent, attributes) }
     let plain = Style(format: NumberFormat("General"))
-    var codes: [Int: String] = [:]
-    var fonts: [(isBold: Bool, isItalic: Bool)] = []
-    var stated: [(format: Int, font: Int, style: Style)] = []
-    var list = ""
-    try archive.walk(path, work: work) { name, parent, attributes, _ in
-      if parent == "styleSheet" { list = name }
-      switch (list, name) {
-      case ("numFmts", "numFmt") where codes.count < Self.mostFormats:
-        if let id = attributes.integer("numFmtId") { codes[id] = attributes.string("formatCode") }
-      case ("fonts", "font") where fonts.count < Self.mostStyles: fonts.append((false, false))
-      case ("fonts", "b") where !fonts.isEmpty: fonts[fonts.count - 1].isBold = attributes.flag("val") ?? true
-      case ("fonts", "i") where !fonts.isEmpty: fonts[fonts.count - 1].isItalic = attributes.flag("val") ?? true
-      case ("cellXfs", "xf") where stated.count < Self.mostStyles:
-        stated.append((attributes.integer("numFmtId") ?? 0, attributes.integer("fontId") ?? 0, plain))
-      case ("cellXfs", "alignment") where !stated.isEmpty:
-        stated[stated.count - 1].style.alignment = Self.alignment(attributes.string("horizontal"))
-        stated[stated.count - 1].style.wraps = attributes.flag("wrapText") ?? false
-      default: break
-      }
-    }
     var formats: [String: NumberFormat] = ["General": plain.format]
-    styles = stated.map { id, font, style in
-      var style = style
-      let code = codes[id] ?? NumberFormat.builtInCode(id)
-      style.format = formats[code] ?? NumberFormat(code, system: dateSystem)
-      formats[code] = style.format
-      (style.isBold, style.isItalic) = fonts[ifPresent: font] ?? (false, false)
-      return style
+    styles = lists.cellStyles.map { stated in
+      let code = lists.formatCodes[stated.formatID] ?? NumberFormat.builtInCode(stated.formatID)
+      let format = formats[code] ?? NumberFormat(code, system: dateSystem)
+      formats[code] = format
+      let font = lists.fonts[ifPresent: stated.fontID] ?? StyleLists.Font()
+      return Style(
+        format: format, alignment: stated.alignment, isBold: font.isBold, isItalic: font.isItalic, wraps: stated.wraps)
     }
     self.plain = plain
     self.dateSystem = dateSystem
   }
 
   @inline(__always) subscript(number: Int) -> Style { number < styles.count ? styles[number] : plain }
+}
+
+/// The lists of the styles part, which refer to one another by number.
+private struct StyleLists {
+  struct Font {
+    var isBold: Bool = false
+    var isItalic: Bool = false
+  }
+
+  struct CellStyle {
+    var formatID: Int
+    var fontID: Int
+    var alignment: CellDetail.Alignment?
+    var wraps: Bool = false
+  }
+
+  private(set) var formatCodes: [Int: String] = [:]
+  private(set) var fonts: [Font] = []
+  private(set) var cellStyles: [CellStyle] = []
+  private var currentList: String = ""
+
+  /// Four times what Excel can hold. Any beyond it are plain, so that memory stays bounded.
+  private static let mostStyles: Int = 1 << 18
+  private static let mostFormats: Int = 1 << 13
+
+  mutating func read(_ name: String, in parent: String, _ attributes: XMLAttributes) {
+    if parent == "styleSheet" { currentList = name }
+    switch (currentList, name) {
+    case ("numFmts", "numFmt") where formatCodes.count < Self.mostFormats:
+      if let id = attributes.integer("numFmtId") { formatCodes[id] = attributes.string("formatCode") }
+    case ("fonts", "font") where fonts.count < Self.mostStyles: fonts.append(Font())
+    case ("fonts", "b") where !fonts.isEmpty: fonts[fonts.count - 1].isBold = attributes.flag("val") ?? true
+    case ("fonts", "i") where !fonts.isEmpty: fonts[fonts.count - 1].isItalic = attributes.flag("val") ?? true
+    case ("cellXfs", "xf") where cellStyles.count < Self.mostStyles:
+      cellStyles.append(
+        CellStyle(formatID: attributes.integer("numFmtId") ?? 0, fontID: attributes.integer("fontId") ?? 0))
+    case ("cellXfs", "alignment") where !cellStyles.isEmpty:
+      cellStyles[cellStyles.count - 1].alignment = Self.alignment(attributes.string("horizontal"))
+      cellStyles[cellStyles.count - 1].wraps = attributes.flag("wrapText") ?? false
+    default: break
+    }
+  }
 
   private static func alignment(_ name: String?) -> CellDetail.Alignment? {
     switch name {

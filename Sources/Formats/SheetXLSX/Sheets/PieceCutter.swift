@@ -36,17 +36,23 @@ final class PieceCutter {
     rest.count = 0
     do { try reader.read(pieceSize, into: bytes) } catch { piece.failure = error }
     hasEnded = reader.isAtEnd || piece.failure != nil
-    (piece.isLast, piece.progress) = (hasEnded && piece.failure == nil, reader.progress)
+    piece.isLast = hasEnded && piece.failure == nil
+    piece.progress = reader.progress
     if !hasEnded, let cut = Self.endOfLastRow(in: bytes.contents) {
       rest.append(bytes.contents.part(from: cut))
-      (bytes.count, piece.seemsWhole) = (cut, true)
+      bytes.count = cut
+      piece.seemsWhole = true
     }
     return piece
   }
 
+  /// After the last `/row>`, or `:row>` where the name has a prefix.
   private static func endOfLastRow(in bytes: Bytes) -> Int? {
-    stride(from: bytes.count, to: 5, by: -1).first { end in
-      "row>" ~= bytes.part(end - 4, end) && (bytes[end - 5] == "/" || bytes[end - 5] == ":")
+    let nameSize = "row>".utf8.count
+    return stride(from: bytes.count, to: nameSize + 1, by: -1).first { end in
+      let nameStart = end - nameSize
+      guard "row>" ~= bytes.part(nameStart, end) else { return false }
+      return bytes[nameStart - 1] == "/" || bytes[nameStart - 1] == ":"
     }
   }
 }

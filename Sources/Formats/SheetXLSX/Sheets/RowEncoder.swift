@@ -61,7 +61,7 @@ final class RowEncoder {
     return batch
   }
 
-  /// `stated` has its place, its style and its formula; `value` is what the XML holds.
+  /// `stated` has its column, its style and its formula; `value` is what the XML holds.
   func add(_ stated: CellRecord, type: ValueType, value: Buffer<UInt8>, row: Int) throws {
     var cell = stated
     let format = context.styles[cell.style].format
@@ -87,11 +87,17 @@ final class RowEncoder {
   func endRow(number: Int, isHidden: Bool) {
     if cells.count > 0 {
       if !isInOrder { sortCells() }
-      (header.number, header.size, header.isHidden) = (UInt32(number), UInt32(cells.count), isHidden)
+      header.number = UInt32(number)
+      header.size = UInt32(cells.count)
+      header.isHidden = isHidden
       header.weight = UInt32(rowSize + Int(header.width) * Self.cellWeight)
       RowRecord(header: header, cells: cells.contents).write(to: batch.records)
     }
-    (header, cells.count, rowSize, lastColumn, isInOrder) = (RowRecord.Header(number: 0), 0, 0, -1, true)
+    header = RowRecord.Header(number: 0)
+    cells.count = 0
+    rowSize = 0
+    lastColumn = -1
+    isInOrder = true
   }
 
   @inline(__always)
@@ -111,27 +117,35 @@ final class RowEncoder {
       guard let index = cell.text.wholeNumber else { return }
       if index >= strings.count { strings = try context.strings.snapshot(including: index, work: work) }
       if index >= strings.count { batch.lostStrings += 1 }
-      (cell.kind, cell.stringIndex) = (.sharedText, index)
+      cell.kind = .sharedText
+      cell.stringIndex = index
     case .boolean:
-      let word: StaticString = cell.text.isTrue ? "TRUE" : "FALSE"
-      (cell.kind, cell.text) = (.word, Bytes(start: word.utf8Start, count: word.utf8CodeUnitCount))
+      cell.kind = .word
+      cell.text = Bytes(literal: cell.text.isTrue ? "TRUE" : "FALSE")
     case .date:
       cell.kind = .number
-      guard let serial = Moment(cell.text, order: .ymd).flatMap(context.styles.dateSystem.serial),
-        let number = DecimalDigits(serial), case let section = format.section(for: number), section.showsDates
-      else { return }
+      guard let moment = Moment(cell.text, order: .ymd) else { return }
+      guard let serial = context.styles.dateSystem.serial(of: moment), let number = DecimalDigits(serial) else {
+        return
+      }
+      let section = format.section(for: number)
+      guard section.showsDates else { return }
       fill(&cell, with: number, by: section)
     case .error, .text: cell.kind = .word
     }
   }
 
   private func fill(_ cell: inout CellRecord, with number: DecimalDigits, by section: FormatSection) {
-    (shown.count, stored.count) = (0, 0)
+    stored.count = 0
     section.writeStored(number, to: stored)
-    (cell.kind, cell.text) = (.number, stored.contents)
+    cell.kind = .number
+    cell.text = stored.contents
     guard !context.showsStoredValues, !section.keepsSpelling(length: stored.count) else { return }
+    shown.count = 0
     section.write(number, to: shown)
-    if !shown.contents.equals(stored.contents) { (cell.text, cell.stored) = (shown.contents, stored.contents) }
+    guard !shown.contents.equals(stored.contents) else { return }
+    cell.text = shown.contents
+    cell.stored = stored.contents
   }
 
   /// Of two cells with one address, the later stays.

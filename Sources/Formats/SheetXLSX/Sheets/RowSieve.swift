@@ -8,8 +8,9 @@ struct RowSieve {
   /// In a table of one column, an empty row between values is an empty value.
   private let keepsEmptyValues: Bool
   private let showsHidden: Bool
-  /// The number of the last record, and the first number that is not yet accounted for.
+  /// The number of the last record.
   private var lastNumber: Int = 0
+  /// The first number that is not yet accounted for.
   private var nextNumber: Int
   private var hasData: Bool = false
   private(set) var width: Int
@@ -62,26 +63,39 @@ struct RowSieve {
   }
 
   private mutating func pour(_ stated: RowRecord, into store: RowStore) throws {
-    var record = stated
+    let record = try renumber(stated)
+    guard keepsEmpty || !record.header.isBlank else { return }
+    let isLeftOut = record.header.isHidden && !showsHidden
+    if isLeftOut { hiddenRows += 1 }
+    guard record.number >= firstDataNumber else { return }
+    try accountForEmptyRows(before: record.number, in: store)
+    nextNumber = record.number + 1
+    guard !isLeftOut else { return }
+    hasData = true
+    width = max(width, Int(record.header.width))
+    try store.append(record)
+  }
+
+  private mutating func renumber(_ stated: RowRecord) throws -> RowRecord {
     let number = Self.number(of: stated, after: lastNumber)
     guard number - lastNumber <= Self.longestGap, let fitted = UInt32(exactly: number) else {
       throw Refusal.damaged("row \(number) follows row \(lastNumber)")
     }
     if number != stated.number { movedRows += 1 }
-    (lastNumber, record.header.number) = (number, fitted)
-    guard keepsEmpty || !record.header.isBlank else { return }
-    let isLeftOut = record.header.isHidden && !showsHidden
-    if isLeftOut { hiddenRows += 1 }
-    guard number >= firstDataNumber else { return }
-    if number > nextNumber, keepsEmpty || (keepsEmptyValues && hasData) {
-      let gap = RowRecord.Header(number: UInt32(nextNumber), rows: UInt32(number - nextNumber))
-      try store.append(RowRecord(header: gap, cells: .none))
-    } else {
-      emptyRows += number - nextNumber
+    lastNumber = number
+    var record = stated
+    record.header.number = fitted
+    return record
+  }
+
+  private mutating func accountForEmptyRows(before number: Int, in store: RowStore) throws {
+    let count = number - nextNumber
+    let keepsThem = keepsEmpty || (keepsEmptyValues && hasData)
+    guard count > 0, keepsThem else {
+      emptyRows += count
+      return
     }
-    nextNumber = number + 1
-    guard !isLeftOut else { return }
-    (hasData, width) = (true, max(width, Int(record.header.width)))
-    try store.append(record)
+    let gap = RowRecord.Header(number: UInt32(nextNumber), rows: UInt32(count))
+    try store.append(RowRecord(header: gap, cells: .none))
   }
 }

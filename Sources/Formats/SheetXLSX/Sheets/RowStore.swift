@@ -48,14 +48,19 @@ final class RowStore: Sendable {
       try spool.append(pending.records.contents)
       let segment = Segment(rows: pending.rows, bytes: pending.offset..<pending.offset + pending.records.count)
       segments.with { $0.append(segment) }
-      (pending.rows, pending.offset) = (segment.rows.upperBound..<segment.rows.upperBound, segment.bytes.upperBound)
-      (pending.records.count, pending.weight) = (0, 0)
+      pending.rows = segment.rows.upperBound..<segment.rows.upperBound
+      pending.offset = segment.bytes.upperBound
+      pending.records.count = 0
+      pending.weight = 0
     }
   }
 
   func segment(holding index: Int) -> Segment? {
     guard index >= 0 else { return nil }
-    return segments.with { all in all[ifPresent: all.indices.firstIndex { all[$0].rows.upperBound > index }] }
+    return segments.with { all in
+      let found = all.indices.firstIndex(past: { all[$0].rows.upperBound > index })
+      return all[ifPresent: found]
+    }
   }
 
   /// Visits each of `rows` with its number, reading into `records`.
@@ -74,11 +79,13 @@ final class RowStore: Sendable {
   /// Visits one row, if it can be read.
   func visit(_ index: Int, _ visit: (RowRecord, Int) -> Void) {
     recent.with { recent in
-      if let place = recent.firstIndex(where: { $0.rows.contains(index) }) {
-        recent.insert(recent.remove(at: place), at: 0)
+      if let found = recent.firstIndex(where: { $0.rows.contains(index) }) {
+        let latest = recent.remove(at: found)
+        recent.insert(latest, at: 0)
       } else {
         let records = recent.count < Self.recentCount ? Buffer() : recent.removeLast().records
-        guard let segment = segment(holding: index), (try? read(segment, into: records)) != nil else { return }
+        guard let segment = segment(holding: index) else { return }
+        do { try read(segment, into: records) } catch { return }
         recent.insert((segment.rows, records), at: 0)
       }
       Self.forEach(of: index..<index + 1, in: recent[0].records, firstIndex: recent[0].rows.lowerBound, visit)

@@ -33,11 +33,18 @@ struct SharedFormula: Sendable {
     }
 
     func shifted(rows: Int, columns: Int) -> String {
-      let index = column.map { $0.index + ($0.isFixed ? 0 : columns) }
-      let number = row.map { $0.number + ($0.isFixed ? 0 : rows) }
-      guard index ?? 0 >= 0, number ?? 1 >= 1 else { return "#REF!" }
-      let letters = (column?.isFixed == true ? "$" : "") + (index.map { ColumnID($0).letters } ?? "")
-      return letters + (row?.isFixed == true ? "$" : "") + (number.map { String($0) } ?? "")
+      var text = ""
+      if let column {
+        let index = column.isFixed ? column.index : column.index + columns
+        guard index >= 0 else { return "#REF!" }
+        text += (column.isFixed ? "$" : "") + ColumnID(index).letters
+      }
+      if let row {
+        let number = row.isFixed ? row.number : row.number + rows
+        guard number >= 1 else { return "#REF!" }
+        text += (row.isFixed ? "$" : "") + String(number)
+      }
+      return text
     }
   }
 
@@ -61,10 +68,12 @@ struct SharedFormula: Sendable {
   }
 
   /// `LOG10(` is a function and `Q1!` a sheet, and letters or digits alone refer to nothing outside a range.
-  private func isReference(_ reference: Reference, at place: Range<Int>) -> Bool {
-    let (before, after) = (text[ifPresent: place.lowerBound - 1] ?? 0, text[ifPresent: place.upperBound] ?? 0)
+  private func isReference(_ reference: Reference, at range: Range<Int>) -> Bool {
+    let before = text[ifPresent: range.lowerBound - 1] ?? 0
+    let after = text[ifPresent: range.upperBound] ?? 0
     guard after != "(", after != "!", after != "[" else { return false }
-    return (reference.column != nil && reference.row != nil) || before == ":" || after == ":"
+    let isCell = reference.column != nil && reference.row != nil
+    return isCell || before == ":" || after == ":"
   }
 
   /// A token is a word, something in quotes or brackets, or one sign.
@@ -72,9 +81,14 @@ struct SharedFormula: Sendable {
     let first = text[start]
     if first == "\"" || first == "'" || first == "[" {
       let closer = first == "[" ? UInt8(ascii: "]") : first
-      return text[(start + 1)...].firstIndex(of: closer).map { $0 + 1 } ?? text.count
+      guard let last = text[(start + 1)...].firstIndex(of: closer) else { return text.count }
+      return last + 1
     }
-    let word = text[start...].prefix { $0.isLetter || $0.isDigit || $0 == "$" || $0 == "_" || $0 == "." || $0 >= 128 }
+    let word = text[start...].prefix(while: Self.isPartOfWord)
     return max(word.endIndex, start + 1)
+  }
+
+  private static func isPartOfWord(_ byte: UInt8) -> Bool {
+    byte.isLetter || byte.isDigit || byte == "$" || byte == "_" || byte == "." || !byte.isASCII
   }
 }

@@ -69,7 +69,8 @@ final class SheetParser: XMLReader {
   }
 
   override func end(_ name: Bytes) throws {
-    (wantsText, isInFormula) = (false, false)
+    wantsText = false
+    isInFormula = false
     if depth > Self.cellDepth {
       if "rPh" ~= name { isPhonetic = false }
     } else if isInCell {
@@ -96,21 +97,27 @@ final class SheetParser: XMLReader {
       }
     }
     if isPiece, rowNumber == 0, stated == nil { throw NeedsEarlierRows() }
-    (isInRow, isRowNumbered, cell.column) = (true, stated != nil, -1)
-    try number(stated ?? rowNumber + 1)
+    isInRow = true
+    isRowNumbered = stated != nil
+    cell.column = -1
+    try setRowNumber(stated ?? rowNumber + 1)
   }
 
-  private func number(_ row: Int) throws {
+  private func setRowNumber(_ row: Int) throws {
     guard row <= Self.highestRow else { throw Refusal.damaged("\(part) has a row numbered \(row)") }
     rowNumber = row
   }
 
   private func startCell(_ attributes: XMLAttributes) throws {
     cell = CellRecord(column: cell.column + 1, style: 0)
-    (isInCell, hasInlineText, type, value.count, formula.count) = (true, false, .number, 0, 0)
+    isInCell = true
+    hasInlineText = false
+    type = .number
+    value.count = 0
+    formula.count = 0
     try attributes.forEachPair { name, value in
       switch name {
-      case "r": try place(at: value)
+      case "r": try readAddress(value)
       case "s": cell.style = value.wholeNumber ?? 0
       case "t": type = RowEncoder.ValueType(value)
       default: break
@@ -119,27 +126,32 @@ final class SheetParser: XMLReader {
     guard cell.column < Limit.columns else { throw Limit.tooManyColumns(row: rowNumber) }
   }
 
-  private func place(at address: Bytes) throws {
-    var (letters, column) = (0, 0)
+  /// As in `AB12`. Its digits number a row that did not state a number itself.
+  private func readAddress(_ address: Bytes) throws {
+    var letters = 0
+    var column = 0
     while letters < address.count, address[letters].isLetter {
-      column = min(column &* 26 &+ Int(address[letters] & 31), Limit.columns + 1)
+      let rankInAlphabet = Int((address[letters] | .lowercaseBit) &- UInt8(ascii: "a")) &+ 1
+      column = min(column &* 26 &+ rankInAlphabet, Limit.columns + 1)
       letters &+= 1
     }
     if letters > 0 { cell.column = column - 1 }
     guard !isRowNumbered, let row = address.part(from: letters).wholeNumber else { return }
     isRowNumbered = true
-    try number(row)
+    try setRowNumber(row)
   }
 
   private func startInCell(_ name: Bytes, _ attributes: XMLAttributes) {
     switch name {
     case "v": wantsText = !hasInlineText
     case "t" where !isPhonetic:
-      if !hasInlineText { (hasInlineText, value.count) = (true, 0) }
+      if !hasInlineText { value.count = 0 }
+      hasInlineText = true
       wantsText = true
     case "rPh": isPhonetic = true
     case "f":
-      (wantsText, isInFormula) = (true, true)
+      wantsText = true
+      isInFormula = true
       cell.sharedFormula = attributes.integer("si")
     default: break
     }

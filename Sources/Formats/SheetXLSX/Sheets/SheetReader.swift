@@ -46,13 +46,20 @@ final class SheetReader: Sendable {
     try Threads.onEachCore(work, most: Self.mostThreads) { team in
       let bytes = Buffer<UInt8>()
       while let piece = cutter.with({ $0.next(into: bytes) }) {
-        let parser = piece.seemsWhole ? SheetParser(part: part, context: context, work: team, isPiece: true) : nil
-        let isWhole = (try? parser?.readAlone(bytes)) != nil
+        let parser = parseAlone(piece, work: team)
         try team.wait { sequence.with { $0.nextOrder == piece.order } }
-        try accept(piece, parsedAlone: isWhole ? parser : nil, take)
+        try accept(piece, parsedAlone: parser, take)
         team.signal.send()
       }
     }
+  }
+
+  /// Nil unless the piece proves to be whole rows. Any error is left for the parser of the whole document to meet.
+  private func parseAlone(_ piece: SheetPiece, work: WorkHandle) -> SheetParser? {
+    guard piece.seemsWhole else { return nil }
+    let parser = SheetParser(part: part, context: context, work: work, isPiece: true)
+    do { try parser.readAlone(piece.bytes) } catch { return nil }
+    return parser
   }
 
   private func accept(_ piece: SheetPiece, parsedAlone: SheetParser?, _ take: Take) throws {
@@ -68,7 +75,8 @@ final class SheetReader: Sendable {
         if let failure = piece.failure { throw failure }
         try outcome.get()
       }
-      (sequence.nextOrder, sequence.hasEnded) = (piece.order + 1, piece.isLast)
+      sequence.nextOrder = piece.order + 1
+      sequence.hasEnded = piece.isLast
     }
   }
 }

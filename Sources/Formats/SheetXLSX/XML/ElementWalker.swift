@@ -11,29 +11,36 @@ final class ElementWalker: XMLReader {
   private var takeText: ((String) -> Void)?
   private var content: [UInt8] = []
 
+  /// Once this much of a text is kept, the rest is dropped.
+  private static let enoughText: Int = 4096
+
   fileprivate init(part: String, visit: @escaping Visit) {
     self.visit = visit
     super.init(part: part)
   }
 
-  /// Of alternative content only the fallback is read, as if it stood in the wrapper's place.
+  /// Of alternative content only the fallback is read, as if it had no wrapper.
   override func start(_ name: Bytes, _ attributes: XMLAttributes) {
-    let (name, parent) = (name.string, ancestors.last ?? "")
+    let name = name.string
+    let parent = ancestors.last ?? ""
     let isWrapper = name == "AlternateContent" || name == "Fallback"
-    ancestors.append(isWrapper || parent == "Choice" ? parent : name)
-    guard !isWrapper, parent != "Choice" else { return }
+    let isSkipped = isWrapper || parent == "Choice"
+    ancestors.append(isSkipped ? parent : name)
+    guard !isSkipped else { return }
     visit(name, parent, attributes, &takeText)
     wantsText = takeText != nil
   }
 
   override func text(_ text: Bytes) {
-    if content.count < 4096 { content += text }
+    if content.count < Self.enoughText { content += text }
   }
 
   override func end(_ name: Bytes) {
     ancestors.removeLast()
-    takeText.take()?(String(decoding: content, as: UTF8.self))
-    (content, wantsText) = ([], false)
+    takeText?(String(decoding: content, as: UTF8.self))
+    takeText = nil
+    content = []
+    wantsText = false
   }
 }
 

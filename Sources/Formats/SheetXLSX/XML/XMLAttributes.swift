@@ -62,13 +62,16 @@ extension Bytes {
     var value = 0
     for byte in self {
       guard byte.isDigit else { return nil }
-      value = value &* 10 &+ Int(byte &- 48)
+      value = value &* 10 &+ Int(byte.digitValue)
     }
     return value
   }
 
   /// XML spells it `1` or `true`.
-  var isTrue: Bool { first == 49 || first?.lowercased == 116 }
+  var isTrue: Bool {
+    guard let first else { return false }
+    return first == "1" || first.lowercased == "t"
+  }
 
   /// Lets a `switch` match a name against literals, with no `String` made.
   @inline(__always) static func ~= (literal: StaticString, bytes: Bytes) -> Bool {

@@ -24,6 +24,8 @@ class XMLReader {
   private var unfinishedSize: Int = 0
 
   private static let longestTag: Int = 16 << 20
+  /// An unfinished tag beyond this size makes `feed` hold bytes back.
+  private static let longTag: Int = 1 << 20
 
   /// `depth` is how many elements lie around the root of what will be fed.
   init(part: String, depth: Int = 0) {
@@ -31,6 +33,11 @@ class XMLReader {
     self.depth = depth
     parser = XML_ParserCreate(nil)
     XML_SetUserData(parser, Unmanaged.passUnretained(self).toOpaque())
+    setContentHandlers()
+    setDeclarationHandlers()
+  }
+
+  private func setContentHandlers() {
     XML_SetStartElementHandler(parser) { context, name, attributes in
       XMLReader.dispatch(context) { reader in
         reader.depth += 1
@@ -48,15 +55,21 @@ class XMLReader {
     }
     XML_SetCharacterDataHandler(parser) { context, text, count in
       let start = UnsafeRawPointer(text)?.assumingMemoryBound(to: UInt8.self)
-      XMLReader.dispatch(context) { if $0.wantsText { try $0.text(Bytes(start: start, count: Int(count))) } }
+      XMLReader.dispatch(context) { reader in
+        if reader.wantsText { try reader.text(Bytes(start: start, count: Int(count))) }
+      }
     }
+  }
+
+  private func setDeclarationHandlers() {
     XML_SetXmlDeclHandler(parser) { context, _, encoding, _ in
-      XMLReader.dispatch(context) { $0.isUTF8 = encoding.map { String(cString: $0).lowercased() == "utf-8" } ?? true }
+      let name = encoding.map { String(cString: $0).lowercased() } ?? "utf-8"
+      XMLReader.dispatch(context) { reader in reader.isUTF8 = name == "utf-8" }
     }
     XML_SetStartDoctypeDeclHandler(parser) { context, _, _, _, _ in
-      XMLReader.dispatch(context) {
+      XMLReader.dispatch(context) { reader in
         throw Failure(
-          "\($0.part) has a DOCTYPE, which is refused since it can declare entities; save the workbook again")
+          "\(reader.part) has a DOCTYPE, which is refused since it can declare entities; save the workbook again")
       }
     }
   }
@@ -75,7 +88,8 @@ class XMLReader {
   }
 
   final func feed(_ bytes: Bytes, isLast: Bool) throws {
-    guard held.count > 0 || unfinishedSize > 1 << 20 else { return try parse(bytes, isLast: isLast) }
+    let holdsBack = held.count > 0 || unfinishedSize > Self.longTag
+    guard holdsBack else { return try parse(bytes, isLast: isLast) }
     held.append(bytes)
     guard isLast || held.count >= min(unfinishedSize, Self.longestTag / 4) else { return }
     defer { held.count = 0 }

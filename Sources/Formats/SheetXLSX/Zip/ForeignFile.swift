@@ -7,6 +7,9 @@ import SheetWork
 /// Names the files that start as a workbook might, but cannot be read as one.
 enum ForeignFile {
   static let compoundSignature: [UInt8] = [0xD0, 0xCF, 0x11, 0xE0, 0xA1, 0xB1, 0x1A, 0xE1]
+  /// Directory entries lie at multiples of this, so they can be found without following the sector chains.
+  private static let entrySize: Int = 128
+  private static let chunkSize: Int = 1 << 20
 
   /// For an OLE compound file, by the names of its streams.
   static func refusal(ofCompound source: any ByteSource, work: WorkHandle) throws -> Failure {
@@ -16,17 +19,22 @@ enum ForeignFile {
       ("WordDocument", Refusal.noSpreadsheet("an old Word document (.doc)")),
       ("PowerPoint Document", Refusal.noSpreadsheet("an old PowerPoint presentation (.ppt)")),
     ]
-    let names: [[UInt8]] = kinds.map { kind in (kind.stream + "\0").utf8.flatMap { letter in [letter, UInt8(0)] } }
+    let names = kinds.map { directoryName(of: $0.stream) }
+    // A file may embed another, so the earliest of the kinds that it holds wins.
     var best = kinds.count
-    // Directory entries lie at multiples of 128 bytes, so they can be found without following the sector chains.
-    for offset in stride(from: 0, to: source.status.size, by: 1 << 20) where best > 0 {
+    for offset in stride(from: 0, to: source.status.size, by: chunkSize) where best > 0 {
       try work.check()
-      let bytes = try source.read(offset..<offset + 1 << 20)
-      for entry in stride(from: 0, to: bytes.count, by: 128) {
+      let bytes = try source.read(offset..<offset + chunkSize)
+      for entry in stride(from: 0, to: bytes.count, by: entrySize) {
         best = names[..<best].firstIndex { bytes[entry...].starts(with: $0) } ?? best
       }
     }
     return kinds[ifPresent: best]?.refusal ?? oldWorkbook
+  }
+
+  /// An ASCII name in UTF-16, with a zero to end it.
+  private static func directoryName(of stream: String) -> [UInt8] {
+    (stream + "\0").utf8.flatMap { letter in [letter, 0] }
   }
 
   /// For a zip file with no workbook part.

@@ -23,31 +23,49 @@ final class PartReader {
   private static let stored: Int = 0
   private static let deflated: Int = 8
   private static let headerSignature: Int = 0x0403_4B50
+  /// Of a part's own header, before its name.
+  private static let headerSize: Int = 30
+  /// How much is read or unpacked at a time.
+  static let pieceSize: Int = 64 << 10
 
   init(_ entry: ZipArchive.Entry, in source: any ByteSource) throws {
     name = entry.name.printable
+    try Self.checkReadable(entry, name: name)
+    unread = try Self.packedRange(of: entry, name: name, in: source)
+    self.entry = entry
+    self.source = source
+    stream = .allocate(capacity: 1)
+    stream.initialize(to: z_stream())
+    // A negative window size tells zlib that the stream has no header.
+    guard inflateInit2_(stream, -MAX_WBITS, ZLIB_VERSION, Int32(MemoryLayout<z_stream>.size)) == Z_OK else {
+      throw Failure("out of memory")
+    }
+  }
+
+  private static func checkReadable(_ entry: ZipArchive.Entry, name: String) throws {
     guard !entry.isEncrypted else { throw Refusal.passwordProtected }
     // The stated size can be trusted here, since `read` stops at the first byte beyond it.
     guard entry.size <= 4 << 30 else { throw Refusal.overLimit(part: name, "4 GiB unpacked") }
     guard entry.size <= max(100 << 20, entry.packedSize * 1000) else {
       throw Refusal.overLimit(part: name, "1,000 times its packed size past 100 MiB")
     }
-    guard entry.method == Self.stored || entry.method == Self.deflated else {
+    guard entry.method == stored || entry.method == deflated else {
       throw Failure("\(name) is packed by zip method \(entry.method), not deflate; save the workbook again as .xlsx")
     }
-    let header = try source.read(entry.headerOffset..<entry.headerOffset + 30)
-    let start = entry.headerOffset + 30 + header.integer(at: 26, size: 2) + header.integer(at: 28, size: 2)
-    guard header.integer(at: 0, size: 4) == Self.headerSignature, start + entry.packedSize <= source.status.size else {
+  }
+
+  private static func packedRange(of entry: ZipArchive.Entry, name: String, in source: any ByteSource) throws -> Range<
+    Int
+  > {
+    let header = try source.read(entry.headerOffset..<entry.headerOffset + headerSize)
+    let nameSize = header.integer(at: 26, size: 2)
+    let extraSize = header.integer(at: 28, size: 2)
+    let start = entry.headerOffset + headerSize + nameSize + extraSize
+    let end = start + entry.packedSize
+    guard header.integer(at: 0, size: 4) == headerSignature, end <= source.status.size else {
       throw Refusal.damaged("\(name) is not where the zip directory says")
     }
-    self.entry = entry
-    self.source = source
-    unread = start..<start + entry.packedSize
-    stream = .allocate(capacity: 1)
-    stream.initialize(to: z_stream())
-    guard inflateInit2_(stream, -MAX_WBITS, ZLIB_VERSION, Int32(MemoryLayout<z_stream>.size)) == Z_OK else {
-      throw Failure("out of memory")
-    }
+    return start..<end
   }
 
   deinit {
@@ -66,10 +84,9 @@ final class PartReader {
     if entry.method == Self.stored { try copy(count, into: target) } else { try unpack(count, into: target) }
     unpackedSize += target.count - start
     checksum = crc32(checksum, target.base + start, UInt32(target.count - start))
-    guard isAtEnd ? unpackedSize == entry.size : unpackedSize <= entry.size else {
-      throw Refusal.damaged("\(name) does not have its stated size")
-    }
-    guard !isAtEnd || checksum == entry.checksum else { throw Refusal.damaged("\(name) fails its checksum") }
+    let isSizeRight = isAtEnd ? unpackedSize == entry.size : unpackedSize <= entry.size
+    guard isSizeRight else { throw Refusal.damaged("\(name) does not have its stated size") }
+    if isAtEnd, checksum != entry.checksum { throw Refusal.damaged("\(name) fails its checksum") }
   }
 
   /// Hands the rest over in pieces.
@@ -78,7 +95,7 @@ final class PartReader {
     while !isAtEnd {
       try work.check()
       piece.count = 0
-      try read(64 << 10, into: piece)
+      try read(Self.pieceSize, into: piece)
       try withExtendedLifetime(piece) { try take(piece.contents) }
     }
   }
@@ -99,7 +116,7 @@ final class PartReader {
     defer { target.count += count - Int(stream.pointee.avail_out) }
     while stream.pointee.avail_out > 0, !isAtEnd {
       if stream.pointee.avail_in == 0, !unread.isEmpty {
-        try source.read(unread.prefix(64 << 10), into: packed)
+        try source.read(unread.prefix(Self.pieceSize), into: packed)
         guard packed.count > 0 else { throw Failure.inputChanged }
         unread.removeFirst(packed.count)
         stream.pointee.next_in = packed.base

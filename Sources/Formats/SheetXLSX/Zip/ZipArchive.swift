@@ -25,25 +25,29 @@ struct ZipArchive: Sendable {
     static let locator64: Int = 0x0706_4B50
   }
 
+  /// Of the records, without the names and comments that follow them.
+  private enum Size {
+    static let entry: Int = 46
+    static let end: Int = 22
+    static let end64: Int = 56
+    static let locator64: Int = 20
+  }
+
   /// Stands in a field whose value is in the Zip64 record.
   private static let overflow: Int = 0xFFFF_FFFF
+  private static let zip64ExtraID: Int = 1
+  private static let largestDirectory: Int = 64 << 20
+  /// Enough for the end record and the comment of 64 KiB that may follow it.
+  private static let tailSize: Int = 66_000
 
   init(_ source: any ByteSource) throws {
     self.source = source
     let directory = try source.read(Self.directoryRange(in: source))
     var start = 0
     while start < directory.count, directory.integer(at: start, size: 4) == Signature.entry {
-      let field = { [start] (offset: Int, size: Int) in directory.integer(at: start + offset, size: size) }
-      let nameEnd = start + 46 + field(28, 2)
-      let extraEnd = nameEnd + field(30, 2)
-      guard extraEnd <= directory.count else { throw Refusal.damaged("its zip directory is cut short") }
-      let name = String(decoding: directory[(start + 46)..<nameEnd], as: UTF8.self)
-      var entry = Entry(
-        name: name, isEncrypted: field(8, 2) & 1 == 1, method: field(10, 2), checksum: field(16, 4),
-        size: field(24, 4), packedSize: field(20, 4), headerOffset: field(42, 4))
-      Self.widen(&entry, extra: Array(directory[nameEnd..<extraEnd]))
-      entries[Self.key(name)] = entry
-      start = extraEnd + field(32, 2)
+      let (entry, end) = try Self.entry(at: start, in: directory)
+      entries[Self.key(entry.name)] = entry
+      start = end
     }
     guard start > 0 || directory.isEmpty else { throw Refusal.damaged("its zip directory cannot be read") }
   }
@@ -58,32 +62,59 @@ struct ZipArchive: Sendable {
 
   /// Writers differ in case, in the slash, and in whether one leads.
   private static func key(_ name: String) -> String {
-    String(decoding: name.utf8.map { $0 == "\\" ? UInt8(ascii: "/") : $0.lowercased }.drop { $0 == "/" }, as: UTF8.self)
+    let bytes = name.utf8.map { $0 == "\\" ? UInt8(ascii: "/") : $0.lowercased }
+    return String(decoding: bytes.drop { $0 == "/" }, as: UTF8.self)
+  }
+
+  private static func entry(at start: Int, in directory: [UInt8]) throws -> (entry: Entry, end: Int) {
+    func field(at offset: Int, size: Int) -> Int { directory.integer(at: start + offset, size: size) }
+    let flags = field(at: 8, size: 2)
+    let nameStart = start + Size.entry
+    let nameEnd = nameStart + field(at: 28, size: 2)
+    let extraEnd = nameEnd + field(at: 30, size: 2)
+    let commentEnd = extraEnd + field(at: 32, size: 2)
+    guard extraEnd <= directory.count else { throw Refusal.damaged("its zip directory is cut short") }
+    var entry = Entry(
+      name: String(decoding: directory[nameStart..<nameEnd], as: UTF8.self),
+      isEncrypted: flags & 1 == 1,
+      method: field(at: 10, size: 2),
+      checksum: field(at: 16, size: 4),
+      size: field(at: 24, size: 4),
+      packedSize: field(at: 20, size: 4),
+      headerOffset: field(at: 42, size: 4))
+    widen(&entry, extra: Array(directory[nameEnd..<extraEnd]))
+    return (entry, commentEnd)
   }
 
   private static func directoryRange(in source: any ByteSource) throws -> Range<Int> {
     let fileSize = source.status.size
-    // The end record may be followed by a comment of 64 KiB.
-    let tail = try source.read(max(0, fileSize - 66_000)..<fileSize)
-    guard let end = (0..<max(0, tail.count - 21)).last(where: { tail.integer(at: $0, size: 4) == Signature.end }) else {
+    let tail = try source.read(max(0, fileSize - tailSize)..<fileSize)
+    let candidates = 0..<max(0, tail.count - Size.end + 1)
+    guard let endRecord = candidates.last(where: { tail.integer(at: $0, size: 4) == Signature.end }) else {
       throw Refusal.damaged("its zip directory is missing, as when a download is cut short")
     }
-    var (size, offset) = (tail.integer(at: end + 12, size: 4), tail.integer(at: end + 16, size: 4))
-    if end >= 20, tail.integer(at: end - 20, size: 4) == Signature.locator64 {
-      let start = min(tail.integer(at: end - 12, size: 8), fileSize)
-      let record = try source.read(start..<start + 56)
+    var size = tail.integer(at: endRecord + 12, size: 4)
+    var offset = tail.integer(at: endRecord + 16, size: 4)
+    let locator = endRecord - Size.locator64
+    if locator >= 0, tail.integer(at: locator, size: 4) == Signature.locator64 {
+      let start = min(tail.integer(at: locator + 8, size: 8), fileSize)
+      let record = try source.read(start..<start + Size.end64)
       if record.integer(at: 0, size: 4) == Signature.end64 {
-        (size, offset) = (record.integer(at: 40, size: 8), record.integer(at: 48, size: 8))
+        size = record.integer(at: 40, size: 8)
+        offset = record.integer(at: 48, size: 8)
       }
     }
     guard offset + size <= fileSize else { throw Refusal.damaged("its zip directory lies outside the file") }
-    guard size <= 64 << 20 else { throw Failure("this is a zip archive of far too many files to be a workbook") }
+    guard size <= largestDirectory else {
+      throw Failure("this is a zip archive of far too many files to be a workbook")
+    }
     return offset..<offset + size
   }
 
+  /// Replaces the fields that overflowed. `extra` is a run of blocks, each after two bytes of ID and two of size.
   private static func widen(_ entry: inout Entry, extra: [UInt8]) {
     var start = 0
-    while start < extra.count, extra.integer(at: start, size: 2) != 1 {
+    while start < extra.count, extra.integer(at: start, size: 2) != zip64ExtraID {
       start += 4 + extra.integer(at: start + 2, size: 2)
     }
     start += 4
@@ -101,7 +132,8 @@ struct ZipArchive: Sendable {
 extension [UInt8] {
   /// Little-endian, with zeros past the end, and capped so that sums of a few cannot overflow.
   func integer(at offset: Int, size: Int) -> Int {
-    let value = (0..<size).reduce(UInt64(0)) { $0 | UInt64(self[ifPresent: offset + $1] ?? 0) << (8 * $1) }
+    var value: UInt64 = 0
+    for index in 0..<size { value |= UInt64(self[ifPresent: offset + index] ?? 0) << (8 * index) }
     return Int(Swift.min(value, 1 << 50))
   }
 }

@@ -1,0 +1,53 @@
+import SheetBase
+
+/// The spellings of a number that need no pattern.
+extension DecimalDigits {
+  /// The most characters that the General format shows, apart from the sign.
+  static var generalWidth: Int { 11 }
+
+  /// Every digit, with an exponent only where the zeros would be many.
+  func writeExact(to out: Buffer<UInt8>) {
+    if isNegative { out.append(ascii: "-") }
+    let hasFewZeros = (-8...21).contains(magnitude)
+    if hasFewZeros { writeUnsigned(to: out) } else { writeScientific(to: out) }
+  }
+
+  /// As the General format does, but without the sign.
+  func writeGeneral(to out: Buffer<UInt8>) {
+    let value = significant
+    let roomForDigits = Self.generalWidth - ".".utf8.count
+    let fixed = value.rounded(decimals: max(0, roomForDigits - max(1, value.magnitude)))
+    let isTooLarge = fixed.magnitude > Self.generalWidth
+    let losesDigits = -value.exponent > Self.generalWidth - "0.".utf8.count
+    let isTooSmall = value.magnitude <= -4 && losesDigits
+    guard isTooLarge || isTooSmall else { return fixed.writeUnsigned(to: out) }
+    let scientificDigits = 6
+    value.rounded(decimals: scientificDigits - value.magnitude).writeScientific(to: out)
+  }
+
+  /// Written from the right, which is the order in which division gives the digits.
+  private func writeUnsigned(to out: Buffer<UInt8>) {
+    let decimals = max(0, -exponent)
+    let length = max(1, magnitude) + (decimals > 0 ? decimals + 1 : 0)
+    out.reserve(out.count + length)
+    let last = out.base + (out.count + length - 1)
+    var rest = mantissa
+    for fromRight in 0..<length {
+      if decimals > 0, fromRight == decimals {
+        last[-fromRight] = UInt8(ascii: ".")
+      } else if fromRight < exponent {
+        last[-fromRight] = UInt8(ascii: "0")
+      } else {
+        last[-fromRight] = UInt8(digit: UInt8(rest % 10))
+        rest /= 10
+      }
+    }
+    out.count += length
+  }
+
+  private func writeScientific(to out: Buffer<UInt8>) {
+    scaled(by: 1 - magnitude).writeUnsigned(to: out)
+    out.append(magnitude > 0 ? "E+" : "E-")
+    out.append(decimal: abs(magnitude - 1), digits: 2)
+  }
+}
