@@ -52,7 +52,7 @@ let modules: [Target] = [
   ),
   module(
     "Terminal", in: .app, uses: "Platform Base Work Text Layout Render Options Document Viewer",
-    c: ["CLinux", "CNcurses"]),
+    c: ["CNcurses"]),
   module(
     "Command", in: .app, uses: "Platform Base Work Table IO Query Export Diff Layout Options Document Viewer Terminal"),
   .executableTarget(

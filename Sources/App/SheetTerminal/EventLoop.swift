@@ -1,76 +1,132 @@
-import CLinux
-import Glibc
 import SheetDocument
-import SheetLayout
 import SheetOptions
 import SheetPlatform
 import SheetViewer
 
-/// Runs a viewer on the terminal. It blocks in `poll`, and draws only when something has changed.
-package enum EventLoop {
+/// Runs a viewer on the terminal. It sleeps until a key or a wakeup, and draws only when something has changed.
+package struct EventLoop {
   /// How long progress may go undrawn. Keys and finished work are drawn at once.
   private static let progressInterval: Double = 0.1
+  private static let readSize: Int = 4096
 
+  private let viewer: Viewer
+  private let screen: Screen
+  private let signal: ProgressSignal
+  private let wakeup: Wakeup
+  private let clipboard: Clipboard = Clipboard()
+  private var decoder: InputDecoder
+  private var needsFrame: Bool = true
+  private var lastListenTime: Double = 0
+  private var lastInputTime: Double = 0
+
+  /// Returns the viewer once it has ended.
   package static func run(documents: [Document], settings: Settings, signal: ProgressSignal) throws -> Viewer {
-    let wakeup = Descriptor(owning: eventfd(0, Int32(EFD_CLOEXEC | EFD_NONBLOCK)))
-    let wake: @Sendable () -> Void = { eventfd_write(wakeup.number, 1) }
+    let wakeup = Wakeup()
     // Bad flags are refused before the terminal is touched.
     let viewer = try Viewer(
-      documents: documents, settings: settings, size: Pair(x: 80, y: 24), signal: signal, wake: wake)
-    let screen = try Screen(settings: settings, wake: wakeup)
+      documents: documents, settings: settings, size: Screen.defaultSize, signal: signal, wake: { wakeup.send() })
+    let screen = try Screen(settings: settings, wakeup: wakeup)
     defer { screen.leave() }
-    let clipboard = Clipboard()
-    viewer.clipboardLimit = clipboard.limit
-    var decoder = InputDecoder(known: screen.keySequences)
-    var (needsFrame, lastListen, lastInput) = (true, 0.0, 0.0)
+    var loop = EventLoop(viewer: viewer, screen: screen, signal: signal, wakeup: wakeup)
+    try loop.runUntilViewerEnds()
+    return viewer
+  }
 
+  private init(viewer: Viewer, screen: Screen, signal: ProgressSignal, wakeup: Wakeup) {
+    self.viewer = viewer
+    self.screen = screen
+    self.signal = signal
+    self.wakeup = wakeup
+    decoder = InputDecoder(known: Terminfo.keySequences)
+    viewer.clipboardLimit = clipboard.limit
+  }
+
+  private mutating func runUntilViewerEnds() throws {
     while true {
-      let seen = signal.count
-      if viewer.size != screen.size { (viewer.size, needsFrame) = (screen.size, true) }
-      needsFrame = viewer.advance() || needsFrame
-      if TerminalRestorer.takeContinuation() {
-        screen.resume()
-        needsFrame = true
-      }
-      if TerminalRestorer.takeSuspensionRequest() { viewer.effects.append(.suspend) }
-      for effect in viewer.effects {
-        switch effect {
-        case .copy(let text): viewer.attempt { screen.send(try clipboard.copy(text)) }
-        case .redraw: screen.forget()
-        case .suspend: screen.suspend()
-        }
-        (viewer.size, needsFrame) = (screen.size, true)
-      }
-      viewer.effects = []
-      guard viewer.ending == nil else { return viewer }
+      let seenProgress = signal.count
+      if viewer.size != screen.size { fitViewerToScreen() }
+      if viewer.advance() { needsFrame = true }
+      followJobControl()
+      performEffects()
+      guard viewer.ending == nil else { return }
       if needsFrame { screen.draw(viewer.frame()) }
       needsFrame = false
       viewer.startBackgroundWork()
 
-      // Reading beats thousands of times a second, so the loop listens again only after a pause.
-      let pause = lastListen + progressInterval - Machine.now
-      if pause <= 0 {
-        signal.notify(after: seen, wake)
-        lastListen = Machine.now
-      }
-      let patience = decoder.patience.map { lastInput + Double($0) / 1000 - Machine.now }
-      let timeout = [pause > 0 ? pause : nil, patience, viewer.nextLook].compactMap { $0 }.min()
-      var sources = [screen.terminal, wakeup].map { pollfd(fd: $0.number, events: Int16(POLLIN), revents: 0) }
-      poll(&sources, 2, timeout.map { Int32(max(0, $0) * 1000) + 1 } ?? -1)
-      var count: eventfd_t = 0
-      eventfd_read(wakeup.number, &count)
-
-      // All the keys that are waiting are handled before the next frame, so held keys never queue frames up.
-      var bytes = [UInt8](repeating: 0, count: 4096)
-      let length = sources[0].revents == 0 ? 0 : try screen.terminal.readSome(into: &bytes, count: 4096)
-      guard length > 0 || sources[0].revents == 0 else { throw Failure("the terminal has gone away") }
-      if length > 0 { lastInput = Machine.now }
-      let isOverdue = length == 0 && decoder.patience.map { Machine.now >= lastInput + Double($0) / 1000 } == true
-      for event in decoder.decode(bytes.prefix(length), isFinal: isOverdue) {
-        viewer.handle(event)
-        needsFrame = true
-      }
-      if let theme = decoder.theme, theme != screen.palette.theme { (screen.palette.theme, needsFrame) = (theme, true) }
+      let listeningPause = listenForProgress(after: seenProgress)
+      let sequenceTimeout = sequenceDeadline.map { $0 - Machine.now }
+      let timeouts = [listeningPause, sequenceTimeout, viewer.nextLook].compactMap { $0 }
+      handle(try waitForInput(timeout: timeouts.min()))
+      adoptReportedTheme()
     }
+  }
+
+  private mutating func fitViewerToScreen() {
+    viewer.size = screen.size
+    needsFrame = true
+  }
+
+  private mutating func followJobControl() {
+    if TerminalSignals.takeContinuation() {
+      screen.resume()
+      needsFrame = true
+    }
+    if TerminalSignals.takeSuspensionRequest() { viewer.effects.append(.suspend) }
+  }
+
+  private mutating func performEffects() {
+    for effect in viewer.effects {
+      switch effect {
+      case .copy(let text): viewer.attempt { screen.send(try clipboard.copy(text)) }
+      case .redraw: screen.invalidate()
+      case .suspend: screen.suspend()
+      }
+      fitViewerToScreen()
+    }
+    viewer.effects = []
+  }
+
+  /// Reading signals thousands of times a second, so the loop listens again only after a pause.
+  /// Returns what is left of the pause, or nil where it is listening.
+  private mutating func listenForProgress(after seenProgress: Int) -> Double? {
+    let pause = lastListenTime + Self.progressInterval - Machine.now
+    guard pause <= 0 else { return pause }
+    signal.notify(after: seenProgress) { [wakeup] in wakeup.send() }
+    lastListenTime = Machine.now
+    return nil
+  }
+
+  /// When to stop waiting for the rest of an escape sequence; nil where none is begun.
+  private var sequenceDeadline: Double? { decoder.patience.map { lastInputTime + $0 } }
+
+  private var isSequenceOverdue: Bool {
+    guard let sequenceDeadline else { return false }
+    return Machine.now >= sequenceDeadline
+  }
+
+  /// Empty where something other than input ended the wait.
+  private func waitForInput(timeout: Double?) throws -> ArraySlice<UInt8> {
+    let terminal = screen.terminal.file
+    guard wakeup.wait(orForInputOn: terminal, timeout: timeout) else { return [] }
+    var bytes = [UInt8](repeating: 0, count: Self.readSize)
+    let length = try terminal.readSome(into: &bytes, count: Self.readSize)
+    guard length > 0 else { throw Failure("the terminal has gone away") }
+    return bytes.prefix(length)
+  }
+
+  /// All the keys that are waiting are handled before the next frame, so held keys never queue frames up.
+  private mutating func handle(_ input: ArraySlice<UInt8>) {
+    if !input.isEmpty { lastInputTime = Machine.now }
+    let isFinal = input.isEmpty && isSequenceOverdue
+    for event in decoder.decode(input, isFinal: isFinal) {
+      viewer.handle(event)
+      needsFrame = true
+    }
+  }
+
+  private mutating func adoptReportedTheme() {
+    guard let theme = decoder.theme, theme != screen.theme else { return }
+    screen.adopt(theme)
+    needsFrame = true
   }
 }

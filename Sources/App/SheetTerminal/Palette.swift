@@ -5,79 +5,116 @@ import SheetRender
 /// The colours and attributes for each style, on one kind of terminal.
 ///
 /// Where the background is not known, only colours that read on both black and white are used, and no stripes.
-package struct Palette: Equatable {
-  package struct Look: Equatable {
-    /// -1 is the terminal's own.
-    package var foreground: Int = -1
-    package var background: Int = -1
-    package var isBold: Bool = false
-    package var isDim: Bool = false
-    package var isReversed: Bool = false
-    package var isUnderlined: Bool = false
+struct Palette {
+  struct Look {
+    var colours: ColourPair = ColourPair()
+    var isBold: Bool = false
+    var isDim: Bool = false
+    var isReversed: Bool = false
+    var isUnderlined: Bool = false
   }
 
   /// 0 under `NO_COLOR`.
-  package var colours: Int
-  package var theme: Settings.Theme?
-
-  package init(colours: Int, theme: Settings.Theme?) {
-    self.colours = colours
-    self.theme = theme
-  }
+  let colourCount: Int
+  var theme: Settings.Theme?
 
   /// From `SHEETVIEW_THEME`, or from `COLORFGBG` as rxvt and Konsole set it.
   static var themeInEnvironment: Settings.Theme? {
-    let background = Machine.environment("COLORFGBG")?.split(separator: ";").last.flatMap { Int($0) }
-    return Machine.environment("SHEETVIEW_THEME").flatMap(Settings.Theme.init)
-      ?? background.map { $0 == 7 || $0 > 8 ? .light : .dark }
+    if let named = Machine.environment("SHEETVIEW_THEME").flatMap(Settings.Theme.init) { return named }
+    let lastField = Machine.environment("COLORFGBG")?.split(separator: ";").last
+    guard let lastField, let background = Int(lastField) else { return nil }
+    // The bright colours follow the basic ones, and the first of them is a dark grey.
+    let darkGrey = Colour.basicCount
+    let isLight = background == Colour.white.rawValue || background > darkGrey
+    return isLight ? .light : .dark
   }
 
-  package func look(for style: Style) -> Look {
+  func look(for style: Style) -> Look {
     var look = Look(isBold: style.isBold, isUnderlined: style.isUnderlined)
-    if colours >= 256 { paintRichly(style, &look) } else { paintPlainly(style, &look) }
+    if colourCount >= Colour.fullCount {
+      look.colours.foreground = fullColour(of: style.ink)
+      applyInFullColour(style.fill, to: &look)
+    } else {
+      let isFaint = style.ink == .quiet || style.ink == .line
+      look.isDim = isFaint && style.fill != .cursor
+      if hasBasicColours { look.colours.foreground = basicColour(of: style.ink) }
+      applyInBasicColours(style.fill, to: &look)
+    }
     return look
   }
 
-  private func pick(dark: Int, light: Int, either: Int) -> Int {
-    theme == .dark ? dark : theme == .light ? light : either
+  private var hasBasicColours: Bool { colourCount >= Colour.basicCount }
+
+  private func pick(dark: Colour, light: Colour, unknown: Colour) -> Colour {
+    guard let theme else { return unknown }
+    return theme == .dark ? dark : light
   }
 
-  private func paintRichly(_ style: Style, _ look: inout Look) {
-    switch style.ink {
-    case .plain: break
-    case .quiet: look.foreground = pick(dark: 246, light: 242, either: 244)
-    case .line: look.foreground = pick(dark: 239, light: 250, either: 244)
-    case .accent: look.foreground = pick(dark: 75, light: 25, either: 32)
-    case .added: look.foreground = pick(dark: 114, light: 28, either: 28)
-    case .deleted, .error: look.foreground = pick(dark: 210, light: 124, either: 167)
-    case .changed, .notice: look.foreground = pick(dark: 179, light: 130, either: 166)
-    case .moved: look.foreground = pick(dark: 176, light: 91, either: 133)
+  private func fullColour(of ink: Style.Ink) -> Colour {
+    switch ink {
+    case .plain: .terminalDefault
+    case .quiet: pick(dark: .grey58, light: .grey42, unknown: .grey50)
+    case .line: pick(dark: .grey30, light: .grey74, unknown: .grey50)
+    case .accent: pick(dark: .skyBlue, light: .deepBlue, unknown: .azure)
+    case .added: pick(dark: .paleGreen, light: .forestGreen, unknown: .forestGreen)
+    case .deleted, .error: pick(dark: .salmon, light: .deepRed, unknown: .brickRed)
+    case .changed, .notice: pick(dark: .sand, light: .brown, unknown: .orange)
+    case .moved: pick(dark: .paleViolet, light: .purple, unknown: .orchid)
     }
-    switch style.fill {
+  }
+
+  private func applyInFullColour(_ fill: Style.Fill, to look: inout Look) {
+    switch fill {
     case .none: break
-    case .stripe: look.background = pick(dark: 235, light: 255, either: -1)
-    case .bar: look.background = pick(dark: 236, light: 254, either: -1)
-    case .chip: (look.foreground, look.background) = theme == .light ? (16, 251) : (231, 240)
-    case .selection: (look.foreground, look.background) = theme == .dark ? (231, 24) : (16, 153)
-    case .match: (look.foreground, look.background) = (16, 220)
-    case .cursor: (look.foreground, look.background, look.isBold) = theme == .dark ? (16, 75, false) : (231, 26, true)
+    case .stripe: look.colours.background = pick(dark: .grey15, light: .grey93, unknown: .terminalDefault)
+    case .bar: look.colours.background = pick(dark: .grey19, light: .grey89, unknown: .terminalDefault)
+    case .chip where theme == .light: look.colours = ColourPair(.pureBlack, on: .grey78)
+    case .chip: look.colours = ColourPair(.pureWhite, on: .grey35)
+    case .selection where theme == .dark: look.colours = ColourPair(.pureWhite, on: .deepTeal)
+    case .selection: look.colours = ColourPair(.pureBlack, on: .paleBlue)
+    case .match: look.colours = ColourPair(.pureBlack, on: .gold)
+    case .cursor where theme == .dark:
+      look.colours = ColourPair(.pureBlack, on: .skyBlue)
+      look.isBold = false
+    case .cursor:
+      look.colours = ColourPair(.pureWhite, on: .royalBlue)
+      look.isBold = true
     }
   }
 
-  private func paintPlainly(_ style: Style, _ look: inout Look) {
-    look.isDim = (style.ink == .quiet || style.ink == .line) && style.fill != .cursor
-    let inks: [Style.Ink: Int] = [
-      .added: 2, .deleted: 1, .error: 1, .changed: 5, .notice: 5, .moved: 6, .accent: theme == .light ? 4 : 6,
-    ]
-    if colours >= 8 { look.foreground = inks[style.ink] ?? -1 }
-    switch style.fill {
+  private func basicColour(of ink: Style.Ink) -> Colour {
+    switch ink {
+    case .plain, .quiet, .line: .terminalDefault
+    case .accent: theme == .light ? .blue : .cyan
+    case .added: .green
+    case .deleted, .error: .red
+    case .changed, .notice: .magenta
+    case .moved: .cyan
+    }
+  }
+
+  /// With no colours at all, attributes alone tell the fills apart.
+  private func applyInBasicColours(_ fill: Style.Fill, to look: inout Look) {
+    switch fill {
     case .none, .stripe, .bar: break
-    case .cursor: (look.foreground, look.isReversed, look.isBold) = (-1, true, true)
-    case .chip: (look.foreground, look.isReversed) = (-1, true)
-    case .selection where colours >= 8: (look.foreground, look.background, look.isDim) = (0, 6, false)
-    case .match where colours >= 8: (look.foreground, look.background) = (0, 3)
-    case .selection: (look.isReversed, look.isUnderlined, look.isDim) = (true, true, false)
-    case .match: (look.isUnderlined, look.isBold) = (true, true)
+    case .cursor:
+      look.colours.foreground = .terminalDefault
+      look.isReversed = true
+      look.isBold = true
+    case .chip:
+      look.colours.foreground = .terminalDefault
+      look.isReversed = true
+    case .selection where hasBasicColours:
+      look.colours = ColourPair(.black, on: .cyan)
+      look.isDim = false
+    case .selection:
+      look.isReversed = true
+      look.isUnderlined = true
+      look.isDim = false
+    case .match where hasBasicColours: look.colours = ColourPair(.black, on: .yellow)
+    case .match:
+      look.isUnderlined = true
+      look.isBold = true
     }
   }
 }

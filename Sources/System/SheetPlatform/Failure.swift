@@ -11,6 +11,8 @@ package struct Failure: Error, Equatable, CustomStringConvertible {
   /// The system's own words for `code`, after what was being done.
   package static func system(_ action: String? = nil, code: Int32 = errno) -> Failure {
     let cause = String(cString: strerror(code))
-    return Failure((action.map { $0 + ": " } ?? "") + cause.prefix(1).lowercased() + cause.dropFirst())
+    let clause = cause.prefix(1).lowercased() + cause.dropFirst()
+    guard let action else { return Failure(clause) }
+    return Failure("\(action): \(clause)")
   }
 }

@@ -18,13 +18,15 @@ package final class Iconv {
     package let stop: Stop
   }
 
+  /// What the C functions return when they fail.
+  private static let failure: Int = -1
+
   private let handle: iconv_t
 
   /// Nil for an encoding that it does not know.
   package init?(from encoding: String) {
-    guard !encoding.isEmpty, let handle = iconv_open("UTF-8", encoding), Int(bitPattern: handle) != -1 else {
-      return nil
-    }
+    guard !encoding.isEmpty, let handle = iconv_open("UTF-8", encoding) else { return nil }
+    guard Int(bitPattern: handle) != Self.failure else { return nil }
     self.handle = handle
   }
 
@@ -35,7 +37,7 @@ package final class Iconv {
     var target = UnsafeMutableRawPointer(output.baseAddress)?.assumingMemoryBound(to: CChar.self)
     var unread = input.count
     var room = output.count
-    let hasFailed = iconv(handle, &source, &unread, &target, &room) == -1
+    let hasFailed = iconv(handle, &source, &unread, &target, &room) == Self.failure
     var stop = Stop.ranOut
     if hasFailed, errno == EINVAL { stop = .incomplete }
     if hasFailed, errno == EILSEQ { stop = .invalid }

@@ -4,14 +4,17 @@ import Glibc
 /// What this computer has to work with.
 package enum Machine {
   /// Past 16 threads, reading is bound by memory and each only adds its buffers.
-  package static let cores: Int = max(1, min(Int(linux_usable_processors()), 16))
+  private static let mostCores: Int = 16
+
+  package static let cores: Int = max(1, min(Int(linux_usable_processors()), mostCores))
 
   /// The physical memory, or less where a control group or a resource limit allows less.
   package static let memory: Int = {
-    var space = rlimit()
-    getrlimit(__rlimit_resource_t(RLIMIT_AS.rawValue), &space)
+    var addressSpace = rlimit()
+    getrlimit(__rlimit_resource_t(RLIMIT_AS.rawValue), &addressSpace)
     let physical = sysconf(Int32(_SC_PHYS_PAGES)) * sysconf(Int32(_SC_PAGESIZE))
-    return groupLimits().reduce(min(physical, Int(clamping: space.rlim_cur)), min)
+    let usable = min(physical, Int(clamping: addressSpace.rlim_cur))
+    return controlGroupLimits().reduce(usable, min)
   }()
 
   /// Seconds on a clock that never goes back.
@@ -21,19 +24,30 @@ package enum Machine {
     return Double(time.tv_sec) + Double(time.tv_nsec) / 1e9
   }
 
+  /// Nil for a variable that is empty, as for one that is not set.
   package static func environment(_ name: String) -> String? {
-    getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
+    guard let pointer = getenv(name) else { return nil }
+    let value = String(cString: pointer)
+    return value.isEmpty ? nil : value
   }
 
-  private static func groupLimits() -> [Int] {
-    let own = lines(of: "/proc/self/cgroup").first { $0.hasPrefix("0::") }?.dropFirst(3).split(separator: "/") ?? []
-    let paths = (0...own.count).map { "/sys/fs/cgroup/" + own.prefix($0).joined(separator: "/") + "/memory.max" }
-    return (paths + ["/sys/fs/cgroup/memory/memory.limit_in_bytes"]).compactMap {
-      lines(of: $0).first.flatMap { Int($0) }
+  /// The limits on memory of this process's control group, and of each group above it.
+  private static func controlGroupLimits() -> [Int] {
+    let version2Prefix = "0::"
+    let membership = firstLines(of: "/proc/self/cgroup").first { $0.hasPrefix(version2Prefix) }
+    let folders = membership?.dropFirst(version2Prefix.count).split(separator: "/") ?? []
+    let version2Paths = (0...folders.count).map { depth in
+      "/sys/fs/cgroup/" + folders.prefix(depth).joined(separator: "/") + "/memory.max"
+    }
+    let version1Path = "/sys/fs/cgroup/memory/memory.limit_in_bytes"
+    return (version2Paths + [version1Path]).compactMap { path in
+      guard let limit = firstLines(of: path).first else { return nil }
+      return Int(limit)
     }
   }
 
-  private static func lines(of path: String) -> [Substring] {
+  /// As many as one page holds; none where the file cannot be read.
+  private static func firstLines(of path: String) -> [Substring] {
     let file = open(path, O_RDONLY | O_CLOEXEC)
     guard file >= 0 else { return [] }
     defer { close(file) }

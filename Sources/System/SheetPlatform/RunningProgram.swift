@@ -20,7 +20,7 @@ package enum RunningProgram {
     exit(status: errorStatus)
   }
 
-  /// A file that got the number of a closed standard stream would be read or written in its place.
+  /// A file that got the number of a closed standard stream would be read or written instead of it.
   /// Each is opened the wrong way round, so that using it still fails.
   private static func occupyClosedStreams() {
     for stream in [STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO] where fcntl(stream, F_GETFD) < 0 {

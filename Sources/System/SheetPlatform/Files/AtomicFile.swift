@@ -2,28 +2,43 @@ import CLinux
 import Glibc
 
 package enum AtomicFile {
+  private static let everyoneReadsAndWrites: mode_t = 0o666
+  private static let ownerReadsAndWrites: mode_t = 0o600
+  /// The only path to a file that has no name.
+  private static let openFilesFolder: String = "/proc/self/fd"
+
   /// Fills a new file beside `path`, and gives it that name only once all of it is on disk.
   package static func write(to path: String, _ fill: (Descriptor) throws -> Void) throws {
     let target = Path.resolved(path) ?? path
     let old = FileStamp(path: target)
-    guard old?.isRegular != false else { throw Failure("it is not a regular file") }
-    let draft = "\(Path.folder(of: target))/.sheetview-\(UInt32.random(in: 0...UInt32.max))"
-    let mode: mode_t = old == nil ? 0o666 : 0o600
-    // Where it can, the draft has no name until it is whole, so that not even a signal leaves it behind.
-    let unnamed = access("/proc/self/fd", X_OK) == 0 ? linux_open_draft(Path.folder(of: target), mode) : -1
-    let file =
-      unnamed >= 0
-      ? Descriptor(owning: unnamed) : try Descriptor(path: draft, flags: O_WRONLY | O_CREAT | O_EXCL, mode: mode)
+    if let old, !old.isRegular { throw Failure("it is not a regular file") }
+    let folder = Path.folder(of: target)
+    let draftPath = "\(folder)/.sheetview-\(UInt32.random(in: 0...UInt32.max))"
+    // A replacement stays private until it is given the old file's permissions.
+    let mode = old == nil ? everyoneReadsAndWrites : ownerReadsAndWrites
+    let unnamedDraft = openUnnamed(in: folder, mode: mode)
+    let draft = try unnamedDraft ?? Descriptor(path: draftPath, flags: O_WRONLY | O_CREAT | O_EXCL, mode: mode)
     do {
-      try fill(file)
-      if let old { fchmod(file.number, old.permissions) }
-      guard fsync(file.number) == 0,
-        unnamed < 0 || linkat(AT_FDCWD, "/proc/self/fd/\(file.number)", AT_FDCWD, draft, AT_SYMLINK_FOLLOW) == 0,
-        rename(draft, target) == 0
-      else { throw Failure.system() }
+      try fill(draft)
+      if let old { fchmod(draft.number, old.permissions) }
+      guard fsync(draft.number) == 0 else { throw Failure.system() }
+      if let unnamedDraft { try link(unnamedDraft, to: draftPath) }
+      guard rename(draftPath, target) == 0 else { throw Failure.system() }
     } catch {
-      unlink(draft)
+      unlink(draftPath)
       throw error
     }
+  }
+
+  /// Not even a signal leaves behind a draft that has no name. Nil where the system cannot make one, or name it later.
+  private static func openUnnamed(in folder: String, mode: mode_t) -> Descriptor? {
+    guard access(openFilesFolder, X_OK) == 0 else { return nil }
+    let number = linux_open_draft(folder, mode)
+    return number >= 0 ? Descriptor(owning: number) : nil
+  }
+
+  private static func link(_ file: Descriptor, to path: String) throws {
+    let source = "\(openFilesFolder)/\(file.number)"
+    guard linkat(AT_FDCWD, source, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0 else { throw Failure.system() }
   }
 }

@@ -40,17 +40,25 @@ package final class Descriptor: Sendable {
     // /var/tmp comes first, since /tmp is often held in memory.
     let folders = Machine.environment("TMPDIR").map { [$0] } ?? ["/var/tmp", "/tmp"]
     for folder in folders {
-      var number = linux_open_unnamed(folder)
-      if number < 0 {
-        var template = Array((folder + "/sheetview.XXXXXX").utf8CString)
-        number = mkstemp(&template)
-        guard number >= 0 else { continue }
-        unlink(template)
-        _ = fcntl(number, F_SETFD, FD_CLOEXEC)
-      }
-      return Descriptor(owning: number)
+      if let file = unnamedFile(in: folder) ?? unlinkedFile(in: folder) { return file }
     }
-    throw Failure("\(Failure.system("cannot make a temporary file in \(folders[0])")); set TMPDIR to another folder")
+    let cause = Failure.system("cannot make a temporary file in \(folders[0])")
+    throw Failure("\(cause); set TMPDIR to another folder")
+  }
+
+  private static func unnamedFile(in folder: String) -> Descriptor? {
+    let number = linux_open_unnamed(folder)
+    return number >= 0 ? Descriptor(owning: number) : nil
+  }
+
+  /// For a file system that cannot make a file without a name.
+  private static func unlinkedFile(in folder: String) -> Descriptor? {
+    var template = Array((folder + "/sheetview.XXXXXX").utf8CString)
+    let number = mkstemp(&template)
+    guard number >= 0 else { return nil }
+    unlink(template)
+    _ = fcntl(number, F_SETFD, FD_CLOEXEC)
+    return Descriptor(owning: number)
   }
 
   /// Whatever is there, waiting for at least one byte; 0 at the end.
@@ -60,6 +68,7 @@ package final class Descriptor: Sendable {
     return result
   }
 
+  /// Returns how many bytes were read, which is fewer than `count` only where the file ends.
   package func read(at offset: Int, count: Int, into target: UnsafeMutablePointer<UInt8>) throws -> Int {
     var done = 0
     while done < count {
@@ -102,8 +111,8 @@ package final class Descriptor: Sendable {
     while true {
       let result = Self.retrying(call)
       if result >= 0 || errno != EAGAIN { return result }
-      var wanted = pollfd(fd: number, events: Int16(event), revents: 0)
-      poll(&wanted, 1, -1)
+      var request = pollfd(number, for: event)
+      poll(&request, 1, pollfd.noTimeout)
     }
   }
 }

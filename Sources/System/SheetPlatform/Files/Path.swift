@@ -17,10 +17,15 @@ package enum Path {
 
   /// Those of its folders that are symbolic links.
   static func linkedFolders(of path: String) -> [String] {
-    path.indices.filter { path[$0] == "/" }.map { String(path[..<$0]) }.filter { folder in
-      var about = stat()
-      return lstat(folder, &about) == 0 && about.st_mode & S_IFMT == S_IFLNK
-    }
+    let slashes = path.indices.filter { path[$0] == "/" }
+    let folders = slashes.map { String(path[..<$0]) }
+    return folders.filter(isLink)
+  }
+
+  private static func isLink(_ path: String) -> Bool {
+    var about = stat()
+    guard lstat(path, &about) == 0 else { return false }
+    return about.st_mode & S_IFMT == S_IFLNK
   }
 
   /// With a leading `~/` as a shell would read it.

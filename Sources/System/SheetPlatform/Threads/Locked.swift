@@ -23,7 +23,8 @@ import Glibc
 
   /// Runs `body`, and returns true, only if no other thread holds the value or `waits` is set.
   package func ifFree(orWait waits: Bool, _ body: (inout Value) throws -> Void) rethrows -> Bool {
-    guard (waits ? pthread_mutex_lock(mutex) : pthread_mutex_trylock(mutex)) == 0 else { return false }
+    let error = waits ? pthread_mutex_lock(mutex) : pthread_mutex_trylock(mutex)
+    guard error == 0 else { return false }
     defer { pthread_mutex_unlock(mutex) }
     try body(&value)
     return true
