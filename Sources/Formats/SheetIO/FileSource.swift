@@ -2,6 +2,8 @@ import SheetPlatform
 
 /// A regular file, read with `pread`: unlike a mapping, that costs no memory and survives the file shrinking.
 package final class FileSource: ByteSource {
+  private static let tailSize: Int = 256
+
   private let file: Descriptor
   private let follows: Bool
   private let signal: ProgressSignal
@@ -20,7 +22,8 @@ package final class FileSource: ByteSource {
   package var status: SourceStatus { SourceStatus(size: size.current, phase: follows ? .caughtUp : .done, progress: 1) }
 
   package func read(at offset: Int, count: Int, into target: UnsafeMutablePointer<UInt8>) throws -> Int {
-    try file.read(at: offset, count: max(0, min(count, size.current - offset)), into: target)
+    let available = max(0, size.current - offset)
+    return try file.read(at: offset, count: min(count, available), into: target)
   }
 
   /// Takes in what was appended. False, and nothing is taken, if what was there before has changed.
@@ -32,5 +35,9 @@ package final class FileSource: ByteSource {
     return true
   }
 
-  private func lastBytes() -> [UInt8] { (try? read(max(0, size.current - 256)..<size.current)) ?? [] }
+  private func lastBytes() -> [UInt8] {
+    let end = size.current
+    let start = max(0, end - Self.tailSize)
+    return (try? read(start..<end)) ?? []
+  }
 }

@@ -4,7 +4,7 @@ import SheetPlatform
 package final class Input: Sendable {
   package enum Mode: Sendable {
     case once
-    /// Read from a private copy, since a rewrite in place destroys the old version.
+    /// Read from a private copy, since overwriting the file destroys the old version.
     case snapshot
     case follow
   }
@@ -22,26 +22,26 @@ package final class Input: Sendable {
     self.mode = mode
     if let path, FileStamp(path: path)?.isNamedPipe ?? false {
       // Opening a named pipe blocks until it has a writer.
-      (source, stamp) = (Spool.draining(signal: signal) { try Descriptor(path: path) }, nil)
+      source = Spool.draining(signal: signal) { try Descriptor(path: path) }
+      stamp = nil
       return
     }
     let file = try path.map { try Descriptor(path: $0) } ?? .standardInput
     guard let found = FileStamp(file) else { throw Failure.system("cannot read") }
     guard !found.isFolder else { throw Failure("is a folder, not a file") }
     stamp = found.isRegular ? found : nil
-    // Files under /proc and /sys misstate their size, and a script may have read the start of standard input.
-    var last: UInt8 = 0
-    let isSized = found.size > 0 && (try? file.read(at: found.size - 1, count: 1, into: &last)) == 1
-    let isSeekable = found.isRegular && (isSized || mode == .follow) && file.isAtStart
-    source =
-      isSeekable && mode != .snapshot
-      ? FileSource(file, size: found.size, follows: mode == .follow, signal: signal)
-      : Spool.draining(signal: signal) { file }
+    if Self.needsCopy(file, stamp: found, mode: mode) {
+      source = Spool.draining(signal: signal) { file }
+    } else {
+      source = FileSource(file, size: found.size, follows: mode == .follow, signal: signal)
+    }
   }
 
   package init(source: any ByteSource) {
-    (path, mode, stamp) = (nil, .once, nil)
     self.source = source
+    path = nil
+    mode = .once
+    stamp = nil
   }
 
   /// The bytes without their compression, unpacked only once.
@@ -51,5 +51,23 @@ package final class Input: Sendable {
       cached = spool
       return spool
     }
+  }
+
+  private static func needsCopy(_ file: Descriptor, stamp: FileStamp, mode: Mode) -> Bool {
+    // A script may have read the start of standard input.
+    guard stamp.isRegular, file.isAtStart else { return true }
+    switch mode {
+    case .once: return !hasLastByte(file, statedSize: stamp.size)
+    case .snapshot: return true
+    case .follow: return false
+    }
+  }
+
+  /// Files under /proc and /sys misstate their size.
+  private static func hasLastByte(_ file: Descriptor, statedSize: Int) -> Bool {
+    guard statedSize > 0 else { return false }
+    var lastByte: UInt8 = 0
+    let count = try? file.read(at: statedSize - 1, count: 1, into: &lastByte)
+    return count == 1
   }
 }

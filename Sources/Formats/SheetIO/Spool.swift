@@ -10,10 +10,11 @@ package final class Spool: ByteSource {
   }
 
   private static let memoryLimit: Int = 2 << 20
+  private static let pipeReadSize: Int = 256 << 10
+
   /// Never grown, so that readers need no lock; its pages are not touched until they are filled.
   private let head: Buffer<UInt8> = Buffer(capacity: memoryLimit)
   private let state: Locked<State> = Locked(State())
-
   private let signal: ProgressSignal
 
   package init(signal: ProgressSignal) { self.signal = signal }
@@ -21,42 +22,59 @@ package final class Spool: ByteSource {
   package var status: SourceStatus { state.with { $0.status } }
 
   package func read(at offset: Int, count: Int, into target: UnsafeMutablePointer<UInt8>) throws -> Int {
-    let (size, file) = state.with { ($0.status.size, $0.file) }
-    let end = min(offset + count, size)
+    let stored = state.with { (size: $0.status.size, file: $0.file) }
+    let end = min(offset + count, stored.size)
     guard offset < end else { return 0 }
-    let held = max(0, min(end, Self.memoryLimit) - offset)
-    if held > 0 { target.update(from: head.base + offset, count: held) }
-    guard let file, offset + held < end else { return held }
-    return held + (try file.read(at: offset + held - Self.memoryLimit, count: end - offset - held, into: target + held))
+    let countInMemory = max(0, min(end, Self.memoryLimit) - offset)
+    if countInMemory > 0 { target.update(from: head.base + offset, count: countInMemory) }
+    let restStart = offset + countInMemory
+    guard let file = stored.file, restStart < end else { return countInMemory }
+    let countInFile = try file.read(
+      at: restStart - Self.memoryLimit, count: end - restStart, into: target + countInMemory)
+    return countInMemory + countInFile
   }
 
   package func append(_ bytes: Bytes) throws {
     guard let base = bytes.baseAddress, !bytes.isEmpty else { return }
-    var (size, file) = state.with { ($0.status.size, $0.file) }
-    let held = (Self.memoryLimit - size).clamped(0, bytes.count)
-    if held > 0 { (head.base + size).update(from: base, count: held) }
-    if held < bytes.count {
-      if file == nil { file = try Descriptor.temporary() }
-      do {
-        try file?.write(bytes.part(from: held))
-      } catch {
-        throw Failure("the temporary file: \(error); set TMPDIR to a folder with more room")
-      }
+    let size = state.with { $0.status.size }
+    let countInMemory = (Self.memoryLimit - size).clamped(0, bytes.count)
+    if countInMemory > 0 { (head.base + size).update(from: base, count: countInMemory) }
+    if countInMemory < bytes.count { try appendToFile(bytes.part(from: countInMemory)) }
+    updateStatus { status in
+      status.size = size + bytes.count
+      status.phase = .reading
     }
-    size += bytes.count
-    update { ($0.file, $0.status.size, $0.status.phase) = (file, size, .reading) }
   }
 
   package func finish(failure: Failure? = nil) {
-    update { ($0.status.phase, $0.status.progress, $0.status.failure) = (.done, 1, failure) }
+    updateStatus { status in
+      status.phase = .done
+      status.progress = 1
+      status.failure = failure
+    }
   }
 
-  func mirror(phase: Extent.Phase, progress: Double?, notices: [Notice]) {
-    update { ($0.status.phase, $0.status.progress, $0.status.notices) = (phase, progress, notices) }
+  /// Passes on the status of the source that fills it.
+  func report(phase: Extent.Phase, progress: Double?, notices: [Notice]) {
+    updateStatus { status in
+      status.phase = phase
+      status.progress = progress
+      status.notices = notices
+    }
   }
 
-  private func update(_ change: (inout State) -> Void) {
-    state.with(change)
+  private func appendToFile(_ bytes: Bytes) throws {
+    let file = try state.with { $0.file } ?? Descriptor.temporary()
+    do {
+      try file.write(bytes)
+    } catch {
+      throw Failure("the temporary file: \(error); set TMPDIR to a folder with more room")
+    }
+    state.with { $0.file = file }
+  }
+
+  private func updateStatus(_ change: (inout SourceStatus) -> Void) {
+    state.with { change(&$0.status) }
     signal.send()
   }
 }
@@ -66,7 +84,7 @@ extension Spool {
   package static func draining(signal: ProgressSignal, _ open: @escaping @Sendable () throws -> Descriptor) -> Spool {
     let spool = Spool(signal: signal)
     NativeThread.detach { [weak spool] in
-      let buffer = Buffer<UInt8>(capacity: 256 << 10)
+      let buffer = Buffer<UInt8>(capacity: pipeReadSize)
       do {
         let pipe = try open()
         while true {

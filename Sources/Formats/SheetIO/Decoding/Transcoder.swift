@@ -34,7 +34,7 @@ package final class Transcoder: Converter {
   package func convert(_ input: Bytes, emit: Emit) throws {
     pending.append(input)
     var done = 0
-    var isAtReplaced = false
+    var wasJustReplaced = false
     while done < pending.count {
       let step = iconv.convert(pending.contents.part(from: done), into: room)
       try emitOutput(count: step.bytesWritten, emit)
@@ -43,8 +43,8 @@ package final class Transcoder: Converter {
       // Some of glibc's decoders stop after a bad character, not at it, so only one that is stuck is helped on.
       let isInvalid = step.stop == .invalid
       let hasMoved = step.bytesRead > 0
-      if isInvalid, hasMoved || !isAtReplaced { try replace(emit: emit) }
-      isAtReplaced = isInvalid && hasMoved
+      if isInvalid, hasMoved || !wasJustReplaced { try replace(emit: emit) }
+      wasJustReplaced = isInvalid && hasMoved
       if isInvalid, !hasMoved { done = min(pending.count, done + unitSize) }
     }
     pending.removeFirst(done)

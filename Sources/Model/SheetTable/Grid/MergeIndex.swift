@@ -23,7 +23,8 @@ package struct MergeIndex: Sendable {
   package init(lenient ranges: [CellRange], preferring preferred: MergeIndex = MergeIndex()) {
     let fitting = ranges.filter { range in preferred.crossing(range).allSatisfy(range.contains) }
     let all = Self.outermost(of: fitting + preferred.merges)
-    self.init(unchecked: all.merges.filter { merge in all.crossing(merge).allSatisfy { !Self.precedes($0, merge) } })
+    let kept = all.merges.filter { !all.overlapsEarlierMerge($0) }
+    self.init(unchecked: kept)
   }
 
   private init(unchecked ranges: [CellRange]) {
@@ -47,19 +48,29 @@ package struct MergeIndex: Sendable {
     return found
   }
 
+  private func overlapsEarlierMerge(_ merge: CellRange) -> Bool {
+    crossing(merge).contains { Self.precedes($0, merge) }
+  }
+
+  private func isInsideAnother(_ merge: CellRange) -> Bool {
+    let corner = CellRange(merge.first, merge.first)
+    return crossing(corner).contains { $0 != merge && $0.contains(merge) }
+  }
+
+  /// In reading order.
   private static func precedes(_ left: CellRange, _ right: CellRange) -> Bool {
     (left.numbers.lowerBound, left.columns.lowerBound, left.numbers.upperBound)
       < (right.numbers.lowerBound, right.columns.lowerBound, right.numbers.upperBound)
   }
 
   private static func outermost(of ranges: [CellRange]) -> MergeIndex {
-    let all = MergeIndex(unchecked: Set(ranges.filter { !$0.isSingleCell }).sorted(by: precedes))
-    let kept = all.merges.filter { merge in
-      !all.crossing(CellRange(merge.first, merge.first)).contains { $0 != merge && $0.contains(merge) }
-    }
+    let distinct = Set(ranges.filter { !$0.isSingleCell })
+    let all = MergeIndex(unchecked: distinct.sorted(by: precedes))
+    let kept = all.merges.filter { !all.isInsideAnother($0) }
     return kept.count == all.merges.count ? all : MergeIndex(unchecked: kept)
   }
 
+  /// Puts a slice in tree order, by halving it along the longer side of its bounding box.
   private mutating func arrange(_ slice: Range<Int>) {
     guard slice.count > 1 else {
       for index in slice { bounds[index] = merges[index] }

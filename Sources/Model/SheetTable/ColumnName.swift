@@ -1,0 +1,55 @@
+import SheetBase
+
+/// How a column's name is written where other text surrounds it.
+package enum ColumnName {
+  /// The words that mean something of their own in an expression.
+  private static let keywords: [String] = ["and", "or", "not", "is", "contains", "empty"]
+
+  /// In brackets, with `]` doubled, unless it is one plain word.
+  package static func written(_ name: String) -> String {
+    let isWord = !name.isEmpty && name.utf8.allSatisfy(isWordByte)
+    if isWord, !keywords.contains(name.lowercased()) { return name }
+    return "[" + name.replacing("]", with: "]]") + "]"
+  }
+
+  /// Splits at each `separator` that is outside brackets.
+  package static func split(_ list: String, at separator: Character = ",") -> [String] {
+    var parts: [String] = []
+    var part = ""
+    var rest = list[...]
+    while let character = rest.first {
+      var taken = rest.prefix(1)
+      // A bracket in the middle of a name is an ordinary character.
+      if part.trimmed.isEmpty, let name = bracketed(at: rest) { taken = name }
+      if character == separator {
+        parts.append(part)
+        part = ""
+      } else {
+        part += taken
+      }
+      rest = rest[taken.endIndex...]
+    }
+    return parts + [part]
+  }
+
+  /// The name in brackets that `text` starts with, brackets and all.
+  package static func bracketed(at text: Substring) -> Substring? {
+    guard text.first == "[" else { return nil }
+    var rest = text.dropFirst()
+    while let close = rest.firstIndex(of: "]") {
+      rest = rest[close...].dropFirst()
+      guard rest.first == "]" else { return text[..<rest.startIndex] }
+      rest = rest.dropFirst()
+    }
+    return nil
+  }
+
+  static func unbracketed(_ text: String) -> String {
+    guard text.first == "[", text.last == "]" else { return text }
+    return String(text.dropFirst().dropLast()).replacing("]]", with: "]")
+  }
+
+  private static func isWordByte(_ byte: UInt8) -> Bool {
+    byte.isLetter || byte.isDigit || byte == "_" || !UTF8.isASCII(byte)
+  }
+}
