@@ -1,4 +1,3 @@
-import SheetBase
 import SheetPlatform
 import SheetTable
 
@@ -12,73 +11,59 @@ extension Settings {
         files += rest
         break
       }
-      guard argument.utf8.count > 1, argument.utf8.first == 45 else {
+      let isFlag = argument.utf8.first == UInt8(ascii: "-") && argument != "-"
+      if isFlag {
+        let flag = try Flag.parse(argument)
+        let value = try Self.takeValue(of: flag, from: &rest)
+        try apply(flag, value: value)
+      } else {
         files.append(argument)
-        continue
-      }
-      let (flag, option, attached) = try Self.option(in: argument)
-      var value = attached
-      if option.value == .none, let extra = attached {
-        guard !flag.hasPrefix("--") else { throw Failure("\(flag) takes no value") }
-        rest = ["-" + extra] + rest
-      } else if option.value != .none, !option.isValueOptional {
-        value = value ?? rest.popFirst()
-        guard value != nil else { throw Failure("\(flag) needs a value: \(option.placeholder)") }
-      }
-      let liveness = view.liveness
-      do { try option.apply(&self, value ?? "") } catch { throw Failure("\(flag): \(error)") }
-      guard liveness == nil || liveness == view.liveness else {
-        throw Failure("--watch and --follow do not go together")
       }
     }
+    // Merges that overlap in part are refused before any file is read.
     _ = try MergeIndex(view.merges)
   }
 
-  private static func option(in argument: String) throws -> (flag: String, Option, attached: String?) {
-    let scalars = argument.unicodeScalars
-    let sign = scalars.firstIndex(of: "=") ?? scalars.endIndex
-    let flag = String(scalars[..<sign])
-    let isLong = scalars.starts(with: "--".unicodeScalars)
-    if isLong, let option = Option.all.first(where: { "--" + $0.name == flag }) {
-      return (flag, option, sign == scalars.endIndex ? nil : String(scalars[sign...].dropFirst()))
+  /// Empty where the flag has none.
+  private static func takeValue(of flag: Flag, from rest: inout ArraySlice<String>) throws -> String {
+    if flag.option.value == .none {
+      guard let moreLetters = flag.attached else { return "" }
+      guard !flag.isLong else { throw Failure("\(flag.spelling) takes no value") }
+      // Short flags may be run together, as in `-ti`.
+      rest.insert("-" + moreLetters, at: rest.startIndex)
+      return ""
     }
-    let isLongWithOneDash = Option.all.contains { "-" + $0.name == flag }
-    if !isLong, !isLongWithOneDash,
-      let option = Option.all.first(where: { $0.short?.unicodeScalars.first == scalars.dropFirst().first })
-    {
-      let attached = scalars.dropFirst(scalars.count > 3 && flag.count == 2 ? 3 : 2)
-      return (String(scalars.prefix(2)), option, attached.isEmpty ? nil : String(attached))
+    if let attached = flag.attached { return attached }
+    if flag.option.isValueOptional { return "" }
+    guard let next = rest.popFirst() else {
+      throw Failure("\(flag.spelling) needs a value: \(flag.option.placeholder)")
     }
-    let nearest = String(flag.drop { $0 == "-" }).nearest(among: Option.all.map(\.name)) ?? "help"
-    throw Failure("unknown option '\(flag.abridged)'; did you mean --\(nearest)?")
+    return next
+  }
+
+  private mutating func apply(_ flag: Flag, value: String) throws {
+    let earlierLiveness = view.liveness
+    do {
+      try flag.option.apply(&self, value)
+    } catch {
+      throw Failure("\(flag.spelling): \(error)")
+    }
+    if let earlierLiveness, earlierLiveness != view.liveness {
+      throw Failure("--watch and --follow do not go together")
+    }
   }
 }
 
 extension ViewOptions {
   /// The arguments that give this view again.
   package var arguments: [String] {
-    Option.all.flatMap { option in
-      option.spell(self).flatMap { option.value == .none ? ["--" + option.name] : ["--" + option.name, $0] }
+    var arguments: [String] = []
+    for option in Option.all {
+      for value in option.spell(self) {
+        arguments.append(option.longFlag)
+        if option.value != .none { arguments.append(value) }
+      }
     }
-  }
-}
-
-package enum ShellWords {
-  /// One line that any POSIX shell reads back as these words.
-  package static func line(_ words: [String]) -> String { words.map(quoted).joined(separator: " ") }
-
-  static func quoted(_ word: String) -> String {
-    let isPlain = word.utf8.allSatisfy { $0.isLetter || $0.isDigit || "-_./:,@%+=".utf8.contains($0) }
-    if isPlain, !word.isEmpty, word.utf8.first != 61 { return word }
-    // A control character must not be pasted into a terminal as itself.
-    let isControl = { (scalar: Unicode.Scalar) in scalar.value < 32 || (127..<160).contains(scalar.value) }
-    guard word.unicodeScalars.contains(where: isControl) else {
-      return "'" + word.unicodeScalars.map { $0 == "'" ? "'\\''" : String($0) }.joined() + "'"
-    }
-    let escaped = word.unicodeScalars.map { scalar in
-      isControl(scalar) || scalar == "'" || scalar == "\\"
-        ? scalar.utf8.map { "\\" + String(512 + Int($0), radix: 8).dropFirst() }.joined() : String(scalar)
-    }
-    return "$'" + escaped.joined() + "'"
+    return arguments
   }
 }

@@ -6,25 +6,22 @@ import SheetTable
 
 /// Reads the values of options. An error says what was expected.
 enum Values {
-  static let delimiterNames: [(name: String, scalar: Unicode.Scalar)] = [
-    ("tab", "\t"), ("comma", ","), ("semicolon", ";"), ("pipe", "|"), ("space", " "), ("\\t", "\t"),
+  private static let delimiterNames: [String: Unicode.Scalar] = [
+    "tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "space": " ",
   ]
 
   /// The largest width, height or gap.
-  static let largestSize: Int = 100_000
+  private static let largestSize: Int = 100_000
+  private static let sizes: ClosedRange<Int> = 1...largestSize
+  private static let largestCount: Int = 1 << 40
+  private static let largestOffset: Int = 1 << 56
+  private static let mostViewportCells: Int = 16_000_000
 
   static func expected(_ what: String, not text: String) -> Failure {
     Failure("expected \(what), not '\(text.abridged)'")
   }
 
-  static func integer(_ text: some StringProtocol, in range: ClosedRange<Int>) throws -> Int {
-    guard let value = Int(String(text).trimmed), range.contains(value) else {
-      let bounds = range.upperBound > largestSize ? "" : " to \(range.upperBound.grouped)"
-      throw expected(
-        range.lowerBound < 0 ? "a whole number" : "a whole number from \(range.lowerBound)\(bounds)", not: String(text))
-    }
-    return value
-  }
+  static func count(_ text: String) throws -> Int { try integer(text, in: 0...largestCount) }
 
   static func choice<Choice: CaseIterable & RawRepresentable<String>>(_ text: some StringProtocol) throws -> Choice {
     guard let choice = Choice(rawValue: text.lowercased()) else {
@@ -33,16 +30,8 @@ enum Values {
     return choice
   }
 
-  static func pair<Value>(
-    _ text: String, separator: Character, like example: String, _ read: (Substring) throws -> Value
-  ) throws -> Pair<Value> {
-    let parts = text.lowercased().split(separator: separator, omittingEmptySubsequences: false)
-    guard parts.count == 2 else { throw expected("two values, as in \(example)", not: text) }
-    return Pair(x: try read(parts[0]), y: try read(parts[1]))
-  }
-
   static func delimiter(_ text: String) throws -> Unicode.Scalar {
-    if let named = delimiterNames.first(where: { $0.name == text.lowercased() }) { return named.scalar }
+    if let named = delimiterNames[text.lowercased()] { return named }
     guard text.unicodeScalars.count == 1, let scalar = text.unicodeScalars.first, scalar != "\n", scalar != "\r" else {
       throw expected("one character, or tab, comma, semicolon, pipe or space", not: text)
     }
@@ -51,7 +40,7 @@ enum Values {
 
   static func quote(_ text: String) throws -> ReadingOptions.Quote {
     if text == "none" { return .off }
-    guard text.utf8.count == 1, let byte = text.utf8.first, byte > 32, !byte.isLetter, !byte.isDigit else {
+    guard text.utf8.count == 1, let byte = text.utf8.first, byte > .space, !byte.isLetter, !byte.isDigit else {
       throw expected("one ASCII punctuation mark, or none", not: text)
     }
     return .character(byte)
@@ -65,25 +54,28 @@ enum Values {
     return names
   }
 
-  static func sortKeys(_ text: String) throws -> [Query.SortKey] {
-    try columns(text).map { key in
-      let suffix = [":desc", ":asc"].first(where: key.trimmed.lowercased().hasSuffix)
-      return Query.SortKey(
-        column: suffix.map { String(key.trimmed.dropLast($0.count)) } ?? key, isDescending: suffix == ":desc")
-    }
-  }
-
-  /// Splits `COLUMN=VALUE` at its last `=`, since a name may hold one.
-  static func assignment(_ text: String) -> (target: String?, value: String) {
-    guard let sign = text.lastIndex(of: "=") else { return (nil, text.trimmed) }
-    return (String(text[..<sign]), String(text[sign...].dropFirst()).trimmed)
-  }
+  static func sortKeys(_ text: String) throws -> [Query.SortKey] { try columns(text).map(sortKey) }
 
   static func typeRule(_ text: String) throws -> ReadingOptions.TypeRule {
-    guard case (let column?, let kind) = assignment(text) else {
-      throw expected("COLUMN=number, date, boolean or text", not: text)
-    }
+    let (column, kind) = assignment(text)
+    guard let column else { throw expected("COLUMN=number, date, boolean or text", not: text) }
     return ReadingOptions.TypeRule(column: column, kind: try choice(kind))
+  }
+
+  static func widthRule(_ text: String) throws -> ViewOptions.Rule<String, ViewOptions.Width> {
+    let (column, size) = assignment(text)
+    return ViewOptions.Rule(target: column, size: try width(size))
+  }
+
+  static func heightRule(_ text: String) throws -> ViewOptions.Rule<Int, Int> {
+    let (row, size) = assignment(text)
+    let number = try row.map { try integer($0, in: Address.validNumbers) }
+    return ViewOptions.Rule(target: number, size: try integer(size, in: sizes))
+  }
+
+  static func address(_ text: String) throws -> Address {
+    guard let address = Address(text.trimmed) else { throw expected("a cell like C50", not: text) }
+    return address
   }
 
   static func range(_ text: String) throws -> CellRange {
@@ -91,22 +83,70 @@ enum Values {
     return range
   }
 
-  static func width(_ text: String) throws -> ViewOptions.Width {
-    let size = { (text: Substring) in Int(text).flatMap { (1...largestSize).contains($0) ? $0 : nil } }
-    let bounds = text.split(separator: "..", omittingEmptySubsequences: false).map(size)
+  static func spacing(_ text: String) throws -> Pair<Int> {
+    try pair(text, separator: "x", like: "3x1") { try integer($0, in: 0...largestSize) }
+  }
+
+  static func alignment(_ text: String) throws -> Pair<Axis.Alignment> {
+    try pair(text, separator: ",", like: "start,center", choice)
+  }
+
+  static func offset(_ text: String) throws -> Pair<Int> {
+    try pair(text, separator: ",", like: "0,120") { try integer($0, in: -largestOffset...largestOffset) }
+  }
+
+  static func viewportSize(_ text: String) throws -> Pair<Int> {
+    let size = try pair(text, separator: "x", like: "80x24") { try integer($0, in: sizes) }
+    guard size.x * size.y <= mostViewportCells else { throw expected("at most 16 million cells", not: text) }
+    return size
+  }
+
+  private static func integer(_ text: some StringProtocol, in range: ClosedRange<Int>) throws -> Int {
+    let text = String(text)
+    guard let value = Int(text.trimmed), range.contains(value) else { throw expected(wording(of: range), not: text) }
+    return value
+  }
+
+  /// A bound that only guards against overflow is not mentioned.
+  private static func wording(of range: ClosedRange<Int>) -> String {
+    if range.lowerBound < 0 { return "a whole number" }
+    if range.upperBound > largestSize { return "a whole number from \(range.lowerBound)" }
+    return "a whole number from \(range.lowerBound) to \(range.upperBound.grouped)"
+  }
+
+  private static func pair<Value>(
+    _ text: String, separator: Character, like example: String, _ read: (Substring) throws -> Value
+  ) throws -> Pair<Value> {
+    let parts = text.lowercased().split(separator: separator, omittingEmptySubsequences: false)
+    guard parts.count == 2 else { throw expected("two values, as in \(example)", not: text) }
+    return Pair(x: try read(parts[0]), y: try read(parts[1]))
+  }
+
+  /// Splits `COLUMN=VALUE` at its last `=`, since a name may hold one.
+  private static func assignment(_ text: String) -> (target: String?, value: String) {
+    guard let sign = text.lastIndex(of: "=") else { return (nil, text.trimmed) }
+    return (String(text[..<sign]), String(text[sign...].dropFirst()).trimmed)
+  }
+
+  private static func sortKey(_ text: String) -> Query.SortKey {
+    let trimmed = text.trimmed
+    guard let suffix = [":desc", ":asc"].first(where: trimmed.lowercased().hasSuffix) else {
+      return Query.SortKey(column: text, isDescending: false)
+    }
+    return Query.SortKey(column: String(trimmed.dropLast(suffix.count)), isDescending: suffix == ":desc")
+  }
+
+  private static func width(_ text: String) throws -> ViewOptions.Width {
     if text == "auto" { return .auto }
     if text.last == "%", let share = Double(text.dropLast()), share > 0, share <= 100 { return .percent(share) }
+    let bounds = text.split(separator: "..", omittingEmptySubsequences: false).map(size)
     if bounds.count == 1, let width = bounds[0] { return .fixed(width) }
     if bounds.count == 2, let least = bounds[0], let most = bounds[1], least <= most { return .range(least...most) }
     throw expected("a width like 12, 25%, 8..40 or auto", not: text)
   }
 
-  static func spelled(_ width: ViewOptions.Width) -> String {
-    switch width {
-    case .auto: "auto"
-    case .fixed(let width): String(width)
-    case .percent(let share): (share == share.rounded() ? String(Int(share)) : String(share)) + "%"
-    case .range(let range): "\(range.lowerBound)..\(range.upperBound)"
-    }
+  private static func size(_ text: Substring) -> Int? {
+    guard let size = Int(text), sizes.contains(size) else { return nil }
+    return size
   }
 }

@@ -1,46 +1,5 @@
 import SheetBase
 
-/// The sizes of the cells along one axis. Each is at least 1.
-package struct Sizes {
-  package let size: (Int) -> Int
-  /// The sum over a range. Where sizes have to be measured, it may estimate a long one.
-  package let total: (Range<Int>) -> Int
-  /// Whether `total` is exact and cheap, so that a far offset can be found by halving.
-  package let isComputed: Bool
-
-  /// All the same, but for a few.
-  package init(usual: Int, exceptions: [Int: Int] = [:]) {
-    size = exceptions.isEmpty ? { _ in usual } : { exceptions[$0] ?? usual }
-    total = { range in exceptions.reduce(range.count * usual) { $0 + (range.contains($1.key) ? $1.value - usual : 0) } }
-    isComputed = true
-  }
-
-  /// Each is measured when it is needed. Of a range, only the `reach` at each end are, and the rest count as 1.
-  package init(reach: Int = .max, measure: @escaping (Int) -> Int) {
-    size = measure
-    total = { range in
-      guard range.count / 2 > reach else { return range.reduce(0) { $0 + measure($1) } }
-      return [range.prefix(reach), range.suffix(reach)].joined().reduce(range.count - 2 * reach) { $0 + measure($1) }
-    }
-    isComputed = false
-  }
-}
-
-/// Where an axis is scrolled to: which cell is at the edge of the frozen ones, and how far into it.
-///
-/// A global offset would need the size of every cell before it; this needs only those on screen.
-package struct Scroll: Equatable, Sendable {
-  /// Nil for the first cell that scrolls.
-  package var cell: Int?
-  /// Any distance will do, until `Axis.normalized` has brought it within the cell and its gap.
-  package var line: Int
-
-  package init(cell: Int? = nil, line: Int = 0) {
-    self.cell = cell
-    self.line = line
-  }
-}
-
 /// The arithmetic of one axis, which serves for rows and for columns.
 package struct Axis {
   package enum Alignment: String, CaseIterable, Sendable { case start, center, end, nearest }
@@ -67,6 +26,14 @@ package struct Axis {
     package var isFrozen: Bool
   }
 
+  /// A cell, and how far into it. Past the end, `count` and what is left over; before the start, a negative line.
+  private struct Position {
+    var cell: Int
+    var line: Int
+
+    func isAfter(_ other: Position) -> Bool { cell == other.cell ? line > other.line : cell > other.cell }
+  }
+
   package let count: Int
   package let length: Int
   package let rules: Rules
@@ -83,19 +50,25 @@ package struct Axis {
     self.length = length
     self.sizes = sizes
     self.rules = rules
-    var (frozen, end) = (0, rules.gap)
-    while frozen < min(rules.frozen, count), case let next = end + sizes.size(frozen) + rules.gap,
-      4 * next <= 3 * length
-    {
-      (frozen, end) = (frozen + 1, next)
+    var frozen = 0
+    var frozenEnd = rules.gap
+    while frozen < min(rules.frozen, count) {
+      let nextEnd = frozenEnd + sizes.size(frozen) + rules.gap
+      let leavesAQuarter = 4 * nextEnd <= 3 * length
+      guard leavesAQuarter else { break }
+      frozen += 1
+      frozenEnd = nextEnd
     }
-    (self.frozen, frozenEnd) = (frozen, end)
-    goesRound = rules.isCircular && window > 0 && forward(from: frozen, by: window).cell < count
+    self.frozen = frozen
+    self.frozenEnd = frozenEnd
+    guard rules.isCircular, window > 0 else { return }
+    goesRound = forward(from: frozen, by: window).cell < count
   }
 
   /// The room for the cells that scroll.
   package var window: Int { length - frozenEnd }
 
+  /// The cell that follows the last, where the axis goes round.
   package var lapStart: Int { goesRound && rules.repeatsFrozen ? 0 : frozen }
 
   /// The distance from the start of the first of `cells` to the start of the next after them.
@@ -105,43 +78,38 @@ package struct Axis {
   package func normalized(_ scroll: Scroll) -> Scroll {
     guard frozen < count, window > 0 else { return Scroll() }
     let start = (scroll.cell ?? frozen).clamped(lapStart, count - 1)
-    var (cell, line) = scroll.line < 0 ? backward(from: start, by: -scroll.line) : forward(from: start, by: scroll.line)
+    let position = scroll.line < 0 ? backward(from: start, by: -scroll.line) : forward(from: start, by: scroll.line)
     if goesRound {
-      while cell == count || line < 0 {
-        let (next, left) = line < 0 ? backward(from: count, by: -line) : forward(from: lapStart, by: line)
-        // Only what is left after a whole lap tells how long a lap is.
-        (cell, line) = next == count || left < 0 ? (next, left % (line - left)) : (next, left)
-      }
-      return Scroll(cell: cell, line: line)
+      let wrapped = wrapped(position)
+      return Scroll(cell: wrapped.cell, line: wrapped.line)
     }
-    line = max(0, line)
-    if cell == count || forward(from: cell, by: line + window - 1).cell == count {
-      let (last, into) = backward(from: count, by: window)
-      let end = (rules.snaps && into > 0 && last + 1 < count) ? (last + 1, 0) : (last, max(0, into))
-      if (cell, line) > end { (cell, line) = end }
-    }
-    return cell == frozen && line == 0 ? Scroll() : Scroll(cell: cell, line: line)
+    let clamped = clamped(position)
+    let isAtStart = clamped.cell == frozen && clamped.line == 0
+    return isAtStart ? Scroll() : Scroll(cell: clamped.cell, line: clamped.line)
   }
 
   /// The frozen cells and then those that scroll, for a position that is normalized.
   package func slots(at scroll: Scroll) -> [Slot] {
     var slots: [Slot] = []
     var position = rules.gap
-    func place(_ index: Int, lap: Int, isFrozen: Bool) {
+    func addSlot(_ index: Int, lap: Int, isFrozen: Bool) {
       let span = position..<position + sizes.size(index)
       let clip = isFrozen ? span : span.clamped(to: frozenEnd..<length)
       slots.append(Slot(index: index, span: span, clip: clip, lap: lap, isFrozen: isFrozen))
       position = span.upperBound + rules.gap
     }
-    for index in 0..<frozen { place(index, lap: 0, isFrozen: true) }
+    for index in 0..<frozen { addSlot(index, lap: 0, isFrozen: true) }
     guard window > 0 else { return slots }
     var index = scroll.cell ?? frozen
     var lap = index < frozen ? 1 : 0
     position = frozenEnd - scroll.line
     while position < length, index < count {
-      place(index, lap: lap, isFrozen: false)
+      addSlot(index, lap: lap, isFrozen: false)
       index += 1
-      if index == count, goesRound { (index, lap) = (lapStart, lap + 1) }
+      if index == count, goesRound {
+        index = lapStart
+        lap += 1
+      }
     }
     return slots
   }
@@ -153,49 +121,111 @@ package struct Axis {
   ) -> Scroll {
     let cells = cells.clamped(to: frozen..<max(frozen, count))
     guard let first = cells.first else { return normalized(current) }
-    let toEnd = distance(over: cells) - window
     switch alignment {
     case .start: return normalized(Scroll(cell: first, line: -inset))
-    case .center: return normalized(Scroll(cell: first, line: (toEnd - inset) >> 1))
-    case .end: return normalized(Scroll(cell: first, line: toEnd))
-    case .nearest: break
+    case .center:
+      // A shift rounds down, where a division would round towards zero.
+      let halfway = (distance(over: cells) - window - inset) >> 1
+      return normalized(Scroll(cell: first, line: halfway))
+    case .end: return normalized(Scroll(cell: first, line: distance(over: cells) - window))
+    case .nearest: return nearestScroll(showing: cells, from: normalized(current), inset: inset, heading: heading)
     }
-    let current = normalized(current)
-    let size = distance(over: cells) - rules.gap
-    let copies = slots(at: current).filter { !$0.isFrozen && $0.index == first }
-    if copies.contains(where: { $0.span.lowerBound >= frozenEnd + inset && $0.span.lowerBound + size <= length }) {
-      return current
-    }
-    let isCutAtStart = copies.first.map { $0.span.lowerBound < frozenEnd + inset }
-    let isBehind =
-      goesRound && heading != 0 && copies.count != 1 ? heading < 0 : isCutAtStart ?? (first < current.cell ?? frozen)
-    guard !isBehind, toEnd <= -inset else { return normalized(Scroll(cell: first, line: -inset)) }
-    let atEnd = normalized(Scroll(cell: first, line: toEnd))
-    guard rules.snaps, atEnd.line > 0, inset == 0, let cell = atEnd.cell else { return atEnd }
-    return normalized(Scroll(cell: cell, line: sizes.size(cell) + rules.gap))
   }
 
-  /// The cell `distance` past the start of `start`, and how far into it; past the end, `count` and what is left.
-  private func forward(from start: Int, by distance: Int) -> (cell: Int, line: Int) {
+  private func nearestScroll(showing cells: Range<Int>, from current: Scroll, inset: Int, heading: Int) -> Scroll {
+    let first = cells.lowerBound
+    let distance = distance(over: cells)
+    let nearEdge = frozenEnd + inset
+    // Where the axis goes round, a cell can be on screen twice.
+    let starts = slots(at: current).filter { !$0.isFrozen && $0.index == first }.map(\.span.lowerBound)
+    let isShownWhole = starts.contains { $0 >= nearEdge && $0 + distance - rules.gap <= length }
+    if isShownWhole { return current }
+
+    let isBehind: Bool
+    if goesRound, heading != 0, starts.count != 1 {
+      isBehind = heading < 0
+    } else if let start = starts.first {
+      isBehind = start < nearEdge
+    } else {
+      isBehind = first < (current.cell ?? frozen)
+    }
+    let fits = distance <= window - inset
+    if isBehind || !fits { return normalized(Scroll(cell: first, line: -inset)) }
+    let atFarEdge = normalized(Scroll(cell: first, line: distance - window))
+    return rules.snaps && inset == 0 ? snappedForward(atFarEdge) : atFarEdge
+  }
+
+  /// Moves on past a cell that the near edge cuts.
+  private func snappedForward(_ scroll: Scroll) -> Scroll {
+    guard scroll.line > 0, let cell = scroll.cell else { return scroll }
+    return normalized(Scroll(cell: cell, line: stride(of: cell)))
+  }
+
+  /// Goes round until the position lies within the lap.
+  private func wrapped(_ start: Position) -> Position {
+    var position = start
+    while isOutsideLap(position) {
+      let excess = position.line
+      position = excess < 0 ? backward(from: count, by: -excess) : forward(from: lapStart, by: excess)
+      if isOutsideLap(position) {
+        // Only what is left after a whole lap tells how long a lap is.
+        let lapLength = excess - position.line
+        position.line %= lapLength
+      }
+    }
+    return position
+  }
+
+  private func isOutsideLap(_ position: Position) -> Bool { position.cell == count || position.line < 0 }
+
+  /// Not before the first cell, nor so far that the window runs past the last.
+  private func clamped(_ wanted: Position) -> Position {
+    let position = Position(cell: wanted.cell, line: max(0, wanted.line))
+    let runsPastEnd =
+      position.cell == count || forward(from: position.cell, by: position.line + window - 1).cell == count
+    guard runsPastEnd else { return position }
+    let furthest = furthestPosition
+    return position.isAfter(furthest) ? furthest : position
+  }
+
+  private var furthestPosition: Position {
+    let exact = backward(from: count, by: window)
+    let cutsACell = exact.line > 0
+    if rules.snaps, cutsACell, exact.cell + 1 < count { return Position(cell: exact.cell + 1, line: 0) }
+    return Position(cell: exact.cell, line: max(0, exact.line))
+  }
+
+  /// A cell's size with the gap after it.
+  private func stride(of cell: Int) -> Int { sizes.size(cell) + rules.gap }
+
+  /// The position `distance` past the start of the cell `start`.
+  private func forward(from start: Int, by distance: Int) -> Position {
     if sizes.isComputed {
       let cell = (start..<count).firstIndex { self.distance(over: start..<$0 + 1) > distance }
-      return (cell, distance - self.distance(over: start..<cell))
+      return Position(cell: cell, line: distance - self.distance(over: start..<cell))
     }
-    var (cell, left) = (start, distance)
-    while cell < count, case let stride = sizes.size(cell) + rules.gap, stride <= left {
-      (cell, left) = (cell + 1, left - stride)
+    var position = Position(cell: start, line: distance)
+    while position.cell < count {
+      let stride = stride(of: position.cell)
+      guard stride <= position.line else { break }
+      position.cell += 1
+      position.line -= stride
     }
-    return (cell, left)
+    return position
   }
 
-  /// The cell `distance` before the start of `end`, and how far into it, which is negative before the lap's start.
-  private func backward(from end: Int, by distance: Int) -> (cell: Int, line: Int) {
+  /// The position `distance` before the start of the cell `end`. It goes back no further than `lapStart`.
+  private func backward(from end: Int, by distance: Int) -> Position {
     if sizes.isComputed {
-      let cell = max(lapStart, (lapStart..<end).firstIndex { self.distance(over: $0..<end) < distance } - 1)
-      return (cell, self.distance(over: cell..<end) - distance)
+      let firstTooNear = (lapStart..<end).firstIndex { self.distance(over: $0..<end) < distance }
+      let cell = max(lapStart, firstTooNear - 1)
+      return Position(cell: cell, line: self.distance(over: cell..<end) - distance)
     }
-    var (cell, line) = (end, -distance)
-    while line < 0, cell > lapStart { (cell, line) = (cell - 1, line + sizes.size(cell - 1) + rules.gap) }
-    return (cell, line)
+    var position = Position(cell: end, line: -distance)
+    while position.line < 0, position.cell > lapStart {
+      position.cell -= 1
+      position.line += stride(of: position.cell)
+    }
+    return position
   }
 }

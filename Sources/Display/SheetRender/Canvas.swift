@@ -6,7 +6,13 @@ package struct Canvas: Equatable, Sendable {
   package struct Cell: Equatable, Sendable {
     package var glyph: Glyph = .space
     package var style: Style = Style()
+
+    /// Whether the wide glyph before it covers it.
+    @inline(__always) var isRightHalf: Bool { glyph.width == 0 }
   }
+
+  /// Where Hebrew starts. A test against it spares most glyphs a call to `isRightToLeft`.
+  private static let lowestRightToLeftScalar: UInt32 = 0x590
 
   package let bounds: Rect
   /// Line by line.
@@ -19,24 +25,27 @@ package struct Canvas: Equatable, Sendable {
     cells = [Cell](repeating: Cell(), count: width * height)
   }
 
-  package func line(_ y: Int) -> ArraySlice<Cell> { cells[y * bounds.width..<(y + 1) * bounds.width] }
+  package func line(_ y: Int) -> ArraySlice<Cell> { cells[indices(ofLine: y)] }
 
   /// The whole glyphs of a line that span what differs from `other`, which is of the same size.
   package func difference(from other: Canvas, inLine y: Int) -> (x: Int, cells: ArraySlice<Cell>)? {
-    let line = y * bounds.width..<(y + 1) * bounds.width
+    let line = indices(ofLine: y)
     guard let first = line.first(where: { cells[$0] != other.cells[$0] }),
       let last = line.last(where: { cells[$0] != other.cells[$0] })
     else { return nil }
-    let start = cells[first].glyph.width == 0 ? first - 1 : first
+    let start = cells[first].isRightHalf ? first - 1 : first
     return (start - line.lowerBound, cells[start...last])
   }
 
   /// Without styles, and without the spaces at the ends of lines.
   package var text: String {
-    bounds.ys.map { y in
-      let glyphs = line(y).map(\.glyph)
-      return glyphs[..<((glyphs.lastIndex { $0 != .space } ?? -1) + 1)].string + "\n"
-    }.joined()
+    var text = ""
+    for y in bounds.ys {
+      var glyphs = line(y).map(\.glyph)
+      while glyphs.last == .space { glyphs.removeLast() }
+      text += glyphs.string + "\n"
+    }
+    return text
   }
 
   /// A style with no fill keeps the fill that is there.
@@ -44,9 +53,11 @@ package struct Canvas: Equatable, Sendable {
     editLine(y) { Self.put(glyph, x: x, in: $0, style) }
   }
 
+  @inline(__always) private func indices(ofLine y: Int) -> Range<Int> { y * bounds.width..<(y + 1) * bounds.width }
+
   /// A line beyond the edges is empty.
   @inline(__always) private mutating func editLine(_ y: Int, _ edit: (UnsafeMutableBufferPointer<Cell>) -> Void) {
-    let line = bounds.ys.contains(y) ? y * bounds.width..<(y + 1) * bounds.width : 0..<0
+    let line = bounds.ys.contains(y) ? indices(ofLine: y) : 0..<0
     cells.withUnsafeMutableBufferPointer { edit(UnsafeMutableBufferPointer(rebasing: $0[line])) }
   }
 
@@ -56,8 +67,8 @@ package struct Canvas: Equatable, Sendable {
     let end = x &+ Int(glyph.width)
     guard x >= 0, x < line.count, end <= line.count else { return }
     // Half a wide glyph cannot stay.
-    if x > 0, line[x].glyph.width == 0 { line[x &- 1].glyph = .space }
-    if end < line.count, line[end].glyph.width == 0 { line[end].glyph = .space }
+    if x > 0, line[x].isRightHalf { line[x &- 1].glyph = .space }
+    if end < line.count, line[end].isRightHalf { line[end].glyph = .space }
     var style = style
     if style.fill == .none { style.fill = line[x].style.fill }
     line[x] = Cell(glyph: glyph, style: style)
@@ -94,9 +105,12 @@ package struct Canvas: Equatable, Sendable {
     style: (Int) -> Style
   ) -> Int {
     guard !xs.isEmpty else { return xs.lowerBound }
-    let isCut = isCut || start + glyphs.width > xs.upperBound
-    let room = xs.dropFirst(start < xs.lowerBound ? 1 : 0).dropLast(isCut ? 1 : 0)
-    var (x, last, isRightToLeft) = (start, Int?.none, false)
+    let isCutAtStart = start < xs.lowerBound
+    let isCutAtEnd = isCut || start + glyphs.width > xs.upperBound
+    let room = xs.dropFirst(isCutAtStart ? 1 : 0).dropLast(isCutAtEnd ? 1 : 0)
+    var x = start
+    var lastDrawnX: Int?
+    var hasRightToLeft = false
     editLine(y) { line in
       for index in glyphs.indices {
         let glyph = glyphs[index]
@@ -105,19 +119,25 @@ package struct Canvas: Equatable, Sendable {
           var style = style(index)
           if glyph.isSign, style.ink == .plain { style.ink = .quiet }
           Self.put(glyph, x: x, in: line, style)
-          last = x
-          isRightToLeft = isRightToLeft || (glyph.scalar >= 0x590 && glyph.isRightToLeft)
+          lastDrawnX = x
+          if glyph.scalar >= Self.lowestRightToLeftScalar, glyph.isRightToLeft { hasRightToLeft = true }
         }
         x &+= Int(glyph.width)
       }
     }
-    if start < xs.lowerBound, !glyphs.isEmpty { put(.ellipsis, x: xs.lowerBound, y: y, Style(.quiet)) }
-    if isCut {
+    if isCutAtStart, !glyphs.isEmpty { put(.ellipsis, x: xs.lowerBound, y: y, Style(.quiet)) }
+    if isCutAtEnd {
       x = max(xs.lowerBound, min(x, xs.upperBound - 1))
       put(.ellipsis, x: x, y: y, Style(.quiet))
-      (last, x) = (x, x + 1)
+      lastDrawnX = x
+      x += 1
     }
-    if isRightToLeft, let last, bounds.contains(x: last, y: y) { cells[y * bounds.width + last].glyph.closeDirection() }
+    if hasRightToLeft, let lastDrawnX { closeDirection(x: lastDrawnX, y: y) }
     return x
+  }
+
+  private mutating func closeDirection(x: Int, y: Int) {
+    guard bounds.contains(x: x, y: y) else { return }
+    cells[y * bounds.width + x].glyph.closeDirection()
   }
 }

@@ -20,8 +20,15 @@ package struct Style: Equatable, Sendable {
 
   /// A number below `codes` that tells it from every other style.
   package var code: Int {
-    Int(ink.rawValue) << 6 | Int(fill.rawValue) << 3 | (isBold ? 4 : 0) | (isItalic ? 2 : 0) | (isUnderlined ? 1 : 0)
+    var code = Int(ink.rawValue) << Self.fillBits | Int(fill.rawValue)
+    code = code << 1 | (isBold ? 1 : 0)
+    code = code << 1 | (isItalic ? 1 : 0)
+    code = code << 1 | (isUnderlined ? 1 : 0)
+    return code
   }
 
-  package static let codes: Int = Ink.allCases.count << 6
+  package static let codes: Int = Ink.allCases.count << (fillBits + attributeBits)
+
+  private static let fillBits: Int = 3
+  private static let attributeBits: Int = 3
 }

@@ -1,0 +1,41 @@
+import SheetBase
+
+package enum ShellWords {
+  private static let harmlessPunctuation: String = "-_./:,@%+="
+  private static let octalEscapeDigits: Int = 3
+
+  /// One line that any POSIX shell reads back as these words.
+  package static func line(_ words: [String]) -> String { words.map(quoted).joined(separator: " ") }
+
+  static func quoted(_ word: String) -> String {
+    if isPlain(word) { return word }
+    // A control character must not be pasted into a terminal as itself.
+    return word.unicodeScalars.contains(where: isControl) ? dollarQuoted(word) : singleQuoted(word)
+  }
+
+  private static func isPlain(_ word: String) -> Bool {
+    // zsh expands a word that starts with `=`.
+    guard let first = word.utf8.first, first != "=" else { return false }
+    return word.utf8.allSatisfy { $0.isLetter || $0.isDigit || harmlessPunctuation.utf8.contains($0) }
+  }
+
+  private static func isControl(_ scalar: Unicode.Scalar) -> Bool { scalar.properties.generalCategory == .control }
+
+  private static func singleQuoted(_ word: String) -> String {
+    let pieces = word.unicodeScalars.map { $0 == "'" ? "'\\''" : String($0) }
+    return "'" + pieces.joined() + "'"
+  }
+
+  private static func dollarQuoted(_ word: String) -> String {
+    let pieces = word.unicodeScalars.map { scalar in
+      let needsEscape = isControl(scalar) || scalar == "'" || scalar == "\\"
+      return needsEscape ? scalar.utf8.map(octalEscape).joined() : String(scalar)
+    }
+    return "$'" + pieces.joined() + "'"
+  }
+
+  private static func octalEscape(_ byte: UInt8) -> String {
+    let digits = String(byte, radix: 8)
+    return "\\" + String(repeating: "0", count: octalEscapeDigits - digits.count) + digits
+  }
+}
