@@ -8,7 +8,7 @@ import SheetBase
 
   /// Fastest first; the last is the portable one.
   package static var all: [Kernels] {
-    [kernels_avx512(), kernels_avx2()].filter { $0 != nil }.map(Kernels.init) + [Kernels(vector: nil)]
+    [kernels_avx512(), kernels_avx2(), kernels_neon()].filter { $0 != nil }.map(Kernels.init) + [Kernels(vector: nil)]
   }
 
   package static let best: Kernels = all[0]

@@ -4,6 +4,8 @@
 #include <immintrin.h>
 #include <string.h>
 
+#include "classes.h"
+
 #define KERNEL __attribute__((target("avx2,bmi,bmi2,lzcnt,popcnt")))
 
 typedef struct {
@@ -13,7 +15,7 @@ typedef struct {
 typedef uint8_t octets __attribute__((vector_size(32), aligned(1), may_alias));
 typedef uint64_t words __attribute__((vector_size(32), aligned(8), may_alias));
 
-/// Each word of `now` moved one place up, with the last of `before` coming in.
+/// Each word of `now` moved up by one, with the last of `before` coming in.
 KERNEL static inline words previous_words(words before, words now) {
   return __builtin_shufflevector(before, now, 3, 4, 5, 6);
 }
@@ -50,7 +52,27 @@ KERNEL static inline lanes with_bit(lanes chunk, uint8_t bit) {
   return (lanes){_mm256_or_si256(chunk.low, bits), _mm256_or_si256(chunk.high, bits)};
 }
 
-/// Writes `base` plus the place of each set bit, and perhaps some entries more.
+KERNEL static inline classes half_classes(octets half, uint8_t delimiter, uint8_t quote) {
+  __m256i returns = (__m256i)(half == '\r');
+  __m256i quote_or_end = (__m256i)((half == quote) | (half == '\n')) | returns;
+  __m256i delimiter_or_return = (__m256i)(half == delimiter) | returns;
+  // Taken from 0xA0, only a byte of at most 0x20 leaves the top bit set.
+  __m256i low = _mm256_subs_epu8(_mm256_set1_epi8((char)(0x80 + ' ')), (__m256i)half);
+  return (classes){(uint32_t)_mm256_movemask_epi8(quote_or_end), (uint32_t)_mm256_movemask_epi8(delimiter_or_return),
+                   (uint32_t)_mm256_movemask_epi8(low)};
+}
+
+KERNEL static inline classes byte_classes(lanes chunk, uint8_t delimiter, uint8_t quote) {
+  classes first = half_classes((octets)chunk.low, delimiter, quote);
+  classes second = half_classes((octets)chunk.high, delimiter, quote);
+  return (classes){first.quote_or_end | second.quote_or_end << 32,
+                   first.delimiter_or_return | second.delimiter_or_return << 32, first.low | second.low << 32};
+}
+
+/// The two lowest set bits that are left when `skipped` have been passed over.
+KERNEL static inline uint64_t two_bits(uint64_t bits, size_t skipped) { return _pdep_u64(3ULL << skipped, bits); }
+
+/// Writes `base` plus the index of each set bit, and perhaps some entries more.
 KERNEL static inline void write_positions(uint32_t *target, uint64_t bits, uint32_t base) {
   do {
 #pragma clang loop unroll(full)

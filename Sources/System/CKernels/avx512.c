@@ -3,6 +3,8 @@
 #ifdef __x86_64__
 #include <immintrin.h>
 
+#include "classes.h"
+
 #define KERNEL __attribute__((target("avx512f,avx512bw,avx512vbmi2,avx512vpopcntdq,bmi,bmi2,lzcnt,popcnt")))
 
 typedef __m512i lanes;
@@ -10,7 +12,7 @@ typedef __m512i lanes;
 typedef uint8_t octets __attribute__((vector_size(64), aligned(1), may_alias));
 typedef uint64_t words __attribute__((vector_size(64), aligned(8), may_alias));
 
-/// Each word of `now` moved one place up, with the last of `before` coming in.
+/// Each word of `now` moved up by one, with the last of `before` coming in.
 KERNEL static inline words previous_words(words before, words now) {
   return __builtin_shufflevector(before, now, 7, 8, 9, 10, 11, 12, 13, 14);
 }
@@ -32,11 +34,20 @@ KERNEL static inline uint64_t at_least(lanes chunk, uint8_t byte) {
 
 KERNEL static inline lanes with_bit(lanes chunk, uint8_t bit) { return _mm512_or_si512(chunk, _mm512_set1_epi8((char)bit)); }
 
-/// Writes `base` plus the place of each set bit, and perhaps some entries more.
+KERNEL static inline classes byte_classes(lanes chunk, uint8_t delimiter, uint8_t quote) {
+  uint64_t returns = equal(chunk, '\r');
+  return (classes){equal(chunk, quote) | equal(chunk, '\n') | returns, equal(chunk, delimiter) | returns,
+                   ~at_least(chunk, ' ' + 1)};
+}
+
+/// The two lowest set bits that are left when `skipped` have been passed over.
+KERNEL static inline uint64_t two_bits(uint64_t bits, size_t skipped) { return _pdep_u64(3ULL << skipped, bits); }
+
+/// Writes `base` plus the index of each set bit, and perhaps some entries more.
 KERNEL static inline void write_positions(uint32_t *target, uint64_t bits, uint32_t base) {
-  const __m512i places = _mm512_set_epi64(0x3F3E3D3C3B3A3938, 0x3736353433323130, 0x2F2E2D2C2B2A2928, 0x2726252423222120,
+  const __m512i indexes = _mm512_set_epi64(0x3F3E3D3C3B3A3938, 0x3736353433323130, 0x2F2E2D2C2B2A2928, 0x2726252423222120,
                                           0x1F1E1D1C1B1A1918, 0x1716151413121110, 0x0F0E0D0C0B0A0908, 0x0706050403020100);
-  __m512i found = _mm512_maskz_compress_epi8(bits, places), bases = _mm512_set1_epi32((int)base);
+  __m512i found = _mm512_maskz_compress_epi8(bits, indexes), bases = _mm512_set1_epi32((int)base);
   int left = __builtin_popcountll(bits);
   do {
     _mm512_storeu_si512(target, _mm512_add_epi32(_mm512_cvtepu8_epi32(_mm512_castsi512_si128(found)), bases));

@@ -1,4 +1,4 @@
-// Vector loops over bytes, for x86-64 with AVX2 or AVX-512. Each has a portable twin in Swift.
+// Vector loops over bytes, for x86-64 with AVX2 or AVX-512, and for ARM with NEON. Each has a portable twin in Swift.
 #ifndef SHEETVIEW_KERNELS_H
 #define SHEETVIEW_KERNELS_H
 
@@ -17,6 +17,9 @@ typedef struct {
   bool may_have_blanks;
 } kernel_counts;
 
+/// How far past their ends `mark` and `gather` may touch the arrays of bytes and of separators.
+enum { KERNEL_SLACK_BYTES = 64, KERNEL_SLACK_WORDS = 40 };
+
 typedef struct {
   /// Counts the whole records. A CR that is the last byte ends none, since an LF may follow it.
   /// Pass LF for a delimiter or a quote that the dialect lacks.
@@ -25,6 +28,15 @@ typedef struct {
   /// The bytes end in LF. Both arrays need room for `count + 64` entries.
   kernel_counts (*_Nonnull split)(const uint8_t *_Nonnull bytes, size_t count, uint8_t delimiter, uint8_t quote,
                                   uint32_t *_Nonnull starts, uint32_t *_Nonnull records);
+  /// Writes a bit for each byte that ends a field, and where each record starts and then where the next would.
+  /// The bytes end in LF. There must be room for `count + 65` starts.
+  kernel_counts (*_Nonnull mark)(const uint8_t *_Nonnull bytes, size_t count, uint8_t delimiter, uint8_t quote,
+                                 uint64_t *_Nonnull separators, uint32_t *_Nonnull record_starts);
+  /// Copies one column of `count` marked records to `text`: each cell without its outer quotes, and a zero after it.
+  /// Writes where each cell after the first starts, and which records are too short. Returns how many of those are.
+  size_t (*_Nonnull gather)(const uint8_t *_Nonnull bytes, const uint64_t *_Nonnull separators,
+                            const uint32_t *_Nonnull record_starts, size_t count, size_t column, uint8_t quote,
+                            uint8_t *_Nonnull text, uint32_t *_Nonnull starts, bool *_Nonnull nulls);
   bool (*_Nonnull is_utf8)(const uint8_t *_Nonnull bytes, size_t count);
   /// Whether the needle, which is not empty, occurs. With `folds`, it is in lower case and ASCII case is ignored.
   bool (*_Nonnull contains)(const uint8_t *_Nonnull bytes, size_t count, const uint8_t *_Nonnull needle, size_t length,
@@ -34,5 +46,6 @@ typedef struct {
 /// Each is null where this processor cannot run it.
 const kernel_set *_Nullable kernels_avx512(void);
 const kernel_set *_Nullable kernels_avx2(void);
+const kernel_set *_Nullable kernels_neon(void);
 
 #endif
