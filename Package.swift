@@ -40,21 +40,22 @@ let modules: [Target] = [
   module("Guess", in: .formats, uses: "Base Values Table"),
   module("CSV", in: .formats, uses: "Platform Base Work Text Values Table IO Guess", c: ["CKernels"]),
   module("XLSX", in: .formats, uses: "Platform Base Work Values Table IO Guess", c: ["CExpat", "CZlib"]),
+  module("Formats", in: .formats, uses: "Work Table IO CSV XLSX"),
   module("Query", in: .queries, uses: "Platform Base Work Text Values Table", c: ["CPcre2"]),
   module("Export", in: .queries, uses: "Platform Base Work Text Values Table Query"),
   module("Diff", in: .queries, uses: "Platform Base Work Table Query Export"),
   module("Layout", in: .display, uses: "Base"),
   module("Render", in: .display, uses: "Base Text Table Layout"),
   module("Options", in: .app, uses: "Platform Base Table Query Export Layout"),
-  module("Document", in: .app, uses: "Platform Base Work Table IO CSV XLSX Export Diff Options"),
+  module("Document", in: .app, uses: "Platform Base Work Table IO Formats Query Export Diff Options"),
   module(
-    "Viewer", in: .app, uses: "Platform Base Work Text Values Table IO Query Export Diff Layout Render Options Document"
+    "Viewer", in: .app, uses: "Platform Base Work Text Values Table IO Query Export Layout Render Options Document"
   ),
   module(
     "Terminal", in: .app, uses: "Platform Base Work Text Layout Render Options Document Viewer",
     c: ["CNcurses"]),
   module(
-    "Command", in: .app, uses: "Platform Base Work Table IO Query Export Diff Layout Options Document Viewer Terminal"),
+    "Command", in: .app, uses: "Platform Base Work Table IO Formats Query Export Diff Layout Options Document Viewer Terminal"),
   .executableTarget(
     name: "sheetview", dependencies: ["SheetCommand", "SheetPlatform"], path: "Sources/App/sheetview",
     swiftSettings: optimized),

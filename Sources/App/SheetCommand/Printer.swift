@@ -2,59 +2,47 @@ import SheetBase
 import SheetDiff
 import SheetDocument
 import SheetExport
+import SheetFormats
 import SheetIO
-import SheetLayout
 import SheetOptions
 import SheetPlatform
 import SheetQuery
 import SheetTable
+import SheetTerminal
 import SheetViewer
 import SheetWork
 
 /// Prints a view, or figures about it, without a screen.
 struct Printer {
-  let settings: Settings
-  let streams: Program.Streams
-  private let work: WorkHandle
-
-  init(settings: Settings, streams: Program.Streams, signal: ProgressSignal) {
-    work = WorkHandle(signal: signal)
-    self.settings = settings
-    self.streams = streams
+  /// What there is to print, and what getting there has given rise to.
+  private struct View {
+    let result: QueryResult
+    let options: ViewOptions
+    var notices: [Notice] = []
   }
 
-  /// Returns the exit status.
-  func print(path: String) throws -> Int32 {
-    var (document, options) = (try Document(path: path, options: settings.view, work), settings.view)
-    return try Document.naming(document.name) {
-      let projection: Projection
-      var notices: [Notice] = []
-      if settings.keys.isEmpty {
-        document = try document.updated(for: options, work)
-        let whole = Projection(document.table)
-        var query = options.query
-        if document.table.schema.columns.isEmpty { (query, options.columns, options.hidden) = (Query(), [], []) }
-        _ = try options.shownColumns(of: document.table)
-        try query.check(against: document.table)
-        // Figures do not depend on the order.
-        if settings.action != nil { (query.sort, query.group) = ([], nil) }
-        projection = try whole.applying(query, work)
-      } else {
-        let viewer = try Viewer(
-          documents: [document], settings: settings, size: settings.size ?? Pair(x: 80, y: 24), signal: work.signal)
-        try viewer.settle()
-        // With no screen to show it, a refused command would pass for one that was carried out.
-        if let error = viewer.firstError { throw error }
-        (document, options, projection) = (viewer.document, viewer.options, viewer.projection)
-        notices = viewer.message.map { [Notice($0.text)] } ?? []
-      }
-      notices += projection.notices + (try print(projection, of: document, options: options))
-      let (schema, extent) = (document.table.schema, document.table.extent)
+  private let settings: Settings
+  private let streams: Streams
+  private let work: WorkHandle
+
+  init(settings: Settings, streams: Streams, signal: ProgressSignal) {
+    self.settings = settings
+    self.streams = streams
+    work = WorkHandle(signal: signal)
+  }
+
+  func print(path: String) throws -> ExitStatus {
+    let opened = try Document(path: path, options: settings.view, work)
+    return try Document.naming(opened.name) {
+      let view = settings.keys.isEmpty ? try viewByFlags(of: opened) : try viewByKeys(of: opened)
+      let noticesOfPrinting = try print(view)
+      let document = view.result.document
       if settings.action != .dumpSource {
-        streams.tell(schema.notices + extent.notices + notices, about: document.name)
+        let noticesOfTable = document.table.schema.notices + document.table.extent.notices
+        streams.tell(noticesOfTable + view.notices + view.result.notices + noticesOfPrinting, about: document.name)
       }
       try document.checkWhole()
-      return document.diff?.comparison.hasDifferences == true ? 1 : 0
+      return ExitStatus(of: document)
     }
   }
 
@@ -62,16 +50,45 @@ struct Printer {
   func printPicked(_ rows: Projection, columns: [ColumnID]?) throws {
     guard case .pick(_?) = settings.action, settings.format == nil, let column = columns?.first else {
       var export = Export(rows, as: settings.format ?? .csv, columns: columns)
-      (export.header, export.footer) = ([], [])
+      export.header = []
+      export.footer = []
       try export.write(work, to: emit)
       return
     }
     try rows.render(
-      work, state: {},
+      columns: [column], work, state: {},
       encode: { _, block, row, output in
         output.append(block.cell(row, column.index))
         output.append(.lineFeed)
       }, emit: emit)
+  }
+
+  private func viewByFlags(of opened: Document) throws -> View {
+    var options = settings.view
+    let document = try opened.updated(for: options, work)
+    if document.table.schema.columns.isEmpty {
+      options.columns = []
+      options.hidden = []
+    } else {
+      // Mistakes are refused before any long work.
+      _ = try options.shownColumns(of: document.table)
+      try options.query.check(against: document.table)
+    }
+    let printsFigures = settings.action != nil
+    if printsFigures {
+      options.query.sort = []
+      options.query.group = nil
+    }
+    return View(result: try QueryResult(document).updated(for: options, work), options: options)
+  }
+
+  private func viewByKeys(of document: Document) throws -> View {
+    let viewer = try Viewer(
+      documents: [document], settings: settings, size: settings.size ?? Screen.defaultSize, signal: work.signal)
+    try viewer.settle()
+    // With no screen to show it, a refused command would pass for one that was carried out.
+    if let error = viewer.feedback.firstError { throw error }
+    return View(result: viewer.result, options: viewer.options, notices: viewer.messageAsNotices)
   }
 
   /// Cells go out as they are, except to a terminal, which control characters must not reach.
@@ -85,32 +102,32 @@ struct Printer {
   }
 
   /// Returns the notices that the printing itself gives rise to.
-  private func print(_ projection: Projection, of document: Document, options: ViewOptions) throws -> [Notice] {
+  private func print(_ view: View) throws -> [Notice] {
+    let document = view.result.document
     let table = document.table
-    let columns = try options.shownColumns(of: table, isLenient: true)
-    let derived: any Table
+    let rows = view.result.projection
+    let columns = try view.options.shownColumns(of: table, isLenient: true)
     switch settings.action {
     case .count:
       try table.finish(work)
-      try streams.print("\(projection.count)\n")
-      return []
+      try streams.print("\(rows.count)\n")
     case .dumpSource:
-      try streams.print("\(try SourceDump.json(of: document.base, work))\n")
-      return []
+      try streams.print("\(try SourceDump.json(of: document.opened, work))\n")
     case .statistics:
-      derived = try Statistics.table(
-        of: columns, in: projection.without(document.diff?.deletedRows), isForScreen: false, work)
+      let counted = view.result.counted(among: rows)
+      return try print(Statistics.table(of: columns, in: counted, isForScreen: false, work), derivedFrom: table)
     case .frequency(let name):
-      derived = try FrequencyTable(
-        of: table.schema.column(named: name, width: table.extent.columns),
-        in: projection.without(document.diff?.deletedRows), isForScreen: false, work)
+      let column = try table.schema.column(named: name)
+      let counted = view.result.counted(among: rows)
+      return try print(FrequencyTable(of: column, in: counted, isForScreen: false, work), derivedFrom: table)
     default:
-      guard let diff = document.diff else {
-        try Export(projection, as: settings.format ?? .table, columns: columns).write(work, to: emit)
-        return []
-      }
-      derived = try changes(in: diff, projection: projection)
+      if let diff = document.diff { return try print(changes(in: diff, rows: rows), derivedFrom: table) }
+      try Export(rows, as: settings.format ?? .table, columns: columns).write(work, to: emit)
     }
+    return []
+  }
+
+  private func print(_ derived: any Table, derivedFrom table: any Table) throws -> [Notice] {
     // Figures for part of a damaged file would pass for the whole.
     if let failure = table.extent.failure { throw failure }
     try Export(Projection(derived), as: settings.format ?? .table).write(work, to: emit)
@@ -118,13 +135,16 @@ struct Printer {
   }
 
   /// The list of changes is spooled as CSV and read back, so that it takes every format and no memory.
-  private func changes(in diff: DiffTable, projection: Projection) throws -> any Table {
+  private func changes(in diff: DiffTable, rows: Projection) throws -> any Table {
     let spool = Spool(signal: work.signal)
-    try ChangeList.write(diff, projection: projection, work, to: spool.append)
+    try ChangeList.write(diff, projection: rows, work, to: spool.append)
     spool.finish()
     var reading = ReadingOptions()
-    (reading.delimiter, reading.quote, reading.encoding) = (",", .character(.doubleQuote), "utf-8")
-    (reading.headerRows, reading.isRaw) = (1, true)
-    return try Input(source: spool).table(reading, work)
+    reading.delimiter = ","
+    reading.quote = .character(.doubleQuote)
+    reading.encoding = EncodingGuess.utf8
+    reading.headerRows = 1
+    reading.isRaw = true
+    return try OpenedTable(Input(source: spool), options: reading, work).table
   }
 }

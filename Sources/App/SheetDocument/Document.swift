@@ -1,4 +1,5 @@
 import SheetDiff
+import SheetFormats
 import SheetIO
 import SheetOptions
 import SheetPlatform
@@ -7,133 +8,189 @@ import SheetWork
 
 /// An input, the table that some options read from it, and what it is compared with.
 package struct Document: Sendable {
+  /// How far the input had come when a table was guessed from it.
+  private struct InputState: Equatable {
+    var size: Int = 0
+    var phase: Extent.Phase = .done
+
+    init() {}
+
+    init(_ input: Input) {
+      let status = input.source.status
+      size = status.size
+      phase = status.phase
+    }
+  }
+
+  private struct NamedError: Error, CustomStringConvertible {
+    let description: String
+  }
+
+  /// What stands for standard input among the paths.
+  package static let standardInputPath: String = "-"
+
   /// For titles and messages.
   package let name: String
   /// Nil for a table that the program made.
   package private(set) var input: Input?
-  package private(set) var base: any Table
+  package private(set) var opened: OpenedTable
   package private(set) var diff: DiffTable?
   /// What changed at the last reload of a watched file.
   package private(set) var marks: Comparison?
-  /// How many bytes the input had when `base` was guessed, and whether that was all.
-  private var seen: (size: Int, phase: Extent.Phase) = (0, .done)
-  private var old: Input?
+  private var guessedFrom: InputState = InputState()
+  private var oldInput: Input?
   /// The columns of a followed file before it was rotated, for a successor that has no header of its own.
   private var predecessor: Schema?
   private var options: ViewOptions = ViewOptions()
 
-  package init(name: String, table: any Table, input: Input? = nil) {
+  package init(name: String, table: any Table) {
     self.name = name
-    self.input = input
-    base = table
+    opened = OpenedTable(table)
   }
 
-  /// `-` is standard input. A comparison is left for `updated`, since it is long work.
+  /// A comparison is left for `updated`, since it is long work.
   package init(path: String, options: ViewOptions, _ work: WorkHandle, deadline: Double? = nil) throws {
-    let name = path == "-" ? "standard input" : path
-    let input = try Self.naming(name) {
-      try Input(path: path == "-" ? nil : path, mode: Self.mode(for: options), signal: work.signal)
-    }
+    let name = path == Self.standardInputPath ? "standard input" : path
+    let input = try Self.naming(name) { try Self.input(at: path, mode: Self.mode(for: options), work) }
     try self.init(name: name, input: input, options: options, work, deadline: deadline)
   }
 
-  package init(
+  private init(
     name: String, input: Input, options: ViewOptions, after predecessor: Schema? = nil, _ work: WorkHandle,
-    deadline: Double? = nil
+    deadline: Double?
   ) throws {
-    let status = input.source.status
-    self.init(
-      name: name,
-      table: try Self.naming(name) { try input.table(options.reading, after: predecessor, work, deadline: deadline) },
-      input: input)
+    self.name = name
+    self.input = input
+    self.predecessor = predecessor
     self.options.reading = options.reading
-    (seen, self.predecessor) = ((status.size, status.phase), predecessor)
+    guessedFrom = InputState(input)
+    opened = try Self.naming(name) {
+      try OpenedTable(input, options: options.reading, after: predecessor, work, deadline: deadline)
+    }
   }
 
+  /// The table as it was read, before any comparison.
+  package var base: any Table { opened.table }
   package var table: any Table { diff ?? base }
+  package var hasDifferences: Bool { diff?.comparison.hasDifferences ?? false }
 
   /// Whether the guesses were made from less than is there now, or is about to be.
   package var canBeRevised: Bool {
-    guard base.schema.isProvisional, let status = input?.source.status else { return false }
-    return (status.size, status.phase) != seen
+    guard base.schema.isProvisional, let input else { return false }
+    return InputState(input) != guessedFrom
+  }
+
+  /// Another table of the same input, which is left for `updated` to open.
+  package func sibling(at index: Int) -> Document {
+    var sibling = Document(name: name, table: MemoryTable.placeholder(traits: base.schema.traits))
+    sibling.input = input
+    sibling.opened = OpenedTable(sibling.base, entries: opened.entries, index: index)
+    return sibling
   }
 
   package func suits(_ wanted: ViewOptions) -> Bool {
     guard let input else { return true }
-    let isModeRight = input.stamp == nil || input.path == nil || input.mode == Self.mode(for: wanted)
-    return isModeRight && options.reading == wanted.reading && options.diff == wanted.diff
-      && (diff == nil || options.key == wanted.key)
+    let isModeRight = !input.canBeReopened || input.mode == Self.mode(for: wanted)
+    let isKeyRight = diff == nil || options.key == wanted.key
+    return isModeRight && isKeyRight && options.reading == wanted.reading && options.diff == wanted.diff
   }
 
   /// The document for `wanted`. With `reloads`, a file is opened afresh, and a watched one is marked.
   package func updated(for wanted: ViewOptions, reloads: Bool = false, _ work: WorkHandle, deadline: Double? = nil)
-    throws
-    -> Document
+    throws -> Document
   {
-    guard var input, reloads || canBeRevised || !suits(wanted) else { return self }
-    var next = self
-    let mode = Self.mode(for: wanted)
-    if let path = input.path, input.stamp != nil, reloads || input.mode != mode {
-      input = try Self.naming(name) { try Input(path: path, mode: mode, signal: work.signal) }
-    }
-    if input !== self.input || options.reading != wanted.reading || base.schema.isProvisional {
-      let before = mode != .follow || options.reading != wanted.reading ? nil : reloads ? base.schema : predecessor
-      next = try Document(
-        name: name, input: input, options: wanted, after: before, work, deadline: wanted.diff == nil ? deadline : nil)
-    }
-    (next.options, next.diff) = (wanted, nil)
+    guard let input, reloads || canBeRevised || !suits(wanted) else { return self }
+    var next = try reread(input, for: wanted, reloads: reloads, work, deadline: deadline)
+    next.options = wanted
+    next.diff = nil
     if let path = wanted.diff {
-      guard input.path != nil || path != "-" else { throw Failure("only one of the two tables can be standard input") }
-      let kept = options.diff == path && !(reloads && old?.stamp != nil) ? old : nil
-      let old = try kept ?? Self.naming(path) { try Input(path: path == "-" ? nil : path, signal: work.signal) }
-      let before = try Self.naming(path) { try next.oldTable(old, work) }
-      next.old = old
-      next.diff = try Self.naming(name) {
-        DiffTable(try Comparison(old: before, new: next.base, key: wanted.key, work))
-      }
+      let keepsOldInput = options.diff == path && !(reloads && oldInput?.stamp != nil)
+      try next.compare(withFileAt: path, opened: keepsOldInput ? oldInput : nil, work)
     } else if reloads, wanted.liveness == .watch {
       // A half-written file may lack the key, and then it is simply not marked.
-      let marks = try? Comparison(old: base, new: next.base, key: wanted.key, work)
+      next.marks = try? Comparison(old: base, new: next.base, key: wanted.key, work)
       try work.check()
-      next.marks = marks
     }
     return next
   }
 
   /// Throws what ended the reading early, if anything did.
   package func checkWhole() throws {
-    if let failure = table.extent.failure { try Self.naming(name) { throw failure } }
+    if let failure = table.extent.failure { throw Self.named(failure, name) }
   }
 
   /// Puts the file's name before what `body` throws.
   package static func naming<Result>(_ name: String, _ body: () throws -> Result) throws -> Result {
-    do {
-      return try body()
-    } catch  where !(error is WorkHandle.Stopped || error is Descriptor.WriteError || error is Named) {
-      throw Named(description: "\(name): \(error)")
-    }
+    do { return try body() } catch { throw named(error, name) }
   }
 
-  private struct Named: Error, CustomStringConvertible { let description: String }
+  package static func named(_ error: any Error, _ name: String) -> any Error {
+    let isNotAboutFile = error is WorkHandle.Stopped || error is Descriptor.WriteError
+    guard !isNotAboutFile, !(error is NamedError) else { return error }
+    return NamedError(description: "\(name): \(error)")
+  }
 
-  /// The old file may be of another kind, so only what is said about the table's shape applies to it too.
-  private func oldTable(_ old: Input, _ work: WorkHandle) throws -> any Table {
+  private func reread(_ current: Input, for wanted: ViewOptions, reloads: Bool, _ work: WorkHandle, deadline: Double?)
+    throws -> Document
+  {
+    let mode = Self.mode(for: wanted)
+    var input = current
+    if let path = input.path, input.canBeReopened, reloads || input.mode != mode {
+      input = try Self.naming(name) { try Input(path: path, mode: mode, signal: work.signal) }
+    }
+    let isSameReading = options.reading == wanted.reading
+    guard input !== current || !isSameReading || base.schema.isProvisional else { return self }
+    var earlierSchema: Schema?
+    if mode == .follow, isSameReading { earlierSchema = reloads ? base.schema : predecessor }
+    let patience = wanted.diff == nil ? deadline : nil
+    return try Document(name: name, input: input, options: wanted, after: earlierSchema, work, deadline: patience)
+  }
+
+  private mutating func compare(withFileAt path: String, opened: Input?, _ work: WorkHandle) throws {
+    guard input?.path != nil || path != Self.standardInputPath else {
+      throw Failure("only one of the two tables can be standard input")
+    }
+    let old = try opened ?? Self.naming(path) { try Self.input(at: path, mode: .once, work) }
+    let oldTable = try Self.naming(path) { try openOldTable(old, work) }
+    oldInput = old
+    diff = try Self.naming(name) { DiffTable(try Comparison(old: oldTable, new: base, key: options.key, work)) }
+  }
+
+  /// The old file may be of another kind, so only what is said about the table's shape is sure to apply to it.
+  private func openOldTable(_ old: Input, _ work: WorkHandle) throws -> any Table {
     var reading = options.reading
     reading.types = []
-    let given = Result { try old.table(reading, work) }
+    let asGiven = Result { try OpenedTable(old, options: reading, work).table }
     let names = Set(base.schema.columns.map(\.name))
-    var table = try? given.get()
-    if table?.schema.columns.contains(where: { names.contains($0.name) }) != true {
-      (reading.delimiter, reading.quote, reading.encoding, reading.sheet) = (nil, nil, nil, nil)
-      table = try? old.table(reading, work)
+    var table = try? asGiven.get()
+    let sharesColumn = table?.schema.columns.contains { names.contains($0.name) } ?? false
+    if !sharesColumn {
+      reading.delimiter = nil
+      reading.quote = nil
+      reading.encoding = nil
+      reading.sheet = nil
+      table = try? OpenedTable(old, options: reading, work).table
     }
-    let chosen = try table ?? given.get()
+    let chosen = try table ?? asGiven.get()
     try chosen.finish(work)
     return chosen
   }
 
-  private static func mode(for options: ViewOptions) -> Input.Mode {
-    // A comparison needs a table that holds still, so following one means watching it.
-    options.liveness == nil ? .once : options.liveness == .watch || options.diff != nil ? .snapshot : .follow
+  private static func input(at path: String, mode: Input.Mode, _ work: WorkHandle) throws -> Input {
+    try Input(path: path == standardInputPath ? nil : path, mode: mode, signal: work.signal)
   }
+
+  private static func mode(for options: ViewOptions) -> Input.Mode {
+    switch options.liveness {
+    case nil: .once
+    case .watch: .snapshot
+    // A comparison needs a table that holds still, so following one means watching it.
+    case .follow: options.diff == nil ? .follow : .snapshot
+    }
+  }
+}
+
+extension Input {
+  /// False for a pipe and for standard input.
+  package var canBeReopened: Bool { path != nil && stamp != nil }
 }

@@ -1,38 +1,49 @@
 import SheetBase
 import SheetExport
+import SheetFormats
+import SheetIO
 import SheetTable
 import SheetWork
 
 package enum SourceDump {
+  private typealias Fields = [(String, JSON)]
+
   /// The guesses, as `--dump-source` prints them. It reads the whole table, for its rows and its longest row.
-  package static func json(of table: any Table, _ work: WorkHandle) throws -> JSON {
-    try Scan(table, work).forEachBlock { _ in }
-    let (schema, extent) = (table.schema, try table.finish(work))
-    let origin = schema.origin
-    let columns = (0..<extent.columns).map { schema[ColumnID($0)] }
-    var fields: [(String, JSON)] = [
-      ("format", .string(origin.format.rawValue)), ("delimiter", JSON(origin.delimiter)), ("quote", JSON(origin.quote)),
-      ("encoding", .string(extent.lateEncoding ?? origin.encoding)), ("compression", JSON(origin.compression)),
-      ("headerRows", .number(schema.header.count)), ("footerRows", .number(extent.footer.count)),
-      ("caption", .array(schema.caption.map(JSON.string))), ("rows", .number(extent.rows)),
-      (
-        "columns",
-        .array(columns.map { .object([("name", .string($0.name)), ("type", .string($0.type.kind.rawValue))]) })
-      ),
-      ("notices", .array((schema.notices + schema.openChoices() + extent.notices).map { .string($0.description) })),
+  package static func json(of opened: OpenedTable, _ work: WorkHandle) throws -> JSON {
+    try Scan(opened.table, columns: nil, work).forEachBlock { _ in }
+    let extent = try opened.table.finish(work)
+    let schema = opened.table.schema
+    let notices = schema.notices + schema.openChoices() + extent.notices
+    var fields: Fields = [
+      ("format", .string(schema.origin.format)),
+      ("delimiter", JSON(schema.origin.delimiter)),
+      ("quote", JSON(schema.origin.quote)),
+      ("encoding", .string(extent.lateEncoding ?? schema.origin.encoding ?? EncodingGuess.utf8)),
+      ("compression", JSON(schema.origin.compression)),
+      ("headerRows", .number(schema.header.count)),
+      ("footerRows", .number(extent.footer.count)),
+      ("caption", .array(schema.caption.map(JSON.string))),
+      ("rows", .number(extent.rows)),
+      ("columns", .array(schema.columns.map(json))),
+      ("notices", .array(notices.map { .string($0.description) })),
     ]
-    if origin.format == .xlsx {
-      let design = table.design ?? SheetDesign()
-      fields += [
-        (
-          "sheets",
-          .array(origin.sheets.map { .object([("name", .string($0.name)), ("hidden", .boolean($0.isHidden))]) })
-        ),
-        ("sheet", JSON(origin.sheets[ifPresent: origin.sheetIndex]?.name)),
-        ("merges", .array(design.merges.map { .string($0.description) })),
-        ("frozen", .object([("rows", .number(design.frozenRows)), ("columns", .number(design.frozenColumns))])),
-      ]
+    if let entry = opened.entries[ifPresent: opened.index] {
+      fields += [("sheets", .array(opened.entries.map(json))), ("sheet", .string(entry.name))]
     }
+    if let design = opened.table.design { fields += self.fields(of: design) }
     return .object(fields)
+  }
+
+  private static func json(of column: Column) -> JSON {
+    .object([("name", .string(column.name)), ("type", .string(column.type.kind.rawValue))])
+  }
+
+  private static func json(of entry: TableEntry) -> JSON {
+    .object([("name", .string(entry.name)), ("hidden", .boolean(entry.isHidden))])
+  }
+
+  private static func fields(of design: SheetDesign) -> Fields {
+    let frozen: Fields = [("rows", .number(design.frozenRows)), ("columns", .number(design.frozenColumns))]
+    return [("merges", .array(design.merges.map { .string($0.description) })), ("frozen", .object(frozen))]
   }
 }

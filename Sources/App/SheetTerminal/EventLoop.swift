@@ -48,7 +48,7 @@ package struct EventLoop {
       if viewer.advance() { needsFrame = true }
       followJobControl()
       performEffects()
-      guard viewer.ending == nil else { return }
+      guard viewer.feedback.ending == nil else { return }
       if needsFrame { screen.draw(viewer.frame()) }
       needsFrame = false
       viewer.startBackgroundWork()
@@ -71,19 +71,18 @@ package struct EventLoop {
       screen.resume()
       needsFrame = true
     }
-    if TerminalSignals.takeSuspensionRequest() { viewer.effects.append(.suspend) }
+    if TerminalSignals.takeSuspensionRequest() { viewer.feedback.request(.suspend) }
   }
 
   private mutating func performEffects() {
-    for effect in viewer.effects {
+    for effect in viewer.feedback.takeEffects() {
       switch effect {
-      case .copy(let text): viewer.attempt { screen.send(try clipboard.copy(text)) }
+      case .copy(let text): viewer.feedback.attempt { screen.send(try clipboard.copy(text)) }
       case .redraw: screen.invalidate()
       case .suspend: screen.suspend()
       }
       fitViewerToScreen()
     }
-    viewer.effects = []
   }
 
   /// Reading signals thousands of times a second, so the loop listens again only after a pause.

@@ -6,7 +6,7 @@ import SheetRender
 
 /// ncurses on `/dev/tty`, so that standard input and output stay free for data.
 package final class Screen {
-  static let defaultSize: Pair<Int> = Pair(x: 80, y: 24)
+  package static let defaultSize: Pair<Int> = Pair(x: 80, y: 24)
   private static let largestSize: Pair<Int> = Pair(x: 4000, y: 2000)
   /// A terminal that this machine has no description of, as is common over ssh, is very likely an xterm of some kind.
   private static let fallbackTypes: [String] = ["xterm-256color", "xterm", "vt100"]

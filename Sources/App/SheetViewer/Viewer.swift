@@ -3,104 +3,68 @@ import SheetDocument
 import SheetLayout
 import SheetOptions
 import SheetPlatform
-import SheetQuery
-import SheetTable
+import SheetRender
 import SheetWork
 
 /// The whole viewer but for its terminal: events go in, and frames and effects come out. It lives on one thread.
 package final class Viewer {
-  /// What only the terminal can do.
-  package enum Effect: Equatable {
-    case copy(String)
-    case suspend, redraw
-  }
+  /// Without a terminal, so many rows past the screen are read for a frame, and more where repeats are merged.
+  private static let rowsAhead: Int = 100
+  private static let rowsAheadForRepeats: Int = 2100
 
-  package enum Ending {
-    case quit
-    /// The rows chosen under `--pick`, and the columns in view.
-    case picked(Projection, columns: [ColumnID]?)
-    case failed(any Error)
-  }
-
-  /// A file, or one sheet of a workbook, with the panels that are open over it.
-  struct Tab {
-    var title: String
-    var isHidden: Bool = false
-    var stack: [Sheet]
-  }
-
-  /// Something asked at the bottom of the screen, which one key answers.
-  struct Question {
-    var text: String
-    var answers: [Character: () throws -> Void]
-  }
-
-  package var size: Pair<Int> {
-    didSet { if size != oldValue { sheet.heading = sheet.heading ?? Pair(x: 0, y: 0) } }
-  }
-  package var effects: [Effect] = []
-  /// The most bytes that can be copied.
-  package var clipboardLimit: Int = 64 << 20
-  package internal(set) var ending: Ending?
-  package internal(set) var message: (text: String, isError: Bool)?
-
-  package private(set) var firstError: (any Error)?
-
-  let settings: Settings
-  /// Without a terminal nothing is watched, and a table is read only as far as the frame needs.
-  let isInteractive: Bool
-  let jobs: Jobs
-  var tabs: [Tab] = []
-  var tabIndex: Int = 0
-  var prompt: Prompt?
-  var question: Question?
-  var histories: [Prompt.Kind: [String]] = [:]
-  /// Where the cursor was when the find prompt opened, and whether its text has changed since the last search.
-  var finding: (cursor: Place, scroll: Pair<Scroll>, isStale: Bool)?
-  var count: Int?
-  var hits: [(area: Rect, target: Target)] = []
-  var drag: Drag?
-  /// What is still to be done at the start, each step once the work of the one before has ended.
-  var script: [() throws -> Void] = []
-  var isStarting: Bool = true
-  var quitsOnceWritten: Bool = false
+  let workspace: Workspace
+  private let mouse: Mouse
 
   /// `wake` is called from any thread when `advance` has something to do. Nil makes a viewer without a terminal.
   package init(
     documents: [Document], settings: Settings, size: Pair<Int>, signal: ProgressSignal,
     wake: (@Sendable () -> Void)? = nil
   ) throws {
-    self.settings = settings
-    self.size = size
-    isInteractive = wake != nil
-    jobs = Jobs(signal: signal)
-    jobs.wake = wake ?? {}
     let keys: [Key]
     do { keys = try Key.sequence(settings.keys) } catch { throw Failure("--keys: \(error)") }
-    for document in documents {
-      try Document.naming(document.name) { try addTabs(for: document, isFirst: tabs.isEmpty) }
-    }
-    script = openingSteps() + keys.map { key in { [unowned self] in handle(.key(key)) } }
+    workspace = try Workspace(documents: documents, settings: settings, size: size, signal: signal, wake: wake)
+    mouse = Mouse(workspace: workspace)
+    addOpeningSteps(for: settings)
+    for key in keys { workspace.script.add(isOpening: false) { [unowned self] in handle(.key(key)) } }
   }
 
-  /// The sheet on screen, and the file's own under any panels.
-  var sheet: Sheet { tabs[tabIndex].stack[tabs[tabIndex].stack.count - 1] }
-  var fileSheet: Sheet { tabs[tabIndex].stack[0] }
+  package var feedback: Feedback { workspace.feedback }
+  package var result: QueryResult { window.grid.result }
+  package var options: ViewOptions { window.grid.options }
+  package var notices: [Notice] { window.notices }
+  var window: Window { workspace.tabs.window }
 
-  var axes: Pair<Axis> { sheet.axes(in: sheet.chrome(size: size).area) }
+  package var size: Pair<Int> {
+    get { workspace.size }
+    set { workspace.size = newValue }
+  }
 
-  package var projection: Projection { sheet.view.projection }
-  package var options: ViewOptions { sheet.view.options }
-  package var document: Document { sheet.view.document }
-  package var notices: [Notice] { sheet.notices }
+  /// The most bytes that can be copied.
+  package var clipboardLimit: Int {
+    get { workspace.outbox.clipboardLimit }
+    set { workspace.outbox.clipboardLimit = newValue }
+  }
+
+  /// In how many seconds `advance` has something to do even if nothing wakes it.
+  package var nextLook: Double? { workspace.tabs.fileWindow.live.secondsUntilRevision }
+
+  package func frame() -> Canvas { Frame(workspace, window.arrange(screen: size)).paint() }
+
+  package func layoutDump() -> LayoutDump { LayoutDump(window, window.arrange(screen: size), screen: size) }
+
+  /// Starts the threads that read ahead and watch. The first frame is drawn before this is called.
+  package func startBackgroundWork() { workspace.keepingUp.startThreads() }
 
   package func handle(_ event: Event) {
-    guard ending == nil else { return }
-    if prompt == nil { (message, sheet.readNotices) = (nil, sheet.readNotices.union(sheet.notices)) }
-    attempt {
+    guard feedback.ending == nil else { return }
+    if workspace.input.prompt == nil {
+      feedback.clearMessage()
+      window.markNoticesRead()
+    }
+    feedback.attempt {
       switch event {
-      case .mouse(let action, let x, let y): try handle(action, x: x, y: y)
-      case .paste(let text): editPrompt { $0.insert(String(text.prefix(4096).map { $0.isNewline ? " " : $0 })) }
+      case .mouse(let action, let x, let y): try mouse.handle(action, at: Pair(x: x, y: y))
+      case .paste(let text): workspace.prompting.paste(text)
       case .key(let key): try handle(key)
       }
     }
@@ -108,93 +72,87 @@ package final class Viewer {
 
   /// Takes in whatever has happened off this thread, and starts what is due. Returns whether to draw again.
   @discardableResult package func advance() -> Bool {
-    var hasChanged = jobs.deliver()
-    for sheet in tabs.map({ $0.stack[0] }) where keepUp(sheet) { hasChanged = true }
-    // A filter on an open pipe never ends, so its first rows have to do.
-    while ending == nil, !script.isEmpty,
-      !jobs.isBusy
-        || (isInteractive && sheet.wanted == nil && sheet.view.extent.progress == nil
-          && sheet.view.extent.phase == .reading)
-    {
-      if sheet.heading != nil { arrange() }
-      attempt(script.removeFirst())
+    var hasChanged = workspace.jobs.deliver()
+    for window in workspace.tabs.fileWindows where workspace.keepingUp.update(window) { hasChanged = true }
+    while feedback.ending == nil, isReadyForNextStep, let step = workspace.script.takeStep() {
+      if window.viewport.heading != nil { arrangeAsForFrame() }
+      feedback.attempt(isVital: step.isOpening, step.run)
       hasChanged = true
     }
-    if script.isEmpty || prompt == nil { attempt(searchAsTyped) }
-    if script.isEmpty { updateFigures() }
-    return hasChanged || jobs.isBusy
+    if workspace.script.isDone {
+      workspace.finding.findAsTyped()
+      workspace.selecting.updateSummary()
+    }
+    return hasChanged || workspace.jobs.isBusy
   }
 
   /// Without a terminal: waits until the opening keys have been typed and all work has ended.
   package func settle() throws {
+    let jobs = workspace.jobs
     try WorkHandle(signal: jobs.signal).wait {
       while advance(), jobs.isIdle {}
-      return ending != nil || (jobs.isIdle && script.isEmpty)
+      return feedback.ending != nil || (jobs.isIdle && workspace.script.isDone)
     }
-    if case .failed(let error) = ending { throw error }
-    arrange()
+    if case .failed(let error) = feedback.ending { throw error }
+    arrangeAsForFrame()
   }
 
-  /// Runs an action. At the start its failure ends the program; after that it is only said.
-  package func attempt(_ action: () throws -> Void) {
-    do { try action() } catch { report(error) }
+  private var isReadyForNextStep: Bool {
+    guard workspace.jobs.isBusy else { return true }
+    // A filter on an open pipe never ends, so its first rows have to do.
+    return workspace.isInteractive && window.pending.options == nil && window.grid.extent.isOpenPipe
   }
 
-  func report(_ error: any Error) {
-    guard !(error is WorkHandle.Stopped) else { return }
-    guard isStarting, !(isInteractive && fileSheet.view.schema.isProvisional) else {
-      (message, firstError) = (("\(error)", true), firstError ?? error)
-      return
+  /// Lays the window out, as a frame would between two keys. Without a terminal, it first reads the rows for that.
+  private func arrangeAsForFrame() {
+    if !workspace.isInteractive {
+      try? window.grid.table.wait(forRows: rowsForFrame, WorkHandle(signal: workspace.jobs.signal))
+      _ = workspace.keepingUp.update(window)
     }
-    do { try Document.naming(document.name) { throw error } } catch { ending = .failed(error) }
+    window.arrange(screen: size)
   }
 
-  func say(_ text: String) { message = (text, false) }
-
-  /// Lays the sheet out, as a frame would between two keys. Without a terminal, it first reads the rows for that.
-  func arrange() {
-    let (sheet, view) = (sheet, sheet.view)
-    if !isInteractive {
-      let needsEnd = view.options.isCircular.y || view.design != nil || sheet.keepsToEnd
-      let last = max(sheet.cursor.row, (sheet.scroll.y.cell ?? 0) + max(0, sheet.scroll.y.line))
-      try? view.table.wait(
-        forRows: needsEnd ? .max : last + size.y + (view.repeatColumns.isEmpty ? 100 : 2100),
-        WorkHandle(signal: jobs.signal))
-      _ = keepUp(sheet)
-    }
-    _ = sheet.layout(size: size)
+  private var rowsForFrame: Int {
+    let grid = window.grid
+    let viewport = window.viewport
+    // A workbook states its merges at its end.
+    if grid.options.isCircular.y || grid.design != nil || viewport.keepsToEnd { return .max }
+    let top = (viewport.scroll.y.cell ?? 0) + max(0, viewport.scroll.y.line)
+    let ahead = grid.repeatColumns.isEmpty ? Self.rowsAhead : Self.rowsAheadForRepeats
+    return max(viewport.cursor.row, top) + size.y + ahead
   }
 
   private func handle(_ key: Key) throws {
-    if key == .control("z") || key == .control("l") {
-      return try perform(key == .control("z") ? .suspend : .redraw, count: nil)
+    let input = workspace.input
+    let command = Commands.byKey[key]
+    if let command, ["suspend", "redraw"].contains(command.name) {
+      return try command.run(workspace, Command.Invocation())
     }
-    if let question = question.take() {
-      if case .character(let answer) = key { try question.answers[answer.lowercased().first ?? answer]?() }
-    } else if prompt != nil {
-      try type(key)
-    } else if case .character(let digit) = key, digit.isASCII, let value = digit.wholeNumberValue,
-      value > 0 || count != nil
-    {
-      count = min((count ?? 0) * 10 + value, 1 << 44)
-    } else {
-      let given = count.take()
-      guard let command = KeyMap.commands[key] else { return say("\(key.label) does nothing; ? lists the keys") }
-      if given == nil || command != .cancel { try perform(command, count: given) }
+    if let question = input.takeQuestion() {
+      guard case .character(let answer) = key else { return }
+      try question.answers[answer.lowercased().first ?? answer]?()
+      return
     }
+    if input.prompt != nil { return try workspace.prompting.type(key) }
+    if input.addToCount(key) { return }
+    let invocation = Command.Invocation(count: input.takeCount())
+    guard let command else {
+      return feedback.say("\(key.label) does nothing; \(Commands.key(for: "help")) lists the keys")
+    }
+    try command.run(workspace, invocation)
   }
 
   /// The flags' long work first, and then where they put the cursor.
-  private func openingSteps() -> [() throws -> Void] {
-    [
-      { [unowned self] in try rebuild(sheet, for: sheet.options) },
-      { [unowned self] in
-        if settings.view.liveness == .follow, settings.goto == nil { try perform(.lastRow, count: nil) }
-      },
-      { [unowned self] in try position(goto: settings.goto, alignment: settings.alignment) },
-      { [unowned self] in if let text = settings.view.find { try find(text) } },
-      { [unowned self] in if let offset = settings.offset { scroll(to: offset) } },
-      { [unowned self] in isStarting = false },
-    ]
+  private func addOpeningSteps(for settings: Settings) {
+    func add(_ step: @escaping (Workspace) throws -> Void) {
+      workspace.script.add(isOpening: true) { [unowned workspace] in try step(workspace) }
+    }
+    add { try $0.changing.rebuild($0.tabs.window, for: $0.tabs.window.options) }
+    if settings.view.liveness == .follow, settings.goto == nil { add { $0.moving.toLastRow(or: nil) } }
+    add { $0.moving.go(to: settings.goto, alignment: settings.alignment) }
+    if let text = settings.view.find { add { try $0.finding.find(text) } }
+    if let offset = settings.offset { add { $0.moving.scroll(to: offset) } }
+    // The opening lasts until the work of the step before this one has ended.
+    add { _ in }
   }
 }

@@ -3,4 +3,4 @@ import SheetPlatform
 
 RunningProgram.prepare()
 let arguments: [String] = Array(CommandLine.arguments.dropFirst())
-RunningProgram.exit(status: Program(streams: .standard).run(arguments))
+RunningProgram.exit(status: Program(streams: .standard).run(arguments).rawValue)

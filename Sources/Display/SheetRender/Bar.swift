@@ -20,36 +20,54 @@ package struct Bar<Target> {
     }
   }
 
-  package var left: [Label] = []
-  package var right: [Label] = []
-
   /// A label is dropped sooner than cut to less than this.
   private static var shortest: Int { 12 }
+  /// A narrower bar has no room for a margin.
+  private static var narrowestWithMargin: Int { 21 }
 
-  package init() {}
+  private let labels: [Label]
+  private let leftCount: Int
 
-  /// Returns where the labels with a target went.
-  package func draw(y: Int, on canvas: inout Canvas) -> [(area: Rect, target: Target)] {
-    let (labels, room) = (left + right, canvas.bounds.width)
-    var widths = labels.map { label in label.text.withBytes { Glyphs.width(of: $0, limit: room) } }
-    let order = labels.indices.reversed().sorted { labels[$0].importance < labels[$1].importance }
-    let used = { (widths: [Int]) in widths.filter { $0 > 0 }.map { $0 + 1 }.reduce(room > 20 ? 1 : -1, +) }
-    for index in order where used(widths) > room {
-      let fitted = widths[index] - (used(widths) - room)
-      widths[index] = fitted >= Self.shortest || index == order.last ? max(0, fitted) : 0
+  package init(left: [Label], right: [Label] = []) {
+    labels = left + right
+    leftCount = left.count
+  }
+
+  package func draw(y: Int, on canvas: inout Canvas) {
+    for (label, xs) in arranged(width: canvas.bounds.width) {
+      if label.style.fill != .none { canvas.fill(Rect(xs: xs, ys: y..<y + 1), with: label.style.fill) }
+      canvas.write(label.text, xs: xs, y: y, label.style)
     }
-    var hits: [(area: Rect, target: Target)] = []
-    var x = room > 20 ? 1 : 0
+  }
+
+  package func target(atX x: Int, width: Int) -> Target? {
+    arranged(width: width).first { $0.xs.contains(x) }?.label.target
+  }
+
+  /// The labels that fit, each with its room.
+  private func arranged(width room: Int) -> [(label: Label, xs: Range<Int>)] {
+    let margin = room >= Self.narrowestWithMargin ? 1 : 0
+    var widths = labels.map { label in label.text.withBytes { Glyphs.width(of: $0, limit: room) } }
+    func spareRoom() -> Int {
+      let shown = widths.filter { $0 > 0 }
+      let spaces = shown.count - 1
+      return room - 2 * margin - shown.reduce(0, +) - spaces
+    }
+    let leastImportantFirst = labels.indices.reversed().sorted { labels[$0].importance < labels[$1].importance }
+    for index in leastImportantFirst where spareRoom() < 0 {
+      let fitted = widths[index] + spareRoom()
+      let isWorthShowing = fitted >= Self.shortest || index == leastImportantFirst.last
+      widths[index] = isWorthShowing ? max(0, fitted) : 0
+    }
+    var arranged: [(label: Label, xs: Range<Int>)] = []
+    var x = margin
     for (index, label) in labels.enumerated() {
-      if index == left.count { x += max(0, room - used(widths)) }
+      if index == leftCount { x += max(0, spareRoom()) }
       guard widths[index] > 0 else { continue }
-      let area = Rect(x: x, y: y, width: widths[index], height: 1)
-      if label.style.fill != .none { canvas.fill(area, with: label.style.fill) }
-      canvas.write(label.text, xs: area.xs, y: y, label.style)
-      if let target = label.target { hits.append((area, target)) }
+      arranged.append((label, x..<x + widths[index]))
       x += widths[index] + 1
     }
-    return hits
+    return arranged
   }
 }
 

@@ -18,7 +18,7 @@ final class DelimitedTable: Table {
     var blanksAbove: Int
   }
 
-  let schema: Schema
+  private let grownSchema: Locked<Schema>
   private let reader: RecordReader
   private let index: RowIndex
   private let foreign: ForeignBytes
@@ -35,7 +35,7 @@ final class DelimitedTable: Table {
     signal: ProgressSignal
   ) {
     self.signal = signal
-    self.schema = schema
+    grownSchema = Locked(schema)
     self.reader = reader
     self.foreign = foreign
     self.tidying = tidying
@@ -43,6 +43,8 @@ final class DelimitedTable: Table {
     index = RowIndex(reader: reader, start: start, skipsBlanks: tidying.blanks == .skipped)
     published = Locked((Extent(rows: 0, columns: schema.columns.count, phase: .reading), nil))
   }
+
+  var schema: Schema { grownSchema.current }
 
   var extent: Extent {
     var (extent, exhaustedAt) = published.current
@@ -56,8 +58,8 @@ final class DelimitedTable: Table {
     return extent
   }
 
-  func advance(for pass: Pass?) -> Bool {
-    guard index.advance(for: pass) else { return false }
+  func advance(for request: ScanRequest?) -> Bool {
+    guard index.advance(for: request) else { return false }
     publishing.with { _ in publish() }
     signal.send()
     return true
@@ -65,11 +67,11 @@ final class DelimitedTable: Table {
 
   func span(from start: Int) -> Range<Int> { start..<index.block { $0.row > start }.end.row }
 
-  func load(_ rows: Range<Int>, into block: Block, for pass: Pass?) throws -> Bool {
+  func load(_ rows: Range<Int>, into block: Block, for request: ScanRequest?) throws -> Bool {
     let (start, end) = index.block { $0.row > rows.lowerBound }
     block.reset()
     let offsets = start.offset..<end.offset
-    guard try pass?.take(offsets, into: block) ?? parse(offsets, into: block, for: pass) else { return false }
+    guard try fill(block, from: offsets, for: request) else { return false }
     if block.count != end.row - start.row, tidying.blanks == .skipped { block.dropBlankRows() }
     guard block.count == end.row - start.row else { throw Failure.inputChanged }
     (block.firstRow, block.firstNumber) = (start.row, start.number)
@@ -100,10 +102,17 @@ final class DelimitedTable: Table {
     return found.clamped(0, extent.rows)
   }
 
-  /// False where the bytes fail the screen.
-  private func parse(_ offsets: Range<Int>, into block: Block, for pass: Pass?) throws -> Bool {
+  /// False where the bytes fail the prefilter.
+  private func fill(_ block: Block, from offsets: Range<Int>, for request: ScanRequest?) throws -> Bool {
+    switch request?.prepared.take(PreparedBlocks.Stretch(of: reader.source, offsets: offsets), into: block) {
+    case .taken: return true
+    case .rejected: return false
+    case .notPrepared, nil: break
+    }
     try reader.source.read(offsets, into: block.bytes)
-    if block.bytes.count == offsets.count, reader.splitter.rejects(block.bytes.contents, for: pass) { return false }
+    let isWhole = block.bytes.count == offsets.count
+    if isWhole, reader.splitter.rejects(block.bytes.contents, for: request) { return false }
+    if reader.splitter.pick(request?.columns, from: block) { return true }
     try foreign.mend(block.bytes)
     reader.splitter.split(block)
     return true
@@ -111,17 +120,21 @@ final class DelimitedTable: Table {
 
   /// A row with filled cells past the last column adds columns.
   private func noteWidth(of block: Block) {
-    var widest = schema.columns.count
-    guard block.widestRecord > widest else { return }
-    for row in 0..<block.count where block.width(row) > widest {
-      widest = (widest..<block.width(row)).last { !block.cell(row, $0).isEmpty }.map { $0 + 1 } ?? widest
+    let known = grownSchema.with { $0.columns.count }
+    guard block.widestRecord > known else { return }
+    var width = known
+    for row in 0..<block.count where block.width(row) > width {
+      let lastFilled = (width..<block.width(row)).last { !block.cell(row, $0).isEmpty }
+      if let lastFilled { width = lastFilled + 1 }
     }
-    if widest > schema.columns.count { published.with { $0.extent.columns = max($0.extent.columns, widest) } }
+    // The schema first, so that whoever has seen the extent finds its columns there.
+    grownSchema.with { $0.grow(toWidth: width) }
+    published.with { $0.extent.columns = max($0.extent.columns, width) }
   }
 
   /// The end of a code fence, psql's count of rows, or the Ctrl-Z that ends a DOS file.
   private func isTrailer(_ row: Row) -> Bool {
-    guard row.count == 1, schema.origin.format != .text else { return false }
+    guard row.count == 1, !schema.traits.isProse else { return false }
     return ["```", "\u{1A}"].contains(row[0].trimmed)
       || (schema.origin.delimiter == "|" && BoxedFormat.isTrailer(row[0]))
   }

@@ -29,7 +29,7 @@ package struct TextOpener {
   }
 
   package mutating func open(_ raw: any ByteSource, compression: String? = nil) throws -> any Table {
-    var origin = Origin(format: .csv)
+    var origin = Origin(format: "csv")
     origin.compression = compression
     var notices: [Notice] = []
     var (source, start) = try decoded(raw, origin: &origin, notices: &notices)
@@ -41,7 +41,10 @@ package struct TextOpener {
     for _ in 0..<min(options.skip ?? 0, sample.bytes.count) where options.skip ?? 0 > preamble.lines { _ = body.next() }
     let text = sample.bytes.contents.part(from: preamble.length + body.offset)
     let guess = LayoutGuess(text, isEnd: sample.isEnd, namedDelimiter: preamble.delimiter, options: options)
-    (origin.format, origin.delimiter, origin.quote) = (guess.format, guess.delimiterName, guess.quoteName)
+    origin.format = guess.format.rawValue
+    origin.delimiter = guess.delimiterName
+    origin.quote = guess.quoteName
+    origin.labels = guess.labels
     if guess.dialect.skipsSpace {
       notices.append(Notice("the space after each delimiter is left out", remedy: "--raw keeps it"))
     }
@@ -58,7 +61,7 @@ package struct TextOpener {
       )
       options.keepsEmpty = true
     }
-    let reader = RecordReader(
+    var reader = RecordReader(
       source: source, splitter: BlockSplitter(PlainParser(guess.dialect), kernels: kernels), blockSize: blockSize)
     let head = try head(reader, from: start, firstNumber: skipped + 1, foreign: foreign)
     let inherited = predecessor.flatMap { $0.isContinued(by: head.rows.first) ? $0 : nil }
@@ -68,6 +71,8 @@ package struct TextOpener {
     if let inherited { schema.takeHeader(of: inherited) }
     schema.notices = notices + schema.notices
     schema.isProvisional = isProvisional
+    schema.traits.isProse = guess.format == .text
+    if schema.columns.isEmpty, origin.delimiter == nil, guess.format == .csv { schema.origin.labels = [] }
     if schema.columns.isEmpty, !isProvisional, source.status.phase == .done {
       schema.notices.append(
         Notice(schema.caption.isEmpty ? "the input is empty" : "no rows are left under the caption"))
@@ -81,6 +86,7 @@ package struct TextOpener {
       dropsTrailer: !options.isRaw && !options.follows,
       blanksAbove: above - shape.captionRows.count - shape.header.count)
     let first = RowIndex.Checkpoint(offset: head.starts[above], number: skipped + above + 1, row: 0)
+    reader.splitter.usualWidth = max(schema.columns.count, head.rows.map(\.count).max() ?? 0)
     let table = DelimitedTable(
       schema: schema, reader: reader, foreign: foreign, start: first, tidying: tidying, signal: work.signal)
     // A small table is then whole from the start.

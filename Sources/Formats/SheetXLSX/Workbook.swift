@@ -1,63 +1,71 @@
 import SheetBase
 import SheetIO
-import SheetPlatform
 import SheetTable
 import SheetWork
 
-/// Opens the sheets of an .xlsx workbook as tables.
-package enum Workbook {
-  /// By the first bytes: a zip, or an OLE compound file (an old .xls, or a password-protected workbook).
-  package static func claims(_ head: Bytes) -> Bool {
-    head.starts(with: "PK\u{3}\u{4}".utf8) || head.starts(with: "PK\u{5}\u{6}".utf8)
-      || head.starts(with: ForeignFile.compoundSignature)
+/// An .xlsx workbook. It also claims what only looks like one, in order to say what that is.
+package struct WorkbookFormat: FileFormat {
+  private static let zipSignatures: [String] = ["PK\u{3}\u{4}", "PK\u{5}\u{6}"]
+
+  package init() {}
+
+  package func claims(_ head: Bytes) -> Bool {
+    Self.zipSignatures.contains { head.starts(with: $0.utf8) } || head.starts(with: ForeignFile.compoundSignature)
   }
 
-  /// `source` is complete. Returns once the sample is read; the rest loads on a thread of its own, which ends when
-  /// the table is let go.
-  package static func open(_ source: any ByteSource, options: ReadingOptions, work: WorkHandle) throws -> any Table {
-    try open(source, options: options, pieceSize: 256 << 10, work: work)
+  package func source(for opening: Opening) throws -> (any Source)? {
+    guard try opening.waitForEnd(of: "a workbook") else { return nil }
+    return try Workbook(opening.bytes, options: opening.options, work: opening.work)
   }
+}
 
-  /// `pieceSize` is how much XML a core parses at a time.
-  static func open(_ source: any ByteSource, options: ReadingOptions, pieceSize: Int, work: WorkHandle) throws
-    -> any Table
-  {
-    if try source.read(0..<8) == ForeignFile.compoundSignature {
-      throw try ForeignFile.refusal(ofCompound: source, work: work)
+/// The sheets of an .xlsx workbook.
+struct Workbook: Source {
+  private static let origin: Origin = Origin(format: "xlsx")
+
+  /// How much XML a core parses at a time.
+  var pieceSize: Int = 256 << 10
+  private let archive: ZipArchive
+  private let catalog: Catalog
+  private let options: ReadingOptions
+
+  /// `bytes` are complete.
+  init(_ bytes: any ByteSource, options: ReadingOptions, work: WorkHandle) throws {
+    if try bytes.read(0..<ForeignFile.compoundSignature.count) == ForeignFile.compoundSignature {
+      throw try ForeignFile.refusal(ofCompound: bytes, work: work)
     }
-    let archive = try ZipArchive(source)
-    let catalog = try Catalog(archive, work: work)
-    var origin = Origin(format: .xlsx)
-    origin.sheets = catalog.sheets.map { Origin.Sheet(name: $0.name, isHidden: $0.isHidden) }
-    origin.sheetIndex = try catalog.index(ofSheet: options.sheet)
-    let sheet = catalog.sheets[origin.sheetIndex]
+    archive = try ZipArchive(bytes)
+    catalog = try Catalog(archive, work: work)
+    self.options = options
+  }
+
+  var entries: [TableEntry] { catalog.sheets.map { TableEntry(name: $0.name, isHidden: $0.isHidden) } }
+
+  /// What follows the sample loads on a thread of its own, which ends when the table is let go.
+  func openTable(at index: Int, _ work: WorkHandle) throws -> any Table {
+    let sheet = catalog.sheets[index]
+    let title = "the sheet '\(sheet.name.printable)'"
     let context = CellContext(
       styles: try Styles(catalog.stylesPath, in: archive, dateSystem: catalog.dateSystem, work: work),
       strings: SharedStrings(try catalog.stringsPath.flatMap(archive.open)),
       showsStoredValues: options.showsStoredValues)
-    if sheet.isChart || sheet.path.isEmpty {
-      let notice =
-        "the sheet '\(sheet.name.printable)' " + (sheet.isChart ? "is a chart, and has no cells" : "has no cells")
-      return emptyTable(origin: origin, context: context, notice: Notice(notice), signal: work.signal)
-    }
-    guard let part = try archive.open(sheet.path) else {
-      throw Refusal.damaged("the sheet '\(sheet.name.printable)' is missing from it")
-    }
+    if sheet.isChart { return emptyTable(saying: "\(title) is a chart, and has no cells", context, work) }
+    if sheet.path.isEmpty { return emptyTable(saying: "\(title) has no cells", context, work) }
+    guard let part = try archive.open(sheet.path) else { throw Refusal.damaged("\(title) is missing from it") }
     // These only help to find the header, so damage to them need not keep the sheet shut.
     let headedRanges = (try? catalog.headedRanges(of: sheet, in: archive, work: work)) ?? []
-    return try SheetOpener(origin: origin, context: context, options: options, headedRanges: headedRanges)
-      .open(part, pieceSize: pieceSize, work: work)
+    let opener = SheetOpener(
+      origin: Self.origin, title: title, context: context, options: options, headedRanges: headedRanges)
+    return try opener.open(part, pieceSize: pieceSize, work: work)
   }
 
-  private static func emptyTable(origin: Origin, context: CellContext, notice: Notice, signal: ProgressSignal)
-    -> any Table
-  {
-    var schema = Schema(origin: origin, columns: [])
-    schema.notices = [notice]
+  private func emptyTable(saying notice: String, _ context: CellContext, _ work: WorkHandle) -> any Table {
+    var schema = Schema(origin: Self.origin, columns: [])
+    schema.notices = [Notice(notice)]
     let sieve = RowSieve(firstDataNumber: 1, columns: 0, options: ReadingOptions())
     let contents = SheetContents(
-      sieve: sieve, design: SheetDesign(), context: context, options: ReadingOptions(), signal: signal)
+      sieve: sieve, design: SheetDesign(), context: context, options: ReadingOptions(), signal: work.signal)
     contents.finish(merges: [], failure: nil)
-    return WorksheetTable(schema: schema, contents: contents, loading: WorkHandle(signal: signal))
+    return WorksheetTable(schema: schema, contents: contents, loading: WorkHandle(signal: work.signal))
   }
 }

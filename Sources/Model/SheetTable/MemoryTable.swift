@@ -16,6 +16,15 @@ package final class MemoryTable: Table {
     self.init(schema: Schema(derived: columns), rows: rows.enumerated().map { Row(number: $0 + 2, cells: $1) })
   }
 
+  /// It stands in for a table that has not been opened. One that `isProvisional` is waiting for input.
+  package static func placeholder(traits: TableTraits = TableTraits(), isProvisional: Bool = false) -> MemoryTable {
+    var schema = Schema(origin: .derived, columns: [])
+    schema.traits = traits
+    schema.traits.isPlaceholder = true
+    schema.isProvisional = isProvisional
+    return MemoryTable(schema: schema, rows: [])
+  }
+
   package var extent: Extent {
     Extent(rows: rows.count, columns: schema.columns.count, phase: schema.isProvisional ? .caughtUp : .done)
   }
@@ -31,10 +40,10 @@ package protocol RowwiseTable: Table {}
 extension RowwiseTable {
   package func span(from start: Int) -> Range<Int> { start..<min(start + 512, extent.rows) }
 
-  package func load(_ rows: Range<Int>, into block: Block, for pass: Pass?) throws -> Bool {
+  package func load(_ rows: Range<Int>, into block: Block, for request: ScanRequest?) throws -> Bool {
     block.reset()
     block.firstRow = rows.lowerBound
-    block.hasStoredValues = schema.origin.format == .xlsx
+    block.hasStoredValues = schema.traits.hasStoredValues
     for index in rows {
       guard let row = row(at: index) else { throw Failure.inputChanged }
       block.append(row)
@@ -51,7 +60,7 @@ extension Schema {
   /// For a table that the program makes, with one header row.
   package init(derived columns: [(name: String, type: ColumnType)]) {
     self.init(
-      origin: Origin(format: .derived),
+      origin: .derived,
       columns: columns.map { Column(name: $0.name, guess: TypeGuess($0.type, basis: .given)) })
     header = [Row(number: 1, cells: columns.map(\.name))]
   }

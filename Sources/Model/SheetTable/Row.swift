@@ -12,7 +12,7 @@ import SheetBase
   // The cells as a block held them, so that taking a row of 9,000 cells is two copies.
   @usableFromInline var bytes: [UInt8]
   @usableFromInline var starts: [UInt32]
-  @usableFromInline var quoting: Block.Quoting?
+  @usableFromInline var quoting: Quoting?
 
   package init(number: Int, cells: [String]) {
     self.number = number
@@ -25,7 +25,7 @@ import SheetBase
     }
   }
 
-  init(number: Int, bytes: [UInt8], starts: [UInt32], quoting: Block.Quoting?) {
+  init(number: Int, bytes: [UInt8], starts: [UInt32], quoting: Quoting?) {
     self.number = number
     self.bytes = bytes
     self.starts = starts
@@ -54,8 +54,8 @@ import SheetBase
     return bytes.withUnsafeBufferPointer { bytes in
       let field = bytes.part(Int(starts[column] - starts[0]), Int(starts[column + 1] - starts[0]) - 1)
       guard let quoting else { return body(field) }
-      let (inner, hasQuotes) = quoting.unwrap(field)
-      guard hasQuotes else { return body(inner) }
+      let (inner, hasDoubledQuotes) = quoting.unwrap(field)
+      guard hasDoubledQuotes else { return body(inner) }
       let copy = Buffer<UInt8>(capacity: inner.count)
       return withExtendedLifetime(copy) { body(quoting.undouble(inner, into: copy.base)) }
     }

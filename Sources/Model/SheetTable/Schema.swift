@@ -4,13 +4,15 @@ import SheetValues
 /// What a table's first rows say about it.
 package struct Schema: Sendable {
   package var origin: Origin
+  package var traits: TableTraits = TableTraits()
   /// The text of the title and comment lines above the header.
   package var caption: [String] = []
   /// A workbook's title rows, which are drawn as cells above the header but are not part of the table.
   package var titleRows: [Row] = []
   package var header: [Row] = []
-  /// The columns of the sample. A longer row that comes later adds unnamed text columns.
   package var columns: [Column]
+  /// How many of the last columns turned up after the sample.
+  package var lateColumnCount: Int = 0
   /// Group names over the empty header cells to their right.
   package var headerMerges: [CellRange] = []
   package var notices: [Notice] = []
@@ -20,6 +22,16 @@ package struct Schema: Sendable {
   package init(origin: Origin, columns: [Column]) {
     self.origin = origin
     self.columns = columns
+  }
+
+  /// The cells that a short row is padded to.
+  package var sampledWidth: Int { columns.count - lateColumnCount }
+
+  /// Adds columns, named by their letters, for a row that is longer than any before it.
+  package mutating func grow(toWidth width: Int) {
+    guard width > columns.count else { return }
+    lateColumnCount += width - columns.count
+    columns += (columns.count..<width).map { Column(name: ColumnID($0).letters) }
   }
 
   package subscript(id: ColumnID) -> Column { columns[ifPresent: id.index] ?? Column(name: id.letters) }
@@ -42,48 +54,4 @@ package struct Column: Equatable, Sendable {
   }
 
   package var type: ColumnType { guess.type }
-}
-
-/// The format that a table was read from.
-package struct Origin: Equatable, Sendable {
-  package enum Format: String, Sendable {
-    case csv, boxed, aligned, text, xlsx
-    /// Made by the program, as a frequency table is.
-    case derived
-  }
-
-  package struct Sheet: Equatable, Sendable {
-    package var name: String
-    package var isHidden: Bool
-
-    package init(name: String, isHidden: Bool) {
-      self.name = name
-      self.isHidden = isHidden
-    }
-  }
-
-  package var format: Format
-  package var delimiter: String?
-  package var quote: String?
-  package var encoding: String = "utf-8"
-  package var compression: String?
-  /// All the sheets of a workbook, and which of them this is.
-  package var sheets: [Sheet] = []
-  package var sheetIndex: Int = 0
-
-  package init(format: Format) { self.format = format }
-}
-
-/// A workbook sheet's own layout.
-package struct SheetDesign: Sendable {
-  /// As the file states them.
-  package var merges: [CellRange] = []
-  /// Counted in the sheet's rows and columns, hidden ones too.
-  package var frozenRows: Int = 0
-  package var frozenColumns: Int = 0
-  /// In characters.
-  package var widths: [ColumnID: Int] = [:]
-  package var hiddenColumns: Set<ColumnID> = []
-
-  package init() {}
 }

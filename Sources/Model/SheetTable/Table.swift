@@ -1,5 +1,3 @@
-import SheetBase
-import SheetPlatform
 import SheetWork
 
 /// Rows of cells: a file, a sheet, a comparison, a frequency list, the help.
@@ -7,7 +5,7 @@ import SheetWork
 /// A *row index* counts the data rows from 0, and leaves out the caption, the head, the footer and skipped rows.
 /// A row's *number* is that of its record in the file. Every member may be called from any thread.
 package protocol Table: AnyObject, Sendable {
-  /// What the sample showed. It never changes.
+  /// Its columns may grow in number as more is read, and nothing else about it changes.
   var schema: Schema { get }
 
   /// What has been read so far.
@@ -18,14 +16,14 @@ package protocol Table: AnyObject, Sendable {
 
   /// Reads a little further, without waiting for input. False if this call could do nothing.
   /// A table that reads on a thread of its own sends its `ProgressSignal` as it goes, and returns false here.
-  func advance(for pass: Pass?) -> Bool
+  func advance(for request: ScanRequest?) -> Bool
 
   /// The rows that one `load` can best serve, starting at `start`, which is below `extent.rows`.
   func span(from start: Int) -> Range<Int>
 
   /// Fills `block` with `rows`, which lie within one span. A table that can tell cheaply that no cell
-  /// passes the screen of `pass` may return false instead.
-  func load(_ rows: Range<Int>, into block: Block, for pass: Pass?) throws -> Bool
+  /// passes the prefilter of `request` may return false instead.
+  func load(_ rows: Range<Int>, into block: Block, for request: ScanRequest?) throws -> Bool
 
   /// One data row, for the screen; nil where it cannot be read any more.
   func row(at index: Int) -> Row?
@@ -37,15 +35,19 @@ package protocol Table: AnyObject, Sendable {
 extension Table {
   package var design: SheetDesign? { nil }
 
-  package func advance(for pass: Pass?) -> Bool { false }
+  package func advance(for request: ScanRequest?) -> Bool { false }
 
   package func index(ofNumber number: Int) -> Int {
-    (0..<extent.rows).firstIndex { row(at: $0)?.number ?? .max >= number }
+    (0..<extent.rows).firstIndex { index in
+      guard let row = row(at: index) else { return true }
+      return row.number >= number
+    }
   }
 
   /// Reads on until there are `count` rows, or no more are to be had.
   package func wait(forRows count: Int, _ work: WorkHandle) throws {
-    let isFar = count - extent.rows > 20_000 && extent.phase == .reading
+    let rowsWorthAllCores = 20_000
+    let isFar = count - extent.rows > rowsWorthAllCores && extent.phase == .reading
     try Threads.onEachCore(work, most: isFar ? .max : 1) { team in
       try team.wait {
         while true {
@@ -65,38 +67,5 @@ extension Table {
     let extent = self.extent
     if let failure = extent.failure { throw failure }
     return extent
-  }
-}
-
-/// How much of a table has been read.
-package struct Extent: Equatable, Sendable {
-  package enum Phase: Sendable {
-    case reading
-    /// All of a followed file has been read, and more may come.
-    case caughtUp
-    case done
-  }
-
-  package var rows: Int
-  /// The rows that are sure to be data: while reading, the last ones may turn out to be the footer.
-  package var settledRows: Int
-  /// The most cells seen in a row, and at least the schema's columns.
-  package var columns: Int
-  package var phase: Phase
-  /// From 0 to 1, where the size is known.
-  package var progress: Double?
-  package var footer: [Row] = []
-  /// What was tidied or repaired so far, beyond the schema's notices.
-  package var notices: [Notice] = []
-  /// The encoding of foreign bytes that turned up after the sample.
-  package var lateEncoding: String?
-  /// What ended the reading early. The rows before it are good.
-  package var failure: Failure?
-
-  package init(rows: Int, columns: Int, phase: Phase) {
-    self.rows = rows
-    self.settledRows = rows
-    self.columns = columns
-    self.phase = phase
   }
 }

@@ -33,7 +33,7 @@ package struct ColumnMatch: Sendable {
   }
 
   /// Two workbooks differ where their stored values do, even if a number format hides that.
-  var comparesValues: Bool { old.origin.format == .xlsx && new.origin.format == .xlsx }
+  var comparesValues: Bool { old.traits.hasStoredValues && new.traits.hasStoredValues }
 
   var notices: [Notice] {
     let list = { (names: [String]) in names.joined(separator: ", ").abridged }
@@ -46,7 +46,7 @@ package struct ColumnMatch: Sendable {
   }
 
   func pair(named name: String) throws -> Comparison.ColumnPair {
-    let id = try new.column(named: name, width: widths[1])
+    let id = try new.column(named: name)
     guard let pair = shared.first(where: { $0.new == id }) ?? (widths[0] == 0 ? (id, id) : nil) else {
       throw Failure("the key column '\(new[id].name.abridged)' is not in the old table")
     }

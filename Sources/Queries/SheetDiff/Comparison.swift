@@ -132,7 +132,7 @@ private struct RowHashes {
     let rows = Buffer<UInt64>(capacity: count)
     let keys = key.isEmpty ? rows : Buffer<UInt64>(capacity: count)
     (rows.count, keys.count, self.rows, self.keys) = (count, count, rows, keys)
-    var scan = Scan(table, work)
+    var scan = Scan(table, columns: nil, work)
     scan.rows = 0..<count
     try scan.forEachBlock { block in
       for (hashes, columns) in key.isEmpty ? [(rows, columns)] : [(rows, columns), (keys, key)] {

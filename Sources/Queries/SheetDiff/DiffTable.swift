@@ -51,6 +51,7 @@ package final class DiffTable: RowwiseTable {
     }
     schema.notices = comparison.notices + schema.notices
     schema.isProvisional = false
+    schema.lateColumnCount = 0
     self.schema = schema
     var extent = Extent(rows: entries.count, columns: schema.columns.count, phase: .done)
     extent.notices = comparison.new.extent.notices

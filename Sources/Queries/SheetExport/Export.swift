@@ -45,8 +45,8 @@ package struct Export: Sendable {
     -> Int
   {
     // Markdown drops the cells that its first line has no column for, so a long row has to be found beforehand.
-    if format == .markdown, columns == nil, projection.table.extent.progress != nil {
-      try Scan(projection.table, only: projection.kept, work).forEachBlock { _ in }
+    if format == .markdown, columns == nil, !projection.table.extent.isOpenPipe {
+      try Scan(projection.table, columns: nil, only: projection.kept, work).forEachBlock { _ in }
     }
     let encoder = RowEncoder(self, widths: format == .table ? try tableWidths(work) : [])
     let isFirst = Locked(true)
@@ -58,7 +58,8 @@ package struct Export: Sendable {
     try encoder.opening.withBytes(emit)
     if [.csv, .tsv, .table].contains(format) { try encoder.encode(header, emit: emitRows) }
     try projection.render(
-      work, state: { Buffer<UInt8>() }, encode: { encoder.encode($1, row: $2, to: $3, scratch: $0) }, emit: emitRows)
+      columns: columns, work, state: { Buffer<UInt8>() }, encode: { encoder.encode($1, row: $2, to: $3, scratch: $0) },
+      emit: emitRows)
     try encoder.encode(footer ?? projection.footer, emit: emitRows)
     if format == .json { try (isFirst.current ? "]\n" : "\n]\n").withBytes(emit) }
     return encoder.guarded.current
@@ -68,7 +69,7 @@ package struct Export: Sendable {
   private func tableWidths(_ work: WorkHandle) throws -> [Int] {
     let (most, indexes) = (100_000, columns?.map(\.index))
     let kept = projection.kept.map { _ in projection.subset([0..<min(most, projection.count)]).kept ?? RowSet() }
-    var scan = Scan(projection.table, only: kept, work)
+    var scan = Scan(projection.table, columns: columns, only: kept, work)
     if kept == nil { scan.rows = 0..<most }
     @Sendable func measure(_ widths: inout [Int], _ block: Block, kept: RowSet?) {
       block.forEachRow(in: kept) { row in
@@ -97,12 +98,5 @@ extension Bool {
   fileprivate mutating func take(leaving value: Bool) -> Bool {
     defer { self = value }
     return self
-  }
-}
-
-extension Block {
-  convenience init(_ rows: [Row]) {
-    self.init()
-    for row in rows { append(row) }
   }
 }

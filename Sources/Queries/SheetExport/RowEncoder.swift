@@ -19,7 +19,7 @@ struct RowEncoder: Sendable {
     (format, schema, guardsFormulas) = (export.format, export.projection.table.schema, export.guardsFormulas)
     self.widths = widths
     indexes = export.columns?.map(\.index)
-    let width = format == .markdown ? export.projection.table.extent.columns : schema.columns.count
+    let width = format == .markdown ? export.projection.table.extent.columns : schema.sampledWidth
     let columns = export.columns ?? (0..<width).map(ColumnID.init)
     isNumber = columns.map { export.projection.types[$0].kind == .number }
     keys = format == .json || format == .jsonl ? columns.map { [schema] in Self.key(schema[$0].name) } : []
@@ -80,7 +80,7 @@ struct RowEncoder: Sendable {
         owed += isRight ? padding : 0
         if !cell.isEmpty {
           output.append(.space, times: owed)
-          CellWriter.visible(cell, keepsLayout: schema.origin.format == .text, to: output)
+          CellWriter.visible(cell, keepsLayout: schema.traits.isProse, to: output)
           owed = 0
         }
         owed += 2 + (isRight ? 0 : padding)

@@ -6,13 +6,13 @@ import SheetWork
 extension Projection {
   /// Turns each row into bytes on all cores, and emits them in the projection's order.
   package func render<State>(
-    _ work: WorkHandle, state: @Sendable () -> State,
+    columns: [ColumnID]?, _ work: WorkHandle, state: @Sendable () -> State,
     encode: @Sendable (inout State, Block, _ row: Int, Buffer<UInt8>) -> Void,
     emit: @Sendable (Bytes) throws -> Void
   ) throws {
     guard let order else {
       let kept = kept
-      try Scan(table, only: kept, work).inOrder(state) { state, block in
+      try Scan(table, columns: columns, only: kept, work).inOrder(state) { state, block in
         let output = Buffer<UInt8>(capacity: kept == nil ? block.bytes.count + 4096 : 4096)
         block.forEachRow(in: kept) { encode(&state, block, $0, output) }
         return output
@@ -28,7 +28,7 @@ extension Projection {
       let rows = order.contents[start..<min(order.count, start + batch)]
       let wanted = RowSet(rows.lazy.map(Int.init))
       let places = Buffer(repeating: (start: UnsafePointer<UInt8>?.none, count: 0), count: wanted.count)
-      let parts = try Scan(table, only: wanted, WorkHandle(within: work, reports: false)).reduce {
+      let parts = try Scan(table, columns: columns, only: wanted, WorkHandle(within: work, reports: false)).reduce {
         (state(), [Buffer<UInt8>](), Buffer<UInt8>())
       } visit: { own, block in
         var ends: [Int] = []

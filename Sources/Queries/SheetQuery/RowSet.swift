@@ -75,8 +75,8 @@ package struct RowSet: Equatable, Sendable {
 
 extension Scan {
   /// Reads only the blocks that hold members of `kept`; nil stands for all rows.
-  package init(_ table: any Table, only kept: RowSet?, _ work: WorkHandle) {
-    self.init(table, work)
+  package init(_ table: any Table, columns: [ColumnID]?, only kept: RowSet?, _ work: WorkHandle) {
+    self.init(table, columns: columns, work)
     guard let kept else { return }
     rows = kept.bounds
     wants = { kept.overlaps($0) }

@@ -1,5 +1,6 @@
 import SheetDocument
 import SheetExport
+import SheetFormats
 import SheetIO
 import SheetOptions
 import SheetPlatform
@@ -31,7 +32,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
   }
 
   private static func read(_ bytes: [UInt8]) {
-    guard let table = try? Input(source: MemorySource(bytes)).table(ReadingOptions(), work),
+    guard let table = try? OpenedTable(Input(source: MemorySource(bytes)), options: ReadingOptions(), work).table,
       let extent = try? table.finish(work), extent.rows * extent.columns < 100_000
     else { return }
     _ = try? Export(Projection(table), as: .table).write(work) { _ in }

@@ -1,3 +1,4 @@
+import SheetBase
 import SheetCSV
 import SheetTable
 import SheetText
@@ -19,8 +20,26 @@ package enum ParserTwins {
     var tally: BlockSplitter.Tally
     var rows: [[[UInt8]]]
     var talliesAlike: Bool
+    var picksAlike: Bool
     var isUTF8: Bool
     var holdsItsEnd: [Bool]
+  }
+
+  /// Whether each column, found on its own, has the cells and the nulls that splitting gave.
+  private static func picksAlike(_ bytes: Bytes, _ given: BlockSplitter, as split: Block) -> Bool {
+    var splitter = given
+    splitter.usualWidth = Limit.columns
+    return [0, 1, 2, 7, 60].allSatisfy { column in
+      let picked = Block()
+      picked.bytes.append(bytes)
+      picked.bytes.endLine()
+      guard splitter.pick([ColumnID(column)], from: picked) else { return true }
+      return picked.count == split.count
+        && (0..<split.count).allSatisfy { row in
+          picked.cell(row, column).equals(split.cell(row, column))
+            && picked.isNull(row, column) == split.isNull(row, column)
+        }
+    }
   }
 
   private static func reading(of input: [UInt8], _ parser: PlainParser, _ kernels: Kernels) -> Reading {
@@ -40,7 +59,8 @@ package enum ParserTwins {
         [false, true].map { kernels.contains(needle, in: bytes.part(0, max(0, bytes.count - 1)), foldsCase: $0) }
       }
       return Reading(
-        tally: tally, rows: rows, talliesAlike: isConsistent ?? true, isUTF8: kernels.isUTF8(bytes), holdsItsEnd: holds)
+        tally: tally, rows: rows, talliesAlike: isConsistent ?? true,
+        picksAlike: picksAlike(bytes, splitter, as: block), isUTF8: kernels.isUTF8(bytes), holdsItsEnd: holds)
     }
   }
 }

@@ -29,7 +29,7 @@ func aBadFlagGivesOneLineAndStatusTwo(flags: String, message: String) {
 
 @Test func thePrintedCommandLineRebuildsTheView() throws {
   let session = try Session(stock).type("fw>l=l]lz-o:command<Enter>")
-  let options = session.viewer.fileSheet.options
+  let options = session.viewer.workspace.tabs.fileWindow.options
   #expect(try Settings(arguments: options.arguments).view == options)
   #expect(session.copied?.contains(#"--where 'aisle is '\''A'\'''"#) == true)
   #expect(ShellWords.line(["a\n$(b)"]) == #"$'a\012$(b)'"#)

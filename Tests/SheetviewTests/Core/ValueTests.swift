@@ -65,7 +65,7 @@ func dateIsRead(text: String, iso: String?) { #expect(text.withBytes { Moment($0
   }
   let (block, keys) = (Block(), Buffer<UInt64>())
   for cell in cells { block.append(Row(number: 1, cells: [cell])) }
-  block.plainKeys(column: 0, type: type, into: keys)
+  block.plainKeys(of: ColumnID(0), as: type, into: keys)
   let quick = cells.indices.filter { keys[$0] != 0 }
   #expect(quick.count > 500)
   #expect(quick.filter { keys[$0] != cells[$0].withBytes(type.key)?.bits }.map { cells[$0] } == [])

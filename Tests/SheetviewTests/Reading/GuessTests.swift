@@ -5,7 +5,7 @@ import SheetWork
 import Testing
 
 private func schema(_ text: String) throws -> Schema {
-  try Input(source: MemorySource(Array(text.utf8))).table(ReadingOptions(), WorkHandle()).schema
+  try open(Array(text.utf8)).table.schema
 }
 
 @Test(arguments: [
@@ -106,7 +106,7 @@ func columnsAreNamed(text: String, names: [String]) throws { #expect(try schema(
 
 @Test func aGuessCanBeChangedInside() throws {
   #expect(
-    try Session("a;b,c\n1;2,3\n4;5,6\n", "-d ,").type(":delimiter ;<Enter>").viewer.document.table.names == [
+    try Session("a;b,c\n1;2,3\n4;5,6\n", "-d ,").type(":delimiter ;<Enter>").viewer.result.document.table.names == [
       "a", "b,c",
     ])
 }

@@ -50,7 +50,7 @@ private let messy = tidy + ["\"", "\r", "\"\"", "'", "\t"]
     let table = try opener.open(source)
     // The scan builds the index as it goes, and must find what a later reading through that index does.
     let scanned = Locked([String]())
-    try Scan(table, WorkHandle()).inOrder(
+    try Scan(table, columns: nil, WorkHandle()).inOrder(
       {}, make: { $1.lines }, take: { _, lines in scanned.with { $0 += lines ?? [] } })
     #expect(try scanned.current == table.lines())
     return try scanned.current + table.finish(WorkHandle()).notices.texts
@@ -116,4 +116,23 @@ func aFirstQueryReadsTheFileOnce(arguments: [String]) throws {
   let table = try opener.open(source)
   _ = try Projection(table).applying(Settings(arguments: arguments).view.query, WorkHandle())
   #expect(table.extent.rows == 8000 && source.bytesRead.current < source.status.size * 7 / 4)
+}
+
+/// Rows of any length and width, with no blank one, so that the column is found by the vector loops.
+@Test(arguments: 0..<4) func oneColumnIsFoundAsSplittingFindsIt(seed: Int) {
+  var dice = Dice(seed: seed)
+  let cells = ["", "7", "東京", "\"a,\"\"b\n\"", "\"\"", String(repeating: "z", count: 20 * seed + 9)]
+  for _ in 0..<20 {
+    let width = dice.pick([3, 9, 70])
+    let rows = (0..<dice.roll(1...150)).map { _ in
+      "x" + (0..<(dice.oneIn(9) ? dice.roll(0...width) : width)).map { _ in "," + dice.pick(cells) }.joined()
+    }
+    let end = dice.pick(["\n", "\r\n"])
+    #expect(ParserTwins.disagreement(on: [0] + (rows.joined(separator: end) + end).utf8) == nil)
+  }
+  var splitter = BlockSplitter(PlainParser(Dialect(delimiter: [44])))
+  splitter.usualWidth = 3
+  let block = Block()
+  block.bytes.append("a,\"b\",c\nd\n")
+  #expect(splitter.pick([ColumnID(1)], from: block) == (Kernels.all.count > 1))
 }

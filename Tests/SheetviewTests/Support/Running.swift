@@ -1,8 +1,10 @@
 import Glibc
 import SheetBase
 import SheetCommand
+import SheetFormats
 import SheetIO
 import SheetPlatform
+import SheetTable
 import SheetWork
 
 let projectRoot = "/" + #filePath.split(separator: "/").dropLast(4).joined(separator: "/")
@@ -18,9 +20,9 @@ struct Outcome {
 /// Runs the whole program in this process.
 func sheetview(_ arguments: [String]) -> Outcome {
   let (output, errors) = (Locked<[UInt8]>([]), Locked(""))
-  let streams = Program.Streams(
+  let streams = Streams(
     output: { bytes in output.with { $0 += bytes } }, error: { text in errors.with { $0 += text } })
-  let status = Program(streams: streams).run(arguments)
+  let status = Program(streams: streams).run(arguments).rawValue
   return Outcome(status: status, output: String(decoding: output.current, as: UTF8.self), errors: errors.current)
 }
 
@@ -102,4 +104,8 @@ extension WorkHandle {
 
 extension [Notice] {
   var texts: [String] { map(\.description) }
+}
+
+func open(_ bytes: [UInt8]) throws -> OpenedTable {
+  try OpenedTable(Input(source: MemorySource(bytes)), options: ReadingOptions(), WorkHandle())
 }

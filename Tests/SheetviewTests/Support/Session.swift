@@ -23,19 +23,19 @@ final class Session {
     let wake: @Sendable () -> Void = { testSignal.send() }
     viewer = try Viewer(
       documents: documents, settings: settings, size: size, signal: testSignal, wake: isLive ? wake : nil)
-    if isLive { try wait { !viewer.isStarting } } else { try viewer.settle() }
+    if isLive { try wait { !viewer.workspace.script.isOpening } } else { try viewer.settle() }
   }
 
   var text: String { viewer.frame().text }
   var status: String { String(text.split(separator: "\n").last ?? "") }
-  var selection: [String] { viewer.sheet.regions.compactMap(viewer.sheet.view.address).map(\.description) }
+  var selection: [String] { viewer.window.regions.compactMap(viewer.window.grid.address).map(\.description) }
 
   var cursor: String? {
-    viewer.sheet.view.sourceAddress(of: viewer.sheet.view.cell(at: viewer.sheet.cursor))?.description
+    viewer.window.grid.sourceAddress(of: viewer.window.grid.cell(at: viewer.window.cursor))?.description
   }
 
   var copied: String? {
-    if case .copy(let text) = viewer.effects.last { text } else { nil }
+    if case .copy(let text) = viewer.feedback.effects.last { text } else { nil }
   }
 
   @discardableResult func type(_ keys: String) throws -> Session {
@@ -45,7 +45,7 @@ final class Session {
 
   func send(_ event: Event) throws {
     viewer.handle(event)
-    if viewer.isInteractive { try wait { !viewer.jobs.isBusy } } else { try viewer.settle() }
+    if viewer.workspace.isInteractive { try wait { !viewer.workspace.jobs.isBusy } } else { try viewer.settle() }
   }
 
   func wait(for wanted: String, at place: SourceLocation = #_sourceLocation) throws {

@@ -24,7 +24,7 @@ func keysMoveTheCursor(keys: String, cell: String) throws { #expect(try Session(
   let session = try Session(stock).type("l=&qty > 50<Enter>")
   #expect(session.status.contains("2 of 5 rows"))
   #expect(try session.type("u").status.contains("3 of 5 rows"))
-  #expect(try session.type("<C-r>xx").viewer.projection.isWhole)
+  #expect(try session.type("<C-r>xx").viewer.result.projection.isWhole)
 }
 
 @Test func findCountsItsMatches() throws { #expect(try Session(stock).type("/t<Enter>n").status.contains("2 of 3")) }
@@ -39,7 +39,7 @@ func keysMoveTheCursor(keys: String, cell: String) throws { #expect(try Session(
 
 @Test func commandsCompleteAndAreRemembered() throws {
   let session = try Session(stock).type(":gro<Tab> ai<Tab><Enter>u:<Up>")
-  #expect(session.viewer.prompt?.text == "group-by aisle")
+  #expect(session.viewer.workspace.input.prompt?.text == "group-by aisle")
 }
 
 @Test func theFiveLargestDebitsOfMarchAreCopiedAsMarkdown() throws {
@@ -57,7 +57,7 @@ func keysMoveTheCursor(keys: String, cell: String) throws { #expect(try Session(
 @Test func aBlockTooLargeToCopyOffersToSave() throws {
   let session = try Session(stock)
   session.viewer.clipboardLimit = 10
-  #expect(try session.type("<C-a>yy").viewer.prompt?.text == "write selection.tsv")
+  #expect(try session.type("<C-a>yy").viewer.workspace.input.prompt?.text == "write selection.tsv")
 }
 
 @Test func writeAsksBeforeReplacingAndRefusesTheInput() throws {
@@ -68,7 +68,8 @@ func keysMoveTheCursor(keys: String, cell: String) throws { #expect(try Session(
   try session.type(":write \(target)<Enter>y")
   #expect(session.folder.read("out.jsonl") == #"{"part":"nut","aisle":"A","qty":"200","price":"0.05"}"# + "\n")
   #expect(
-    try session.type(":write \(session.folder.path)/./t.csv<Enter>").viewer.message?.text.contains("is the input")
+    try session.type(":write \(session.folder.path)/./t.csv<Enter>").viewer.feedback.message?.text.contains(
+      "is the input")
       == true)
   #expect(session.folder.read("t.csv") == stock && names(in: session.folder.path) == ["out.jsonl", "t.csv"])
 }
@@ -77,7 +78,7 @@ func keysMoveTheCursor(keys: String, cell: String) throws { #expect(try Session(
   let session = try Session(stock, isLive: true)
   for key in try Key.sequence("]<Esc>") { session.viewer.handle(.key(key)) }
   try session.wait(for: "stopped")
-  #expect(session.viewer.projection.isWhole && session.viewer.sheet.options.query.sort.isEmpty)
+  #expect(session.viewer.result.projection.isWhole && session.viewer.window.options.query.sort.isEmpty)
 }
 
 @Test func theMouseMovesSelectsAndSorts() throws {
@@ -92,7 +93,7 @@ func keysMoveTheCursor(keys: String, cell: String) throws { #expect(try Session(
 @Test func filesAreTabs() throws {
   let folder = Scratch()
   let session = try Session(stock, folder.write("x,y\n1,2\n", to: "second.csv"), in: folder)
-  #expect(try session.type("<Tab>").viewer.document.table.names == ["x", "y"])
+  #expect(try session.type("<Tab>").viewer.result.document.table.names == ["x", "y"])
 }
 
 @Test func aWorkbookOpensAsItsAuthorLaidItOut() {
@@ -111,7 +112,7 @@ func keysMoveTheCursor(keys: String, cell: String) throws { #expect(try Session(
 @Test func quittingWaitsForAFileThatIsBeingWritten() throws {
   let session = try Session(stock, isLive: true)
   for key in try Key.sequence(":write \(session.folder.path)/out.csv<Enter>yq") { session.viewer.handle(.key(key)) }
-  #expect(session.viewer.ending == nil)
-  try session.wait { session.viewer.ending != nil }
+  #expect(session.viewer.feedback.ending == nil)
+  try session.wait { session.viewer.feedback.ending != nil }
   #expect(session.folder.read("out.csv") == stock)
 }

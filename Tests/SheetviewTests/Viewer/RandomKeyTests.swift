@@ -4,7 +4,7 @@ import Testing
 
 @testable import SheetViewer
 
-private let everyKey = KeyMap.topics.flatMap(\.bindings).filter { ![.quit, .interrupt, .back].contains($0.command) }
+private let everyKey = Commands.topics.flatMap(\.commands).filter { !["quit", "interrupt", "back"].contains($0.name) }
   .map(\.keys)
 private let phrases = [
   "/a<Enter>", "&qty > 20<Enter>", "&zzz<Enter>", "7j", "3l", "12G", "vjlM", ":repeat-frozen<Enter>",
@@ -41,17 +41,18 @@ private func table(_ dice: inout Dice) -> String {
         .mouse(
           dice.pick([.press, .drag, .wheelDown, .wheelUp, .wheelRight]), x: dice.roll(0...60), y: dice.roll(0...20)))
     case 2, 3: done = dice.pick(phrases)
-    default: try session.send(.key(dice.pick(try Key.sequence(dice.pick(everyKey)))))
+    default: try session.send(.key(dice.pick(dice.pick(everyKey))))
     }
     // At a prompt or a question, a phrase is only text.
-    try session.type(viewer.prompt != nil || viewer.question != nil ? "<Esc>" + done : done)
+    try session.type(
+      viewer.workspace.input.prompt != nil || viewer.workspace.input.question != nil ? "<Esc>" + done : done)
     // Measured from the text, so that half of a wide character, or a stray control character, shows.
     let canvas = viewer.frame()
     let widths = (0..<viewer.size.y).map { canvas.line($0).map(\.glyph).string.displayWidth }
     try #require(widths.allSatisfy { $0 == viewer.size.x }, "step \(step)\n\(canvas.text)")
     try #require(canvas.text.unicodeScalars.allSatisfy { $0 == "\n" || $0.properties.generalCategory != .control })
-    let (sheet, layout) = (viewer.sheet, viewer.sheet.layout(size: viewer.size).layout)
-    guard !sheet.view.isEmpty, [layout.axes.x, layout.axes.y].allSatisfy({ $0.window > $0.rules.gap }) else { continue }
+    let (sheet, layout) = (viewer.window, viewer.window.arrange(screen: viewer.size).layout)
+    guard !sheet.grid.isEmpty, [layout.axes.x, layout.axes.y].allSatisfy({ $0.window > $0.rules.gap }) else { continue }
     try #require(
       layout.cells.contains { $0.whole.contains(sheet.cursor) }, "step \(step) \(sheet.cursor)\n\(session.text)")
   }

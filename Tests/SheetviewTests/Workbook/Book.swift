@@ -68,10 +68,18 @@ struct Book {
   func open(pieceSize: Int = 64 << 10, _ change: (inout ReadingOptions) -> Void = { _ in }) throws -> any Table {
     var options = ReadingOptions()
     change(&options)
-    let table = try Workbook.open(MemorySource(bytes), options: options, pieceSize: pieceSize, work: WorkHandle())
+    let table = try openWorkbook(bytes, options: options, pieceSize: pieceSize)
     try table.wait(forRows: .max, WorkHandle())
     return table
   }
+}
+
+func openWorkbook(_ bytes: [UInt8], options: ReadingOptions = ReadingOptions(), pieceSize: Int = 256 << 10) throws
+  -> any Table
+{
+  var workbook = try Workbook(MemorySource(bytes), options: options, work: WorkHandle())
+  workbook.pieceSize = pieceSize
+  return try workbook.openTable(at: workbook.index(ofTable: options.sheet), WorkHandle())
 }
 
 /// Why the bytes cannot be opened or read to their end; empty if they can.
@@ -79,7 +87,7 @@ func refusal(of bytes: [UInt8], sheet: String? = nil) -> String {
   var options = ReadingOptions()
   options.sheet = sheet
   do {
-    try Workbook.open(MemorySource(bytes), options: options, work: WorkHandle()).finish(WorkHandle())
+    try openWorkbook(bytes, options: options).finish(WorkHandle())
     return ""
   } catch {
     return "\(error)"

@@ -24,15 +24,15 @@ import Testing
   }
 
   @Test func isKnownByItsFirstBytes() {
-    #expect(book.bytes.withUnsafeBufferPointer(Workbook.claims))
-    #expect(!"PK,name\n".withBytes(Workbook.claims))
+    #expect(book.bytes.withUnsafeBufferPointer(WorkbookFormat().claims))
+    #expect(!"PK,name\n".withBytes(WorkbookFormat().claims))
   }
 
   @Test func opensTheFirstVisibleSheet() throws {
-    let origin = try severalSheets.open().schema.origin
-    #expect(origin.sheets.map(\.name) == ["Old", "Data", "1"])
-    #expect(origin.sheets.map(\.isHidden) == [true, false, false])
-    #expect(origin.sheetIndex == 1)
+    let opened = try open(severalSheets.bytes)
+    #expect(opened.entries.map(\.name) == ["Old", "Data", "1"])
+    #expect(opened.entries.map(\.isHidden) == [true, false, false])
+    #expect(opened.index == 1)
   }
 
   @Test func choosesASheetByNameBeforePlace() throws {
@@ -41,8 +41,8 @@ import Testing
       try severalSheets.open { $0.sheet = "1" }.schema.notices.texts == ["the sheet '1' is a chart, and has no cells"])
     #expect(try severalSheets.open { $0.sheet = "2" }.lines() == ["2: bolt,4"])
     #expect(
-      refusal(of: severalSheets.bytes, sheet: "New") == "no sheet named 'New'; the workbook has 'Old', 'Data', '1'")
-    #expect(refusal(of: book.bytes, sheet: "2") == "no sheet 2; the workbook has 'Data'")
+      refusal(of: severalSheets.bytes, sheet: "New") == "no sheet named 'New'; there are 'Old', 'Data', '1'")
+    #expect(refusal(of: book.bytes, sheet: "2") == "no sheet 2; there are 'Data'")
   }
 
   @Test(arguments: [ZipWriter(deflates: false), ZipWriter(usesZip64: true)]) func readsEachKindOfZip(_ zip: ZipWriter)
@@ -67,8 +67,7 @@ import Testing
       <x:row><x:c t="inlineStr"><x:is><x:t>größe</x:t></x:is></x:c></x:row></x:sheetData></x:worksheet>
       """
     parts[Book.sheetPath] = sheet.utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }
-    let table = try Workbook.open(
-      MemorySource(ZipWriter().archive(parts)), options: ReadingOptions(), work: WorkHandle())
+    let table = try openWorkbook(ZipWriter().archive(parts))
     #expect(table.names == ["größe"])
   }
 

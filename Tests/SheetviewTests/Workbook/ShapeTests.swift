@@ -83,7 +83,7 @@ import Testing
   @Test func aLoneCellInTheLastCorner() throws {
     let book = Book(rows: #"<row r="1048576"><c r="XFD1048576"><v>7</v></c></row>"#)
     let table = try book.open()
-    #expect(table.schema.columns.isEmpty && table.extent.rows == 1 && table.extent.columns == 16384)
+    #expect(table.schema.sampledWidth == 0 && table.extent.rows == 1 && table.extent.columns == 16384)
     #expect(table.row(at: 0)?[16383] == "7")
     let raw = try book.open { $0.isRaw = true }
     #expect(raw.extent.rows == 1_048_576)

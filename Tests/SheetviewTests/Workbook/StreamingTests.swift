@@ -40,6 +40,6 @@ import Testing
   @Test func aLongerRowAfterTheSampleWidensTheExtent() throws {
     let book = book { #"<row r="\#($0)">\#($1)"# + ($0 == 1800 ? #"<c r="F1800"><v>1</v></c></row>"# : "</row>") }
     let table = try book.open(pieceSize: 4096)
-    #expect(table.schema.columns.count == 2 && table.extent.columns == 6)
+    #expect(table.schema.sampledWidth == 2 && table.schema.columns.count == 6 && table.extent.columns == 6)
   }
 }

@@ -19,10 +19,15 @@ struct CellContent {
   var oldText: String?
 
   /// As it is drawn.
-  var shownText: String { oldText.map { "\($0.isEmpty ? "∅" : $0) → \(text.isEmpty ? "∅" : text)" } ?? text }
+  var shownText: String {
+    guard let oldText else { return text }
+    return [oldText, text].map { $0.isEmpty ? Self.emptySign : $0 }.joined(separator: " → ")
+  }
+
+  static let emptySign: String = "∅"
 }
 
-extension SheetView {
+extension ViewGrid {
   /// `row` spares a lookup where the caller has the region's first row at hand.
   func content(of region: Region, row known: Row? = nil) -> CellContent {
     guard var column = columns[ifPresent: region.first.column] else { return CellContent() }
@@ -39,7 +44,8 @@ extension SheetView {
     if let anchor = statedMerge(at: region.first)?.first,
       let holder = anchor.number == row.number ? row : self.row(numbered: anchor.number)
     {
-      (row, column) = (holder, anchor.column)
+      row = holder
+      column = anchor.column
     }
     let detail = row.details.isEmpty ? nil : row.details[column.index]
     let change = document.diff == nil ? nil : row.change
@@ -53,6 +59,13 @@ extension SheetView {
     row(at: region.first.row) == nil ? nil : statedMerge(at: region.first) ?? address(of: region)
   }
 
+  /// A number broken over lines would read as two.
+  func mayWrap(_ content: CellContent, at place: Int) -> Bool {
+    guard place >= head.count, content.oldText == nil else { return true }
+    guard content.detail?.stored == nil else { return false }
+    return content.text.withBytes { projection.types[content.column].key($0.trimmed) == nil }
+  }
+
   private func title(ofSection section: Int) -> String {
     guard let sections = projection.sections else { return "" }
     let positions = sections.positions(section)
@@ -60,8 +73,10 @@ extension SheetView {
     var parts = [
       "\(schema[sections.column].name): \(value.isEmpty ? "(empty)" : value)", positions.count.counted("row"),
     ]
-    if let (totals, fate) = answer.sectionChanges?[section] {
-      parts += (fate == .stayed ? [] : [fate == .came ? "new section" : "section gone"]) + [totals.description]
+    if let (totals, fate) = result.sectionChanges?[section] {
+      if fate == .came { parts.append("new section") }
+      if fate == .went { parts.append("section gone") }
+      parts.append(totals.description)
     }
     return parts.joined(separator: " · ")
   }

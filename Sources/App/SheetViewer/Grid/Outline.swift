@@ -16,6 +16,9 @@ struct Outline {
   /// The rows kept in view on each side of a change.
   private static let context: Int = 2
 
+  /// Folding fewer rows into a line would save next to nothing.
+  private static let shortestRun: Int = 3
+
   private let sections: Sections?
   private let hasFooters: Bool
   private var runs: [Range<Int>] = []
@@ -36,9 +39,12 @@ struct Outline {
       let items =
         options.isFolded(sections.identities[section])
         ? 0 : item(at: positions.upperBound) - item(at: positions.lowerBound)
-      headers.append(headers[section] + items + (hasFooters ? 2 : 1))
+      headers.append(headers[section] + items + ownLines)
     }
   }
+
+  /// The lines of a section that are not its rows.
+  private var ownLines: Int { hasFooters ? 2 : 1 }
 
   /// Whether each line is the row at that position.
   var isPlain: Bool { sections == nil && runs.isEmpty }
@@ -61,28 +67,30 @@ struct Outline {
     guard let sections else { return item(at: position) }
     let section = sections.section(at: position)
     guard section < sections.count else { return headers[section] }
-    guard headers[section + 1] - headers[section] > (hasFooters ? 2 : 1) else { return headers[section] }
+    guard headers[section + 1] - headers[section] > ownLines else { return headers[section] }
     return headers[section] + 1 + item(at: position) - item(at: sections.positions(section).lowerBound)
   }
 
   /// The positions that lines show or hide. A header alone stands for its section.
   func positions(ofLines lines: Range<Int>) -> Range<Int> {
     guard let first = lines.first, let last = lines.last else { return 0..<0 }
-    func bounds(_ line: Int) -> (start: Int, end: Int) {
-      switch self[line] {
-      case .row(let position): return (position, position + 1)
-      case .unchanged(let run): return (run.lowerBound, run.upperBound)
-      case .footer(let section):
-        return sections.map { ($0.positions(section).upperBound, $0.positions(section).upperBound) } ?? (0, 0)
-      case .header(let section):
-        let all = sections?.positions(section) ?? 0..<0
-        return (
-          all.lowerBound,
-          first == last || self.line(ofPosition: all.lowerBound) == line ? all.upperBound : all.lowerBound
-        )
-      }
+    let start = positions(ofLine: first, isAlone: first == last).lowerBound
+    return start..<max(start, positions(ofLine: last, isAlone: first == last).upperBound)
+  }
+
+  private func positions(ofLine line: Int, isAlone: Bool) -> Range<Int> {
+    switch self[line] {
+    case .row(let position):
+      return position..<position + 1
+    case .unchanged(let run):
+      return run
+    case .footer(let section):
+      return sections?.positions(section).suffix(0) ?? 0..<0
+    case .header(let section):
+      let all = sections?.positions(section) ?? 0..<0
+      let isFolded = self.line(ofPosition: all.lowerBound) == line
+      return isAlone || isFolded ? all : all.prefix(0)
     }
-    return bounds(first).start..<max(bounds(first).start, bounds(last).end)
   }
 
   private func item(at position: Int) -> Int {
@@ -97,10 +105,11 @@ struct Outline {
   }
 
   private mutating func foldUnchanged(_ projection: Projection, changed: RowSet, opened: Set<Int>) {
-    for part in sections.map({ sections in (0..<sections.count).map(sections.positions) }) ?? [0..<projection.count] {
+    let parts = sections.map { (0..<$0.count).map($0.positions) } ?? [0..<projection.count]
+    for part in parts {
       var start = part.lowerBound
       func fold(upTo end: Int) {
-        guard end - start > 2, !opened.contains(projection.rowIndex(at: start)) else { return }
+        guard end - start >= Self.shortestRun, !opened.contains(projection.rowIndex(at: start)) else { return }
         runs.append(start..<end)
         saved.append(saved[saved.count - 1] + end - start - 1)
       }

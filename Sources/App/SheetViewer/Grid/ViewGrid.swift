@@ -5,99 +5,112 @@ import SheetOptions
 import SheetQuery
 import SheetTable
 
-/// An answer as a grid of places: the head, the outline's lines and the footer, by the columns in view.
+/// A query's result as a grid of places: the head, the outline's lines and the footer, by the columns in view.
 ///
 /// It looks at a growing table only in `refresh`, so that its counts hold still during a frame.
-final class SheetView {
+final class ViewGrid {
   enum Line: Equatable {
     case head(Int)
     case body(Outline.Line)
     case footer(Int)
   }
 
-  let answer: Answer
+  /// More title rows than this would leave too little room if they were frozen with the header.
+  private static let mostFrozenTitles: Int = 3
+
+  let result: QueryResult
   let options: ViewOptions
-  let schema: Schema
   /// A workbook's title rows, and then the header.
   let head: [Row]
   let outline: Outline
+  let repeatColumns: Set<ColumnID>
+  /// Nil stands for the columns that have no rule of their own.
+  let widthRules: [ColumnID?: ViewOptions.Width]
+  private(set) var schema: Schema
   private(set) var extent: Extent
   private(set) var design: SheetDesign?
-  private(set) var columns: [ColumnID] = []
+  private(set) var columns: [ColumnID]
   private(set) var footer: [Row] = []
   private(set) var positionCount: Int = 0
   private(set) var merges: MergeIndex = MergeIndex()
-  let repeatColumns: Set<ColumnID>
-  let widthRules: [ColumnID?: ViewOptions.Width]
-  /// For a line and a column, whether the cell is the same as the one above.
-  var repeats: [Place: Bool] = [:]
   private(set) lazy var typeNotices: [Notice] = projection.types.openChoices
-  private var rows: [Int: Row] = [:]
+  private var recentRows: [Int: Row] = [:]
+  private var knownRepeats: [Place: Bool] = [:]
 
   /// Throws for a column that the table lacks, unless its header may still be on its way.
-  init(_ answer: Answer, options: ViewOptions, after earlier: SheetView? = nil, isLenient: Bool = false) throws {
-    let table = answer.document.table
-    let (schema, extent) = (table.schema, table.extent)
-    (self.answer, self.options, self.schema, self.extent) = (answer, options, schema, extent)
+  init(_ result: QueryResult, options: ViewOptions, after earlier: ViewGrid? = nil, isLenient: Bool = false) throws {
+    let table = result.document.table
+    let projection = result.projection
+    self.result = result
+    self.options = options
+    extent = table.extent
+    design = table.design
+    let schema = table.schema
+    self.schema = schema
     head = schema.titleRows + schema.header
     let isLenient = isLenient || schema.isProvisional || schema.columns.isEmpty
-    func find(_ name: String) throws -> ColumnID? {
-      isLenient
-        ? try? schema.column(named: name, width: extent.columns) : try schema.column(named: name, width: extent.columns)
-    }
-    repeatColumns = Set(try options.mergeRepeats.compactMap(find))
-    widthRules = try options.widths.reduce(into: [:]) { rules, rule in
-      let column = try rule.target.flatMap(find)
-      if column != nil || rule.target == nil { rules[column] = rule.size }
-    }
-    let shown = try options.shownColumns(of: table, isLenient: isLenient) ?? (0..<extent.columns).map(ColumnID.init)
-    let hasSums = shown.contains {
-      $0 != answer.projection.sections?.column && answer.projection.types[$0].kind == .number
-    }
-    outline = Outline(
-      answer.projection, changed: answer.document.diff?.changedRows, options: options, hasFooters: hasSums)
-    (columns, design) = (shown, table.design)
-    if let earlier, earlier.table === table, earlier.options.merges == options.merges,
-      earlier.design?.merges.count == design?.merges.count
-    {
-      merges = earlier.merges
-    } else {
-      merges = try mergeIndex()
-    }
+    repeatColumns = Set(try schema.columns(named: options.mergeRepeats, isLenient: isLenient))
+    widthRules = try Self.widthRules(of: options, in: schema, isLenient: isLenient)
+    columns = try options.shownColumns(of: table, isLenient: isLenient) ?? schema.columnIDs
+    let hasSums = columns.contains { $0 != projection.sections?.column && projection.types[$0].kind == .number }
+    outline = Outline(projection, changed: result.document.diff?.changedRows, options: options, hasFooters: hasSums)
+    if let earlier, hasSameMerges(as: earlier) { merges = earlier.merges } else { merges = try mergeIndex() }
     refresh()
   }
 
-  var document: Document { answer.document }
-  var table: any Table { answer.document.table }
-  var projection: Projection { answer.projection }
+  var document: Document { result.document }
+  var table: any Table { result.document.table }
+  var projection: Projection { result.projection }
+  var query: Query { result.query }
 
   /// The places of the rows between the head and the footer.
   var body: Range<Int> { head.count..<head.count + outline.count(positions: positionCount) }
   var rowCount: Int { body.upperBound + footer.count }
   var isEmpty: Bool { rowCount == 0 || columns.isEmpty }
 
-  /// Whether more rows can come without a new answer.
+  /// Whether more rows can come without a new result.
   var isGrowing: Bool { projection.isWhole && extent.phase == .reading }
+
+  /// Whether rows are expected to keep coming.
+  var isFollowed: Bool { extent.isOpenPipe || (extent.phase != .done && options.liveness == .follow) }
+
+  /// Whether rows are marked by how they differ from another table's, or from an earlier version's.
+  var isCompared: Bool { document.diff != nil || document.marks != nil }
+
+  /// As the options ask; else a workbook's own panes; else the header.
+  var frozen: Pair<Int> {
+    let statedColumns = design?.frozenColumns ?? 0
+    let ownColumns = columns.prefix(statedColumns).count { $0.index < statedColumns }
+    return Pair(x: options.frozen.x ?? ownColumns, y: options.frozen.y ?? ownFrozenRows)
+  }
 
   /// Takes in what has been read since. Returns whether anything has changed.
   @discardableResult func refresh() -> Bool {
-    let (before, latest) = (extent, table.design)
+    let before = extent
+    let latestDesign = table.design
     extent = table.extent
     positionCount = projection.isWhole ? extent.rows : projection.count
     footer = extent.phase == .done ? projection.footer : []
-    if extent.columns != before.columns {
-      columns = (try? options.shownColumns(of: table, isLenient: true)) ?? (0..<extent.columns).map(ColumnID.init)
+    if extent.columns > schema.columns.count {
+      schema = table.schema
+      columns = (try? options.shownColumns(of: table, isLenient: true)) ?? schema.columnIDs
     }
-    if latest?.merges.count != design?.merges.count {
-      design = latest
+    if latestDesign?.merges.count != design?.merges.count {
+      design = latestDesign
       merges = (try? mergeIndex()) ?? merges
     }
     return extent != before
   }
 
+  /// Nil for a name that the table lacks.
+  func column(named name: String?) -> ColumnID? { name.flatMap { try? schema.column(named: $0) } }
+
+  // MARK: Places
+
   func line(_ place: Int) -> Line {
-    place < head.count
-      ? .head(place) : place < body.upperBound ? .body(outline[place - head.count]) : .footer(place - body.upperBound)
+    if place < head.count { return .head(place) }
+    let bodyEnd = body.upperBound
+    return place < bodyEnd ? .body(outline[place - head.count]) : .footer(place - bodyEnd)
   }
 
   func position(at place: Int) -> Int? {
@@ -111,6 +124,10 @@ final class SheetView {
     return outline.positions(ofLines: lines.lowerBound - head.count..<lines.upperBound - head.count)
   }
 
+  /// The position of the row at `place`, or of the first that a section's line there stands for.
+  func firstPosition(at place: Int) -> Int { positions(in: place..<place + 1).lowerBound }
+
+  /// Whether the line runs across the screen: a section's header, or a folded run.
   func isBand(_ place: Int) -> Bool {
     guard !outline.isPlain else { return false }
     switch line(place) {
@@ -120,6 +137,19 @@ final class SheetView {
   }
 
   func section(at place: Int) -> Int? { body.contains(place) ? outline.section(ofLine: place - head.count) : nil }
+
+  func place(ofSection section: Int) -> Int { head.count + outline.header(of: section) }
+
+  /// The lines that a pinned section header covers above the row at `place`.
+  func pinnedHeight(above place: Int, on axis: Axis) -> Int {
+    guard let header = section(at: place).map(place(ofSection:)), header != place, header >= axis.frozen else {
+      return 0
+    }
+    let height = axis.distance(over: header..<header + 1)
+    return axis.window > height + axis.rules.gap ? height : 0
+  }
+
+  // MARK: Rows
 
   /// Nil for a section's own lines, and for a row that can no longer be read.
   func row(at place: Int) -> Row? {
@@ -132,19 +162,21 @@ final class SheetView {
   }
 
   func row(atPosition position: Int) -> Row? {
-    if let row = rows[position] { return row }
+    if let row = recentRows[position] { return row }
     let index = projection.rowIndex(at: position)
     guard var row = table.row(at: index) else { return nil }
     if let marks = document.marks { row.change = marks.change(ofNewRow: index, row) }
-    if rows.count >= (columns.count > 500 ? 128 : 1024) { rows = rows.filter { abs($0.key - position) < 64 } }
-    rows[position] = row
+    let areRowsHuge = columns.count > 500
+    if recentRows.count >= (areRowsHuge ? 128 : 1024) { recentRows = recentRows.filter { abs($0.key - position) < 64 } }
+    recentRows[position] = row
     return row
   }
 
   /// The source's row with this number, whether or not it is in view.
   func row(numbered number: Int) -> Row? {
-    (head + footer).first { $0.number == number }
-      ?? table.row(at: table.index(ofNumber: number)).flatMap { $0.number == number ? $0 : nil }
+    if let outer = (head + footer).first(where: { $0.number == number }) { return outer }
+    let row = table.row(at: table.index(ofNumber: number))
+    return row?.number == number ? row : nil
   }
 
   /// The position of the row with this number; where it is not in view, of the next one that is.
@@ -163,27 +195,57 @@ final class SheetView {
   /// A region's corners in the source. Lines that are no rows stand for the rows that they head.
   func address(of region: Region) -> CellRange? {
     let covered = positions(in: region.rows)
-    let first = row(at: region.first.row) ?? covered.first.flatMap(row(atPosition:))
-    let last = row(at: region.last.row) ?? covered.last.flatMap(row(atPosition:))
-    guard let first, let last, let left = columns[ifPresent: region.first.column],
+    guard let first = row(at: region.first.row) ?? covered.first.flatMap(row(atPosition:)),
+      let last = row(at: region.last.row) ?? covered.last.flatMap(row(atPosition:)),
+      let left = columns[ifPresent: region.first.column],
       let right = columns[ifPresent: region.last.column]
-    else {
-      return nil
-    }
+    else { return nil }
     return CellRange(Address(number: first.number, column: left), Address(number: last.number, column: right))
   }
 
-  /// As the options ask; else a workbook's own panes; else the header.
-  var frozen: Pair<Int> {
-    let (rows, columns) = (design?.frozenRows ?? 0, design?.frozenColumns ?? 0)
-    return Pair(
-      x: options.frozen.x ?? self.columns.prefix(columns).count { $0.index < columns },
-      y: options.frozen.y ?? (rows > 0 ? place(ofNumber: rows + 1) : schema.titleRows.count > 3 ? 0 : head.count))
+  /// Whether a cell is filled, and the same as the one above it.
+  func repeatsAbove(_ place: Place) -> Bool {
+    guard body.contains(place.row), body.contains(place.row - 1) else { return false }
+    if let known = knownRepeats[place] { return known }
+    func unmergedText(at place: Place) -> String {
+      guard statedMerge(at: place) == nil else { return "" }
+      return row(at: place.row)?[columns[place.column].index].trimmed ?? ""
+    }
+    let above = unmergedText(at: Place(row: place.row - 1, column: place.column))
+    let isSame = !above.isEmpty && above == unmergedText(at: place)
+    if knownRepeats.count > 200_000 { knownRepeats = [:] }
+    knownRepeats[place] = isSame
+    return isSame
+  }
+
+  private var ownFrozenRows: Int {
+    let stated = design?.frozenRows ?? 0
+    guard stated > 0 else { return schema.titleRows.count > Self.mostFrozenTitles ? 0 : head.count }
+    // In another order, the rows that the author froze are no longer at the top.
+    guard projection.order == nil else { return head.count { $0.number <= stated } }
+    return place(ofNumber: stated + 1)
+  }
+
+  private func hasSameMerges(as other: ViewGrid) -> Bool {
+    other.table === table && other.options.merges == options.merges
+      && other.design?.merges.count == design?.merges.count
   }
 
   private func mergeIndex() throws -> MergeIndex {
-    let own = design?.merges ?? []
-    return MergeIndex(
-      lenient: own.isEmpty && design == nil ? schema.headerMerges : own, preferring: try MergeIndex(options.merges))
+    MergeIndex(lenient: design?.merges ?? schema.headerMerges, preferring: try MergeIndex(options.merges))
+  }
+
+  private static func widthRules(of options: ViewOptions, in schema: Schema, isLenient: Bool) throws
+    -> [ColumnID?: ViewOptions.Width]
+  {
+    var rules: [ColumnID?: ViewOptions.Width] = [:]
+    for rule in options.widths {
+      guard let name = rule.target else {
+        rules[nil] = rule.size
+        continue
+      }
+      for column in try schema.columns(named: [name], isLenient: isLenient) { rules[column] = rule.size }
+    }
+    return rules
   }
 }

@@ -3,7 +3,15 @@ import SheetLayout
 import SheetTable
 
 /// Merges live in the source. In a view, one is drawn over each run of its rows and columns that are still neighbours.
-extension SheetView {
+extension ViewGrid {
+  /// A merge of the source, and places that it covers.
+  private typealias RowRun = (merge: CellRange, rows: Range<Int>)
+
+  /// Each widening of a selection may reach merges that widen it again.
+  private static let mostWidenings: Int = 200
+  /// Up to so many rows are read, to spare a search of the table for each merge among them.
+  private static let screenful: Int = 256
+
   var hasMerges: Bool { !merges.isEmpty || !repeatColumns.isEmpty }
 
   /// How far beyond a region a run is followed row by row, so that a frame's cost stays bounded.
@@ -35,67 +43,87 @@ extension SheetView {
   func holdingWholeMerges(_ region: Region) -> Region {
     guard hasMerges else { return region }
     var grown = region
-    for _ in 0..<200 {
-      // Only a merge on the rim can stick out.
-      let (rows, columns) = (grown.rows, grown.columns)
-      var found = [rows.prefix(1), rows.suffix(1)].flatMap { merges(crossing: Region(rows: $0, columns: columns)) }
-      if columns != self.columns.indices, isInSourceOrder || rows.count <= reach, rows.upperBound <= rowCount {
-        found += [columns.prefix(1), columns.suffix(1)].flatMap {
-          statedMerges(crossing: Region(rows: rows, columns: $0))
-        }
-      }
-      let wider = found.reduce(grown) { $0.union($1) }
+    for _ in 0..<Self.mostWidenings {
+      let wider = mergesOnRim(of: grown).reduce(grown) { $0.union($1) }
       // A run of repeats is followed only so far at a time, and could otherwise grow a selection without end.
-      guard wider != grown, wider.rows.count - rows.count < reach else { return wider }
+      guard wider != grown, wider.rows.count - grown.rows.count < reach else { return wider }
       grown = wider
     }
     return grown
   }
 
-  private func statedMerges(crossing region: Region) -> [Region] {
-    let ids = columns[region.columns].map(\.index)
-    guard !merges.isEmpty, let left = ids.min(), let right = ids.max() else { return [] }
-    var found: [(merge: CellRange, rows: Range<Int>)] = []
-    if isInSourceOrder {
-      guard let top = row(at: region.first.row)?.number, let bottom = row(at: region.last.row)?.number, top <= bottom
-      else { return [] }
-      let numbers = region.rows.count <= 256 ? region.rows.compactMap { row(at: $0)?.number } : []
-      func place(of number: Int) -> Int {
-        guard numbers.count == region.rows.count, (top...bottom).contains(number) else {
-          return self.place(ofNumber: number)
-        }
-        return region.rows.lowerBound + numbers.indices.firstIndex { numbers[$0] >= number }
-      }
-      found = merges.crossing(CellRange(numbers: top...bottom, columns: left...right)).map { merge in
-        let start = place(of: merge.numbers.lowerBound)
-        return (merge, start..<max(start, place(of: merge.numbers.upperBound + 1)))
-      }
-    } else {
-      var ends: [CellRange: Int] = [:]
-      for place in region.rows {
-        guard let number = row(at: place)?.number else { continue }
-        for merge in merges.crossing(CellRange(numbers: number...number, columns: left...right))
-        where ends[merge, default: 0] <= place {
-          let isInside = { (place: Int) in self.row(at: place).map { merge.numbers.contains($0.number) } == true }
-          let rows =
-            merge.numbers.count == 1
-            ? place..<place + 1 : run(around: place, near: region.rows) { isInside($0) && isInside($0 - 1) }
-          ends[merge] = rows.upperBound
-          found.append((merge, rows))
-        }
+  /// Only these can stick out of it.
+  private func mergesOnRim(of region: Region) -> [Region] {
+    let rows = region.rows
+    var found = [rows.prefix(1), rows.suffix(1)].flatMap { merges(crossing: Region(rows: $0, columns: region.columns)) }
+    let canLookDownSides = (isInSourceOrder || rows.count <= reach) && rows.upperBound <= rowCount
+    guard region.columns != columns.indices, canLookDownSides else { return found }
+    for side in [region.columns.prefix(1), region.columns.suffix(1)] {
+      found += statedMerges(crossing: Region(rows: rows, columns: side), needsOnlyWidths: true)
+    }
+    return found
+  }
+
+  /// With `needsOnlyWidths`, one merge may stand for all that span the same columns, since a side can be very long.
+  private func statedMerges(crossing region: Region, needsOnlyWidths: Bool = false) -> [Region] {
+    let indexes = columns[region.columns].map(\.index)
+    guard !merges.isEmpty, let left = indexes.min(), let right = indexes.max() else { return [] }
+    let runs =
+      isInSourceOrder
+      ? runsByNumber(in: region.rows, columns: left...right, needsOnlyWidths: needsOnlyWidths)
+      : runsByReading(region.rows, columns: left...right)
+    let regions = runs.flatMap { merge, rows in
+      columnRuns(of: merge, crossing: region.columns).map { Region(rows: rows, columns: $0) }
+    }
+    return regions.filter { $0.overlaps(region) }
+  }
+
+  private func runsByNumber(in places: Range<Int>, columns: ClosedRange<Int>, needsOnlyWidths: Bool) -> [RowRun] {
+    guard let top = row(at: places.lowerBound)?.number, let bottom = row(at: places.upperBound - 1)?.number,
+      top <= bottom
+    else { return [] }
+    let numbers = places.count <= Self.screenful ? places.compactMap { row(at: $0)?.number } : []
+    func place(of number: Int) -> Int {
+      guard numbers.count == places.count, (top...bottom).contains(number) else { return self.place(ofNumber: number) }
+      return places.lowerBound + numbers.indices.firstIndex { numbers[$0] >= number }
+    }
+    var runs: [RowRun] = []
+    var foundWidths: Set<ClosedRange<Int>> = []
+    for merge in merges.crossing(CellRange(numbers: top...bottom, columns: columns)) {
+      if needsOnlyWidths, foundWidths.contains(merge.columns) { continue }
+      let start = place(of: merge.numbers.lowerBound)
+      let rows = start..<max(start, place(of: merge.numbers.upperBound + 1))
+      if needsOnlyWidths, rows.overlaps(places) { foundWidths.insert(merge.columns) }
+      runs.append((merge, rows))
+    }
+    return runs
+  }
+
+  private func runsByReading(_ places: Range<Int>, columns: ClosedRange<Int>) -> [RowRun] {
+    var runs: [RowRun] = []
+    var runEnds: [CellRange: Int] = [:]
+    for place in places {
+      guard let number = row(at: place)?.number else { continue }
+      let crossing = merges.crossing(CellRange(numbers: number...number, columns: columns))
+      for merge in crossing where runEnds[merge, default: 0] <= place {
+        func isInside(_ place: Int) -> Bool { row(at: place).map { merge.numbers.contains($0.number) } ?? false }
+        var rows = place..<place + 1
+        if merge.numbers.count > 1 { rows = run(around: place, near: places) { isInside($0) && isInside($0 - 1) } }
+        runEnds[merge] = rows.upperBound
+        runs.append((merge, rows))
       }
     }
-    return found.flatMap { merge, rows in
-      columnRuns(of: merge, crossing: region.columns).map { Region(rows: rows, columns: $0) }
-    }.filter { $0.overlaps(region) }
+    return runs
   }
 
   private func columnRuns(of merge: CellRange, crossing places: Range<Int>) -> [Range<Int>] {
+    func isInside(_ place: Int) -> Bool { columns[ifPresent: place].map { merge.columns.contains($0.index) } ?? false }
     var runs: [Range<Int>] = []
-    let isInside = { (place: Int) in self.columns[ifPresent: place].map { merge.columns.contains($0.index) } == true }
-    for place in places where runs.last?.contains(place) != true && isInside(place) {
-      var (start, end) = (place, place + 1)
+    for place in places where isInside(place) {
+      if let last = runs.last, last.contains(place) { continue }
+      var start = place
       while isInside(start - 1) { start -= 1 }
+      var end = place + 1
       while isInside(end) { end += 1 }
       runs.append(start..<end)
     }
@@ -104,7 +132,6 @@ extension SheetView {
 
   private func repeatMerges(crossing region: Region) -> [Region] {
     var found: [Region] = []
-    if repeats.count > 200_000 { repeats = [:] }
     for column in region.columns where repeatColumns.contains(columns[column]) {
       var place = region.rows.lowerBound
       while place < region.rows.upperBound {
@@ -116,20 +143,11 @@ extension SheetView {
     return found
   }
 
-  private func repeatsAbove(_ place: Place) -> Bool {
-    guard body.contains(place.row), body.contains(place.row - 1) else { return false }
-    if let known = repeats[place] { return known }
-    let pair = [Place(row: place.row - 1, column: place.column), place]
-    let texts = pair.map { statedMerge(at: $0) == nil ? row(at: $0.row)?[columns[$0.column].index].trimmed : nil }
-    let isSame = texts[0]?.isEmpty == false && texts[0] == texts[1]
-    repeats[place] = isSame
-    return isSame
-  }
-
   /// The places around `place` that each join the one above.
   private func run(around place: Int, near rows: Range<Int>, joinsAbove: (Int) -> Bool) -> Range<Int> {
-    var (start, end) = (place, place + 1)
+    var start = place
     while start > max(0, rows.lowerBound - reach), joinsAbove(start) { start -= 1 }
+    var end = place + 1
     while end < min(rowCount, rows.upperBound + reach), joinsAbove(end) { end += 1 }
     return start..<end
   }

@@ -1,136 +1,178 @@
 import SheetExport
+import SheetOptions
 
-/// What a key can ask for.
-enum Command: Equatable, Sendable {
-  case move(rows: Int, columns: Int)
-  case extend(rows: Int, columns: Int)
-  /// In halves of the screen.
-  case page(rows: Int, columns: Int)
-  case firstRow, lastRow, firstColumn, lastColumn
-  case select(Selection.Mode)
-  case selectAll, keepBlock, cancel, copy, copyAs, enter
-  case freezeColumns, freezeRows, merge, circular, wrap, fit, hide, showAll
-  case widen(Int)
-  case prompt(Prompt.Kind)
-  case nextMatch(Int)
-  case keepValue, dropChip
-  case sort(isDescending: Bool)
-  case frequency, statistics, group, fold, foldAll
-  case nextSection(Int)
-  case nextChange(Int)
-  case undo, redo, reload, notices, help, back, quit, interrupt, suspend, redraw
-  case nextTab(Int)
-}
-
-/// The keys, by topic. The help is made from this.
-enum KeyMap {
-  typealias Binding = (keys: String, command: Command, summary: String)
-
-  static let topics: [(title: String, bindings: [Binding])] = [
-    (
-      "move",
-      [
-        ("j<Down>", .move(rows: 1, columns: 0), "down; a count repeats a move, as in 20j"),
-        ("k<Up>", .move(rows: -1, columns: 0), "up"),
-        ("h<Left>", .move(rows: 0, columns: -1), "left"),
-        ("l<Right>", .move(rows: 0, columns: 1), "right"),
-        (" <PageDown><C-f>", .page(rows: 2, columns: 0), "a page down"),
-        ("b<PageUp><C-b>", .page(rows: -2, columns: 0), "a page up"),
-        ("<C-d>", .page(rows: 1, columns: 0), "half a page down"),
-        ("<C-u>", .page(rows: -1, columns: 0), "half a page up"),
-        ("H", .page(rows: 0, columns: -2), "a page left"),
-        ("L", .page(rows: 0, columns: 2), "a page right"),
-        ("g", .firstRow, "the first row"),
-        ("G", .lastRow, "the last row; 50G goes to row 50"),
-        ("0^<Home>", .firstColumn, "the first column"),
-        ("$<End>", .lastColumn, "the last column"),
-        ("c", .prompt(.column), "a column by name; :C50 goes to a cell"),
-      ]
-    ),
-    (
-      "ask",
-      [
-        ("<Enter>", .enter, "the row as a record; opens a fold; filters by a frequency"),
-        ("/", .prompt(.find), "find"),
-        ("n", .nextMatch(1), "the next match"),
-        ("N", .nextMatch(-1), "the previous match"),
-        ("&", .prompt(.filter), "filter by text, or by an expression: amount > 100"),
-        ("=", .keepValue, "keep the rows with this value"),
-        ("x<BS>", .dropChip, "remove the last filter, else the sort, else the sections"),
-        ("[", .sort(isDescending: false), "sort up; again removes the sort"),
-        ("]", .sort(isDescending: true), "sort down"),
-        ("F", .frequency, "how often each value occurs"),
-        ("I", .statistics, "figures for each column"),
-      ]
-    ),
-    (
-      "select",
-      [
-        ("v", .select(.cells), "select a block, and see its sum"),
-        ("V", .select(.rows), "select rows"),
-        ("<C-v>", .select(.columns), "select columns"),
-        ("<C-a>", .selectAll, "select everything"),
-        ("<S-Down>", .extend(rows: 1, columns: 0), "select downward"),
-        ("<S-Up>", .extend(rows: -1, columns: 0), "select upward"),
-        ("<S-Left>", .extend(rows: 0, columns: -1), "select to the left"),
-        ("<S-Right>", .extend(rows: 0, columns: 1), "select to the right"),
-        ("m", .keepBlock, "keep this block; v starts another"),
-        ("y", .copy, "copy as TSV"),
-        ("Y", .copyAs, "copy as Markdown, CSV or JSON"),
-        ("<Esc>", .cancel, "stop the running work, or cancel"),
-      ]
-    ),
-    (
-      "shape",
-      [
-        ("f", .freezeColumns, "freeze the columns up to this one; again unfreezes"),
-        ("r", .freezeRows, "freeze the rows up to this one"),
-        ("M", .merge, "merge the selection; on a merge, undo it"),
-        ("o", .circular, "circular scrolling"),
-        ("w", .wrap, "wrap long cells"),
-        ("<lt>", .widen(-1), "narrower"),
-        (">", .widen(1), "wider"),
-        ("_", .fit, "fit the column to what is on screen"),
-        ("-", .hide, "hide the column"),
-        ("+", .showAll, "show all that is hidden"),
-        ("u", .undo, "undo a change of view"),
-        ("<C-r>", .redo, "redo it"),
-      ]
-    ),
-    (
-      "sections",
-      [
-        ("z", .group, "group by this column; again ungroups"),
-        ("a", .fold, "fold or unfold this section"),
-        ("A", .foldAll, "fold or unfold all sections, or the unchanged rows"),
-        ("}", .nextSection(1), "the next section"),
-        ("{", .nextSection(-1), "the previous section"),
-        (")", .nextChange(1), "the next change, under --diff or --watch"),
-        ("(", .nextChange(-1), "the previous change"),
-      ]
-    ),
-    (
-      "general",
-      [
-        (":", .prompt(.command), "a command; Tab completes, ↑ recalls"),
-        ("<Tab>", .nextTab(1), "the next file or sheet"),
-        ("<S-Tab>", .nextTab(-1), "the previous file or sheet"),
-        ("R", .reload, "read the file again"),
-        ("!", .notices, "the notices and the caption, in full"),
-        ("?<F1>", .help, "this help"),
-        ("q", .back, "back, or quit"),
-        ("Q", .quit, "quit"),
-        ("<C-c>", .interrupt, "stop the running work; quit when there is none"),
-        ("<C-z>", .suspend, "suspend"),
-        ("<C-l>", .redraw, "draw the screen again"),
-      ]
-    ),
+/// Every command, once. Keys, `:` names, the help and the keys that messages mention all come from here.
+enum Commands {
+  static let topics: [(title: String, commands: [Command])] = [
+    ("move", move), ("ask", ask), ("select", select), ("shape", shape), ("sections", sections), ("general", general),
   ]
 
-  static let commands: [Key: Command] = Dictionary(
-    uniqueKeysWithValues: topics.flatMap(\.bindings).flatMap { binding in
-      keys(of: binding).map { ($0, binding.command) }
-    })
+  static let all: [Command] = keyless + topics.flatMap(\.commands)
 
-  static func keys(of binding: Binding) -> [Key] { (try? Key.sequence(binding.keys)) ?? [] }
+  static let byKey: [Key: Command] = Dictionary(
+    uniqueKeysWithValues: all.flatMap { command in command.keys.map { ($0, command) } })
+
+  /// The options that can be typed after `:`. An option comes before a command of the same name.
+  static let options: [Option] = Option.all.filter { option in
+    let alsoOnScreen = ["goto", "align", "offset", "count", "stats", "frequency", "help", "tabs"]
+    return option.reset != nil || alsoOnScreen.contains(option.name)
+  }
+
+  /// Those that the `:` prompt offers. The others can be typed there too, but only in full.
+  static let offered: [Command] = all.filter { $0.argument != nil }
+
+  static let typedNames: [String] = (options.map(\.name) + offered.map(\.name)).sorted()
+
+  static func named(_ name: String) -> Command? { all.first { $0.name == name } }
+
+  /// How a message tells the user to run a command.
+  static func key(for name: String) -> String { named(name)?.keys.first?.label ?? ":" + name }
+
+  private static let move: [Command] = [
+    Command("down", keys: "j<Down>", "down; a count repeats a move, as in 20j") { try $0.moving.step(rows: $1.times) },
+    Command("up", keys: "k<Up>", "up") { try $0.moving.step(rows: -$1.times) },
+    Command("left", keys: "h<Left>", "left") { try $0.moving.step(columns: -$1.times) },
+    Command("right", keys: "l<Right>", "right") { try $0.moving.step(columns: $1.times) },
+    Command("page-down", keys: " <PageDown><C-f>", "a page down") { $0.moving.page(halves: 2, times: $1.times) },
+    Command("page-up", keys: "b<PageUp><C-b>", "a page up") { $0.moving.page(halves: -2, times: $1.times) },
+    Command("half-page-down", keys: "<C-d>", "half a page down") { $0.moving.page(halves: 1, times: $1.times) },
+    Command("half-page-up", keys: "<C-u>", "half a page up") { $0.moving.page(halves: -1, times: $1.times) },
+    Command("page-left", keys: "H", "a page left") { $0.moving.pageSideways(-1, times: $1.times) },
+    Command("page-right", keys: "L", "a page right") { $0.moving.pageSideways(1, times: $1.times) },
+    Command("first-row", keys: "g", "the first row") { $0.moving.toFirstRow(or: $1.count) },
+    Command("last-row", keys: "G", "the last row; 50G goes to row 50") { $0.moving.toLastRow(or: $1.count) },
+    Command("first-column", keys: "0^<Home>", "the first column") { workspace, _ in workspace.moving.toFirstColumn() },
+    Command("last-column", keys: "$<End>", "the last column") { workspace, _ in workspace.moving.toLastColumn() },
+    Command("column-by-name", keys: "c", "a column by name; :C50 goes to a cell") { workspace, _ in
+      workspace.prompting.open(.column)
+    },
+  ]
+
+  private static let ask: [Command] = [
+    Command("enter", keys: "<Enter>", "the row as a record; opens a fold; filters by a frequency") { workspace, _ in
+      try workspace.selecting.enter()
+    },
+    Command("find-as-typed", keys: "/", "find") { workspace, _ in workspace.prompting.open(.find) },
+    Command("next-match", keys: "n", "the next match") { workspace, _ in try workspace.finding.go(to: .next) },
+    Command("previous-match", keys: "N", "the previous match") { workspace, _ in try workspace.finding.go(to: .previous)
+    },
+    Command("add-filter", keys: "&", "filter by text, or by an expression: amount > 100") { workspace, _ in
+      workspace.prompting.open(.filter)
+    },
+    Command("keep-value", keys: "=", "keep the rows with this value") { workspace, _ in
+      try workspace.reshaping.keepValue()
+    },
+    Command("remove-last", keys: "x<BS>", "remove the last filter, else the sort, else the sections") { workspace, _ in
+      try workspace.reshaping.removeChip()
+    },
+    Command("sort-up", keys: "[", "sort up; again removes the sort") { workspace, _ in
+      try workspace.reshaping.sort(isDescending: false)
+    },
+    Command("sort-down", keys: "]", "sort down") { workspace, _ in try workspace.reshaping.sort(isDescending: true) },
+    Command("count-values", keys: "F", "how often each value occurs") { workspace, _ in
+      workspace.panels.showFrequency(of: workspace.tabs.window.column)
+    },
+    Command("statistics", keys: "I", "figures for each column") { workspace, _ in workspace.panels.showStatistics() },
+  ]
+
+  private static let select: [Command] = [
+    Command("select", keys: "v", "select a block, and see its sum") { workspace, _ in workspace.selecting.select(.cells)
+    },
+    Command("select-rows", keys: "V", "select rows") { workspace, _ in workspace.selecting.select(.rows) },
+    Command("select-columns", keys: "<C-v>", "select columns") { workspace, _ in workspace.selecting.select(.columns) },
+    Command("select-all", keys: "<C-a>", "select everything") { workspace, _ in workspace.selecting.selectAll() },
+    Command("select-down", keys: "<S-Down>", "select downward") { try $0.moving.extendSelection(rows: $1.times) },
+    Command("select-up", keys: "<S-Up>", "select upward") { try $0.moving.extendSelection(rows: -$1.times) },
+    Command("select-left", keys: "<S-Left>", "select to the left") {
+      try $0.moving.extendSelection(columns: -$1.times)
+    },
+    Command("select-right", keys: "<S-Right>", "select to the right") {
+      try $0.moving.extendSelection(columns: $1.times)
+    },
+    Command("keep-block", keys: "m", "keep this block; v starts another") { workspace, _ in
+      workspace.selecting.keepBlock()
+    },
+    Command("copy", keys: "y", "copy as TSV") { workspace, _ in workspace.output.copy(as: .tsv) },
+    Command("copy-as", keys: "Y", "copy as Markdown, CSV or JSON") { workspace, _ in workspace.output.askHowToCopy() },
+    Command("cancel", keys: "<Esc>", "stop the running work, or cancel") {
+      if $1.count == nil { try $0.selecting.cancel() }
+    },
+  ]
+
+  private static let shape: [Command] = [
+    Command("freeze-to-column", keys: "f", "freeze the columns up to this one; again unfreezes") { workspace, _ in
+      try workspace.reshaping.freezeColumns()
+    },
+    Command("freeze-to-row", keys: "r", "freeze the rows up to this one") { workspace, _ in
+      try workspace.reshaping.freezeRows()
+    },
+    Command("merge-selection", keys: "M", "merge the selection; on a merge, undo it") { workspace, _ in
+      try workspace.reshaping.merge()
+    },
+    Command("toggle-circular", keys: "o", "circular scrolling") { workspace, _ in
+      try workspace.reshaping.toggleCircular()
+    },
+    Command("toggle-wrap", keys: "w", "wrap long cells") { workspace, _ in try workspace.reshaping.toggleWrap() },
+    Command("narrower", keys: "<lt>", "narrower") { try $0.reshaping.widen(by: -$1.times) },
+    Command("wider", keys: ">", "wider") { try $0.reshaping.widen(by: $1.times) },
+    Command("fit", keys: "_", "fit the column to what is on screen") { workspace, _ in try workspace.reshaping.fit() },
+    Command("hide-column", keys: "-", "hide the column") { workspace, _ in try workspace.reshaping.hide() },
+    Command("show-all", keys: "+", "show all that is hidden") { workspace, _ in try workspace.reshaping.showAll() },
+    Command("undo", keys: "u", "undo a change of view") { workspace, _ in try workspace.changing.retrace(.undo) },
+    Command("redo", keys: "<C-r>", "redo it") { workspace, _ in try workspace.changing.retrace(.redo) },
+  ]
+
+  private static let sections: [Command] = [
+    Command("group-by-column", keys: "z", "group by this column; again ungroups") { workspace, _ in
+      try workspace.reshaping.group()
+    },
+    Command("fold-section", keys: "a", "fold or unfold this section") { workspace, _ in try workspace.reshaping.fold()
+    },
+    Command("fold-all", keys: "A", "fold or unfold all sections, or the unchanged rows") { workspace, _ in
+      try workspace.reshaping.foldAll()
+    },
+    Command("next-section", keys: "}", "the next section") { try $0.moving.toSection($1.times) },
+    Command("previous-section", keys: "{", "the previous section") { try $0.moving.toSection(-$1.times) },
+    Command("next-change", keys: ")", "the next change, under --diff or --watch") { workspace, _ in
+      try workspace.moving.toChange(1)
+    },
+    Command("previous-change", keys: "(", "the previous change") { workspace, _ in try workspace.moving.toChange(-1) },
+  ]
+
+  private static let general: [Command] = [
+    Command("type-command", keys: ":", "a command; Tab completes, ↑ recalls") { workspace, _ in
+      workspace.prompting.open(.command)
+    },
+    Command("next-tab", keys: "<Tab>", "the next file or sheet") { workspace, _ in try workspace.switching.step(1) },
+    Command("previous-tab", keys: "<S-Tab>", "the previous file or sheet") { workspace, _ in
+      try workspace.switching.step(-1)
+    },
+    Command("reload", keys: "R", argument: "", "read the file again") { workspace, _ in try workspace.changing.reload()
+    },
+    Command("notices", keys: "!", "the notices and the caption, in full") { workspace, _ in
+      try workspace.panels.showNotices()
+    },
+    Command("help", keys: "?<F1>", "this help") { workspace, _ in try workspace.panels.toggleHelp() },
+    Command("back", keys: "q", "back, or quit") { workspace, _ in
+      if !workspace.panels.close() { workspace.output.quit() }
+    },
+    Command("quit", keys: "Q", argument: "", "quit") { workspace, _ in workspace.output.quit() },
+    Command("interrupt", keys: "<C-c>", "stop the running work; quit when there is none") { workspace, _ in
+      if !workspace.changing.stopWork() { workspace.feedback.end(.quit) }
+    },
+    Command("suspend", keys: "<C-z>", "suspend") { workspace, _ in workspace.feedback.request(.suspend) },
+    Command("redraw", keys: "<C-l>", "draw the screen again") { workspace, _ in workspace.feedback.request(.redraw) },
+  ]
+
+  private static let keyless: [Command] = [
+    Command("write", argument: "FILE", "save the view, or the selection, in the format that the name ends in") {
+      try $0.output.write(to: $1.argument)
+    },
+    Command("command", argument: "", "show and copy the command line that gives this view") { workspace, _ in
+      try workspace.output.showCommandLine()
+    },
+    Command("unfilter", argument: "N", "remove the Nth filter, or all") {
+      try $0.reshaping.removeFilter(numbered: $1.argument)
+    },
+  ]
 }

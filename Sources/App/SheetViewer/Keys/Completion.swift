@@ -1,24 +1,7 @@
-import SheetOptions
 import SheetTable
 
 /// What Tab offers at a prompt.
 enum Completion {
-  /// The commands that are not options.
-  static let commands: [(name: String, value: String, summary: String)] = [
-    ("write", "FILE", "save the view, or the selection, in the format that the name ends in"),
-    ("command", "", "show and copy the command line that gives this view"),
-    ("unfilter", "N", "remove the Nth filter, or all"),
-    ("reload", "", "read the file again"),
-    ("quit", "", "quit"),
-  ]
-
-  /// The options that can be typed after `:`.
-  static let options: [Option] = Option.all.filter {
-    $0.reset != nil || ["goto", "align", "offset", "count", "stats", "frequency", "help", "tabs"].contains($0.name)
-  }
-
-  static let commandNames: [String] = (options.map(\.name) + commands.map(\.name)).sorted()
-
   static func find(for prompt: Prompt, columns: [String], sheets: [String]) -> Prompt.Completions {
     let text = prompt.textBeforeCaret
     switch prompt.kind {
@@ -26,14 +9,15 @@ enum Completion {
     case .column: return matching(text, among: columns, anywhere: true)
     case .filter: return columnNames(after: text, columns)
     case .command:
-      guard let space = text.firstIndex(of: " ") else { return matching(text, among: commandNames) }
-      let (name, value) = (text[..<space], String(text[space...].dropFirst()))
+      guard let space = text.firstIndex(of: " ") else { return matching(text, among: Commands.typedNames) }
+      let name = text[..<space]
+      let value = String(text[space...].dropFirst())
       if name == "sheet" { return matching(value, among: sheets) }
       if name == "delimiter" { return matching(value, among: ["comma", "semicolon", "tab", "pipe", "space"]) }
       if name == "sort", let colon = value.lastIndex(of: ":"), !value[colon...].contains(",") {
         return matching(String(value[colon...].dropFirst()), among: ["desc", "asc"])
       }
-      switch options.first(where: { $0.name == name })?.value {
+      switch Commands.options.first(where: { $0.name == name })?.value {
       case .choice(let choices): return matching(value, among: choices)
       case .columns: return columnNames(after: value, columns)
       default: return Prompt.Completions()

@@ -24,22 +24,25 @@ package enum Key: Hashable, Sendable {
 
   /// What a terminal means by this ASCII control code.
   package init?(controlCode code: UInt8) {
-    switch code {
-    case 9: self = .named(.tab)
-    case 10, 13: self = .named(.enter)
-    case 27: self = .named(.escape)
-    case 8, 127: self = .named(.backspace)
-    case 1...26: self = .control(Character(Unicode.Scalar(code + 96)))
+    let scalar = Unicode.Scalar(code)
+    switch scalar {
+    case "\t": self = .named(.tab)
+    case "\n", "\r": self = .named(.enter)
+    case "\u{1B}": self = .named(.escape)
+    case "\u{8}", "\u{7F}": self = .named(.backspace)
+    case "\u{1}"..."\u{1A}": self = .control(Character(Unicode.Scalar(code - 1 + UInt8(ascii: "a"))))
     default: return nil
     }
   }
 
   /// Keys in Vim's notation, as in `jj<Right>/oslo<Enter>`. A `<` that starts no name stands for itself.
   package static func sequence(_ notation: String) throws -> [Key] {
-    var (keys, rest) = ([Key](), notation[...])
+    var keys: [Key] = []
+    var rest = notation[...]
     while let character = rest.popFirst() {
       let name = rest.prefix { $0.isLetter || $0.isNumber || $0 == "-" || $0 == "[" }
-      guard character == "<", name.first?.isLetter == true, rest.dropFirst(name.count).first == ">" else {
+      let isName = name.first?.isLetter ?? false
+      guard character == "<", isName, rest.dropFirst(name.count).first == ">" else {
         keys.append(character.utf8.first.flatMap(Key.init(controlCode:)) ?? .character(character))
         continue
       }

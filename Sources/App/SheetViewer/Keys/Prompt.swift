@@ -3,7 +3,14 @@ struct Prompt {
   enum Kind: Hashable, Sendable {
     case command, find, filter, column
 
-    var label: String { [.command: ":", .find: "/", .filter: "&", .column: "column: "][self] ?? "" }
+    var label: String {
+      switch self {
+      case .command: ":"
+      case .find: "/"
+      case .filter: "&"
+      case .column: "column: "
+      }
+    }
   }
 
   /// What Tab may put in place of the last `length` characters before the caret.
@@ -60,14 +67,18 @@ struct Prompt {
   mutating func complete(_ found: Completions, step: Int) {
     let options = cycle?.options ?? found.options
     guard !options.isEmpty else { return }
-    let index = ((cycle?.index ?? (step > 0 ? -1 : 0)) + step + options.count) % options.count
-    replace(max(0, caret - (cycle.map { options[$0.index].count } ?? found.length))..<caret, with: options[index])
+    let beforeFirstStep = step > 0 ? -1 : 0
+    let index = ((cycle?.index ?? beforeFirstStep) + step + options.count) % options.count
+    let replacedLength = cycle.map { options[$0.index].count } ?? found.length
+    replace(max(0, caret - replacedLength)..<caret, with: options[index])
     cycle = options.count > 1 ? (options, index) : nil
   }
 
   private mutating func replace(_ range: Range<Int>, with text: String) {
     characters.replaceSubrange(range, with: text)
-    (caret, fault, cycle) = (range.lowerBound + text.count, nil, nil)
+    caret = range.lowerBound + text.count
+    fault = nil
+    cycle = nil
   }
 
   private mutating func recall(_ index: Int) {

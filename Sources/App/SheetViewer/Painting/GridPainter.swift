@@ -3,164 +3,161 @@ import SheetLayout
 import SheetRender
 import SheetTable
 import SheetText
-import SheetValues
 
 /// Paints a layout's cells: fills first, then lines, then text.
 struct GridPainter {
-  private let sheet: Sheet
-  private let view: SheetView
+  private let window: Window
+  private let grid: ViewGrid
   private let layout: Layout
   private let area: Rect
   private let lines: GridLines
-  /// The rows on screen, and the types of the columns, looked up once.
+  private let isBare: Bool
+  /// The rows on screen by their places, looked up once.
   private var rows: [Int: Row] = [:]
-  private var kinds: [Int: ColumnType.Kind] = [:]
 
-  init(_ sheet: Sheet, layout: Layout, area: Rect) {
-    (self.sheet, view, self.layout, self.area) = (sheet, sheet.view, layout, area)
-    lines = GridLines(layout, shows: sheet.grid, marksBorders: !sheet.view.options.isBare)
-    for slot in layout.rows { rows[slot.index] = view.row(at: slot.index) }
-    for slot in layout.columns { kinds[slot.index] = view.projection.types[view.columns[slot.index]].kind }
+  init(_ window: Window, _ arrangement: Arrangement) {
+    self.window = window
+    grid = window.grid
+    layout = arrangement.layout
+    area = arrangement.chrome.area
+    isBare = grid.options.isBare
+    lines = GridLines(layout, shows: grid.showsLines, marksBorders: !isBare)
+    for slot in layout.rows { rows[slot.index] = grid.row(at: slot.index) }
   }
 
   func paint(on canvas: inout Canvas) {
-    paintFills(on: &canvas)
+    if !isBare, !grid.schema.traits.isProse { paintStripes(on: &canvas) }
+    paintCursorAndSelection(on: &canvas)
     lines.draw(on: &canvas, at: Pair(x: area.x, y: area.y))
-    var current: (place: Int, row: Row?) = (-1, nil)
-    for cell in view.options.isBare ? layout.cells : joinedPieces(on: &canvas) {
-      if cell.whole.first.row != current.place { current = (cell.whole.first.row, rows[cell.whole.first.row]) }
-      let content = view.content(of: cell.whole, row: current.row)
-      guard !content.text.isEmpty || content.oldText != nil else { continue }
-      let text = text(for: content, in: cell, row: current.row)
-      let clip = runOn(cell, text: text, content: content, row: current.row) ?? cell.clip
-      if clip != cell.clip {
-        for x in cell.clip.xs.upperBound..<clip.xs.upperBound {
-          canvas.put(.space, x: area.x + x, y: area.y + clip.y, Style())
-        }
-      }
-      text.draw(
-        frame: cell.frame.offset(x: area.x, y: area.y), clip: clip.offset(x: area.x, y: area.y),
-        keepsInView: !cell.whole.isSingle, on: &canvas)
-    }
-    guard !view.options.isBare else { return }
+    paintTexts(of: isBare ? layout.cells : joinPieces(on: &canvas), on: &canvas)
+    guard !isBare else { return }
     paintSortSigns(on: &canvas)
     underlineBorders(on: &canvas)
   }
 
+  private func onScreen(_ rect: Rect) -> Rect { rect.offset(x: area.x, y: area.y) }
+
+  /// Takes grid lines away, and leaves the fill.
+  private func erase(_ rect: Rect, on canvas: inout Canvas) {
+    let rect = onScreen(rect)
+    for y in rect.ys {
+      for x in rect.xs { canvas.put(.space, x: x, y: y, Style()) }
+    }
+  }
+
+  private func paintStripes(on canvas: inout Canvas) {
+    let body = grid.body
+    for slot in layout.rows {
+      if grid.isBand(slot.index) {
+        canvas.fill(onScreen(Rect(xs: 0..<area.width, ys: slot.clip)), with: .bar)
+      } else if body.contains(slot.index), (slot.index - body.lowerBound) % 2 == 1, rows[slot.index] != nil {
+        canvas.fill(onScreen(Rect(xs: lines.extent.xs, ys: slot.clip)), with: .stripe)
+      }
+    }
+  }
+
+  private func paintCursorAndSelection(on canvas: inout Canvas) {
+    let cursor = window.cursor
+    let regions = window.regions
+    let gap = layout.axes.x.rules.gap
+    let padding = gap >= 3 ? 1 : 0
+    for cell in layout.cells {
+      let isCursor = cell.isBand ? cell.whole.rows.contains(cursor.row) : cell.whole.contains(cursor)
+      let isSelected = regions.contains { $0.overlaps(cell.whole) }
+      let isTall = cell.whole.rows.count > 1
+      guard isCursor || isSelected || isTall else { continue }
+      var xs = cell.clip.xs.lowerBound - padding..<min(area.width, cell.clip.xs.upperBound + padding)
+      if cell.isBand, isCursor {
+        xs = xs.prefix(CellStyler.bandSignWidth + grid.content(of: cell.whole).text.displayWidth + 2 * padding)
+      }
+      // A block is one shape, across the lines inside it.
+      let selectionGoesOn = regions.contains {
+        $0.overlaps(cell.whole) && $0.columns.upperBound > cell.whole.columns.upperBound
+      }
+      if selectionGoesOn, !isCursor {
+        xs = xs.lowerBound..<min(area.width, max(xs.upperBound, cell.clip.xs.upperBound + gap - padding))
+      }
+      var fill: Style.Fill = isSelected ? .selection : .none
+      if isCursor { fill = .cursor }
+      canvas.fill(onScreen(Rect(xs: xs, ys: cell.clip.ys)), with: fill)
+      if isTall { underlineEnd(of: cell, xs: xs, on: &canvas) }
+    }
+  }
+
+  /// With no gap for a rule, nothing else would show where a tall merge ends.
+  private func underlineEnd(of cell: Layout.Cell, xs: Range<Int>, on canvas: inout Canvas) {
+    let lastRow = cell.whole.last.row
+    guard layout.axes.y.rules.gap == 0, !isBare, grid.body.contains(lastRow), cell.piece.last.row == lastRow else {
+      return
+    }
+    canvas.restyle(onScreen(Rect(xs: xs, ys: cell.frame.ys.suffix(1).clamped(to: cell.clip.ys)))) { style in
+      style.ink = .line
+      style.isUnderlined = true
+    }
+  }
+
   /// The cells, with the pieces of a merge that a freeze line cuts joined again, so that its text shows once.
-  private func joinedPieces(on canvas: inout Canvas) -> [Layout.Cell] {
+  private func joinPieces(on canvas: inout Canvas) -> [Layout.Cell] {
     var cells = layout.cells.filter { $0.piece == $0.whole }
-    let gap = Pair(x: layout.axes.x.rules.gap, y: layout.axes.y.rules.gap)
+    let reach = Pair(x: layout.axes.x.rules.gap + 1, y: layout.axes.y.rules.gap + 1)
     for piece in layout.cells where piece.piece != piece.whole {
-      let reach = Rect(
-        x: piece.clip.x - gap.x - 1, y: piece.clip.y - gap.y - 1, width: piece.clip.width + gap.x + 1,
-        height: piece.clip.height + gap.y + 1)
-      guard let first = cells.lastIndex(where: { $0.whole == piece.whole && !$0.clip.clamped(to: reach).isEmpty })
+      let clip = piece.clip
+      let nearby = Rect(
+        x: clip.x - reach.x, y: clip.y - reach.y, width: clip.width + reach.x, height: clip.height + reach.y)
+      guard let index = cells.lastIndex(where: { $0.whole == piece.whole && !$0.clip.clamped(to: nearby).isEmpty })
       else {
         cells.append(piece)
         continue
       }
-      let before = cells[first].clip
+      let earlier = cells[index].clip
       let joined = Rect(
-        xs: before.x..<max(before.xs.upperBound, piece.clip.xs.upperBound),
-        ys: before.y..<max(before.ys.upperBound, piece.clip.ys.upperBound))
-      (cells[first].clip, cells[first].frame) = (joined, joined)
-      for y in joined.ys {
-        for x in joined.xs { canvas.put(.space, x: area.x + x, y: area.y + y, Style()) }
-      }
+        xs: earlier.x..<max(earlier.xs.upperBound, clip.xs.upperBound),
+        ys: earlier.y..<max(earlier.ys.upperBound, clip.ys.upperBound))
+      cells[index].clip = joined
+      cells[index].frame = joined
+      erase(joined, on: &canvas)
     }
     return cells
   }
 
-  private func paintFills(on canvas: inout Canvas) {
-    for slot in layout.rows where !view.options.isBare && view.schema.origin.format != .text {
-      let isStriped =
-        view.body.contains(slot.index) && (slot.index - view.head.count) % 2 == 1 && rows[slot.index] != nil
-      let fill: Style.Fill = view.isBand(slot.index) ? .bar : isStriped ? .stripe : .none
-      if fill != .none {
-        canvas.fill(
-          Rect(xs: fill == .bar ? 0..<area.width : lines.extent.xs, ys: slot.clip).offset(x: area.x, y: area.y),
-          with: fill)
+  private func paintTexts(of cells: [Layout.Cell], on canvas: inout Canvas) {
+    let styler = CellStyler(window, layout: layout)
+    var rowPlace: Int?
+    var row: Row?
+    for cell in cells {
+      if cell.whole.first.row != rowPlace {
+        rowPlace = cell.whole.first.row
+        row = rows[cell.whole.first.row]
       }
-    }
-    let (regions, margin) = (sheet.regions, layout.axes.x.rules.gap >= 3 ? 1 : 0)
-    for cell in layout.cells {
-      let isCursor = cell.isBand ? cell.whole.rows.contains(sheet.cursor.row) : cell.whole.contains(sheet.cursor)
-      let isSelected = regions.contains { $0.overlaps(cell.whole) }
-      guard isCursor || isSelected || cell.whole.rows.count > 1 else { continue }
-      var xs = cell.clip.xs.lowerBound - margin..<min(area.width, cell.clip.xs.upperBound + margin)
-      if cell.isBand, isCursor { xs = xs.prefix(view.content(of: cell.whole).text.displayWidth + 2 + 2 * margin) }
-      // A block is one shape, across the lines inside it.
-      if !isCursor,
-        regions.contains(where: { $0.overlaps(cell.whole) && $0.columns.upperBound > cell.whole.columns.upperBound })
-      {
-        let end = max(xs.upperBound, cell.clip.xs.upperBound + layout.axes.x.rules.gap - margin)
-        xs = xs.lowerBound..<min(area.width, end)
+      let content = grid.content(of: cell.whole, row: row)
+      guard !content.text.isEmpty || content.oldText != nil else { continue }
+      let text = styler.text(for: content, in: cell, change: row?.change)
+      var clip = cell.clip
+      if grid.design != nil, let row, mayRunOn(text, content, in: cell) {
+        clip = runOn(text.text, from: cell, in: row)
+        erase(Rect(xs: cell.clip.xs.upperBound..<clip.xs.upperBound, ys: clip.ys.prefix(1)), on: &canvas)
       }
-      canvas.fill(
-        Rect(xs: xs, ys: cell.clip.ys).offset(x: area.x, y: area.y),
-        with: isCursor ? .cursor : isSelected ? .selection : .none)
-      // With no gap for a rule, nothing else would show where a tall merge ends.
-      guard cell.whole.rows.count > 1, layout.axes.y.rules.gap == 0, !view.options.isBare,
-        view.body.contains(cell.whole.last.row),
-        cell.piece.last.row == cell.whole.last.row
-      else { continue }
-      let edge = Rect(xs: xs, ys: cell.frame.ys.suffix(1).clamped(to: cell.clip.ys))
-      canvas.restyle(edge.offset(x: area.x, y: area.y)) { ($0.ink, $0.isUnderlined) = (.line, true) }
+      text.draw(frame: onScreen(cell.frame), clip: onScreen(clip), keepsInView: !cell.whole.isSingle, on: &canvas)
     }
   }
 
-  private func text(for content: CellContent, in cell: Layout.Cell, row: Row?) -> CellText {
-    let place = cell.whole.first
-    var text = CellText(content.shownText)
-    switch content.kind {
-    case .sectionHeader:
-      let isFolded = view.section(at: place.row).flatMap { view.projection.sections?.identities[$0] }.map(
-        view.options.isFolded)
-      return CellText((isFolded == true ? "▸ " : "▾ ") + content.text, style: Style(.accent, isBold: true))
-    case .unchanged: return CellText("⋯ " + content.text, style: Style(.quiet))
-    case .sectionFooter: text.style = Style(.accent)
-    case .cell:
-      text.style = Style(
-        row?.change?.kinds.ink(isRow: true) ?? .plain,
-        isBold: !view.body.contains(place.row) && place.row >= view.schema.titleRows.count)
-    }
-    let isNumber = (kinds[place.column] ?? view.projection.types[content.column].kind) == .number
-    let isGroupName = place.row < view.head.count && cell.whole.columns.count > 1
-    if view.design == nil || content.kind != .cell {
-      text.alignment = isGroupName ? .center : isNumber ? .right : .left
-    } else if let detail = content.detail {
-      text.alignment = detail.alignment ?? .left
-      (text.style.isBold, text.style.isItalic) = (text.style.isBold || detail.isBold, detail.isItalic)
-    }
-    if case .frequency = sheet.role, content.column.index == 3, place.row > 0 { text.style.ink = .accent }
-    text.wraps = cell.frame.height > 1 && sheet.wraps(content, at: place.row)
-    text.pans = cell.whole.isSingle && cell.frame.width > layout.axes.x.window && text.alignment == .left
-    if row?.change?.oldCells[content.column.index] != nil { text.style = Style(.changed, isBold: true) }
-    let start = text.text.utf8.count - content.text.utf8.count
-    if content.oldText != nil { text.marks = [(0..<start - (content.text.isEmpty ? 3 : 0), Style(.quiet))] }
-    if let matcher = sheet.search?.matcher, content.kind == .cell {
-      text.marks += content.text.withBytes(matcher.ranges).map {
-        ($0.lowerBound + start..<$0.upperBound + start, Style(fill: .match))
-      }
-    }
-    return text
+  private func mayRunOn(_ text: CellText, _ content: CellContent, in cell: Layout.Cell) -> Bool {
+    let isWrapped = text.wraps || content.detail?.wraps ?? false
+    return cell.whole.isSingle && text.alignment == .left && !isWrapped && content.detail?.stored == nil
   }
 
-  /// As in a spreadsheet, a workbook's text runs on over the empty cells to its right.
-  private func runOn(_ cell: Layout.Cell, text: CellText, content: CellContent, row: Row?) -> Rect? {
-    guard view.design != nil, let row, cell.whole.isSingle, text.alignment == .left, !text.wraps,
-      content.detail?.stored == nil,
-      content.detail?.wraps != true, case let width = text.text.withBytes({ Glyphs.width(of: $0, limit: area.width) }),
-      width > cell.clip.width,
-      let own = layout.columns.firstIndex(where: { $0.span == cell.frame.xs && $0.index == cell.whole.first.column })
-    else { return nil }
+  /// As in a spreadsheet, a workbook's text runs on over the empty cells to its right. Returns the room that it gets.
+  private func runOn(_ text: String, from cell: Layout.Cell, in row: Row) -> Rect {
+    let width = text.withBytes { Glyphs.width(of: $0, limit: area.width) }
+    let slots = layout.columns
+    guard width > cell.clip.width,
+      let own = slots.firstIndex(where: { $0.span == cell.frame.xs && $0.index == cell.whole.first.column })
+    else { return cell.clip }
     var end = cell.clip.xs.upperBound
-    for (before, slot) in zip(layout.columns[own...], layout.columns[(own + 1)...]) where end - cell.clip.x < width {
+    for (before, slot) in zip(slots[own...], slots[(own + 1)...]) where end - cell.clip.x < width {
+      let isNeighbour = slot.index == before.index + 1 && !slot.clip.isEmpty
       let place = Place(row: cell.whole.first.row, column: slot.index)
-      guard slot.index == before.index + 1, !slot.clip.isEmpty, row[view.columns[slot.index].index].isEmpty,
-        view.statedMerge(at: place) == nil
-      else { break }
+      guard isNeighbour, row[grid.columns[slot.index].index].isEmpty, grid.statedMerge(at: place) == nil else { break }
       end = slot.clip.upperBound
     }
     return Rect(xs: cell.clip.x..<max(cell.clip.xs.upperBound, min(end, cell.clip.x + width)), ys: cell.clip.ys)
@@ -168,16 +165,14 @@ struct GridPainter {
 
   /// In the gap after the name, so that sorting moves no column.
   private func paintSortSigns(on canvas: inout Canvas) {
-    guard layout.axes.x.rules.gap >= 2,
-      let header = layout.rows.first(where: { $0.index == view.head.count - 1 && !$0.clip.isEmpty })
-    else { return }
-    for key in view.options.query.sort {
-      let column = try? view.schema.column(named: key.column, width: view.extent.columns)
-      for slot in layout.columns
-      where view.columns[slot.index] == column && !slot.clip.isEmpty && slot.clip.upperBound < area.width {
-        canvas.put(
-          Glyph(key.isDescending ? "▼" : "▲"), x: area.x + slot.clip.upperBound, y: area.y + header.clip.lowerBound,
-          Style(.accent))
+    let names = layout.rows.first { $0.index == grid.head.count - 1 && !$0.clip.isEmpty }
+    guard let names, layout.axes.x.rules.gap >= 2 else { return }
+    let slots = layout.columns.filter { !$0.clip.isEmpty && $0.clip.upperBound < area.width }
+    for key in grid.options.query.sort {
+      let column = grid.column(named: key.column)
+      let sign = Glyph(key.isDescending ? "▼" : "▲")
+      for slot in slots where grid.columns[slot.index] == column {
+        canvas.put(sign, x: area.x + slot.clip.upperBound, y: area.y + names.clip.lowerBound, Style(.accent))
       }
     }
   }
@@ -185,26 +180,12 @@ struct GridPainter {
   /// With no gap for a rule, the freeze line and the seam underline the row above them.
   private func underlineBorders(on canvas: inout Canvas) {
     let axis = layout.axes.y
-    for slot in layout.rows where axis.rules.gap == 0 && !slot.clip.isEmpty {
-      guard slot.isFrozen ? slot.index == axis.frozen - 1 : axis.goesRound && slot.index == axis.count - 1 else {
-        continue
-      }
-      canvas.restyle(Rect(xs: lines.extent.xs, ys: slot.clip.suffix(1)).offset(x: area.x, y: area.y)) {
-        $0.isUnderlined = true
-      }
+    guard axis.rules.gap == 0 else { return }
+    for slot in layout.rows where !slot.clip.isEmpty {
+      let isAboveFreezeLine = slot.isFrozen && slot.index == axis.frozen - 1
+      let isAboveSeam = !slot.isFrozen && axis.goesRound && slot.index == axis.count - 1
+      guard isAboveFreezeLine || isAboveSeam else { continue }
+      canvas.restyle(onScreen(Rect(xs: lines.extent.xs, ys: slot.clip.suffix(1)))) { $0.isUnderlined = true }
     }
-  }
-}
-
-extension RowChange.Kinds {
-  /// In a row that is only updated or moved, the cells keep their ink and the sign alone has one.
-  func ink(isRow: Bool) -> Style.Ink {
-    contains(.inserted)
-      ? .added : contains(.deleted) ? .deleted : isRow || isEmpty ? .plain : contains(.updated) ? .changed : .moved
-  }
-
-  var sign: String {
-    contains(.inserted)
-      ? "+" : contains(.deleted) ? "-" : (contains(.updated) ? "~" : "") + (contains(.moved) ? "↕" : "")
   }
 }

@@ -1,85 +1,82 @@
 import SheetExport
 import SheetLayout
-import SheetRender
 import SheetTable
 
-/// The screen, and the dumps, which come from the same layout and so cannot disagree with it.
-extension Viewer {
-  package func frame() -> Canvas {
-    var canvas = Canvas(width: size.x, height: size.y)
-    let (chrome, layout) = sheet.layout(size: size)
-    GridPainter(sheet, layout: layout, area: chrome.area).paint(on: &canvas)
-    Margins(sheet: sheet, chrome: chrome, layout: layout).paint(on: &canvas)
-    hits = []
-    if let y = chrome.title {
-      canvas.fill(Rect(x: 0, y: y, width: size.x, height: 1), with: .bar)
-      hits += titleBar.draw(y: y, on: &canvas)
-    }
-    if let y = chrome.cellLine {
-      var bar = Bar<Target>()
-      bar.left = cellLabels
-      canvas.fill(Rect(x: 0, y: y, width: size.x, height: 1), with: .bar)
-      _ = bar.draw(y: y, on: &canvas)
-    }
-    if let y = chrome.status { hits += statusBar(includesCell: chrome.cellLine == nil).draw(y: y, on: &canvas) }
-    if !sheet.options.isBare, sheet.view.body.isEmpty, sheet.view.projection.kept != nil, !jobs.isBusy,
-      let last = layout.rows.last
-    {
-      let y = chrome.area.y + last.span.upperBound + 1
-      if chrome.area.ys.contains(y) {
-        canvas.write("  No row passes. x removes the last filter.", xs: chrome.area.xs, y: y, Style(.quiet))
-      }
-    }
-    paintPrompt(on: &canvas)
-    return canvas
+/// What `--dump-layout` prints. It comes from the arrangement that is painted, and so cannot disagree with the screen.
+package struct LayoutDump {
+  private let window: Window
+  private let arrangement: Arrangement
+  private let size: Pair<Int>
+
+  init(_ window: Window, _ arrangement: Arrangement, screen size: Pair<Int>) {
+    self.window = window
+    self.arrangement = arrangement
+    self.size = size
   }
 
-  package func layoutText() -> String {
-    let (chrome, layout) = sheet.layout(size: size)
-    var (text, top) = ("", Int?.none)
-    for cell in layout.cellsInReadingOrder {
-      let frame = cell.frame.offset(x: chrome.area.x, y: chrome.area.y)
-      if frame.y != top { text += top == nil ? "|" : "\n|" }
-      top = frame.y
-      text +=
-        " R\(cell.piece.first.row)C\(cell.piece.first.column) (\(frame.x), \(frame.y), \(frame.width), \(frame.height))|"
+  package var text: String {
+    var lines: [String] = []
+    var lineTop: Int?
+    for cell in arrangement.layout.cellsInReadingOrder {
+      let frame = onScreen(cell.frame)
+      if frame.y != lineTop { lines.append("|") }
+      lineTop = frame.y
+      let first = cell.piece.first
+      lines[lines.count - 1] +=
+        " R\(first.row)C\(first.column) (\(frame.x), \(frame.y), \(frame.width), \(frame.height))|"
     }
-    return text.isEmpty ? "" : text + "\n"
+    return lines.map { $0 + "\n" }.joined()
   }
 
-  package func layoutJSON() -> JSON {
-    let (view, (chrome, layout)) = (sheet.view, sheet.layout(size: size))
-    func rectangle(_ rect: Rect) -> JSON {
-      .array([rect.x + chrome.area.x, rect.y + chrome.area.y, rect.width, rect.height].map(JSON.number))
-    }
-    let cells = layout.cellsInReadingOrder.map { cell in
-      let content = view.content(of: cell.whole)
-      var fields: [(String, JSON)] = [
-        ("kind", .string(content.kind == .unchanged ? CellContent.Kind.sectionHeader.rawValue : content.kind.rawValue)),
-        ("address", JSON(view.sourceAddress(of: cell.whole)?.description)),
-        ("row", .number(cell.piece.first.row)), ("column", .number(cell.piece.first.column)),
-        ("rows", .number(cell.piece.rows.count)), ("columns", .number(cell.piece.columns.count)),
-        ("pane", .string(cell.pane.rawValue)), ("frame", rectangle(cell.frame)), ("clip", rectangle(cell.clip)),
-        ("text", .string(content.text)),
-      ]
-      if let old = content.oldText { fields.append(("old", .string(old))) }
-      if content.kind == .unchanged { fields.append(("unchanged", .number(view.positions(in: cell.whole.rows).count))) }
-      return JSON.object(fields)
-    }
-    // On a section's own line, the cursor is given as the first cell under it.
-    let place = view.isEmpty ? nil : view.cell(at: sheet.cursor).first
-    let cursor = place.flatMap {
-      view.statedMerge(at: $0) ?? view.address(of: Region($0))
-        ?? view.address(of: Region(Place(row: $0.row - 1, column: $0.column)))
-    }
-    let first = place.flatMap { view.row(at: $0.row) == nil ? view.positions(in: $0.row..<$0.row + 1).first : nil }
-      .flatMap(view.row(atPosition:))
-    let address = cursor.map { Address(number: first?.number ?? $0.first.number, column: $0.first.column) }
-    return .object([
+  package var json: JSON {
+    .object([
       ("viewport", .object([("width", .number(size.x)), ("height", .number(size.y))])),
-      ("cursor", JSON(address?.description)),
-      ("selection", .array(sheet.regions.compactMap(view.address).map { .string($0.description) })),
-      ("cells", .array(cells)),
+      ("cursor", JSON(cursor?.description)),
+      ("selection", .array(window.regions.compactMap(grid.address).map { .string($0.description) })),
+      ("cells", .array(arrangement.layout.cellsInReadingOrder.map(json(of:)))),
     ])
+  }
+
+  private var grid: ViewGrid { window.grid }
+
+  /// On a section's own line, the cursor is given as the first cell under it; on its last, as the one above.
+  private var cursor: Address? {
+    guard !grid.isEmpty else { return nil }
+    let place = grid.cell(at: window.cursor).first
+    let above = Place(row: place.row - 1, column: place.column)
+    let range = grid.statedMerge(at: place) ?? grid.address(of: Region(place)) ?? grid.address(of: Region(above))
+    guard var address = range?.first else { return nil }
+    let firstUnder = grid.positions(in: place.row..<place.row + 1).first
+    if grid.row(at: place.row) == nil, let row = firstUnder.flatMap(grid.row(atPosition:)) {
+      address.number = row.number
+    }
+    return address
+  }
+
+  private func onScreen(_ rect: Rect) -> Rect {
+    rect.offset(x: arrangement.chrome.area.x, y: arrangement.chrome.area.y)
+  }
+
+  private func json(of rect: Rect) -> JSON { .array([rect.x, rect.y, rect.width, rect.height].map(JSON.number)) }
+
+  private func json(of cell: Layout.Cell) -> JSON {
+    let content = grid.content(of: cell.whole)
+    let isFoldedRun = content.kind == .unchanged
+    let kind = isFoldedRun ? .sectionHeader : content.kind
+    var fields: [(String, JSON)] = [
+      ("kind", .string(kind.rawValue)),
+      ("address", JSON(grid.sourceAddress(of: cell.whole)?.description)),
+      ("row", .number(cell.piece.first.row)),
+      ("column", .number(cell.piece.first.column)),
+      ("rows", .number(cell.piece.rows.count)),
+      ("columns", .number(cell.piece.columns.count)),
+      ("pane", .string(cell.pane.rawValue)),
+      ("frame", json(of: onScreen(cell.frame))),
+      ("clip", json(of: onScreen(cell.clip))),
+      ("text", .string(content.text)),
+    ]
+    if let old = content.oldText { fields.append(("old", .string(old))) }
+    if isFoldedRun { fields.append(("unchanged", .number(grid.positions(in: cell.whole.rows).count))) }
+    return .object(fields)
   }
 }

@@ -1,87 +1,74 @@
-import SheetBase
 import SheetPlatform
 import SheetRender
 
-typealias Label = Bar<Target>.Label
+/// The file or the tabs, what was guessed, the caption, and the chips.
+struct TitleBar {
+  private static let mostCaptionLines: Int = 20
 
-extension Sheet {
-  /// What narrows or orders the view. Each can be removed.
-  var chips: [(text: String, target: Target)] {
-    let query = options.query
-    var chips: [(text: String, target: Target)] = query.filters.enumerated().map { index, filter in
-      switch filter {
-      case .text(let text): (query.matching.isRegex ? "/\(text)/" : "“\(text)”", .filter(index))
-      case .expression(let source): (source, .filter(index))
-      }
-    }
-    if !query.sort.isEmpty {
-      chips.append((query.sort.map { ($0.isDescending ? "↓ " : "↑ ") + $0.column }.joined(separator: " "), .sort))
-    }
-    if let group = query.group { chips.append(("by \(group)", .group)) }
-    let hidden = view.extent.columns - view.columns.count
-    if hidden > 0 { chips.append(("\(hidden.counted("column")) hidden", .hiddenColumns)) }
-    return chips
-  }
-}
+  let tabs: Tabs
+  let width: Int
 
-extension Viewer {
-  /// The file or the tabs, what was guessed, the caption, and the chips.
-  var titleBar: Bar<Target> {
-    var bar = Bar<Target>()
-    let (view, shown) = (sheet.view, shownTabs)
-    let name = Path.name(of: fileSheet.view.document.name)
-    if sheet !== fileSheet {
-      bar.left = [
-        Label(tabs[tabIndex].title + " ›", Style(.quiet), importance: 3),
-        Label(view.document.name, Style(isBold: true), importance: 8),
-      ]
-    } else if tabs.count == 1, view.schema.origin.sheets.isEmpty {
-      bar.left = [
-        Label((view.options.diff.map { Path.name(of: $0) + " → " } ?? "") + name, Style(isBold: true), importance: 6)
-      ]
-    } else {
-      if !view.schema.origin.sheets.isEmpty { bar.left = [Label(name, Style(isBold: true), importance: -1000)] }
-      bar.left += shown.map { index in
-        let style = index == tabIndex ? Style(.accent, fill: .chip, isBold: true) : Style(.quiet)
-        let title = tabs[index].title + (tabs[index].isHidden ? " (hidden)" : "")
-        return Label(
-          index == tabIndex ? "[\(title)]" : " \(title) ", style,
-          importance: index == tabIndex ? 8 : 4 - abs(index - tabIndex), target: .tab(index))
-      }
-      if shown.count < tabs.count {
-        bar.left.append(Label("+\(tabs.count - shown.count) hidden", Style(.quiet), importance: 4))
-      }
-    }
-    bar.left += Self.guesses(in: view).map { Label("· " + $0, Style(.quiet), importance: 3) }
-    if view.schema.titleRows.isEmpty, !view.schema.caption.isEmpty {
-      var style = Style()
-      style.isItalic = true
-      bar.left.append(
-        Label("· " + view.schema.caption.prefix(20).joined(separator: " · "), style, importance: 2, target: .notices))
-    }
-    let room = max(10, (size.x - 14) / max(1, sheet.chips.count) - 5)
-    bar.right = sheet.chips.map { text, target in
-      Label(
-        " \(text.count > room ? text.prefix(room - 1) + "…" : text) × ", Style(fill: .chip), importance: 7,
-        target: target)
-    }
-    return bar
+  var bar: Bar<ClickTarget> {
+    Bar(left: names + guesses.map { Label("· " + $0, Style(.quiet), importance: 3) } + caption, right: chips)
   }
 
-  private static func guesses(in view: SheetView) -> [String] {
-    let origin = view.schema.origin
-    let names = [",": "comma", "\t": "tab", " ": "space"]
-    let kind: String? =
-      switch origin.format {
-      case .csv: origin.delimiter.map { names[$0] ?? $0 } ?? (view.schema.columns.isEmpty ? nil : "one column")
-      case .boxed, .aligned, .text: origin.format.rawValue
-      case .xlsx, .derived: nil
+  private var grid: ViewGrid { tabs.window.grid }
+
+  private var names: [Label] {
+    let bold = Style(isBold: true)
+    guard tabs.window === tabs.fileWindow else {
+      return [
+        Label(tabs.current.title + " ›", Style(.quiet), importance: 3), Label(grid.document.name, bold, importance: 8),
+      ]
+    }
+    let fileName = Path.name(of: grid.document.name)
+    guard grid.document.opened.entries.isEmpty else { return [Label(fileName, bold, importance: .min)] + tabLabels }
+    guard tabs.all.count == 1 else { return tabLabels }
+    let oldName = grid.options.diff.map { Path.name(of: $0) + " → " } ?? ""
+    return [Label(oldName + fileName, bold, importance: 6)]
+  }
+
+  private var tabLabels: [Label] {
+    let shown = tabs.shown
+    var labels = shown.map { index in
+      let tab = tabs.all[index]
+      let title = tab.isHidden ? tab.title + " (hidden)" : tab.title
+      guard index == tabs.index else {
+        return Label(" \(title) ", Style(.quiet), importance: 4 - abs(index - tabs.index), target: .tab(index))
       }
-    let isText = origin.format != .xlsx && origin.format != .derived
-    return [
-      kind, origin.quote == "'" ? "quote '" : nil, isText ? view.extent.lateEncoding ?? origin.encoding : nil,
-      origin.compression,
-      view.options.liveness.map { $0 == .watch ? "watching" : "following" }, view.options.circular.map { _ in "↻" },
-    ].compactMap { $0 }
+      return Label("[\(title)]", Style(.accent, fill: .chip, isBold: true), importance: 8, target: .tab(index))
+    }
+    let hiddenCount = tabs.all.count - shown.count
+    if hiddenCount > 0 { labels.append(Label("+\(hiddenCount) hidden", Style(.quiet), importance: 4)) }
+    return labels
+  }
+
+  private var guesses: [String] {
+    let origin = grid.schema.origin
+    let liveness = grid.options.liveness.map { $0 == .watch ? "watching" : "following" }
+    let circular = grid.options.circular == nil ? nil : "↻"
+    return origin.labels
+      + [grid.extent.lateEncoding ?? origin.encoding, origin.compression, liveness, circular].compactMap { $0 }
+  }
+
+  /// A workbook's titles are drawn as cells instead.
+  private var caption: [Label] {
+    guard grid.schema.titleRows.isEmpty, !grid.schema.caption.isEmpty else { return [] }
+    var style = Style()
+    style.isItalic = true
+    let text = grid.schema.caption.prefix(Self.mostCaptionLines).joined(separator: " · ")
+    return [Label("· " + text, style, importance: 2, target: .notices)]
+  }
+
+  private var chips: [Label] {
+    let chips = Chip.all(of: tabs.window)
+    let roomForName = 14
+    let roomAroundChip = 5
+    let room = max(10, (width - roomForName) / max(1, chips.count) - roomAroundChip)
+    return chips.map { chip in
+      let text = chip.text(in: tabs.window)
+      let fitted = text.count > room ? text.prefix(room - 1) + "…" : text
+      return Label(" \(fitted) × ", Style(fill: .chip), importance: 7, target: .chip(chip))
+    }
   }
 }

@@ -3,28 +3,37 @@ import SheetWork
 
 /// Long work, each piece on a thread of its own. Results are handed over on the viewer's thread, by `deliver`.
 final class Jobs {
-  /// A sheet has at most one job of each kind: a new one replaces the old.
+  /// A window has at most one job of each kind: a new one replaces the old.
   enum Kind: Equatable {
     case view, move, find, panel, copy, write
-    /// These run unasked, so they have no label and Esc leaves them alone.
-    case refresh, figures
+    case refresh, summary
+
+    /// Such a job has no label, and Esc leaves it alone.
+    var runsUnasked: Bool { self == .refresh || self == .summary }
   }
 
   private struct Job {
     let kind: Kind
-    let sheet: Sheet
+    let window: Window
     let label: String?
     let work: WorkHandle
-    /// Runs the callbacks that are due, and returns whether there were any.
-    let poll: (_ willFinish: () -> Void) -> Bool
+    /// Whether the command line asked for it, so that its failure ends the program.
+    let isVital: Bool
+    /// The callback that is due, if one is, and whether it is the last.
+    let takeCallback: () -> (run: () throws -> Void, isLast: Bool)?
   }
 
-  /// Called from any thread when there is something to deliver.
-  var wake: @Sendable () -> Void = {}
-  private var running: [Job] = []
   let signal: ProgressSignal
+  /// Called from any thread when there is something to deliver.
+  let wake: @Sendable () -> Void
+  private let feedback: Feedback
+  private var running: [Job] = []
 
-  init(signal: ProgressSignal) { self.signal = signal }
+  init(feedback: Feedback, signal: ProgressSignal, wake: @escaping @Sendable () -> Void) {
+    self.feedback = feedback
+    self.signal = signal
+    self.wake = wake
+  }
 
   deinit { for job in running { job.work.stop() } }
 
@@ -35,21 +44,25 @@ final class Jobs {
 
   /// What to tell them.
   var activity: (label: String, progress: Double?)? {
-    running.last { $0.label != nil }.map { ($0.label ?? "", $0.work.progress) }
+    guard let job = running.last(where: { $0.label != nil }), let label = job.label else { return nil }
+    return (label, job.work.progress)
   }
 
-  func isRunning(_ kind: Kind, for sheet: Sheet) -> Bool { running.contains { $0.kind == kind && $0.sheet === sheet } }
+  /// For `window`, or else for any.
+  func isRunning(_ kinds: Kind..., for window: Window? = nil) -> Bool {
+    running.contains { kinds.contains($0.kind) && (window == nil || $0.window === window) }
+  }
 
   /// `body` may call its second argument with early results, of which `early` gets the latest.
   func start<Early: Sendable, Value: Sendable>(
-    _ kind: Kind, for sheet: Sheet, label: String?,
+    _ kind: Kind, for window: Window, label: String?,
     body: @escaping @Sendable (WorkHandle, @escaping @Sendable (Early) -> Void) throws -> Value,
-    early: @escaping (Early) -> Void, done: @escaping (Result<Value, any Error>) -> Void
+    early: @escaping (Early) throws -> Void, done: @escaping (Result<Value, any Error>) throws -> Void
   ) {
-    stop { $0 == kind && $1 === sheet }
-    let (work, wake) = (WorkHandle(signal: signal), wake)
+    stop(kind, for: window)
+    let work = WorkHandle(signal: signal)
     let mailbox = Locked<(early: Early?, result: Result<Value, any Error>?)>((nil, nil))
-    NativeThread.detach {
+    NativeThread.detach { [wake] in
       let result = Result {
         try body(work) { found in
           mailbox.with { $0.early = found }
@@ -60,38 +73,44 @@ final class Jobs {
       work.signal.send()
       wake()
     }
-    running.append(
-      Job(kind: kind, sheet: sheet, label: label, work: work) { willFinish in
-        let (found, result) = mailbox.with { ($0.early.take(), $0.result) }
-        if let result {
-          willFinish()
-          done(result)
-        } else if let found {
-          early(found)
-        }
-        return result != nil || found != nil
-      })
+    let job = Job(kind: kind, window: window, label: label, work: work, isVital: feedback.isFailureFatal) {
+      let (found, result) = mailbox.with { ($0.early.take(), $0.result) }
+      if let result { return ({ try done(result) }, true) }
+      if let found { return ({ try early(found) }, false) }
+      return nil
+    }
+    running.append(job)
   }
 
   func start<Value: Sendable>(
-    _ kind: Kind, for sheet: Sheet, label: String?, body: @escaping @Sendable (WorkHandle) throws -> Value,
-    done: @escaping (Result<Value, any Error>) -> Void
+    _ kind: Kind, for window: Window, label: String?, body: @escaping @Sendable (WorkHandle) throws -> Value,
+    done: @escaping (Result<Value, any Error>) throws -> Void
   ) {
-    start(kind, for: sheet, label: label, body: { work, _ in try body(work) }, early: { (_: Never) in }, done: done)
+    start(kind, for: window, label: label, body: { work, _ in try body(work) }, early: { (_: Never) in }, done: done)
   }
 
   /// Returns whether anything was delivered.
   func deliver() -> Bool {
     var hasDelivered = false
-    for job in running where running.contains(where: { $0.work === job.work }) {
-      if job.poll({ running.removeAll { $0.work === job.work } }) { hasDelivered = true }
+    // One job's callback may stop another.
+    for job in running where !job.work.isStopped {
+      guard let callback = job.takeCallback() else { continue }
+      if callback.isLast { running.removeAll { $0.work === job.work } }
+      feedback.attempt(isVital: job.isVital, callback.run)
+      hasDelivered = true
     }
     return hasDelivered
   }
 
+  func stop(_ kinds: Kind..., for window: Window) { stop { kinds.contains($0.kind) && $0.window === window } }
+
+  func stopAll(for window: Window) { stop { $0.window === window } }
+
+  func stopAllThatWereAskedFor() { stop { !$0.kind.runsUnasked } }
+
   /// Their results, if they still come, are dropped.
-  func stop(where isStopped: (Kind, Sheet) -> Bool) {
-    for job in running where isStopped(job.kind, job.sheet) { job.work.stop() }
+  private func stop(where isStopped: (Job) -> Bool) {
+    for job in running where isStopped(job) { job.work.stop() }
     running.removeAll { $0.work.isStopped }
   }
 }

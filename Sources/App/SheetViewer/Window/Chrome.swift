@@ -12,14 +12,18 @@ struct Chrome {
   var area: Rect
 
   init(size: Pair<Int>, isBare: Bool, hasLetters: Bool, gutterWidth: Int) {
-    var (xs, ys) = (0..<size.x, 0..<size.y)
+    var xs = 0..<size.x
+    var ys = 0..<size.y
     if !isBare {
       if size.y >= 3 { status = ys.popLast() }
       if size.y >= 6 { title = ys.popFirst() }
       if size.y >= 8, hasLetters { letters = ys.popFirst() }
       if size.y >= 8, !hasLetters { cellLine = ys.popLast() }
       if size.x >= 12 { scrollBar = xs.popLast() }
-      if size.x >= gutterWidth + 16 { (gutter, xs) = (xs.prefix(gutterWidth), xs.dropFirst(gutterWidth)) }
+      if size.x >= gutterWidth + 16 {
+        gutter = xs.prefix(gutterWidth)
+        xs.removeFirst(gutterWidth)
+      }
     }
     area = Rect(xs: xs, ys: ys)
   }

@@ -10,23 +10,29 @@ final class ColumnWidths {
     var full: Int = 1
     /// What no limit on long text takes away: the widest number or date seen.
     var firm: Int = 1
-    var sampledRows: Int = -1
+    /// How long the sample was when it was measured.
+    var sampledRows: Int?
   }
 
-  private static let sampleRows: Int = 100
-  private static let widest: Int = 2000
+  static let widest: Int = 2000
+  private static let sampleRows: ClosedRange<Int> = 8...100
+  private static let sampleCells: Int = 100_000
+  /// Long text gets two fifths of the screen, but within these bounds.
+  private static let textLimits: ClosedRange<Int> = 16...48
 
   private var needs: [ColumnID: Need] = [:]
   private var sample: [Row] = []
-  private var sampled: ObjectIdentifier?
+  private var sampledTable: ObjectIdentifier?
 
   /// Moves what was learnt to the columns of the same names, after the file has been read again.
   func carry(from old: Schema, to new: Schema) {
-    let ids = Dictionary(new.columns.enumerated().map { ($1.name, ColumnID($0)) }) { first, _ in first }
-    needs = Dictionary(
-      needs.compactMap { id, need in ids[old[id].name].map { ($0, Need(full: need.full, firm: need.firm)) } }
-    ) { first, _ in first }
-    sampled = nil
+    let ids = Dictionary(zip(new.columns.map(\.name), new.columnIDs)) { first, _ in first }
+    var carried: [ColumnID: Need] = [:]
+    for (oldID, need) in needs {
+      if let id = ids[old[oldID].name] { carried[id] = Need(full: need.full, firm: need.firm) }
+    }
+    needs = carried
+    sampledTable = nil
   }
 
   /// Returns whether the column has to grow for `width`.
@@ -37,67 +43,75 @@ final class ColumnWidths {
     return true
   }
 
-  /// The sizes of a view's columns, for a cell area `length` wide.
-  func sizes(for view: SheetView, length: Int, gap: Int) -> Sizes {
-    takeSample(of: view)
-    let usual = view.widthRules[nil]
-    if view.widthRules.count == 1, case .fixed(let width) = usual { return Sizes(usual: width) }
+  /// The sizes of a grid's columns, for a cell area `length` wide.
+  func sizes(for grid: ViewGrid, length: Int, gap: Int) -> Sizes {
+    takeSample(of: grid)
+    if grid.widthRules.count == 1, case .fixed(let width) = grid.widthRules[nil] { return Sizes(usual: width) }
     let room = max(1, length - 2 * gap)
-    let limit = view.schema.origin.format == .text ? Self.widest : min(room, (length * 2 / 5).clamped(16, 48))
-    var known: [Int: Int] = [:]
-    func measure(_ place: Int, limit: Int) -> Int {
-      let column = view.columns[place]
-      switch view.widthRules[column] ?? usual ?? .auto {
-      case .fixed(let width): return width
-      case .percent(let share): return max(1, Int(Double(length) * share / 100))
-      case .range(let range):
-        return max(need(column, view).full, need(column, view).firm).clamped(range.lowerBound, range.upperBound)
-      case .auto:
-        let need = need(column, view)
-        let stated = view.widthRules[column] ?? usual == nil ? view.design?.widths[column] : nil
-        return max(stated.map { $0.clamped(1, room) } ?? min(need.full, limit), min(need.firm, max(limit, room)))
-      }
+    func width(at place: Int, textLimit: Int) -> Int {
+      self.width(of: grid.columns[place], in: grid, textLimit: textLimit, length: length, room: room)
     }
+    func allFit(textLimit: Int) -> Bool {
+      grid.columns.indices.reduce(gap) { $0 + width(at: $1, textLimit: textLimit) + gap } <= length
+    }
+    let usualLimit = (length * 2 / 5).clamped(Self.textLimits.lowerBound, Self.textLimits.upperBound)
+    var textLimit = grid.schema.traits.isProse ? Self.widest : min(room, usualLimit)
     // Where every column fits with room to spare, long text may have it.
-    var generous = limit
-    if view.columns.count <= length / (gap + 1) {
-      let fits = { (limit: Int) in view.columns.indices.reduce(gap) { $0 + measure($1, limit: limit) + gap } <= length }
-      if fits(limit) { generous = (limit..<max(limit, room) + 1).firstIndex { !fits($0) } - 1 }
+    if grid.columns.count <= length / (gap + 1), allFit(textLimit: textLimit) {
+      textLimit = (textLimit..<max(textLimit, room) + 1).firstIndex { !allFit(textLimit: $0) } - 1
     }
-    return Sizes { place in
+    var known: [Int: Int] = [:]
+    return Sizes { [textLimit] place in
       if let width = known[place] { return width }
-      let width = measure(place, limit: generous)
-      known[place] = width
-      return width
+      let measured = width(at: place, textLimit: textLimit)
+      known[place] = measured
+      return measured
     }
   }
 
-  private func takeSample(of view: SheetView) {
-    if sampled != ObjectIdentifier(view.table) { (sample, sampled) = ([], ObjectIdentifier(view.table)) }
-    let wanted = min(view.extent.rows, (100_000 / max(1, view.extent.columns)).clamped(8, Self.sampleRows))
-    guard sample.count < wanted else { return }
-    sample +=
-      (sample.count..<wanted).compactMap(view.table.row) + (wanted == view.extent.rows ? view.extent.footer : [])
+  private func width(of column: ColumnID, in grid: ViewGrid, textLimit: Int, length: Int, room: Int) -> Int {
+    let rule = grid.widthRules.isEmpty ? nil : grid.widthRules[column] ?? grid.widthRules[nil]
+    switch rule ?? .auto {
+    case .fixed(let width):
+      return width
+    case .percent(let share):
+      return max(1, Int(Double(length) * share / 100))
+    case .range(let range):
+      let need = need(of: column, in: grid)
+      return max(need.full, need.firm).clamped(range.lowerBound, range.upperBound)
+    case .auto:
+      let need = need(of: column, in: grid)
+      let authored = rule == nil ? grid.design?.widths[column] : nil
+      let wanted = authored?.clamped(1, room) ?? min(need.full, textLimit)
+      return max(wanted, min(need.firm, max(textLimit, room)))
+    }
   }
 
-  private func need(_ column: ColumnID, _ view: SheetView) -> Need {
+  private func takeSample(of grid: ViewGrid) {
+    if sampledTable != ObjectIdentifier(grid.table) { sample = [] }
+    sampledTable = ObjectIdentifier(grid.table)
+    let affordable = Self.sampleCells / max(1, grid.extent.columns)
+    let wanted = min(grid.extent.rows, affordable.clamped(Self.sampleRows.lowerBound, Self.sampleRows.upperBound))
+    guard sample.count < wanted else { return }
+    sample += (sample.count..<wanted).compactMap(grid.table.row)
+    if wanted == grid.extent.rows { sample += grid.extent.footer }
+  }
+
+  private func need(of column: ColumnID, in grid: ViewGrid) -> Need {
     var need = needs[column] ?? Need()
     guard need.sampledRows != sample.count else { return need }
-    let kind = view.projection.types[column].kind
-    for (place, row) in (view.schema.header + sample).enumerated() {
+    let type = grid.projection.types[column]
+    for (index, row) in (grid.schema.header + sample).enumerated() {
       let width = row.withCell(column.index) { Glyphs.width(of: $0, limit: Self.widest) }
       guard width > min(need.full, need.firm) else { continue }
-      let isHeader = place < view.schema.header.count
+      let isHeader = index < grid.schema.header.count
       let cell = CellRange(numbers: row.number...row.number, columns: column.index...column.index)
       // A group's name has the room of all its columns.
-      if isHeader || view.design != nil, view.merges.crossing(cell).contains(where: { $0.columns.count > 1 }) {
-        continue
-      }
+      let mayBeMerged = isHeader || grid.design != nil
+      if mayBeMerged, grid.merges.crossing(cell).contains(where: { $0.columns.count > 1 }) { continue }
       need.full = max(need.full, min(width, Self.widest))
-      if !isHeader, kind != .text, row.withValue(column.index, { view.projection.types[column].key($0.trimmed) != nil })
-      {
-        need.firm = max(need.firm, width)
-      }
+      let isValue = !isHeader && row.withValue(column.index) { type.key($0.trimmed) != nil }
+      if isValue { need.firm = max(need.firm, width) }
     }
     need.sampledRows = sample.count
     needs[column] = need

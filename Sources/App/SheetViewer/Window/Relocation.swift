@@ -1,53 +1,73 @@
 import SheetBase
 import SheetLayout
 
-/// Finds a place of one view again in the next.
+/// Finds a place of one grid again in the next.
 struct Relocation {
-  let old: SheetView
-  let new: SheetView
+  let old: ViewGrid
+  let new: ViewGrid
   let hasSameRows: Bool
 
-  init(from old: SheetView, to new: SheetView, hasSameRows: Bool) {
-    (self.old, self.new, self.hasSameRows) = (old, new, hasSameRows)
+  init(from old: ViewGrid, to new: ViewGrid) {
+    self.old = old
+    self.new = new
+    hasSameRows = old.table === new.table && old.query == new.query && old.positionCount == new.positionCount
   }
 
-  func keeps(_ row: Int) -> Bool { rowIndex(row).map { new.projection.kept?.contains($0) ?? true } ?? false }
+  /// Whether the user has asked for other rows, so that the first of them is of more interest than the one at `row`.
+  func startsAfresh(from row: Int) -> Bool {
+    let hasSameOrder = old.query.sort == new.query.sort && old.query.group == new.query.group
+    let isNewOrder = new.query.isOrdered && !hasSameOrder
+    let isNewFilter = new.query.filters.count > old.query.filters.count
+    return isNewOrder || old.body.isEmpty || (isNewFilter && !keeps(row))
+  }
 
-  func place(_ place: Place) -> Place {
-    let name = old.columns[ifPresent: place.column].map { old.schema[$0].name }
-    let isSame = new.columns[ifPresent: place.column].map { new.schema[$0].name } == name
-    let column = isSame ? nil : new.columns.firstIndex { new.schema[$0].name == name }
-    return Place(row: row(place.row), column: column ?? place.column)
+  var keepsSelection: Bool {
+    old.query == new.query && (old.columns.count == new.columns.count || old.table !== new.table)
+  }
+
+  func place(_ place: Place) -> Place { Place(row: row(place.row), column: column(place.column)) }
+
+  private func keeps(_ row: Int) -> Bool {
+    guard let index = rowIndex(row) else { return false }
+    return new.projection.kept?.contains(index) ?? true
+  }
+
+  private func column(_ column: Int) -> Int {
+    let name = old.columns[ifPresent: column].map { old.schema[$0].name }
+    let nameNow = new.columns[ifPresent: column].map { new.schema[$0].name }
+    guard nameNow != name else { return column }
+    return new.columns.firstIndex { new.schema[$0].name == name } ?? column
   }
 
   private func row(_ row: Int) -> Int {
-    guard old.body.contains(row) else {
-      return row < old.head.count ? row : new.body.upperBound + row - old.body.upperBound
-    }
-    if hasSameRows, old.position(at: row) == nil, let section = old.section(at: row),
-      old.body == new.body || row == old.head.count + old.outline.header(of: section)
-    {
-      return old.body == new.body ? row : new.head.count + new.outline.header(of: section)
-    }
-    if hasSameRows {
-      return new.place(ofPosition: old.positions(in: row..<row + 1).lowerBound.clamped(0, new.positionCount - 1))
-    }
+    if row < old.head.count { return row }
+    if row >= old.body.upperBound { return new.body.upperBound + row - old.body.upperBound }
+    if hasSameRows { return rowAfterFolding(row) }
     guard let index = rowIndex(row), new.positionCount > 0 else { return row }
     let position = min(new.projection.position(ofRow: index), new.positionCount - 1)
     if old.isBand(row), let section = new.projection.sections?.section(at: position) {
-      return new.head.count + new.outline.header(of: section)
+      return new.place(ofSection: section)
     }
     return new.place(ofPosition: position)
   }
 
-  /// The new table's index of the record at a place of the old view, or of the next one that is still there.
+  private func rowAfterFolding(_ row: Int) -> Int {
+    if old.position(at: row) == nil, let section = old.section(at: row) {
+      if old.body == new.body { return row }
+      if row == old.place(ofSection: section) { return new.place(ofSection: section) }
+    }
+    return new.place(ofPosition: old.firstPosition(at: row).clamped(0, new.positionCount - 1))
+  }
+
+  /// The new table's index of the record at a place of the old grid, or of the next one that is still there.
   private func rowIndex(_ row: Int) -> Int? {
     guard old.body.contains(row), old.positionCount > 0 else { return nil }
-    let position = min(old.positions(in: row..<row + 1).lowerBound, old.positionCount - 1)
+    let position = min(old.firstPosition(at: row), old.positionCount - 1)
     let index = old.projection.rowIndex(at: position)
     guard old.table !== new.table else { return index }
     if let marks = new.document.marks, marks.old === old.table {
-      return marks.pairing.news.dropFirst(index).first { $0 >= 0 }.map(Int.init) ?? new.extent.rows
+      let survivor = marks.pairing.news.dropFirst(index).first { $0 >= 0 }
+      return survivor.map(Int.init) ?? new.extent.rows
     }
     return old.row(atPosition: position).map { new.table.index(ofNumber: $0.number) } ?? index
   }

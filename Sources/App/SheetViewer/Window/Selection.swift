@@ -16,19 +16,67 @@ struct Selection: Equatable {
 
   var isEmpty: Bool { kept.isEmpty && active == nil }
 
-  func regions(cursor: Place, in view: SheetView) -> [Region] {
+  /// Starts a block that a plain move will end, unless one is being selected already.
+  mutating func beginPassing(at anchor: Place) {
+    if active == nil { active = Active(anchor: anchor, mode: .cells, isPassing: true) }
+  }
+
+  mutating func endPassing() {
+    if let active, active.isPassing { self.active = nil }
+  }
+
+  /// The same mode again ends the block.
+  mutating func toggle(_ mode: Mode, at cursor: Place) {
+    if let active, active.mode == mode, !active.isPassing {
+      self.active = nil
+    } else {
+      active = Active(anchor: active?.anchor ?? cursor, mode: mode)
+    }
+  }
+
+  /// With nothing being selected, it keeps the cursor's cell, or lets go of the block that holds it.
+  mutating func keepBlock(cursor: Place, in grid: ViewGrid) {
+    if active == nil, let held = kept.lastIndex(where: { $0.contains(cursor) }) {
+      kept.remove(at: held)
+      return
+    }
+    let cursorCell = active == nil ? [grid.cell(at: cursor)] : []
+    self = Selection(kept: regions(cursor: cursor, in: grid) + cursorCell)
+  }
+
+  mutating func relocate(by relocation: Relocation) {
+    kept = kept.map { Region(relocation.place($0.first)).union(Region(relocation.place($0.last))) }
+    if let anchor = active?.anchor { active?.anchor = relocation.place(anchor) }
+  }
+
+  func regions(cursor: Place, in grid: ViewGrid) -> [Region] {
     // The view may have shrunk since they were made.
     func fitted(_ region: Region) -> Region? {
-      let rows = region.rows.clamped(to: 0..<view.rowCount)
-      let columns = region.columns.clamped(to: view.columns.indices)
+      let rows = region.rows.clamped(to: 0..<grid.rowCount)
+      let columns = region.columns.clamped(to: grid.columns.indices)
       return rows.isEmpty || columns.isEmpty ? nil : Region(rows: rows, columns: columns)
     }
     let following = active.flatMap { active in
       var region = Region(active.anchor).union(Region(cursor))
-      if active.mode == .rows { region.columns = view.columns.indices }
-      if active.mode == .columns { region.rows = view.body }
-      return fitted(region).map(view.holdingWholeMerges)
+      if active.mode == .rows { region.columns = grid.columns.indices }
+      if active.mode == .columns { region.rows = grid.body }
+      return fitted(region).map(grid.holdingWholeMerges)
     }
     return (kept + [following].compactMap { $0 }).compactMap(fitted)
+  }
+}
+
+extension [Range<Int>] {
+  /// In order, with overlaps taken once.
+  var joinedWhereTouching: [Range<Int>] {
+    var joined: [Range<Int>] = []
+    for range in filter({ !$0.isEmpty }).sorted(by: { $0.lowerBound < $1.lowerBound }) {
+      guard let last = joined.last, last.upperBound >= range.lowerBound else {
+        joined.append(range)
+        continue
+      }
+      joined[joined.count - 1] = last.lowerBound..<Swift.max(last.upperBound, range.upperBound)
+    }
+    return joined
   }
 }

@@ -1,130 +1,119 @@
 import SheetBase
-import SheetDocument
 import SheetLayout
 import SheetOptions
 import SheetQuery
 import SheetTable
 
-/// One table on screen, with everything about it that keys change.
-final class Sheet {
+/// One table on screen: a grid, and where the user is in it.
+final class Window {
   /// What Enter and the arrows mean here.
   enum Role {
     case file
     case panel
-    /// One row of the sheet below, by its place there.
+    /// One row of the window below, by its place there.
     case record(place: Int)
     case frequency(FrequencyTable)
     case statistics([ColumnID])
   }
 
-  struct Search {
-    let matcher: Matcher
-    /// Nil until they have been counted for the view as it is now.
-    var matches: Matches?
-  }
-
   let role: Role
-  private(set) var view: SheetView
-  /// The options that long work is making a view for.
-  var wanted: ViewOptions?
-  /// The view to go back to if that work is stopped after its first rows were shown.
-  var fallback: (view: SheetView, cursor: Place, scroll: Pair<Scroll>)?
-  var undoStack: [ViewOptions] = []
-  var redoStack: [ViewOptions] = []
-
-  var cursor: Place = Place(row: 0, column: 0)
-  var scroll: Pair<Scroll> = Pair(x: Scroll(), y: Scroll())
+  let live: LiveFile = LiveFile()
+  private(set) var grid: ViewGrid
+  private(set) var pending: PendingChange
+  var viewport: Viewport
+  var history: UndoHistory = UndoHistory()
   var selection: Selection = Selection()
-  /// Which way the cursor last went, while the next frame has yet to bring it into view.
-  var heading: Pair<Int>?
-  /// Whether a stated offset has left the cursor behind, until it next moves.
-  var isScrolledAway: Bool = false
-  /// Whether the cursor keeps to the last row as rows come.
-  var keepsToEnd: Bool = false
+  var summary: SelectionSummary?
   var search: Search?
-  var figures: (regions: [Region], result: SelectionAggregates?)?
-
-  let widths: ColumnWidths = ColumnWidths()
-  /// The digits of the longest row number shown so far.
-  var numberDigits: Int = 3
-  var rowHeights: (widths: [Int], byPlace: [Int: Int]) = ([], [:])
-  /// What frames have found to say: a merge that hides values, frozen cells that do not fit.
-  var layoutNotices: [Notice] = []
-  var checkedMerges: Set<CellRange> = []
+  private let arranger: Arranger = Arranger()
+  private var layoutNotices: LayoutNotices = LayoutNotices()
   /// The notices that have been on screen while a key was pressed.
-  var readNotices: Set<Notice> = []
-  var live: LiveFile = LiveFile()
+  private var readNotices: Set<Notice> = []
 
-  init(_ view: SheetView, role: Role = .file) {
-    self.view = view
+  /// `wanted` are the options that it is to have once it is first shown.
+  init(_ grid: ViewGrid, role: Role = .file, wanted: ViewOptions? = nil) {
+    self.grid = grid
     self.role = role
-    cursor.row = view.body.lowerBound
-    clampCursor()
+    pending = wanted.map(PendingChange.unstarted) ?? .none
+    viewport = Viewport(in: grid)
   }
 
-  convenience init(panel name: String, table: any Table, options: ViewOptions = ViewOptions(), role: Role = .panel)
-    throws
-  {
-    self.init(try SheetView(Answer(Document(name: name, table: table)), options: options), role: role)
-    heading = Pair(x: 0, y: 0)
-  }
+  /// As the user has asked for them, whether or not the grid has caught up.
+  var options: ViewOptions { pending.options ?? grid.options }
+  var cursor: Place { viewport.cursor }
+  var column: ColumnID? { grid.columns[ifPresent: cursor.column] }
+  var regions: [Region] { selection.regions(cursor: cursor, in: grid) }
 
-  var options: ViewOptions { wanted ?? view.options }
-  var column: ColumnID? { view.columns[ifPresent: cursor.column] }
-  var regions: [Region] { selection.regions(cursor: cursor, in: view) }
+  /// The selection, or else the cursor's cell.
+  var chosenRegions: [Region] { selection.isEmpty ? [grid.cell(at: cursor)] : regions }
 
   var notices: [Notice] {
-    let asked =
-      view.answer.notices + view.projection.notices
-      + (view.answer.sectionChanges?.emptied.prefix(5).map { Notice("section gone: \($0.abridged)") } ?? [])
-    var seen: Set<Notice> = []
-    return
-      (asked + layoutNotices + view.schema.notices + view.extent.notices
-      + view.typeNotices)
-      .filter { seen.insert($0).inserted }
+    let ofTable = grid.schema.notices + grid.extent.notices + grid.typeNotices
+    return (grid.result.notices + layoutNotices.all + ofTable).withoutRepeats()
   }
 
-  func clampCursor() {
-    cursor = Place(
-      row: cursor.row.clamped(0, view.rowCount - 1), column: cursor.column.clamped(0, view.columns.count - 1))
+  var unreadNotices: [Notice] { notices.filter { !readNotices.contains($0) } }
+
+  func markNoticesRead() { readNotices.formUnion(notices) }
+
+  func jump(to place: Place, heading: Pair<Int> = Viewport.noHeading) {
+    viewport.jump(to: place, heading: heading, in: grid)
   }
 
-  /// Shows `next`, with the cursor and the selection on the same records where that makes sense.
-  func show(_ next: SheetView) {
-    let old = view
-    view = next
-    rowHeights = ([], [:])
-    if old.table !== next.table { widths.carry(from: old.schema, to: next.schema) }
-    if old.options.merges != next.options.merges { (layoutNotices, checkedMerges) = ([], []) }
-    let hasSameRows =
-      old.table === next.table && old.answer.query == next.answer.query && old.positionCount == next.positionCount
-    if !hasSameRows || old.columns != next.columns {
+  func jump(toRow row: Int, heading: Pair<Int> = Viewport.noHeading) {
+    jump(to: Place(row: row, column: cursor.column), heading: heading)
+  }
+
+  func jump(toColumn column: Int, heading: Pair<Int> = Viewport.noHeading) {
+    jump(to: Place(row: cursor.row, column: column), heading: heading)
+  }
+
+  func axes(screen size: Pair<Int>) -> Pair<Axis> { arranger.axes(of: grid, screen: size, scroll: viewport.scroll) }
+
+  /// Settles the scroll position and the sizes for a screen, so that painting has nothing left to change.
+  @discardableResult func arrange(screen size: Pair<Int>) -> Arrangement {
+    let arrangement = arranger.arrange(grid, screen: size, viewport: &viewport)
+    layoutNotices.update(for: arrangement.layout, of: grid)
+    return arrangement
+  }
+
+  // MARK: Changing the grid
+
+  /// A job is now working towards `options`.
+  func beginChange(to options: ViewOptions) { pending = .running(options, fallback: pending.fallback) }
+
+  /// Shows the first rows of a change.
+  func preview(_ next: ViewGrid) {
+    pending = .previewing(fallback: pending.fallback ?? PendingChange.Fallback(grid: grid, viewport: viewport))
+    show(next)
+  }
+
+  func completeChange(with next: ViewGrid) {
+    pending = .none
+    show(next)
+  }
+
+  func abandonChange() {
+    if let fallback = pending.fallback {
+      fallback.grid.refresh()
+      show(fallback.grid)
+      viewport.restore(fallback.viewport, in: grid)
+    }
+    pending = .none
+    history.withdraw(returningTo: grid.options)
+  }
+
+  /// With the cursor and the selection on the same records where that makes sense.
+  private func show(_ next: ViewGrid) {
+    let relocation = Relocation(from: grid, to: next)
+    arranger.carryOver(from: grid, to: next)
+    if grid.options.merges != next.options.merges { layoutNotices = LayoutNotices() }
+    if !relocation.hasSameRows || grid.columns != next.columns {
       search?.matches = nil
-      figures = nil
+      summary = nil
     }
-
-    let move = Relocation(from: old, to: next, hasSameRows: hasSameRows)
-    let isNewOrder =
-      next.answer.query.isOrdered
-      && (old.answer.query.sort, old.answer.query.group) != (next.answer.query.sort, next.answer.query.group)
-    let isNewFilter = next.answer.query.filters.count > old.answer.query.filters.count
-    let before = cursor
-    cursor = move.place(before)
-    if isNewOrder || old.body.isEmpty || (isNewFilter && !move.keeps(before.row)) {
-      cursor.row =
-        next.positionCount > 0 && !next.options.foldsSections ? next.place(ofPosition: 0) : next.body.lowerBound
-      scroll.y = Scroll()
-    } else if let top = scroll.y.cell ?? (cursor.row == before.row || !hasSameRows ? nil : old.frozen.y) {
-      // The cursor stays where it was on the screen.
-      scroll.y.cell = max(next.frozen.y, top + cursor.row - before.row)
-    }
-    if old.answer.query == next.answer.query, old.columns.count == next.columns.count || old.table !== next.table {
-      selection.kept = selection.kept.map { Region(move.place($0.first)).union(Region(move.place($0.last))) }
-      if let anchor = selection.active?.anchor { selection.active?.anchor = move.place(anchor) }
-    } else {
-      selection = Selection()
-    }
-    clampCursor()
-    heading = heading ?? Pair(x: 0, y: 0)
+    viewport.relocate(by: relocation)
+    if relocation.keepsSelection { selection.relocate(by: relocation) } else { selection = Selection() }
+    grid = next
   }
 }

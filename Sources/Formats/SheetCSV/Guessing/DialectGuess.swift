@@ -99,7 +99,9 @@ private struct Trial {
 
   init(_ block: Block, dialect: Dialect) {
     self.dialect = dialect
-    let filled = (0..<block.count).filter { !block.raw($0).trimmed.isEmpty && !block.raw($0).starts(with: "```".utf8) }
+    let filled = (0..<block.count).filter {
+      !(block.rawRecord($0) ?? .none).trimmed.isEmpty && !(block.rawRecord($0) ?? .none).starts(with: "```".utf8)
+    }
     let uncommented = filled.filter { block.cell($0, 0).first != 35 }
     let rows = uncommented.count * 2 >= filled.count || uncommented.count > 2 ? uncommented : filled
     widths = rows.map(block.width)
@@ -154,7 +156,7 @@ private struct Trial {
       }
       guard width > 1 else { continue }
       split += 1
-      guard block.raw(row).count < 200 else { continue }
+      guard (block.rawRecord(row) ?? .none).count < 200 else { continue }
       let line = Array((0..<width).map { Array(block.cell(row, $0)) }.joined(separator: dialect.delimiter))
       let isAddress = line.starts(with: "http".utf8) || (dialect.delimiter == [58] && line.count == 17 && width == 6)
       // `13:55:36` leaves a cell of two digits between two others.

@@ -3,7 +3,9 @@ import SheetTable
 
 /// Whether a text is delimited, boxed, aligned, one column, or no table at all.
 struct LayoutGuess {
-  private(set) var format: Origin.Format = .csv
+  enum Format: String { case csv, boxed, aligned, text }
+
+  private(set) var format: Format = .csv
   /// How the table is to be read, after `lineFormat` has rewritten it where there is one.
   private(set) var dialect: Dialect
   private(set) var lineFormat: (any LineFormat)?
@@ -38,6 +40,14 @@ struct LayoutGuess {
     case .aligned: " "
     default: dialect.delimiter.isEmpty ? nil : String(decoding: dialect.delimiter, as: UTF8.self)
     }
+  }
+
+  /// As the title line shows them.
+  var labels: [String] {
+    guard format == .csv else { return [format.rawValue] }
+    let names = [",": "comma", "\t": "tab", " ": "space"]
+    let delimiter = delimiterName.map { names[$0] ?? $0 } ?? "one column"
+    return quoteName == "'" ? [delimiter, "quote '"] : [delimiter]
   }
 
   var quoteName: String? { format == .csv ? dialect.quote.map { String(Unicode.Scalar($0)) } : nil }

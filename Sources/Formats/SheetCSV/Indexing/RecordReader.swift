@@ -19,7 +19,7 @@ struct RecordReader: Sendable {
   }
 
   let source: any ByteSource
-  let splitter: BlockSplitter
+  var splitter: BlockSplitter
   /// The usual length of a run, and so the distance between the index's checkpoints.
   let blockSize: Int
 
@@ -54,14 +54,14 @@ struct RecordReader: Sendable {
 
   /// Runs for the records that start in `chunk`, on the guess that its first line end is not inside quotes.
   /// Parsing from a record's start always gives the same result, so they hold from any true start on.
-  func speculate(_ chunk: Range<Int>, _ scratch: Scratch, for pass: Pass?) -> [Run] {
+  func speculate(_ chunk: Range<Int>, _ scratch: Scratch, for request: ScanRequest?) -> [Run] {
     guard var start = lineStart(from: chunk.lowerBound, within: chunk.count, scratch.bytes) else { return [] }
     let last = lineStart(from: chunk.upperBound, within: chunk.count, scratch.bytes) ?? chunk.upperBound
     var runs: [Run] = []
     while start < last {
       let end = last - start < blockSize + blockSize / 4 ? last : start + blockSize
       guard (try? source.read(start..<end, into: scratch.bytes)) != nil else { break }
-      let tally = tally(at: start, scratch, for: pass)
+      let tally = tally(at: start, scratch, for: request)
       guard tally.records > 0 else { break }
       runs.append(Run(start: start, tally: tally))
       start += tally.consumed
@@ -69,20 +69,23 @@ struct RecordReader: Sendable {
     return runs
   }
 
-  /// Counts the whole records that `scratch` has read from `start`, and does for `pass` what its load would do.
-  private func tally(at start: Int, _ scratch: Scratch, for pass: Pass?) -> BlockSplitter.Tally {
+  /// Counts the whole records that `scratch` has read from `start`, and does for `request` what its load would do.
+  private func tally(at start: Int, _ scratch: Scratch, for request: ScanRequest?) -> BlockSplitter.Tally {
+    func stretch(of tally: BlockSplitter.Tally) -> PreparedBlocks.Stretch {
+      PreparedBlocks.Stretch(of: source, offsets: start..<start + tally.consumed)
+    }
     var found: BlockSplitter.Tally?
-    let isRejected = splitter.rejects(scratch.bytes.contents, for: pass)
+    let isRejected = splitter.rejects(scratch.bytes.contents, for: request)
     if !isRejected {
-      pass?.prepare { block in
+      request?.prepared.prepare { block in
         block.bytes.exchange(with: scratch.bytes)
-        found = splitter.tallyAndSplit(block)
+        found = splitter.tallyAndSplit(block, columns: request?.columns)
         if found == nil { block.bytes.exchange(with: scratch.bytes) }
-        return found.map { start..<start + $0.consumed }
+        return found.map(stretch)
       }
     }
     let tally = found ?? splitter.tally(scratch.bytes.contents, isEnd: false, scratch: scratch.block)
-    if isRejected { pass?.reject(start..<start + tally.consumed) }
+    if isRejected { request?.prepared.reject(stretch(of: tally)) }
     return tally
   }
 

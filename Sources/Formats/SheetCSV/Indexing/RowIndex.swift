@@ -58,13 +58,13 @@ final class RowIndex: Sendable {
   }
 
   /// False if there was nothing to do until more input comes or another thread finishes.
-  func advance(for pass: Pass?) -> Bool {
+  func advance(for request: ScanRequest?) -> Bool {
     let status = reader.source.status
     let (scratch, chunk) = state.with {
       ($0.spareScratch.popLast() ?? RecordReader.Scratch(), claim(&$0, size: status.size))
     }
     if let chunk {
-      let runs = reader.speculate(chunk, scratch, for: pass)
+      let runs = reader.speculate(chunk, scratch, for: request)
       state.with { state in
         if let place = state.chunks.firstIndex(where: { $0.range == chunk }) { state.chunks[place].runs = runs }
       }

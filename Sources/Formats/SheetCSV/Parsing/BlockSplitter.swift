@@ -17,7 +17,9 @@ package struct BlockSplitter: Sendable {
   }
 
   package let parser: PlainParser
-  private let kernels: Kernels
+  /// The most fields in a record of the sample.
+  package var usualWidth: Int = 0
+  let kernels: Kernels
 
   package init(_ parser: PlainParser, kernels: Kernels = .best) {
     self.parser = parser
@@ -50,17 +52,23 @@ package struct BlockSplitter: Sendable {
 
   /// Both `tally` and `split` in one reading, up to the last LF of `block.bytes`.
   /// Nil, with the bytes as they were, unless they are plain UTF-8 that the vector loops can vouch for.
-  package func tallyAndSplit(_ block: Block) -> Tally? {
-    guard block.bytes.count <= Limit.columns, let last = block.bytes.contents.lastIndex(of: .lineFeed),
-      let counts = splitByVectors(block, count: last + 1), kernels.isUTF8(block.bytes.contents.part(0, last))
+  package func tallyAndSplit(_ block: Block, columns: [ColumnID]? = nil) -> Tally? {
+    guard block.bytes.count <= Limit.columns, let last = block.bytes.contents.lastIndex(of: .lineFeed) else {
+      return nil
+    }
+    if pick(columns, from: block, count: last + 1) { return Tally(consumed: last + 1, records: block.count) }
+    guard let counts = splitByVectors(block, count: last + 1), kernels.isUTF8(block.bytes.contents.part(0, last))
     else { return nil }
     block.bytes.count = counts.consumed
     let tally = Tally(consumed: counts.consumed, records: counts.records)
     return counts.may_have_blanks ? countingBlanks(in: block, tally) : tally
   }
 
-  /// Whether the screen of `pass` shows that no cell in these raw bytes matches.
-  func rejects(_ input: Bytes, for pass: Pass?) -> Bool { !parser.dialect.hasEscapes && pass?.screen?(input) == false }
+  /// Whether the prefilter of `request` shows that no cell in these raw bytes matches.
+  func rejects(_ input: Bytes, for request: ScanRequest?) -> Bool {
+    guard let prefilter = request?.prefilter, !parser.dialect.hasEscapes else { return false }
+    return !prefilter(input)
+  }
 
   /// Locates the cells of the whole records that `block.bytes` holds, in a block that is otherwise fresh.
   package func split(_ block: Block) {
@@ -82,7 +90,7 @@ package struct BlockSplitter: Sendable {
       block.bytes.base, count, delimiter, quote, block.starts.base + 1, block.records.base + 1)
     guard !counts.is_irregular else { return nil }
     (block.starts.count, block.records.count) = (counts.fields + 1, counts.records + 1)
-    block.adoptRecords(quoting: Block.Quoting(quote: quote))
+    block.adoptRecords(quoting: Quoting(quote: quote))
     return counts
   }
 

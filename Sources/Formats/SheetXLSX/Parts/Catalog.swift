@@ -1,5 +1,3 @@
-import SheetBase
-import SheetPlatform
 import SheetTable
 import SheetWork
 
@@ -25,19 +23,21 @@ struct Catalog {
       throw ForeignFile.refusal(of: archive)
     }
     let links = try Relationships(of: path, in: archive, work: work)
-    var (sheets, dateSystem, isWorkbook) = ([Sheet](), DateSystem.from1900, false)
+    var sheets: [Sheet] = []
+    var dateSystem = DateSystem.from1900
+    var isWorkbook = false
     try archive.walk(path, work: work) { name, parent, attributes, text in
       switch (parent, name) {
       case ("", "workbook"): isWorkbook = true
-      case ("workbook", "workbookPr"): if attributes.flag("date1904") == true { dateSystem = .from1904 }
+      case ("workbook", "workbookPr"): if attributes.flag("date1904") ?? false { dateSystem = .from1904 }
       case ("sheets", "sheet"):
         let link = attributes.string("id").flatMap { links.byID[$0] }
-        let place = sheets.count + 1
+        let number = sheets.count + 1
         sheets.append(
           Sheet(
-            name: attributes.string("name")?.decodingEscapes ?? "Sheet\(place)",
-            isHidden: attributes.string("state")?.lowercased().hasSuffix("hidden") == true,
-            path: link?.path ?? (links.byID.isEmpty ? "xl/worksheets/sheet\(place).xml" : ""),
+            name: attributes.string("name")?.decodingEscapes ?? "Sheet\(number)",
+            isHidden: attributes.string("state")?.lowercased().hasSuffix("hidden") ?? false,
+            path: link?.path ?? (links.byID.isEmpty ? "xl/worksheets/sheet\(number).xml" : ""),
             isChart: link?.kind == "chartsheet"))
       case ("definedNames", "definedName") where attributes.string("name") == "_xlnm._FilterDatabase":
         guard let index = attributes.integer("localSheetId"), index < sheets.count else { return }
@@ -51,22 +51,6 @@ struct Catalog {
     self.dateSystem = dateSystem
     stylesPath = (links.paths(ofKind: "styles") + ["xl/styles.xml"]).first(where: archive.contains)
     stringsPath = (links.paths(ofKind: "sharedstrings") + ["xl/sharedStrings.xml"]).first(where: archive.contains)
-  }
-
-  /// By name, else by place from 1. Nil means the first that is visible.
-  func index(ofSheet wanted: String?) throws -> Int {
-    guard let wanted else { return sheets.firstIndex { !$0.isHidden } ?? 0 }
-    let names = sheets.map(\.name)
-    let loose = wanted.trimmed.lowercased()
-    if let index = names.firstIndex(of: wanted) ?? names.firstIndex(where: { $0.trimmed.lowercased() == loose }) {
-      return index
-    }
-    if let place = Int(wanted), (1...names.count).contains(place) { return place - 1 }
-    let listed = names.prefix(8).map { "'\($0.printable)'" }.joined(separator: ", ")
-    let all = "the workbook has " + listed + (names.count > 8 ? " and \((names.count - 8).grouped) more" : "")
-    if let place = Int(wanted) { throw Failure("no sheet \(place); \(all)") }
-    let hint = names.count > 8 ? wanted.nearest(among: names).map { "did you mean '\($0.printable)'?" } : nil
-    throw Failure("no sheet named '\(wanted.printable)'; \(hint ?? all)")
   }
 
   /// The ranges whose first row the author marked as a header: the sheet's filter, and its tables.

@@ -6,6 +6,8 @@ import SheetWork
 /// Reads a sheet's sample, makes its table, and leaves the rest to a thread.
 struct SheetOpener {
   let origin: Origin
+  /// As in "the sheet 'Sales'".
+  let title: String
   let context: CellContext
   let options: ReadingOptions
   /// The ranges whose first row the workbook marks as a header.
@@ -66,7 +68,7 @@ struct SheetOpener {
   }
 
   private func notices(schema: Schema, design: SheetDesign, isEmpty: Bool) -> [Notice] {
-    if isEmpty { return [Notice("the sheet '\(origin.sheets[origin.sheetIndex].name.printable)' is empty")] }
+    if isEmpty { return [Notice("\(title) is empty")] }
     let hidden = design.hiddenColumns.filter { $0.index < schema.columns.count }.sorted()
     guard !hidden.isEmpty else { return [] }
     let letters = hidden.prefix(5).map(\.letters).joined(separator: ", ") + (hidden.count > 5 ? ", …" : "")

@@ -1,9 +1,10 @@
+import SheetPlatform
 import SheetTable
 import SheetWork
 
 /// One sheet of a workbook as a table.
 final class WorksheetTable: Table {
-  let schema: Schema
+  private let grownSchema: Locked<Schema>
   private let contents: SheetContents
   /// The loading thread holds the contents but not the table, so that letting the table go stops it.
   private let loading: WorkHandle
@@ -12,12 +13,23 @@ final class WorksheetTable: Table {
   private static let longestSpan: Int = 8192
 
   init(schema: Schema, contents: SheetContents, loading: WorkHandle) {
-    self.schema = schema
+    var schema = schema
+    schema.traits.hasStoredValues = true
+    schema.traits.hasColumnLetters = true
+    grownSchema = Locked(schema)
     self.contents = contents
     self.loading = loading
   }
 
   deinit { loading.stop() }
+
+  var schema: Schema {
+    let width = extent.columns
+    return grownSchema.with { schema in
+      schema.grow(toWidth: width)
+      return schema
+    }
+  }
 
   var extent: Extent { contents.extent }
 
@@ -28,9 +40,10 @@ final class WorksheetTable: Table {
     return start..<max(start, min(end, start + Self.longestSpan, extent.rows))
   }
 
-  func load(_ rows: Range<Int>, into block: Block, for pass: Pass?) throws -> Bool {
+  func load(_ rows: Range<Int>, into block: Block, for request: ScanRequest?) throws -> Bool {
     block.reset()
-    (block.firstRow, block.hasStoredValues) = (rows.lowerBound, true)
+    block.firstRow = rows.lowerBound
+    block.hasStoredValues = true
     let decoder = RowDecoder(contents.context)
     try contents.store.forEach(of: rows, using: block.staging) { decoder.append($0, number: $1, to: block) }
     return true

@@ -3,20 +3,41 @@ import SheetWork
 
 /// One pass over a table's rows, block by block, on all cores. It reads the file as it goes.
 package struct Scan: Sendable {
-  package let table: any Table
-  package let work: WorkHandle
-  package var rows: Range<Int> = 0..<Int.max
-  /// Spans for which this is false are not read.
-  package var wants: (@Sendable (Range<Int>) -> Bool)?
-  package var screen: Pass.Screen?
-
+  /// Some rows that one thread is to load, and their turn in the table's order.
   private struct Claim {
-    var order: Int
+    var turn: Int
     var rows: Range<Int>
   }
 
-  package init(_ table: any Table, _ work: WorkHandle) {
+  /// Where the next claim starts.
+  private struct Frontier {
+    var turn: Int = 0
+    var row: Int
+  }
+
+  /// The results that wait for those of earlier rows.
+  private struct Queue<Result> {
+    var nextTurn: Int = 0
+    var waiting: [Int: (rows: Range<Int>, result: Result?)] = [:]
+  }
+
+  /// How many results may wait for a slower block before the threads that made them pause.
+  private static let longestBacklog: Int = 32
+  /// Fewer rows are not worth a second thread.
+  private static let fewRows: Int = 256
+
+  package var rows: Range<Int> = 0..<Int.max
+  /// Spans for which this is false are not read.
+  package var wants: (@Sendable (Range<Int>) -> Bool)?
+  package var prefilter: ScanRequest.Prefilter?
+  private let table: any Table
+  private let columns: [ColumnID]?
+  private let work: WorkHandle
+
+  /// Only `columns` may be read from its blocks; nil asks for whole rows.
+  package init(_ table: any Table, columns: [ColumnID]?, _ work: WorkHandle) {
     self.table = table
+    self.columns = columns
     self.work = work
   }
 
@@ -39,74 +60,76 @@ package struct Scan: Sendable {
     _ initial: @Sendable () throws -> State, make: @Sendable (inout State, Block) throws -> Result,
     take: @Sendable (Range<Int>, Result?) throws -> Void
   ) throws -> [State] {
-    let queue = Locked<(next: Int, ready: [Int: (Range<Int>, Result?)])>((0, [:]))
+    let queue = Locked(Queue<Result>())
     return try run(initial) { state, claim, block, team in
       let result = try block.map { try make(&state, $0) }
-      let (backlog, hadBacklog) = try queue.with { queue in
-        let hadBacklog = queue.ready.count > Self.backlog
-        queue.ready[claim.order] = (claim.rows, result)
-        while let (rows, result) = queue.ready.removeValue(forKey: queue.next) {
-          try take(rows, result)
-          queue.next += 1
+      var wasBackedUp = false
+      let isBackedUp = try queue.with { queue in
+        wasBackedUp = queue.waiting.count > Self.longestBacklog
+        queue.waiting[claim.turn] = (claim.rows, result)
+        while let next = queue.waiting.removeValue(forKey: queue.nextTurn) {
+          try take(next.rows, next.result)
+          queue.nextTurn += 1
         }
-        return (queue.ready.count, hadBacklog)
+        return queue.waiting.count > Self.longestBacklog
       }
-      if backlog > Self.backlog {
-        try team.wait { queue.with { $0.ready.count <= Self.backlog } }
-      } else if hadBacklog {
+      if isBackedUp {
+        try team.wait { queue.with { $0.waiting.count <= Self.longestBacklog } }
+      } else if wasBackedUp {
         team.signal.send()
       }
     }
   }
 
-  /// How many results may wait for a slower block before the threads that made them pause.
-  private static let backlog: Int = 32
-
   @discardableResult private func run<State>(
     _ initial: @Sendable () throws -> State, _ visit: @Sendable (inout State, Claim, Block?, WorkHandle) throws -> Void
   ) throws -> [State] {
-    let next = Locked((order: 0, row: rows.lowerBound))
-    let (extent, pass) = (table.extent, Pass(screen: screen))
-    let isSmall = min(rows.count, extent.phase == .reading ? .max : extent.rows) < 256
-    return try Threads.onEachCore(work, most: isSmall ? 1 : .max) { team in
+    let frontier = Locked(Frontier(row: rows.lowerBound))
+    let request = ScanRequest(columns: columns, prefilter: prefilter)
+    let extent = table.extent
+    let mostRows = extent.phase == .reading ? rows.count : min(rows.count, extent.rows)
+    return try Threads.onEachCore(work, most: mostRows < Self.fewRows ? 1 : .max) { team in
       var state = try initial()
       let block = Block()
-      while let claim = try claim(next, pass, team) {
-        let isLoaded = try wants?(claim.rows) != false && table.load(claim.rows, into: block, for: pass)
+      while let claim = try nextClaim(at: frontier, for: request, team) {
+        let isWanted = wants?(claim.rows) ?? true
+        let isLoaded = try isWanted && table.load(claim.rows, into: block, for: request)
         try visit(&state, claim, isLoaded ? block : nil, team)
       }
       return state
     }
   }
 
-  /// The next span, indexing further where need be.
-  private func claim(_ next: Locked<(order: Int, row: Int)>, _ pass: Pass, _ team: WorkHandle) throws -> Claim? {
+  /// Indexes further, or waits for input, where need be. Nil after the last.
+  private func nextClaim(at frontier: Locked<Frontier>, for request: ScanRequest, _ team: WorkHandle) throws -> Claim? {
     var claim: Claim?
     try team.wait {
       var isStalled = false
       while true {
         let extent = table.extent
         let end = min(rows.upperBound, extent.settledRows)
-        let isLast = end == rows.upperBound || extent.phase != .reading
-        claim = next.with { next in
-          guard next.row < end else { return nil }
-          let whole = table.span(from: next.row)
-          // A span whose last row may yet be the footer would be loaded twice, so more is read first.
-          guard whole.upperBound <= end || isLast || isStalled else { return nil }
-          let span = whole.clamped(to: next.row..<end)
-          defer { next = (next.order + 1, span.upperBound) }
-          return Claim(order: next.order, rows: span)
-        }
+        let isAllKnown = end == rows.upperBound || extent.phase != .reading
+        claim = frontier.with { take(from: &$0, before: end, mayCutSpan: isAllKnown || isStalled) }
         if let claim {
           let share = Double(claim.rows.lowerBound - rows.lowerBound) / Double(end - rows.lowerBound)
-          team.report(extent.phase == .reading && end < rows.upperBound ? extent.progress.map { $0 * share } : share)
+          team.report(isAllKnown ? share : extent.progress.map { $0 * share })
           return true
         }
-        if isLast || isStalled { return isLast }
+        if isAllKnown || isStalled { return isAllKnown }
         try team.check()
-        isStalled = !table.advance(for: pass)
+        isStalled = !table.advance(for: request)
       }
     }
+    return claim
+  }
+
+  private func take(from frontier: inout Frontier, before end: Int, mayCutSpan: Bool) -> Claim? {
+    guard frontier.row < end else { return nil }
+    let span = table.span(from: frontier.row)
+    // A span whose last row may yet be the footer would be loaded twice, so more is read first.
+    guard span.upperBound <= end || mayCutSpan else { return nil }
+    let claim = Claim(turn: frontier.turn, rows: span.clamped(to: frontier.row..<end))
+    frontier = Frontier(turn: claim.turn + 1, row: claim.rows.upperBound)
     return claim
   }
 }

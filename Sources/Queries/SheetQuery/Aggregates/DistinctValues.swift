@@ -25,6 +25,11 @@ final class DistinctValues: @unchecked Sendable {
 
   /// Counts one column of a block. With `usesValues`, a workbook's stored values stand for what it shows.
   func add(_ block: Block, column: Int, usesValues: Bool, kept: RowSet?, cells: Cells) {
+    if let vector = block.vector(column), case .dictionary(let dictionary) = vector.encoding,
+      dictionary.entries.count <= block.count
+    {
+      return add(codesOf: vector, entries: dictionary.entries, in: block, kept: kept)
+    }
     guard self.slots.count > 1 << 13 else {
       return block.forEachCell(in: column, usesValues: usesValues) { row, text in
         if kept?.contains(block.firstRow &+ row) != false { add(text, hash: text.hash(), times: 1) }
@@ -42,6 +47,17 @@ final class DistinctValues: @unchecked Sendable {
       count &+= 1
     }
     for place in 0..<count { add(found[place].text, hash: found[place].hash, times: 1) }
+  }
+
+  /// Each entry is looked up once, with its count.
+  private func add(codesOf vector: ColumnVector, entries: UnsafeBufferPointer<Bytes>, in block: Block, kept: RowSet?) {
+    let null = entries.count
+    var counts = [Int](repeating: 0, count: entries.count + 1)
+    block.forEachRow(in: kept) { row in counts[vector.isNull(row) ? null : Int(vector.codes[row])] &+= 1 }
+    for (code, times) in counts.enumerated() where times > 0 {
+      let text = code == null ? Bytes.none : entries[code]
+      add(text, hash: text.hash(), times: times)
+    }
   }
 
   func add(_ other: DistinctValues) {

@@ -20,7 +20,7 @@ package final class FrequencyTable: RowwiseTable {
   package init(of column: ColumnID, in projection: Projection, isForScreen: Bool, _ work: WorkHandle) throws {
     let (table, kept, budget) = (projection.table, projection.kept, MemoryBudget(for: "counting these values"))
     func count(usesValues: Bool) throws -> DistinctValues {
-      let parts = try Scan(table, only: kept, work).reduce {
+      let parts = try Scan(table, columns: [column], only: kept, work).reduce {
         (DistinctValues(), DistinctValues.Cells())
       } visit: {
         state, block in
@@ -36,15 +36,16 @@ package final class FrequencyTable: RowwiseTable {
     }
     var types = projection.types
     values = try count(usesValues: false)
-    let isWorkbook = table.schema.origin.format == .xlsx
-    if kept == nil, !isWorkbook { types.settle(column, by: values.evidence) }
+    let hasStoredValues = table.schema.traits.hasStoredValues
+    if kept == nil, !hasStoredValues { types.settle(column, by: values.evidence) }
     let type = types[column]
     let total = values.total
     self.total = total
     name = ColumnName.written(table.schema[column].name)
     hasBars = isForScreen
     let isLong = isForScreen && values.count > 24
-    var bins = isLong ? Histogram(isWorkbook ? try count(usesValues: true) : values, type: type, most: 20)?.bins : nil
+    var bins =
+      isLong ? Histogram(hasStoredValues ? try count(usesValues: true) : values, type: type, most: 20)?.bins : nil
     if let binned = bins?.map(\.count).reduce(0, +), binned < total {
       bins?.append(Histogram.Bin(label: "empty or unreadable", lower: "", upper: "", count: total - binned))
     }
@@ -52,7 +53,8 @@ package final class FrequencyTable: RowwiseTable {
     handles = bins == nil ? try Self.commonestFirst(values, type: type, budget: budget, work) : []
     most = bins?.map(\.count).max() ?? handles.first.map { [values] in values[$0].times } ?? 0
     let columns = [
-      ("value", bins == nil && !isWorkbook ? type : .text), ("count", .number), ("percent", .number), ("bar", .text),
+      ("value", bins == nil && !hasStoredValues ? type : .text), ("count", .number), ("percent", .number),
+      ("bar", .text),
     ]
     var schema = Schema(derived: Array(columns.prefix(isForScreen ? 4 : 3)))
     schema.notices = types.notices(for: column, Misfits())

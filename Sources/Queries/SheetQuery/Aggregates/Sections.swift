@@ -60,21 +60,19 @@ package struct SectionSums: Sendable {
         homes[Int(row)] = home
       }
     }
-    var scan = Scan(table, work)
+    var scan = Scan(table, columns: typed.map(\.column), work)
     scan.rows = 0..<homes.count
     scan.wants = { homes.contents[$0].contains { $0 != absent } }
     let parts = try scan.reduce {
       (sums: [ExactSum](repeating: ExactSum(), count: count), misfits: Misfits())
     } visit: {
       state, block in
-      for row in 0..<block.count where homes[block.firstRow + row] != absent {
-        let home = homes[block.firstRow + row]
-        for (place, (column, type)) in typed.enumerated() {
-          let text = block.value(row, column.index).trimmed
-          guard let number = type.number(text) else {
-            state.misfits.note(text, in: column)
-            continue
-          }
+      for (place, (column, type)) in typed.enumerated() {
+        block.forEachCell(in: column.index, usesValues: true) { row, cell in
+          let home = homes[block.firstRow + row]
+          guard home != absent else { return }
+          let text = cell.trimmed
+          guard let number = type.number(text) else { return state.misfits.note(text, in: column) }
           if home != small { state.sums[Int(home) * typed.count + place].add(number, from: text) }
         }
       }

@@ -22,7 +22,7 @@ package struct SelectionAggregates: Sendable {
     let sets = parts.map { (rows: projection.subset([$0.positions]).kept ?? RowSet(), columns: Set($0.columns)) }
     let columns = Set(parts.flatMap(\.columns)).sorted()
     var types = projection.types
-    var scan = Scan(projection.table, work)
+    var scan = Scan(projection.table, columns: columns, work)
     scan.rows = 0..<(sets.map(\.rows.bounds.upperBound).max() ?? 0)
     scan.wants = { span in sets.contains { $0.rows.overlaps(span) } }
     self = try types.reading(columns.filter { types[$0].kind == .number || types.guess($0).basis == .nothing }, work) {
@@ -30,8 +30,9 @@ package struct SelectionAggregates: Sendable {
       let figures = try scan.reduce(SelectionAggregates.init) { figures, block in
         for column in columns {
           let (guess, holders) = (types.guess(column), sets.filter { $0.columns.contains(column) }.map(\.rows))
-          for row in 0..<block.count where holders.contains(where: { $0.contains(block.firstRow + row) }) {
-            figures.add(block.value(row, column.index), column: column, guess: guess)
+          block.forEachCell(in: column.index, usesValues: true) { row, cell in
+            guard holders.contains(where: { $0.contains(block.firstRow + row) }) else { return }
+            figures.add(cell, column: column, guess: guess)
           }
         }
       }.reduce(into: SelectionAggregates()) { $0.add($1) }

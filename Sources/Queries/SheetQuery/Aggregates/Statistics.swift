@@ -59,7 +59,7 @@ package enum Statistics {
   {
     let (kept, budget) = (projection.kept, MemoryBudget(for: "counting the distinct values"))
     let counters = columns.map { _ in Locked(DistinctValues()) }
-    try Scan(projection.table, only: kept, work).reduce {
+    try Scan(projection.table, columns: columns, only: kept, work).reduce {
       DistinctValues.Cells()
     } visit: { cells, block in
       var waiting = Array(columns.indices)

@@ -40,7 +40,7 @@ package indirect enum Expression: Sendable {
   }
 
   package init(_ source: String, table: any Table) throws {
-    var parser = ExpressionParser(source: source, schema: table.schema, width: table.extent.columns)
+    var parser = ExpressionParser(source: source, schema: table.schema)
     self = try parser.parse()
   }
 
@@ -49,8 +49,17 @@ package indirect enum Expression: Sendable {
 
   /// Whether what was typed at the filter prompt is meant as an expression: a column, and then an operator.
   package static func isIntended(by source: String, table: any Table) -> Bool {
-    var parser = ExpressionParser(source: source, schema: table.schema, width: table.extent.columns)
+    var parser = ExpressionParser(source: source, schema: table.schema)
     return parser.startsLikeComparison()
+  }
+
+  var columns: [ColumnID] {
+    switch self {
+    case .all(let parts), .any(let parts): parts.flatMap(\.columns)
+    case .not(let part): part.columns
+    case .isEmpty(let column), .compare(let column, _, _, _): [column]
+    case .compareColumns(let left, _, let right): [left, right]
+    }
   }
 
   /// The columns whose types decide the result.

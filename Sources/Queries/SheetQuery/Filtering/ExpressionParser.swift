@@ -5,14 +5,12 @@ import SheetTable
 struct ExpressionParser {
   private let source: String
   private let schema: Schema
-  private let width: Int
   private var rest: Substring
   private var depth: Int = 0
 
-  init(source: String, schema: Schema, width: Int) {
+  init(source: String, schema: Schema) {
     self.source = source
     self.schema = schema
-    self.width = width
     rest = source[...]
   }
 
@@ -28,7 +26,7 @@ struct ExpressionParser {
     while take("(") || take(word: "not") {}
     let isBracketed = rest.first == "["
     let name = takeName()
-    let isKnown = (try? schema.column(named: name, width: width)) != nil
+    let isKnown = (try? schema.column(named: name)) != nil
     guard !name.isEmpty, let comparison = takeOperator() else { return false }
     // An unknown name before `>` is more likely a slip than text to look for.
     return isKnown || isBracketed || (![.contains, .spelled].contains(comparison) && source.contains(" "))
@@ -92,7 +90,7 @@ struct ExpressionParser {
     let name = takeName()
     guard !name.isEmpty else { throw fault(rest.first == "[" ? "this [ never closes" : "expected a column") }
     do {
-      return try schema.column(named: name, width: width)
+      return try schema.column(named: name)
     } catch {
       rest = start
       throw fault("\(error)")

@@ -41,7 +41,7 @@ package final class Matcher {
 
   /// How many of a row's cells match, among `columns` or else all, counting no further than `most`.
   @inline(__always) func count(in block: Block, row: Int, columns: [Int]?, most: Int = .max) throws -> Int {
-    guard pattern.mayMatch(block.raw(row)) else { return 0 }
+    if let record = block.rawRecord(row), !pattern.mayMatch(record) { return 0 }
     var count = 0
     for place in 0..<(columns?.count ?? block.width(row)) where try matches(block.cell(row, columns?[place] ?? place)) {
       count += 1

@@ -18,9 +18,9 @@ package struct Matches: Sendable {
     early: @Sendable (Int) -> Void
   ) throws {
     let (kept, indexes, isOrdered) = (projection.kept, columns?.map(\.index), projection.order != nil)
-    var scan = Scan(projection.table, only: kept, work)
+    var scan = Scan(projection.table, columns: nil, only: kept, work)
     scan.rows = scan.rows.clamped(to: 0..<(isOrdered ? projection.coveredRows : end))
-    scan.screen = pattern.screen
+    scan.prefilter = pattern.prefilter
     let found = Locked((matches: Matches(), hasTold: isOrdered))
     try scan.inOrder {
       Matcher(pattern)

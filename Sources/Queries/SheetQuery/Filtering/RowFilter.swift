@@ -27,19 +27,24 @@ struct RowFilter: Sendable {
 
   var typedColumns: [ColumnID] { expressions.flatMap(\.parsed.typedColumns) }
 
+  private func test(by types: ColumnTypes) throws -> any RowTest {
+    var builder = TestBuilder(types: types, matching: matching)
+    return CombinedTest(try expressions.map { try builder.test(for: $0.parsed, source: $0.source) }, needsAll: true)
+  }
+
   /// `early` is called now and then with the rows found so far.
   func run(
     types: ColumnTypes, from start: Result?, _ work: WorkHandle, misfits: inout Misfits,
     early: @Sendable (Result) -> Void
   ) throws -> Result {
-    var scan = Scan(table, work)
+    var scan = Scan(table, columns: patterns.isEmpty ? expressions.flatMap(\.parsed.columns) : nil, work)
     scan.rows = (start?.coveredRows ?? 0)..<Int.max
-    scan.screen = patterns.max { $0.anchor.count < $1.anchor.count }?.screen
+    scan.prefilter = patterns.max { $0.anchor.count < $1.anchor.count }?.prefilter
     let progress = Locked((result: start ?? Result(), shown: 0, due: Machine.now + 0.03))
     let states = try scan.inOrder {
-      (matchers: patterns.map(Matcher.init), predicate: try Predicate(expressions, types: types, matching: matching))
+      (matchers: patterns.map(Matcher.init), test: try test(by: types), misfits: Misfits())
     } make: { state, block in
-      let passes = try state.predicate.evaluate(block)
+      let passes = try state.test.evaluate(block, misfits: &state.misfits)
       var rows: [Int] = []
       for (row, passes) in passes.enumerated() where passes { rows.append(block.firstRow &+ row) }
       for matcher in state.matchers {
@@ -52,13 +57,13 @@ struct RowFilter: Sendable {
         progress.result.coveredRows = span.upperBound
         // The last rows of a slow pipe are shown at once, since the next may be long in coming.
         guard progress.result.kept.count > progress.shown,
-          Machine.now >= progress.due || span.upperBound == table.extent.settledRows && table.extent.progress == nil
+          Machine.now >= progress.due || span.upperBound == table.extent.settledRows && table.extent.isOpenPipe
         else { return }
         (progress.shown, progress.due) = (progress.result.kept.count, Machine.now + 0.1)
         early(progress.result)
       }
     }
-    for state in states { misfits.add(state.predicate.misfits) }
+    for state in states { misfits.add(state.misfits) }
     return progress.current.result
   }
 }

@@ -18,7 +18,7 @@ package final class TextPattern: @unchecked Sendable {
   let foldsCase: Bool
   /// The plain text, with accents composed, and in lower case where case is ignored.
   let needle: [UInt8]
-  /// ASCII that any match holds, spelled in the file just as here, so that raw bytes can be screened for it.
+  /// ASCII that any match holds, spelled in the file just as here, so that raw bytes can be searched for it.
   let anchor: [UInt8]
   /// Compiled code is read-only.
   let code: OpaquePointer?
@@ -44,8 +44,8 @@ package final class TextPattern: @unchecked Sendable {
 
   deinit { pcre2_code_free_8(code) }
 
-  /// Nil where there is nothing to screen for.
-  package var screen: Pass.Screen? {
+  /// Nil where there is no such text.
+  package var prefilter: ScanRequest.Prefilter? {
     guard !anchor.isEmpty else { return nil }
     return { [self] in mayMatch($0) }
   }

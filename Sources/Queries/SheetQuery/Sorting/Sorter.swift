@@ -27,7 +27,7 @@ struct Sorter: Sendable {
 
   /// The column to group by comes first, in the direction that the sort gives it.
   static func keys(for query: Query, in table: any Table) throws -> [Key] {
-    let find = { try table.schema.column(named: $0, width: table.extent.columns) }
+    let find = { try table.schema.column(named: $0) }
     let keys = try query.sort.map { Key(column: try find($0.column), isDescending: $0.isDescending) }
     guard let group = try query.group.map(find) else { return keys }
     let isDescending = keys.first { $0.column == group }?.isDescending ?? false
@@ -59,9 +59,9 @@ struct Sorter: Sendable {
   private func sortByWords(_ key: Key, type: ColumnType, misfits: inout Misfits) throws -> Buffer<UInt32> {
     let (words, budget) = (Buffer<UInt64>(), MemoryBudget(for: "this sort"))
     let flip: UInt64 = key.isDescending ? .max : 0
-    let parts = try Scan(table, only: kept, work).inOrder(Misfits.init) { misfits, block in
+    let parts = try Scan(table, columns: [key.column], only: kept, work).inOrder(Misfits.init) { misfits, block in
       let keys = Buffer<UInt64>(capacity: block.count)
-      block.plainKeys(column: key.column.index, type: type, into: keys)
+      block.plainKeys(of: key.column, as: type, into: keys)
       var count = 0
       try block.forEachRow(in: kept) { row in
         let bits = keys[row] != 0 ? keys[row] : try bits(of: block.value(row, key.column.index), key, type, &misfits)
@@ -95,16 +95,17 @@ struct Sorter: Sendable {
     let budget = MemoryBudget(for: "this sort")
     let store = ByteKeys(budget: budget)
     let typed = keys.map { (key: $0, type: types[$0.column]) }
-    let parts = try Scan(table, only: kept, work).inOrder {
-      (misfits: Misfits(), writer: KeyWriter(), batch: ByteKeys.Batch())
+    let parts = try Scan(table, columns: keys.map(\.column), only: kept, work).inOrder {
+      (misfits: Misfits(), writer: KeyWriter(), batch: ByteKeys.Batch(), spaces: keys.map { _ in Buffer<Bytes>() })
     } make: {
       state, block in
       let (writer, bytes) = (state.writer, state.batch.bytes)
+      let values = zip(keys, state.spaces).map { block.cells(in: $0.column.index, usesValues: true, space: $1) }
       block.forEachRow(in: kept) { row in
         state.batch.add {
           var groupLength = 0
-          for (key, type) in typed {
-            let (start, value) = (bytes.count, block.value(row, key.column.index).trimmed)
+          for (rank, (key, type)) in typed.enumerated() {
+            let (start, value) = (bytes.count, values[rank][row].trimmed)
             let isReadable =
               key.isGroup
               ? writer.appendDistinct(

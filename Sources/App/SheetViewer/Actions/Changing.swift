@@ -1,0 +1,157 @@
+import SheetDocument
+import SheetOptions
+import SheetPlatform
+import SheetQuery
+
+/// From changed options to a new grid: at once where that is cheap, and as a job where it is not.
+struct Changing: Actions {
+  unowned let workspace: Workspace
+
+  /// A change that can be undone.
+  func change(_ edit: (inout ViewOptions) throws -> Void) throws {
+    let before = window.options
+    var options = before
+    try edit(&options)
+    guard options != before else { return }
+    try rebuild(window, for: options)
+    window.history.record(before)
+  }
+
+  func retrace(_ direction: UndoHistory.Direction) throws {
+    let current = window.options
+    guard var options = window.history.take(direction) else { return say("nothing to \(direction)") }
+    options.find = current.find
+    try rebuild(window, for: options)
+    window.history.keep(current, after: direction)
+  }
+
+  func reload() throws {
+    guard let input = workspace.tabs.fileWindow.grid.document.input, input.canBeReopened else {
+      throw Failure("a pipe cannot be read again")
+    }
+    while workspace.panels.close() {}
+    try rebuild(window, for: window.options, reloads: true)
+    window.live.warning = nil
+  }
+
+  func rebuild(_ window: Window, for options: ViewOptions, reloads: Bool = false) throws {
+    let base = window.pending.fallback?.grid ?? window.grid
+    let isSameDocument = base.document.suits(options)
+    // Whatever can be refused without reading is refused now, while the prompt is still open.
+    let restyled = try ViewGrid(
+      window.grid.result, options: options, after: window.grid, isLenient: !isSameDocument || reloads)
+    if isSameDocument { try checkAdditions(in: options.query, to: base) }
+
+    if !reloads, options.asksSame(as: window.options) {
+      switch window.pending {
+      case .running: return window.beginChange(to: options)
+      case .previewing: return window.preview(restyled)
+      case .none, .unstarted: break
+      }
+    }
+    if !reloads, base.result.suits(options) {
+      jobs.stop(.view, for: window)
+      let next = base === window.grid ? restyled : try ViewGrid(base.result, options: options, after: base)
+      return window.completeChange(with: next)
+    }
+    let readsAgain = !isSameDocument || reloads
+    jobs.stop(.refresh, .move, for: window)
+    window.beginChange(to: options)
+    startJob(
+      .view, for: window, label: label(for: options, after: base, readsAgain: readsAgain), from: base.result,
+      reloads: reloads)
+  }
+
+  /// Makes the result that the window's options ask for, and shows it.
+  func startJob(
+    _ kind: Jobs.Kind, for window: Window, label: String?, from base: QueryResult, reloads: Bool,
+    then: @escaping () throws -> Void = {}
+  ) {
+    let options = window.options
+    let waitsForSample = !workspace.isInteractive || reloads
+    func grid(for result: QueryResult) throws -> ViewGrid {
+      let isNewTable = result.document.table !== base.document.table
+      let isLenient = kind == .refresh || (isNewTable && !workspace.script.isOpening)
+      return try ViewGrid(result, options: window.options, after: window.grid, isLenient: isLenient)
+    }
+    jobs.start(kind, for: window, label: label) { work, early in
+      let deadline = waitsForSample ? nil : Machine.now
+      return try base.updated(for: options, reloads: reloads, work, deadline: deadline, early: early)
+        .withSectionSummaries(work)
+    } early: { (firstRows: QueryResult) in
+      guard workspace.isInteractive, !reloads else { return }
+      let next = try grid(for: firstRows)
+      if kind == .view { window.preview(next) } else { window.completeChange(with: next) }
+    } done: { result in
+      do {
+        window.completeChange(with: try grid(for: result.get()))
+      } catch {
+        if kind == .view { window.abandonChange() } else { window.live.warning = .reloadFailed("\(error)") }
+        throw error
+      }
+      try workspace.tabs.addSiblings(of: window)
+      try then()
+    }
+  }
+
+  /// Stops what the user is waiting for, and returns whether there was any.
+  func stopWork() -> Bool {
+    guard jobs.isBusy else { return false }
+    for window in workspace.tabs.windows {
+      if jobs.isRunning(.view, for: window) { window.abandonChange() }
+      if jobs.isRunning(.move, for: window) { window.viewport.letGoOfEnd() }
+    }
+    jobs.stopAllThatWereAskedFor()
+    workspace.script.abandon()
+    say("stopped")
+    return true
+  }
+
+  /// Opens whatever hides `position`.
+  func unfold(position: Int) throws {
+    let before = grid
+    guard position < before.positionCount else { return }
+    let place = before.place(ofPosition: position)
+    guard before.isBand(place) else { return }
+    var options = window.options
+    options.toggleFold(at: place, in: before)
+    try rebuild(window, for: options)
+    // Inside a section that has opened, a run of unchanged rows may still hide it.
+    if grid !== before { try unfold(position: position) }
+  }
+
+  /// Only what is new is checked, since a live file may have lost a column that an older part names.
+  private func checkAdditions(in query: Query, to base: ViewGrid) throws {
+    guard !base.schema.isProvisional, !base.schema.columns.isEmpty else { return }
+    var added = query
+    if query.matching == base.query.matching { added.filters.removeAll(where: base.query.filters.contains) }
+    added.sort.removeAll(where: base.query.sort.contains)
+    if added.group == base.query.group { added.group = nil }
+    try added.check(against: base.table)
+  }
+
+  private func label(for options: ViewOptions, after base: ViewGrid, readsAgain: Bool) -> String {
+    if readsAgain { return options.diff == nil ? "reading" : "comparing" }
+    let isOnlyNewOrder = options.query.isOrdered && options.query.filters == base.query.filters
+    return isOnlyNewOrder ? "sorting" : "filtering"
+  }
+}
+
+extension ViewOptions {
+  /// Whether the two differ only in what needs no long work.
+  fileprivate func asksSame(as other: ViewOptions) -> Bool {
+    query == other.query && reading == other.reading && diff == other.diff && key == other.key
+      && liveness == other.liveness
+  }
+
+  /// Opens the run of unchanged rows at `place`, or else folds or unfolds its section. False where there is neither.
+  @discardableResult mutating func toggleFold(at place: Int, in grid: ViewGrid) -> Bool {
+    if case .body(.unchanged(let run)) = grid.line(place) {
+      openedRuns.insert(grid.projection.rowIndex(at: run.lowerBound))
+      return true
+    }
+    guard let section = grid.section(at: place), let sections = grid.projection.sections else { return false }
+    foldExceptions.formSymmetricDifference([sections.identities[section]])
+    return true
+  }
+}

@@ -1,0 +1,107 @@
+import SheetIO
+import SheetPlatform
+
+/// Taking in new rows, better guesses and changes on disk.
+struct KeepingUp: Actions {
+  unowned let workspace: Workspace
+
+  /// Starts the threads that read ahead and watch.
+  func startThreads() {
+    let window = workspace.tabs.fileWindow
+    let document = window.grid.document
+    // These jobs index as they go, and would have to read again what another thread had indexed for them.
+    if jobs.isRunning(.find, .view, .move, for: window) {
+      window.live.stopIndexing()
+    } else {
+      window.live.startIndexing(document.base, signal: jobs.signal, wake: jobs.wake)
+    }
+    if let input = document.input { window.live.startWatching(input, wake: jobs.wake) }
+  }
+
+  /// Returns whether anything has changed.
+  func update(_ window: Window) -> Bool {
+    var hasChanged = takeNewRows(of: window)
+    guard workspace.isInteractive else { return hasChanged }
+    reviseGuesses(of: window)
+    guard !jobs.isRunning(.view, .refresh, for: window), window.pending.options == nil else { return hasChanged }
+    if window.live.takeTouch() {
+      let earlierWarning = window.live.warning
+      takeChangeOnDisk(of: window)
+      if window.live.warning != earlierWarning {
+        workspace.feedback.clearMessage()
+        hasChanged = true
+      }
+    }
+    let grid = window.grid
+    let isQueryBehind = !grid.projection.isWhole && grid.projection.coveredRows < grid.extent.settledRows
+    if isQueryBehind, grid.document.input?.mode == .follow, !jobs.isRunning(.refresh, for: window) {
+      refresh(window, reloads: false)
+    }
+    return hasChanged
+  }
+
+  private func takeNewRows(of window: Window) -> Bool {
+    let grid = window.grid
+    let hadRows = !grid.body.isEmpty
+    let hasGrown = grid.refresh()
+    if hasGrown {
+      window.viewport.takeNewRows(of: grid, areFirst: !hadRows)
+      if grid.projection.isWhole, grid.extent.phase != .done { window.search?.matches = nil }
+    }
+    return window.viewport.keepUpWithEnd(of: grid) || hasGrown
+  }
+
+  /// A filter on a slow pipe never ends, and must not keep its first guesses for that.
+  private func reviseGuesses(of window: Window) {
+    let document = window.grid.document
+    guard document.canBeRevised, window.options.diff == nil else { return }
+    let kind: Jobs.Kind = jobs.isRunning(.view, for: window) ? .view : .refresh
+    let size = document.input?.source.status.size
+    guard window.live.beginRevision(atSize: size, replacesWork: jobs.isRunning(kind, for: window)) else { return }
+    let label = kind == .view ? "reading" : nil
+    workspace.changing.startJob(kind, for: window, label: label, from: window.grid.result, reloads: false)
+  }
+
+  private func refresh(_ window: Window, reloads: Bool, then: @escaping () -> Void = {}) {
+    workspace.changing.startJob(
+      .refresh, for: window, label: nil, from: window.grid.result, reloads: reloads, then: then)
+  }
+
+  private func takeChangeOnDisk(of window: Window) {
+    guard let input = window.grid.document.input, let path = input.path else { return }
+    guard let stamp = FileStamp(path: path) else {
+      window.live.warning = input.mode == .once ? .deleted : .awaited
+      return
+    }
+    window.live.warning = nil
+    switch input.mode {
+    case .once: if stamp != input.stamp { window.live.warning = .changed }
+    case .follow: follow(input, to: stamp, in: window)
+    case .snapshot: if stamp != input.stamp { reloadWatched(window, at: stamp) }
+    }
+  }
+
+  private func follow(_ input: Input, to stamp: FileStamp, in window: Window) {
+    let isSameFile = stamp.identity == input.stamp?.identity
+    if isSameFile, (input.source as? FileSource)?.grow(to: stamp.size) ?? true { return }
+    refresh(window, reloads: true) {
+      window.viewport.holdToEnd()
+      window.live.lookAgain()
+      say(
+        isSameFile
+          ? "the file was truncated; following it from its new start" : "the file was replaced; following the new one")
+    }
+  }
+
+  private func reloadWatched(_ window: Window, at stamp: FileStamp) {
+    // A file that is rewritten in place is empty first, which is seldom what its writer means.
+    guard stamp.size > 0 else {
+      window.live.warning = .emptied
+      return
+    }
+    refresh(window, reloads: true) {
+      guard let marks = window.grid.document.marks else { return say("reloaded") }
+      say("reloaded: \(marks.totals)")
+    }
+  }
+}

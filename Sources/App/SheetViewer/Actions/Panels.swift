@@ -1,0 +1,134 @@
+import SheetBase
+import SheetDocument
+import SheetLayout
+import SheetOptions
+import SheetQuery
+import SheetTable
+import SheetWork
+
+/// The tables that open over a window. Each is a window too, so it scrolls, filters and copies like any other.
+struct Panels: Actions {
+  private static let helpTitle: String = "help"
+
+  unowned let workspace: Workspace
+
+  /// Returns whether there was one.
+  @discardableResult func close() -> Bool {
+    guard let closed = workspace.tabs.popPanel() else { return false }
+    jobs.stopAll(for: closed)
+    return true
+  }
+
+  /// What Enter does on a row.
+  func enter() throws {
+    let index = grid.position(at: window.cursor.row).map(grid.projection.rowIndex)
+    switch window.role {
+    case .file, .panel:
+      try showRecord(at: window.cursor.row)
+    case .record:
+      close()
+    case .frequency(let table):
+      guard let expression = index.flatMap(table.expression) else { return }
+      close()
+      try workspace.changing.change { $0.query.filters.append(.expression(expression)) }
+    case .statistics(let columns):
+      guard let index else { return }
+      close()
+      window.jump(toColumn: grid.columns.firstIndex(of: columns[index]) ?? 0)
+    }
+  }
+
+  func toggleHelp() throws {
+    let isOpen = grid.document.input == nil && grid.document.name == Self.helpTitle
+    if isOpen { close() } else { try show(Help.rows, columns: ["topic", "keys", "do"], titled: Self.helpTitle) }
+  }
+
+  func showNotices() throws {
+    var rows = grid.extent.failure.map { [["error", "\($0)"]] } ?? []
+    rows += grid.schema.caption.map { ["caption", $0] }
+    rows += window.notices.map { ["notice", $0.description] }
+    guard !rows.isEmpty else { return say("there are no notices") }
+    try show(rows, columns: ["kind", "text"], titled: "notices")
+  }
+
+  /// Equal cells in the first of several columns are merged.
+  func show(_ rows: [[String]], columns: [String], titled title: String) throws {
+    let table = MemoryTable(columns: columns.map { ($0, .text) }, rows: rows)
+    try push(table, titled: title, role: .panel) { options in
+      options.wraps = true
+      if columns.count > 1 { options.mergeRepeats = [columns[0]] }
+    }
+  }
+
+  func stepRecord(from place: Int, by step: Int) throws {
+    let source = workspace.tabs.windowBelow
+    let rows = source.grid.rowCount
+    let limit = step > 0 ? rows : source.grid.head.count - 1
+    let ahead = stride(from: (place + step).clamped(0, rows - 1), to: limit, by: step.signum())
+    guard let next = ahead.first(where: { source.grid.row(at: $0) != nil }) else { return }
+    let viewport = window.viewport
+    close()
+    source.jump(toRow: next)
+    try showRecord(at: next)
+    window.viewport.restore(viewport, in: grid)
+  }
+
+  func showFrequency(of column: ColumnID?) {
+    guard let column else { return }
+    let title = "frequency of \(grid.schema[column].name)"
+    count { rows, work in
+      try FrequencyTable(of: column, in: rows, isForScreen: true, work)
+    } then: { table in
+      try push(table, titled: title, role: .frequency(table)) { _ in }
+    }
+  }
+
+  func showStatistics() {
+    let columns = grid.columns
+    count { rows, work in
+      try Statistics.table(of: columns, in: rows, isForScreen: true, work)
+    } then: { table in
+      let lineOfColumn = window.cursor.column + 1
+      try push(table, titled: "statistics", role: .statistics(columns)) { $0.frozen.x = 1 }
+      window.jump(to: Place(row: lineOfColumn, column: 0))
+    }
+  }
+
+  /// Works figures out from the view's rows, and shows them unless the user has gone elsewhere.
+  private func count<Figures: Sendable>(
+    _ figures: @escaping @Sendable (Projection, WorkHandle) throws -> Figures,
+    then show: @escaping (Figures) throws -> Void
+  ) {
+    let source = window
+    jobs.start(.panel, for: source, label: "counting") { [result = grid.result, rows = rowsAtHand] work in
+      try figures(result.counted(among: rows), work)
+    } done: { result in
+      if source === window { try show(result.get()) }
+    }
+  }
+
+  private func showRecord(at place: Int) throws {
+    guard let row = grid.row(at: place) else { return }
+    let oldCells = row.change?.oldCells ?? [:]
+    let names = oldCells.isEmpty ? ["column", "value"] : ["column", "value", "was"]
+    let lines = grid.columns.map { column in
+      Array([grid.schema[column].name, row[column.index], oldCells[column.index] ?? ""].prefix(names.count))
+    }
+    let lineOfColumn = window.cursor.column + 1
+    let table = MemoryTable(columns: names.map { ($0, .text) }, rows: lines)
+    try push(table, titled: "row \(row.number)", role: .record(place: place)) { $0.wraps = true }
+    window.jump(to: Place(row: lineOfColumn, column: 1))
+  }
+
+  private func push(_ table: any Table, titled title: String, role: Window.Role, shape: (inout ViewOptions) -> Void)
+    throws
+  {
+    let fileOptions = workspace.tabs.fileWindow.options
+    var options = ViewOptions()
+    options.isBare = fileOptions.isBare
+    options.guardsFormulas = fileOptions.guardsFormulas
+    shape(&options)
+    let result = QueryResult(Document(name: title, table: table))
+    workspace.tabs.push(Window(try ViewGrid(result, options: options), role: role))
+  }
+}

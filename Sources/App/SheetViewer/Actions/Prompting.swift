@@ -1,0 +1,87 @@
+import SheetBase
+import SheetQuery
+
+/// What happens at the prompts.
+struct Prompting: Actions {
+  private static let longestPaste: Int = 4096
+
+  unowned let workspace: Workspace
+
+  private var input: InputLine { workspace.input }
+
+  var completions: Prompt.Completions {
+    guard let prompt = input.prompt else { return Prompt.Completions() }
+    let columns = prompt.kind == .column ? grid.columns : grid.schema.columnIDs
+    let sheets = grid.document.opened.entries.map(\.name)
+    return Completion.find(for: prompt, columns: columns.map { grid.schema[$0].name }, sheets: sheets)
+  }
+
+  func open(_ kind: Prompt.Kind, text: String = "") { input.open(kind, text: text, from: window.viewport) }
+
+  func paste(_ text: String) {
+    let line = text.prefix(Self.longestPaste).map { $0.isNewline ? " " : $0 }
+    edit { $0.insert(String(line)) }
+  }
+
+  func type(_ key: Key) throws {
+    let isEmpty = input.prompt?.text.isEmpty ?? true
+    switch key {
+    case .named(.escape), .control("c"):
+      try dismiss()
+    case .named(.backspace) where isEmpty:
+      try dismiss()
+    case .named(.enter):
+      try submit()
+    case .named(.tab), .shifted(.tab):
+      let found = completions
+      edit { $0.complete(found, step: key == .named(.tab) ? 1 : -1) }
+    default:
+      edit { $0.edit(key) }
+    }
+  }
+
+  func dismiss() throws {
+    let origin = input.findOrigin
+    input.close(remembering: false)
+    guard let origin else { return }
+    try workspace.finding.find("")
+    window.viewport.restore(origin, in: grid)
+  }
+
+  private func edit(_ change: (inout Prompt) -> Void) {
+    if input.edit(change) { workspace.feedback.clearMessage() }
+  }
+
+  private func submit() throws {
+    workspace.finding.findAsTyped()
+    guard var prompt = input.prompt else { return }
+    let isBadPattern = prompt.kind == .find && prompt.fault != nil
+    guard !isBadPattern else { return }
+    let text = prompt.text
+    let likeliest = completions.options.first
+    input.close(remembering: true)
+    do {
+      switch prompt.kind {
+      case .find: if text.isEmpty, let last = input.lastFound { try workspace.finding.find(last) }
+      case .command: try TypedCommand(workspace: workspace).run(text.trimmed)
+      case .column: if !text.isEmpty { try go(toColumn: text, else: likeliest) }
+      case .filter: try filter(by: text)
+      }
+    } catch let fault as Expression.Fault where workspace.isInteractive && text.hasSuffix(fault.source) {
+      // The prompt stays, with its caret at the fault.
+      prompt.caret = min(prompt.characters.count, text.count - fault.source.count + fault.place)
+      prompt.fault = fault.cause
+      input.reopen(prompt)
+    }
+  }
+
+  private func filter(by text: String) throws {
+    guard !text.isEmpty else { return try workspace.reshaping.removeFilter(numbered: "") }
+    let isExpression = Expression.isIntended(by: text, table: grid.table)
+    try workspace.changing.change { $0.query.filters.append(isExpression ? .expression(text) : .text(text)) }
+  }
+
+  private func go(toColumn name: String, else likeliest: String?) throws {
+    try workspace.moving.go(toColumn: grid.column(named: name) ?? grid.schema.column(named: likeliest ?? name))
+  }
+}

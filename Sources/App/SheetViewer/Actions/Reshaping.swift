@@ -1,0 +1,197 @@
+import SheetBase
+import SheetLayout
+import SheetOptions
+import SheetPlatform
+import SheetQuery
+import SheetTable
+import SheetText
+
+/// The keys that change a view's options, by where the cursor is.
+struct Reshaping: Actions {
+  unowned let workspace: Workspace
+
+  func toggleCircular() throws {
+    try change { $0.circular = $0.circular == nil ? .both : nil }
+    say(window.options.circular == nil ? "circular scrolling is off" : "circular scrolling is on")
+  }
+
+  func toggleWrap() throws { try change { $0.wraps.toggle() } }
+
+  func freezeColumns() throws {
+    guard cursorColumn != nil else { return }
+    let count = grid.cell(at: window.cursor).columns.upperBound
+    guard grid.frozen.x == count else { return try change { $0.frozen.x = count } }
+    // A workbook's own panes would come back with the default.
+    try change { $0.frozen.x = grid.design == nil ? nil : 0 }
+  }
+
+  func freezeRows() throws {
+    guard cursorColumn != nil else { return }
+    let count = grid.cell(at: window.cursor).rows.upperBound
+    guard grid.frozen.y == count else { return try change { $0.frozen.y = count } }
+    let isOnlyTheDefault = window.options.frozen.y == nil || count == grid.head.count
+    try change { $0.frozen.y = isOnlyTheDefault ? 0 : nil }
+  }
+
+  func widen(by step: Int) throws {
+    guard let column = cursorColumn else { return }
+    let axis = window.arrange(screen: workspace.size).layout.axes.x
+    let place = window.cursor.column
+    let width = axis.distance(over: place..<place + 1) - axis.rules.gap
+    try setWidth(of: column, to: (width + step).clamped(1, ColumnWidths.widest))
+  }
+
+  func fit() throws {
+    guard let column = cursorColumn else { return }
+    let layout = window.arrange(screen: workspace.size).layout
+    let axis = layout.axes.x
+    let place = window.cursor.column
+    let texts = layout.cells.filter { $0.whole.columns == place..<place + 1 }.map {
+      grid.content(of: $0.whole).shownText
+    }
+    let widest = texts.map { $0.withBytes { Glyphs.width(of: $0, limit: axis.length) } }.max() ?? 1
+    let room = place < axis.frozen ? axis.length / 2 : axis.window
+    try setWidth(of: column, to: widest.clamped(1, room - axis.rules.gap))
+  }
+
+  func hide() throws {
+    guard cursorColumn != nil else { return }
+    let places = window.selection.active?.mode == .columns ? window.regions.flatMap(\.columns) : [window.cursor.column]
+    try change { $0.hidden += places.map { name(of: grid.columns[$0]) } }
+  }
+
+  /// The user's own hiding goes first, and then a workbook's.
+  func showAll() throws {
+    let hasHiddenSome = !window.options.hidden.isEmpty || !window.options.columns.isEmpty
+    guard hasHiddenSome else {
+      guard grid.design != nil else { return say("nothing is hidden") }
+      return try change { $0.reading.showsHidden = true }
+    }
+    try change { options in
+      options.hidden = []
+      options.columns = []
+    }
+  }
+
+  func keepValue() throws {
+    guard let column = cursorColumn else { return }
+    guard let row = grid.position(at: window.cursor.row).flatMap(grid.row(atPosition:)) else {
+      throw Failure("move to a value to keep its rows")
+    }
+    try change { $0.query.filters.append(.expression(Expression.keeping(row[column.index], column: name(of: column)))) }
+  }
+
+  /// The same sort again removes it.
+  func sort(isDescending: Bool) throws {
+    guard let column = cursorColumn else { return }
+    let keys = window.options.query.sort
+    let isAgain = grid.column(named: keys.first?.column) == column && keys.first?.isDescending == isDescending
+    let key = Query.SortKey(column: name(of: column), isDescending: isDescending)
+    try change { $0.query.sort = isAgain ? Array(keys.dropFirst()) : [key] }
+  }
+
+  func group() throws {
+    guard let column = cursorColumn else { return }
+    let isAgain = grid.column(named: window.options.query.group) == column
+    try setGroup(isAgain ? nil : name(of: column))
+  }
+
+  /// The last filter, or else the first chip.
+  func removeChip() throws {
+    let filters = window.options.query.filters
+    guard let chip = filters.indices.last.map(Chip.filter) ?? Chip.all(of: window).first else {
+      return say("there is no filter or sort to remove")
+    }
+    try remove(chip)
+  }
+
+  func remove(_ chip: Chip) throws {
+    switch chip {
+    case .filter(let index): try change { $0.query.filters.remove(at: index) }
+    case .sort: try change { $0.query.sort = [] }
+    case .group: try setGroup(nil)
+    case .hiddenColumns: try showAll()
+    }
+  }
+
+  /// `number` counts from 1; empty text means all.
+  func removeFilter(numbered number: String) throws {
+    guard !number.isEmpty else { return try change { $0.query.filters = [] } }
+    guard let index = Int(number), index >= 1, index <= window.options.query.filters.count else {
+      throw Failure("there is no filter \(number.abridged)")
+    }
+    try remove(.filter(index - 1))
+  }
+
+  func merge() throws {
+    guard cursorColumn != nil else { return }
+    let regions = window.regions.filter { !$0.isSingle }
+    let isOnlyOnOne = regions.isEmpty || regions == [grid.cell(at: window.cursor)]
+    if isOnlyOnOne, let held = grid.statedMerge(at: window.cursor) {
+      guard grid.options.merges.contains(held) else { throw Failure("\(held) is merged in the file itself") }
+      try change { $0.merges.removeAll(where: held.contains) }
+    } else {
+      guard !regions.isEmpty else { throw Failure("select some cells first, with \(Commands.key(for: "select"))") }
+      let ranges = try regions.map(rangeInSource)
+      try change { $0.merges += ranges }
+    }
+    window.selection = Selection()
+  }
+
+  func fold() throws {
+    guard cursorColumn != nil else { return }
+    try change { options in
+      guard options.toggleFold(at: window.cursor.row, in: grid) else { throw nothingToFold("nothing to fold here") }
+    }
+  }
+
+  func foldAll() throws {
+    try change { options in
+      if options.query.group != nil {
+        options.foldsSections.toggle()
+        options.foldExceptions = []
+      } else if options.diff != nil {
+        options.showsUnchanged.toggle()
+        options.openedRuns = []
+      } else {
+        throw nothingToFold("nothing to fold")
+      }
+    }
+  }
+
+  /// Nil where there are no cells.
+  private var cursorColumn: ColumnID? { grid.isEmpty ? nil : window.column }
+
+  private func name(of column: ColumnID) -> String { ColumnName.written(grid.schema[column].name) }
+
+  private func change(_ edit: (inout ViewOptions) throws -> Void) throws { try workspace.changing.change(edit) }
+
+  private func nothingToFold(_ text: String) -> Failure {
+    Failure("\(text); \(Commands.key(for: "group-by-column")) groups by a column")
+  }
+
+  private func setWidth(of column: ColumnID, to width: Int) throws {
+    try change { options in
+      options.widths.removeAll { grid.column(named: $0.target) == column }
+      options.widths.append(ViewOptions.Rule(target: name(of: column), size: .fixed(width)))
+    }
+  }
+
+  private func setGroup(_ name: String?) throws {
+    try change { options in
+      options.query.group = name
+      options.foldsSections = false
+      options.foldExceptions = []
+    }
+  }
+
+  private func rangeInSource(of region: Region) throws -> CellRange {
+    let columns = grid.columns[region.columns]
+    let areColumnsInOrder = zip(columns, columns.dropFirst()).allSatisfy(<)
+    let areRowsInOrder = region.rows.count == 1 || grid.projection.order == nil
+    guard let range = grid.address(of: region), areColumnsInOrder, areRowsInOrder else {
+      throw Failure("these cells are not neighbours in the file; remove the sort to merge them")
+    }
+    return range
+  }
+}

@@ -1,0 +1,102 @@
+import SheetLayout
+import SheetQuery
+
+/// Selecting cells, adding them up, and acting on what is chosen.
+struct Selecting: Actions {
+  /// A selection of up to so many cells is added up at once, so that its figures keep pace with the cursor.
+  private static let mostCellsAtOnce: Int = 4000
+  /// Fetching a row costs about as much as adding this many cells.
+  private static let cellsPerRowFetched: Int = 20
+
+  unowned let workspace: Workspace
+
+  func select(_ mode: Selection.Mode) {
+    guard !grid.isEmpty else { return }
+    window.selection.toggle(mode, at: window.cursor)
+    if mode == .columns { workspace.moving.withRows(.max) {} }
+  }
+
+  func selectAll() {
+    workspace.moving.withRows(.max) {
+      window.selection = Selection(kept: [Region(rows: 0..<grid.rowCount, columns: grid.columns.indices)])
+    }
+  }
+
+  func keepBlock() {
+    if !grid.isEmpty { window.selection.keepBlock(cursor: window.cursor, in: grid) }
+  }
+
+  /// Ends the first of these that there is: running work, the selection, the search, a panel.
+  func cancel() throws {
+    if workspace.changing.stopWork() { return }
+    if !window.selection.isEmpty {
+      window.selection = Selection()
+    } else if window.search != nil {
+      try workspace.finding.find("")
+    } else {
+      workspace.panels.close()
+    }
+  }
+
+  func enter() throws {
+    guard !grid.isEmpty else { return }
+    let isOnBand = grid.isBand(window.cursor.row)
+    let canPick = workspace.isPicking && window === workspace.tabs.fileWindow
+    if canPick, !isOnBand || !window.selection.isEmpty { return try pick() }
+    if isOnBand { return try workspace.reshaping.fold() }
+    try workspace.panels.enter()
+  }
+
+  func updateSummary() {
+    let summed = window
+    let regions = summed.regions
+    guard regions != summed.summary?.regions ?? [] else { return }
+    jobs.stop(.summary, for: summed)
+    summed.summary = regions.isEmpty ? nil : SelectionSummary(regions: regions)
+    guard !regions.isEmpty else { return }
+    let parts: [SelectionAggregates.Part] = regions.map {
+      (grid.positions(in: $0.rows), Array(grid.columns[$0.columns]))
+    }
+    guard needsJob(parts) else {
+      summed.summary?.aggregates = aggregates(of: parts)
+      return
+    }
+    jobs.start(.summary, for: summed, label: nil) { [projection = grid.projection] work in
+      try SelectionAggregates(parts, in: projection, work)
+    } done: { result in
+      if summed.summary?.regions == regions { summed.summary?.aggregates = try result.get() }
+    }
+  }
+
+  private func needsJob(_ parts: [SelectionAggregates.Part]) -> Bool {
+    let rows = parts.map(\.positions).joinedWhereTouching.map(\.count).reduce(0, +)
+    let width = parts.map(\.columns.count).max() ?? 0
+    if rows * max(Self.cellsPerRowFetched, width) > Self.mostCellsAtOnce { return true }
+    // Only the whole column can settle a doubt about its decimal mark.
+    let types = grid.projection.types
+    return grid.extent.phase == .done && parts.flatMap(\.columns).contains { types.guess($0).basis == .ambiguous }
+  }
+
+  private func aggregates(of parts: [SelectionAggregates.Part]) -> SelectionAggregates {
+    var aggregates = SelectionAggregates()
+    let types = grid.projection.types
+    for position in parts.map(\.positions).joinedWhereTouching.joined() {
+      guard let row = grid.row(atPosition: position) else { continue }
+      for column in parts.filter({ $0.positions.contains(position) }).flatMap(\.columns).withoutRepeats() {
+        row.withValue(column.index) { aggregates.add($0, column: column, guess: types.guess(column)) }
+      }
+    }
+    return aggregates
+  }
+
+  private func pick() throws {
+    let positions = window.chosenRegions.map { grid.positions(in: $0.rows) }
+    let chosen = grid.projection.subset(positions.joinedWhereTouching)
+    guard chosen.count > 0 else {
+      return say("move to a data row to pick it, or press \(Commands.key(for: "back")) to pick nothing")
+    }
+    var columns = try grid.options.shownColumns(of: grid.table, isLenient: true)
+    if case .pick(let name?) = workspace.settings.action { columns = [try grid.schema.column(named: name)] }
+    workspace.feedback.end(.picked(chosen, columns: columns))
+  }
+}

@@ -1,0 +1,70 @@
+import SheetBase
+import SheetExport
+import SheetLayout
+import SheetQuery
+import SheetWork
+
+/// Some cells of a grid, ready to be written on another thread.
+struct Excerpt: Sendable {
+  /// One table of the output. Finding its rows is long work, so it is left to `write`.
+  private struct Part {
+    let export: Export
+    /// Nil for all.
+    let positions: [Range<Int>]?
+  }
+
+  /// Blocks that make one table together, by their places.
+  private struct Group {
+    var rows: [Range<Int>]
+    let columns: [Int]
+  }
+
+  private let parts: [Part]
+
+  init(all rows: Projection, of grid: ViewGrid, as format: ExportFormat) throws {
+    var export = Export(rows, as: format, columns: try grid.options.shownColumns(of: grid.table, isLenient: true))
+    export.guardsFormulas = grid.options.guardsFormulas
+    parts = [Part(export: export, positions: nil)]
+  }
+
+  init(_ regions: [Region], of grid: ViewGrid, as format: ExportFormat) {
+    parts = Self.groups(of: regions, mustBeOne: format == .json).map { group in
+      func isChosen(_ place: Int) -> Bool { group.rows.contains { $0.contains(place) } }
+      var export = Export(grid.projection, as: format, columns: group.columns.map { grid.columns[$0] })
+      if format == .tsv { export.header = grid.head.indices.filter(isChosen).map { grid.head[$0] } }
+      export.footer = grid.footer.indices.filter { isChosen(grid.body.upperBound + $0) }.map { grid.footer[$0] }
+      export.guardsFormulas = grid.options.guardsFormulas
+      return Part(export: export, positions: group.rows.map(grid.positions).joinedWhereTouching)
+    }
+  }
+
+  /// An empty line parts one table from the next. Returns how many cells were guarded.
+  func write(_ work: WorkHandle, to emit: @escaping @Sendable (Bytes) throws -> Void) throws -> Int {
+    var guarded = 0
+    for (index, part) in parts.enumerated() {
+      if index > 0 { try "\n".withBytes(emit) }
+      var export = part.export
+      if let positions = part.positions { export.projection = export.projection.subset(positions) }
+      guarded += try export.write(work, to: emit)
+    }
+    return guarded
+  }
+
+  /// Blocks that share their rows or their columns make one table.
+  private static func groups(of regions: [Region], mustBeOne: Bool) -> [Group] {
+    let shareRows = Set(regions.map(\.rows)).count == 1
+    if shareRows || mustBeOne {
+      return [Group(rows: regions.map(\.rows), columns: Set(regions.flatMap(\.columns)).sorted())]
+    }
+    var groups: [Group] = []
+    for region in regions {
+      let columns = Array(region.columns)
+      if let same = groups.firstIndex(where: { $0.columns == columns }) {
+        groups[same].rows.append(region.rows)
+      } else {
+        groups.append(Group(rows: [region.rows], columns: columns))
+      }
+    }
+    return groups
+  }
+}

@@ -1,0 +1,30 @@
+import SheetBase
+import SheetOptions
+
+/// The rows of the help: a topic, the keys, and what they do.
+enum Help {
+  private static let mouse: [[String]] = [
+    ["mouse", "wheel", "scroll; with Shift, sideways"],
+    ["mouse", "click", "move; on a header, sort; on a chip, remove it"],
+    ["mouse", "drag", "select"],
+  ]
+
+  static var rows: [[String]] {
+    let keys = Commands.topics.flatMap { topic in
+      topic.commands.map { [topic.title, $0.keys.map(\.label).joined(separator: " "), $0.summary] }
+    }
+    let commands = Commands.offered.map { row(typing: $0.name, $0.argument ?? "", summary: $0.summary) }
+    return keys + mouse + commands + Commands.options.filter { $0.name != "help" }.map(row(for:))
+  }
+
+  private static func row(for option: Option) -> [String] {
+    guard case .choice = option.value else {
+      return row(typing: option.name, option.placeholder, summary: option.summary)
+    }
+    return row(typing: option.name, "", summary: "\(option.summary): \(option.placeholder)")
+  }
+
+  private static func row(typing name: String, _ value: String, summary: String) -> [String] {
+    ["commands", ":\(name) \(value)".trimmed, summary]
+  }
+}

@@ -1,0 +1,53 @@
+import SheetBase
+import SheetRender
+
+/// The cursor's cell: where it is, and its text in full.
+struct CellLine {
+  let window: Window
+
+  var labels: [Label] {
+    let grid = window.grid
+    guard !grid.isEmpty else { return [] }
+    let cell = grid.cell(at: window.cursor)
+    let content = grid.content(of: cell)
+    let name = Label(grid.schema[content.column].name.abridged, Style(.quiet), importance: 4)
+    switch content.kind {
+    case .sectionHeader:
+      return [Label(content.text), foldHint("folds or unfolds it")]
+    case .unchanged:
+      return [Label(content.text), foldHint("shows them")]
+    case .sectionFooter:
+      guard !content.text.isEmpty else { return [] }
+      return [Label("sum", Style(.accent, isBold: true), importance: 6), name, Label(content.text)]
+    case .cell:
+      let address = grid.sourceAddress(of: cell)?.description ?? ""
+      var labels = [Label(address, Style(.accent, isBold: true), importance: 8)]
+      if grid.body.contains(cell.first.row), name.text != content.column.letters { labels.append(name) }
+      return labels + [Label(" " + content.text)] + details(of: content) + changes(of: content, at: cell.first.row)
+    }
+  }
+
+  private func foldHint(_ effect: String) -> Label {
+    Label(
+      "· \(Commands.key(for: "enter")) \(effect), \(Commands.key(for: "fold-all")) all", Style(.quiet), importance: 2)
+  }
+
+  private func details(of content: CellContent) -> [Label] {
+    var labels: [Label] = []
+    if let stored = content.detail?.stored { labels.append(Label(" (\(stored))", Style(.quiet))) }
+    if let formula = content.detail?.formula { labels.append(Label(" =" + formula, Style(.accent))) }
+    return labels
+  }
+
+  private func changes(of content: CellContent, at place: Int) -> [Label] {
+    guard let oldCells = window.grid.row(at: place)?.change?.oldCells else { return [] }
+    var labels: [Label] = []
+    if let before = oldCells[content.column.index] {
+      labels.append(Label(" was " + (before.isEmpty ? "empty" : before), Style(.changed)))
+    }
+    if let column = window.grid.projection.sections?.column, let before = oldCells[column.index] {
+      labels.append(Label(" from section " + (before.isEmpty ? "(empty)" : before), Style(.changed)))
+    }
+    return labels
+  }
+}

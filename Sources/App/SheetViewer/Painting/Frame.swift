@@ -1,0 +1,62 @@
+import SheetLayout
+import SheetRender
+
+/// What a click outside the cells can mean.
+enum ClickTarget: Equatable {
+  case tab(Int)
+  case chip(Chip)
+  case notices, help
+}
+
+typealias Label = Bar<ClickTarget>.Label
+
+/// One screen. Its window has been arranged, so painting it changes nothing.
+struct Frame {
+  private let workspace: Workspace
+  private let window: Window
+  private let arrangement: Arrangement
+
+  init(_ workspace: Workspace, _ arrangement: Arrangement) {
+    self.workspace = workspace
+    self.arrangement = arrangement
+    window = workspace.tabs.window
+  }
+
+  func paint() -> Canvas {
+    let chrome = arrangement.chrome
+    var canvas = Canvas(width: workspace.size.x, height: workspace.size.y)
+    GridPainter(window, arrangement).paint(on: &canvas)
+    Margins(window: window, arrangement: arrangement).paint(on: &canvas)
+    for y in [chrome.title, chrome.cellLine].compactMap({ $0 }) {
+      canvas.fill(Rect(x: 0, y: y, width: workspace.size.x, height: 1), with: .bar)
+    }
+    for (y, bar) in bars { bar.draw(y: y, on: &canvas) }
+    paintHintForNoRows(on: &canvas)
+    PromptPainter(workspace: workspace).paint(on: &canvas)
+    return canvas
+  }
+
+  func target(at point: Pair<Int>) -> ClickTarget? {
+    bars.first { $0.y == point.y }?.bar.target(atX: point.x, width: workspace.size.x)
+  }
+
+  private var bars: [(y: Int, bar: Bar<ClickTarget>)] {
+    let chrome = arrangement.chrome
+    var bars: [(y: Int, bar: Bar<ClickTarget>)] = []
+    if let y = chrome.title { bars.append((y, TitleBar(tabs: workspace.tabs, width: workspace.size.x).bar)) }
+    if let y = chrome.cellLine { bars.append((y, Bar(left: CellLine(window: window).labels))) }
+    if let y = chrome.status { bars.append((y, StatusBar(workspace).bar(includesCell: chrome.cellLine == nil))) }
+    return bars
+  }
+
+  private func paintHintForNoRows(on canvas: inout Canvas) {
+    let area = arrangement.chrome.area
+    let isFilteredToNothing = window.grid.body.isEmpty && window.grid.projection.kept != nil
+    guard isFilteredToNothing, !window.options.isBare, !workspace.jobs.isBusy else { return }
+    guard let lastRow = arrangement.layout.rows.last else { return }
+    let y = area.y + lastRow.span.upperBound + 1
+    guard area.ys.contains(y) else { return }
+    let hint = "  No row passes. \(Commands.key(for: "remove-last")) removes the last filter."
+    canvas.write(hint, xs: area.xs, y: y, Style(.quiet))
+  }
+}

@@ -1,0 +1,126 @@
+import SheetDocument
+import SheetOptions
+import SheetPlatform
+import SheetQuery
+
+/// The files, and the tables inside them, with the panels that are open over each.
+final class Tabs {
+  struct Tab {
+    let title: String
+    var isHidden: Bool = false
+    let fileWindow: Window
+    var panels: [Window] = []
+  }
+
+  private(set) var all: [Tab] = []
+  private(set) var index: Int = 0
+  private let given: ViewOptions
+
+  /// `documents` is not empty.
+  init(_ documents: [Document], settings: Settings) throws {
+    given = settings.view
+    for document in documents {
+      try Document.naming(document.name) {
+        let window = try Self.window(for: document, settings: settings)
+        all.append(Tab(title: Path.name(of: document.name), fileWindow: window))
+        try addSiblings(of: window)
+      }
+    }
+  }
+
+  var current: Tab { all[index] }
+  /// The window on screen.
+  var window: Window { current.panels.last ?? current.fileWindow }
+  /// The file's own, under any panels.
+  var fileWindow: Window { current.fileWindow }
+  var fileWindows: [Window] { all.map(\.fileWindow) }
+  var windows: [Window] { all.flatMap { [$0.fileWindow] + $0.panels } }
+
+  /// The window that the one on screen was opened from.
+  var windowBelow: Window { current.panels.dropLast().last ?? fileWindow }
+
+  /// The indexes of the tabs that are not hidden.
+  var shown: [Int] {
+    let showsHidden = fileWindows.contains { $0.options.reading.showsHidden }
+    return all.indices.filter { showsHidden || !all[$0].isHidden || $0 == index }
+  }
+
+  /// The indexes of the tabs that come from the same input as `window`.
+  func siblings(of window: Window) -> [Int] {
+    all.indices.filter { all[$0].fileWindow.grid.document.name == window.grid.document.name }
+  }
+
+  func select(_ index: Int) {
+    self.index = index
+    window.viewport.revealCursor()
+  }
+
+  func push(_ panel: Window) {
+    all[index].panels.append(panel)
+    panel.viewport.revealCursor()
+  }
+
+  func popPanel() -> Window? {
+    guard let closed = all[index].panels.popLast() else { return nil }
+    window.viewport.revealCursor()
+    return closed
+  }
+
+  /// Gives a tab to each other table of a window's input. Each is read when it is first shown.
+  func addSiblings(of window: Window) throws {
+    let opened = window.grid.document.opened
+    let siblings = siblings(of: window)
+    guard !opened.entries.isEmpty, siblings.count == 1, let own = siblings.first else { return }
+    var spread: [Tab] = []
+    for (entryIndex, entry) in opened.entries.enumerated() {
+      let isOwn = entryIndex == opened.index
+      let entryWindow =
+        isOwn ? window : try unreadWindow(for: window.grid.document.sibling(at: entryIndex), named: entry.name)
+      spread.append(
+        Tab(title: entry.name, isHidden: entry.isHidden, fileWindow: entryWindow, panels: isOwn ? all[own].panels : []))
+    }
+    all.replaceSubrange(own...own, with: spread)
+    if index > own { index += spread.count - 1 }
+    if index == own { index += opened.index }
+  }
+
+  /// The rows show at once, as they are in the file. The query and the comparison are long work, and follow.
+  private static func window(for document: Document, settings: Settings) throws -> Window {
+    var immediate = settings.view
+    immediate.query = Query()
+    immediate.diff = nil
+    let isCompared = settings.view.diff != nil
+    let grid = try ViewGrid(QueryResult(document), options: immediate, isLenient: isCompared)
+    if !grid.schema.isProvisional, !grid.schema.columns.isEmpty {
+      if !isCompared { try settings.view.query.check(against: document.table) }
+      if case .pick(let name?) = settings.action { _ = try grid.schema.column(named: name) }
+    }
+    return Window(grid, wanted: settings.view)
+  }
+
+  private func unreadWindow(for document: Document, named name: String) throws -> Window {
+    let shared = given.withoutColumnNames
+    var wanted = shared
+    wanted.reading.sheet = name
+    return Window(try ViewGrid(QueryResult(document), options: shared), wanted: wanted)
+  }
+}
+
+extension ViewOptions {
+  /// What holds for every table of an input. Options that name columns belong to the one that they were given for.
+  fileprivate var withoutColumnNames: ViewOptions {
+    var options = ViewOptions()
+    options.reading = reading
+    options.reading.types = []
+    options.reading.sheet = nil
+    options.query.matching = query.matching
+    options.liveness = liveness
+    options.isBare = isBare
+    options.guardsFormulas = guardsFormulas
+    options.circular = circular
+    options.wraps = wraps
+    options.spacing = spacing
+    options.grid = grid
+    return options
+  }
+}

@@ -1,0 +1,68 @@
+import SheetDocument
+import SheetLayout
+import SheetOptions
+import SheetPlatform
+import SheetQuery
+
+/// The parts of a viewer, each of which owns its state. Actions are given this, and keep none of their own.
+final class Workspace {
+  let settings: Settings
+  /// Without a terminal nothing is watched, and a table is read only as far as the frame needs.
+  let isInteractive: Bool
+  let tabs: Tabs
+  let feedback: Feedback
+  let jobs: Jobs
+  let input: InputLine = InputLine()
+  let script: Script = Script()
+  let outbox: Outbox = Outbox()
+  var size: Pair<Int> {
+    didSet { if size != oldValue { tabs.window.viewport.revealCursor() } }
+  }
+
+  init(
+    documents: [Document], settings: Settings, size: Pair<Int>, signal: ProgressSignal, wake: (@Sendable () -> Void)?
+  ) throws {
+    self.settings = settings
+    self.size = size
+    isInteractive = wake != nil
+    tabs = try Tabs(documents, settings: settings)
+    feedback = Feedback(tabs: tabs, isInteractive: isInteractive)
+    jobs = Jobs(feedback: feedback, signal: signal, wake: wake ?? {})
+  }
+
+  var isPicking: Bool {
+    if case .pick = settings.action { true } else { false }
+  }
+
+  var changing: Changing { Changing(workspace: self) }
+  var finding: Finding { Finding(workspace: self) }
+  var keepingUp: KeepingUp { KeepingUp(workspace: self) }
+  var moving: Moving { Moving(workspace: self) }
+  var output: Output { Output(workspace: self) }
+  var panels: Panels { Panels(workspace: self) }
+  var prompting: Prompting { Prompting(workspace: self) }
+  var reshaping: Reshaping { Reshaping(workspace: self) }
+  var selecting: Selecting { Selecting(workspace: self) }
+  var switching: Switching { Switching(workspace: self) }
+}
+
+/// Some related things that commands can do.
+protocol Actions {
+  /// Held unowned, since the workspace's own jobs call back into its actions.
+  var workspace: Workspace { get }
+}
+
+extension Actions {
+  var window: Window { workspace.tabs.window }
+  var grid: ViewGrid { window.grid }
+  var jobs: Jobs { workspace.jobs }
+  var axes: Pair<Axis> { window.axes(screen: workspace.size) }
+
+  func say(_ text: String) { workspace.feedback.say(text) }
+
+  /// The view's rows; of a pipe that is still open, those that have come.
+  var rowsAtHand: Projection {
+    let wouldWait = workspace.isInteractive && grid.projection.isWhole && grid.extent.isOpenPipe
+    return wouldWait ? grid.projection.subset([0..<grid.extent.settledRows]) : grid.projection
+  }
+}

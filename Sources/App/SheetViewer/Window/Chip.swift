@@ -1,0 +1,34 @@
+import SheetBase
+
+/// Something that narrows or orders a view. It shows in the title line, and can be removed.
+enum Chip: Equatable {
+  case filter(Int)
+  case sort, group, hiddenColumns
+
+  static func all(of window: Window) -> [Chip] {
+    let query = window.options.query
+    var chips = query.filters.indices.map(Chip.filter)
+    if !query.sort.isEmpty { chips.append(.sort) }
+    if query.group != nil { chips.append(.group) }
+    if hiddenColumnCount(in: window) > 0 { chips.append(.hiddenColumns) }
+    return chips
+  }
+
+  func text(in window: Window) -> String {
+    let query = window.options.query
+    switch self {
+    case .filter(let index):
+      switch query.filters[index] {
+      case .text(let text): return query.matching.isRegex ? "/\(text)/" : "“\(text)”"
+      case .expression(let source): return source
+      }
+    case .sort: return query.sort.map { ($0.isDescending ? "↓ " : "↑ ") + $0.column }.joined(separator: " ")
+    case .group: return "by \(query.group ?? "")"
+    case .hiddenColumns: return "\(Self.hiddenColumnCount(in: window).counted("column")) hidden"
+    }
+  }
+
+  private static func hiddenColumnCount(in window: Window) -> Int {
+    window.grid.extent.columns - window.grid.columns.count
+  }
+}

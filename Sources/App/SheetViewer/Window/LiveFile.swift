@@ -1,0 +1,103 @@
+import SheetIO
+import SheetPlatform
+import SheetTable
+import SheetWork
+
+/// What keeps a window abreast of its file: the thread that indexes it, and the watcher on its path.
+final class LiveFile {
+  /// Why the window no longer shows the file as it is.
+  enum Warning: Equatable, CustomStringConvertible {
+    case deleted, awaited, changed, emptied
+    case reloadFailed(String)
+
+    var description: String {
+      switch self {
+      case .deleted: "the file was deleted"
+      case .awaited: "the file is gone; waiting for it"
+      case .changed: "the file has changed on disk; \(Commands.key(for: "reload")) reloads it"
+      case .emptied: "the file is empty now; this is its last content"
+      case .reloadFailed(let cause): "not up to date: \(cause)"
+      }
+    }
+  }
+
+  /// The least time between two guesses at a slow pipe, while the work for the first still runs.
+  private static let revisionInterval: Double = 0.2
+  /// How long writing has to pause before a file that is followed, or any other, is looked at.
+  private static let quietWhenFollowed: Double = 0.005
+  private static let quietOtherwise: Double = 0.08
+
+  var warning: Warning?
+  private var indexing: (table: ObjectIdentifier, work: WorkHandle)?
+  private var watching: (isFollowed: Bool, watcher: FileWatcher)?
+  private let isTouched: Locked<Bool> = Locked(false)
+  private var lastRevision: Double = 0
+  private var revisedSize: Int?
+
+  deinit { indexing?.work.stop() }
+
+  // MARK: Reading ahead
+
+  func startIndexing(_ table: any Table, signal: ProgressSignal, wake: @escaping @Sendable () -> Void) {
+    guard indexing?.table != ObjectIdentifier(table), !table.schema.traits.isPlaceholder else { return }
+    stopIndexing()
+    let work = WorkHandle(signal: signal)
+    indexing = (ObjectIdentifier(table), work)
+    NativeThread.detach {
+      try? Self.index(table, work, wake: wake)
+      wake()
+    }
+  }
+
+  func stopIndexing() { indexing.take()?.work.stop() }
+
+  private static func index(_ table: any Table, _ work: WorkHandle, wake: () -> Void) throws {
+    while true {
+      try table.wait(forRows: .max, work)
+      guard table.extent.phase != .done else { return }
+      wake()
+      try work.wait { table.extent.phase != .caughtUp }
+    }
+  }
+
+  // MARK: Watching
+
+  func startWatching(_ input: Input, wake: @escaping @Sendable () -> Void) {
+    let isFollowed = input.mode == .follow
+    guard watching?.isFollowed != isFollowed, let path = input.path, input.canBeReopened else { return }
+    let touch: @Sendable () -> Void = { [isTouched] in
+      isTouched.with { $0 = true }
+      wake()
+    }
+    let quiet = isFollowed ? Self.quietWhenFollowed : Self.quietOtherwise
+    watching = (isFollowed, FileWatcher(path: path, quiet: quiet, changed: touch))
+    // It may have changed before the watch began.
+    touch()
+  }
+
+  /// Whether the file may have changed since the last call.
+  func takeTouch() -> Bool {
+    isTouched.with { isTouched in
+      defer { isTouched = false }
+      return isTouched
+    }
+  }
+
+  func lookAgain() { isTouched.with { $0 = true } }
+
+  // MARK: Revising the guesses at a slow pipe
+
+  /// Nil where no revision has to wait.
+  var secondsUntilRevision: Double? {
+    let wait = lastRevision + Self.revisionInterval - Machine.now
+    return wait > 0 ? wait : nil
+  }
+
+  /// Whether to guess again now that the input has `size` bytes. Work that is running is replaced only now and then.
+  func beginRevision(atSize size: Int?, replacesWork: Bool) -> Bool {
+    if replacesWork, secondsUntilRevision != nil || size == revisedSize { return false }
+    lastRevision = Machine.now
+    revisedSize = size
+    return true
+  }
+}

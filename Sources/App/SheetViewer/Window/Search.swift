@@ -1,0 +1,30 @@
+import SheetBase
+import SheetLayout
+import SheetQuery
+
+/// What is being looked for in a window.
+struct Search {
+  let matcher: Matcher
+  /// Nil until they have been counted for the grid as it is now.
+  var matches: Matches?
+
+  /// The places of the columns whose cell matches in the row at `place`.
+  func matchingColumns(at place: Int, in grid: ViewGrid) -> [Int] {
+    guard let row = grid.row(at: place) else { return [] }
+    return grid.columns.indices.filter { column in
+      row.withCell(grid.columns[column].index) { (try? matcher.matches($0)) ?? false }
+    }
+  }
+
+  /// As in "3 of 120".
+  func summary(cursor: Place, in grid: ViewGrid) -> String? {
+    guard let matches else { return nil }
+    let columns = matchingColumns(at: cursor.row, in: grid)
+    if let position = grid.position(at: cursor.row), let rank = columns.firstIndex(of: cursor.column) {
+      return "\((matches.count(before: position) + rank + 1).grouped) of \(matches.total.grouped)"
+    }
+    if matches.total > 0 { return matches.total.counted("match", plural: "matches") }
+    // The header and the footer can match too, but are not counted.
+    return columns.isEmpty ? "no match" : nil
+  }
+}

@@ -1,0 +1,28 @@
+import SheetOptions
+
+/// The options that a window had before, and those that undoing took away.
+struct UndoHistory {
+  enum Direction { case undo, redo }
+
+  private var earlier: [ViewOptions] = []
+  private var undone: [ViewOptions] = []
+
+  mutating func record(_ replaced: ViewOptions) {
+    earlier.append(replaced)
+    undone = []
+  }
+
+  /// Forgets a change that was stopped before it took effect.
+  mutating func withdraw(returningTo options: ViewOptions) {
+    if earlier.last == options { earlier.removeLast() }
+  }
+
+  mutating func take(_ direction: Direction) -> ViewOptions? {
+    direction == .undo ? earlier.popLast() : undone.popLast()
+  }
+
+  /// Keeps what a step in `direction` has replaced, for a step the other way.
+  mutating func keep(_ replaced: ViewOptions, after direction: Direction) {
+    if direction == .undo { undone.append(replaced) } else { earlier.append(replaced) }
+  }
+}

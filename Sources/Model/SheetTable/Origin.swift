@@ -1,0 +1,31 @@
+/// What a table was read from. It is for telling the user; what code may rely on is in `TableTraits`.
+package struct Origin: Equatable, Sendable {
+  /// For a table that the program has made, as a frequency table is.
+  package static let derived: Origin = Origin(format: "derived")
+
+  /// As `--dump-source` names it.
+  package var format: String
+  package var delimiter: String?
+  package var quote: String?
+  /// Nil where the format leaves no choice.
+  package var encoding: String?
+  package var compression: String?
+  /// The guesses that the title line shows before the encoding, as in "comma".
+  package var labels: [String] = []
+
+  package init(format: String) { self.format = format }
+}
+
+/// What a table can do, and how it wants to be shown.
+package struct TableTraits: Equatable, Sendable {
+  /// A cell's text may stand for a more exact value, which sorts and sums use. There, 5% is 0.05.
+  package var hasStoredValues: Bool = false
+  /// Its author knew the columns by their letters.
+  package var hasColumnLetters: Bool = false
+  /// Its rows are lines of a text, to be shown as a pager would.
+  package var isProse: Bool = false
+  /// It only stands in for a table that has not been opened, and will never have rows.
+  package var isPlaceholder: Bool = false
+
+  package init() {}
+}

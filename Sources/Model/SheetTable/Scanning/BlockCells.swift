@@ -1,0 +1,141 @@
+import SheetBase
+
+/// Reading a block. `row` counts from its first row, and `column` is the index of a `ColumnID`.
+extension Block {
+  /// The text as shown; empty past the row's end.
+  @inlinable @inline(__always) package func cell(_ row: Int, _ column: Int) -> Bytes {
+    guard _fastPath(!hasVectors) else { return cellOfVector(row, column) }
+    let record = record(row)
+    let index = Int(records[record]) &+ (hasStoredValues ? column &* 2 : column)
+    return index < Int(records[record &+ 1]) ? field(index) : .none
+  }
+
+  /// What sorts and sums use: a cell's stored value, else its text.
+  @inlinable @inline(__always) package func value(_ row: Int, _ column: Int) -> Bytes {
+    guard hasStoredValues, column < width(row) else { return cell(row, column) }
+    let stored = field(Int(records[record(row)]) &+ column &* 2 &+ 1)
+    return stored.isEmpty ? cell(row, column) : stored
+  }
+
+  /// Whether the row has no value there at all, as against an empty text. A short row lacks its last ones.
+  package func isNull(_ row: Int, _ column: Int) -> Bool {
+    guard hasVectors else { return column >= width(row) }
+    return vector(column)?.isNull(row) ?? true
+  }
+
+  @inlinable @inline(__always) package func width(_ row: Int) -> Int {
+    guard _fastPath(!hasVectors) else { return vectors.count }
+    let record = record(row)
+    let fields = Int(records[record &+ 1] &- records[record])
+    return hasStoredValues ? fields &>> 1 : fields
+  }
+
+  @inlinable package func number(_ row: Int) -> Int {
+    numbers.count > 0 ? numbers[record(row)] : firstNumber + record(row)
+  }
+
+  @inlinable package func isBlank(_ row: Int) -> Bool { (0..<width(row)).allSatisfy { cell(row, $0).trimmed.isEmpty } }
+
+  /// The column as its reader has it. Nil in a block of records.
+  @inlinable package func vector(_ column: Int) -> ColumnVector? {
+    hasVectors && column < vectors.count ? vectors[column] : nil
+  }
+
+  /// What `cell` gives for each row of one column, or `value` with `usesValues`, in one tight loop.
+  @inlinable @inline(__always) package func forEachCell(
+    in column: Int, usesValues: Bool = false, _ body: (_ row: Int, Bytes) throws -> Void
+  ) rethrows {
+    if let cells = vector(column)?.cells {
+      for row in 0..<cells.count { try body(row, cells[row]) }
+      return
+    }
+    // Held in locals, since the compiler cannot know that `body` leaves the block alone.
+    let bytes = bytes.base
+    let starts = starts.base
+    let records = records.base + skipped
+    let quoting = quoting
+    let isPlain = keepsAll && !hasStoredValues && !hasVectors
+    for row in 0..<count {
+      var cell = Bytes(start: bytes, count: 0)
+      if _fastPath(isPlain && Int(records[row]) &+ column < Int(records[row &+ 1])) {
+        let index = Int(records[row]) &+ column
+        cell = Bytes(start: bytes + Int(starts[index]), count: Int(starts[index &+ 1] &- starts[index] &- 1))
+        if let (inner, hasDoubledQuotes) = quoting?.unwrap(cell) {
+          cell = hasDoubledQuotes ? undouble(inner, at: Int(starts[index])) : inner
+        }
+      } else {
+        cell = unusualCell(row, column, usesValues: usesValues)
+      }
+      try body(row, cell)
+    }
+  }
+
+  /// What `forEachCell` visits, for a loop that goes across several columns. `space` may be used to hold them.
+  package func cells(in column: Int, usesValues: Bool, space: Buffer<Bytes>) -> UnsafeBufferPointer<Bytes> {
+    if let vector = vector(column) { return vector.cells }
+    space.count = 0
+    forEachCell(in: column, usesValues: usesValues) { _, cell in space.append(cell) }
+    return space.contents
+  }
+
+  /// A record's fields as they lie in `bytes`, without the byte that follows the last. Nil in a block of vectors.
+  @inlinable @inline(__always) package func rawRecord(_ row: Int) -> Bytes? {
+    guard !hasVectors else { return nil }
+    let record = record(row)
+    let start = Int(starts[Int(records[record])])
+    let end = Int(starts[Int(records[record &+ 1])]) &- 1
+    return bytes.contents.part(start, max(start, end))
+  }
+
+  /// The most fields in any record, whether or not it is a row.
+  package var widestRecord: Int {
+    let records = records.contents
+    var widest: Int32 = 0
+    for index in 1..<records.count {
+      widest = max(widest, Int32(truncatingIfNeeded: records[index] &- records[index &- 1]))
+    }
+    return Int(widest)
+  }
+
+  /// A copy that outlives the block.
+  package func row(_ row: Int) -> Row {
+    guard hasStoredValues || hasVectors else { return copyOfRecord(row) }
+    var copy = Row(number: number(row), cells: (0..<width(row)).map { cell(row, $0).string })
+    for column in 0..<copy.count where !value(row, column).equals(cell(row, column)) {
+      copy.details[column, default: CellDetail()].stored = value(row, column).string
+    }
+    return copy
+  }
+
+  private func copyOfRecord(_ row: Int) -> Row {
+    let fieldStarts = starts.contents[Int(records[record(row)])...Int(records[record(row) + 1])]
+    let start = Int(fieldStarts[fieldStarts.startIndex])
+    let end = Int(fieldStarts[fieldStarts.endIndex - 1])
+    return Row(
+      number: number(row), bytes: Array(bytes.contents[start..<end]), starts: Array(fieldStarts), quoting: quoting)
+  }
+
+  @usableFromInline @inline(never) func cellOfVector(_ row: Int, _ column: Int) -> Bytes {
+    vector(column)?.cells[row] ?? .none
+  }
+
+  @usableFromInline @inline(never) func unusualCell(_ row: Int, _ column: Int, usesValues: Bool) -> Bytes {
+    usesValues ? value(row, column) : cell(row, column)
+  }
+
+  @inlinable @inline(__always) func record(_ row: Int) -> Int { keepsAll ? row &+ skipped : Int(kept[row &+ skipped]) }
+
+  @inlinable @inline(__always) func field(_ index: Int) -> Bytes {
+    let start = Int(starts[index])
+    let field = Bytes(start: bytes.base + start, count: Int(starts[index &+ 1]) &- 1 &- start)
+    guard let quoting else { return field }
+    let (inner, hasDoubledQuotes) = quoting.unwrap(field)
+    return hasDoubledQuotes ? undouble(inner, at: start) : inner
+  }
+
+  /// Each field has its own room in the copy, so cells stay valid as long as the block does.
+  @usableFromInline @inline(never) func undouble(_ inner: Bytes, at start: Int) -> Bytes {
+    undoubled.reserve(bytes.count)
+    return quoting?.undouble(inner, into: undoubled.base + start) ?? inner
+  }
+}

@@ -1,0 +1,68 @@
+import SheetBase
+import SheetTable
+
+/// A part of an expression, made ready for one thread.
+///
+/// It answers for a whole block at a time, so that each test is one tight loop over one column.
+protocol RowTest: AnyObject {
+  /// For each row of `block`, whether it passes.
+  func evaluate(_ block: Block, misfits: inout Misfits) throws -> [Bool]
+}
+
+/// `and`, or `or`.
+final class CombinedTest: RowTest {
+  private let parts: [any RowTest]
+  private let needsAll: Bool
+
+  init(_ parts: [any RowTest], needsAll: Bool) {
+    self.parts = parts
+    self.needsAll = needsAll
+  }
+
+  func evaluate(_ block: Block, misfits: inout Misfits) throws -> [Bool] {
+    guard let first = parts.first else { return [Bool](repeating: needsAll, count: block.count) }
+    var results = try first.evaluate(block, misfits: &misfits)
+    for part in parts.dropFirst() {
+      let partResults = try part.evaluate(block, misfits: &misfits)
+      for (row, result) in partResults.enumerated() where result != needsAll { results[row] = result }
+    }
+    return results
+  }
+}
+
+final class NegatedTest: RowTest {
+  private let part: any RowTest
+
+  init(_ part: any RowTest) { self.part = part }
+
+  func evaluate(_ block: Block, misfits: inout Misfits) throws -> [Bool] {
+    try part.evaluate(block, misfits: &misfits).map(!)
+  }
+}
+
+/// A test of one column's text alone. On a dictionary it runs once for each entry.
+final class TextTest: RowTest {
+  private let column: ColumnID
+  private let passes: (Bytes) throws -> Bool
+  private var testedDictionary: TextDictionary?
+  private var entryResults: [Bool] = []
+
+  init(_ column: ColumnID, passes: @escaping (Bytes) throws -> Bool) {
+    self.column = column
+    self.passes = passes
+  }
+
+  func evaluate(_ block: Block, misfits: inout Misfits) throws -> [Bool] {
+    guard let vector = block.vector(column.index), case .dictionary(let dictionary) = vector.encoding else {
+      var results = [Bool](repeating: false, count: block.count)
+      try block.forEachCell(in: column.index) { row, cell in results[row] = try passes(cell) }
+      return results
+    }
+    if testedDictionary !== dictionary {
+      entryResults = try dictionary.entries.map(passes)
+      testedDictionary = dictionary
+    }
+    let nullResult = try vector.nulls.count > 0 && passes(.none)
+    return (0..<block.count).map { vector.isNull($0) ? nullResult : entryResults[Int(vector.codes[$0])] }
+  }
+}

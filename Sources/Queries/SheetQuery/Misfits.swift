@@ -1,0 +1,64 @@
+import SheetBase
+import SheetTable
+import SheetValues
+
+/// The filled cells that a column's type could not read, so that none is dropped silently.
+package struct Misfits: Sendable {
+  private struct Tally {
+    var count: Int = 0
+    /// The one that sorts first, so that the same is named however the threads ran.
+    var example: [UInt8]?
+
+    mutating func add(_ text: some Collection<UInt8>, times: Int) {
+      count += times
+      if example.map({ text.lexicographicallyPrecedes($0) }) ?? true { example = Array(text) }
+    }
+
+    var named: String { "'\(String(decoding: example ?? [], as: UTF8.self).abridged)'" }
+  }
+
+  private var unreadable: [ColumnID: Tally] = [:]
+  private var missing: [ColumnID: Tally] = [:]
+
+  package init() {}
+
+  var doubtedColumns: [ColumnID] { Array(unreadable.keys) }
+
+  /// `text` is trimmed.
+  @inline(__always) mutating func note(_ text: Bytes, in column: ColumnID, times: Int = 1) {
+    if !text.isEmpty { noteFilled(text, in: column, times: times) }
+  }
+
+  mutating func add(_ other: Misfits) {
+    for (column, tally) in other.unreadable {
+      unreadable[column, default: Tally()].add(tally.example ?? [], times: tally.count)
+    }
+    for (column, tally) in other.missing {
+      missing[column, default: Tally()].add(tally.example ?? [], times: tally.count)
+    }
+  }
+
+  /// As in "2 unreadable, such as 'tbd'", over all columns.
+  package var summary: String? {
+    guard let first = unreadable.min(by: { $0.key < $1.key })?.value else { return nil }
+    return "\(unreadable.values.map(\.count).reduce(0, +).grouped) unreadable, such as \(first.named)"
+  }
+
+  func notices(_ column: ColumnID, name: String, kind: ColumnType.Kind) -> [Notice] {
+    let bad = unreadable[column].map {
+      "\(name.abridged): \($0.count.counted("value")) unreadable as a \(kind.rawValue), such as \($0.named)"
+    }
+    let absent = missing[column].map {
+      "\(name.abridged): \($0.count.counted("value")) such as \($0.named) taken as empty"
+    }
+    return [bad, absent].compactMap { $0 }.map { Notice($0) }
+  }
+
+  @inline(never) private mutating func noteFilled(_ text: Bytes, in column: ColumnID, times: Int) {
+    if Word.isMissing(text) {
+      missing[column, default: Tally()].add(text, times: times)
+    } else {
+      unreadable[column, default: Tally()].add(text.prefix(200), times: times)
+    }
+  }
+}
