@@ -4,14 +4,18 @@ DESTDIR ?=
 SECONDS ?= 300
 FUZZ ?= delimited text workbook formats expressions arguments
 TASKS ?=
+# The commit that `make compare` holds the outputs to, and how many random command lines it tries.
+RELEASE ?= 1b88d14
+TRIALS ?= 2000
 
 BINARY := .build/release/sheetview
 LIBRARIES := libncurses-dev libpcre2-dev zlib1g-dev libzstd-dev libexpat1-dev libutf8proc-dev libuchardet-dev
+KERNELS := Sources/System/CKernels
 RUFF := .build/ruff/bin/ruff
 SHARE := $(DESTDIR)$(PREFIX)/share
 NEED := .ci/need-packages
 
-.PHONY: all run test sanitize lint check format install uninstall dist bench fuzz clean libraries
+.PHONY: all run test test-neon compare sanitize lint check format install uninstall dist bench fuzz clean libraries
 
 all: libraries
 	swift build -c release --static-swift-stdlib --disable-local-rpath --product sheetview
@@ -21,6 +25,22 @@ run: all
 
 test: libraries
 	swift test --disable-xctest
+
+# Runs the ARM loops under qemu, against the plain parser.
+test-neon: libraries
+	@$(NEED) qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+	mkdir -p .build/neon
+	"$$(dirname "$$(realpath "$$(command -v swift)")")/clang" --target=aarch64-linux-gnu -static -O2 -Wall -Werror \
+	  -I $(KERNELS)/include $(KERNELS)/neon.c Tests/Kernels/report.c -o .build/neon/report
+	SHEETVIEW_NEON_REPORT="qemu-aarch64 $(CURDIR)/.build/neon/report" swift test --disable-xctest --filter neonLoops
+
+compare: all .build/$(RELEASE)/$(BINARY)
+	python3 -B Tests/Compatibility/compare.py .build/$(RELEASE)/$(BINARY) $(BINARY) $(TRIALS)
+
+.build/$(RELEASE)/$(BINARY):
+	mkdir -p .build/$(RELEASE)
+	git archive $(RELEASE) | tar -x -C .build/$(RELEASE)
+	$(MAKE) -C .build/$(RELEASE)
 
 sanitize: libraries
 	swift test --disable-xctest --sanitize=address --scratch-path .build/address
