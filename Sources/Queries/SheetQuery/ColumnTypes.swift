@@ -21,9 +21,10 @@ package struct ColumnTypes: Sendable {
 
   /// A table with stored values stores `5%` as 0.05, unless its cells are text that is spelled so.
   func stored(_ literal: String, in column: ColumnID) -> String {
-    guard schema.traits.hasStoredValues, self[column].kind == .number, literal.last == "%",
-      !(0..<min(20, table.extent.rows)).contains(where: { table.row(at: $0)?.value(column.index).last == "%" })
-    else { return literal }
+    guard schema.traits.hasStoredValues, self[column].kind == .number, literal.last == "%" else { return literal }
+    let sample = 0..<min(20, table.extent.rows)
+    let isSpelledWithPercent = sample.contains { table.row(at: $0)?.value(column.index).last == "%" }
+    guard !isSpelledWithPercent else { return literal }
     return String(literal.dropLast()).trimmed + "e-2"
   }
 
@@ -62,25 +63,27 @@ package struct ColumnTypes: Sendable {
     guard !columns.isEmpty else { return }
     try table.wait(forRows: .max, work)
     // A column of text is read only until its words outweigh whatever the other rows could hold.
-    let (total, words) = (table.extent.rows, Locked(columns.map { _ in 0 }))
+    let total = table.extent.rows
+    let wordCounts = Locked(columns.map { _ in 0 })
     let isText = columns.map { self[$0].kind == .text }
-    @Sendable func openPlaces() -> [Int] {
-      words.with { words in columns.indices.filter { !isText[$0] || !TypeEvidence.isText(words: words[$0], of: total) }
+    @Sendable func undecided() -> [Int] {
+      wordCounts.with { counts in
+        columns.indices.filter { !isText[$0] || !TypeEvidence.isText(words: counts[$0], of: total) }
       }
     }
     var scan = Scan(table, columns: columns, work)
-    scan.wants = { _ in !openPlaces().isEmpty }
+    scan.wants = { _ in !undecided().isEmpty }
     let parts = try scan.reduce {
       columns.map { _ in TypeEvidence() }
     } visit: { evidence, block in
-      for place in openPlaces() {
-        let before = evidence[place].words
-        block.forEachCell(in: columns[place].index, usesValues: true) { _, cell in evidence[place].add(cell.trimmed) }
-        words.with { $0[place] += evidence[place].words - before }
+      for index in undecided() {
+        let before = evidence[index].words
+        block.forEachCell(in: columns[index].index, usesValues: true) { _, cell in evidence[index].add(cell.trimmed) }
+        wordCounts.with { $0[index] += evidence[index].words - before }
       }
     }
-    for place in openPlaces() {
-      settle(columns[place], by: parts.reduce(into: TypeEvidence()) { $0.add($1[place]) })
+    for index in undecided() {
+      settle(columns[index], by: parts.reduce(into: TypeEvidence()) { $0.add($1[index]) })
     }
     for column in columns { settled[column] = guess(column) }
   }

@@ -6,16 +6,19 @@ import SheetValues
 package struct Misfits: Sendable {
   private struct Tally {
     var count: Int = 0
-    /// The one that sorts first, so that the same is named however the threads ran.
+    /// The one that sorts first, so that the same is quotedExample however the threads ran.
     var example: [UInt8]?
 
     mutating func add(_ text: some Collection<UInt8>, times: Int) {
       count += times
-      if example.map({ text.lexicographicallyPrecedes($0) }) ?? true { example = Array(text) }
+      if let example, !text.lexicographicallyPrecedes(example) { return }
+      example = Array(text)
     }
 
-    var named: String { "'\(String(decoding: example ?? [], as: UTF8.self).abridged)'" }
+    var quotedExample: String { "'\(String(decoding: example ?? [], as: UTF8.self).abridged)'" }
   }
+
+  private static var longestExample: Int { 200 }
 
   private var unreadable: [ColumnID: Tally] = [:]
   private var missing: [ColumnID: Tally] = [:]
@@ -41,15 +44,15 @@ package struct Misfits: Sendable {
   /// As in "2 unreadable, such as 'tbd'", over all columns.
   package var summary: String? {
     guard let first = unreadable.min(by: { $0.key < $1.key })?.value else { return nil }
-    return "\(unreadable.values.map(\.count).reduce(0, +).grouped) unreadable, such as \(first.named)"
+    return "\(unreadable.values.map(\.count).reduce(0, +).grouped) unreadable, such as \(first.quotedExample)"
   }
 
   func notices(_ column: ColumnID, name: String, kind: ColumnType.Kind) -> [Notice] {
     let bad = unreadable[column].map {
-      "\(name.abridged): \($0.count.counted("value")) unreadable as a \(kind.rawValue), such as \($0.named)"
+      "\(name.abridged): \($0.count.counted("value")) unreadable as a \(kind.rawValue), such as \($0.quotedExample)"
     }
     let absent = missing[column].map {
-      "\(name.abridged): \($0.count.counted("value")) such as \($0.named) taken as empty"
+      "\(name.abridged): \($0.count.counted("value")) such as \($0.quotedExample) taken as empty"
     }
     return [bad, absent].compactMap { $0 }.map { Notice($0) }
   }
@@ -58,7 +61,7 @@ package struct Misfits: Sendable {
     if Word.isMissing(text) {
       missing[column, default: Tally()].add(text, times: times)
     } else {
-      unreadable[column, default: Tally()].add(text.prefix(200), times: times)
+      unreadable[column, default: Tally()].add(text.prefix(Self.longestExample), times: times)
     }
   }
 }

@@ -22,42 +22,88 @@ extension Projection {
       return
     }
     // Seeking for each row would read a block for each. Instead, one pass gathers as many as fit in memory.
-    var (start, batch) = (0, 256)
     let room = min(Machine.memory / 16, 1 << 30)
+    var start = 0
+    var batchSize = Self.firstBatchSize
     while start < order.count {
-      let rows = order.contents[start..<min(order.count, start + batch)]
+      let rows = order.contents[start..<min(order.count, start + batchSize)]
       let wanted = RowSet(rows.lazy.map(Int.init))
-      let places = Buffer(repeating: (start: UnsafePointer<UInt8>?.none, count: 0), count: wanted.count)
-      let parts = try Scan(table, columns: columns, only: wanted, WorkHandle(within: work, reports: false)).reduce {
-        (state(), [Buffer<UInt8>](), Buffer<UInt8>())
-      } visit: { own, block in
-        var ends: [Int] = []
-        own.2.count = 0
-        block.forEachRow(in: wanted) { row in
-          encode(&own.0, block, row, own.2)
-          ends.append(own.2.count)
-        }
-        let output = Buffer<UInt8>(capacity: own.2.count)
-        output.append(own.2.contents)
-        let first = wanted.rank(block.firstRow)
-        for (place, (from, end)) in zip([0] + ends, ends).enumerated() {
-          places[first + place] = (UnsafePointer(output.base + from), end - from)
-        }
-        own.1.append(output)
-      }
-      let output = Buffer<UInt8>()
-      for (place, row) in rows.enumerated() {
-        let found = places[wanted.rank(Int(row))]
-        output.append(Bytes(start: found.start, count: found.count))
-        guard output.count >= 256 << 10 || place == rows.count - 1 else { continue }
-        try work.check()
-        try emit(output.contents)
-        output.count = 0
-      }
-      let size = parts.flatMap(\.1).map(\.count).reduce(0, +)
+      let encoded = try gather(wanted, columns: columns, work, state: state, encode: encode)
+      try encoded.emit(rows, work, to: emit)
+      let bytesPerRow = encoded.size / rows.count + MemoryLayout<EncodedRows.Span>.stride
       start += rows.count
-      batch = (room / (size / rows.count + 16)).clamped(1, batch * 4096)
+      batchSize = (room / bytesPerRow).clamped(1, batchSize * Self.mostBatchGrowth)
       work.report(Double(start) / Double(order.count))
+    }
+  }
+
+  /// Small, since how large a row is has yet to be seen.
+  private static var firstBatchSize: Int { 256 }
+  private static var mostBatchGrowth: Int { 4096 }
+
+  /// Encodes the rows in `wanted` in one pass over the table.
+  private func gather<State>(
+    _ wanted: RowSet, columns: [ColumnID]?, _ work: WorkHandle, state: @Sendable () -> State,
+    encode: @Sendable (inout State, Block, _ row: Int, Buffer<UInt8>) -> Void
+  ) throws -> EncodedRows {
+    let spans = Buffer(repeating: EncodedRows.Span(start: nil, count: 0), count: wanted.count)
+    let scan = Scan(table, columns: columns, only: wanted, WorkHandle(within: work, reports: false))
+    let gatherers = try scan.reduce {
+      Gatherer(state: state())
+    } visit: { gatherer, block in
+      var ends: [Int] = []
+      gatherer.scratch.count = 0
+      block.forEachRow(in: wanted) { row in
+        encode(&gatherer.state, block, row, gatherer.scratch)
+        ends.append(gatherer.scratch.count)
+      }
+      let store = Buffer<UInt8>(capacity: gatherer.scratch.count)
+      store.append(gatherer.scratch.contents)
+      let firstRank = wanted.rank(block.firstRow)
+      var start = 0
+      for (index, end) in ends.enumerated() {
+        spans[firstRank + index] = EncodedRows.Span(start: store.base + start, count: end - start)
+        start = end
+      }
+      gatherer.stores.append(store)
+    }
+    return EncodedRows(members: wanted, spans: spans, stores: gatherers.flatMap(\.stores))
+  }
+}
+
+/// What one thread keeps while it encodes rows.
+private struct Gatherer<State> {
+  var state: State
+  let scratch: Buffer<UInt8> = Buffer()
+  var stores: [Buffer<UInt8>] = []
+}
+
+/// The bytes of some rows, to be emitted in any order.
+private struct EncodedRows {
+  struct Span: BitwiseCopyable {
+    let start: UnsafePointer<UInt8>?
+    let count: Int
+  }
+
+  private static var bytesPerEmit: Int { 256 << 10 }
+
+  let members: RowSet
+  /// By rank in `members`.
+  let spans: Buffer<Span>
+  /// What the spans point into.
+  let stores: [Buffer<UInt8>]
+
+  var size: Int { stores.map(\.count).reduce(0, +) }
+
+  func emit(_ rows: Slice<UnsafeBufferPointer<UInt32>>, _ work: WorkHandle, to emit: (Bytes) throws -> Void) throws {
+    let output = Buffer<UInt8>()
+    for (index, row) in rows.enumerated() {
+      let span = spans[members.rank(Int(row))]
+      output.append(Bytes(start: span.start, count: span.count))
+      guard output.count >= Self.bytesPerEmit || index == rows.count - 1 else { continue }
+      try work.check()
+      try emit(output.contents)
+      output.count = 0
     }
   }
 }

@@ -28,10 +28,14 @@ package struct Projection: Sendable {
   /// Shown and exported unless rows are filtered out.
   package var footer: [Row] {
     let extent = table.extent
-    return kept == nil || kept?.count == extent.rows ? extent.footer : []
+    if let kept, kept.count != extent.rows { return [] }
+    return extent.footer
   }
 
-  package func rowIndex(at position: Int) -> Int { order.map { Int($0[position]) } ?? kept?[position] ?? position }
+  package func rowIndex(at position: Int) -> Int {
+    if let order { return Int(order[position]) }
+    return kept?[position] ?? position
+  }
 
   /// The position of `row`; where it is filtered out, of the next row that is not, or `count`.
   package func position(ofRow row: Int) -> Int {
@@ -59,35 +63,46 @@ package struct Projection: Sendable {
   ) throws -> Projection {
     var result = Projection(table, types: types)
     let keys = try Sorter.keys(for: query, in: table)
-    if !query.filters.isEmpty {
-      let filter = try RowFilter(query, table: table)
-      var start = earlier.flatMap { earlier in
-        earlier.kept.map { RowFilter.Result(kept: $0, coveredRows: earlier.coveredRows) }
+    if !query.filters.isEmpty { try result.filter(by: query, earlier: earlier, work, early: early) }
+    if !keys.isEmpty { try result.sort(by: keys, work) }
+    return result
+  }
+
+  private mutating func filter(
+    by query: Query, earlier: Projection?, _ work: WorkHandle, early: (@Sendable (Projection) -> Void)?
+  ) throws {
+    let table = table
+    let filter = try RowFilter(query, table: table)
+    var start: RowFilter.Result?
+    if let earlier, let kept = earlier.kept { start = RowFilter.Result(kept: kept, coveredRows: earlier.coveredRows) }
+    let (found, typeNotices) = try types.reading(filter.typedColumns, work) { types, misfits in
+      // Only the first run may go on from `start`, since a second one means that a type has changed.
+      try filter.run(types: types, from: start.take(), work, misfits: &misfits) { found in
+        guard !query.isOrdered else { return }
+        var partial = Projection(table, types: types)
+        partial.kept = found.kept
+        partial.coveredRows = found.coveredRows
+        early?(partial)
       }
-      let (found, notices) = try result.types.reading(filter.typedColumns, work) { types, misfits in
-        let found = try filter.run(types: types, from: start.take(), work, misfits: &misfits) { found in
-          guard !query.isOrdered else { return }
-          var partial = Projection(table, types: types)
-          (partial.kept, partial.coveredRows) = (found.kept, found.coveredRows)
-          early?(partial)
-        }
-        return found
-      }
-      (result.kept, result.coveredRows) = (found.kept, found.coveredRows)
-      result.notices = earlier != nil && notices.isEmpty ? earlier?.notices ?? [] : notices
     }
-    guard !keys.isEmpty else { return result }
-    let sorter = Sorter(table: table, kept: result.kept, work: work)
-    let (sorted, notices) = try result.types.reading(keys.map(\.column), work) { types, misfits in
+    kept = found.kept
+    coveredRows = found.coveredRows
+    notices = typeNotices
+    if let earlier, notices.isEmpty { notices = earlier.notices }
+  }
+
+  private mutating func sort(by keys: [Sorter.Key], _ work: WorkHandle) throws {
+    let sorter = Sorter(table: table, kept: kept, work: work)
+    let (sorted, typeNotices) = try types.reading(keys.map(\.column), work) { types, misfits in
       try sorter.sort(by: keys, types: types, misfits: &misfits)
     }
-    result.order = sorted.order
-    if result.kept == nil { result.coveredRows = sorted.order.count }
-    result.notices += notices.filter { !result.notices.contains($0) } + keys.compactMap { mergeNotice(for: $0.column) }
+    order = sorted.order
+    if kept == nil { coveredRows = sorted.order.count }
+    notices += typeNotices.filter { !notices.contains($0) }
+    notices += keys.compactMap { mergeNotice(for: $0.column) }
     if let group = keys.first, group.isGroup {
-      result.sections = Sections(column: group.column, starts: sorted.groupStarts, identities: sorted.groupIdentities)
+      sections = Sections(column: group.column, starts: sorted.groupStarts, identities: sorted.groupIdentities)
     }
-    return result
   }
 
   /// Only the rows that are not in `rows`, in the table's order.
@@ -99,9 +114,9 @@ package struct Projection: Sendable {
   }
 
   private func mergeNotice(for column: ColumnID) -> Notice? {
-    let top = table.schema.header.last?.number ?? 0
+    let lastHeaderNumber = table.schema.header.last?.number ?? 0
     let merge = table.design?.merges.first {
-      $0.numbers.count > 1 && $0.first.number > top && $0.columns.contains(column.index)
+      $0.numbers.count > 1 && $0.first.number > lastHeaderNumber && $0.columns.contains(column.index)
     }
     return merge.map {
       Notice("\(table.schema[column].name.abridged): under a merge such as \($0), only the first row has the value")
@@ -114,12 +129,12 @@ package struct Projection: Sendable {
     let columns = (0..<table.schema.columns.count).map(ColumnID.init).filter {
       types[$0].kind == .number && $0 != summed.column
     }
-    let (sums, more) = try types.reading(columns, work) { types, misfits in
+    let (sums, typeNotices) = try types.reading(columns, work) { types, misfits in
       try SectionSums(
         summed, order: order, table: table, columns: columns, types: types, excluded: excluded, work, misfits: &misfits)
     }
     summed.sums = sums
     sections = summed
-    notices += more.filter { !notices.contains($0) }
+    notices += typeNotices.filter { !notices.contains($0) }
   }
 }

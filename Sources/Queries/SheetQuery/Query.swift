@@ -29,13 +29,17 @@ package struct Query: Equatable, Sendable {
 
   /// Without the parts that `table` cannot answer, as when a column has gone from a live file; and a notice for each.
   package func applicable(to table: any Table) -> (query: Query, notices: [Notice]) {
-    var (query, notices) = (self, [Notice]())
+    var query = self
+    var notices: [Notice] = []
     func fails(_ what: String, _ fill: (inout Query) -> Void) -> Bool {
       var part = Query()
       part.matching = matching
       fill(&part)
-      do { try part.check(against: table) } catch {
-        notices.append(Notice("\(what) is not applied: \((error as? Expression.Fault)?.cause ?? "\(error)")"))
+      do {
+        try part.check(against: table)
+      } catch {
+        let cause = (error as? Expression.Fault)?.cause ?? "\(error)"
+        notices.append(Notice("\(what) is not applied: \(cause)"))
         return true
       }
       return false
@@ -48,6 +52,7 @@ package struct Query: Equatable, Sendable {
 
   /// Throws for an unknown column, a bad pattern or a bad expression, without reading a row.
   package func check(against table: any Table) throws {
-    _ = try (Sorter.keys(for: self, in: table), RowFilter(self, table: table))
+    _ = try Sorter.keys(for: self, in: table)
+    _ = try RowFilter(self, table: table)
   }
 }

@@ -5,7 +5,7 @@ import SheetWork
 package struct RowSet: Equatable, Sendable {
   package private(set) var count: Int = 0
   private var words: [UInt64] = []
-  /// How many members come before each group of eight words.
+  /// How many members come before each group of words.
   private var ranks: [Int] = []
 
   package init() {}
@@ -13,49 +13,55 @@ package struct RowSet: Equatable, Sendable {
   /// From members in any order.
   package init(_ rows: some Sequence<Int>) {
     for row in rows {
-      if row >> 6 >= words.count { words += repeatElement(0, count: row >> 6 + 1 - words.count) }
-      words[row >> 6] |= 1 &<< UInt64(row & 63)
+      let index = Self.wordIndex(of: row)
+      if index >= words.count { words += repeatElement(0, count: index + 1 - words.count) }
+      words[index] |= Self.bit(of: row)
     }
     for (index, word) in words.enumerated() {
-      if index & 7 == 0 { ranks.append(count) }
+      if Self.startsGroup(index) { ranks.append(count) }
       count += word.nonzeroBitCount
     }
   }
 
   /// `row` is above every member.
   @inline(__always) package mutating func append(_ row: Int) {
-    while words.count <= row >> 6 {
-      if words.count & 7 == 0 { ranks.append(count) }
+    let index = Self.wordIndex(of: row)
+    while words.count <= index {
+      if Self.startsGroup(words.count) { ranks.append(count) }
       words.append(0)
     }
-    words[row >> 6] |= 1 &<< UInt64(row & 63)
+    words[index] |= Self.bit(of: row)
     count += 1
   }
 
   @inline(__always) package func contains(_ row: Int) -> Bool {
-    row >> 6 < words.count && words[row >> 6] &>> UInt64(row & 63) & 1 == 1
+    let index = Self.wordIndex(of: row)
+    return index < words.count && words[index] & Self.bit(of: row) != 0
   }
 
   /// How many members are below `row`.
   package func rank(_ row: Int) -> Int {
-    let word = row >> 6
-    guard word < words.count else { return count }
-    var rank = ranks[word >> 3] + (words[word] & (1 &<< UInt64(row & 63) &- 1)).nonzeroBitCount
-    for index in word & ~7..<word { rank += words[index].nonzeroBitCount }
+    let index = Self.wordIndex(of: row)
+    guard index < words.count else { return count }
+    let group = index >> Self.groupShift
+    let lowerBits = Self.bit(of: row) &- 1
+    var rank = ranks[group] + (words[index] & lowerBits).nonzeroBitCount
+    for earlier in (group << Self.groupShift)..<index { rank += words[earlier].nonzeroBitCount }
     return rank
   }
 
   /// The member that has `rank` members below it.
   package subscript(rank: Int) -> Int {
     let group = ranks.indices.firstIndex { ranks[$0] > rank } - 1
-    var (index, left) = (group << 3, rank - ranks[group])
-    while words[index].nonzeroBitCount <= left {
-      left -= words[index].nonzeroBitCount
+    var index = group << Self.groupShift
+    var toSkip = rank - ranks[group]
+    while words[index].nonzeroBitCount <= toSkip {
+      toSkip -= words[index].nonzeroBitCount
       index += 1
     }
     var word = words[index]
-    for _ in 0..<left { word &= word - 1 }
-    return index << 6 + word.trailingZeroBitCount
+    for _ in 0..<toSkip { word &= word - 1 }
+    return Self.lowestRow(in: word, at: index)
   }
 
   package func overlaps(_ rows: Range<Int>) -> Bool { rank(rows.upperBound) > rank(rows.lowerBound) }
@@ -66,10 +72,24 @@ package struct RowSet: Equatable, Sendable {
   package func forEachMember(_ body: (Int) -> Void) {
     for (index, var word) in words.enumerated() {
       while word != 0 {
-        body(index << 6 + word.trailingZeroBitCount)
+        body(Self.lowestRow(in: word, at: index))
         word &= word - 1
       }
     }
+  }
+
+  /// A word holds 64 rows, and a group 8 words.
+  @inline(__always) private static var wordShift: Int { 6 }
+  @inline(__always) private static var groupShift: Int { 3 }
+
+  @inline(__always) private static func wordIndex(of row: Int) -> Int { row >> wordShift }
+
+  @inline(__always) private static func bit(of row: Int) -> UInt64 { 1 &<< UInt64(row & (UInt64.bitWidth - 1)) }
+
+  @inline(__always) private static func startsGroup(_ index: Int) -> Bool { index & ((1 << groupShift) - 1) == 0 }
+
+  @inline(__always) private static func lowestRow(in word: UInt64, at index: Int) -> Int {
+    (index << wordShift) + word.trailingZeroBitCount
   }
 }
 
@@ -84,7 +104,7 @@ extension Scan {
 }
 
 extension Block {
-  /// Visits the block's rows that are in `kept`, by their place in the block.
+  /// Visits the block's rows that are in `kept`, by their index in the block.
   @inline(__always) package func forEachRow(in kept: RowSet?, _ body: (Int) throws -> Void) rethrows {
     guard let kept else {
       for row in 0..<count { try body(row) }

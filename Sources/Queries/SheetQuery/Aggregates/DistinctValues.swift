@@ -15,13 +15,26 @@ final class DistinctValues: @unchecked Sendable {
   private(set) var count: Int = 0
   /// Thirty bits of hash over a handle in units of four bytes; 0 where free.
   private var slots: Buffer<UInt64> = Buffer(repeating: 0, count: 16)
+  /// Leaves as many of a hash's top bits as index `slots`.
   private var shift: UInt64 = 60
-  /// For each value, a word with its count over its length, and then its bytes. Handle 0 is never used.
-  private let records: Buffer<UInt8> = Buffer(repeating: 0, count: 4)
+  /// For each value, a header word with its count over its length, and then its bytes. Handle 0 is never used.
+  private let records: Buffer<UInt8> = Buffer(repeating: 0, count: DistinctValues.alignment)
   private var charged: Int = 0
 
   private static var lengthBits: UInt64 { 28 }
-  private static var handleMask: UInt64 { 1 << 34 - 1 }
+  private static var handleBits: UInt64 { 34 }
+  private static var handleMask: UInt64 { (1 << handleBits) - 1 }
+  private static var headerSize: Int { MemoryLayout<UInt64>.size }
+  /// Records start at multiples of this.
+  private static var alignment: Int { 1 << alignmentBits }
+  private static var alignmentBits: Int { 2 }
+  private static var mostCachedSlots: Int { 1 << 13 }
+
+  @inline(__always) private static func recordSize(for text: Bytes) -> Int {
+    (headerSize &+ text.count &+ alignment &- 1) & ~(alignment &- 1)
+  }
+
+  @inline(__always) private static func handle(in slot: UInt64) -> Handle { Int(slot & handleMask) &* alignment }
 
   /// Counts one column of a block. With `usesValues`, a workbook's stored values stand for what it shows.
   func add(_ block: Block, column: Int, usesValues: Bool, kept: RowSet?, cells: Cells) {
@@ -30,23 +43,25 @@ final class DistinctValues: @unchecked Sendable {
     {
       return add(codesOf: vector, entries: dictionary.entries, in: block, kept: kept)
     }
-    guard self.slots.count > 1 << 13 else {
+    guard self.slots.count > Self.mostCachedSlots else {
       return block.forEachCell(in: column, usesValues: usesValues) { row, text in
-        if kept?.contains(block.firstRow &+ row) != false { add(text, hash: text.hash(), times: 1) }
+        if kept?.contains(block.firstRow &+ row) ?? true { add(text, hash: text.hash(), times: 1) }
       }
     }
     // A table that has outgrown the cache is asked for all its slots first, so that the misses overlap.
     cells.reserve(block.count)
-    let (found, slots, shift) = (cells.base, slots.base, shift)
+    let found = cells.base
+    let slots = slots.base
+    let shift = shift
     var count = 0
     block.forEachCell(in: column, usesValues: usesValues) { row, text in
-      guard kept?.contains(block.firstRow &+ row) != false else { return }
+      guard kept?.contains(block.firstRow &+ row) ?? true else { return }
       let hash = text.hash()
       Memory.prefetch(slots + Int(truncatingIfNeeded: hash &>> shift))
       found[count] = (text, hash)
       count &+= 1
     }
-    for place in 0..<count { add(found[place].text, hash: found[place].hash, times: 1) }
+    for index in 0..<count { add(found[index].text, hash: found[index].hash, times: 1) }
   }
 
   /// Each entry is looked up once, with its count.
@@ -81,38 +96,43 @@ final class DistinctValues: @unchecked Sendable {
 
   /// Tells `budget` of what has been taken since the last time, and of what sorting these values will take.
   func charge(_ budget: MemoryBudget) throws {
-    let size = records.count + slots.count * 12 + count * 32
-    guard size > charged + 1 << 12 else { return }
+    let bytesPerSlot = 12
+    let sortBytesPerValue = 32
+    let leastCharge = 4096
+    let size = records.count + slots.count * bytesPerSlot + count * sortBytesPerValue
+    guard size > charged + leastCharge else { return }
     try budget.take(size - charged)
     charged = size
   }
 
   @inline(__always) subscript(handle: Handle) -> (text: Bytes, times: Int) {
-    let word = UnsafeRawPointer(records.base + handle).loadUnaligned(as: UInt64.self)
-    return (
-      Bytes(start: records.base + handle + 8, count: Int(word & (1 << Self.lengthBits - 1))),
-      Int(word >> Self.lengthBits)
-    )
+    let header = UnsafeRawPointer(records.base + handle).loadUnaligned(as: UInt64.self)
+    let length = Int(header & ((1 << Self.lengthBits) - 1))
+    let text = Bytes(start: records.base + handle + Self.headerSize, count: length)
+    return (text, times: Int(header >> Self.lengthBits))
   }
 
   @inline(__always) func forEachValue(_ body: (Handle, Bytes, _ times: Int) throws -> Void) rethrows {
-    var handle = 4
+    var handle = Self.alignment
     while handle < records.count {
       let (text, times) = self[handle]
       try body(handle, text, times)
-      handle += (text.count + 11) & ~3
+      handle += Self.recordSize(for: text)
     }
   }
 
   @inline(__always) private func add(_ text: Bytes, hash: UInt64, times: Int) {
     var index = Int(truncatingIfNeeded: hash &>> shift)
-    while case let slot = slots[index], slot != 0 {
-      if (slot ^ hash) & ~Self.handleMask == 0, case let handle = Int(slot & Self.handleMask) &* 4,
-        isSame(self[handle].text, text)
-      {
-        let word = UnsafeMutableRawPointer(records.base + handle)
-        return word.storeBytes(
-          of: word.loadUnaligned(as: UInt64.self) &+ UInt64(times) &<< Self.lengthBits, as: UInt64.self)
+    while true {
+      let slot = slots[index]
+      guard slot != 0 else { break }
+      let handle = Self.handle(in: slot)
+      let hasSameHash = (slot ^ hash) & ~Self.handleMask == 0
+      if hasSameHash, isSame(self[handle].text, text) {
+        let header = UnsafeMutableRawPointer(records.base + handle)
+        let increased = header.loadUnaligned(as: UInt64.self) &+ (UInt64(times) &<< Self.lengthBits)
+        header.storeBytes(of: increased, as: UInt64.self)
+        return
       }
       index = (index &+ 1) & (slots.count &- 1)
     }
@@ -120,21 +140,29 @@ final class DistinctValues: @unchecked Sendable {
   }
 
   @inline(never) private func insert(_ text: Bytes, hash: UInt64, times: Int, at index: Int) {
-    let (handle, size) = (records.count, (text.count &+ 11) & ~3)
+    let handle = records.count
+    let size = Self.recordSize(for: text)
     records.reserve(handle &+ size)
-    UnsafeMutableRawPointer(records.base + handle).storeBytes(
-      of: UInt64(times) &<< Self.lengthBits | UInt64(text.count), as: UInt64.self)
-    records.count = handle &+ 8
+    let header = (UInt64(times) &<< Self.lengthBits) | UInt64(text.count)
+    UnsafeMutableRawPointer(records.base + handle).storeBytes(of: header, as: UInt64.self)
+    records.count = handle &+ Self.headerSize
     records.append(text)
     records.count = handle &+ size
-    slots[index] = hash & ~Self.handleMask | UInt64(handle &>> 2)
+    slots[index] = (hash & ~Self.handleMask) | UInt64(handle &>> Self.alignmentBits)
     count &+= 1
-    // While it is small it is kept sparse, since there a collision costs more than the room does.
-    if count &* 20 > slots.count &* (slots.count < 1 << 10 ? 1 : slots.count < 1 << 12 ? 4 : 16) { grow() }
+    if count &* 100 > slots.count &* mostPercentFull { grow() }
+  }
+
+  /// While the table is small it is kept sparse, since there a collision costs more than the room does.
+  @inline(__always) private var mostPercentFull: Int {
+    if slots.count < 1024 { return 5 }
+    return slots.count < 4096 ? 20 : 80
   }
 
   @inline(__always) private func isSame(_ left: Bytes, _ right: Bytes) -> Bool {
-    left.count == right.count && (left.count <= 16 ? left.paddedWords == right.paddedWords : left.equals(right))
+    guard left.count == right.count else { return false }
+    let fitsTwoWords = left.count <= 2 * MemoryLayout<UInt64>.size
+    return fitsTwoWords ? left.paddedWords == right.paddedWords : left.equals(right)
   }
 
   @inline(never) private func grow() {
@@ -142,7 +170,8 @@ final class DistinctValues: @unchecked Sendable {
     slots = Buffer(repeating: 0, count: old.count * 2)
     shift -= 1
     for slot in old.contents where slot != 0 {
-      let hash = shift >= 34 ? slot : self[Int(slot & Self.handleMask) * 4].text.hash()
+      let holdsEnoughHash = shift >= Self.handleBits
+      let hash = holdsEnoughHash ? slot : self[Self.handle(in: slot)].text.hash()
       var index = Int(hash >> shift)
       while slots[index] != 0 { index = (index &+ 1) & (slots.count &- 1) }
       slots[index] = slot

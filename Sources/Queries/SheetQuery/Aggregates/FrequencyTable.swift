@@ -6,57 +6,53 @@ import SheetWork
 
 /// How often each value of a column occurs, commonest first.
 package final class FrequencyTable: RowwiseTable {
+  private static let mostListedValues: Int = 24
+  private static let mostBins: Int = 20
+  private static var keysPerBatch: Int { 4096 }
+
   package let schema: Schema
   private let name: String
   private let values: DistinctValues
   private let handles: [DistinctValues.Handle]
-  /// In place of single values, where numbers or dates are too many to list.
+  /// Instead of single values, where numbers or dates are too many to list.
   private let bins: [Histogram.Bin]?
   private let total: Int
-  private let most: Int
+  private let highestCount: Int
   private let hasBars: Bool
 
   /// `isForScreen` adds bars, and makes a histogram of many numbers or dates.
   package init(of column: ColumnID, in projection: Projection, isForScreen: Bool, _ work: WorkHandle) throws {
-    let (table, kept, budget) = (projection.table, projection.kept, MemoryBudget(for: "counting these values"))
-    func count(usesValues: Bool) throws -> DistinctValues {
-      let parts = try Scan(table, columns: [column], only: kept, work).reduce {
-        (DistinctValues(), DistinctValues.Cells())
-      } visit: {
-        state, block in
-        state.0.add(block, column: column.index, usesValues: usesValues, kept: kept, cells: state.1)
-        try state.0.charge(budget)
-      }.map(\.0).sorted { $0.count > $1.count }
-      for part in parts.dropFirst() {
-        try work.check()
-        parts[0].add(part)
-        try parts[0].charge(budget)
-      }
-      return parts[0].canonical()
-    }
-    var types = projection.types
-    values = try count(usesValues: false)
+    let table = projection.table
+    let budget = MemoryBudget(for: "counting these values")
     let hasStoredValues = table.schema.traits.hasStoredValues
-    if kept == nil, !hasStoredValues { types.settle(column, by: values.evidence) }
+    let values = try Self.count(column, in: projection, usesValues: false, budget: budget, work)
+    var types = projection.types
+    if projection.kept == nil, !hasStoredValues { types.settle(column, by: values.evidence) }
     let type = types[column]
-    let total = values.total
-    self.total = total
+    self.values = values
+    total = values.total
     name = ColumnName.written(table.schema[column].name)
     hasBars = isForScreen
-    let isLong = isForScreen && values.count > 24
-    var bins =
-      isLong ? Histogram(hasStoredValues ? try count(usesValues: true) : values, type: type, most: 20)?.bins : nil
-    if let binned = bins?.map(\.count).reduce(0, +), binned < total {
-      bins?.append(Histogram.Bin(label: "empty or unreadable", lower: "", upper: "", count: total - binned))
+
+    if isForScreen, values.count > Self.mostListedValues {
+      let measured =
+        hasStoredValues ? try Self.count(column, in: projection, usesValues: true, budget: budget, work) : values
+      bins = Self.bins(of: measured, type: type, total: total)
+    } else {
+      bins = nil
     }
-    self.bins = bins
-    handles = bins == nil ? try Self.commonestFirst(values, type: type, budget: budget, work) : []
-    most = bins?.map(\.count).max() ?? handles.first.map { [values] in values[$0].times } ?? 0
-    let columns = [
-      ("value", bins == nil && !hasStoredValues ? type : .text), ("count", .number), ("percent", .number),
-      ("bar", .text),
-    ]
-    var schema = Schema(derived: Array(columns.prefix(isForScreen ? 4 : 3)))
+    if let bins {
+      handles = []
+      highestCount = bins.map(\.count).max() ?? 0
+    } else {
+      handles = try Self.commonestFirst(values, type: type, budget: budget, work)
+      highestCount = handles.first.map { values[$0].times } ?? 0
+    }
+
+    let valueType = bins == nil && !hasStoredValues ? type : .text
+    var columns: [(name: String, type: ColumnType)] = [("value", valueType), ("count", .number), ("percent", .number)]
+    if isForScreen { columns.append(("bar", .text)) }
+    var schema = Schema(derived: columns)
     schema.notices = types.notices(for: column, Misfits())
     self.schema = schema
   }
@@ -65,17 +61,19 @@ package final class FrequencyTable: RowwiseTable {
 
   package func row(at index: Int) -> Row? {
     guard let (label, count) = entry(index) else { return nil }
-    let hundredths = (count * 20_000 + total) / (2 * total)
+    // Of a percent, rounded half up.
+    let hundredths = (2 * count * 10_000 + total) / (2 * total)
     let cells = [label, String(count), "\(hundredths / 100).\((hundredths % 100).padded(to: 2))"]
-    return Row(number: index + 2, cells: hasBars ? cells + [Histogram.bar(count, most: most)] : cells)
+    return Row(number: index + 2, cells: hasBars ? cells + [Histogram.bar(count, most: highestCount)] : cells)
   }
 
   /// The expression that keeps the rows which row `index` counts.
   package func expression(forRow index: Int) -> String? {
     guard let bins else { return entry(index).map { Expression.keeping($0.label, column: name) } }
     guard let bin = bins[ifPresent: index] else { return nil }
-    guard bin.lower.isEmpty else { return "\(name) >= \(bin.lower) and \(name) < \(bin.upper)" }
-    return "not \(name) >= \(bins[0].lower)"
+    let isEmptyOrUnreadable = bin.lower.isEmpty
+    if isEmptyOrUnreadable { return "not \(name) >= \(bins[0].lower)" }
+    return "\(name) >= \(bin.lower) and \(name) < \(bin.upper)"
   }
 
   private func entry(_ index: Int) -> (label: String, count: Int)? {
@@ -83,21 +81,51 @@ package final class FrequencyTable: RowwiseTable {
     return handles[ifPresent: index].map { (values[$0].text.string, values[$0].times) }
   }
 
+  /// Each thread counts on its own, and the largest count then takes in the others.
+  private static func count(
+    _ column: ColumnID, in projection: Projection, usesValues: Bool, budget: MemoryBudget, _ work: WorkHandle
+  ) throws -> DistinctValues {
+    let kept = projection.kept
+    let states = try Scan(projection.table, columns: [column], only: kept, work).reduce {
+      (values: DistinctValues(), cells: DistinctValues.Cells())
+    } visit: { state, block in
+      state.values.add(block, column: column.index, usesValues: usesValues, kept: kept, cells: state.cells)
+      try state.values.charge(budget)
+    }
+    let parts = states.map(\.values).sorted { $0.count > $1.count }
+    let largest = parts[0]
+    for part in parts.dropFirst() {
+      try work.check()
+      largest.add(part)
+      try largest.charge(budget)
+    }
+    return largest.canonical()
+  }
+
+  /// A histogram's bins, and one more for those of the `total` cells that it leaves out.
+  private static func bins(of values: DistinctValues, type: ColumnType, total: Int) -> [Histogram.Bin]? {
+    guard let bins = Histogram(values, type: type, most: mostBins)?.bins else { return nil }
+    let leftOut = total - bins.map(\.count).reduce(0, +)
+    guard leftOut > 0 else { return bins }
+    return bins + [Histogram.Bin(label: "empty or unreadable", lower: "", upper: "", count: leftOut)]
+  }
+
   private static func commonestFirst(
     _ values: DistinctValues, type: ColumnType, budget: MemoryBudget, _ work: WorkHandle
-  )
-    throws -> [DistinctValues.Handle]
-  {
-    let (keys, batch, writer) = (ByteKeys(budget: budget), ByteKeys.Batch(), KeyWriter())
+  ) throws -> [DistinctValues.Handle] {
+    let keys = ByteKeys(budget: budget)
+    let batch = ByteKeys.Batch()
+    let writer = KeyWriter()
     var handles: [DistinctValues.Handle] = []
     try values.forEachValue { handle, text, times in
       batch.add {
-        withUnsafeBytes(of: (~UInt64(times)).bigEndian) { $0.forEach(batch.bytes.append) }
+        let descendingCount = ~UInt64(times)
+        withUnsafeBytes(of: descendingCount.bigEndian) { $0.forEach(batch.bytes.append) }
         _ = writer.appendDistinct(text, value: text, type: type, isDescending: false, to: batch.bytes)
         return 0
       }
       handles.append(handle)
-      guard handles.count % 4096 == 0 || handles.count == values.count else { return }
+      guard handles.count % keysPerBatch == 0 || handles.count == values.count else { return }
       try work.check()
       try keys.append(batch.take())
     }

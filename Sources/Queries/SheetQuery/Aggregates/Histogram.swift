@@ -22,13 +22,14 @@ package struct Histogram: Sendable {
       return Moment(text, order: type.dateOrder).flatMap { $0.hasDate ? Double($0.day) : nil }
     }
     guard type.kind == .number || type.kind == .date else { return nil }
-    var (least, greatest) = (Double.infinity, -Double.infinity)
+    var least = Double.infinity
+    var greatest = -Double.infinity
     values.forEachValue { _, text, _ in
-      if let value = measure(text) { (least, greatest) = (min(least, value), max(greatest, value)) }
+      guard let value = measure(text) else { return }
+      least = min(least, value)
+      greatest = max(greatest, value)
     }
-    guard least < greatest, max(-least, greatest) < 1e100, (greatest - least) / max(-least, greatest) > 1e-12,
-      greatest - least > 1e-100
-    else { return nil }
+    guard Self.canDivide(from: least, to: greatest) else { return nil }
     if type.kind == .number {
       makeNumberBins(least, greatest, most: most)
     } else {
@@ -36,13 +37,15 @@ package struct Histogram: Sendable {
     }
     values.forEachValue { _, text, times in
       guard let value = measure(text) else { return }
-      bins[(edges.indices.firstIndex { edges[$0] > value } - 1).clamped(0, bins.count - 1)].count += times
+      let index = edges.indices.firstIndex { edges[$0] > value } - 1
+      bins[index.clamped(0, bins.count - 1)].count += times
     }
   }
 
   /// One character for each bin.
   package var sparkline: String {
-    let (steps, highest) = (Array(" ▁▂▃▄▅▆▇█"), max(1, bins.map(\.count).max() ?? 1))
+    let steps = Array(" ▁▂▃▄▅▆▇█")
+    let highest = max(1, bins.map(\.count).max() ?? 1)
     return String(bins.map { steps[($0.count * 8 + highest - 1) / highest] })
   }
 
@@ -52,13 +55,22 @@ package struct Histogram: Sendable {
     return String(repeating: "█", count: eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
   }
 
+  /// Whether doubles have the range and the precision to keep edges between these apart.
+  private static func canDivide(from least: Double, to greatest: Double) -> Bool {
+    guard least < greatest else { return false }
+    let magnitude = max(-least, greatest)
+    let spread = greatest - least
+    return magnitude < 1e100 && spread > 1e-100 && spread / magnitude > 1e-12
+  }
+
+  /// The width of a bin is 1, 2 or 5 times a power of ten.
   private mutating func makeNumberBins(_ least: Double, _ greatest: Double, most: Int) {
     let rough = (greatest - least) / Double(most - 1)
     let power = Int(Numerics.logarithm(rough).rounded(.down))
     let step = [1, 2, 5].first { Double($0) * Numerics.ten(toThe: power) >= rough } ?? 10
     let edge = { (index: Int) in BigDecimal(Int128(index * step), exponent: power).description }
     var index = Int((least / (Double(step) * Numerics.ten(toThe: power))).rounded(.down)) + 1
-    while Double(edge(index)) ?? least > least { index -= 1 }
+    while (Double(edge(index)) ?? least) > least { index -= 1 }
     while let lower = Double(edge(index)), lower <= greatest {
       edges.append(lower)
       bins.append(Bin(label: "\(edge(index)) to \(edge(index + 1))", lower: edge(index), upper: edge(index + 1)))
@@ -66,26 +78,38 @@ package struct Histogram: Sendable {
     }
   }
 
+  /// By days or weeks where those are few enough, and else by months or years.
   private mutating func makeDateBins(_ first: Int, _ last: Int, most: Int) {
-    let spell = { (day: Int) in Moment(seconds: day * 86400).description }
-    var days: [Int]
-    var shown = 10
     if let step = [1, 7].first(where: { (last - first) / $0 < most }) {
-      days = Array(stride(from: first, through: last + step, by: step))
-    } else {
-      let (start, end) = (Moment.civil(day: first), Moment.civil(day: last))
-      let (from, through) = (start.year * 12 + start.month - 1, end.year * 12 + end.month - 1)
-      let step = [1, 3, 12, 24, 60, 120, 600, 1200].first { (through - from) / $0 < most } ?? 12000
-      days = stride(from: from - from % step, through: through + step, by: step).map {
-        Moment.day(year: $0 / 12, month: $0 % 12 + 1, day: 1) ?? ($0 < from ? first : last + 1)
-      }
-      shown = step >= 12 ? 4 : 7
+      let days = Array(stride(from: first, through: last + step, by: step))
+      return appendDateBins(between: days, labelLength: "yyyy-mm-dd".count)
     }
+    let firstMonth = Self.monthsSinceYearZero(day: first)
+    let lastMonth = Self.monthsSinceYearZero(day: last)
+    let monthSteps = [1, 3, 12, 24, 60, 120, 600, 1200]
+    let millennium = 12_000
+    let step = monthSteps.first { (lastMonth - firstMonth) / $0 < most } ?? millennium
+    let days = stride(from: firstMonth - firstMonth % step, through: lastMonth + step, by: step).map { month in
+      if let day = Moment.day(year: month / 12, month: month % 12 + 1, day: 1) { return day }
+      return month < firstMonth ? first : last + 1
+    }
+    appendDateBins(between: days, labelLength: step >= 12 ? "yyyy".count : "yyyy-mm".count)
+  }
+
+  private static func monthsSinceYearZero(day: Int) -> Int {
+    let date = Moment.civil(day: day)
+    return date.year * 12 + date.month - 1
+  }
+
+  private mutating func appendDateBins(between days: [Int], labelLength: Int) {
+    let secondsPerDay = 86_400
+    func spell(_ day: Int) -> String { Moment(seconds: day * secondsPerDay).description }
     for (lower, upper) in zip(days, days.dropFirst()) {
-      let (start, end) = (spell(lower).prefix(shown), spell(upper - 1).prefix(shown))
+      let start = spell(lower).prefix(labelLength)
+      let end = spell(upper - 1).prefix(labelLength)
+      let label = start == end ? String(start) : "\(start) to \(end)"
       edges.append(Double(lower))
-      bins.append(
-        Bin(label: start == end ? String(start) : "\(start) to \(end)", lower: spell(lower), upper: spell(upper)))
+      bins.append(Bin(label: label, lower: spell(lower), upper: spell(upper)))
     }
   }
 }

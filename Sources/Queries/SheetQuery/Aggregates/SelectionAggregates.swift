@@ -8,12 +8,20 @@ package struct SelectionAggregates: Sendable {
   /// A block of a selection: positions in a projection, and columns.
   package typealias Part = (positions: Range<Int>, columns: [ColumnID])
 
+  private struct Extreme {
+    let key: UInt64
+    let value: BigDecimal
+
+    func precedes(_ other: Extreme) -> Bool { key == other.key ? value < other.value : key < other.key }
+  }
+
   package private(set) var filled: Int = 0
   package private(set) var sum: ExactSum = ExactSum()
   package private(set) var misfits: Misfits = Misfits()
   /// The decimal mark of the numbers, so that the figures can be spelled like them.
   package private(set) var decimal: DecimalMark = .point
-  private var extremes: [(key: UInt64, value: BigDecimal)] = []
+  private var low: Extreme?
+  private var high: Extreme?
 
   package init() {}
 
@@ -25,24 +33,25 @@ package struct SelectionAggregates: Sendable {
     var scan = Scan(projection.table, columns: columns, work)
     scan.rows = 0..<(sets.map(\.rows.bounds.upperBound).max() ?? 0)
     scan.wants = { span in sets.contains { $0.rows.overlaps(span) } }
-    self = try types.reading(columns.filter { types[$0].kind == .number || types.guess($0).basis == .nothing }, work) {
-      types, misfits in
-      let figures = try scan.reduce(SelectionAggregates.init) { figures, block in
+    let mayHoldNumbers = columns.filter { types[$0].kind == .number || types.guess($0).basis == .nothing }
+    self = try types.reading(mayHoldNumbers, work) { types, misfits in
+      let aggregates = try scan.reduce(SelectionAggregates.init) { aggregates, block in
         for column in columns {
-          let (guess, holders) = (types.guess(column), sets.filter { $0.columns.contains(column) }.map(\.rows))
+          let guess = types.guess(column)
+          let holders = sets.filter { $0.columns.contains(column) }.map(\.rows)
           block.forEachCell(in: column.index, usesValues: true) { row, cell in
             guard holders.contains(where: { $0.contains(block.firstRow + row) }) else { return }
-            figures.add(cell, column: column, guess: guess)
+            aggregates.add(cell, column: column, guess: guess)
           }
         }
       }.reduce(into: SelectionAggregates()) { $0.add($1) }
-      misfits = figures.misfits
-      return figures
+      misfits = aggregates.misfits
+      return aggregates
     }.result
   }
 
-  package var least: BigDecimal? { extremes.first?.value }
-  package var greatest: BigDecimal? { extremes.last?.value }
+  package var least: BigDecimal? { low?.value }
+  package var greatest: BigDecimal? { high?.value }
 
   /// A number counts in a column of text too, unless the user has said that it is text.
   @inline(__always) package mutating func add(_ cell: Bytes, column: ColumnID, guess: TypeGuess) {
@@ -58,10 +67,11 @@ package struct SelectionAggregates: Sendable {
     sum.add(number, from: text)
     decimal = guess.type.decimal
     let key = number.key
-    if let low = extremes.first?.key, let high = extremes.last?.key, key.bits >= low, key.bits <= high {
-      guard !key.isExact, key.bits == low || key.bits == high else { return }
+    if let lowKey = low?.key, let highKey = high?.key, key.bits >= lowKey, key.bits <= highKey {
+      // An inexact key that ties with an extreme may still stand for a value beyond it.
+      guard !key.isExact, key.bits == lowKey || key.bits == highKey else { return }
     }
-    widen(key: key.bits, value: number.exact(from: text))
+    widen(toInclude: Extreme(key: key.bits, value: number.exact(from: text)))
   }
 
   private mutating func add(_ other: SelectionAggregates) {
@@ -69,12 +79,12 @@ package struct SelectionAggregates: Sendable {
     sum.add(other.sum)
     misfits.add(other.misfits)
     if other.sum.count > 0 { decimal = other.decimal }
-    for extreme in other.extremes { widen(key: extreme.key, value: extreme.value) }
+    if let otherLow = other.low { widen(toInclude: otherLow) }
+    if let otherHigh = other.high { widen(toInclude: otherHigh) }
   }
 
-  private mutating func widen(key: UInt64, value: BigDecimal) {
-    if extremes.isEmpty { extremes = [(key, value), (key, value)] }
-    if key < extremes[0].key || (key == extremes[0].key && value < extremes[0].value) { extremes[0] = (key, value) }
-    if key > extremes[1].key || (key == extremes[1].key && extremes[1].value < value) { extremes[1] = (key, value) }
+  private mutating func widen(toInclude candidate: Extreme) {
+    if low.map(candidate.precedes) ?? true { low = candidate }
+    if high?.precedes(candidate) ?? true { high = candidate }
   }
 }

@@ -17,13 +17,16 @@ package indirect enum Expression: Sendable {
 
     /// Whether it reads values by their column's type, and not as they are spelled.
     var isTyped: Bool { ![.matches, .contains, .spelled].contains(self) }
+
+    /// Whether it is written in letters, and not as a symbol.
+    var isWord: Bool { self == .contains || self == .spelled }
   }
 
   case all([Expression])
   case any([Expression])
   case not(Expression)
   case isEmpty(ColumnID)
-  case compare(ColumnID, Operator, literal: String, place: Int)
+  case compare(ColumnID, Operator, literal: String, offset: Int)
   case compareColumns(ColumnID, Operator, ColumnID)
 
   /// A fault in an expression, and the character, from 0, at which it is.
@@ -33,8 +36,11 @@ package indirect enum Expression: Sendable {
     package let cause: String
 
     package var description: String {
-      let (before, after) = (source.prefix(place), source.dropFirst(place))
-      let excerpt = (before.count > 30 ? "…" : "") + before.suffix(30) + "▶" + String(after).abridged
+      let shownBefore = 30
+      let before = source.prefix(place)
+      let after = String(source.dropFirst(place))
+      let ellipsis = before.count > shownBefore ? "…" : ""
+      let excerpt = "\(ellipsis)\(before.suffix(shownBefore))▶\(after.abridged)"
       return "\(cause), at character \(place + 1): \(excerpt)"
     }
   }

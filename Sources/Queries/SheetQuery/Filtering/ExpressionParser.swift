@@ -29,19 +29,26 @@ struct ExpressionParser {
     let isKnown = (try? schema.column(named: name)) != nil
     guard !name.isEmpty, let comparison = takeOperator() else { return false }
     // An unknown name before `>` is more likely a slip than text to look for.
-    return isKnown || isBracketed || (![.contains, .spelled].contains(comparison) && source.contains(" "))
+    let isLikelySlip = !comparison.isWord && source.contains(" ")
+    return isKnown || isBracketed || isLikelySlip
   }
 
-  private var place: Int { source.distance(from: source.startIndex, to: rest.startIndex) }
+  /// How many characters have been read.
+  private var offset: Int { source.distance(from: source.startIndex, to: rest.startIndex) }
 
-  private func fault(_ cause: String, at place: Int? = nil) -> Expression.Fault {
-    Expression.Fault(source: source, place: place ?? self.place, cause: cause)
+  private func fault(_ cause: String) -> Expression.Fault {
+    Expression.Fault(source: source, place: offset, cause: cause)
   }
 
-  private mutating func advance(by count: Int) { rest = rest.dropFirst(count).drop(while: \.isWhitespace) }
+  private mutating func skipSpaces() { rest = rest.drop(while: \.isWhitespace) }
+
+  private mutating func advance(by count: Int) {
+    rest = rest.dropFirst(count)
+    skipSpaces()
+  }
 
   private mutating func take(_ symbol: String) -> Bool {
-    advance(by: 0)
+    skipSpaces()
     guard rest.hasPrefix(symbol) else { return false }
     advance(by: symbol.count)
     return true
@@ -50,7 +57,7 @@ struct ExpressionParser {
   private var nextWord: Substring { rest.prefix { !$0.isWhitespace && !"()[]=!<>~'\"".contains($0) } }
 
   private mutating func take(word: String) -> Bool {
-    advance(by: 0)
+    skipSpaces()
     guard nextWord.lowercased() == word else { return false }
     advance(by: word.count)
     return true
@@ -101,7 +108,7 @@ struct ExpressionParser {
     if take("==") { return .equal }
     if take("<>") { return .unequal }
     return Expression.Operator.allCases.first {
-      $0.rawValue.first?.isLetter == true ? take(word: $0.rawValue) : take($0.rawValue)
+      $0.isWord ? take(word: $0.rawValue) : take($0.rawValue)
     }
   }
 
@@ -118,20 +125,24 @@ struct ExpressionParser {
     } else if rest.first == "[", comparison.isTyped {
       test = .compareColumns(column, comparison, try parseColumn())
     } else {
-      let start = place
-      test = .compare(column, comparison, literal: try parseLiteral(), place: start)
+      let start = offset
+      test = .compare(column, comparison, literal: try parseLiteral(), offset: start)
     }
     return isNegated ? .not(test) : test
   }
 
   private mutating func parseLiteral() throws -> String {
-    guard let quote = rest.first, quote == "'" || quote == "\"" else {
-      let word = rest.prefix { !$0.isWhitespace && $0 != ")" }
-      guard let first = word.first, !"(=<>!".contains(first) else { throw fault("expected a value") }
-      advance(by: word.count)
-      return String(word)
-    }
-    var (text, inside) = ("", rest.dropFirst())
+    if let quote = rest.first, quote == "'" || quote == "\"" { return try parseText(enclosedBy: quote) }
+    let word = rest.prefix { !$0.isWhitespace && $0 != ")" }
+    guard let first = word.first, !"(=<>!".contains(first) else { throw fault("expected a value") }
+    advance(by: word.count)
+    return String(word)
+  }
+
+  /// A doubled quote stands for one.
+  private mutating func parseText(enclosedBy quote: Character) throws -> String {
+    var text = ""
+    var inside = rest.dropFirst()
     while let close = inside.firstIndex(of: quote) {
       text += inside[..<close]
       inside = inside[close...].dropFirst()

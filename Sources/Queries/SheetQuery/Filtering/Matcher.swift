@@ -6,6 +6,13 @@ import SheetText
 
 /// Tests cells against a pattern, on one thread.
 package final class Matcher {
+  private static var firstStackBytes: Int { 32 << 10 }
+  private static var mostStackBytes: Int { 16 << 20 }
+  /// Stops a pattern that backtracks without end.
+  private static var mostSteps: UInt32 { 2_000_000 }
+  /// Matches are looked for only this far into a cell, to be marked.
+  private static var mostMarkedBytes: Int { 4096 }
+
   package let pattern: TextPattern
   private let normalizer: TextNormalizer = TextNormalizer()
   private let kernels: Kernels = .best
@@ -16,12 +23,12 @@ package final class Matcher {
 
   package init(_ pattern: TextPattern) {
     self.pattern = pattern
-    isPlainASCII = pattern.code == nil && pattern.needle.allSatisfy { $0 < 128 }
+    isPlainASCII = pattern.code == nil && pattern.needle.allSatisfy(\.isASCII)
     data = pattern.code.flatMap { _ in pcre2_match_data_create_8(1, nil) }
     context = pattern.code.flatMap { _ in pcre2_match_context_create_8(nil) }
-    stack = pattern.code.flatMap { _ in pcre2_jit_stack_create_8(32 << 10, 16 << 20, nil) }
+    stack = pattern.code.flatMap { _ in pcre2_jit_stack_create_8(Self.firstStackBytes, Self.mostStackBytes, nil) }
     guard context != nil else { return }
-    pcre2_set_match_limit_8(context, 2_000_000)
+    pcre2_set_match_limit_8(context, Self.mostSteps)
     pcre2_jit_stack_assign_8(context, nil, UnsafeMutableRawPointer(stack))
   }
 
@@ -34,8 +41,9 @@ package final class Matcher {
   @inline(__always) package func matches(_ cell: Bytes) throws -> Bool {
     guard pattern.code == nil else { return try search(normalizer.canonical(cell), from: 0) != nil }
     guard cell.count >= pattern.needle.count else { return false }
-    let text =
-      pattern.foldsCase && !isPlainASCII && !cell.isASCII ? normalizer.lowercased(cell) : normalizer.canonical(cell)
+    // The search itself folds the case of ASCII.
+    let needsLowering = pattern.foldsCase && !isPlainASCII && !cell.isASCII
+    let text = needsLowering ? normalizer.lowercased(cell) : normalizer.canonical(cell)
     return pattern.needle.withUnsafeBufferPointer { kernels.contains($0, in: text, foldsCase: pattern.foldsCase) }
   }
 
@@ -43,7 +51,8 @@ package final class Matcher {
   @inline(__always) func count(in block: Block, row: Int, columns: [Int]?, most: Int = .max) throws -> Int {
     if let record = block.rawRecord(row), !pattern.mayMatch(record) { return 0 }
     var count = 0
-    for place in 0..<(columns?.count ?? block.width(row)) where try matches(block.cell(row, columns?[place] ?? place)) {
+    for index in 0..<(columns?.count ?? block.width(row)) {
+      guard try matches(block.cell(row, columns?[index] ?? index)) else { continue }
       count += 1
       if count == most { break }
     }
@@ -52,12 +61,14 @@ package final class Matcher {
 
   /// Where the matches lie in `cell`, to mark them. Where accents had to be composed first, all of it is marked.
   package func ranges(in cell: Bytes) -> [Range<Int>] {
-    guard (try? matches(cell)) == true else { return [] }
-    let text = pattern.code == nil && pattern.foldsCase ? normalizer.lowercased(cell) : normalizer.canonical(cell)
+    guard let isMatch = try? matches(cell), isMatch else { return [] }
+    let needsLowering = pattern.code == nil && pattern.foldsCase
+    let text = needsLowering ? normalizer.lowercased(cell) : normalizer.canonical(cell)
     guard text.count == cell.trimmed.count else { return [0..<cell.count] }
     let indent = cell.firstIndex { !$0.isBlank } ?? 0
-    var (ranges, start) = ([Range<Int>](), 0)
-    while start < min(text.count, 4096), let found = try? search(text, from: start) {
+    var ranges: [Range<Int>] = []
+    var start = 0
+    while start < min(text.count, Self.mostMarkedBytes), let found = try? search(text, from: start) {
       ranges.append(found.lowerBound + indent..<found.upperBound + indent)
       start = max(found.upperBound, start + 1)
     }
@@ -71,9 +82,8 @@ package final class Matcher {
     let result = pcre2_match_8(code, text.baseAddress ?? empty.utf8Start, text.count, start, 0, data, context)
     guard result != PCRE2_ERROR_NOMATCH else { return nil }
     guard result >= 0, let ends = pcre2_get_ovector_pointer_8(data) else {
-      throw Failure(
-        "the pattern '\(pattern.text.abridged)' failed on one cell (\(TextPattern.message(for: result))); make it simpler"
-      )
+      let cause = TextPattern.message(for: result)
+      throw Failure("the pattern '\(pattern.text.abridged)' failed on one cell (\(cause)); make it simpler")
     }
     return min(ends[0], ends[1])..<ends[1]
   }

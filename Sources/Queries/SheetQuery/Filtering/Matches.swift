@@ -10,14 +10,15 @@ package struct Matches: Sendable {
   /// How many each of those rows holds.
   private var counts: [UInt16] = []
 
-  /// Looks in `columns`, or else in all, of the rows before `end`. In the table's own order, `early` is told the first position at or
-  /// after `origin` as soon as it is known.
+  /// Looks in `columns`, or else in all, of the rows before `end`. In the table's own order, `early` is told the
+  /// first position at or after `origin` as soon as it is known.
   package init(
     _ pattern: TextPattern, in projection: Projection, columns: [ColumnID]?, origin: Int, before end: Int = .max,
-    _ work: WorkHandle,
-    early: @Sendable (Int) -> Void
+    _ work: WorkHandle, early: @Sendable (Int) -> Void
   ) throws {
-    let (kept, indexes, isOrdered) = (projection.kept, columns?.map(\.index), projection.order != nil)
+    let kept = projection.kept
+    let indexes = columns?.map(\.index)
+    let isOrdered = projection.order != nil
     var scan = Scan(projection.table, columns: nil, only: kept, work)
     scan.rows = scan.rows.clamped(to: 0..<(isOrdered ? projection.coveredRows : end))
     scan.prefilter = pattern.prefilter
@@ -34,11 +35,12 @@ package struct Matches: Sendable {
     } take: { _, rows in
       found.with { found in
         for (row, count) in rows ?? [] {
-          let place = isOrdered ? row : kept?.rank(row) ?? row
-          found.matches.append(place, count: count)
-          guard !found.hasTold, place >= origin else { continue }
+          // Under a sort, row indexes stand in for positions until all are found.
+          let position = isOrdered ? row : (kept?.rank(row) ?? row)
+          found.matches.append(position, count: count)
+          guard !found.hasTold, position >= origin else { continue }
           found.hasTold = true
-          early(place)
+          early(position)
         }
       }
     }

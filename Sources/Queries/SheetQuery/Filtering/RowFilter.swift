@@ -9,6 +9,17 @@ struct RowFilter: Sendable {
     var coveredRows: Int = 0
   }
 
+  /// The rows found so far, and when to show them next.
+  private struct Progress {
+    var result: Result
+    var shownCount: Int = 0
+    var dueTime: Double = Machine.now + RowFilter.firstShowDelay
+  }
+
+  /// In seconds.
+  private static var firstShowDelay: Double { 0.03 }
+  private static var showInterval: Double { 0.1 }
+
   private let table: any Table
   private let matching: TextPattern.Options
   private var patterns: [TextPattern] = []
@@ -40,7 +51,7 @@ struct RowFilter: Sendable {
     var scan = Scan(table, columns: patterns.isEmpty ? expressions.flatMap(\.parsed.columns) : nil, work)
     scan.rows = (start?.coveredRows ?? 0)..<Int.max
     scan.prefilter = patterns.max { $0.anchor.count < $1.anchor.count }?.prefilter
-    let progress = Locked((result: start ?? Result(), shown: 0, due: Machine.now + 0.03))
+    let progress = Locked(Progress(result: start ?? Result()))
     let states = try scan.inOrder {
       (matchers: patterns.map(Matcher.init), test: try test(by: types), misfits: Misfits())
     } make: { state, block in
@@ -55,15 +66,19 @@ struct RowFilter: Sendable {
       progress.with { progress in
         for row in rows ?? [] { progress.result.kept.append(row) }
         progress.result.coveredRows = span.upperBound
-        // The last rows of a slow pipe are shown at once, since the next may be long in coming.
-        guard progress.result.kept.count > progress.shown,
-          Machine.now >= progress.due || span.upperBound == table.extent.settledRows && table.extent.isOpenPipe
-        else { return }
-        (progress.shown, progress.due) = (progress.result.kept.count, Machine.now + 0.1)
+        guard progress.result.kept.count > progress.shownCount else { return }
+        guard Machine.now >= progress.dueTime || isLatestOfPipe(span) else { return }
+        progress.shownCount = progress.result.kept.count
+        progress.dueTime = Machine.now + Self.showInterval
         early(progress.result)
       }
     }
     for state in states { misfits.add(state.misfits) }
     return progress.current.result
+  }
+
+  /// The last rows of a slow pipe are shown at once, since the next may be long in coming.
+  private func isLatestOfPipe(_ rows: Range<Int>) -> Bool {
+    rows.upperBound == table.extent.settledRows && table.extent.isOpenPipe
   }
 }

@@ -28,23 +28,14 @@ package final class TextPattern: @unchecked Sendable {
     foldsCase = options.ignoresCase || !Self.hasCapital(text, isRegex: options.isRegex)
     // The dots keep outer spaces from being trimmed: " a" asks for a word that starts with a.
     let composed = String(("." + text + ".").canonical.unicodeScalars.dropFirst().dropLast())
-    let spelled =
-      foldsCase
-      ? String(
-        String.UnicodeScalarView(
-          composed.unicodeScalars.compactMap { Unicode.Scalar(TextNormalizer.lowercased($0.value)) }))
-      : composed
-    needle = Array(spelled.utf8)
-    let literal = options.isRegex ? RequiredLiteral.of(needle) : needle
-    anchor =
-      literal.split { $0 >= 128 || $0 < 32 || $0 == "\"" || $0 == "'" || $0 == "\\" }.max { $0.count < $1.count }.map(
-        Array.init) ?? []
+    needle = Array((foldsCase ? Self.lowercased(composed) : composed).utf8)
+    anchor = Self.longestVerbatimRun(in: options.isRegex ? RequiredLiteral.of(needle) : needle)
     code = options.isRegex ? try Self.compile(composed, foldsCase: foldsCase) : nil
   }
 
   deinit { pcre2_code_free_8(code) }
 
-  /// Nil where there is no such text.
+  /// Nil where there is no anchor.
   package var prefilter: ScanRequest.Prefilter? {
     guard !anchor.isEmpty else { return nil }
     return { [self] in mayMatch($0) }
@@ -60,6 +51,20 @@ package final class TextPattern: @unchecked Sendable {
     return String(decoding: message.prefix(max(0, Int(length))), as: UTF8.self)
   }
 
+  private static func lowercased(_ text: String) -> String {
+    let scalars = text.unicodeScalars.compactMap { Unicode.Scalar(TextNormalizer.lowercased($0.value)) }
+    return String(String.UnicodeScalarView(scalars))
+  }
+
+  /// The longest part of `literal` that no encoding, quoting or escaping would spell otherwise.
+  private static func longestVerbatimRun(in literal: [UInt8]) -> [UInt8] {
+    let runs = literal.split { byte in
+      let isQuoting = byte == "\"" || byte == "'" || byte == "\\"
+      return isQuoting || !byte.isASCII || byte < .space
+    }
+    return Array(runs.max { $0.count < $1.count } ?? [])
+  }
+
   /// In a pattern, the letter after a backslash is no capital.
   private static func hasCapital(_ text: String, isRegex: Bool) -> Bool {
     var isEscaped = false
@@ -70,7 +75,8 @@ package final class TextPattern: @unchecked Sendable {
   }
 
   private static func compile(_ pattern: String, foldsCase: Bool) throws -> OpaquePointer {
-    var (error, offset) = (Int32(0), 0)
+    var error: Int32 = 0
+    var offset = 0
     let flags =
       PCRE2_UTF | PCRE2_UCP | PCRE2_MATCH_INVALID_UTF | PCRE2_NEVER_BACKSLASH_C | (foldsCase ? PCRE2_CASELESS : 0)
     let bytes = Array(pattern.utf8)

@@ -4,6 +4,14 @@ import SheetWork
 
 /// Sort keys of any length, one for each index, that order as bytes do. None is a prefix of another.
 final class ByteKeys: Sendable {
+  /// Stored before each key.
+  private struct Header: BitwiseCopyable {
+    @inline(__always) static var size: Int { MemoryLayout<Header>.size }
+
+    let keyLength: UInt32
+    let groupLength: UInt32
+  }
+
   /// Collects the keys of consecutive indexes, on one thread.
   final class Batch {
     let bytes: Buffer<UInt8> = Buffer()
@@ -12,10 +20,12 @@ final class ByteKeys: Sendable {
     /// Makes one key from what `fill` appends to `bytes`. It returns the length of the part that names a group.
     @inline(__always) func add(_ fill: () -> Int) {
       let start = bytes.count
-      bytes.append(0, times: 8)
+      bytes.append(0, times: Header.size)
       let groupLength = fill()
-      let lengths = (UInt32(truncatingIfNeeded: bytes.count &- start &- 8), UInt32(truncatingIfNeeded: groupLength))
-      UnsafeMutableRawPointer(bytes.base + start).storeBytes(of: lengths, as: (UInt32, UInt32).self)
+      let header = Header(
+        keyLength: UInt32(truncatingIfNeeded: bytes.count &- start &- Header.size),
+        groupLength: UInt32(truncatingIfNeeded: groupLength))
+      UnsafeMutableRawPointer(bytes.base + start).storeBytes(of: header, as: Header.self)
       starts.append(start)
     }
 
@@ -23,7 +33,8 @@ final class ByteKeys: Sendable {
     func take() -> Packed {
       let packed = Packed(bytes: Buffer(capacity: bytes.count), starts: starts)
       packed.bytes.append(bytes.contents)
-      (bytes.count, starts) = (0, [])
+      bytes.count = 0
+      starts = []
       starts.reserveCapacity(packed.count)
       return packed
     }
@@ -36,55 +47,76 @@ final class ByteKeys: Sendable {
     var count: Int { starts.count }
   }
 
-  /// Each points at two lengths and then the key.
-  private let places: Buffer<UnsafeRawPointer?> = Buffer()
+  private static var wordSize: Int { MemoryLayout<UInt64>.size }
+  private static var prefetchDistance: Int { 8 }
+  /// Shorter runs are sorted too soon to be worth a check for cancellation.
+  private static var longRun: Int { 4096 }
+
+  /// Each points at a header and then the key.
+  private let records: Buffer<UnsafeRawPointer?> = Buffer()
   private let stores: Locked<[Buffer<UInt8>]> = Locked([])
   private let budget: MemoryBudget
 
   init(budget: MemoryBudget) { self.budget = budget }
 
-  var count: Int { places.count }
+  var count: Int { records.count }
 
   /// Takes the keys of the next indexes. One thread at a time.
   func append(_ packed: Packed) throws {
-    try budget.take(packed.bytes.count + packed.count * 8)
-    for start in packed.starts { places.append(UnsafeRawPointer(packed.bytes.base + start)) }
+    try budget.take(packed.bytes.count + packed.count * MemoryLayout<UnsafeRawPointer>.stride)
+    for start in packed.starts { records.append(UnsafeRawPointer(packed.bytes.base + start)) }
     stores.with { $0.append(packed.bytes) }
   }
 
-  func group(_ index: Int) -> Bytes { key(index, lengthAt: 4) }
+  /// The start of a key, which names its group.
+  func group(_ index: Int) -> Bytes { bytes(index) { $0.groupLength } }
 
   /// The indexes in order: by eight bytes of their keys, and where those tie, by the next eight.
   func order(_ work: WorkHandle) throws -> Buffer<UInt32> {
     let shared = sharedLength()
-    let words = Buffer<UInt64>(capacity: places.count)
-    for index in 0..<places.count { words.append(word(index, at: shared)) }
+    let words = Buffer<UInt64>(capacity: records.count)
+    for index in 0..<records.count { words.append(word(index, at: shared)) }
     return try RadixSort.order(of: words, work) { [self] entries, scratch in
-      var pending = [(entries, shared + 8)]
-      while let (part, depth) = pending.popLast() {
-        if part.count > 4096 { try work.check() }
-        var start = 0
-        while start < part.count {
-          var end = start + 1
-          while end < part.count, part[end].key == part[start].key { end += 1 }
-          defer { start = end }
-          guard end - start > 1, key(Int(part[start].id)).count > depth else { continue }
-          let run = RadixSort.Entries(rebasing: part[start..<end])
-          for place in run.indices {
-            if place &+ 8 < run.count { Memory.prefetch(places[Int(run[place &+ 8].id)]) }
-            run[place] = RadixSort.Entry(key: word(Int(run[place].id), at: depth), id: run[place].id)
-          }
-          RadixSort.sort(run, scratch)
-          pending.append((run, depth + 8))
-        }
+      try breakTies(in: entries, from: shared + Self.wordSize, scratch, work)
+    }
+  }
+
+  /// `entries` are in order by the bytes of their keys before `firstDepth`.
+  private func breakTies(
+    in entries: RadixSort.Entries, from firstDepth: Int, _ scratch: RadixSort.Scratch, _ work: WorkHandle
+  ) throws {
+    var pending = [(part: entries, depth: firstDepth)]
+    while let (part, depth) = pending.popLast() {
+      if part.count > Self.longRun { try work.check() }
+      var start = 0
+      while start < part.count {
+        var end = start + 1
+        while end < part.count, part[end].key == part[start].key { end += 1 }
+        defer { start = end }
+        guard end - start > 1, key(Int(part[start].id)).count > depth else { continue }
+        let ties = RadixSort.Entries(rebasing: part[start..<end])
+        loadWords(at: depth, into: ties)
+        RadixSort.sort(ties, scratch)
+        pending.append((part: ties, depth: depth + Self.wordSize))
       }
     }
   }
 
-  @inline(__always) private func key(_ index: Int, lengthAt offset: Int = 0) -> Bytes {
-    guard let place = places[index] else { return .none }
-    let length = place.loadUnaligned(fromByteOffset: offset, as: UInt32.self)
-    return Bytes(start: (place + 8).assumingMemoryBound(to: UInt8.self), count: Int(length))
+  @inline(__always) private func loadWords(at depth: Int, into entries: RadixSort.Entries) {
+    for index in entries.indices {
+      let ahead = index &+ Self.prefetchDistance
+      if ahead < entries.count { Memory.prefetch(records[Int(entries[ahead].id)]) }
+      let id = entries[index].id
+      entries[index] = RadixSort.Entry(key: word(Int(id), at: depth), id: id)
+    }
+  }
+
+  @inline(__always) private func key(_ index: Int) -> Bytes { bytes(index) { $0.keyLength } }
+
+  @inline(__always) private func bytes(_ index: Int, length: (Header) -> UInt32) -> Bytes {
+    guard let record = records[index] else { return .none }
+    let header = record.loadUnaligned(as: Header.self)
+    return Bytes(start: (record + Header.size).assumingMemoryBound(to: UInt8.self), count: Int(length(header)))
   }
 
   @inline(__always) private func word(_ index: Int, at depth: Int) -> UInt64 {
@@ -94,12 +126,13 @@ final class ByteKeys: Sendable {
 
   /// The length of the start that all keys share, which would leave the first pass nothing to tell apart.
   private func sharedLength() -> Int {
-    guard places.count > 0 else { return 0 }
+    guard records.count > 0 else { return 0 }
     let first = key(0)
     var length = first.count
-    for index in 1..<max(1, places.count) where length > 0 {
+    for index in 1..<records.count where length > 0 {
       let other = key(index)
-      length = (0..<min(length, other.count)).first { other[$0] != first[$0] } ?? min(length, other.count)
+      let limit = min(length, other.count)
+      length = (0..<limit).first { other[$0] != first[$0] } ?? limit
     }
     return length
   }

@@ -4,12 +4,18 @@ import SheetValues
 
 /// Writes values as bytes that sort as the values do, with empty and unreadable ones last in both directions.
 struct KeyWriter {
+  /// The first byte of a value's key.
+  private static var readableTag: UInt8 { 1 }
+  private static var unreadableTag: UInt8 { 2 }
+  /// Follows a zero inside a spelling, so that two zeros can end one.
+  private static var zeroEscape: UInt8 { .max }
+
   let normalizer: TextNormalizer = TextNormalizer()
 
   /// `text` is trimmed. Returns whether it was readable.
   @inline(__always) func append(_ text: Bytes, type: ColumnType, isDescending: Bool, to key: Buffer<UInt8>) -> Bool {
     let start = key.count + 1
-    key.append(1)
+    key.append(Self.readableTag)
     if type.kind != .text {
       type.appendExactKey(text, to: key)
     } else if !text.isEmpty {
@@ -17,7 +23,7 @@ struct KeyWriter {
       key.append(0)
     }
     guard key.count > start else {
-      key[start - 1] = 2
+      key[start - 1] = Self.unreadableTag
       return false
     }
     if isDescending { for index in start..<key.count { key[index] = ~key[index] } }
@@ -33,7 +39,7 @@ struct KeyWriter {
     let canonical = normalizer.canonical(spelling)
     for byte in canonical {
       key.append(byte)
-      if byte == 0 { key.append(255) }
+      if byte == 0 { key.append(Self.zeroEscape) }
     }
     key.append(0, times: 2)
     withUnsafeBytes(of: canonical.hash()) { $0.withMemoryRebound(to: UInt8.self) { key.append($0) } }
@@ -41,5 +47,5 @@ struct KeyWriter {
   }
 
   /// The hash of the spelling that a distinct key ends with, which is the same in either direction.
-  static func identity(in key: Bytes) -> UInt64 { key.part(from: key.count - 8).packed }
+  static func identity(in key: Bytes) -> UInt64 { key.part(from: key.count - MemoryLayout<UInt64>.size).packed }
 }

@@ -23,7 +23,11 @@ struct Sorter: Sendable {
   let kept: RowSet?
   let work: WorkHandle
 
+  /// Thrown for a value that 64 bits cannot tell from its neighbours.
   private struct NeedsExactKeys: Error {}
+
+  /// About what the radix sort takes.
+  private static var bytesPerRow: Int { 30 }
 
   /// The column to group by comes first, in the direction that the sort gives it.
   static func keys(for query: Query, in table: any Table) throws -> [Key] {
@@ -35,13 +39,7 @@ struct Sorter: Sendable {
   }
 
   func sort(by keys: [Key], types: ColumnTypes, misfits: inout Misfits) throws -> Result {
-    var result: Result?
-    if keys.count == 1, !keys[0].isGroup, types[keys[0].column].kind != .text {
-      do {
-        result = Result(order: try sortByWords(keys[0], type: types[keys[0].column], misfits: &misfits))
-      } catch is NeedsExactKeys {}
-    }
-    let sorted = try result ?? sortByBytes(keys, types: types, misfits: &misfits)
+    let sorted = try sortRanks(by: keys, types: types, misfits: &misfits)
     if let kept {
       let rows = Buffer<UInt32>(capacity: kept.count)
       kept.forEachMember { rows.append(UInt32($0)) }
@@ -50,21 +48,36 @@ struct Sorter: Sendable {
     return sorted
   }
 
+  /// The order holds ranks among the kept rows, not yet row indexes.
+  private func sortRanks(by keys: [Key], types: ColumnTypes, misfits: inout Misfits) throws -> Result {
+    let type = types[keys[0].column]
+    let mayFitWords = keys.count == 1 && !keys[0].isGroup && type.kind != .text
+    guard mayFitWords else { return try sortByBytes(keys, types: types, misfits: &misfits) }
+    do {
+      return Result(order: try sortByWords(keys[0], type: type, misfits: &misfits))
+    } catch is NeedsExactKeys {
+      return try sortByBytes(keys, types: types, misfits: &misfits)
+    }
+  }
+
   /// Tells `budget` of `count` more rows, which make `total`.
   private func admit(_ count: Int, total: Int, _ budget: MemoryBudget) throws {
     guard total <= UInt32.max else { throw Failure("a sort takes at most \(Int(UInt32.max).grouped) rows") }
-    try budget.take(count * 30)
+    try budget.take(count * Self.bytesPerRow)
   }
 
   private func sortByWords(_ key: Key, type: ColumnType, misfits: inout Misfits) throws -> Buffer<UInt32> {
-    let (words, budget) = (Buffer<UInt64>(), MemoryBudget(for: "this sort"))
+    let words = Buffer<UInt64>()
+    let budget = MemoryBudget(for: "this sort")
     let flip: UInt64 = key.isDescending ? .max : 0
     let parts = try Scan(table, columns: [key.column], only: kept, work).inOrder(Misfits.init) { misfits, block in
       let keys = Buffer<UInt64>(capacity: block.count)
       block.plainKeys(of: key.column, as: type, into: keys)
       var count = 0
       try block.forEachRow(in: kept) { row in
-        let bits = keys[row] != 0 ? keys[row] : try bits(of: block.value(row, key.column.index), key, type, &misfits)
+        let isPlain = keys[row] != 0
+        let bits = isPlain ? keys[row] : try bits(of: block.value(row, key.column.index), key, type, &misfits)
+        // What is empty or unreadable goes last in both directions.
         keys[count] = bits.map { $0 ^ flip } ?? .max
         count &+= 1
       }
@@ -89,57 +102,83 @@ struct Sorter: Sendable {
     return found.bits
   }
 
-  private func sortByBytes(_ keys: [Key], types: ColumnTypes, misfits: inout Misfits) throws
-    -> Result
-  {
+  private func sortByBytes(_ keys: [Key], types: ColumnTypes, misfits: inout Misfits) throws -> Result {
     let budget = MemoryBudget(for: "this sort")
     let store = ByteKeys(budget: budget)
     let typed = keys.map { (key: $0, type: types[$0.column]) }
     let parts = try Scan(table, columns: keys.map(\.column), only: kept, work).inOrder {
-      (misfits: Misfits(), writer: KeyWriter(), batch: ByteKeys.Batch(), spaces: keys.map { _ in Buffer<Bytes>() })
-    } make: {
-      state, block in
-      let (writer, bytes) = (state.writer, state.batch.bytes)
-      let values = zip(keys, state.spaces).map { block.cells(in: $0.column.index, usesValues: true, space: $1) }
-      block.forEachRow(in: kept) { row in
-        state.batch.add {
-          var groupLength = 0
-          for (rank, (key, type)) in typed.enumerated() {
-            let (start, value) = (bytes.count, values[rank][row].trimmed)
-            let isReadable =
-              key.isGroup
-              ? writer.appendDistinct(
-                block.cell(row, key.column.index).trimmed, value: value, type: type, isDescending: key.isDescending,
-                to: bytes)
-              : writer.append(value, type: type, isDescending: key.isDescending, to: bytes)
-            if !isReadable { state.misfits.note(value, in: key.column) }
-            if key.isGroup { groupLength = bytes.count - start }
-          }
-          return groupLength
-        }
-      }
-      return state.batch.take()
+      RowKeyMaker(keys: typed)
+    } make: { maker, block in
+      maker.makeKeys(for: block, kept: kept)
     } take: { _, packed in
       guard let packed else { return }
       try admit(packed.count, total: store.count + packed.count, budget)
       try store.append(packed)
     }
-    let count = store.count
     for part in parts { misfits.add(part.misfits) }
-    var result = Result(order: try store.order(work))
-    guard keys[0].isGroup else { return result }
+    let order = try store.order(work)
+    return keys[0].isGroup ? grouped(order, by: store) : Result(order: order)
+  }
+
+  private func grouped(_ order: Buffer<UInt32>, by store: ByteKeys) -> Result {
+    let count = store.count
+    var result = Result(order: order)
     var start = 0
     while start < count {
-      let group = store.group(Int(result.order[start]))
+      let group = store.group(Int(order[start]))
       result.groupStarts.append(start)
       result.groupIdentities.append(KeyWriter.identity(in: group))
       // Galloping finds the end of a large group without looking at each of its rows.
       var reach = 1
-      let isPast = { (position: Int) in !store.group(Int(result.order[position])).equals(group) }
+      let isPast = { (position: Int) in !store.group(Int(order[position])).equals(group) }
       while start + reach < count, !isPast(start + reach) { reach *= 2 }
-      start = (start + reach / 2 + 1..<min(count, start + reach)).firstIndex(past: isPast)
+      let possibleEnds = (start + reach / 2 + 1)..<min(count, start + reach)
+      start = possibleEnds.firstIndex(past: isPast)
     }
     result.groupStarts.append(count)
     return result
+  }
+}
+
+/// Joins each row's values into one key of bytes, on one thread.
+private struct RowKeyMaker {
+  private(set) var misfits: Misfits = Misfits()
+  private let keys: [(key: Sorter.Key, type: ColumnType)]
+  private let writer: KeyWriter = KeyWriter()
+  private let batch: ByteKeys.Batch = ByteKeys.Batch()
+  /// For each key, room for the cells of its column.
+  private let spaces: [Buffer<Bytes>]
+
+  init(keys: [(key: Sorter.Key, type: ColumnType)]) {
+    self.keys = keys
+    spaces = keys.map { _ in Buffer<Bytes>() }
+  }
+
+  mutating func makeKeys(for block: Block, kept: RowSet?) -> ByteKeys.Packed {
+    let keys = keys
+    let writer = writer
+    let bytes = batch.bytes
+    let values = zip(keys, spaces).map { block.cells(in: $0.key.column.index, usesValues: true, space: $1) }
+    block.forEachRow(in: kept) { row in
+      batch.add {
+        var groupLength = 0
+        for (rank, (key, type)) in keys.enumerated() {
+          let value = values[rank][row].trimmed
+          let isReadable: Bool
+          if key.isGroup {
+            let start = bytes.count
+            let spelling = block.cell(row, key.column.index).trimmed
+            isReadable = writer.appendDistinct(
+              spelling, value: value, type: type, isDescending: key.isDescending, to: bytes)
+            groupLength = bytes.count - start
+          } else {
+            isReadable = writer.append(value, type: type, isDescending: key.isDescending, to: bytes)
+          }
+          if !isReadable { misfits.note(value, in: key.column) }
+        }
+        return groupLength
+      }
+    }
+    return batch.take()
   }
 }
