@@ -7,16 +7,17 @@ import SheetWork
 
 /// A comparison as lines of CSV, one for each change.
 package enum ChangeList {
+  private static let bytesPerEmit: Int = 64 << 10
+
   /// Lists the changes to the rows that `projection`, which is of `diff`, keeps, in its order.
   package static func write(
     _ diff: DiffTable, projection: Projection, _ work: WorkHandle, to emit: (Bytes) throws -> Void
-  )
-    throws
-  {
-    let (comparison, output) = (diff.comparison, Buffer<UInt8>())
+  ) throws {
+    let comparison = diff.comparison
+    let output = Buffer<UInt8>()
     func add(_ lines: [[String]]) throws {
       for line in lines { output.append(CellWriter.csvLine(line) + "\n") }
-      guard output.count > 64 << 10 else { return }
+      guard output.count > bytesPerEmit else { return }
       try work.check()
       try emit(output.contents)
       output.count = 0
@@ -29,8 +30,8 @@ package enum ChangeList {
       guard old != nil || new != nil else { throw Failure.inputChanged }
       try add(lines(from: old, to: new, isMoved: diff.kinds(at: index).contains(.moved), comparison))
     }
-    for (old, new) in projection.footer.isEmpty ? [] : comparison.footer {
-      try add(lines(from: old, to: new, isMoved: false, comparison))
+    if !projection.footer.isEmpty {
+      for (old, new) in comparison.footer { try add(lines(from: old, to: new, isMoved: false, comparison)) }
     }
     try add(comparison.columns.added.map { ["add-column", "", "", "", comparison.new.schema[$0].name, "", ""] })
     try add(comparison.columns.dropped.map { ["drop-column", "", "", "", comparison.old.schema[$0].name, "", ""] })
@@ -38,20 +39,29 @@ package enum ChangeList {
   }
 
   private static func lines(from old: Row?, to new: Row?, isMoved: Bool, _ comparison: Comparison) -> [[String]] {
-    let keyCells = comparison.key.map { new?[$1.index] ?? old?[$0.index] ?? "" }
+    let keyCells = comparison.key.map { pair in new?[pair.new.index] ?? old?[pair.old.index] ?? "" }
     let key = keyCells.count == 1 ? keyCells[0] : CellWriter.csvLine(keyCells)
-    let start = [key] + [old, new].map { $0.map { String($0.number) } ?? "" }
-    guard let new, old != nil else {
-      let whole = zip([old, new], comparison.columns.widths).map { row, width in
-        row.map { row in CellWriter.csvLine((0..<width).map { row[$0] }) } ?? ""
+    func line(_ change: String, column: String = "", oldValue: String = "", newValue: String = "") -> [String] {
+      [change, key, number(of: old), number(of: new), column, oldValue, newValue]
+    }
+    let widths = comparison.columns.widths
+    guard let new else { return [line("delete", oldValue: csvLine(of: old, width: widths.old))] }
+    guard let old else { return [line("insert", newValue: csvLine(of: new, width: widths.new))] }
+    var lines: [[String]] = []
+    if let change = comparison.columns.change(from: old, to: new) {
+      for (index, oldValue) in change.oldCells.sorted(by: { $0.key < $1.key }) {
+        let name = comparison.new.schema[ColumnID(index)].name
+        lines.append(line("update", column: name, oldValue: oldValue, newValue: change.newValues[index] ?? new[index]))
       }
-      return [[new == nil ? "delete" : "insert"] + start + [""] + whole]
     }
-    let change = comparison.columns.change(from: old, to: new)
-    let changed = change?.oldCells.sorted { $0.key < $1.key } ?? []
-    let updates = changed.map {
-      ["update"] + start + [comparison.new.schema[ColumnID($0)].name, $1, change?.newValues[$0] ?? new[$0]]
-    }
-    return updates + (isMoved ? [["move"] + start + ["", "", ""]] : [])
+    if isMoved { lines.append(line("move")) }
+    return lines
+  }
+
+  private static func number(of row: Row?) -> String { row.map { String($0.number) } ?? "" }
+
+  private static func csvLine(of row: Row?, width: Int) -> String {
+    guard let row else { return "" }
+    return CellWriter.csvLine((0..<width).map { row[$0] })
   }
 }

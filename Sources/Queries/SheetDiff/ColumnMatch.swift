@@ -10,19 +10,20 @@ package struct ColumnMatch: Sendable {
   package private(set) var added: [ColumnID] = []
   /// In the old table.
   package private(set) var dropped: [ColumnID] = []
-  package let widths: [Int]
+  let widths: Sides<Int>
   private let old: Schema
   private let new: Schema
 
   init(old: any Table, new: any Table) {
-    (self.old, self.new, widths) = (old.schema, new.schema, [old.extent.columns, new.extent.columns])
-    // Where only one has a header, names cannot be compared, and places have to do.
-    let byPlace = self.old.header.isEmpty != self.new.header.isEmpty
-    let label = { (schema: Schema, id: ColumnID) in byPlace ? id.letters : schema[id].name }
-    var unmatched = Dictionary((0..<widths[0]).map { (label(old.schema, ColumnID($0)), ColumnID($0)) }) { first, _ in
-      first
-    }
-    for id in (0..<widths[1]).map(ColumnID.init) {
+    self.old = old.schema
+    self.new = new.schema
+    widths = Sides(old: old.extent.columns, new: new.extent.columns)
+    // Where only one has a header, names cannot be compared, and letters have to do.
+    let goesByLetter = self.old.header.isEmpty != self.new.header.isEmpty
+    func label(_ schema: Schema, _ id: ColumnID) -> String { goesByLetter ? id.letters : schema[id].name }
+    let oldLabels = (0..<widths.old).map { (label(old.schema, ColumnID($0)), ColumnID($0)) }
+    var unmatched = Dictionary(oldLabels) { first, _ in first }
+    for id in (0..<widths.new).map(ColumnID.init) {
       if let before = unmatched.removeValue(forKey: label(self.new, id)) {
         shared.append((before, id))
       } else {
@@ -36,21 +37,24 @@ package struct ColumnMatch: Sendable {
   var comparesValues: Bool { old.traits.hasStoredValues && new.traits.hasStoredValues }
 
   var notices: [Notice] {
-    let list = { (names: [String]) in names.joined(separator: ", ").abridged }
+    func notice(_ ids: [ColumnID], of schema: Schema, were fate: String) -> Notice {
+      let names = ids.map { schema[$0].name }.joined(separator: ", ")
+      return Notice("\(ids.count.counted("column")) \(fate): \(names.abridged)")
+    }
+    var notices: [Notice] = []
+    if !added.isEmpty { notices.append(notice(added, of: new, were: "added")) }
+    if !dropped.isEmpty { notices.append(notice(dropped, of: old, were: "dropped")) }
     let isReordered = zip(shared, shared.dropFirst()).contains { $0.old > $1.old }
-    return [
-      added.isEmpty ? nil : "\(added.count.counted("column")) added: \(list(added.map { new[$0].name }))",
-      dropped.isEmpty ? nil : "\(dropped.count.counted("column")) dropped: \(list(dropped.map { old[$0].name }))",
-      isReordered ? "the columns are in another order" : nil,
-    ].compactMap { $0 }.map { Notice($0) }
+    if isReordered { notices.append(Notice("the columns are in another order")) }
+    return notices
   }
 
   func pair(named name: String) throws -> Comparison.ColumnPair {
     let id = try new.column(named: name)
-    guard let pair = shared.first(where: { $0.new == id }) ?? (widths[0] == 0 ? (id, id) : nil) else {
-      throw Failure("the key column '\(new[id].name.abridged)' is not in the old table")
-    }
-    return pair
+    if let pair = shared.first(where: { $0.new == id }) { return pair }
+    let isOldEmpty = widths.old == 0
+    guard isOldEmpty else { throw Failure("the key column '\(new[id].name.abridged)' is not in the old table") }
+    return (old: id, new: id)
   }
 
   /// Nil where the shared cells are the same, byte for byte.
@@ -60,37 +64,14 @@ package struct ColumnMatch: Sendable {
     }
     var change = RowChange(kinds: .updated, oldNumber: before.number)
     for (old, new) in shared {
-      if !before.withCell(old.index, { text in after.withCell(new.index, text.equals) }) {
+      let isShownAlike = before.withCell(old.index) { text in after.withCell(new.index, text.equals) }
+      if !isShownAlike {
         change.oldCells[new.index] = before[old.index]
       } else if comparesValues, before.value(old.index) != after.value(new.index) {
-        (change.oldCells[new.index], change.newValues[new.index]) = (before.value(old.index), after.value(new.index))
+        change.oldCells[new.index] = before.value(old.index)
+        change.newValues[new.index] = after.value(new.index)
       }
     }
     return change.oldCells.isEmpty ? nil : change
-  }
-}
-
-/// Finds columns that might tell rows apart, from the first rows of both tables.
-enum KeyGuess {
-  /// Likeliest first.
-  static func candidates(old: any Table, new: any Table, columns: [Comparison.ColumnPair]) -> [Comparison.ColumnPair] {
-    guard columns.count > 1 else { return [] }
-    let samples = [old, new].map { table in (0..<min(table.extent.rows, 1000)).compactMap(table.row) }
-    let isNamedLikeKey = { (pair: Comparison.ColumnPair) in
-      let words = new.schema[pair.new].name.lowercased().split { !$0.isLetter }
-      return words.last.map { ["id", "key", "uuid", "sku", "code", "no", "number"].contains($0) } == true
-    }
-    let ranked = columns.filter(isNamedLikeKey) + columns.filter { !isNamedLikeKey($0) }
-    let fitting = ranked.prefix(20).lazy.filter { pair in
-      let values = zip(samples, [pair.old, pair.new]).map { rows, column in rows.map { $0[column.index] } }
-      let sets = values.map(Set.init)
-      guard zip(values, sets).allSatisfy({ $0.count == $1.count && !$1.contains("") }) else { return false }
-      // Amounts may happen to be unique, but they are what changes.
-      let isAmount =
-        new.schema[pair.new].type.kind == .number && values[1].contains { $0.contains { $0 == "." || $0 == "," } }
-      let overlaps = sets[0].intersection(sets[1]).count * 2 >= min(sets[0].count, sets[1].count)
-      return isNamedLikeKey(pair) || (!isAmount && (overlaps || values[0].count == 1000))
-    }
-    return Array(fitting.prefix(2))
   }
 }

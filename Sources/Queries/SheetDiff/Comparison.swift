@@ -23,13 +23,17 @@ package final class Comparison: Sendable {
     }
 
     package var description: String {
-      let parts = [
-        ("+", inserted, "added"), ("-", deleted, "deleted"), ("~", updated, "changed"), ("↕", moved, "moved"),
-      ]
-      return self == Totals()
-        ? "no rows changed" : parts.filter { $0.1 > 0 }.map { "\($0)\($1.grouped) \($2)" }.joined(separator: " ")
+      var parts: [String] = []
+      if inserted > 0 { parts.append("+\(inserted.grouped) added") }
+      if deleted > 0 { parts.append("-\(deleted.grouped) deleted") }
+      if updated > 0 { parts.append("~\(updated.grouped) changed") }
+      if moved > 0 { parts.append("↕\(moved.grouped) moved") }
+      return parts.isEmpty ? "no rows changed" : parts.joined(separator: " ")
     }
   }
+
+  /// For the hashes and the pairing.
+  private static let bytesPerRow: Int = 36
 
   package let old: any Table
   package let new: any Table
@@ -39,7 +43,7 @@ package final class Comparison: Sendable {
   package let pairing: Pairing
   package let totals: Totals
   package let notices: [Notice]
-  /// The footers, paired by place.
+  /// The footers, paired in order.
   package let footer: [(old: Row?, new: Row?)]
   private let isUpdated: [Bool]
 
@@ -47,57 +51,72 @@ package final class Comparison: Sendable {
   package init(old: any Table, new: any Table, key names: [String], _ work: WorkHandle) throws {
     self.old = old
     self.new = new
-    let extents = [try old.finish(work), try new.finish(work)]
-    guard extents.allSatisfy({ $0.rows < Int32.max }) else {
+    let extents = Sides(old: try old.finish(work), new: try new.finish(work))
+    guard max(extents.old.rows, extents.new.rows) < Int32.max else {
       throw Failure("a comparison takes at most \(Int(Int32.max).grouped) rows")
     }
-    try MemoryBudget(for: "this comparison").take((extents[0].rows + extents[1].rows) * 36)
+    try MemoryBudget(for: "this comparison").take((extents.old.rows + extents.new.rows) * Self.bytesPerRow)
     var columns = ColumnMatch(old: old, new: new)
     let given = try names.map { try columns.pair(named: $0) }
-    var keys =
-      given.isEmpty ? KeyGuess.candidates(old: old, new: new, columns: columns.shared).map { [$0] } + [[]] : [given]
-    var hashes: [RowHashes]
+    var keysToTry = [given]
+    if given.isEmpty {
+      let wholeRows: [ColumnPair] = []
+      keysToTry = KeyGuess.candidates(old: old, new: new, columns: columns.shared).map { [$0] } + [wholeRows]
+    }
+    var hashes: Sides<RowHashes>
     var pairing: Pairing
     while true {
-      hashes = [
-        try RowHashes(
-          old, rows: extents[0].rows, columns: columns.shared.map(\.old), key: keys[0].map(\.old),
-          usesValues: columns.comparesValues, work),
-        try RowHashes(
-          new, rows: extents[1].rows, columns: columns.shared.map(\.new), key: keys[0].map(\.new),
-          usesValues: columns.comparesValues, work),
-      ]
+      let key = keysToTry[0]
+      let oldHashes = try RowHashes(
+        old, rows: extents.old.rows, columns: columns.shared.map(\.old), key: key.map(\.old),
+        usesValues: columns.comparesValues, work)
+      let newHashes = try RowHashes(
+        new, rows: extents.new.rows, columns: columns.shared.map(\.new), key: key.map(\.new),
+        usesValues: columns.comparesValues, work)
+      hashes = Sides(old: oldHashes, new: newHashes)
       // A long row late in a file adds columns.
-      if case let wider = ColumnMatch(old: old, new: new), wider.widths != columns.widths {
-        columns = wider
+      let columnsNow = ColumnMatch(old: old, new: new)
+      guard columnsNow.widths == columns.widths else {
+        columns = columnsNow
         continue
       }
-      pairing = Pairing(old: hashes[0].keys.contents, new: hashes[1].keys.contents, trimsEnds: keys[0].isEmpty)
-      guard keys.count > 1, pairing.duplicates > 0 else { break }
-      keys.removeFirst()
+      pairing = Pairing(old: hashes.old.keys.contents, new: hashes.new.keys.contents, trimsEnds: key.isEmpty)
+      guard keysToTry.count > 1, pairing.duplicates > 0 else { break }
+      keysToTry.removeFirst()
     }
-    (self.columns, self.pairing, key) = (columns, pairing, keys[0])
-    isUpdated = pairing.olds.enumerated().map { $1 >= 0 && hashes[0].rows[Int($1)] != hashes[1].rows[$0] }
-    footer = (0..<max(extents[0].footer.count, extents[1].footer.count)).map {
-      (extents[0].footer[ifPresent: $0], extents[1].footer[ifPresent: $0])
+    self.columns = columns
+    self.pairing = pairing
+    key = keysToTry[0]
+    isUpdated = pairing.olds.enumerated().map { newRow, oldRow in
+      oldRow >= 0 && hashes.old.rows[Int(oldRow)] != hashes.new.rows[newRow]
     }
-    var totals = Totals()
-    (totals.inserted, totals.deleted) = (pairing.olds.count { $0 < 0 }, pairing.news.count { $0 < 0 })
-    (totals.updated, totals.moved) = (isUpdated.count { $0 }, pairing.isMoved.count { $0 })
+    footer = (0..<max(extents.old.footer.count, extents.new.footer.count)).map {
+      (old: extents.old.footer[ifPresent: $0], new: extents.new.footer[ifPresent: $0])
+    }
+    var totals = Self.totals(of: pairing, isUpdated: isUpdated)
     for (before, after) in footer { totals.add(columns.change(from: before, to: after)?.kinds ?? []) }
     self.totals = totals
+    let keyNames = key.map { new.schema[$0.new].name }
+    notices = columns.notices + Self.notices(onKey: keyNames, isGuessed: given.isEmpty, duplicates: pairing.duplicates)
+  }
 
-    let keyName = key.map { new.schema[$0.new].name }.joined(separator: ", ")
-    var notices = columns.notices
-    if given.isEmpty {
-      notices.append(
-        Notice(
-          key.isEmpty ? "no key found, so whole rows are matched" : "key guessed: \(keyName)", remedy: "--key names one"
-        ))
-    } else if pairing.duplicates > 0 {
-      notices.append(Notice("\(pairing.duplicates.counted("duplicate key")) in \(keyName), paired in order"))
+  private static func totals(of pairing: Pairing, isUpdated: [Bool]) -> Totals {
+    var totals = Totals()
+    totals.inserted = pairing.olds.count { $0 < 0 }
+    totals.deleted = pairing.news.count { $0 < 0 }
+    totals.updated = isUpdated.count { $0 }
+    totals.moved = pairing.isMoved.count { $0 }
+    return totals
+  }
+
+  private static func notices(onKey names: [String], isGuessed: Bool, duplicates: Int) -> [Notice] {
+    let name = names.joined(separator: ", ")
+    if isGuessed {
+      let text = names.isEmpty ? "no key found, so whole rows are matched" : "key guessed: \(name)"
+      return [Notice(text, remedy: "--key names one")]
     }
-    self.notices = notices
+    guard duplicates > 0 else { return [] }
+    return [Notice("\(duplicates.counted("duplicate key")) in \(name), paired in order")]
   }
 
   package var hasDifferences: Bool { totals != Totals() || !columns.added.isEmpty || !columns.dropped.isEmpty }
@@ -118,33 +137,5 @@ package final class Comparison: Sendable {
     var change = columns.change(from: before, to: row) ?? RowChange(kinds: [], oldNumber: before?.number)
     change.kinds = kinds
     return change
-  }
-}
-
-/// A hash of each row, and of each row's key.
-private struct RowHashes {
-  let rows: Buffer<UInt64>
-  let keys: Buffer<UInt64>
-
-  init(_ table: any Table, rows count: Int, columns: [ColumnID], key: [ColumnID], usesValues: Bool, _ work: WorkHandle)
-    throws
-  {
-    let rows = Buffer<UInt64>(capacity: count)
-    let keys = key.isEmpty ? rows : Buffer<UInt64>(capacity: count)
-    (rows.count, keys.count, self.rows, self.keys) = (count, count, rows, keys)
-    var scan = Scan(table, columns: nil, work)
-    scan.rows = 0..<count
-    try scan.forEachBlock { block in
-      for (hashes, columns) in key.isEmpty ? [(rows, columns)] : [(rows, columns), (keys, key)] {
-        let target = hashes.base + block.firstRow
-        target.update(repeating: 0, count: block.count)
-        // Down each column, so that no hash waits for the one before it.
-        for column in columns {
-          block.forEachCell(in: column.index) { row, cell in target[row] = cell.hash(seed: target[row]) }
-          guard usesValues else { continue }
-          block.forEachCell(in: column.index, usesValues: true) { target[$0] = $1.hash(seed: target[$0]) }
-        }
-      }
-    }
   }
 }

@@ -16,49 +16,40 @@ package final class DiffTable: RowwiseTable {
 
   package init(_ comparison: Comparison) {
     self.comparison = comparison
-    let (pairing, columns) = (comparison.pairing, comparison.columns)
-    var (entries, changed, deleted, nextOld) = ([Int32](), RowSet(), RowSet(), 0)
-    func passDeleted() {
-      while nextOld < pairing.news.count, pairing.news[nextOld] < 0 || pairing.isMoved[Int(pairing.news[nextOld])] {
-        if pairing.news[nextOld] < 0 {
-          changed.append(entries.count)
-          deleted.append(entries.count)
-          entries.append(~Int32(nextOld))
-        }
-        nextOld += 1
-      }
-    }
-    passDeleted()
-    for row in pairing.olds.indices {
-      let kinds = comparison.kinds(ofNewRow: row)
-      if kinds != .unchanged { changed.append(entries.count) }
-      entries.append(Int32(row))
-      guard pairing.olds[row] >= 0, !pairing.isMoved[row] else { continue }
-      nextOld += 1
-      passDeleted()
-    }
-    (self.entries, changedRows, deletedRows) = (entries, changed, deleted)
+    let interleaving = Interleaving(comparison)
+    entries = interleaving.entries
+    changedRows = interleaving.changed
+    deletedRows = interleaving.deleted
 
-    let width = columns.widths[1]
-    let sharedByNew = Dictionary(uniqueKeysWithValues: columns.shared.map { ($1.index, $0.index) })
-    let oldColumns = (0..<width).map { sharedByNew[$0] } + columns.dropped.map(\.index)
+    let columns = comparison.columns
+    let width = columns.widths.new
+    let oldByNew = Dictionary(uniqueKeysWithValues: columns.shared.map { ($0.new.index, $0.old.index) })
+    let oldColumns = (0..<width).map { oldByNew[$0] } + columns.dropped.map(\.index)
     self.oldColumns = oldColumns
+    schema = Self.schema(of: comparison, oldColumns: oldColumns)
+
+    var extent = Extent(rows: entries.count, columns: schema.columns.count, phase: .done)
+    extent.notices = comparison.new.extent.notices
+    extent.footer = comparison.footer.map { old, new in
+      Self.combine(old: old, new: new, change: columns.change(from: old, to: new), oldColumns, width: width)
+    }
+    self.extent = extent
+  }
+
+  /// The header marks added columns with `+` and dropped ones with `-`.
+  private static func schema(of comparison: Comparison, oldColumns: [Int?]) -> Schema {
+    let width = comparison.columns.widths.new
+    let dropped = comparison.columns.dropped.map { comparison.old.schema[$0] }
     var schema = comparison.new.schema
-    schema.columns = (0..<width).map { schema[ColumnID($0)] } + columns.dropped.map { comparison.old.schema[$0] }
+    schema.columns = (0..<width).map { schema[ColumnID($0)] } + dropped
     if let last = schema.header.popLast() {
-      let names = (0..<width).map { (sharedByNew[$0] == nil ? "+ " : "") + last[$0] }
-      schema.header.append(Row(number: last.number, cells: names + schema.columns[width...].map { "- " + $0.name }))
+      let names = (0..<width).map { oldColumns[$0] == nil ? "+ " + last[$0] : last[$0] }
+      schema.header.append(Row(number: last.number, cells: names + dropped.map { "- " + $0.name }))
     }
     schema.notices = comparison.notices + schema.notices
     schema.isProvisional = false
     schema.lateColumnCount = 0
-    self.schema = schema
-    var extent = Extent(rows: entries.count, columns: schema.columns.count, phase: .done)
-    extent.notices = comparison.new.extent.notices
-    extent.footer = comparison.footer.map {
-      Self.combine(old: $0, new: $1, change: columns.change(from: $0, to: $1), oldColumns, width: width)
-    }
-    self.extent = extent
+    return schema
   }
 
   /// The two sides of a row; one is nil where it was inserted or deleted.
@@ -77,7 +68,7 @@ package final class DiffTable: RowwiseTable {
     guard old != nil || new != nil else { return nil }
     var change = comparison.columns.change(from: old, to: new) ?? RowChange(kinds: [], oldNumber: old?.number)
     change.kinds = kinds(at: index)
-    return Self.combine(old: old, new: new, change: change, oldColumns, width: comparison.columns.widths[1])
+    return Self.combine(old: old, new: new, change: change, oldColumns, width: comparison.columns.widths.new)
   }
 
   package func index(ofNumber number: Int) -> Int {
@@ -86,20 +77,60 @@ package final class DiffTable: RowwiseTable {
 
   private static func combine(old: Row?, new: Row?, change: RowChange?, _ oldColumns: [Int?], width: Int) -> Row {
     var row = new ?? Row(number: old?.number ?? 0, cells: [])
-    if new == nil || oldColumns.count > width {
-      let cells = oldColumns.enumerated().map { column, before in
-        (column < width ? new?[column] : nil) ?? before.flatMap { old?[$0] } ?? ""
+    let needsOldCells = new == nil || oldColumns.count > width
+    if needsOldCells {
+      let cells: [String] = oldColumns.enumerated().map { column, oldColumn in
+        if let new, column < width { return new[column] }
+        guard let old, let oldColumn else { return "" }
+        return old[oldColumn]
       }
-      let details =
-        new?.details
-        ?? Dictionary(
-          uniqueKeysWithValues: oldColumns.enumerated().compactMap { column, before in
-            before.flatMap { old?.details[$0] }.map { (column, $0) }
-          })
       row = Row(number: row.number, cells: cells)
-      row.details = details
+      if let new {
+        row.details = new.details
+      } else if let old {
+        for (column, oldColumn) in oldColumns.enumerated() {
+          row.details[column] = oldColumn.flatMap { old.details[$0] }
+        }
+      }
     }
     row.change = change ?? RowChange(kinds: [], oldNumber: old?.number)
     return row
+  }
+}
+
+/// The new rows in order, with each deleted row after the unmoved row that it used to follow.
+private struct Interleaving {
+  /// As in `DiffTable`.
+  private(set) var entries: [Int32] = []
+  private(set) var changed: RowSet = RowSet()
+  private(set) var deleted: RowSet = RowSet()
+  private var nextOld: Int = 0
+
+  init(_ comparison: Comparison) {
+    let pairing = comparison.pairing
+    appendDeleted(pairing)
+    for row in pairing.olds.indices {
+      if comparison.kinds(ofNewRow: row) != .unchanged { changed.append(entries.count) }
+      entries.append(Int32(row))
+      let hasStayed = pairing.olds[row] >= 0 && !pairing.isMoved[row]
+      guard hasStayed else { continue }
+      nextOld += 1
+      appendDeleted(pairing)
+    }
+  }
+
+  /// Goes through the old rows up to the next that has stayed.
+  private mutating func appendDeleted(_ pairing: Pairing) {
+    while nextOld < pairing.news.count {
+      let newRow = Int(pairing.news[nextOld])
+      if newRow < 0 {
+        changed.append(entries.count)
+        deleted.append(entries.count)
+        entries.append(~Int32(nextOld))
+      } else if !pairing.isMoved[newRow] {
+        return
+      }
+      nextOld += 1
+    }
   }
 }

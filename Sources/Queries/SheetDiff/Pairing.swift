@@ -3,7 +3,10 @@ import SheetPlatform
 
 /// Which old row is which new row, by a hash of each one's key, and which of those pairs have moved.
 package struct Pairing: Sendable {
-  /// For each new row its old one, and for each old row its new one; -1 for none.
+  private static var noRow: Int32 { -1 }
+  private static var prefetchDistance: Int { 16 }
+
+  /// For each new row its old one, and for each old row its new one; negative for none.
   package private(set) var olds: [Int32]
   package private(set) var news: [Int32]
   /// By new row. They are the fewest that explain the new order.
@@ -14,8 +17,8 @@ package struct Pairing: Sendable {
   /// Equal keys are paired in order. With `trimsEnds`, a common start and end are paired first, which keeps
   /// repeated whole rows from looking moved.
   package init(old: UnsafeBufferPointer<UInt64>, new: UnsafeBufferPointer<UInt64>, trimsEnds: Bool) {
-    olds = [Int32](repeating: -1, count: new.count)
-    news = [Int32](repeating: -1, count: old.count)
+    olds = [Int32](repeating: Self.noRow, count: new.count)
+    news = [Int32](repeating: Self.noRow, count: old.count)
     isMoved = [Bool](repeating: false, count: new.count)
     let head = trimsEnds ? zip(old, new).prefix { $0 == $1 }.count : 0
     let tail = trimsEnds ? zip(old[head...].reversed(), new[head...].reversed()).prefix { $0 == $1 }.count : 0
@@ -35,20 +38,24 @@ package struct Pairing: Sendable {
   ) {
     let shift = UInt64((oldRows.count * 3 / 2 + 2).leadingZeroBitCount)
     // Each slot holds the first old row of its key that is still free, or the last one once none is.
-    let slots = Buffer<Int32>(repeating: -1, count: 1 << (64 - Int(shift)))
-    let sameKeyAfter = Buffer<Int32>(repeating: -1, count: old.count)
+    let slots = Buffer<Int32>(repeating: Self.noRow, count: 1 << (UInt64.bitWidth - Int(shift)))
+    let sameKeyAfter = Buffer<Int32>(repeating: Self.noRow, count: old.count)
     @inline(__always) func slot(for key: UInt64) -> Int {
       var index = Int(truncatingIfNeeded: key &>> shift)
       while slots[index] >= 0, old[Int(slots[index])] != key { index = (index &+ 1) & (slots.count &- 1) }
       return index
     }
     for row in oldRows.reversed() {
-      if row >= 16 { Memory.prefetch(slots.base + Int(truncatingIfNeeded: old[row &- 16] &>> shift)) }
+      let upcoming = row &- Self.prefetchDistance
+      if upcoming >= 0 { Memory.prefetch(slots.base + Int(truncatingIfNeeded: old[upcoming] &>> shift)) }
       let index = slot(for: old[row])
       if slots[index] >= 0 { duplicates += 1 }
-      (sameKeyAfter[row], slots[index]) = (slots[index], Int32(truncatingIfNeeded: row))
+      sameKeyAfter[row] = slots[index]
+      slots[index] = Int32(truncatingIfNeeded: row)
     }
-    var (unmatched, repeats, expected) = ([UInt64](), 0, oldRows.lowerBound)
+    var unmatched: [UInt64] = []
+    var repeats = 0
+    var expected = oldRows.lowerBound
     let isUnique = duplicates == 0
     for row in newRows {
       // Most rows follow the one before, which spares the lookup.
@@ -65,13 +72,15 @@ package struct Pairing: Sendable {
         if !isNext, sameKeyAfter[found] >= 0 { slots[index] = sameKeyAfter[found] }
       }
     }
-    duplicates = max(duplicates, repeats + unmatched.count - Set(unmatched).count)
+    let unmatchedRepeats = unmatched.count - Set(unmatched).count
+    duplicates = max(duplicates, repeats + unmatchedRepeats)
   }
 
   /// The longest run of pairs that is in the same order in both tables stays; the rest have moved.
   private mutating func markMoves() {
+    // Patience sorting: `ends[n]` is the row that ends the best run of n + 1, and `before` links each run backwards.
     var ends: [Int32] = []
-    var before = [Int32](repeating: -1, count: olds.count)
+    var before = [Int32](repeating: Self.noRow, count: olds.count)
     for (row, old) in olds.enumerated() where old >= 0 {
       let isLongest = ends.last.map { olds[Int($0)] < old } ?? true
       let length = isLongest ? ends.count : ends.indices.firstIndex { olds[Int(ends[$0])] > old }
@@ -79,7 +88,7 @@ package struct Pairing: Sendable {
       if isLongest { ends.append(Int32(row)) } else { ends[length] = Int32(row) }
       isMoved[row] = true
     }
-    var row = ends.last ?? -1
+    var row = ends.last ?? Self.noRow
     while row >= 0 {
       isMoved[Int(row)] = false
       row = before[Int(row)]

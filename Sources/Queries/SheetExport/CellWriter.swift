@@ -12,7 +12,9 @@ package enum CellWriter {
     var needsQuotes = text.first == .doubleQuote
     for (index, byte) in text.enumerated() {
       target[index] = byte
-      if byte <= 44, byte == delimiter || byte == quote || byte.isLineEnd { needsQuotes = true }
+      // No byte that calls for quotes is above the comma, so one comparison passes most.
+      guard byte <= UInt8(ascii: ",") else { continue }
+      if byte == delimiter || byte == quote || byte.isLineEnd { needsQuotes = true }
     }
     if needsQuotes { quoted(text, to: output) } else { output.count &+= text.count }
   }
@@ -20,9 +22,9 @@ package enum CellWriter {
   /// The cells as one line of CSV, without its end.
   package static func csvLine(_ cells: [String]) -> String {
     let output = Buffer<UInt8>()
-    for (place, cell) in cells.enumerated() {
-      if place > 0 { output.append(44) }
-      cell.withBytes { delimited($0, delimiter: 44, to: output) }
+    for (index, cell) in cells.enumerated() {
+      if index > 0 { output.append(UInt8(ascii: ",")) }
+      cell.withBytes { delimited($0, delimiter: UInt8(ascii: ","), to: output) }
     }
     return withExtendedLifetime(output) { output.contents.string }
   }
@@ -30,35 +32,60 @@ package enum CellWriter {
   /// With its quotes. Everything that a terminal might act on is escaped too.
   package static func json(_ text: Bytes, to output: Buffer<UInt8>) {
     output.append(.doubleQuote)
-    var (start, index) = (0, 0)
+    var start = 0
+    var index = 0
     while index < text.count {
       let byte = text[index]
-      let isHighControl = byte == 0xC2 && index + 1 < text.count && text[index + 1] < 0xA0
-      index += isHighControl ? 2 : 1
-      guard byte < 32 || byte == .doubleQuote || byte == "\\" || byte == 127 || isHighControl else { continue }
-      output.append(text.part(start, index - (isHighControl ? 2 : 1)))
-      start = index
+      let isHighControl = startsHighControl(text, at: index)
+      guard byte < .space || byte == .doubleQuote || byte == "\\" || byte == "\u{7F}" || isHighControl else {
+        index += 1
+        continue
+      }
+      output.append(text.part(start, index))
+      if isHighControl { index += 1 }
       switch byte {
-      case .doubleQuote, 92: output.append("\\" + String(Unicode.Scalar(byte)))
+      case .doubleQuote: output.append("\\\"")
+      case UInt8(ascii: "\\"): output.append("\\\\")
       case .lineFeed: output.append("\\n")
       case .carriageReturn: output.append("\\r")
       case .tab: output.append("\\t")
-      default: output.append("\\u" + String(0x10000 + Int(text[index - 1]), radix: 16).dropFirst())
+      default: output.append(unicodeEscape(text[index]))
       }
+      index += 1
+      start = index
     }
     output.append(text.part(from: start))
     output.append(.doubleQuote)
   }
 
+  /// U+0080 to U+009F, whose second byte in UTF-8 is also their value.
+  @inline(__always) private static func startsHighControl(_ text: Bytes, at index: Int) -> Bool {
+    let leadByte: UInt8 = 0xC2
+    return text[index] == leadByte && index + 1 < text.count && text[index + 1] < highControlsEnd
+  }
+
+  private static var highControlsEnd: UInt8 { 0xA0 }
+
+  private static func unicodeEscape(_ value: UInt8) -> String {
+    let digits = String(value, radix: 16)
+    return (digits.count == 1 ? "\\u000" : "\\u00") + digits
+  }
+
+  @inline(__always) private static func startsCRLF(_ text: Bytes, at index: Int) -> Bool {
+    text[index] == .carriageReturn && index + 1 < text.count && text[index + 1] == .lineFeed
+  }
+
   static func markdown(_ text: Bytes, to output: Buffer<UInt8>) {
+    func isInWord(_ index: Int) -> Bool {
+      text.indices.contains(index) && (text[index].isLetter || text[index].isDigit)
+    }
     for (index, byte) in text.enumerated() {
-      let isInWord = { (place: Int) in text.indices.contains(place) && (text[place].isLetter || text[place].isDigit) }
       switch Unicode.Scalar(byte) {
-      case "\r" where index + 1 < text.count && text[index + 1] == .lineFeed: break
+      case "\r" where startsCRLF(text, at: index): break
       case "\r", "\n": output.append("<br>")
       case "_" where isInWord(index - 1) && isInWord(index + 1): output.append(byte)
       case "\\", "|", "*", "_", "`", "[", "]", "<", ">", "&", "~":
-        output.append(92)
+        output.append(UInt8(ascii: "\\"))
         output.append(byte)
       case "\0"..."\u{1F}", "\u{7F}": output.append("&#\(byte);")
       default: output.append(byte)
@@ -68,19 +95,22 @@ package enum CellWriter {
 
   /// With signs for control characters, and otherwise whole.
   package static func visible(_ text: Bytes, keepsLayout: Bool = false, to output: Buffer<UInt8>) {
-    var (start, index) = (0, 0)
+    let replacementCharacter: UInt32 = 0xFFFD
+    var start = 0
+    var index = 0
     while index < text.count {
       let byte = text[index]
-      guard byte < 32 || byte >= 127 else {
+      if byte.isPrintableASCII {
         index += 1
         continue
       }
-      let (value, length) = text.scalar(at: index) ?? (0xFFFD, 1)
-      let isPair = byte == .carriageReturn && index + 1 < text.count && text[index + 1] == .lineFeed
-      let end = index + (isPair ? 2 : length)
+      let (value, length) = text.scalar(at: index) ?? (replacementCharacter, 1)
+      let isCRLF = startsCRLF(text, at: index)
+      let end = index + (isCRLF ? 2 : length)
       defer { index = end }
-      let isControl = value < 0xA0 || (0x2028...0x202E).contains(value) || (0x2066...0x2069).contains(value)
-      guard isControl, !(keepsLayout && (isPair || byte == .lineFeed || byte == .tab)) else { continue }
+      let isControl = value < highControlsEnd || breaksOrReordersLine(value)
+      let isKeptLayout = keepsLayout && (isCRLF || byte == .lineFeed || byte == .tab)
+      guard isControl, !isKeptLayout else { continue }
       output.append(text.part(start, index))
       for glyph in Glyphs.of(text.part(index, end)) { output.append(scalar: glyph.scalar) }
       start = end
@@ -88,11 +118,17 @@ package enum CellWriter {
     output.append(text.part(from: start))
   }
 
+  /// The line and paragraph separators, and the embeddings, overrides and isolates of bidirectional text.
+  @inline(__always) private static func breaksOrReordersLine(_ scalar: UInt32) -> Bool {
+    (0x2028...0x202E).contains(scalar) || (0x2066...0x2069).contains(scalar)
+  }
+
   /// Whether a spreadsheet would run it: it starts like a formula, and is no number.
   static func isFormula(_ cell: Bytes) -> Bool {
     let text = cell.trimmed
     guard let first = text.first, first == "=" || first == "+" || first == "-" || first == "@" else { return false }
-    return !text.allSatisfy { $0 == "-" } && Number(text, decimal: .point) ?? Number(text, decimal: .comma) == nil
+    let isOnlyDashes = text.allSatisfy { $0 == "-" }
+    return !isOnlyDashes && Number(text, decimal: .point) == nil && Number(text, decimal: .comma) == nil
   }
 
   @inline(never) private static func quoted(_ text: Bytes, to output: Buffer<UInt8>) {

@@ -7,11 +7,15 @@ import SheetWork
 
 /// Writes a projection in one of the formats, a block at a time.
 package struct Export: Sendable {
+  /// In a table, a wider cell does not widen its column.
+  static var widestColumn: Int { 200 }
+  private static var mostMeasuredRows: Int { 100_000 }
+
   package var projection: Projection
   package var format: ExportFormat
   /// Nil for all, with the extra cells of long rows.
   package var columns: [ColumnID]?
-  /// The rows above and below the data. JSON and Markdown use the columns' names in place of a header.
+  /// The rows above and below the data. JSON and Markdown use the columns' names in index of a header.
   package var header: [Row]
   /// Nil for the table's own, which is known only once it has been read.
   package var footer: [Row]?
@@ -31,9 +35,10 @@ package struct Export: Sendable {
   private static func namingGroups(in row: Row, over columns: [ColumnID], _ schema: Schema) -> Row {
     var cells = row.cells
     for merge in schema.headerMerges where merge.first.number == row.number {
-      cells += repeatElement("", count: max(0, (columns.max()?.index ?? 0) + 1 - cells.count))
-      for (place, column) in columns.enumerated() where merge.columns.contains(column.index) {
-        let isContinued = place > 0 && merge.columns.contains(columns[place - 1].index)
+      let width = (columns.max()?.index ?? 0) + 1
+      cells += repeatElement("", count: max(0, width - cells.count))
+      for (index, column) in columns.enumerated() where merge.columns.contains(column.index) {
+        let isContinued = index > 0 && merge.columns.contains(columns[index - 1].index)
         cells[column.index] = isContinued ? "" : row[merge.columns.lowerBound]
       }
     }
@@ -53,12 +58,14 @@ package struct Export: Sendable {
     // Every JSON row starts with the comma that parts it from the one before.
     let emitRows: @Sendable (Bytes) throws -> Void = { [format] bytes in
       guard !bytes.isEmpty else { return }
-      try emit(isFirst.with { $0.take(leaving: false) } && format == .json ? bytes.part(from: 1) : bytes)
+      let startsOutput = isFirst.with { $0.take(leaving: false) }
+      try emit(startsOutput && format == .json ? bytes.part(from: 1) : bytes)
     }
     try encoder.opening.withBytes(emit)
     if [.csv, .tsv, .table].contains(format) { try encoder.encode(header, emit: emitRows) }
     try projection.render(
-      columns: columns, work, state: { Buffer<UInt8>() }, encode: { encoder.encode($1, row: $2, to: $3, scratch: $0) },
+      columns: columns, work, state: { Buffer<UInt8>() },
+      encode: { scratch, block, row, output in encoder.encode(block, row: row, to: output, scratch: scratch) },
       emit: emitRows)
     try encoder.encode(footer ?? projection.footer, emit: emitRows)
     if format == .json { try (isFirst.current ? "]\n" : "\n]\n").withBytes(emit) }
@@ -67,29 +74,33 @@ package struct Export: Sendable {
 
   /// From the first rows only, so that the output can start; a later cell that is wider pushes its line along.
   private func tableWidths(_ work: WorkHandle) throws -> [Int] {
-    let (most, indexes) = (100_000, columns?.map(\.index))
-    let kept = projection.kept.map { _ in projection.subset([0..<min(most, projection.count)]).kept ?? RowSet() }
+    let most = Self.mostMeasuredRows
+    let indexes = columns?.map(\.index)
+    let kept = projection.kept == nil ? nil : projection.subset([0..<min(most, projection.count)]).kept
     var scan = Scan(projection.table, columns: columns, only: kept, work)
     if kept == nil { scan.rows = 0..<most }
     @Sendable func measure(_ widths: inout [Int], _ block: Block, kept: RowSet?) {
       block.forEachRow(in: kept) { row in
         let count = indexes?.count ?? block.width(row)
         widths += repeatElement(0, count: max(0, count - widths.count))
-        for place in 0..<count {
-          let width = Glyphs.width(of: block.cell(row, indexes?[place] ?? place), limit: 200)
-          if width <= 200 { widths[place] = max(widths[place], width) }
+        for index in 0..<count {
+          let width = Glyphs.width(of: block.cell(row, indexes?[index] ?? index), limit: Self.widestColumn)
+          if width <= Self.widestColumn { widths[index] = max(widths[index], width) }
         }
       }
     }
     let parts = try scan.reduce {
       [Int]()
-    } visit: {
-      measure(&$0, $1, kept: kept)
+    } visit: { widths, block in
+      measure(&widths, block, kept: kept)
     }
     var widths = [Int](repeating: 0, count: parts.map(\.count).max() ?? 0)
-    for part in parts { for place in part.indices { widths[place] = max(widths[place], part[place]) } }
-    let isRead = projection.table.extent.rows < most
-    measure(&widths, Block(header + (footer ?? (isRead ? projection.footer : []))), kept: nil)
+    for part in parts {
+      for index in part.indices { widths[index] = max(widths[index], part[index]) }
+    }
+    let isReadToEnd = projection.table.extent.rows < most
+    let knownFooter = footer ?? (isReadToEnd ? projection.footer : [])
+    measure(&widths, Block(header + knownFooter), kept: nil)
     return widths
   }
 }

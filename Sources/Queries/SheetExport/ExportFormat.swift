@@ -4,9 +4,9 @@ package enum ExportFormat: String, CaseIterable, Sendable {
   /// By a file name's ending.
   package init?(path: String) {
     let endings: [String: ExportFormat] = ["md": .markdown, "ndjson": .jsonl, "txt": .table, "tab": .tsv]
-    guard let dot = path.lastIndex(of: "."), case let ending = path[dot...].dropFirst().lowercased(),
-      let format = ExportFormat(rawValue: ending) ?? endings[ending]
-    else { return nil }
+    guard let dot = path.lastIndex(of: ".") else { return nil }
+    let ending = path[dot...].dropFirst().lowercased()
+    guard let format = ExportFormat(rawValue: ending) ?? endings[ending] else { return nil }
     self = format
   }
 }

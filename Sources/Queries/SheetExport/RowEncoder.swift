@@ -16,18 +16,23 @@ struct RowEncoder: Sendable {
   private let keys: [[UInt8]]
 
   init(_ export: Export, widths: [Int]) {
-    (format, schema, guardsFormulas) = (export.format, export.projection.table.schema, export.guardsFormulas)
+    format = export.format
+    schema = export.projection.table.schema
+    guardsFormulas = export.guardsFormulas
     self.widths = widths
     indexes = export.columns?.map(\.index)
     let width = format == .markdown ? export.projection.table.extent.columns : schema.sampledWidth
     let columns = export.columns ?? (0..<width).map(ColumnID.init)
     isNumber = columns.map { export.projection.types[$0].kind == .number }
-    keys = format == .json || format == .jsonl ? columns.map { [schema] in Self.key(schema[$0].name) } : []
+    let isJSON = format == .json || format == .jsonl
+    keys = isJSON ? columns.map { [schema] in Self.key(schema[$0].name) } : []
   }
 
   var opening: String {
-    guard format == .markdown, !isNumber.isEmpty else { return format == .json ? "[" : "" }
-    let names = (0...(indexes?.max() ?? isNumber.count - 1)).map { schema[ColumnID($0)].name }
+    if format == .json { return "[" }
+    guard format == .markdown, !isNumber.isEmpty else { return "" }
+    let lastColumn = indexes?.max() ?? (isNumber.count - 1)
+    let names = (0...lastColumn).map { schema[ColumnID($0)].name }
     let output = Buffer<UInt8>()
     encode(Block([Row(number: 0, cells: names)]), row: 0, to: output, scratch: Buffer())
     output.append("|" + isNumber.map { $0 ? " ---: |" : " --- |" }.joined() + "\n")
@@ -35,65 +40,94 @@ struct RowEncoder: Sendable {
   }
 
   func encode(_ rows: [Row], emit: (Bytes) throws -> Void) throws {
-    let (block, output) = (Block(rows), Buffer<UInt8>())
+    let block = Block(rows)
+    let output = Buffer<UInt8>()
     for row in rows.indices { encode(block, row: row, to: output, scratch: Buffer()) }
     try withExtendedLifetime(output) { try emit(output.contents) }
   }
 
   @inline(__always) func encode(_ block: Block, row: Int, to output: Buffer<UInt8>, scratch: Buffer<UInt8>) {
-    var count = isNumber.count
-    if indexes == nil, block.width(row) > count {
-      count = (count..<block.width(row)).last { !block.cell(row, $0).isEmpty }.map { $0 + 1 } ?? count
-    }
-    let start = output.count
+    let count = cellCount(block, row: row)
     switch format {
-    case .csv, .tsv:
-      let delimiter: UInt8 = format == .csv ? 44 : .tab
-      for place in 0..<count {
-        if place > 0 { output.append(delimiter) }
-        let cell = block.cell(row, indexes?[place] ?? place)
-        CellWriter.delimited(guardsFormulas ? guarding(cell, in: scratch) : cell, delimiter: delimiter, to: output)
-      }
-      // Most readers would take a bare empty line for no row at all.
-      if output.count == start, format == .csv { output.append(.doubleQuote, times: 2) }
-    case .json, .jsonl:
-      output.append(format == .json ? ",\n{" : "{")
-      for place in 0..<count {
-        if place > 0 { output.append(44) }
-        (keys[ifPresent: place] ?? Self.key(ColumnID(place).letters)).withUnsafeBufferPointer { output.append($0) }
-        CellWriter.json(block.cell(row, indexes?[place] ?? place), to: output)
-      }
-      output.append(125)
-    case .markdown:
-      output.append(124)
-      for place in 0..<count {
-        output.append(.space)
-        CellWriter.markdown(block.cell(row, indexes?[place] ?? place), to: output)
-        output.append(" |")
-      }
-    case .table:
-      var owed = 0
-      for place in 0..<count {
-        let cell = block.cell(row, indexes?[place] ?? place)
-        let padding = max(0, (widths[ifPresent: place] ?? 0) - Glyphs.width(of: cell, limit: 200))
-        let isRight = isNumber[ifPresent: place] == true
-        owed += isRight ? padding : 0
-        if !cell.isEmpty {
-          output.append(.space, times: owed)
-          CellWriter.visible(cell, keepsLayout: schema.traits.isProse, to: output)
-          owed = 0
-        }
-        owed += 2 + (isRight ? 0 : padding)
-      }
+    case .csv, .tsv: encodeDelimited(block, row: row, count: count, to: output, scratch: scratch)
+    case .json, .jsonl: encodeJSON(block, row: row, count: count, to: output)
+    case .markdown: encodeMarkdown(block, row: row, count: count, to: output)
+    case .table: encodeAligned(block, row: row, count: count, to: output)
     }
     if format != .json { output.append(.lineFeed) }
+  }
+
+  /// Unless columns were chosen, a long row goes on to its last filled cell.
+  @inline(__always) private func cellCount(_ block: Block, row: Int) -> Int {
+    let usual = isNumber.count
+    guard indexes == nil, block.width(row) > usual else { return usual }
+    let lastFilled = (usual..<block.width(row)).last { !block.cell(row, $0).isEmpty }
+    return lastFilled.map { $0 + 1 } ?? usual
+  }
+
+  /// `field` counts the columns that are written.
+  @inline(__always) private func cell(_ block: Block, row: Int, field: Int) -> Bytes {
+    block.cell(row, indexes?[field] ?? field)
+  }
+
+  @inline(__always) private func encodeDelimited(
+    _ block: Block, row: Int, count: Int, to output: Buffer<UInt8>, scratch: Buffer<UInt8>
+  ) {
+    let start = output.count
+    let delimiter: UInt8 = format == .csv ? UInt8(ascii: ",") : .tab
+    for field in 0..<count {
+      if field > 0 { output.append(delimiter) }
+      let text = cell(block, row: row, field: field)
+      CellWriter.delimited(guardsFormulas ? guarding(text, in: scratch) : text, delimiter: delimiter, to: output)
+    }
+    // Most readers would take a bare empty line for no row at all.
+    if output.count == start, format == .csv { output.append(.doubleQuote, times: 2) }
+  }
+
+  @inline(__always) private func encodeJSON(_ block: Block, row: Int, count: Int, to output: Buffer<UInt8>) {
+    output.append(format == .json ? ",\n{" : "{")
+    for field in 0..<count {
+      if field > 0 { output.append(UInt8(ascii: ",")) }
+      let key = keys[ifPresent: field] ?? Self.key(ColumnID(field).letters)
+      key.withUnsafeBufferPointer { output.append($0) }
+      CellWriter.json(cell(block, row: row, field: field), to: output)
+    }
+    output.append(UInt8(ascii: "}"))
+  }
+
+  @inline(__always) private func encodeMarkdown(_ block: Block, row: Int, count: Int, to output: Buffer<UInt8>) {
+    output.append(UInt8(ascii: "|"))
+    for field in 0..<count {
+      output.append(.space)
+      CellWriter.markdown(cell(block, row: row, field: field), to: output)
+      output.append(" |")
+    }
+  }
+
+  @inline(__always) private func encodeAligned(_ block: Block, row: Int, count: Int, to output: Buffer<UInt8>) {
+    let gap = 2
+    // Spaces wait for the next text, so that no line ends in them.
+    var owedSpaces = 0
+    for field in 0..<count {
+      let text = cell(block, row: row, field: field)
+      let padding = max(0, (widths[ifPresent: field] ?? 0) - Glyphs.width(of: text, limit: Export.widestColumn))
+      let alignsRight = isNumber[ifPresent: field] ?? false
+      if alignsRight { owedSpaces += padding }
+      if !text.isEmpty {
+        output.append(.space, times: owedSpaces)
+        CellWriter.visible(text, keepsLayout: schema.traits.isProse, to: output)
+        owedSpaces = 0
+      }
+      if !alignsRight { owedSpaces += padding }
+      owedSpaces += gap
+    }
   }
 
   private func guarding(_ cell: Bytes, in scratch: Buffer<UInt8>) -> Bytes {
     guard CellWriter.isFormula(cell) else { return cell }
     _ = guarded.increment()
     scratch.count = 0
-    scratch.append(39)
+    scratch.append(UInt8(ascii: "'"))
     scratch.append(cell)
     return scratch.contents
   }
@@ -101,6 +135,6 @@ struct RowEncoder: Sendable {
   private static func key(_ name: String) -> [UInt8] {
     let output = Buffer<UInt8>()
     name.withBytes { CellWriter.json($0, to: output) }
-    return withExtendedLifetime(output) { output.contents + [58] }
+    return withExtendedLifetime(output) { output.contents + [UInt8(ascii: ":")] }
   }
 }
