@@ -14,6 +14,11 @@ final class ForeignBytes: Sendable {
     case codePage(String)
   }
 
+  private static let sampleSize: Int = 64 << 10
+  /// How much of the text before the first foreign byte goes into the sample.
+  private static let leadIn: Int = 32
+  private static let replacementCharacter: UInt32 = 0xFFFD
+
   private let source: any ByteSource
   private let isGiven: Bool
   private let cure: Locked<Cure?> = Locked(nil)
@@ -51,12 +56,13 @@ final class ForeignBytes: Sendable {
     while let bad = rest.firstInvalidUTF8 {
       var foreign = bad..<bad + 1
       if case .codePage = chosen {
-        let start = rest[..<bad].lastIndex(where: \.isLineEnd).map { $0 + 1 } ?? 0
-        foreign = start..<(rest[bad...].firstIndex(where: \.isLineEnd) ?? rest.count)
+        let lineStart = rest[..<bad].lastIndex(where: \.isLineEnd).map { $0 + 1 } ?? 0
+        let lineEnd = rest[bad...].firstIndex(where: \.isLineEnd) ?? rest.count
+        foreign = lineStart..<lineEnd
       }
       mended.append(rest.part(0, foreign.lowerBound))
       if case .replace = chosen {
-        mended.append(scalar: 0xFFFD)
+        mended.append(scalar: Self.replacementCharacter)
       } else {
         try transcoder.convert(rest.part(foreign.lowerBound, foreign.upperBound)) { mended.append($0) }
         try transcoder.finish { mended.append($0) }
@@ -71,15 +77,17 @@ final class ForeignBytes: Sendable {
   /// Looks at the first bytes of the file that are not ASCII, so that it does not matter which block was met first.
   private func diagnose() throws -> Cure {
     guard !isGiven else { return .replace }
-    let (buffer, step) = (Buffer<UInt8>(), 64 << 10)
-    for start in stride(from: 0, to: source.status.size, by: step) {
-      try source.read(start..<start + step, into: buffer)
-      guard !buffer.contents.isASCII, let first = buffer.contents.firstIndex(where: { $0 >= 128 }) else { continue }
-      try source.read(max(0, start + first - 32)..<start + first + step, into: buffer)
-      let isUTF8 = buffer.contents.firstInvalidUTF8.map {
-        $0 > min(32, start + first) && EncodingGuess.isMostlyUTF8(buffer.contents)
-      }
-      return isUTF8 ?? true ? .bytewise : .codePage(EncodingGuess.codePage(of: buffer.contents))
+    let buffer = Buffer<UInt8>()
+    for start in stride(from: 0, to: source.status.size, by: Self.sampleSize) {
+      try source.read(start..<start + Self.sampleSize, into: buffer)
+      guard !buffer.contents.isASCII, let index = buffer.contents.firstIndex(where: { !$0.isASCII }) else { continue }
+      let offset = start + index
+      let leadIn = min(Self.leadIn, offset)
+      try source.read((offset - leadIn)..<(offset + Self.sampleSize), into: buffer)
+      guard let firstInvalid = buffer.contents.firstInvalidUTF8 else { return .bytewise }
+      let startsAsUTF8 = firstInvalid > leadIn
+      if startsAsUTF8, EncodingGuess.isMostlyUTF8(buffer.contents) { return .bytewise }
+      return .codePage(EncodingGuess.codePage(of: buffer.contents))
     }
     return .bytewise
   }

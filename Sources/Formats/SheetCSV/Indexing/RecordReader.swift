@@ -18,6 +18,12 @@ struct RecordReader: Sendable {
     let block: Block = Block()
   }
 
+  private static let leastRetryLength: Int = 64
+  private static let leastQuoteSearchStep: Int = 256
+  private static let lineEndSearchStep: Int = 256 << 10
+  /// Before a buffer grows past this for one record, it is worth making sure that the record ends at all.
+  private static let suspectLength: Int = 1 << 20
+
   let source: any ByteSource
   var splitter: BlockSplitter
   /// The usual length of a run, and so the distance between the index's checkpoints.
@@ -43,12 +49,13 @@ struct RecordReader: Sendable {
       tally.consumed = min(tally.consumed, end - start)
       if tally.records > 0 { return Run(start: start, tally: tally) }
       if tally.isTooWide { throw Limit.tooManyColumns(row: number) }
-      let isOverlong =
-        try end - start > Limit.rowBytes
-        || (length >= 1 << 20 && !hasLineEnd(in: end - 1..<start + Limit.rowBytes + 1, status))
-      if isOverlong { throw Limit.rowTooLong(row: number) }
+      if end - start > Limit.rowBytes { throw Limit.rowTooLong(row: number) }
+      if length >= Self.suspectLength, try !hasLineEnd(in: (end - 1)..<(start + Limit.rowBytes + 1), status) {
+        throw Limit.rowTooLong(row: number)
+      }
       if isWaiting || end == status.size { return nil }
-      length = min(max(length * 2, 64), Limit.rowBytes + 2)
+      let longestWithCRLF = Limit.rowBytes + 2
+      length = min(max(length * 2, Self.leastRetryLength), longestWithCRLF)
     }
   }
 
@@ -59,7 +66,8 @@ struct RecordReader: Sendable {
     let last = lineStart(from: chunk.upperBound, within: chunk.count, scratch.bytes) ?? chunk.upperBound
     var runs: [Run] = []
     while start < last {
-      let end = last - start < blockSize + blockSize / 4 ? last : start + blockSize
+      let isLastRun = last - start < blockSize + blockSize / 4
+      let end = isLastRun ? last : start + blockSize
       guard (try? source.read(start..<end, into: scratch.bytes)) != nil else { break }
       let tally = tally(at: start, scratch, for: request)
       guard tally.records > 0 else { break }
@@ -96,7 +104,8 @@ struct RecordReader: Sendable {
       guard (try? source.read(start..<start + slack + 1, into: buffer)) != nil else { return nil }
       let bytes = buffer.contents
       guard let end = bytes.dropLast().firstIndex(where: { $0.isLineEnd }) else { continue }
-      return start + end + (bytes[end] == .carriageReturn && bytes[end + 1] == .lineFeed ? 2 : 1)
+      let isCRLF = bytes[end] == .carriageReturn && bytes[end + 1] == .lineFeed
+      return start + end + (isCRLF ? 2 : 1)
     }
     return nil
   }
@@ -115,13 +124,15 @@ struct RecordReader: Sendable {
     let buffer = Buffer<UInt8>()
     var start = offset + 1
     while true {
-      let end = min(status.size, start + max(blockSize, 256))
+      let end = min(status.size, start + max(blockSize, Self.leastQuoteSearchStep))
       let isEnd = try read(start..<end, status: status, into: buffer)
-      switch splitter.parser.fate(in: buffer.contents, from: 0, limit: offset + splitter.parser.quoteReach - start) {
+      let limit = offset + splitter.parser.quoteReach - start
+      let fate = splitter.parser.fate(in: buffer.contents, from: 0, limit: limit)
+      switch fate {
       case .open where isEnd: return .unclosed
       case .open(let resume) where end < status.size: start += resume
       case .encloses(let closing, let after): return .encloses(closing: start + closing, end: start + after)
-      case let fate: return fate
+      default: return fate
       }
     }
   }
@@ -130,8 +141,8 @@ struct RecordReader: Sendable {
   private func hasLineEnd(in range: Range<Int>, _ status: SourceStatus) throws -> Bool {
     guard range.upperBound <= status.size else { return true }
     let buffer = Buffer<UInt8>()
-    return try stride(from: range.lowerBound, to: range.upperBound, by: 1 << 18).contains { start in
-      try source.read(start..<min(range.upperBound, start + 1 << 18), into: buffer)
+    return try stride(from: range.lowerBound, to: range.upperBound, by: Self.lineEndSearchStep).contains { start in
+      try source.read(start..<min(range.upperBound, start + Self.lineEndSearchStep), into: buffer)
       return buffer.contents.position(of: .lineFeed) != nil || buffer.contents.position(of: .carriageReturn) != nil
     }
   }

@@ -26,14 +26,25 @@ final class RowIndex: Sendable {
     var failure: Failure?
   }
 
+  private struct Chunk {
+    let range: Range<Int>
+    /// Nil until they are counted.
+    var runs: [RecordReader.Run]?
+  }
+
   private struct State {
     var checkpoints: [Checkpoint]
     var summary: Summary
     var nextChunk: Int
-    /// The chunks handed out and not yet joined, in order, each with its runs once they are counted.
-    var chunks: [(range: Range<Int>, runs: [RecordReader.Run]?)] = []
+    /// Those handed out and not yet joined, in order.
+    var chunks: [Chunk] = []
     var spareScratch: [RecordReader.Scratch] = []
   }
+
+  private static let blocksPerChunk: Int = 4
+  private static let mostUnjoinedChunks: Int = 64
+  /// A buffer that a long row has made larger is let go.
+  private static let largestSpareBuffer: Int = 4 << 20
 
   private let reader: RecordReader
   private let skipsBlanks: Bool
@@ -60,43 +71,51 @@ final class RowIndex: Sendable {
   /// False if there was nothing to do until more input comes or another thread finishes.
   func advance(for request: ScanRequest?) -> Bool {
     let status = reader.source.status
-    let (scratch, chunk) = state.with {
-      ($0.spareScratch.popLast() ?? RecordReader.Scratch(), claim(&$0, size: status.size))
+    let (scratch, chunk) = state.with { state in
+      let scratch = state.spareScratch.popLast() ?? RecordReader.Scratch()
+      return (scratch, claim(&state, size: status.size))
     }
     if let chunk {
       let runs = reader.speculate(chunk, scratch, for: request)
       state.with { state in
-        if let place = state.chunks.firstIndex(where: { $0.range == chunk }) { state.chunks[place].runs = runs }
+        if let index = state.chunks.firstIndex(where: { $0.range == chunk }) { state.chunks[index].runs = runs }
       }
     }
     let hasJoined = joining.with { _ in
       do {
         return try joinChunks(scratch) || (chunk == nil && readTail(scratch))
       } catch {
-        state.with { ($0.summary.isDone, $0.summary.failure, $0.chunks) = (true, Failure(error), []) }
+        state.with { state in
+          state.summary.isDone = true
+          state.summary.failure = Failure(error)
+          state.chunks = []
+        }
         return true
       }
     }
-    if scratch.bytes.capacity < 4 << 20 { state.with { $0.spareScratch.append(scratch) } }
+    if scratch.bytes.capacity < Self.largestSpareBuffer { state.with { $0.spareScratch.append(scratch) } }
     return hasJoined || chunk != nil
   }
 
   private func claim(_ state: inout State, size: Int) -> Range<Int>? {
     let start = max(state.nextChunk, state.summary.end.offset)
-    let chunk = start..<start + reader.blockSize * 4
-    guard !state.summary.isDone, chunk.upperBound + reader.slack <= size, state.chunks.count < 64 else { return nil }
+    let chunk = start..<start + reader.blockSize * Self.blocksPerChunk
+    let hasArrived = chunk.upperBound + reader.slack <= size
+    guard !state.summary.isDone, hasArrived, state.chunks.count < Self.mostUnjoinedChunks else { return nil }
     state.nextChunk = chunk.upperBound
-    state.chunks.append((chunk, nil))
+    state.chunks.append(Chunk(range: chunk))
     return chunk
   }
 
   private func joinChunks(_ scratch: RecordReader.Scratch) throws -> Bool {
     var hasJoined = false
-    while let (range, runs) = state.with({ $0.chunks.first }), let runs {
-      for run in runs where try read(upTo: run.start, scratch) == run.start { append(run) }
-      if runs.isEmpty || summary.end.offset + reader.blockSize < range.upperBound {
-        try read(upTo: range.upperBound, scratch)
+    while let chunk = state.with({ $0.chunks.first }), let runs = chunk.runs {
+      for run in runs {
+        let isTrueStart = try read(upTo: run.start, scratch) == run.start
+        if isTrueStart { append(run) }
       }
+      let fallsShort = runs.isEmpty || summary.end.offset + reader.blockSize < chunk.range.upperBound
+      if fallsShort { try read(upTo: chunk.range.upperBound, scratch) }
       state.with { _ = $0.chunks.removeFirst() }
       hasJoined = true
     }
@@ -107,10 +126,11 @@ final class RowIndex: Sendable {
   @discardableResult private func read(upTo goal: Int, _ scratch: RecordReader.Scratch) throws -> Int {
     while true {
       let end = summary.end
-      guard end.offset < goal,
-        let run = try reader.run(
-          from: end.offset, number: end.number, goal: goal, status: reader.source.status, scratch)
-      else { return end.offset }
+      guard end.offset < goal else { return end.offset }
+      let status = reader.source.status
+      guard let run = try reader.run(from: end.offset, number: end.number, goal: goal, status: status, scratch) else {
+        return end.offset
+      }
       append(run)
     }
   }
@@ -118,13 +138,15 @@ final class RowIndex: Sendable {
   private func readTail(_ scratch: RecordReader.Scratch) throws -> Bool {
     let status = reader.source.status
     let (summary, isBusy) = state.with { ($0.summary, !$0.chunks.isEmpty) }
-    guard !summary.isDone, !isBusy, summary.exhaustedAt != status.size || status.phase == .done else { return false }
+    let hasNews = summary.exhaustedAt != status.size || status.phase == .done
+    guard !summary.isDone, !isBusy, hasNews else { return false }
     let end = summary.end
-    let run =
-      end.offset < status.size
-      ? try reader.run(from: end.offset, number: end.number, goal: .max, status: status, scratch) : nil
-    if let run { append(run) }
-    guard run == nil || run?.end == status.size else { return true }
+    if end.offset < status.size,
+      let run = try reader.run(from: end.offset, number: end.number, goal: .max, status: status, scratch)
+    {
+      append(run)
+      guard run.end == status.size else { return true }
+    }
     state.with { state in
       state.summary.exhaustedAt = status.size
       state.summary.isDone = status.phase == .done
@@ -136,16 +158,16 @@ final class RowIndex: Sendable {
   private func append(_ run: RecordReader.Run) {
     state.with { state in
       var summary = state.summary
-      let (start, tally) = (summary.end, run.tally)
+      let start = summary.end
+      let tally = run.tally
       // A slow pipe's many small runs share a checkpoint.
-      if run.end - state.checkpoints[state.checkpoints.count - 1].offset > reader.blockSize * 3 / 2,
-        start.offset > state.checkpoints[state.checkpoints.count - 1].offset
-      {
-        state.checkpoints.append(start)
-      }
+      let lastOffset = state.checkpoints[state.checkpoints.count - 1].offset
+      let outgrowsBlock = run.end - lastOffset > reader.blockSize * 3 / 2
+      if outgrowsBlock, start.offset > lastOffset { state.checkpoints.append(start) }
       let rows = tally.records - (skipsBlanks ? tally.blanks : 0)
       summary.end = Checkpoint(offset: run.end, number: start.number + tally.records, row: start.row + rows)
-      summary.trailingBlanks = tally.trailingBlanks + (tally.blanks == tally.records ? summary.trailingBlanks : 0)
+      let isAllBlank = tally.blanks == tally.records
+      summary.trailingBlanks = tally.trailingBlanks + (isAllBlank ? summary.trailingBlanks : 0)
       summary.unclosedNumber = summary.unclosedNumber ?? tally.unclosedRecord.map { start.number + $0 }
       state.summary = summary
     }

@@ -16,6 +16,9 @@ package struct BlockSplitter: Sendable {
     package var isTooWide: Bool = false
   }
 
+  /// The vector loops need room for an offset for every byte.
+  private static var mostVectorBytes: Int { 4 << 20 }
+
   package let parser: PlainParser
   /// The most fields in a record of the sample.
   package var usualWidth: Int = 0
@@ -31,22 +34,17 @@ package struct BlockSplitter: Sendable {
     _ input: Bytes, isEnd: Bool, scratch: Block, lookAhead: ((Int) throws -> PlainParser.QuoteFate)? = nil
   ) rethrows -> Tally {
     scratch.reset()
-    // A longer input might hold a row with too many cells, which only the plain parser looks for.
-    if let vector = kernels.vector, let (delimiter, quote) = parser.dialect.vectorBytes, let base = input.baseAddress,
-      input.count <= min(Limit.columns, parser.quoteReach)
-    {
-      let counts = vector.pointee.survey(base, input.count, delimiter, quote)
-      if !counts.is_irregular, counts.consumed > 0 {
-        let tally = Tally(consumed: counts.consumed, records: counts.records)
-        guard counts.may_have_blanks else { return tally }
-        scratch.bytes.append(input.part(0, counts.consumed))
-        split(scratch)
-        return countingBlanks(in: scratch, tally)
-      }
+    if let counts = surveyByVectors(input) {
+      let tally = Tally(consumed: counts.consumed, records: counts.records)
+      guard counts.may_have_blanks else { return tally }
+      scratch.bytes.append(input.part(0, counts.consumed))
+      split(scratch)
+      return countingBlanks(in: scratch, tally)
     }
     let outcome = try parser.parse(input, isEnd: isEnd, into: scratch, lookAhead: lookAhead)
     var tally = Tally(consumed: outcome.consumed, records: scratch.count)
-    (tally.unclosedRecord, tally.isTooWide) = (outcome.unclosedRecord, outcome.isTooWide)
+    tally.unclosedRecord = outcome.unclosedRecord
+    tally.isTooWide = outcome.isTooWide
     return countingBlanks(in: scratch, tally)
   }
 
@@ -80,16 +78,27 @@ package struct BlockSplitter: Sendable {
     _ = parser.parse(block.staging.contents, isEnd: true, into: block)
   }
 
+  /// Nil unless the vector loops find whole records, and can vouch for them.
+  private func surveyByVectors(_ input: Bytes) -> kernel_counts? {
+    guard let vector = kernels.vector, let (delimiter, quote) = parser.dialect.vectorBytes else { return nil }
+    // A longer input might hold a row with too many cells, which only the plain parser looks for.
+    guard let base = input.baseAddress, input.count <= min(Limit.columns, parser.quoteReach) else { return nil }
+    let counts = vector.pointee.survey(base, input.count, delimiter, quote)
+    return !counts.is_irregular && counts.consumed > 0 ? counts : nil
+  }
+
   private func splitByVectors(_ block: Block, count: Int) -> kernel_counts? {
-    guard let vector = kernels.vector, let (delimiter, quote) = parser.dialect.vectorBytes, !parser.dialect.skipsSpace,
-      count <= min(4 << 20, parser.quoteReach)
-    else { return nil }
-    block.starts.reserve(count + 65)
-    block.records.reserve(count + 65)
+    guard let vector = kernels.vector, let (delimiter, quote) = parser.dialect.vectorBytes else { return nil }
+    guard !parser.dialect.skipsSpace, count <= min(Self.mostVectorBytes, parser.quoteReach) else { return nil }
+    // The loops write after the first offset, which is zero, and may run on past the last.
+    let room = 1 + count + KERNEL_SLACK_BYTES
+    block.starts.reserve(room)
+    block.records.reserve(room)
     let counts = vector.pointee.split(
       block.bytes.base, count, delimiter, quote, block.starts.base + 1, block.records.base + 1)
     guard !counts.is_irregular else { return nil }
-    (block.starts.count, block.records.count) = (counts.fields + 1, counts.records + 1)
+    block.starts.count = counts.fields + 1
+    block.records.count = counts.records + 1
     block.adoptRecords(quoting: Quoting(quote: quote))
     return counts
   }

@@ -15,8 +15,9 @@ package struct Dialect: Equatable, Sendable {
     self.quote = quote
   }
 
-  /// The bytes that the vector loops take, where they can read this dialect.
+  /// The bytes that the vector loops take, where they can read this dialect. LF stands for one that it lacks.
   var vectorBytes: (delimiter: UInt8, quote: UInt8)? {
-    delimiter.count <= 1 && !hasEscapes ? (delimiter.first ?? .lineFeed, quote ?? .lineFeed) : nil
+    guard delimiter.count <= 1, !hasEscapes else { return nil }
+    return (delimiter: delimiter.first ?? .lineFeed, quote: quote ?? .lineFeed)
   }
 }

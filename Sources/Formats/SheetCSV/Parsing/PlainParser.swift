@@ -25,6 +25,8 @@ package struct PlainParser: Sendable {
 
   /// Follows each field that was quoted, in place of a zero, for the dialect guess to see.
   static let quotedMark: UInt8 = 1
+  /// How far from its closing quote a cell may end, with only spaces between.
+  private static var paddingReach: Int { 64 }
 
   package let dialect: Dialect
   /// How far a quote may be from its closing one.
@@ -38,7 +40,9 @@ package struct PlainParser: Sendable {
     _ input: Bytes, isEnd: Bool, into block: Block, most: Int = .max, lookAhead: ((Int) throws -> QuoteFate)? = nil
   ) rethrows -> Outcome {
     var outcome = Outcome()
-    var (index, fields, records) = (0, 0, 0)
+    var index = 0
+    var fields = 0
+    var records = 0
     var isUnclosed = false
     defer { block.abandonRow() }
     while index < input.count, records < most {
@@ -46,7 +50,14 @@ package struct PlainParser: Sendable {
       var end: Int?
       if index < input.count, input[index] == dialect.quote {
         var fate = fate(in: input, from: index + 1, limit: index + quoteReach)
-        if case .open = fate { fate = isEnd ? .unclosed : records == 0 ? try lookAhead?(index) ?? fate : fate }
+        if case .open = fate {
+          if isEnd {
+            fate = .unclosed
+          } else if records == 0 {
+            // A later record can wait to be the first of the next input.
+            fate = try lookAhead?(index) ?? fate
+          }
+        }
         switch fate {
         case .encloses(let closing, let after):
           guard after < input.count else { return outcome }
@@ -69,13 +80,17 @@ package struct PlainParser: Sendable {
         continue
       }
       if input[index] == .carriageReturn {
+        // Its LF may be in the next input.
         guard index + 1 < input.count else { break }
         if input[index + 1] == .lineFeed { index += 1 }
       }
       index += 1
       block.endRow()
-      if isUnclosed { outcome.unclosedRecord = outcome.unclosedRecord ?? records }
-      (outcome.consumed, fields, records, isUnclosed) = (index, 0, records + 1, false)
+      if isUnclosed, outcome.unclosedRecord == nil { outcome.unclosedRecord = records }
+      outcome.consumed = index
+      records += 1
+      fields = 0
+      isUnclosed = false
     }
     return outcome
   }
@@ -92,14 +107,23 @@ package struct PlainParser: Sendable {
       }
       guard index <= limit else { return .unclosed }
       guard index + 1 < input.count else { return .open(resume: index) }
-      guard input[index] != quote || input[index + 1] == quote else { break }
+      let isClosing = input[index] == quote && input[index + 1] != quote
+      if isClosing { return fate(in: input, closingAt: index) }
+      // Past a doubled quote, or a backslash and what it escapes.
       index += 2
     }
+  }
+
+  /// A quote encloses its cell only if the cell ends after it.
+  @inline(__always) private func fate(in input: Bytes, closingAt index: Int) -> QuoteFate {
     var end = index + 1
-    while end < input.count, input[end] == .space, end - index < 64, dialect.delimiter.first != .space { end += 1 }
+    while end < input.count, input[end] == .space, end - index < Self.paddingReach, dialect.delimiter.first != .space {
+      end += 1
+    }
     guard end < input.count else { return .open(resume: index) }
     if input[end].isLineEnd || isDelimiter(input, at: end) { return .encloses(closing: index, end: end) }
-    return dialect.delimiter.starts(with: input[end...]) ? .open(resume: index) : .stray
+    let endsInsideDelimiter = dialect.delimiter.starts(with: input[end...])
+    return endsInsideDelimiter ? .open(resume: index) : .stray
   }
 
   @inline(__always) private func isDelimiter(_ input: Bytes, at index: Int) -> Bool {
@@ -109,17 +133,20 @@ package struct PlainParser: Sendable {
 
   /// One space, or all of them before a quote.
   private func afterPadding(in input: Bytes, at start: Int) -> Int {
-    let text = input[start...].firstIndex { $0 != .space } ?? input.count
-    return text < input.count && input[text] == dialect.quote ? text : min(text, start + 1)
+    let afterSpaces = input[start...].firstIndex { $0 != .space } ?? input.count
+    let isQuoted = afterSpaces < input.count && input[afterSpaces] == dialect.quote
+    return isQuoted ? afterSpaces : min(afterSpaces, start + 1)
   }
 
   private func isEscape(_ text: Bytes, at index: Int) -> Bool {
     guard dialect.hasEscapes, text[index] == "\\", index + 1 < text.count else { return false }
-    return text[index + 1] == "\\" || text[index + 1] == dialect.quote || text[index + 1] == dialect.delimiter.first
+    let next = text[index + 1]
+    return next == "\\" || next == dialect.quote || next == dialect.delimiter.first
   }
 
   private func appendQuoted(_ text: Bytes, to block: Block) {
-    var (start, index) = (0, 0)
+    var start = 0
+    var index = 0
     while index < text.count {
       if text[index] == dialect.quote || isEscape(text, at: index) {
         block.bytes.append(text.part(start, index))
@@ -134,9 +161,11 @@ package struct PlainParser: Sendable {
 
   /// Returns the index of the delimiter or line end after the cell.
   @inline(__always) private func appendBare(_ input: Bytes, from first: Int, to block: Block) -> Int {
+    // LF stands for a byte that the dialect lacks, since it stops the loop anyway.
     let lead = dialect.delimiter.first ?? .lineFeed
-    let escape: UInt8 = dialect.hasEscapes ? 92 : .lineFeed
-    var (start, index) = (first, first)
+    let escape: UInt8 = dialect.hasEscapes ? UInt8(ascii: "\\") : .lineFeed
+    var start = first
+    var index = first
     while index < input.count {
       let byte = input[index]
       if byte == lead || byte == escape || byte.isLineEnd {
