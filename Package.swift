@@ -40,7 +40,7 @@ let modules: [Target] = [
   module("Guess", in: .formats, uses: "Base Values Table"),
   module("CSV", in: .formats, uses: "Platform Base Work Text Values Table IO Guess", c: ["CKernels"]),
   module("XLSX", in: .formats, uses: "Platform Base Work Values Table IO Guess", c: ["CExpat", "CZlib"]),
-  module("Formats", in: .formats, uses: "Work Table IO CSV XLSX"),
+  module("Formats", in: .formats, uses: "Base Work Table IO CSV XLSX"),
   module("Query", in: .queries, uses: "Platform Base Work Text Values Table", c: ["CPcre2"]),
   module("Export", in: .queries, uses: "Platform Base Work Text Values Table Query"),
   module("Diff", in: .queries, uses: "Platform Base Work Table Query Export"),
@@ -55,7 +55,8 @@ let modules: [Target] = [
     "Terminal", in: .app, uses: "Platform Base Work Text Layout Render Options Document Viewer",
     c: ["CNcurses"]),
   module(
-    "Command", in: .app, uses: "Platform Base Work Table IO Formats Query Export Diff Layout Options Document Viewer Terminal"),
+    "Command", in: .app,
+    uses: "Platform Base Work Table IO Formats Query Export Diff Layout Options Document Viewer Terminal"),
   .executableTarget(
     name: "sheetview", dependencies: ["SheetCommand", "SheetPlatform"], path: "Sources/App/sheetview",
     swiftSettings: optimized),

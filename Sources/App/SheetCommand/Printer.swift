@@ -38,7 +38,8 @@ struct Printer {
       let noticesOfPrinting = try print(view)
       let document = view.result.document
       if settings.action != .dumpSource {
-        let noticesOfTable = document.table.schema.notices + document.table.extent.notices
+        var noticesOfTable = document.table.schema.notices + document.table.extent.notices
+        if let notice = document.opened.noticeOfOthers { noticesOfTable.append(notice) }
         streams.tell(noticesOfTable + view.notices + view.result.notices + noticesOfPrinting, about: document.name)
       }
       try document.checkWhole()

@@ -82,9 +82,9 @@ package struct Document: Sendable {
 
   /// Another table of the same input, which is left for `updated` to open.
   package func sibling(at index: Int) -> Document {
-    var sibling = Document(name: name, table: MemoryTable.placeholder(traits: base.schema.traits))
+    var sibling = Document(name: name, table: base)
     sibling.input = input
-    sibling.opened = OpenedTable(sibling.base, entries: opened.entries, index: index)
+    sibling.opened = opened.placeholder(at: index)
     return sibling
   }
 
@@ -103,10 +103,11 @@ package struct Document: Sendable {
     var next = try reread(input, for: wanted, reloads: reloads, work, deadline: deadline)
     next.options = wanted
     next.diff = nil
+    let isNextResult = base.schema.traits.isLatestOfSeries && canBeRevised
     if let path = wanted.diff {
       let keepsOldInput = options.diff == path && !(reloads && oldInput?.stamp != nil)
       try next.compare(withFileAt: path, opened: keepsOldInput ? oldInput : nil, work)
-    } else if reloads, wanted.liveness == .watch {
+    } else if (reloads && wanted.liveness == .watch) || isNextResult {
       // A half-written file may lack the key, and then it is simply not marked.
       next.marks = try? Comparison(old: base, new: next.base, key: wanted.key, work)
       try work.check()

@@ -13,7 +13,7 @@ package enum SourceDump {
     try Scan(opened.table, columns: nil, work).forEachBlock { _ in }
     let extent = try opened.table.finish(work)
     let schema = opened.table.schema
-    let notices = schema.notices + schema.openChoices() + extent.notices
+    let notices = schema.notices + schema.openChoices() + extent.notices + [opened.noticeOfOthers].compactMap(\.self)
     var fields: Fields = [
       ("format", .string(schema.origin.format)),
       ("delimiter", JSON(schema.origin.delimiter)),
@@ -23,6 +23,7 @@ package enum SourceDump {
       ("headerRows", .number(schema.header.count)),
       ("footerRows", .number(extent.footer.count)),
       ("caption", .array(schema.caption.map(JSON.string))),
+      ("notes", .array(extent.notes.map { .string($0.asLine) })),
       ("rows", .number(extent.rows)),
       ("columns", .array(schema.columns.map(json))),
       ("notices", .array(notices.map { .string($0.description) })),

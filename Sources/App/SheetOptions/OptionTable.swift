@@ -26,6 +26,9 @@ extension Option {
       reset: { view in view.reading.headerRows = 1 }),
     count("skip", \.reading.skip, "the first N rows are a caption"),
     count("footer-rows", \.reading.footerRows, "the last N rows are a footer"),
+    count("last-row", \.reading.lastRow, "the table ends with row N; the rest are notes"),
+    repeated("null", .free("TEXT"), \.reading.nulls, "a spelling of the empty value", read: { $0 }, write: { $0 }),
+    choice("format", \.reading.format, "overrule the guess of the format"),
     toggle("keep-empty", \.reading.keepsEmpty, on: true, "keep empty rows"),
     toggle("raw", \.reading.isRaw, on: true, "no tidying: every record is a row, no cell is trimmed"),
     choice("decimal", \.reading.decimal, "the decimal mark"),
@@ -33,7 +36,7 @@ extension Option {
     repeated(
       "type", .columns("COLUMN=TYPE"), \.reading.types, "number, date, boolean or text",
       read: Values.typeRule, write: Spelling.typeRule),
-    text("sheet", .free("NAME|N"), \.reading.sheet, "a workbook's sheet, counted from 1"),
+    text("sheet", .free("NAME|N"), \.reading.sheet, "one of several sheets or tables, counted from 1"),
     Option(
       name: "values", value: .choice(["shown", "stored"]),
       summary: "a workbook's cells formatted, or at full precision",

@@ -4,193 +4,170 @@ import SheetIO
 import SheetPlatform
 import SheetTable
 import SheetText
-import SheetWork
 
-/// Guesses how a text holds its table, from a sample at its start, and opens it.
-package struct TextOpener {
-  /// The least that a sample holds, unless the text is shorter.
-  package static let sampleSize: Int = 64 << 10
-
-  package var options: ReadingOptions
-  package var work: WorkHandle
-  /// When to stop waiting for a slow pipe and guess from what has come. Nil waits for the whole sample.
-  package var deadline: Double?
-  /// The file that this one has replaced. Its header is kept where this one goes on without one, as a rotated log does.
-  package var predecessor: Schema?
-  package var blockSize: Int = 64 << 10
-  package var kernels: Kernels = .best
-
-  private var isProvisional: Bool = false
-
-  package init(options: ReadingOptions, work: WorkHandle, deadline: Double? = nil) {
-    self.options = options
-    self.work = work
-    self.deadline = deadline
+/// Guesses how a text holds a table, from a sample at the table's start, and opens it.
+package struct TextOpener: Sendable {
+  /// How a table is to be read, once the lines at its start have been looked at.
+  private struct Plan {
+    var source: any ByteSource
+    var place: TextPlace
+    var options: ReadingOptions
+    var layout: LayoutGuess
+    var hints: Hints = Hints()
+    /// How many of the first records are sure to be no data.
+    var headCount: Int = 0
+    var isFenced: Bool = false
+    var remainder: Locked<Remainder>?
   }
 
-  package mutating func open(_ raw: any ByteSource, compression: String? = nil) throws -> any Table {
-    var origin = Origin(format: "csv")
-    origin.compression = compression
-    var notices: [Notice] = []
-    var (source, start) = try decoded(raw, origin: &origin, notices: &notices)
-    let foreign = ForeignBytes(source: source, isGiven: options.encoding != nil)
-    let sample = try sample(of: source, from: start, lines: 12 + (options.skip ?? 0) + (options.headerRows ?? 0))
+  private static let endOfDOSFile: String = "\u{1A}"
+  /// After so many steps of indexing, a small table is whole.
+  private static let firstSteps: Int = 3
+
+  package var blockSize: Int = 64 << 10
+  package var kernels: Kernels = .best
+  var options: ReadingOptions
+  private(set) var text: DecodedText
+  private let opening: Opening
+  private var sampler: Sampler
+  private var isLatestOfSeries: Bool = false
+
+  package init(_ opening: Opening) throws {
+    self.opening = opening
+    options = opening.options
+    sampler = Sampler(work: opening.work, deadline: opening.deadline)
+    text = try DecodedText(opening.bytes, given: options.encoding, sampler: &sampler)
+    try sampler.wait(for: text.source, size: Sampler.size)
+    guard !options.isRaw, options.format == nil, try WatchedResults.start(text) else { return }
+    try sampler.wait(for: text.source, size: .max - 1)
+    text.source = MemorySource(try WatchedResults.latest(in: text.source))
+    text.start.offset = 0
+    isLatestOfSeries = true
+  }
+
+  package func openFirst() throws -> any Table { try open(at: text.start).table }
+
+  /// `section` is the name that the text gives the table, as in `[Data]`.
+  func open(at place: TextPlace) throws -> (table: DelimitedTable, section: String?) {
+    var sampler = sampler
+    let foreign = ForeignBytes(source: text.source, isGiven: options.encoding != nil)
+    var plan = try plan(at: place, sampler: &sampler, foreign: foreign)
+    let splitter = BlockSplitter(PlainParser(plan.layout.dialect), kernels: kernels)
+    var reader = RecordReader(source: plan.source, splitter: splitter, blockSize: blockSize)
+    let head = try sampler.records(reader, from: plan.place, skipped: plan.headCount, foreign: foreign)
+    let inherited = opening.predecessor.flatMap { $0.isContinued(by: head.rows.first) ? $0 : nil }
+    if inherited != nil {
+      plan.options.headerRows = 0
+      plan.options.skip = 0
+    }
+    var sample = head.rows
+    if plan.isFenced, sample.last?.cells == [Preamble.fence] { sample.removeLast() }
+    let shape = Shape(sample: sample, firstNumber: plan.place.number, options: plan.options, hints: plan.hints)
+    var schema = try schema(of: shape, plan: plan, isProvisional: sampler.isProvisional)
+    if let inherited { schema.takeHeader(of: inherited) }
+
+    let above = min(shape.firstDataNumber - plan.place.number, head.rows.count)
+    let checkpoint = RowIndex.Checkpoint(offset: head.starts[above], number: plan.place.number + above, row: 0)
+    let isShown = Set((shape.captionRows + shape.header).map(\.number))
+    let blanksAbove = head.rows.prefix(above).count { $0.isBlank && !isShown.contains($0.number) }
+    let start = DelimitedTable.Start(checkpoint: checkpoint, blanksAbove: plan.hints.hasOnlyRecords ? 0 : blanksAbove)
+    reader.splitter.usualWidth = max(schema.columns.count, shape.data.map(\.count).max() ?? 0)
+    reader.splitter.nonRecords = shape.nonRecords
+    let table = DelimitedTable(
+      schema: schema, reader: reader, foreign: foreign, start: start, blanks: blanks(for: plan, schema: schema),
+      end: end(of: shape, plan: plan), signal: opening.work.signal)
+    let isSmall = plan.source.status.size - plan.place.offset <= Sampler.size * 2 || shape.secondTableNumber != nil
+    for _ in 0..<Self.firstSteps where table.extent.rows == 0 || isSmall { _ = table.advance(for: nil) }
+    return (table, shape.sectionName)
+  }
+
+  private func plan(at start: TextPlace, sampler: inout Sampler, foreign: ForeignBytes) throws -> Plan {
+    let skip = max(0, (options.skip ?? 0) - (start.number - 1))
+    let headCount = skip + (options.headerRows ?? 0)
+    let sample = try sampler.text(of: text.source, from: start.offset, skipped: headCount)
+    defer { withExtendedLifetime(sample.bytes) {} }
     try foreign.mend(sample.bytes)
     let preamble = Preamble(sample.bytes.contents)
-    var body = Lines(sample.bytes.contents.part(from: preamble.length))
-    for _ in 0..<min(options.skip ?? 0, sample.bytes.count) where options.skip ?? 0 > preamble.lines { _ = body.next() }
-    let text = sample.bytes.contents.part(from: preamble.length + body.offset)
-    let guess = LayoutGuess(text, isEnd: sample.isEnd, namedDelimiter: preamble.delimiter, options: options)
-    origin.format = guess.format.rawValue
-    origin.delimiter = guess.delimiterName
-    origin.quote = guess.quoteName
-    origin.labels = guess.labels
-    if guess.dialect.skipsSpace {
-      notices.append(Notice("the space after each delimiter is left out", remedy: "--raw keeps it"))
-    }
+    let body = sample.bytes.contents.part(from: preamble.length)
+    let convention = options.isRaw || options.format == .text ? nil : Convention.declared(by: body)
+    let declaredLines = options.skip == nil ? convention?.headLines(of: body) ?? 0 : 0
+    let unguessed = Lines.offset(after: skip > preamble.lines ? skip : declaredLines, in: body)
+    let layout = LayoutGuess(
+      body.part(from: unguessed), isEnd: sample.isEnd, namedDelimiter: preamble.delimiter, convention: convention,
+      options: options)
 
-    var skipped = options.isRaw ? 0 : preamble.lines
-    start += options.isRaw ? 0 : preamble.length
-    if let format = guess.lineFormat {
-      source = Spool.converting(source, from: start + body.offset, signal: work.signal) { LineReshaper(format) }
-      (start, skipped, options.skip) = (0, 0, options.skip.map { _ in 0 })
+    var plan = Plan(source: text.source, place: start, options: options, layout: layout)
+    plan.headCount = headCount + max(declaredLines, Lines(body).prefix { $0.first == "#" }.count)
+    plan.isFenced = preamble.isFenced
+    if !options.isRaw, options.format != .text {
+      plan.place.offset += preamble.length
+      plan.place.number += preamble.lines
     }
-    if guess.format == .text {
-      (options.headerRows, options.skip, options.footerRows) = (
-        options.headerRows ?? 0, options.skip ?? 0, options.footerRows ?? 0
-      )
-      options.keepsEmpty = true
+    if let format = layout.lineFormat {
+      reshape(&plan, from: plan.place.offset + unguessed, as: format)
+    } else if layout.format == .text {
+      plan.options.headerRows = options.headerRows ?? 0
+      plan.options.skip = options.skip ?? 0
+      plan.options.footerRows = options.footerRows ?? 0
+      plan.options.keepsEmpty = true
+      plan.hints.hasOnlyRecords = true
+    } else if let convention {
+      plan.hints.commentMark = convention.commentMark
+      plan.hints.names = convention.names(in: body, firstNumber: plan.place.number)
+      plan.hints.lastCaptionNumber = plan.place.number + declaredLines - 1
+      if convention.lacksHeader { plan.hints.headerRows = 0 }
     }
-    var reader = RecordReader(
-      source: source, splitter: BlockSplitter(PlainParser(guess.dialect), kernels: kernels), blockSize: blockSize)
-    let head = try head(reader, from: start, firstNumber: skipped + 1, foreign: foreign)
-    let inherited = predecessor.flatMap { $0.isContinued(by: head.rows.first) ? $0 : nil }
-    if inherited != nil { (options.headerRows, options.skip) = (0, 0) }
-    let shape = Shape(sample: head.rows, firstNumber: skipped + 1, options: options)
-    var schema = try shape.schema(origin: origin, likelyDecimal: guess.dialect.delimiter == [59] ? .comma : .point)
-    if let inherited { schema.takeHeader(of: inherited) }
-    schema.notices = notices + schema.notices
+    return plan
+  }
+
+  /// From here on the table is the CSV that its lines are rewritten as.
+  private func reshape(_ plan: inout Plan, from offset: Int, as format: any LineFormat) {
+    let remainder = Locked(Remainder())
+    let seeksOtherTables = !options.follows
+    plan.source = Spool.converting(text.source, from: offset, signal: opening.work.signal) {
+      LineReshaper(format, offset: offset, remainder: remainder, seeksOtherTables: seeksOtherTables)
+    }
+    plan.remainder = remainder
+    plan.place = TextPlace(offset: 0, number: 1)
+    plan.options.skip = options.skip.map { _ in 0 }
+    plan.headCount = format.linesAbove + (options.headerRows ?? 0)
+    plan.hints.lastCaptionNumber = format.linesAbove
+    plan.hints.hasOnlyRecords = format.isDrawn
+    plan.hints.otherTables = .notSought
+    if format.hasHeader { plan.hints.headerRows = 1 }
+  }
+
+  private func schema(of shape: Shape, plan: Plan, isProvisional: Bool) throws -> Schema {
+    let layout = plan.layout
+    var origin = layout.origin
+    origin.encoding = text.encoding
+    origin.compression = opening.compression
+    var schema = try shape.schema(origin: origin, likelyDecimal: origin.delimiter == ";" ? .comma : .point)
+    schema.notices = text.notices + layout.notices + schema.notices
+    if let other = layout.runnerUp, other.isClose || schema.runnerUp == nil { schema.runnerUp = other }
     schema.isProvisional = isProvisional
-    schema.traits.isProse = guess.format == .text
-    if schema.columns.isEmpty, origin.delimiter == nil, guess.format == .csv { schema.origin.labels = [] }
-    if schema.columns.isEmpty, !isProvisional, source.status.phase == .done {
+    schema.traits.isProse = layout.format == .text
+    schema.traits.keepsIndentation = layout.format == .boxed && schema.columns.count == 1
+    schema.traits.isLatestOfSeries = isLatestOfSeries
+    guard schema.columns.isEmpty else { return schema }
+    if origin.delimiter == nil, layout.format == .csv { schema.origin.labels = [] }
+    if !isProvisional, plan.source.status.phase == .done {
       schema.notices.append(
         Notice(schema.caption.isEmpty ? "the input is empty" : "no rows are left under the caption"))
     }
-
-    let above = min(shape.firstDataNumber - skipped - 1, head.rows.count)
-    let keepsAll = options.isRaw || options.keepsEmpty
-    let tidying = DelimitedTable.Tidying(
-      blanks: keepsAll ? .kept : schema.columns.count == 1 ? .keptBetweenValues : .skipped,
-      footerRows: options.follows ? 0 : options.footerRows ?? (options.isRaw ? 0 : nil),
-      dropsTrailer: !options.isRaw && !options.follows,
-      blanksAbove: above - shape.captionRows.count - shape.header.count)
-    let first = RowIndex.Checkpoint(offset: head.starts[above], number: skipped + above + 1, row: 0)
-    reader.splitter.usualWidth = max(schema.columns.count, head.rows.map(\.count).max() ?? 0)
-    let table = DelimitedTable(
-      schema: schema, reader: reader, foreign: foreign, start: first, tidying: tidying, signal: work.signal)
-    // A small table is then whole from the start.
-    for _ in 0..<3 where table.extent.rows == 0 || source.status.size <= Self.sampleSize * 2 {
-      _ = table.advance(for: nil)
-    }
-    return table
+    return schema
   }
 
-  /// The source as UTF-8, and the offset at which its text starts.
-  private mutating func decoded(_ raw: any ByteSource, origin: inout Origin, notices: inout [Notice]) throws -> (
-    any ByteSource, Int
-  ) {
-    try wait(for: raw, size: Self.sampleSize)
-    let guess = try raw.read(0..<Self.sampleSize).withUnsafeBufferPointer { sample in
-      if let failure = BinaryKind.named(sample) { throw failure }
-      let guess = EncodingGuess(sample, given: options.encoding)
-      if options.encoding == nil, !guess.isWide, let failure = BinaryKind.unnamed(sample) { throw failure }
-      return guess
-    }
-    origin.encoding = guess.name
-    guard guess.name != EncodingGuess.utf8 else { return (raw, guess.markLength) }
-    _ = try Transcoder(from: guess.name)
-    if guess.isStatistical {
-      notices.append(Notice("not UTF-8: read as \(guess.name)", remedy: "--encoding changes that"))
-    }
-    return (Spool.converting(raw, from: guess.markLength, signal: work.signal) { try Transcoder(from: guess.name) }, 0)
+  private func blanks(for plan: Plan, schema: Schema) -> DelimitedTable.Blanks {
+    if options.isRaw || plan.options.keepsEmpty || plan.hints.hasOnlyRecords { return .kept }
+    return schema.columns.count == 1 ? .keptBetweenValues : .skipped
   }
 
-  /// Returns what the source holds once it has `size` bytes, or has ended, or the deadline has passed.
-  @discardableResult private mutating func wait(for source: any ByteSource, size: Int) throws -> SourceStatus {
-    // A stage that was started just now needs a moment to catch up with its input.
-    let status = try source.wait(forSize: size + 1, work, deadline: deadline.map { max($0, Machine.now + 0.02) })
-    if status.size <= size, status.phase != .done { isProvisional = true }
-    return status
-  }
-
-  /// Whole lines from the start: a fixed amount, or more until there are `lines` of them.
-  private mutating func sample(of source: any ByteSource, from start: Int, lines: Int) throws -> (
-    bytes: Buffer<UInt8>, isEnd: Bool
-  ) {
-    let bytes = Buffer<UInt8>()
-    var size = Self.sampleSize
-    while true {
-      let status = try wait(for: source, size: start + size)
-      try source.read(start..<start + size, into: bytes)
-      let isEnd = status.phase == .done && status.size <= start + size
-      let isEnough =
-        Lines(bytes.contents).prefix(lines + 1).count { _ in true } > lines
-        || size >= (lines > 100 ? 64 << 20 : 1 << 20)
-      guard isEnd || isEnough || status.size <= start + size else {
-        size *= 2
-        continue
-      }
-      if !isEnd, let last = bytes.contents.lastIndex(where: \.isLineEnd) { bytes.count = last + 1 }
-      // A first line longer than the sample is cut between characters.
-      while !isEnd, bytes.count > 0, bytes[bytes.count - 1] >= 128 { bytes.count -= 1 }
-      bytes.endLine()
-      return (bytes, isEnd)
-    }
-  }
-
-  /// The first records, read as the index will read them, with the offset of each and of the next.
-  private mutating func head(_ reader: RecordReader, from start: Int, firstNumber: Int, foreign: ForeignBytes) throws
-    -> (rows: [Row], starts: [Int])
-  {
-    let needed = (options.skip ?? 0) + (options.headerRows ?? 0)
-    var (rows, starts) = ([Row](), [start])
-    let (scratch, block) = (RecordReader.Scratch(), Block())
-    var (filled, awaited) = (0, start + Self.sampleSize)
-    func isEnough(at offset: Int) -> Bool {
-      guard rows.count > needed, filled > 0 || rows.count > 1 << 20 else { return false }
-      return filled >= needed + 1000 || offset - start >= (rows.count < needed + 12 ? 1 << 20 : Self.sampleSize)
-    }
-    while case let offset = starts[starts.count - 1], !isEnough(at: offset) {
-      let status = try wait(for: reader.source, size: max(awaited, offset))
-      let number = firstNumber + rows.count
-      guard offset < status.size,
-        let run = try reader.run(from: offset, number: number, goal: .max, status: status, scratch)
-      else {
-        if status.phase != .reading || status.size <= max(awaited, offset) { break }
-        awaited = status.size
-        continue
-      }
-      try reader.source.read(run.start..<run.end, into: scratch.bytes)
-      scratch.bytes.endLine()
-      var rest = scratch.bytes.contents
-      while !rest.isEmpty, !isEnough(at: starts[starts.count - 1]) {
-        block.reset()
-        let length = reader.splitter.parser.parse(rest, isEnd: true, into: block, most: 1).consumed
-        guard length > 0 else { throw Failure.inputChanged }
-        if !kernels.isUTF8(rest.part(0, length)) {
-          block.reset()
-          block.bytes.append(rest.part(0, length))
-          try foreign.mend(block.bytes)
-          reader.splitter.split(block)
-        }
-        block.firstNumber = firstNumber + rows.count
-        rows.append(block.row(0))
-        filled += block.isBlank(0) ? 0 : 1
-        starts.append(min(run.end, starts[starts.count - 1] + length))
-        rest = rest.part(from: length)
-      }
-    }
-    return (rows, starts)
+  private func end(of shape: Shape, plan: Plan) -> TableEnd {
+    var end = TableEnd(shape)
+    end.remainder = plan.remainder
+    guard !options.isRaw, !options.follows, plan.layout.format != .text else { return end }
+    end.closingLines = plan.isFenced ? [Preamble.fence, Self.endOfDOSFile] : [Self.endOfDOSFile]
+    return end
   }
 }

@@ -1,3 +1,4 @@
+import SheetBase
 import SheetCSV
 import SheetIO
 import SheetTable
@@ -10,15 +11,34 @@ package struct OpenedTable: Sendable {
   private static let formats: [any FileFormat] = [WorkbookFormat(), TextFormat()]
 
   package let table: any Table
-  /// Empty where the input is one table with no name.
-  package let entries: [TableEntry]
+  private let source: (any Source)?
   /// Which of `entries` it is.
   package let index: Int
 
-  package init(_ table: any Table, entries: [TableEntry] = [], index: Int = 0) {
+  /// Whether no table was asked for, so that others may have been passed over.
+  private var isDefault: Bool = false
+
+  package init(_ table: any Table) { self.init(table, of: nil, index: 0) }
+
+  private init(_ table: any Table, of source: (any Source)?, index: Int) {
     self.table = table
-    self.entries = entries
+    self.source = source
     self.index = index
+  }
+
+  /// Empty where the input is one table with no name. A text may turn out to have more as it is read.
+  package var entries: [TableEntry] { source?.entries ?? [] }
+
+  /// For one who sees no tabs, and may not know that a text has several tables.
+  package var noticeOfOthers: Notice? {
+    let entries = entries
+    guard isDefault, table.design == nil, let own = entries[ifPresent: index] else { return nil }
+    return Notice("the input has \(entries.count) tables, and this is '\(own.name)'", remedy: "--sheet chooses another")
+  }
+
+  /// Stands in for another of the input's tables until that is opened.
+  package func placeholder(at index: Int) -> OpenedTable {
+    OpenedTable(MemoryTable.placeholder(traits: table.schema.traits), of: source, index: index)
   }
 
   /// Tells the format by the content. After `deadline`, a slow pipe gives a provisional table.
@@ -40,6 +60,7 @@ package struct OpenedTable: Sendable {
       return
     }
     let index = try source.index(ofTable: options.sheet)
-    self.init(try source.openTable(at: index, work), entries: source.entries, index: index)
+    self.init(try source.openTable(at: index, work), of: source, index: index)
+    isDefault = options.sheet == nil
   }
 }

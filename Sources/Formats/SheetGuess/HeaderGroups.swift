@@ -3,37 +3,42 @@ import SheetTable
 
 /// The names that the header rows give the columns, and the merges of the group names.
 struct HeaderGroups {
-  private(set) var names: [String] = []
   private(set) var merges: [CellRange] = []
+  /// For each column, what each header row calls it.
+  private var parts: [[String]]
+  /// Whether a group of some upper row starts at each column, so that no lower one reaches across it.
+  private var startsGroup: [Bool]
 
   init(header: [Row], width: Int) {
-    var parts = [[String]](repeating: [], count: width)
-    var startsGroup = [Bool](repeating: false, count: width)
+    parts = Array(repeating: [], count: width)
+    startsGroup = Array(repeating: false, count: width)
     for (level, row) in header.enumerated() {
-      let below = header[(level + 1)...]
       var column = 0
-      while column < width {
-        let name = Self.oneLine(row[column])
-        var end = column + 1
-        defer { column = end }
-        guard !name.isEmpty else { continue }
-        let isNamedBelow = { (column: Int) in below.contains { !$0[column].trimmed.isEmpty } }
-        while end < width, !startsGroup[end], !below.isEmpty, row[end].trimmed.isEmpty, isNamedBelow(end) { end += 1 }
-        for covered in column..<end { parts[covered].append(name) }
-        startsGroup[column] = true
-        if end < width { startsGroup[end] = true }
-        if end > column + 1 { merges.append(CellRange(numbers: row.number...row.number, columns: column...end - 1)) }
-      }
+      while column < width { column = addName(at: column, in: row, over: header[(level + 1)...]) }
     }
+  }
+
+  /// Each is unique: a second `name` is `name_2`, and a column with none goes by its letters.
+  var names: [String] {
     let wanted = parts.enumerated().map { $1.isEmpty ? ColumnID($0).letters : $1.joined(separator: " ") }
-    let spelled = Set(wanted)
-    var copies: [String: Int] = [:]
-    for name in wanted {
-      var copy = copies[name, default: 0] + 1
-      while copy > 1, spelled.contains("\(name)_\(copy)") { copy += 1 }
-      copies[name] = copy
-      names.append(copy == 1 ? name : "\(name)_\(copy)")
+    return ColumnName.madeUnique(wanted)
+  }
+
+  /// A name reaches over the empty cells to its right that have names under them. Returns the column after those.
+  private mutating func addName(at column: Int, in row: Row, over below: ArraySlice<Row>) -> Int {
+    let name = Self.oneLine(row[column])
+    var end = column + 1
+    guard !name.isEmpty else { return end }
+    while end < parts.count, !startsGroup[end], row[end].trimmed.isEmpty,
+      below.contains(where: { !$0[end].trimmed.isEmpty })
+    {
+      end += 1
     }
+    for covered in column..<end { parts[covered].append(name) }
+    startsGroup[column] = true
+    if end < parts.count { startsGroup[end] = true }
+    if end > column + 1 { merges.append(CellRange(numbers: row.number...row.number, columns: column...end - 1)) }
+    return end
   }
 
   private static func oneLine(_ text: String) -> String {

@@ -1,112 +1,179 @@
 import SheetBase
 import SheetTable
-import SheetValues
 
-/// Which of a file's first records are its caption and its header.
+/// Where the table is among a file's first records: its caption, its header, its records, and where it ends.
 package struct Shape: Sendable {
+  /// How many empty lines of a sample are tried as the start of another table.
+  private static let mostBreaksTried: Int = 30
+  private static let openingCount: Int = 200
+
   package private(set) var captionRows: [Row] = []
   package private(set) var header: [Row] = []
-  /// The number of the first record after them.
+  /// The sample's records.
+  package private(set) var data: [Row] = []
+  /// The number of the first record after the header.
   package private(set) var firstDataNumber: Int
-  /// The sample's rows from there on, blank ones left out.
-  package private(set) var data: [Row]
-  package private(set) var notices: [Notice] = []
-  private let options: ReadingOptions
+  /// The number of the record at which another table starts, if the sample has it.
+  package private(set) var secondTableNumber: Int?
+  /// As in `[Data]`.
+  package private(set) var sectionName: String?
+  package private(set) var nonRecords: NonRecords = NonRecords()
+  package private(set) var runnerUp: OtherReading?
+  /// Whether the header is one cell short, since the records start with their own names.
+  package private(set) var hasRowNames: Bool = false
+  private(set) var model: RecordModel?
+  let opening: [Row]
+  let options: ReadingOptions
+  private let hints: Hints
 
   /// `sample` is the first records in order, from the one numbered `firstNumber`. Blank ones may be missing.
-  package init(sample: [Row], firstNumber: Int = 1, options: ReadingOptions) {
+  package init(sample: [Row], firstNumber: Int = 1, options: ReadingOptions, hints: Hints = Hints()) {
     self.options = options
-    var rest = options.isRaw ? sample[...] : sample.filter { !$0.isBlank }[...]
-    firstDataNumber = firstNumber
-    if let skip = options.skip {
-      captionRows = Array(rest.prefix { $0.number <= skip })
-      firstDataNumber = max(firstNumber, skip + 1)
-    } else if !options.isRaw {
-      captionRows = Array(rest.prefix(CaptionGuess.count(in: Array(rest))))
-      if !captionRows.isEmpty {
-        notices.append(
-          Notice(
-            "\(captionRows.count.counted("line")) above the table taken as a caption", remedy: "--skip 0 keeps them"))
+    self.hints = hints
+    let skip = options.skip ?? hints.lastCaptionNumber ?? 0
+    firstDataNumber = max(firstNumber, skip + 1)
+    opening = Array(sample.prefix(Self.openingCount))
+    let keepsBlanks = options.isRaw || hints.hasOnlyRecords
+    var rows = sample.filter { $0.number <= options.lastRow ?? .max && (keepsBlanks || !$0.isBlank) }
+    captionRows = Array(rows.prefix { $0.number <= skip })
+    if isTidying, hints.widthsMatter {
+      nonRecords = NonRecords(guessedFrom: rows, declaredMark: hints.commentMark)
+      rows.removeAll { $0.number > skip && nonRecords.hasRules && NonRecords.isRule($0) }
+    }
+    rows.removeFirst(captionRows.count)
+    if hints.hasOnlyRecords { captionRows.removeAll(where: \.isBlank) }
+    let first = seeksOtherTables ? firstTable(of: rows) : rows
+    if hints.otherTables == .partedOff { rows = first }
+    findHead(in: first)
+    // A header that starts like a comment shows that the mark is none.
+    if hints.commentMark == nil, !captionRows.contains(where: nonRecords.isComment) { nonRecords.commentMark = nil }
+    data = rows.filter { $0.number >= firstDataNumber && !$0.isBlank && !nonRecords.contains($0) }
+    if let names = hints.names, options.headerRows == nil { takeDeclared(names) } else { shiftNamesOverRowNames() }
+  }
+
+  package var tailFinder: TailFinder { TailFinder(model: model, options: options, hints: hints) }
+
+  /// Nil where the options or the format rule other tables out.
+  package var tableBreak: TableBreak? {
+    guard seeksOtherTables, let model else { return nil }
+    return TableBreak(after: model, header: header.last, hints: hints)
+  }
+
+  /// What was guessed, beyond the usual header in the first row.
+  package var notices: [Notice] {
+    guard !options.isRaw else { return [] }
+    var notices: [Notice] = []
+    // An author's title is drawn where it was put, so there only rows that might be data are worth a notice.
+    let isLaidOut = !hints.widthsMatter || hints.hasOnlyRecords
+    let isTitleObvious = isLaidOut && LineProfile.of(captionRows).allSatisfy { $0.filled.count < 2 }
+    if options.skip == nil, !captionRows.isEmpty, !isTitleObvious {
+      let summary = "\(captionRows.count.counted("line")) above the table taken as a caption"
+      notices.append(Notice(summary, remedy: "--skip 0 keeps them"))
+    }
+    let remedy = "--header-rows 1 changes that"
+    if options.headerRows ?? hints.headerRows == nil, header.isEmpty, !data.isEmpty {
+      notices.append(Notice("the first row looks like data, so there is no header", remedy: remedy))
+    } else if options.headerRows == nil, header.count > 1, hints.widthsMatter {
+      notices.append(Notice("\(header.count) header rows", remedy: remedy))
+    }
+    if hasRowNames {
+      notices.append(Notice("the header is one cell short, so the first column is taken as row names", remedy: remedy))
+    }
+    if let runnerUp, runnerUp.isClose { notices.append(runnerUp.notice) }
+    if let model, options.footerRows == nil, let notice = Totals.notice(ofSubtotalsIn: recordsAndFooter, model: model) {
+      notices.append(notice)
+    }
+    return notices
+  }
+
+  private var recordsAndFooter: [Row] { data.dropLast(sampleTail.notes.count) }
+
+  /// As if the table ended with the sample.
+  var sampleTail: Tail { tailFinder.tail(ofRows: data.count) { data[$0] } }
+
+  private var isTidying: Bool { !options.isRaw && !hints.hasOnlyRecords }
+
+  private var seeksOtherTables: Bool {
+    isTidying && hints.otherTables != .notSought && options.footerRows == nil && options.lastRow == nil
+      && !options.follows && !options.keepsEmpty
+  }
+
+  private mutating func findHead(in rows: [Row]) {
+    let search = HeadSearch(rows, nonRecords: nonRecords, hints: hints)
+    let isStartFixed = options.skip != nil || !isTidying
+    var start = isStartFixed ? 0 : nil
+    if sectionName != nil, !isStartFixed { start = 1 }
+    let headerRows = options.headerRows ?? (hints.names == nil ? hints.headerRows : 0)
+    let readings = search.readings(start: start, headerRows: headerRows)
+    // With too few lines to weigh, the options alone decide.
+    let first = min(start ?? 0, rows.count)
+    let lines = readings.first?.header ?? first..<min(rows.count, first + (headerRows ?? 0))
+    model = readings.first?.model
+    captionRows += rows[..<lines.lowerBound]
+    header = Array(rows[lines])
+    if let last = header.last ?? captionRows.last { firstDataNumber = max(firstDataNumber, last.number + 1) }
+    guard readings.count > 1 else { return }
+    let second = readings[1]
+    let skip = second.header.lowerBound > 0 ? rows[second.header.lowerBound].number - 1 : options.skip ?? 0
+    let isClose = readings[0].score - second.score < HeadSearch.closeMargin
+    runnerUp = OtherReading(.header(skip: skip, rows: second.header.count), isClose: isClose)
+  }
+
+  /// The rows before the next table, or all.
+  private mutating func firstTable(of rows: [Row]) -> [Row] {
+    if hints.otherTables == .partedOff { sectionName = rows.first.flatMap { LineProfile($0, after: nil).sectionName } }
+    guard let next = sectionName == nil ? indexOfSecondTable(in: rows) : indexOfSecondSection(in: rows) else {
+      return rows
+    }
+    secondTableNumber = rows[next].number
+    return Array(rows[..<next])
+  }
+
+  private func indexOfSecondSection(in rows: [Row]) -> Int? {
+    rows.indices.dropFirst().first {
+      rows[$0][0].hasPrefix("[") && LineProfile(rows[$0], after: nil).sectionName != nil
+    }
+  }
+
+  private func indexOfSecondTable(in rows: [Row]) -> Int? {
+    let gaps = rows.indices.dropFirst().filter { rows[$0].number > rows[$0 - 1].number + 1 }.prefix(
+      Self.mostBreaksTried)
+    guard !gaps.isEmpty else { return nil }
+    var tableBreak: TableBreak?
+    var firstHeaderEnd = 0
+    for start in [0] + gaps where start >= firstHeaderEnd {
+      let following = rows[start...].prefix(TableBreak.reach).filter { !nonRecords.isComment($0) }
+      if let tableBreak {
+        if tableBreak.isAt(following) { return start }
+      } else if let (_, reading) = TableBreak.table(startingWith: following, hints: hints) {
+        tableBreak = TableBreak(after: reading.model, header: following[reading.header.upperBound - 1], hints: hints)
+        firstHeaderEnd = start + reading.header.upperBound
       }
     }
-    rest = rest.dropFirst(captionRows.count)
-    let guessed = options.headerRows ?? HeaderGuess.count(in: Array(rest.prefix(200)))
-    header = Array(rest.prefix(guessed))
-    if options.headerRows == nil, guessed != 1, !rest.isEmpty, !options.isRaw {
-      let found = guessed == 0 ? "the first row looks like data, so there is no header" : "\(guessed) header rows"
-      notices.append(Notice(found, remedy: "--header-rows 1 changes that"))
+    return nil
+  }
+
+  private mutating func takeDeclared(_ names: Row) {
+    header = [names]
+    captionRows.removeAll { $0.number == names.number }
+  }
+
+  /// R and pandas write no name over the column of row names.
+  private mutating func shiftNamesOverRowNames() {
+    guard isTidying, hints.widthsMatter, options.headerRows == nil, header.count == 1, let model, data.count > 1 else {
+      return
     }
-    data = rest.dropFirst(header.count).filter { !$0.isBlank }
-    firstDataNumber = max(firstDataNumber, ((header.last ?? captionRows.last)?.number ?? 0) + 1)
-  }
-
-  /// Names and types the columns. `likelyDecimal` settles `1,234` where no column of the sample does.
-  package func schema(origin: Origin, likelyDecimal: DecimalMark = .point) throws -> Schema {
-    let width = max(header.map(\.count).max() ?? 0, data.map(Self.filledWidth).max() ?? 0, data.map(\.count).min() ?? 0)
-    let groups = HeaderGroups(header: header, width: width)
-    var schema = Schema(origin: origin, columns: groups.names.map { Column(name: $0) })
-    schema.caption = captionRows.map { $0.cells.map(\.trimmed).filter { !$0.isEmpty }.joined(separator: " ") }
-    schema.header = header
-    schema.headerMerges = groups.merges
-    schema.notices = notices
-    try assignTypes(in: &schema, likelyDecimal: likelyDecimal)
-    return schema
-  }
-
-  /// Whether a last row is a footer: its label is just a word for total.
-  package static func isTotal(_ row: Row) -> Bool {
-    let filled = row.cells.map(\.trimmed).filter { !$0.isEmpty }
-    guard filled.count > 1, let label = filled.first else { return false }
-    return totalWords.contains(String(label.lowercased().filter { $0.isLetter || $0.isNumber }))
-  }
-
-  /// Says so where the last of a table's `count` rows is a total, or one that only a few notes follow.
-  package static func totalNotice(rows count: Int, _ row: (Int) -> Row?) -> Notice? {
-    let last = (1..<max(1, count)).suffix(8).compactMap(row)
-    guard let place = last.lastIndex(where: isTotal),
-      last[(place + 1)...].allSatisfy({ $0.cells.count { !$0.trimmed.isEmpty } <= 1 })
-    else { return nil }
-    guard place < last.count - 1 else {
-      return Notice(
-        "row \(last[place].number) is a total: it stays last and is not summed", remedy: "--footer-rows 0 makes it data"
-      )
-    }
-    return
-      Notice(
-        "row \(last[place].number) looks like a total, but is summed as data",
-        remedy: "--footer-rows \(last.count - place) sets it apart")
-  }
-
-  private static let totalWords: Set<String> = [
-    "total", "totals", "grandtotal", "sum", "summe", "gesamt", "gesamtsumme", "insgesamt", "totaal", "totale", "totalt",
-    "totaux", "totalgénéral", "totalgeneral", "summa", "suma", "razem", "celkem", "yhteensä", "toplam", "итого",
-    "всего",
-    "合計", "合计", "总计", "總計", "総計", "합계",
-  ]
-
-  /// A delimiter too many at the end of each row makes no column.
-  private static func filledWidth(_ row: Row) -> Int {
-    ((0..<row.count).last { column in row.withCell(column) { !$0.isEmpty } } ?? -1) + 1
-  }
-
-  private func assignTypes(in schema: inout Schema, likelyDecimal: DecimalMark) throws {
-    var evidence = [TypeEvidence](repeating: TypeEvidence(), count: schema.columns.count)
-    let rows = data.last.map(Self.isTotal) == true ? data.dropLast() : data[...]
-    for row in rows.prefix(max(4, 20_000 / max(1, evidence.count))) {
-      for column in 0..<min(row.count, evidence.count) { row.withValue(column) { evidence[column].add($0.trimmed) } }
-    }
-    var rules = TypeRules()
-    (rules.decimal, rules.dateOrder) = (options.decimal, options.dateOrder)
-    let kinds = evidence.map { $0.guess().type.kind }
-    let marks = zip(evidence, kinds).compactMap { $1 == .number ? $0.provenDecimal : nil }
-    let orders = zip(evidence, kinds).compactMap { $1 == .date ? $0.provenDateOrder : nil }
-    rules.likelyDecimal = marks.contains(likelyDecimal) ? likelyDecimal : marks.first ?? likelyDecimal
-    rules.likelyDateOrder = orders.first { $0 != .ymd } ?? (rules.likelyDecimal == .comma ? .dmy : .mdy)
-    var given: [ColumnID: ColumnType.Kind] = [:]
-    for rule in options.types where !schema.columns.isEmpty { given[try schema.column(named: rule.column)] = rule.kind }
-    for index in evidence.indices {
-      rules.kind = given[ColumnID(index)]
-      schema.columns[index].guess = evidence[index].guess(rules)
-    }
+    let names = header[0]
+    let records = data.prefix(RecordModel.sampleSize)
+    let fillsLast = records.count { !$0[names.count].trimmed.isEmpty } * 2 > records.count
+    guard fillsLast, records.allSatisfy({ $0.count == names.count + 1 }) else { return }
+    let firstCells = records.map { $0[0] }
+    let countsUp = firstCells.elementsEqual((1...records.count).map(String.init))
+    let areNames = Set(firstCells).count == records.count && (countsUp || !model.typed.has(0))
+    let firstName = names[0].trimmed.lowercased()
+    let isFirstNamed = ["id", "name", "key", "no", "nr", "#"].contains(firstName) || firstName.hasSuffix("_id")
+    guard areNames, !isFirstNamed else { return }
+    header = [Row(number: names.number, cells: [""] + names.cells)]
+    hasRowNames = true
   }
 }

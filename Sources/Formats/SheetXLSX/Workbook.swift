@@ -41,6 +41,12 @@ struct Workbook: Source {
 
   var entries: [TableEntry] { catalog.sheets.map { TableEntry(name: $0.name, isHidden: $0.isHidden) } }
 
+  /// A chart has no cells to show.
+  var defaultIndex: Int {
+    let visible = catalog.sheets.indices.filter { !catalog.sheets[$0].isHidden }
+    return visible.first { !catalog.sheets[$0].isChart } ?? visible.first ?? 0
+  }
+
   /// What follows the sample loads on a thread of its own, which ends when the table is let go.
   func openTable(at index: Int, _ work: WorkHandle) throws -> any Table {
     let sheet = catalog.sheets[index]
@@ -53,9 +59,10 @@ struct Workbook: Source {
     if sheet.path.isEmpty { return emptyTable(saying: "\(title) has no cells", context, work) }
     guard let part = try archive.open(sheet.path) else { throw Refusal.damaged("\(title) is missing from it") }
     // These only help to find the header, so damage to them need not keep the sheet shut.
-    let headedRanges = (try? catalog.headedRanges(of: sheet, in: archive, work: work)) ?? []
+    let declared = (try? catalog.declarations(of: sheet, in: archive, work: work)) ?? Catalog.Declarations()
     let opener = SheetOpener(
-      origin: Self.origin, title: title, context: context, options: options, headedRanges: headedRanges)
+      origin: Self.origin, title: title, context: context, options: options, declared: declared,
+      awaitsCalculation: catalog.awaitsCalculation)
     return try opener.open(part, pieceSize: pieceSize, work: work)
   }
 
@@ -64,7 +71,7 @@ struct Workbook: Source {
     schema.notices = [Notice(notice)]
     let sieve = RowSieve(firstDataNumber: 1, columns: 0, options: ReadingOptions())
     let contents = SheetContents(
-      sieve: sieve, design: SheetDesign(), context: context, options: ReadingOptions(), signal: work.signal)
+      sieve: sieve, design: SheetDesign(), context: context, tailFinder: nil, signal: work.signal)
     contents.finish(merges: [], failure: nil)
     return WorksheetTable(schema: schema, contents: contents, loading: WorkHandle(signal: work.signal))
   }

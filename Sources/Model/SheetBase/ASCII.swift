@@ -37,3 +37,10 @@ extension UInt8 {
     UInt32(byte) != scalar.value
   }
 }
+
+extension Optional where Wrapped == UInt8 {
+  @inlinable package static func == (byte: UInt8?, character: Unicode.Scalar) -> Bool {
+    byte.map(UInt32.init) == character.value
+  }
+  @inlinable package static func != (byte: UInt8?, character: Unicode.Scalar) -> Bool { !(byte == character) }
+}

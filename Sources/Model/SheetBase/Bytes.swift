@@ -18,8 +18,15 @@ extension Bytes {
 
   @inlinable @inline(__always) package func part(from start: Int) -> Bytes { part(start, count) }
 
-  /// Without its outer white space.
+  /// Without its outer white space and colour codes: the part that is a value.
   @inlinable @inline(__always) package var trimmed: Bytes {
+    guard count > 0 else { return self }
+    let last = self[count &- 1]
+    let isSurelyBare = self[0] > .space && last > .space && last != ColourCode.finalByte
+    return _fastPath(isSurelyBare) ? self : withoutOuterBlanksAndColours
+  }
+
+  @inlinable package var withoutOuterBlanks: Bytes {
     var start = 0
     var end = count
     while start < end, self[start].isBlank { start &+= 1 }
@@ -109,7 +116,11 @@ extension String {
   }
 
   @inlinable package var trimmed: String {
-    guard let first = utf8.first, let last = utf8.last, first.isBlank || last.isBlank else { return self }
-    return withBytes { $0.trimmed.string }
+    withBytes { bytes in
+      let inner = bytes.trimmed
+      return inner.count == bytes.count ? self : inner.string
+    }
   }
+
+  package var withoutOuterBlanks: String { withBytes { $0.withoutOuterBlanks.string } }
 }

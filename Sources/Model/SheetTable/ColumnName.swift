@@ -53,3 +53,17 @@ package enum ColumnName {
     byte.isLetter || byte.isDigit || byte == "_" || !UTF8.isASCII(byte)
   }
 }
+
+extension ColumnName {
+  /// A second `name` becomes `name_2`, or the next such name that is free.
+  package static func madeUnique(_ wanted: [String]) -> [String] {
+    let spelled = Set(wanted)
+    var copies: [String: Int] = [:]
+    return wanted.map { name in
+      var copy = copies[name, default: 0] + 1
+      while copy > 1, spelled.contains("\(name)_\(copy)") { copy += 1 }
+      copies[name] = copy
+      return copy == 1 ? name : "\(name)_\(copy)"
+    }
+  }
+}

@@ -19,6 +19,10 @@ package struct Extent: Equatable, Sendable {
   /// From 0 to 1, where the size is known.
   package var progress: Double?
   package var footer: [Row] = []
+  /// The lines under the table that are no records: small print, a legend, a count of rows.
+  package var notes: [Row] = []
+  /// The number of the record at which another table starts, and so this one ends.
+  package var nextTableNumber: Int?
   /// What was tidied or repaired so far, beyond the schema's notices.
   package var notices: [Notice] = []
   /// The encoding of foreign bytes that turned up after the sample.

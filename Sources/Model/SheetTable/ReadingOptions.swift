@@ -17,12 +17,19 @@ package struct ReadingOptions: Equatable, Sendable {
     }
   }
 
+  /// What `--format` can name.
+  package enum Format: String, CaseIterable, Sendable { case csv, text }
+
+  package var format: Format?
   package var delimiter: Unicode.Scalar?
   package var quote: Quote?
   package var encoding: String?
   package var headerRows: Int?
   package var skip: Int?
   package var footerRows: Int?
+  /// The number of the table's last record. What follows it are notes.
+  package var lastRow: Int?
+  package var nulls: [String] = []
   package var keepsEmpty: Bool = false
   package var isRaw: Bool = false
   package var decimal: DecimalMark?
@@ -37,4 +44,10 @@ package struct ReadingOptions: Equatable, Sendable {
   package var follows: Bool = false
 
   package init() {}
+}
+
+extension ReadingOptions {
+  package static func name(ofDelimiter delimiter: String) -> String {
+    [",": "comma", "\t": "tab", " ": "space"][delimiter] ?? delimiter
+  }
 }

@@ -36,6 +36,9 @@ import SheetBase
 
   package var cells: [String] { (0..<count).map { self[$0] } }
 
+  /// Its filled cells as one line of text.
+  package var asLine: String { cells.map(\.trimmed).filter { !$0.isEmpty }.joined(separator: " ") }
+
   package var isBlank: Bool { (0..<count).allSatisfy { withCell($0) { $0.trimmed.isEmpty } } }
 
   /// The text as shown; empty past the row's end.

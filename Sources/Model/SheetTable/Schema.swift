@@ -15,9 +15,14 @@ package struct Schema: Sendable {
   package var lateColumnCount: Int = 0
   /// Group names over the empty header cells to their right.
   package var headerMerges: [CellRange] = []
+  package var nullSpellings: NullSpellings?
+  /// The next best way to read the table's start, where there was one.
+  package var runnerUp: OtherReading?
   package var notices: [Notice] = []
   /// True where a slow pipe had not sent the whole sample, so that opening it again may guess better.
   package var isProvisional: Bool = false
+  /// The first records, whatever each was taken for.
+  package var opening: [Row] = []
 
   package init(origin: Origin, columns: [Column]) {
     self.origin = origin
@@ -38,8 +43,9 @@ package struct Schema: Sendable {
 
   /// Notices for the first few columns whose sample leaves a doubt, unless it has been `settled` since.
   package func openChoices(_ settled: [ColumnID: TypeGuess] = [:]) -> [Notice] {
-    let open = columns.indices.filter { columns[$0].guess.notice(column: columns[$0].name) != nil }.prefix(5)
-    return open.compactMap { (settled[ColumnID($0)] ?? columns[$0].guess).notice(column: columns[$0].name) }
+    let mostNamed = 5
+    let guesses = columnIDs.lazy.map { (settled[$0] ?? self[$0].guess).notices(column: self[$0].name) }
+    return guesses.filter { !$0.isEmpty }.prefix(mostNamed).flatMap { $0 }
   }
 }
 

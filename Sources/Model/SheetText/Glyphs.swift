@@ -48,6 +48,9 @@ import SheetPlatform
 
   /// Reads a character and all that attaches to it. Nil where it is invisible.
   @usableFromInline static func cluster(in text: Bytes, at index: inout Int) -> Glyph? {
+    let codeLength = ColourCode.length(in: text, at: index)
+    index += codeLength
+    guard codeLength == 0 else { return nil }
     let (value, length) = text.scalar(at: index) ?? (CodePoint.replacement, 1)
     index += length
     let isCRLF = value == UInt32(UInt8.carriageReturn) && index < text.count && text[index] == .lineFeed

@@ -6,14 +6,25 @@ import SheetBase
   private let scalars: Buffer<Int32> = Buffer()
   private let lowered: Buffer<UInt8> = Buffer()
 
+  private let uncoloured: Buffer<UInt8> = Buffer()
+  private let assembled: Buffer<UInt8> = Buffer()
+
+  /// Putting a run of accents in order takes the square of its length, so a longer one is taken in pieces.
+  private static let longestAccentRun: Int = 64
+
   package init() {}
 
   /// Trimmed, with accents composed: the form in which values are equal or not.
   @inlinable @inline(__always) package func canonical(_ text: Bytes) -> Bytes {
     let text = text.trimmed
     var highest: UInt8 = 0
-    for byte in text { highest = max(highest, byte) }
-    return highest < CodePoint.firstCombiningByte ? text : composed(text)
+    var lowest = UInt8.max
+    for byte in text {
+      highest = max(highest, byte)
+      lowest = min(lowest, byte)
+    }
+    let plain = lowest > ColourCode.escape ? text : withoutColours(text)
+    return highest < CodePoint.firstCombiningByte ? plain : composed(plain)
   }
 
   /// `canonical`, in lower case.
@@ -40,7 +51,8 @@ import SheetBase
   /// Appends bytes that order `text` without regard to case and accents, and with `a2` before `a10`.
   /// They hold no zero, so a zero can end them.
   package func appendSortKey(_ text: Bytes, to key: Buffer<UInt8>) {
-    let text = text.isASCII ? text : stripped(text)
+    let isPrintableASCII = text.reduce(true) { $1.isPrintableASCII && $0 }
+    let text = isPrintableASCII ? text : stripped(withoutColours(text).trimmed)
     key.reserve(key.count + text.count * 3 + 8)
     var end = key.base + key.count
     func put(_ byte: UInt8) {
@@ -85,7 +97,33 @@ import SheetBase
       index += length
     }
     guard index < text.count else { return text }
-    return mapped(text, options: UTF8PROC_STABLE.rawValue | UTF8PROC_COMPOSE.rawValue)
+    assembled.count = 0
+    var start = 0
+    while start < text.count {
+      let end = Self.endOfPiece(in: text, from: start)
+      assembled.append(mapped(text.part(start, end), options: UTF8PROC_STABLE.rawValue | UTF8PROC_COMPOSE.rawValue))
+      start = end
+    }
+    return assembled.contents
+  }
+
+  private static func endOfPiece(in text: Bytes, from start: Int) -> Int {
+    var index = start
+    var accents = 0
+    while index < text.count, accents < longestAccentRun {
+      let (value, length) = text.scalar(at: index) ?? (CodePoint.replacement, 1)
+      let isAccent = utf8proc_get_property(Int32(value)).pointee.combining_class != 0
+      accents = isAccent ? accents + 1 : 0
+      index += length
+    }
+    return index
+  }
+
+  @usableFromInline @inline(never) func withoutColours(_ text: Bytes) -> Bytes {
+    guard text.position(of: ColourCode.escape) != nil else { return text }
+    uncoloured.count = 0
+    uncoloured.append(withoutColours: text)
+    return uncoloured.contents.trimmed
   }
 
   /// Letters that Unicode does not take apart, and that people look for among their plain kin.
@@ -103,6 +141,9 @@ import SheetBase
     }
   }()
 
+  /// From Devanagari through Thai and Khmer to Tai Tham. Their marks are letters, and no accents.
+  private static let scriptsWithVowelSigns: ClosedRange<UInt32> = 0x900...0x1AAF
+
   private static let stripping: UInt32 = [UTF8PROC_DECOMPOSE, UTF8PROC_COMPAT, UTF8PROC_CASEFOLD, UTF8PROC_STRIPMARK]
     .reduce(0) { $0 | $1.rawValue }
 
@@ -116,6 +157,8 @@ import SheetBase
         lowered.append(character)
       } else if value < CodePoint.endOfLatin {
         Self.latinFolds[Int(value)].withUnsafeBufferPointer { lowered.append($0) }
+      } else if Self.scriptsWithVowelSigns.contains(value) {
+        lowered.append(mapped(character, options: UTF8PROC_DECOMPOSE.rawValue))
       } else {
         lowered.append(mapped(character, options: Self.stripping))
       }

@@ -4,6 +4,7 @@ import SheetBase
   case point, comma
 
   @inlinable package var byte: UInt8 { self == .point ? UInt8(ascii: ".") : UInt8(ascii: ",") }
+  package var other: DecimalMark { self == .point ? .comma : .point }
   var groupByte: UInt8 { self == .point ? UInt8(ascii: ",") : UInt8(ascii: ".") }
 }
 
@@ -16,8 +17,11 @@ import SheetBase
   @usableFromInline package var kind: Kind
   @usableFromInline package var decimal: DecimalMark = .point
   @usableFromInline package var dateOrder: DateOrder = .mdy
-  /// The unit that the numbers carry, as `Bytes.packed` gives it. A number with another unit is unreadable.
-  @usableFromInline package var unit: UInt64 = 0
+  @usableFromInline package var measure: Measure = .plain
+  /// Whether a number that only the other decimal mark can read is read by that.
+  package var takesEitherMark: Bool = false
+  /// Set for a literal, where `5` means five of the column's unit.
+  package var isLiteral: Bool = false
 
   package init(_ kind: Kind) { self.kind = kind }
 
@@ -26,8 +30,17 @@ import SheetBase
 
   /// `text` is trimmed.
   @inlinable @inline(__always) package func number(_ text: Bytes) -> Number? {
-    guard let number = Number(text, decimal: decimal), number.unit == 0 || number.unit == unit else { return nil }
-    return number
+    let number = Number(text, decimal: decimal)
+    if case .plain = measure, let number, number.unit == 0 { return number }
+    return unusualNumber(text, parsed: number)
+  }
+
+  @usableFromInline @inline(never) func unusualNumber(_ text: Bytes, parsed: Number?) -> Number? {
+    var parsed = parsed
+    if parsed == nil, takesEitherMark { parsed = Number(text, decimal: decimal.other) }
+    guard let number = parsed else { return measure == .duration ? DurationParser.parse(text) : nil }
+    guard number.unit == 0 else { return measure.value(of: number) }
+    return measure.takesBareNumbers || isLiteral || number.mantissa == 0 ? number : nil
   }
 
   /// `text` is trimmed. Nil for a text column, and for a value that is empty or unreadable.

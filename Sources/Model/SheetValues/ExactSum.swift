@@ -6,17 +6,20 @@ import SheetBase
   @usableFromInline package var count: Int = 0
   /// One running total for each exponent met. Most columns have one to three.
   @usableFromInline var terms: [(exponent: Int, total: Int128)] = []
-  @usableFromInline var overflow: BigDecimal?
+  /// The totals of the numbers that are too long for that. Like is added to like, so a huge one slows no others.
+  private var longTotals: [Length: BigDecimal] = [:]
+
+  private struct Length: Hashable {
+    let exponent: Int
+    let bitsOfDigitCount: Int
+  }
 
   package init() {}
 
   /// `text` is what `number` was read from.
   @inlinable @inline(__always) package mutating func add(_ number: Number, from text: Bytes, times: Int = 1) {
     count += times
-    guard number.droppedDigits == 0 else {
-      overflow = (overflow ?? .zero) + number.exact(from: text).multiplied(by: times)
-      return
-    }
+    guard number.droppedDigits == 0 else { return addLong(number, from: text, times: times) }
     // Under 10^18 each, 10^20 of them fit.
     let size = Int128(number.mantissa) &* Int128(times)
     add(number.isNegative ? 0 &- size : size, exponent: number.exponent)
@@ -25,16 +28,24 @@ import SheetBase
   package mutating func add(_ other: ExactSum) {
     count += other.count
     for term in other.terms { add(term.total, exponent: term.exponent) }
-    if let more = other.overflow { overflow = (overflow ?? .zero) + more }
+    longTotals.merge(other.longTotals, uniquingKeysWith: +)
   }
 
   package var total: BigDecimal {
-    terms.reduce(overflow ?? .zero) { sum, term in sum + BigDecimal(term.total, exponent: term.exponent) }
+    terms.reduce(longTotals.values.reduce(.zero, +)) { sum, term in
+      sum + BigDecimal(term.total, exponent: term.exponent)
+    }
   }
 
   package var mean: BigDecimal? {
     guard count > 0 else { return nil }
     return total.divided(by: count).rounded(significantDigits: 15)
+  }
+
+  @usableFromInline mutating func addLong(_ number: Number, from text: Bytes, times: Int) {
+    let bits = Int.bitWidth - number.droppedDigits.leadingZeroBitCount
+    let length = Length(exponent: number.exponent - number.droppedDigits, bitsOfDigitCount: bits)
+    longTotals[length] = (longTotals[length] ?? .zero) + number.exact(from: text).multiplied(by: times)
   }
 
   @inlinable @inline(__always) mutating func add(_ value: Int128, exponent: Int) {

@@ -13,7 +13,7 @@ import SheetBase
   package static var secondsPerDay: Int { 86400 }
   static var secondsPerHour: Int { 3600 }
   /// From `1:30` to a date with its weekday, nanoseconds and zone.
-  private static var plausibleLengths: ClosedRange<Int> { 4...48 }
+  private static var plausibleLengths: ClosedRange<Int> { 4...60 }
 
   package init(seconds: Int = 0, hasTime: Bool = false) {
     self.seconds = seconds
@@ -24,8 +24,13 @@ import SheetBase
   @usableFromInline package init?(_ text: Bytes, order: DateOrder) {
     guard Self.plausibleLengths.contains(text.count) else { return nil }
     var parser = MomentParser(text: text, order: order)
-    guard let parsed = parser.parse() else { return nil }
+    guard let parsed = parser.parse() ?? Self.parseNarrowed(text, order: order) else { return nil }
     self = parsed
+  }
+
+  private static func parseNarrowed(_ text: Bytes, order: DateOrder) -> Moment? {
+    guard !text[0].isASCII, FullWidth.hasDigit(text) else { return nil }
+    return FullWidth.narrowed(text).withUnsafeBufferPointer { Moment($0, order: order) }
   }
 
   /// The day as it is spelled, whatever the offset, counted from the start of 1970.

@@ -9,14 +9,11 @@ struct MomentParser {
 
   private typealias Field = (value: Int, digits: Int)
 
-  private static let months: [[UInt8]] = names(
-    "january february march april may june july august september october november december")
-  private static let weekdays: [[UInt8]] = names("monday tuesday wednesday thursday friday saturday sunday")
-  private static let nameStarts: WordSet = WordSet(
-    "jan feb mar apr may jun jul aug sep oct nov dec mon tue wed thu fri sat sun")
+  private static let weekdays: [[UInt8]] = "monday tuesday wednesday thursday friday saturday sunday".utf8.split(
+    separator: .space
+  ).map(Array.init)
+  private static let weekdayStarts: WordSet = WordSet("mon tue wed thu fri sat sun")
   private static let zones: WordSet = WordSet("z utc gmt")
-
-  private static func names(_ list: String) -> [[UInt8]] { list.split(separator: " ").map { Array($0.utf8) } }
 
   init(text: Bytes, order: DateOrder) {
     self.text = text
@@ -28,9 +25,10 @@ struct MomentParser {
       moment.hasDate = false
       return finishWithTime()
     }
-    if readName(among: Self.weekdays) != nil { skip(", ") }
+    skipWeekday()
     guard let day = readDate() else { return nil }
     moment.seconds += day * Moment.secondsPerDay
+    if index < text.count { skipTail() }
     guard index < text.count else { return moment }
     guard !moment.hasTime else { return nil }
     let hasSeparator = take("T") || take(":") || take("_") || skip(", ")
@@ -57,9 +55,7 @@ struct MomentParser {
   }
 
   private mutating func take(ideograph word: String) -> Bool {
-    guard !next.isASCII, text[index...].starts(with: word.utf8) else { return false }
-    index += word.utf8.count
-    return true
+    !next.isASCII && take(words: word)
   }
 
   @discardableResult private mutating func skip(_ marks: StaticString) -> Bool {
@@ -78,18 +74,37 @@ struct MomentParser {
     return field.digits > 0 ? field : nil
   }
 
-  /// Which of `names`, counted from 1, the next word is, or begins with at least three letters of.
-  private mutating func readName(among names: [[UInt8]]) -> Int? {
-    guard next.isLetter, index + 3 <= text.count else { return nil }
-    let threeLowercaseBits = UInt64(UInt8.lowercaseBit) * 0x01_0101
-    guard Self.nameStarts.contains(text.part(index, index + 3).packed | threeLowercaseBits) else { return nil }
-    let word = text[index...].prefix(while: \.isLetter)
-    guard word.count >= 3 else { return nil }
-    let found = names.firstIndex { name in name.starts(with: word) { $0 == $1.lowercased } }
-    guard let found else { return nil }
+  private var nextWord: Bytes {
+    let end = text[index...].firstIndex { $0.isASCII && !$0.isLetter }
+    return text.part(index, end ?? text.count)
+  }
+
+  private mutating func skipWeekday() {
+    let word = nextWord
+    guard word.count >= 3, let start = Word.folded(word.part(0, 3)), Self.weekdayStarts.contains(start) else { return }
+    guard Self.weekdays.contains(where: { $0.starts(with: word) { $0 == $1.lowercased } }) else { return }
+    index += word.count
+    skip("., ")
+  }
+
+  private mutating func readMonthName() -> Int? {
+    let word = nextWord
+    guard let month = MonthNames.month(of: word) else { return nil }
     index += word.count
     _ = take(".")
-    return found + 1
+    return month
+  }
+
+  private mutating func take(words: String) -> Bool {
+    guard text[index...].starts(with: words.utf8) else { return false }
+    index += words.utf8.count
+    return true
+  }
+
+  /// A stop, a word for year, or the day that a broker has booked it "as of".
+  private mutating func skipTail() {
+    _ = take(".") || take(words: " г.") || take(words: " r.")
+    if take(words: " as of ") { index = text.count }
   }
 
   /// Two digits stand for 1969 to 2068, as in POSIX.
@@ -104,13 +119,13 @@ struct MomentParser {
 
   private mutating func skipOrdinal() {
     switch (Unicode.Scalar(next.lowercased), Unicode.Scalar(byte(ahead: 1).lowercased)) {
-    case ("s", "t"), ("n", "d"), ("r", "d"), ("t", "h"): index += 2
+    case ("s", "t"), ("n", "d"), ("r", "d"), ("t", "h"), ("e", "r"): index += 2
     default: break
     }
   }
 
   private mutating func readDate() -> Int? {
-    if let month = readName(among: Self.months) { return readAfterMonthName(month) }
+    if let month = readMonthName() { return readAfterMonthName(month) }
     guard let first = readField() else { return nil }
     if first.digits == 4, take(ideograph: "年") {
       guard let month = readField(), take(ideograph: "月") else { return nil }
@@ -119,14 +134,17 @@ struct MomentParser {
     }
     let mark = next
     let isSeparator = mark == "-" || mark == "/" || mark == "."
-    if isSeparator, byte(ahead: 1).isDigit {
-      index += 1
+    let isSpacedStop = mark == "." && byte(ahead: 1) == " " && byte(ahead: 2).isDigit
+    if isSpacedStop || (isSeparator && byte(ahead: 1).isDigit) {
+      index += isSpacedStop ? 2 : 1
       return readNumeric(first: first, mark: mark)
     }
     skipOrdinal()
     skip(" -/.")
-    guard let month = readName(among: Self.months) else { return nil }
+    _ = take(words: "de ")
+    guard let month = readMonthName() else { return nil }
     skip(" -/,")
+    _ = take(words: "de ")
     guard let last = readField() else { return nil }
     if first.digits == 4 { return Moment.day(year: first.value, month: month, day: last.value) }
     return year(last).flatMap { Moment.day(year: $0, month: month, day: first.value) }
@@ -152,6 +170,7 @@ struct MomentParser {
     if isYearAndMonth { return Moment.day(year: first.value, month: second.value, day: 1) }
     guard next == mark else { return nil }
     index += 1
+    if mark == "." { _ = take(" ") }
     guard let third = readField() else { return nil }
     // Without a full year, only `01.02.24` is a date: `1.2.24` is a version.
     if mark == ".", first.digits + second.digits + third.digits < 6 { return nil }
@@ -190,6 +209,7 @@ struct MomentParser {
     guard let seconds = readTwoDigits() else { return nil }
     guard take(".") || take(",") else { return seconds }
     guard let fraction = readField(most: 9) else { return nil }
+    while next.isDigit { index += 1 }
     moment.nanoseconds = fraction.value * Int(Number.powersOfTen[9 - fraction.digits])
     return seconds
   }

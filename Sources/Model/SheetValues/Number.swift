@@ -22,6 +22,9 @@ import SheetBase
     10_000_000_000_000_000, 100_000_000_000_000_000, 1_000_000_000_000_000_000, 10_000_000_000_000_000_000,
   ]
 
+  /// The `digits` of a number that was worked out, and so has all of them in its mantissa.
+  static var notSpelled: Range<Int> { 0..<0 }
+
   @inlinable static var mantissaDigits: Int { 18 }
 
   init() {}
@@ -88,7 +91,24 @@ import SheetBase
 
   /// With every digit. `text` is what this number was read from.
   @usableFromInline package func exact(from text: Bytes) -> BigDecimal {
-    let all = text[digits].reversed().filter(\.isDigit).map(\.digitValue)
+    let all = withDigits(from: text) { $0.reversed().filter(\.isDigit).map(\.digitValue) }
     return BigDecimal(isNegative: isNegative, digits: all, exponent: exponent - droppedDigits)
+  }
+
+  /// They may have marks between them.
+  func withDigits<Result>(from text: Bytes, _ body: (Bytes) -> Result) -> Result {
+    guard digits != Self.notSpelled else { return String(mantissa).withBytes(body) }
+    return body(text.part(digits.lowerBound, digits.upperBound))
+  }
+
+  /// Past eighteen digits, the product is cut.
+  func multiplied(by factor: UInt64, powerOfTen: Int = 0) -> Number {
+    var product = UInt128(mantissa) * UInt128(factor)
+    var productExponent = exponent + powerOfTen
+    while product >= Self.powersOfTen[Self.mantissaDigits] {
+      product /= 10
+      productExponent += 1
+    }
+    return Number(mantissa: UInt64(product), exponent: productExponent, isNegative: isNegative)
   }
 }

@@ -64,8 +64,10 @@ extension Number {
     let start = key.count
     let bias = 1 << 30
     withUnsafeBytes(of: UInt32(exponent + digitCount + bias).bigEndian) { $0.forEach(key.append) }
-    let significant = text[digits].drop { !$0.isDigit || $0 == "0" }
-    for digit in significant where digit.isDigit { key.append(digit) }
+    withDigits(from: text) { spelled in
+      let significant = spelled.drop { !$0.isDigit || $0 == "0" }
+      for digit in significant where digit.isDigit { key.append(digit) }
+    }
     while key[key.count - 1] == "0" { key.count -= 1 }
     key.append(0)
     guard isNegative else { return }

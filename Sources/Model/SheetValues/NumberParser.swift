@@ -22,18 +22,31 @@ import SheetBase
   }
 
   @usableFromInline @inline(never) mutating func parse() -> Number? {
-    if end > 2, text[0] == "(", text[end - 1] == ")" {
-      index = 1
-      end -= 1
-      hasSign = true
-      number.isNegative = true
-    }
+    guard !FullWidth.hasDigit(text) else { return parseNarrowed() }
+    readBrackets()
     readSign()
     guard skipCurrency() else { return nil }
+    readBrackets()
     readSign()
     guard readDigits() else { return nil }
     readExponent()
     return readSuffix() ? number : nil
+  }
+
+  private func parseNarrowed() -> Number? {
+    var parsed = FullWidth.narrowed(text).withUnsafeBufferPointer { Number($0, decimal: decimal) }
+    guard parsed?.droppedDigits == 0 else { return nil }
+    parsed?.digits = Number.notSpelled
+    return parsed
+  }
+
+  /// They mark a debit, outside the currency or inside it.
+  private mutating func readBrackets() {
+    guard !hasSign, end - index > 2, next == "(", text[end - 1] == ")" else { return }
+    index += 1
+    end -= 1
+    hasSign = true
+    number.isNegative = true
   }
 
   private var next: UInt8 { index < end ? text[index] : 0 }
@@ -47,6 +60,8 @@ import SheetBase
     hasSign = true
     number.isNegative = next != "+"
     index += isWideMinus ? wideMinus.count : 1
+    // `- 5` is more likely an item of a list, so a space may only come before a currency.
+    if next == " ", index + 1 < end, !text[index + 1].isDigit { index += 1 }
   }
 
   /// The length of the space or apostrophe that comes next, or 0.
@@ -60,7 +75,9 @@ import SheetBase
     return length
   }
 
-  private var isAtEndOfCurrency: Bool { index >= end || next.isDigit || next.isPlusOrMinus || gapLength > 0 }
+  private var isAtEndOfCurrency: Bool {
+    index >= end || next.isDigit || next.isPlusOrMinus || next == "(" || gapLength > 0
+  }
 
   /// False where something other than a currency stands before the digits.
   private mutating func skipCurrency() -> Bool {
@@ -157,7 +174,7 @@ import SheetBase
   private static func isUnit(_ suffix: Bytes) -> Bool {
     let last = suffix.count - 1
     let isAreaOrVolume = last > 0 && suffix[last - 1] == "m" && (suffix[last] == "2" || suffix[last] == "3")
-    return suffix.dropLast(isAreaOrVolume ? 1 : 0).allSatisfy {
+    return suffix.dropLast(isAreaOrVolume || (last > 0 && suffix[last] == ".") ? 1 : 0).allSatisfy {
       $0.isLetter || !$0.isASCII || $0 == "/"
     }
   }

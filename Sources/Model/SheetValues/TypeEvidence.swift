@@ -4,19 +4,11 @@ import SheetBase
 package struct TypeEvidence: Sendable {
   /// Values that are neither empty nor a word for missing.
   package private(set) var values: Int = 0
-  private var booleans: Int = 0
   /// Values that are of no type.
   package private(set) var words: Int = 0
-  /// Numbers that read the same with either decimal mark.
-  private var plainNumbers: Int = 0
-  /// `1,234` and `1.234`, which read as different numbers.
-  private var doubtfulCommas: Int = 0
-  private var doubtfulPoints: Int = 0
-  private var pointNumbers: Int = 0
-  private var commaNumbers: Int = 0
-  private var units: [UInt64: Int] = [:]
-  private var numbersWithUnits: Int = 0
-  private var currencies: Set<UInt64> = []
+  private var exampleOfWord: String?
+  private var booleans: Int = 0
+  private var numbers: NumberEvidence = NumberEvidence()
   /// Dates that read the same in any order.
   private var plainDates: Int = 0
   /// Of the other dates, how many can be read in each order.
@@ -25,40 +17,34 @@ package struct TypeEvidence: Sendable {
   private var yearFirstDates: Int = 0
   private var dottedDates: Int = 0
 
-  private static var mostUnits: Int { 256 }
-
   package init() {}
 
   /// `text` is trimmed.
   package mutating func add(_ text: Bytes, times: Int = 1) {
-    guard text.contains(where: \.isDigit) else {
+    guard text.hasDigit else {
       guard !Word.isMissing(text) else { return }
       values += times
-      if Word.truth(text) != nil { booleans += times } else { words += times }
+      if Word.truth(text) != nil { booleans += times } else { addWord(text, times: times) }
       return
     }
     values += times
-    if !addNumber(text, times: times) { addDate(text, times: times) }
+    if !numbers.add(text, times: times) { addTime(text, times: times) }
   }
 
   package mutating func add(_ other: TypeEvidence) {
     let counts: [WritableKeyPath<TypeEvidence, Int>] = [
-      \.values, \.booleans, \.words, \.plainNumbers, \.doubtfulCommas, \.doubtfulPoints, \.pointNumbers, \.commaNumbers,
-      \.numbersWithUnits, \.plainDates, \.dayFirstDates, \.monthFirstDates, \.yearFirstDates, \.dottedDates,
+      \.values, \.booleans, \.words, \.plainDates, \.dayFirstDates, \.monthFirstDates, \.yearFirstDates, \.dottedDates,
     ]
     for count in counts { self[keyPath: count] += other[keyPath: count] }
-    currencies.formUnion(other.currencies)
-    units.merge(other.units, uniquingKeysWith: +)
+    numbers.add(other.numbers)
+    exampleOfWord = [exampleOfWord, other.exampleOfWord].compactMap { $0 }.min()
   }
 
   /// Whether so many values are of no type that the rest of `total` cannot outweigh them.
   package static func isText(words: Int, of total: Int) -> Bool { words * 3 > total }
 
   /// The mark that the values prove, if they do.
-  package var provenDecimal: DecimalMark? {
-    guard pointNumbers != commaNumbers else { return nil }
-    return pointNumbers > commaNumbers ? .point : .comma
-  }
+  package var provenDecimal: DecimalMark? { numbers.provenDecimal }
 
   package var provenDateOrder: DateOrder? {
     if yearFirstDates > max(dayFirstDates, monthFirstDates) { return .ymd }
@@ -71,88 +57,70 @@ package struct TypeEvidence: Sendable {
     type.decimal = rules.decimal ?? provenDecimal ?? rules.likelyDecimal
     let likelyDateOrder = dottedDates > 0 ? .dmy : rules.likelyDateOrder
     type.dateOrder = rules.dateOrder ?? provenDateOrder ?? likelyDateOrder
-    let numbers = readableNumbers(decimal: type.decimal)
-    type.unit = numbers.unit
-    type.kind = rules.kind ?? prevailingKind(numbers: numbers.count)
-
+    let (measure, readableNumbers) = numbers.bestMeasure(givenMark: rules.decimal)
+    type.kind = rules.kind ?? prevailingKind(numbers: readableNumbers)
+    if type.kind == .number {
+      type.measure = measure
+      type.takesEitherMark = rules.decimal == nil && numbers.mixesMarks
+    }
     var guess = TypeGuess(type, basis: basis(for: type, rules: rules))
     guess.rules = rules
-    guess.mixesCurrencies = type.kind == .number && currencies.count > 1
+    guess.mixesCurrencies = type.kind == .number && numbers.mixesCurrencies
+    if type.kind == .text, rules.kind == nil { guess.nearMiss = nearMiss }
     return guess
   }
 
-  /// The unit that the column should have, or 0, and how many values are numbers then.
-  private func readableNumbers(decimal: DecimalMark) -> (count: Int, unit: UInt64) {
-    let commonest = units.max { ($0.value, $0.key) < ($1.value, $1.key) }
-    let unit = commonest?.key ?? 0
-    let withUnit = commonest?.value ?? 0
-    let withOtherUnits = numbersWithUnits - withUnit
-    // 5 MB beside 1 GB cannot be added.
-    guard withOtherUnits * 10 <= values else { return (0, unit) }
-    let marked = decimal == .point ? pointNumbers : commaNumbers
-    let count = plainNumbers + doubtfulCommas + doubtfulPoints + marked - withOtherUnits
-    // A lone `12a` among plain numbers is no unit.
-    let isUnitRare = withUnit * 4 < count
-    return isUnitRare ? (count - withUnit, 0) : (count, unit)
-  }
+  private var dates: Int { plainDates + max(dayFirstDates, monthFirstDates, yearFirstDates) }
 
   /// A type needs two thirds of the values; the rest are unreadable.
-  private func prevailingKind(numbers: Int) -> ColumnType.Kind {
+  private func prevailingKind(numbers readable: Int) -> ColumnType.Kind {
     func prevails(_ count: Int) -> Bool { count > 0 && count * 3 >= values * 2 }
-    if prevails(numbers) { return .number }
-    if prevails(plainDates + max(dayFirstDates, monthFirstDates, yearFirstDates)) { return .date }
+    if prevails(readable) { return .number }
+    if prevails(dates) { return .date }
     return prevails(booleans) ? .boolean : .text
+  }
+
+  /// At least half of the values are of one type.
+  private var nearMiss: TypeGuess.NearMiss? {
+    let (kind, count): (ColumnType.Kind, Int) = numbers.count >= dates ? (.number, numbers.count) : (.date, dates)
+    guard count > 1, count * 2 >= values, let example = exampleOfWord ?? numbers.exampleOfOtherUnit else { return nil }
+    return TypeGuess.NearMiss(kind: kind, example: example)
   }
 
   private func basis(for type: ColumnType, rules: TypeRules) -> TypeGuess.Basis {
     if rules.kind == .text { return .given }
-    if type.kind == .number, rules.decimal == nil, provenDecimal == nil {
-      let doubtsMark = doubtfulCommas > 0 || (doubtfulPoints > 0 && type.decimal == .comma)
-      if doubtsMark { return .ambiguous }
-    }
+    let isMarkOpen = type.kind == .number && rules.decimal == nil && provenDecimal == nil
+    if isMarkOpen, numbers.hasDoubts(about: type.decimal) { return .ambiguous }
     if type.kind == .date, rules.dateOrder == nil, provenDateOrder == nil, dayFirstDates > 0 { return .ambiguous }
     return values == 0 ? .nothing : .seen
   }
 
-  private mutating func addNumber(_ text: Bytes, times: Int) -> Bool {
-    let point = Number(text, decimal: .point)
-    let hasMark = text.contains { $0 == "." || $0 == "," }
-    let comma = hasMark ? Number(text, decimal: .comma) : point
-    guard let number = point ?? comma else { return false }
-    if point == nil {
-      commaNumbers += times
-    } else if comma == nil {
-      pointNumbers += times
-    } else if point?.exponent == comma?.exponent {
-      plainNumbers += times
-    } else if number.exponent == 0 {
-      doubtfulCommas += times
-    } else {
-      doubtfulPoints += times
-    }
-    if number.currency != 0, currencies.count < 2 { currencies.insert(number.currency) }
-    guard number.unit != 0 else { return true }
-    numbersWithUnits += times
-    let hasRoom = units.count < Self.mostUnits || units[number.unit] != nil
-    if hasRoom { units[number.unit, default: 0] += times }
-    return true
+  private mutating func addWord(_ text: Bytes, times: Int) {
+    words += times
+    if exampleOfWord == nil { exampleOfWord = text.part(0, min(text.count, 200)).string }
   }
 
-  private mutating func addDate(_ text: Bytes, times: Int) {
+  /// A date, a time of day, a length of time, or else a word.
+  private mutating func addTime(_ text: Bytes, times: Int) {
     let dayFirst = Moment(text, order: .dmy)
-    let startsWithShortNumber = text.count >= 6 && text[0].isDigit && !(text[1].isDigit && text[2].isDigit)
-    guard startsWithShortNumber else {
-      if dayFirst != nil { plainDates += times } else { words += times }
+    let hasDate = dayFirst?.hasDate ?? false
+    if !hasDate, DurationParser.parse(text) != nil {
+      let couldBeTimeOfDay = dayFirst.map { $0.seconds <= Moment.secondsPerDay } ?? false
+      numbers.addDuration(isSure: !couldBeTimeOfDay, times: times)
+      if dayFirst != nil { plainDates += times }
       return
     }
-    let monthFirst = Moment(text, order: .mdy)
+    let startsWithShortNumber = text.count >= 6 && text[0].isDigit && !(text[1].isDigit && text[2].isDigit)
+    let monthFirst = startsWithShortNumber ? Moment(text, order: .mdy) : dayFirst
     if dayFirst != nil, dayFirst == monthFirst {
       plainDates += times
       return
     }
+    let yearFirst = startsWithShortNumber ? Moment(text, order: .ymd) : nil
     if dayFirst != nil { dayFirstDates += times }
     if monthFirst != nil { monthFirstDates += times }
-    if Moment(text, order: .ymd) != nil { yearFirstDates += times }
+    if yearFirst != nil { yearFirstDates += times }
     if dayFirst != nil, text[1] == "." || text[2] == "." { dottedDates += times }
+    if dayFirst == nil, monthFirst == nil, yearFirst == nil { addWord(text, times: times) }
   }
 }

@@ -12,24 +12,55 @@ package struct TypeGuess: Equatable, Sendable {
     case given
   }
 
+  /// The type that a column of text would have, but for values like the example.
+  struct NearMiss: Equatable {
+    let kind: ColumnType.Kind
+    let example: String
+  }
+
   package var type: ColumnType
   package var basis: Basis
   /// What a later decision must keep to.
   package var rules: TypeRules = TypeRules()
   var mixesCurrencies: Bool = false
+  var nearMiss: NearMiss?
 
   package init(_ type: ColumnType, basis: Basis) {
     self.type = type
     self.basis = basis
   }
 
-  /// Names an ambiguous choice, and the flag that changes it.
-  package func notice(column: String) -> Notice? {
+  /// The choices that were made, and the flags that change them.
+  package func notices(column: String) -> [Notice] {
     let name = column.abridged
-    guard basis == .ambiguous else {
-      guard mixesCurrencies else { return nil }
-      return Notice("\(name): several currencies are compared and summed as if they were one")
+    var notices = basis == .ambiguous ? [ambiguity(name: name)] : []
+    if mixesCurrencies {
+      notices.append(Notice("\(name): several currencies are compared and summed as if they were one"))
     }
+    if type.takesEitherMark {
+      notices.append(Notice("\(name): both point and comma are taken as decimal marks", remedy: "--decimal names one"))
+    }
+    if case .ledger(let negative) = type.measure {
+      notices.append(Notice("\(name): \(negative.rawValue) is taken as negative"))
+    }
+    if let nearMiss {
+      let summary = "\(name): sorted and compared as text, for values such as '\(nearMiss.example.abridged)'"
+      notices.append(Notice(summary, remedy: "--type '\(name)=\(nearMiss.kind)' changes that"))
+    }
+    return notices
+  }
+
+  /// Where values in several units have been brought to one, which.
+  package func noticeOfUnit(column: String) -> Notice? {
+    switch type.measure {
+    case .size: Notice("\(column.abridged): sizes are compared and summed in bytes")
+    case .magnitude: Notice("\(column.abridged): K, M and B are taken as thousands, millions and billions")
+    case .duration: Notice("\(column.abridged): lengths of time are compared and summed in seconds")
+    case .plain, .unit, .ledger: nil
+    }
+  }
+
+  private func ambiguity(name: String) -> Notice {
     if type.kind == .date {
       let isDayFirst = type.dateOrder == .dmy
       let reading = isDayFirst ? "day/month" : "month/day"
@@ -37,10 +68,9 @@ package struct TypeGuess: Equatable, Sendable {
       return Notice("\(name): dates read as \(reading)", remedy: "--date-order \(other) swaps them")
     }
     let example = type.decimal == .point ? "1,234" : "1.234"
-    let other: DecimalMark = type.decimal == .point ? .comma : .point
     return Notice(
       "\(name): \(type.decimal.rawValue) taken as the decimal mark, so \(example) is 1234",
-      remedy: "--decimal \(other) changes that")
+      remedy: "--decimal \(type.decimal.other) changes that")
   }
 }
 

@@ -54,7 +54,7 @@ package struct ColumnTypes: Sendable {
 
   func notices(for column: ColumnID, _ misfits: Misfits) -> [Notice] {
     let name = schema[column].name
-    return [guess(column).notice(column: name)].compactMap { $0 }
+    return guess(column).notices(column: name)
       + misfits.notices(column, name: name, kind: self[column].kind)
   }
 

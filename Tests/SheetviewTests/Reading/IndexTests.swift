@@ -45,9 +45,9 @@ private let messy = tidy + ["\"", "\r", "\"\"", "'", "\t"]
   let start = "a,b,c\n" + String(repeating: "1,2," + String(repeating: "x", count: 700) + "\n", count: 100)
   let bytes = Array((start + dice.text(of: seed % 2 == 0 ? tidy : messy, count: 3000...3000)).utf8)
   func lines(_ source: any ByteSource, blockSize: Int, _ kernels: Kernels) throws -> [String] {
-    var opener = TextOpener(options: ReadingOptions(), work: WorkHandle())
+    var opener = try TextOpener(Opening(bytes: source, options: ReadingOptions(), work: WorkHandle()))
     (opener.blockSize, opener.kernels) = (blockSize, kernels)
-    let table = try opener.open(source)
+    let table = try opener.openFirst()
     // The scan builds the index as it goes, and must find what a later reading through that index does.
     let scanned = Locked([String]())
     try Scan(table, columns: nil, WorkHandle()).inOrder(
@@ -86,16 +86,16 @@ private final class CountingSource: ByteSource {
 @Test func theFirstRowsNeedOnlyTheStartOfAFile() throws {
   let source = CountingSource(
     "a,b\n" + String(repeating: "1," + String(repeating: "x", count: 97) + "\n", count: 100_000))
-  var opener = TextOpener(options: ReadingOptions(), work: WorkHandle())
-  #expect(try opener.open(source).row(at: 40)?.number == 42)
+  let opener = try TextOpener(Opening(bytes: source, options: ReadingOptions(), work: WorkHandle()))
+  #expect(try opener.openFirst().row(at: 40)?.number == 42)
   #expect(source.bytesRead.current < 1 << 20)
 }
 
 @Test func aSlowPipeIsGuessedFromWhatHasCome() throws {
   let pipe = Spool(signal: testSignal)
   try "a;b\n1;2\n3;".withBytes(pipe.append)
-  var opener = TextOpener(options: ReadingOptions(), work: WorkHandle(), deadline: 0)
-  let table = try opener.open(pipe)
+  let opener = try TextOpener(Opening(bytes: pipe, options: ReadingOptions(), work: WorkHandle(), deadline: 0))
+  let table = try opener.openFirst()
   #expect(table.schema.isProvisional && table.names == ["a", "b"])
   #expect(table.row(at: 0)?.cells == ["1", "2"])
   #expect(table.row(at: 1) == nil)
@@ -112,8 +112,8 @@ private final class CountingSource: ByteSource {
 func aFirstQueryReadsTheFileOnce(arguments: [String]) throws {
   let source = CountingSource(
     "a,b\n" + String(repeating: "1," + String(repeating: "x", count: 997) + "\n", count: 8000))
-  var opener = TextOpener(options: ReadingOptions(), work: WorkHandle())
-  let table = try opener.open(source)
+  let opener = try TextOpener(Opening(bytes: source, options: ReadingOptions(), work: WorkHandle()))
+  let table = try opener.openFirst()
   _ = try Projection(table).applying(Settings(arguments: arguments).view.query, WorkHandle())
   #expect(table.extent.rows == 8000 && source.bytesRead.current < source.status.size * 7 / 4)
 }

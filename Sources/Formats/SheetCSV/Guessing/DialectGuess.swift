@@ -1,199 +1,203 @@
 import SheetBase
 import SheetTable
 import SheetText
-import SheetValues
 
 /// Finds the dialect under which a sample reads as the most regular table of the most ordinary cells.
 struct DialectGuess {
-  private(set) var dialect: Dialect
-  /// From 0 to 1: how well the rows agree on their number of cells.
-  private(set) var regularity: Double = 0
-  /// Whether the first row has the usual number of cells.
-  private(set) var startsRegular: Bool = false
-  private var score: Double = 0
+  private struct Candidate {
+    let delimiter: [UInt8]
+    /// How readily it is believed.
+    let prior: Double
 
-  /// With how readily each is believed. The last few are common inside text, and need a perfect table.
-  private static let candidates: [(delimiter: String, prior: Double)] = [
-    (",", 1), (";", 1), ("\t", 1.05), ("|", 0.95), ("\u{1F}", 1), ("\u{1}", 1), ("¦", 0.9), ("^", 0.6), ("~", 0.6),
-    ("§", 0.6), (":", 0.5), (" ", 0.45),
+    init(_ delimiter: String, _ prior: Double) {
+      self.delimiter = Array(delimiter.utf8)
+      self.prior = prior
+    }
+
+    /// Such a one needs a perfect table.
+    var isCommonInText: Bool { prior < 0.9 }
+  }
+
+  private struct Reading {
+    var dialect: Dialect
+    var score: Double = 0
+    var regularity: Double = 0
+    var startsRegular: Bool = false
+  }
+
+  private static let candidates: [Candidate] = [
+    Candidate(",", 1), Candidate(";", 1), Candidate("\t", 1.05), Candidate("|", 0.95), Candidate("\u{1F}", 1),
+    Candidate("\u{1}", 1), Candidate("¦", 0.9), Candidate("^", 0.6), Candidate("~", 0.6), Candidate("§", 0.6),
+    Candidate(":", 0.5), Candidate(" ", 0.45),
   ]
+  private static let apostrophe: UInt8 = UInt8(ascii: "'")
+  private static let backslash: UInt8 = UInt8(ascii: "\\")
+  private static let triedRecords: Int = 120
+  /// A runner-up with this share of the best score is close.
+  private static let closeShare: Double = 0.97
+  /// Under this score, the sample may start with prose, and is tried again from its later paragraphs.
+  private static let weakScore: Double = 0.6
+  private static let strongScore: Double = 0.85
+  private static let mostParagraphsTried: Int = 60
+  private static let leastLinesInParagraph: Int = 3
+
+  private var best: Reading
+  private var second: Reading?
+  private let isEnd: Bool
+  private let options: ReadingOptions
 
   /// `sample` is whole lines. `delimiter` is the one that the user or the file has named.
   init(_ sample: Bytes, isEnd: Bool, delimiter: [UInt8]?, options: ReadingOptions) {
-    let givenQuote: UInt8?? = options.quote.map { if case .character(let quote) = $0 { quote } else { nil } }
-    dialect = Dialect(delimiter: delimiter ?? [], quote: givenQuote ?? .doubleQuote)
-    let occurs = { (bytes: [UInt8]) in
-      bytes.withUnsafeBufferPointer { Kernels.best.contains($0, in: sample, foldsCase: false) }
+    self.isEnd = isEnd
+    self.options = options
+    best = Reading(dialect: Dialect(delimiter: delimiter ?? [], quote: Self.usualQuote(options)))
+    let text = Self.withoutOpeningComments(sample)
+    if let delimiter {
+      weigh(Candidate(String(decoding: delimiter, as: UTF8.self), 1), in: text, isNamed: true)
+      return
     }
-    let delimiters =
-      delimiter.map { [($0, 1)] }
-      ?? Self.candidates.map { (Array($0.delimiter.utf8), $0.prior) }.filter { occurs($0.0) }
+    for candidate in Self.candidates where Self.occurs(candidate.delimiter, in: text) {
+      weigh(candidate, in: text, isNamed: false)
+    }
+    if best.score < Self.weakScore { weighParagraphs(of: text) }
+  }
+
+  var dialect: Dialect { best.dialect }
+  /// From 0 to 1: how well the rows agree on their number of cells.
+  var regularity: Double { best.regularity }
+  /// Whether the first row has the usual number of cells.
+  var startsRegular: Bool { best.startsRegular }
+
+  var runnerUp: OtherReading? {
+    guard let second, let scalar = String(decoding: second.dialect.delimiter, as: UTF8.self).unicodeScalars.first else {
+      return nil
+    }
+    return OtherReading(.delimiter(scalar), isClose: second.score >= best.score * Self.closeShare)
+  }
+
+  private static func usualQuote(_ options: ReadingOptions) -> UInt8? {
+    switch options.quote {
+    case nil: .doubleQuote
+    case .off: nil
+    case .character(let quote): quote
+    }
+  }
+
+  private static func occurs(_ bytes: [UInt8], in sample: Bytes) -> Bool {
+    bytes.withUnsafeBufferPointer { Kernels.best.contains($0, in: sample, foldsCase: false) }
+  }
+
+  /// So many would fill the trial.
+  private static func withoutOpeningComments(_ sample: Bytes) -> Bytes {
+    let count = Lines(sample).prefix { $0.first == "#" }.count
+    let end = Lines.offset(after: count, in: sample)
+    return count > triedRecords / 2 && end < sample.count ? sample.part(from: end) : sample
+  }
+
+  private mutating func weighParagraphs(of sample: Bytes) {
+    var lines = Lines(sample)
+    var tried = 0
+    while tried < Self.mostParagraphsTried, let line = lines.next() {
+      guard line.isEmpty else { continue }
+      let rest = sample.part(from: lines.offset)
+      let length = Lines(rest).prefix(Self.triedRecords).prefix { !$0.isEmpty }.count
+      guard length >= Self.leastLinesInParagraph else { continue }
+      tried += 1
+      let paragraph = rest.part(0, Lines.offset(after: length, in: rest))
+      var alone = self
+      alone.best.score = 0
+      alone.second = nil
+      for candidate in Self.candidates
+      where !candidate.isCommonInText && Self.occurs(candidate.delimiter, in: paragraph) {
+        alone.weigh(candidate, in: paragraph, isNamed: false)
+      }
+      guard alone.best.score > Self.strongScore, alone.regularity == 1, !alone.dialect.skipsSpace else { continue }
+      self = alone
+      best.startsRegular = false
+      return
+    }
+  }
+
+  private mutating func weigh(_ candidate: Candidate, in sample: Bytes, isNamed: Bool) {
+    let canMatter = candidate.prior > best.score * Self.closeShare || !candidate.isCommonInText
+    guard canMatter, candidate.delimiter.first != Self.usualQuote(options) else { return }
     let block = Block()
-    for (delimiter, prior) in delimiters where delimiter.first != dialect.quote && prior > score {
-      var variants = [Dialect(delimiter: delimiter, quote: givenQuote ?? .doubleQuote)]
-      if givenQuote == nil, occurs(delimiter + [39]) || occurs([39] + delimiter) {
-        variants.append(Dialect(delimiter: delimiter, quote: 39))
+    var variants = variants(of: candidate.delimiter, in: sample)
+    while !variants.isEmpty {
+      var variant = variants.removeFirst()
+      block.reset()
+      let outcome = PlainParser(variant).parse(sample, isEnd: isEnd, into: block, most: Self.triedRecords)
+      if outcome.isTooWide, !candidate.isCommonInText {
+        // Reading it so gives the error that says why.
+        best = Reading(dialect: variant, score: .infinity, regularity: 1, startsRegular: true)
+        return
       }
-      for var variant in variants where occurs([92] + delimiter) || variant.quote.map({ occurs([92, $0]) }) == true {
-        variant.hasEscapes = true
+      let trial = DialectTrial(block, dialect: variant)
+      guard isNamed || trial.isTable(isDelimiterCommonInText: candidate.isCommonInText) else { continue }
+      let score = candidate.prior * likelihood(of: variant, trial) * trial.score
+      consider(
+        Reading(dialect: variant, score: score, regularity: trial.regularity, startsRegular: trial.startsRegular))
+      if trial.quotesSwallowRecords, options.quote == nil {
+        variant.quote = nil
         variants.append(variant)
-      }
-      for var variant in variants {
-        variant.skipsSpace = !options.isRaw && Self.spaceFollowsEveryDelimiter(in: sample, variant)
-        block.reset()
-        let outcome = PlainParser(variant).parse(sample, isEnd: isEnd, into: block, most: 120)
-        if outcome.isTooWide, prior >= 0.9 {
-          (dialect, score, regularity, startsRegular) = (variant, 2, 1, true)
-          return
-        }
-        consider(
-          variant, Trial(block, dialect: variant), prior: prior,
-          isNamed: delimiters.count == 1 && dialect.delimiter == delimiter)
       }
     }
   }
 
-  private mutating func consider(_ variant: Dialect, _ trial: Trial, prior: Double, isNamed: Bool) {
-    guard isNamed || trial.isTable(isDelimiterCommonInText: prior < 0.9) else { return }
-    // Each departure from RFC 4180 has to earn its place.
-    let oddness =
-      (variant.hasEscapes ? 0.995 : 1)
-      * (variant.quote == 39 && dialect.quote != 39 && (trial.quotedShare < 0.02 || trial.quotedCount < 2) ? 0.9 : 1)
-    let candidate = prior * oddness * trial.regularity * (0.2 + 0.8 * trial.cleanness) * (trial.startsRegular ? 1 : 0.8)
-    guard candidate > score else { return }
-    (dialect, score, regularity, startsRegular) = (variant, candidate, trial.regularity, trial.startsRegular)
+  private func variants(of delimiter: [UInt8], in sample: Bytes) -> [Dialect] {
+    var variants = [Dialect(delimiter: delimiter, quote: Self.usualQuote(options))]
+    let touchesApostrophe =
+      Self.occurs(delimiter + [Self.apostrophe], in: sample) || Self.occurs([Self.apostrophe] + delimiter, in: sample)
+    if options.quote == nil, touchesApostrophe {
+      variants.append(Dialect(delimiter: delimiter, quote: Self.apostrophe))
+    }
+    for var variant in variants {
+      let escapable = [delimiter] + (variant.quote.map { [[$0]] } ?? [])
+      variant.hasEscapes = escapable.contains { Self.occurs([Self.backslash] + $0, in: sample) }
+      if variant.hasEscapes { variants.append(variant) }
+    }
+    guard !options.isRaw, delimiter.count == 1, !delimiter[0].isBlank else { return variants }
+    return variants.flatMap { variant -> [Dialect] in
+      var spaced = variant
+      spaced.skipsSpace = true
+      if Self.spaceFollowsEveryDelimiter(in: sample, variant) { return [spaced] }
+      let hasSpacedQuote = variant.quote == .doubleQuote && Self.occurs(delimiter + [.space, .doubleQuote], in: sample)
+      return hasSpacedQuote ? [variant, spaced] : [variant]
+    }
+  }
+
+  /// Each departure from RFC 4180 has to earn its place.
+  private func likelihood(of variant: Dialect, _ trial: DialectTrial) -> Double {
+    let isNewQuote = variant.quote == Self.apostrophe && best.dialect.quote != Self.apostrophe
+    let doubts: [(holds: Bool, factor: Double)] = [
+      (variant.hasEscapes, 0.995), (isNewQuote && trial.hasFewQuotedCells, 0.9), (trial.quotesSwallowRecords, 0.5),
+    ]
+    return doubts.filter(\.holds).map(\.factor).reduce(1, *)
+  }
+
+  private mutating func consider(_ reading: Reading) {
+    let isOther = reading.dialect.delimiter != best.dialect.delimiter
+    if reading.score > best.score {
+      if isOther, best.score > 0 { second = best }
+      best = reading
+    } else if isOther, reading.score > second?.score ?? 0 {
+      second = reading
+    }
   }
 
   private static func spaceFollowsEveryDelimiter(in sample: Bytes, _ dialect: Dialect) -> Bool {
-    guard dialect.delimiter.count == 1, let delimiter = dialect.delimiter.first, !delimiter.isBlank else {
-      return false
-    }
-    var (isQuoted, isComment, seen) = (false, false, 0)
+    let delimiter = dialect.delimiter[0]
+    var isQuoted = false
+    var isComment = false
+    var isSeen = false
     for index in sample.indices.dropLast() {
       let byte = sample[index]
-      if index == 0 || sample[index - 1].isLineEnd { isComment = byte == "#" && seen == 0 }
+      if index == 0 || sample[index - 1].isLineEnd { isComment = byte == "#" && !isSeen }
       if byte == dialect.quote { isQuoted.toggle() }
       guard byte == delimiter, !isQuoted, !isComment, !sample[index + 1].isLineEnd else { continue }
       guard sample[index + 1] == .space else { return false }
-      seen += 1
+      isSeen = true
     }
-    return seen > 0
-  }
-}
-
-/// How a sample reads under one dialect.
-private struct Trial {
-  private(set) var regularity: Double = 0
-  private(set) var cleanness: Double = 0
-  private(set) var quotedShare: Double = 0
-  private(set) var quotedCount: Double = 0
-  private(set) var startsRegular: Bool = false
-  private var widths: [Int]
-  private var usual: Int = 1
-  private var valueShare: Double = 0
-  /// The share of rows that are one value with the delimiter inside it, as `1,5` and `12:30` are.
-  private var wholeValueShare: Double = 0
-  /// The share of delimiters that a space follows, as in a sentence.
-  private var spacedShare: Double = 0
-  private let dialect: Dialect
-
-  init(_ block: Block, dialect: Dialect) {
-    self.dialect = dialect
-    let filled = (0..<block.count).filter {
-      !(block.rawRecord($0) ?? .none).trimmed.isEmpty && !(block.rawRecord($0) ?? .none).starts(with: "```".utf8)
-    }
-    let uncommented = filled.filter { block.cell($0, 0).first != 35 }
-    let rows = uncommented.count * 2 >= filled.count || uncommented.count > 2 ? uncommented : filled
-    widths = rows.map(block.width)
-    let counts = Dictionary(widths.filter { $0 > 1 }.map { ($0, 1) }, uniquingKeysWith: +)
-    guard let commonest = counts.max(by: { ($0.value, $0.key) < ($1.value, $1.key) })?.key else { return }
-    usual = commonest
-    let fit = { (width: Int) in width == commonest ? 1 : width == 1 ? 0 : abs(width - commonest) == 1 ? 0.7 : 0.5 }
-    // A long preamble says little about the table under it.
-    let preamble = min(widths.prefix { $0 == 1 }.count, widths.count - 2 > 0 ? widths.count : 0)
-    regularity = widths.map(fit).reduce(0, +) / (Double(widths.count) - Double(preamble) * 0.75)
-    startsRegular = fit(widths[0]) >= 0.7
-    measureCells(block, rows: rows.suffix(60))
-  }
-
-  func isTable(isDelimiterCommonInText: Bool) -> Bool {
-    guard usual > 1 else { return false }
-    let split = widths.count { $0 > 1 }
-    if isDelimiterCommonInText {
-      guard widths.count > 1, regularity > 0.97, startsRegular, wholeValueShare < 0.5 else { return false }
-      if dialect.delimiter == [.space] {
-        return quotedShare > 0 || (valueShare > 0.3 && usual > 2) || valueShare > 0.7
-          || (valueShare > 0.25 && widths.count > 3)
-      }
-      return dialect.delimiter != [58] || (spacedShare < 0.5 && usual > 2)
-    }
-    if widths[0] > 1 {
-      return spacedShare < 0.7 || dialect.skipsSpace && regularity > 0.8 || regularity > 0.9
-        || dialect.delimiter == [.tab]
-    }
-    // Under a name of one cell, `1,5` and `Smith, Jo` are values.
-    let isOneColumn = widths.prefix(3).count { $0 == 1 } == 1 || split < widths.count - widths.prefix { $0 == 1 }.count
-    if isOneColumn, wholeValueShare > 0.9 || (spacedShare > 0.9 && usual == 2) { return false }
-    return split > 1 && regularity > (spacedShare > 0.7 ? 0.85 : 0.6)
-  }
-
-  private mutating func measureCells(_ block: Block, rows: [Int]) {
-    var (cells, clean, quoted, values, spaced, later, whole, split) = (0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
-    for row in rows {
-      let width = block.width(row)
-      for column in 0..<min(width, 40) {
-        let cell = block.cell(row, column)
-        let isQuoted = cell.baseAddress?[cell.count] == PlainParser.quotedMark
-        let isValue = Self.isValue(cell.trimmed)
-        cells += 1
-        // Apostrophes on different lines are more likely those of 'Til and Movin' than a pair.
-        let isDoubtful = isQuoted && dialect.quote == 39 && cell.contains { $0.isLineEnd }
-        clean += isDoubtful ? 0 : isQuoted || isValue ? 1 : cleanness(of: cell.trimmed)
-        quoted += isQuoted && !isDoubtful ? 1 : 0
-        values += isValue ? 1 : 0
-        later += column > 0 ? 1 : 0
-        spaced += column > 0 && (dialect.skipsSpace || cell.first == .space) && !isValue ? 1 : 0
-      }
-      guard width > 1 else { continue }
-      split += 1
-      guard (block.rawRecord(row) ?? .none).count < 200 else { continue }
-      let line = Array((0..<width).map { Array(block.cell(row, $0)) }.joined(separator: dialect.delimiter))
-      let isAddress = line.starts(with: "http".utf8) || (dialect.delimiter == [58] && line.count == 17 && width == 6)
-      // `13:55:36` leaves a cell of two digits between two others.
-      let holdsTime =
-        dialect.delimiter == [58]
-        && (1..<width - 1).contains { column in
-          let (before, own, after) = (block.cell(row, column - 1), block.cell(row, column), block.cell(row, column + 1))
-          return own.count == 2 && (before.suffix(2) + Array(own) + after.prefix(2)).count { $0.isDigit } == 6
-            && (before.count > 2 || after.count > 2)
-        }
-      whole += isAddress || holdsTime || line.withUnsafeBufferPointer(Self.isValue) ? 1 : 0
-    }
-    (cleanness, quotedCount, quotedShare, valueShare) = (clean / cells, quoted, quoted / cells, values / cells)
-    (spacedShare, wholeValueShare) = (spaced / max(1, later), whole / max(1, split))
-  }
-
-  private static func isValue(_ text: Bytes) -> Bool {
-    guard text.count < 40, text.contains(where: \.isDigit) else { return false }
-    return Number(text, decimal: .point) ?? Number(text, decimal: .comma) != nil
-      || Moment(text, order: .dmy) ?? Moment(text, order: .mdy) != nil
-  }
-
-  /// Low for a bare cell that holds what looks like another dialect's delimiters or quotes.
-  private func cleanness(of text: Bytes) -> Double {
-    guard let first = text.first, let last = text.last else { return 1 }
-    if first == .doubleQuote || last == .doubleQuote || (first == "'") != (last == "'") || last == "\\" { return 0.1 }
-    var worst = first == "'" ? 0.5 : 1.0
-    for index in text.indices.prefix(400) {
-      let isSpaced = index + 1 < text.count && text[index + 1] == .space
-      switch text[index] {
-      case .tab: worst = min(worst, 0.1)
-      case 44, 59: worst = min(worst, isSpaced ? 0.8 : 0.3)
-      case 124: worst = min(worst, 0.5)
-      default: break
-      }
-    }
-    // Only an escape can have put the delimiter itself there.
-    return dialect.delimiter.first.map(text.contains) == true ? 1 : worst
+    return isSeen
   }
 }

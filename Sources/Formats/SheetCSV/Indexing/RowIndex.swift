@@ -18,6 +18,9 @@ final class RowIndex: Sendable {
   struct Summary: Sendable {
     var end: Checkpoint
     var trailingBlanks: Int = 0
+    var nonRecords: Int = 0
+    /// The rows of the first runs that held an empty line.
+    var rowsNearGaps: [Range<Int>] = []
     /// The number of the first record with a quote that never closes.
     var unclosedNumber: Int?
     /// The size of the source when all its whole records were last indexed.
@@ -43,6 +46,7 @@ final class RowIndex: Sendable {
 
   private static let blocksPerChunk: Int = 4
   private static let mostUnjoinedChunks: Int = 64
+  private static let mostGapRuns: Int = 200
   /// A buffer that a long row has made larger is let go.
   private static let largestSpareBuffer: Int = 4 << 20
 
@@ -164,7 +168,11 @@ final class RowIndex: Sendable {
       let lastOffset = state.checkpoints[state.checkpoints.count - 1].offset
       let outgrowsBlock = run.end - lastOffset > reader.blockSize * 3 / 2
       if outgrowsBlock, start.offset > lastOffset { state.checkpoints.append(start) }
-      let rows = tally.records - (skipsBlanks ? tally.blanks : 0)
+      let rows = tally.records - tally.nonRecords - (skipsBlanks ? tally.blanks : 0)
+      summary.nonRecords += tally.nonRecords
+      if tally.blanks > 0, summary.rowsNearGaps.count < Self.mostGapRuns {
+        summary.rowsNearGaps.append(start.row..<start.row + rows + 1)
+      }
       summary.end = Checkpoint(offset: run.end, number: start.number + tally.records, row: start.row + rows)
       let isAllBlank = tally.blanks == tally.records
       summary.trailingBlanks = tally.trailingBlanks + (isAllBlank ? summary.trailingBlanks : 0)

@@ -1,5 +1,6 @@
 import CKernels
 import SheetBase
+import SheetGuess
 import SheetTable
 import SheetText
 
@@ -10,6 +11,8 @@ package struct BlockSplitter: Sendable {
     package var consumed: Int = 0
     package var records: Int = 0
     package var blanks: Int = 0
+    /// Comments and rules.
+    package var nonRecords: Int = 0
     /// How many of the last records are blank.
     package var trailingBlanks: Int = 0
     package var unclosedRecord: Int?
@@ -22,6 +25,7 @@ package struct BlockSplitter: Sendable {
   package let parser: PlainParser
   /// The most fields in a record of the sample.
   package var usualWidth: Int = 0
+  var nonRecords: NonRecords = NonRecords()
   let kernels: Kernels
 
   package init(_ parser: PlainParser, kernels: Kernels = .best) {
@@ -36,16 +40,16 @@ package struct BlockSplitter: Sendable {
     scratch.reset()
     if let counts = surveyByVectors(input) {
       let tally = Tally(consumed: counts.consumed, records: counts.records)
-      guard counts.may_have_blanks else { return tally }
+      guard counts.may_have_blanks || mayHaveNonRecords(input) else { return tally }
       scratch.bytes.append(input.part(0, counts.consumed))
       split(scratch)
-      return countingBlanks(in: scratch, tally)
+      return countingSkipped(in: scratch, tally)
     }
     let outcome = try parser.parse(input, isEnd: isEnd, into: scratch, lookAhead: lookAhead)
     var tally = Tally(consumed: outcome.consumed, records: scratch.count)
     tally.unclosedRecord = outcome.unclosedRecord
     tally.isTooWide = outcome.isTooWide
-    return countingBlanks(in: scratch, tally)
+    return countingSkipped(in: scratch, tally)
   }
 
   /// Both `tally` and `split` in one reading, up to the last LF of `block.bytes`.
@@ -59,7 +63,8 @@ package struct BlockSplitter: Sendable {
     else { return nil }
     block.bytes.count = counts.consumed
     let tally = Tally(consumed: counts.consumed, records: counts.records)
-    return counts.may_have_blanks ? countingBlanks(in: block, tally) : tally
+    let mayHaveOthers = counts.may_have_blanks || mayHaveNonRecords(block.bytes.contents)
+    return mayHaveOthers ? countingSkipped(in: block, tally) : tally
   }
 
   /// Whether the prefilter of `request` shows that no cell in these raw bytes matches.
@@ -76,6 +81,16 @@ package struct BlockSplitter: Sendable {
     block.staging.append(block.bytes.contents)
     block.reset()
     _ = parser.parse(block.staging.contents, isEnd: true, into: block)
+  }
+
+  func isNonRecord(_ row: Int, of block: Block) -> Bool {
+    !nonRecords.isEmpty && nonRecords.contains(width: block.width(row)) { block.cell(row, $0) }
+  }
+
+  func mayHaveNonRecords(_ input: Bytes) -> Bool {
+    nonRecords.telltales.contains { telltale in
+      telltale.withUnsafeBufferPointer { kernels.contains($0, in: input, foldsCase: false) }
+    }
   }
 
   /// Nil unless the vector loops find whole records, and can vouch for them.
@@ -103,9 +118,13 @@ package struct BlockSplitter: Sendable {
     return counts
   }
 
-  private func countingBlanks(in block: Block, _ tally: Tally) -> Tally {
+  private func countingSkipped(in block: Block, _ tally: Tally) -> Tally {
     var tally = tally
     for row in 0..<block.count {
+      if isNonRecord(row, of: block) {
+        tally.nonRecords += 1
+        continue
+      }
       let isBlank = block.isBlank(row)
       tally.blanks += isBlank ? 1 : 0
       tally.trailingBlanks = isBlank ? tally.trailingBlanks + 1 : 0

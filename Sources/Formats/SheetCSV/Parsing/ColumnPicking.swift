@@ -22,6 +22,8 @@ extension BlockSplitter {
     guard !parser.dialect.skipsSpace, count <= Limit.columns else { return false }
     guard delimiter < Self.lowestTrailByte || kernels.isUTF8(block.bytes.contents.part(0, count)) else { return false }
 
+    guard !mayHaveNonRecords(block.bytes.contents) else { return false }
+
     block.bytes.reserve(count + KERNEL_SLACK_BYTES)
     block.starts.reserve(count + KERNEL_SLACK_BYTES + 1)
     block.staging.reserve((count / UInt64.bitWidth + KERNEL_SLACK_WORDS) * MemoryLayout<UInt64>.size)

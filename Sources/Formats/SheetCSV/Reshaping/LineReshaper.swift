@@ -1,50 +1,124 @@
 import SheetBase
+import SheetGuess
 import SheetIO
+import SheetPlatform
 import SheetText
 
-/// A way of drawing a table in lines of text.
-protocol LineFormat: Sendable {
-  /// The records that `line` completes.
-  mutating func records(in line: String) -> [[String]]
-  /// The records still held at the end.
-  mutating func lastRecords() -> [[String]]
-}
-
-/// Rewrites such a table as CSV, so that it is indexed and searched like any other.
+/// Rewrites a drawn or aligned table as CSV, so that it is indexed and searched like any other.
 final class LineReshaper: Converter {
+  private struct Line {
+    let text: String
+    let offset: Int
+  }
+
+  private static let mostNotes: Int = 10_000
+  /// So many lines that are no rows may interrupt a table, as a server's messages do.
+  private static let longestInterruption: Int = 3
+
   private var format: any LineFormat
+  private let remainder: Locked<Remainder>
+  private let seeksOtherTables: Bool
   private let line: Buffer<UInt8> = Buffer()
   private let output: Buffer<UInt8> = Buffer()
-  private var lineNumber: Int = 1
+  private var offset: Int
+  private var lineOffset: Int
+  private var lineCount: Int = 0
   private var isAfterReturn: Bool = false
+  /// Held until the next has come.
+  private var waiting: Line?
+  /// The lines under the table.
+  private var below: [Line] = []
+  private var hasEnded: Bool = false
+  private var unlistedCount: Int = 0
+  private var nextOffset: Int?
 
-  init(_ format: any LineFormat) { self.format = format }
+  /// `offset` is that of the first byte that it will be given.
+  init(_ format: any LineFormat, offset: Int, remainder: Locked<Remainder>, seeksOtherTables: Bool) {
+    self.format = format
+    self.offset = offset
+    self.remainder = remainder
+    self.seeksOtherTables = seeksOtherTables
+    lineOffset = offset
+  }
+
+  var isSatisfied: Bool { nextOffset != nil }
 
   func convert(_ input: Bytes, emit: Emit) throws {
-    for byte in input {
+    for byte in input where !isSatisfied {
+      offset += 1
       if !byte.isLineEnd {
         line.append(byte)
-      } else if !(isAfterReturn && byte == .lineFeed) {
-        endLine()
+      } else {
+        if !(isAfterReturn && byte == .lineFeed) { endLine() }
+        lineOffset = offset
       }
       isAfterReturn = byte == .carriageReturn
     }
-    guard line.count <= Limit.rowBytes else { throw Limit.rowTooLong(row: lineNumber) }
+    guard line.count <= Limit.rowBytes else { throw Limit.rowTooLong(row: lineCount + 1) }
+    if isSatisfied { publishRemainder() }
     try flush(emit)
   }
 
   func finish(emit: Emit) throws {
     if line.count > 0 { endLine() }
-    write(format.lastRecords())
+    if let last = waiting.take() { take(last, before: nil) }
+    write(format.heldRecords())
+    publishRemainder()
     try flush(emit)
   }
 
   private func endLine() {
     // A stray byte of a Western code page is more use as its letter than as U+FFFD.
     let isValid = Kernels.best.isUTF8(line.contents)
-    write(
-      format.records(in: isValid ? line.contents.string : String(line.contents.map { Character(Unicode.Scalar($0)) })))
-    (line.count, lineNumber) = (0, lineNumber + 1)
+    let text = isValid ? line.contents.string : String(line.contents.map { Character(Unicode.Scalar($0)) })
+    let ended = Line(text: text, offset: lineOffset)
+    line.count = 0
+    lineCount += 1
+    guard lineCount > format.linesAbove else { return write([[Drawing.isRule(text) ? "" : text.withoutOuterBlanks]]) }
+    guard format.isDrawn else { return take(ended, before: nil) }
+    if let previous = waiting { take(previous, before: text) }
+    waiting = ended
+  }
+
+  private func take(_ line: Line, before next: String?) {
+    guard !isSatisfied else { return }
+    if !hasEnded, let records = format.records(in: line.text, before: next) {
+      write(below.map { [$0.text.withoutOuterBlanks] } + records)
+      below = []
+      return
+    }
+    write(format.heldRecords())
+    let text = line.text.trimmed
+    let isClosing = text.isEmpty || TailFinder.isTrailer(text) || Drawing.isRule(text)
+    // A followed file has no end, so nothing can wait to be shown under it.
+    guard seeksOtherTables else { return write(isClosing ? [] : [[text]]) }
+    hasEnded = format.isDrawn && (hasEnded || isClosing || below.count >= Self.longestInterruption)
+    if below.count == Self.mostNotes { unlistedCount += 1 } else { below.append(line) }
+    if hasEnded { seekTable(before: next) }
+  }
+
+  /// The next table starts with the paragraph in which it is drawn.
+  private func seekTable(before next: String?) {
+    guard let last = below.last, Drawing.isRule(last.text) || ExpandedFormat.isRecordStart(last.text) else { return }
+    let paragraph = below.suffix(Drawing.latestRule).reversed().prefix { line in
+      !line.text.trimmed.isEmpty && !TailFinder.isTrailer(line.text.trimmed)
+    }
+    let lines = paragraph.reversed().map(\.text) + [next ?? ""]
+    guard let first = paragraph.last, Drawing.format(of: lines) != nil else { return }
+    nextOffset = first.offset
+    below.removeLast(paragraph.count)
+  }
+
+  private func publishRemainder() {
+    let notes = below.map { Drawing.note(in: $0.text) }.filter { !$0.trimmed.isEmpty && $0 != Preamble.fence }
+    var notices = format.notices
+    let unexplained = notes.count { !TailFinder.isTrailer($0.trimmed) } + unlistedCount
+    if unexplained > 0 {
+      notices.append(
+        Notice(
+          "\(unexplained.counted("line")) under the table taken as notes", remedy: "--format text shows every line"))
+    }
+    remainder.with { $0 = Remainder(notes: notes, notices: notices, nextOffset: nextOffset) }
   }
 
   private func write(_ records: [[String]]) {
@@ -61,40 +135,5 @@ final class LineReshaper: Converter {
   private func flush(_ emit: Emit) throws {
     try emit(output.contents)
     output.count = 0
-  }
-}
-
-/// A line's characters by the terminal column at which each starts, since tables are aligned by eye.
-struct PlacedLine {
-  private let bytes: [UInt8]
-  /// The byte offset of what is at each column, and then of the line's end.
-  private let offsets: [Int]
-
-  init(_ line: String) {
-    bytes = Array(line.utf8)
-    var offsets: [Int] = []
-    line.withBytes { Glyphs.walk($0) { offsets += repeatElement($1, count: Int($0.width)) } }
-    self.offsets = offsets + [bytes.count]
-  }
-
-  var width: Int { offsets.count - 1 }
-
-  func isBlank(at column: Int) -> Bool { column < 0 || column >= width || bytes[offsets[column]].isBlank }
-
-  /// Not trimmed. The range may pass the line's end.
-  func text(from start: Int, to end: Int = .max) -> String {
-    let (start, end) = (start.clamped(0, width), end.clamped(0, width))
-    return String(decoding: bytes[(start == 0 ? 0 : offsets[start])..<offsets[max(start, end)]], as: UTF8.self)
-  }
-
-  /// The runs of columns that are not blank.
-  var words: [Range<Int>] {
-    var words: [Range<Int>] = []
-    var start: Int?
-    for column in 0...width where isBlank(at: column) == (start != nil) {
-      if let first = start { words.append(first..<column) }
-      start = start == nil ? column : nil
-    }
-    return words
   }
 }

@@ -44,6 +44,11 @@ struct CodePageGuess {
   }
 
   var name: String {
+    let guessed = nameByFrequencies
+    return guessed == Self.western && CentralEuropeanVote(sample: sample).isWon ? "windows-1250" : guessed
+  }
+
+  private var nameByFrequencies: String {
     let detected = detectedName
     // A few names are too little for uchardet to tell the Latin code pages apart.
     if let telltales = Self.latinTelltales[detected] { return hasInWords(anyOf: telltales) ? detected : Self.western }

@@ -36,7 +36,11 @@ private struct Conversion {
   mutating func run(_ work: WorkHandle) throws {
     while spool != nil {
       let status = source.status
-      if offset < status.size {
+      if converter.isSatisfied {
+        report(status, isCaughtUp: false)
+        spool?.finish()
+        return
+      } else if offset < status.size {
         try convertPiece(before: status.size)
         report(status, isCaughtUp: false)
       } else if status.phase == .done {

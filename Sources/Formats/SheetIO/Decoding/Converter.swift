@@ -8,8 +8,11 @@ package protocol Converter: AnyObject {
   func convert(_ input: Bytes, emit: Emit) throws
   func finish(emit: Emit) throws
   var notices: [Notice] { get }
+  /// Whether it has come to the end of its own part of the input, and wants no more.
+  var isSatisfied: Bool { get }
 }
 
 extension Converter {
   package var notices: [Notice] { [] }
+  package var isSatisfied: Bool { false }
 }

@@ -1,3 +1,4 @@
+import SheetBase
 import SheetValues
 
 /// Which day a workbook counts its dates from.
@@ -38,8 +39,39 @@ package enum DateSystem: Sendable {
     return (day + weekdayOfDayZero) % 7
   }
 
+  /// Of a date, a time or a length of time as strict workbooks write them: `10:59:59.9999999999984`, `PT36H0M0.000S`.
+  func serial(ofISO text: Bytes) -> Double? {
+    if let seconds = Self.seconds(ofDuration: text) { return seconds / Double(Moment.secondsPerDay) }
+    let mostDecimals = 9
+    let decimals = text.reversed().prefix(while: \.isDigit).count
+    let isLongFraction = decimals > mostDecimals && text.dropLast(decimals).last == "."
+    let kept = isLongFraction ? text.count - decimals + mostDecimals : text.count
+    return Moment(text.part(0, kept), order: .ymd).flatMap(serial)
+  }
+
+  private static func seconds(ofDuration text: Bytes) -> Double? {
+    guard text.first == "P", text.count > 2 else { return nil }
+    let units: [Character: Double] = ["D": 86_400, "H": 3600, "M": 60, "S": 1]
+    var total = 0.0
+    var digits = ""
+    var isInTime = false
+    for character in text.string.dropFirst() {
+      if character == "T" {
+        isInTime = true
+      } else if let unit = units[character] {
+        // Before the T, an M counts months, which have no one length.
+        guard let count = Double(digits), isInTime || character == "D" else { return nil }
+        total += count * unit
+        digits = ""
+      } else {
+        digits.append(character)
+      }
+    }
+    return digits.isEmpty ? total : nil
+  }
+
   /// Nil for a day before the first.
-  func serial(of moment: Moment) -> Double? {
+  private func serial(of moment: Moment) -> Double? {
     let seconds = Double(moment.seconds + moment.offset) + Double(moment.nanoseconds) / 1e9
     let days = seconds / Double(Moment.secondsPerDay)
     guard moment.hasDate else { return days }

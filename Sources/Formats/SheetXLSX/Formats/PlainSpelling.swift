@@ -5,6 +5,8 @@ extension DecimalDigits {
   /// The most characters that the General format shows, apart from the sign.
   static var generalWidth: Int { 11 }
 
+  private static var exactDigits: Int { 15 }
+
   /// Every digit, with an exponent only where the zeros would be many.
   func writeExact(to out: Buffer<UInt8>) {
     if isNegative { out.append(ascii: "-") }
@@ -17,7 +19,9 @@ extension DecimalDigits {
     let value = significant
     let roomForDigits = Self.generalWidth - ".".utf8.count
     let fixed = value.rounded(decimals: max(0, roomForDigits - max(1, value.magnitude)))
-    let isTooLarge = fixed.magnitude > Self.generalWidth
+    // A barcode or an account number is no use without its last digits.
+    let isExactInteger = value.exponent >= 0 && value.magnitude <= Self.exactDigits
+    let isTooLarge = fixed.magnitude > Self.generalWidth && !isExactInteger
     let losesDigits = -value.exponent > Self.generalWidth - "0.".utf8.count
     let isTooSmall = value.magnitude <= -4 && losesDigits
     guard isTooLarge || isTooSmall else { return fixed.writeUnsigned(to: out) }

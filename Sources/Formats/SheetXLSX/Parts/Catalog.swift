@@ -12,7 +12,15 @@ struct Catalog {
     var filter: CellRange?
   }
 
+  /// The rows that the author has marked.
+  struct Declarations {
+    var headerNumbers: [Int] = []
+    var totalNumbers: [Int] = []
+  }
+
   let sheets: [Sheet]
+  /// Whether it asks for its formulas to be calculated when it is opened.
+  let awaitsCalculation: Bool
   let dateSystem: DateSystem
   let stylesPath: String?
   let stringsPath: String?
@@ -26,10 +34,12 @@ struct Catalog {
     var sheets: [Sheet] = []
     var dateSystem = DateSystem.from1900
     var isWorkbook = false
+    var awaitsCalculation = false
     try archive.walk(path, work: work) { name, parent, attributes, text in
       switch (parent, name) {
       case ("", "workbook"): isWorkbook = true
       case ("workbook", "workbookPr"): if attributes.flag("date1904") ?? false { dateSystem = .from1904 }
+      case ("workbook", "calcPr"): awaitsCalculation = attributes.flag("fullCalcOnLoad") ?? false
       case ("sheets", "sheet"):
         let link = attributes.string("id").flatMap { links.byID[$0] }
         let number = sheets.count + 1
@@ -48,20 +58,24 @@ struct Catalog {
     guard isWorkbook else { throw ForeignFile.refusal(of: archive) }
     guard !sheets.isEmpty else { throw Refusal.damaged("it has no sheets") }
     self.sheets = sheets
+    self.awaitsCalculation = awaitsCalculation
     self.dateSystem = dateSystem
     stylesPath = (links.paths(ofKind: "styles") + ["xl/styles.xml"]).first(where: archive.contains)
     stringsPath = (links.paths(ofKind: "sharedstrings") + ["xl/sharedStrings.xml"]).first(where: archive.contains)
   }
 
-  /// The ranges whose first row the author marked as a header: the sheet's filter, and its tables.
-  func headedRanges(of sheet: Sheet, in archive: ZipArchive, work: WorkHandle) throws -> [CellRange] {
-    var ranges = sheet.filter.map { [$0] } ?? []
-    for path in try Relationships(of: sheet.path, in: archive, work: work).paths(ofKind: "table").prefix(16) {
+  /// From the sheet's filter and its tables.
+  func declarations(of sheet: Sheet, in archive: ZipArchive, work: WorkHandle) throws -> Declarations {
+    var declared = Declarations()
+    if let filter = sheet.filter { declared.headerNumbers = [filter.numbers.lowerBound] }
+    let mostTables = 16
+    for path in try Relationships(of: sheet.path, in: archive, work: work).paths(ofKind: "table").prefix(mostTables) {
       try archive.walk(path, work: work) { name, _, attributes, _ in
-        guard name == "table", attributes.integer("headerRowCount") != 0 else { return }
-        if let range = attributes.string("ref").flatMap({ CellRange($0) }) { ranges.append(range) }
+        guard name == "table", let range = attributes.string("ref").flatMap({ CellRange($0) }) else { return }
+        if attributes.integer("headerRowCount") != 0 { declared.headerNumbers.append(range.numbers.lowerBound) }
+        if attributes.integer("totalsRowCount") ?? 0 > 0 { declared.totalNumbers.append(range.numbers.upperBound) }
       }
     }
-    return ranges
+    return declared
   }
 }

@@ -38,12 +38,34 @@ final class PieceCutter {
     hasEnded = reader.isAtEnd || piece.failure != nil
     piece.isLast = hasEnded && piece.failure == nil
     piece.progress = reader.progress
-    if !hasEnded, let cut = Self.endOfLastRow(in: bytes.contents) {
+    if !hasEnded, let cut = Self.cut(in: bytes.contents) {
       rest.append(bytes.contents.part(from: cut))
       bytes.count = cut
       piece.seemsWhole = true
     }
     return piece
+  }
+
+  /// The last row stays with the next piece, with any elements before it that have its number, since more may follow.
+  private static func cut(in bytes: Bytes) -> Int? {
+    guard let last = endOfLastRow(in: bytes) else { return nil }
+    var end = last
+    var number: Bytes?
+    while let start = endOfLastRow(in: bytes.part(0, end - 1)) {
+      let own = statedNumber(ofRow: bytes.part(start, end))
+      guard let own, number?.equals(own) ?? true else { return end }
+      number = own
+      end = start
+    }
+    return last
+  }
+
+  private static func statedNumber(ofRow row: Bytes) -> Bytes? {
+    let mark = Array(" r=\"".utf8)
+    let tag = row.part(0, row.position(of: UInt8(ascii: ">")) ?? 0)
+    guard let start = tag.indices.first(where: { tag[$0...].starts(with: mark) }) else { return nil }
+    let digits = tag.part(from: start + mark.count)
+    return digits.part(0, digits.prefix(while: \.isDigit).count)
   }
 
   /// After the last `/row>`, or `:row>` where the name has a prefix.

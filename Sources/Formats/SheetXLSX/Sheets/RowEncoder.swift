@@ -1,5 +1,4 @@
 import SheetBase
-import SheetValues
 import SheetWork
 
 /// What gives a sheet's cells their text.
@@ -15,6 +14,8 @@ struct RowBatch {
   var sharedFormulas: [Int: SharedFormula] = [:]
   var formulasWithoutResult: Int = 0
   var lostStrings: Int = 0
+  var zeroResults: Int = 0
+  var hasOtherResults: Bool = false
 }
 
 /// Turns cells as the XML states them into `RowRecord`s.
@@ -47,6 +48,8 @@ final class RowEncoder {
   private(set) var rowSize: Int = 0
   private var lastColumn: Int = -1
   private var isInOrder: Bool = true
+  /// Where the last record of the batch starts.
+  private var lastRow: (number: Int, offset: Int)?
 
   /// What two empty fields take in a `Block`.
   private static let cellWeight: Int = 10
@@ -58,6 +61,7 @@ final class RowEncoder {
 
   func takeBatch() -> RowBatch {
     defer { batch = RowBatch() }
+    lastRow = nil
     return batch
   }
 
@@ -73,6 +77,9 @@ final class RowEncoder {
       batch.sharedFormulas[id] = SharedFormula(text: Array(cell.formula), row: row, column: cell.column)
     }
     if value.count == 0, type == .number { batch.formulasWithoutResult += 1 }
+    if cell.hasFormula, value.count > 0 {
+      if "0" ~= value.contents { batch.zeroResults += 1 } else { batch.hasOtherResults = true }
+    }
     if hasValue { header.width = max(header.width, UInt32(cell.column + 1)) }
     if header.isBlank { header.isBlank = text.trimmed.isEmpty && cell.stored.isEmpty }
     rowSize += text.count + cell.stored.count + cell.formula.count
@@ -86,7 +93,9 @@ final class RowEncoder {
   /// A row with no cell leaves no record.
   func endRow(number: Int, isHidden: Bool) {
     if cells.count > 0 {
+      if let last = lastRow, last.number == number { reopenRow(at: last.offset) }
       if !isInOrder { sortCells() }
+      lastRow = (number: number, offset: batch.records.count)
       header.number = UInt32(number)
       header.size = UInt32(cells.count)
       header.isHidden = isHidden
@@ -124,8 +133,7 @@ final class RowEncoder {
       cell.text = Bytes(literal: cell.text.isTrue ? "TRUE" : "FALSE")
     case .date:
       cell.kind = .number
-      guard let moment = Moment(cell.text, order: .ymd) else { return }
-      guard let serial = context.styles.dateSystem.serial(of: moment), let number = DecimalDigits(serial) else {
+      guard let serial = context.styles.dateSystem.serial(ofISO: cell.text), let number = DecimalDigits(serial) else {
         return
       }
       let section = format.section(for: number)
@@ -137,7 +145,8 @@ final class RowEncoder {
 
   private func fill(_ cell: inout CellRecord, with number: DecimalDigits, by section: FormatSection) {
     stored.count = 0
-    section.writeStored(number, to: stored)
+    // A spreadsheet compares and adds 15 digits; the rest is the noise of binary fractions.
+    section.writeStored(context.showsStoredValues || number.exponent >= 0 ? number : number.significant, to: stored)
     cell.kind = .number
     cell.text = stored.contents
     guard !context.showsStoredValues, !section.keepsSpelling(length: stored.count) else { return }
@@ -146,6 +155,26 @@ final class RowEncoder {
     guard !shown.contents.equals(stored.contents) else { return }
     cell.text = shown.contents
     cell.stored = stored.contents
+  }
+
+  /// Some programs write a row in several elements. Cells that do not lie to the right of the earlier ones start a new row.
+  private func reopenRow(at offset: Int) {
+    var rest = cells.contents
+    let firstColumn = CellRecord(taking: &rest).column
+    RowRecord.forEach(in: batch.records.contents.part(from: offset)) { earlier in
+      guard firstColumn >= earlier.header.width, Int(earlier.header.weight) + rowSize <= Limit.rowBytes else {
+        return false
+      }
+      let later = Array(cells.contents)
+      cells.count = 0
+      cells.append(earlier.cells)
+      later.withUnsafeBufferPointer { cells.append($0) }
+      header.width = max(header.width, earlier.header.width)
+      header.isBlank = header.isBlank && earlier.header.isBlank
+      rowSize += Int(earlier.header.weight) - Int(earlier.header.width) * Self.cellWeight
+      batch.records.count = offset
+      return false
+    }
   }
 
   /// Of two cells with one address, the later stays.

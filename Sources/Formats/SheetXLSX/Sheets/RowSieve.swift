@@ -19,6 +19,9 @@ struct RowSieve {
   private var movedRows: Int = 0
   private var formulasWithoutResult: Int = 0
   private var lostStrings: Int = 0
+  private var zeroResults: Int = 0
+  private var hasOtherResults: Bool = false
+  var awaitsCalculation: Bool = false
 
   /// All the rows of a spreadsheet. A longer jump would let a few bytes stand for billions of empty rows.
   private static let longestGap: Int = 1 << 20
@@ -38,11 +41,19 @@ struct RowSieve {
   static let showHidden: String = "--show-hidden shows them"
 
   var notices: [Notice] {
+    // A program that cannot calculate stores 0 for every formula.
+    let placeholders = awaitsCalculation && !hasOtherResults ? zeroResults : 0
     let all: [(count: Int, notice: Notice)] = [
       (emptyRows, Notice("\(emptyRows.counted("empty row")) skipped")),
       (hiddenRows, Notice("\(hiddenRows.counted("hidden row")) left out", remedy: Self.showHidden)),
       (movedRows, Notice("\(movedRows.counted("row")) out of order in the file, and numbered anew")),
       (lostStrings, Notice("\(lostStrings.counted("cell")) left empty, since the workbook lacks their text")),
+      (
+        placeholders,
+        Notice(
+          "\(placeholders.counted("formula")) never calculated, so 0 is no result",
+          remedy: "saving in a spreadsheet program calculates them")
+      ),
       (
         formulasWithoutResult,
         Notice(
@@ -56,6 +67,8 @@ struct RowSieve {
   mutating func pour(_ batch: RowBatch, into store: RowStore) throws {
     formulasWithoutResult += batch.formulasWithoutResult
     lostStrings += batch.lostStrings
+    zeroResults += batch.zeroResults
+    hasOtherResults = hasOtherResults || batch.hasOtherResults
     try RowRecord.forEach(in: batch.records.contents) { record in
       try pour(record, into: store)
       return true

@@ -7,17 +7,18 @@ final class SheetContents: Sendable {
   let store: RowStore
   let context: CellContext
 
-  private let options: ReadingOptions
+  /// Nil for a sheet with no cells.
+  private let tailFinder: TailFinder?
   private let signal: ProgressSignal
   private let sieve: Locked<RowSieve>
   private let sharedFormulas: Locked<[Int: SharedFormula]> = Locked([:])
   private let state: Locked<(extent: Extent, design: SheetDesign)>
 
-  init(sieve: RowSieve, design: SheetDesign, context: CellContext, options: ReadingOptions, signal: ProgressSignal) {
+  init(sieve: RowSieve, design: SheetDesign, context: CellContext, tailFinder: TailFinder?, signal: ProgressSignal) {
     store = RowStore(signal: signal)
     self.signal = signal
     self.context = context
-    self.options = options
+    self.tailFinder = tailFinder
     self.sieve = Locked(sieve)
     state = Locked((Extent(rows: 0, columns: sieve.width, phase: .reading), design))
   }
@@ -38,7 +39,9 @@ final class SheetContents: Sendable {
     try sieve.with { try $0.pour(batch, into: store) }
     try store.flush()
     var extent = extentSoFar(.reading)
-    extent.settledRows = max(0, extent.rows - (options.footerRows ?? (options.isRaw ? 0 : 1)))
+    extent.settledRows = max(0, extent.rows - (tailFinder?.reach ?? 0))
+    // Rows that may lie past the named end wait for the end of the sheet.
+    if tailFinder?.lastNumber != nil { extent.settledRows = 0 }
     extent.progress = progress
     state.with { $0.extent = extent }
   }
@@ -47,16 +50,23 @@ final class SheetContents: Sendable {
     // Damage may have cut a batch short, and the rows before it are good.
     try? store.flush()
     var extent = extentSoFar(.done)
-    (extent.progress, extent.failure) = (1, failure)
-    if failure == nil, let count = options.footerRows {
-      extent.footer = (0..<extent.rows).suffix(max(0, count)).compactMap(row)
-    } else if failure == nil, !options.isRaw, let notice = Shape.totalNotice(rows: extent.rows, row) {
-      extent.footer = row(at: extent.rows - 1).flatMap { Shape.isTotal($0) ? [$0] : nil } ?? []
-      extent.notices.append(notice)
+    extent.progress = 1
+    extent.failure = failure
+    if failure == nil, let finder = tailFinder?.knowing(merges: merges) {
+      let all = extent.rows
+      let count = (0..<all).firstIndex { index in finder.lastNumber.map { row(at: index)?.number ?? .max > $0 } ?? false
+      }
+      let tail = finder.tail(ofRows: count, row)
+      extent.rows = tail.records
+      extent.footer = tail.footer
+      extent.notes = tail.notes + (count..<all).prefix(TailFinder.mostNotes).compactMap(row)
+      extent.notices += tail.notices
     }
-    extent.rows -= extent.footer.count
     extent.settledRows = extent.rows
-    state.with { ($0.extent, $0.design.merges) = (extent, merges) }
+    state.with { state in
+      state.extent = extent
+      state.design.merges = merges
+    }
     signal.send()
   }
 

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetGuess
 import SheetPlatform
 import SheetTable
 import SheetWork
@@ -10,8 +11,9 @@ struct SheetOpener {
   let title: String
   let context: CellContext
   let options: ReadingOptions
-  /// The ranges whose first row the workbook marks as a header.
-  let headedRanges: [CellRange]
+  let declared: Catalog.Declarations
+  /// Whether the workbook asks for its formulas to be calculated when it is opened.
+  let awaitsCalculation: Bool
 
   func open(_ part: PartReader, pieceSize: Int, work: WorkHandle) throws -> WorksheetTable {
     let loading = WorkHandle(signal: work.signal)
@@ -35,14 +37,15 @@ struct SheetOpener {
     let outline = reader.outline
     var design = outline.design
     if options.isRaw || options.showsHidden { design.hiddenColumns = [] }
-    let finder = HeaderFinder(
-      rows: sample.rows, frozenRows: design.frozenRows, headedRanges: headedRanges + [outline.filter].compactMap { $0 },
-      merges: reader.hasEnded ? design.merges : nil)
-    var (schema, firstDataNumber) = try sample.schema(origin: origin, finder: finder)
+    let hints = hints(outline: outline, hasEnded: reader.hasEnded)
+    let shape = sample.shape(hints: hints)
+    var schema = try sample.schema(of: shape, origin: origin, merges: hints.merges)
     schema.notices += notices(schema: schema, design: design, isEmpty: reader.hasEnded && !sample.hasCells)
 
-    let sieve = RowSieve(firstDataNumber: firstDataNumber, columns: schema.columns.count, options: options)
-    let contents = SheetContents(sieve: sieve, design: design, context: context, options: options, signal: work.signal)
+    var sieve = RowSieve(firstDataNumber: shape.firstDataNumber, columns: schema.columns.count, options: options)
+    sieve.awaitsCalculation = awaitsCalculation
+    let contents = SheetContents(
+      sieve: sieve, design: design, context: context, tailFinder: shape.tailFinder, signal: work.signal)
     do {
       for (batch, progress) in batches { try contents.add(batch, progress: progress) }
     } catch {
@@ -54,6 +57,18 @@ struct SheetOpener {
       NativeThread.detach { Self.loadRest(of: reader, into: contents, work: loading) }
     }
     return WorksheetTable(schema: schema, contents: contents, loading: loading)
+  }
+
+  private func hints(outline: SheetOutline, hasEnded: Bool) -> Hints {
+    var hints = Hints()
+    hints.widthsMatter = false
+    hints.otherTables = .onlyNoticed
+    hints.headerNumbers = declared.headerNumbers + [outline.filter?.numbers.lowerBound].compactMap(\.self)
+    hints.totalNumbers = declared.totalNumbers
+    hints.frozenNumber = outline.design.frozenRows
+    // A sheet states its merges at its end.
+    hints.merges = hasEnded ? outline.design.merges : nil
+    return hints
   }
 
   private static func loadRest(of reader: SheetReader, into contents: SheetContents, work: WorkHandle) {

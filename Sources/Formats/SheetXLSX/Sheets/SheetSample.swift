@@ -39,44 +39,37 @@ struct SheetSample {
       let row = decoder.row(record, number: number) { sharedFormulas[$0] }
       record.forEachCell { cell in
         let hasDigit = row.withCell(cell.column) { $0.contains(where: \.isDigit) }
-        numberLead[cell.column, default: 0] += cell.kind == .number ? 1 : hasDigit ? -1 : 0
+        if cell.kind == .number {
+          numberLead[cell.column, default: 0] += 1
+        } else if hasDigit {
+          numberLead[cell.column, default: 0] -= 1
+        }
       }
       rows.append(row)
       return true
     }
   }
 
-  func schema(origin: Origin, finder: HeaderFinder) throws -> (schema: Schema, firstDataNumber: Int) {
-    var settled = options
-    (settled.skip, settled.headerRows) = finder.find(options: options)
-    let shape = Shape(sample: rows, options: settled)
+  func shape(hints: Hints) -> Shape { Shape(sample: rows, options: options, hints: hints) }
+
+  func schema(of shape: Shape, origin: Origin, merges: [CellRange]?) throws -> Schema {
     var schema = try shape.schema(origin: origin)
     schema.titleRows = shape.captionRows
-    if let merges = finder.merges, let first = shape.header.first, let last = shape.header.last {
+    if let merges, let first = shape.header.first, let last = shape.header.last {
       schema.headerMerges = merges.filter {
         $0.numbers.lowerBound >= first.number && $0.numbers.upperBound <= last.number
       }
     }
-    if !options.isRaw { schema.notices += notices(for: shape) }
+    if let number = shape.secondTableNumber {
+      schema.notices.append(
+        Notice(
+          "another table seems to start in row \(number)",
+          remedy: "--last-row \(number - 1) or --skip \(number - 1) reads one"))
+    }
     for column in schema.columns.indices where numberLead[column] ?? 0 >= 0 {
       settleDecimalPoint(of: &schema.columns[column].guess, column: column, data: shape.data)
     }
-    return (schema, shape.firstDataNumber)
-  }
-
-  /// A title is drawn where its author put it, so only rows that might be data are worth a notice.
-  private func notices(for shape: Shape) -> [Notice] {
-    var notices: [Notice] = []
-    if options.skip == nil, shape.captionRows.contains(where: { $0.filledColumns.count > 1 }) {
-      notices.append(
-        Notice(
-          "\(shape.captionRows.count.counted("row")) above the header taken as titles", remedy: "--skip 0 keeps them"))
-    }
-    if options.headerRows == nil, shape.header.isEmpty, !shape.data.isEmpty {
-      notices.append(
-        Notice("the first row looks like data, so there is no header", remedy: "--header-rows 1 changes that"))
-    }
-    return notices
+    return schema
   }
 
   /// A stored number has a decimal point, whatever the flags or the texts in other columns say.

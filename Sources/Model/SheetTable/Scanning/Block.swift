@@ -23,6 +23,9 @@ import SheetBase
   /// Whether each cell is two fields: its text, and its stored value where that differs.
   @usableFromInline package var hasStoredValues: Bool = false
 
+  /// Set by the scan, from the table's schema.
+  @usableFromInline package var nullSpellings: NullSpellings?
+
   /// The records that are rows, unless it `keepsAll`.
   @usableFromInline let kept: Buffer<UInt32> = Buffer()
   @usableFromInline var keepsAll: Bool = true
@@ -127,10 +130,10 @@ import SheetBase
 
   // MARK: Leaving rows out
 
-  /// Leaves out the records with nothing in any cell. Call it before `narrow`.
-  package func dropBlankRows() {
+  /// Leaves out some records. Call it before `narrow`.
+  package func dropRows(where isDropped: (Int) -> Bool) {
     kept.count = 0
-    for row in 0..<count where !isBlank(row) { kept.append(UInt32(row)) }
+    for row in 0..<count where !isDropped(row) { kept.append(UInt32(row)) }
     keepsAll = false
     count = kept.count
   }

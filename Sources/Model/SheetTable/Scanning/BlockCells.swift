@@ -10,8 +10,13 @@ extension Block {
     return index < Int(records[record &+ 1]) ? field(index) : .none
   }
 
-  /// What sorts and sums use: a cell's stored value, else its text.
+  /// What sorts and sums use: a cell's stored value, else its text; nothing where that spells the empty value.
   @inlinable @inline(__always) package func value(_ row: Int, _ column: Int) -> Bytes {
+    let stored = storedValue(row, column)
+    return nullSpellings?.value(of: stored) ?? stored
+  }
+
+  @inlinable @inline(__always) func storedValue(_ row: Int, _ column: Int) -> Bytes {
     guard hasStoredValues, column < width(row) else { return cell(row, column) }
     let stored = field(Int(records[record(row)]) &+ column &* 2 &+ 1)
     return stored.isEmpty ? cell(row, column) : stored
@@ -45,8 +50,9 @@ extension Block {
   @inlinable @inline(__always) package func forEachCell(
     in column: Int, usesValues: Bool = false, _ body: (_ row: Int, Bytes) throws -> Void
   ) rethrows {
+    let nulls = usesValues ? nullSpellings : nil
     if let cells = vector(column)?.cells {
-      for row in 0..<cells.count { try body(row, cells[row]) }
+      for row in 0..<cells.count { try body(row, nulls?.value(of: cells[row]) ?? cells[row]) }
       return
     }
     // Held in locals, since the compiler cannot know that `body` leaves the block alone.
@@ -66,13 +72,13 @@ extension Block {
       } else {
         cell = unusualCell(row, column, usesValues: usesValues)
       }
-      try body(row, cell)
+      try body(row, nulls?.value(of: cell) ?? cell)
     }
   }
 
   /// What `forEachCell` visits, for a loop that goes across several columns. `space` may be used to hold them.
   package func cells(in column: Int, usesValues: Bool, space: Buffer<Bytes>) -> UnsafeBufferPointer<Bytes> {
-    if let vector = vector(column) { return vector.cells }
+    if let vector = vector(column), !usesValues || nullSpellings == nil { return vector.cells }
     space.count = 0
     forEachCell(in: column, usesValues: usesValues) { _, cell in space.append(cell) }
     return space.contents
@@ -101,8 +107,8 @@ extension Block {
   package func row(_ row: Int) -> Row {
     guard hasStoredValues || hasVectors else { return copyOfRecord(row) }
     var copy = Row(number: number(row), cells: (0..<width(row)).map { cell(row, $0).string })
-    for column in 0..<copy.count where !value(row, column).equals(cell(row, column)) {
-      copy.details[column, default: CellDetail()].stored = value(row, column).string
+    for column in 0..<copy.count where !storedValue(row, column).equals(cell(row, column)) {
+      copy.details[column, default: CellDetail()].stored = storedValue(row, column).string
     }
     return copy
   }

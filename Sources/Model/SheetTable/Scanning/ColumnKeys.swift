@@ -7,9 +7,9 @@ extension Block {
   package func plainKeys(of column: ColumnID, as type: ColumnType, into keys: Buffer<UInt64>) {
     keys.count = 0
     keys.append(0, times: count)
-    guard type.kind == .number else { return }
+    guard type.kind == .number, type.measure.takesBareNumbers else { return }
     let target = keys.base
-    guard let vector = vector(column.index), fill(target, fromNumbersOf: vector) else {
+    guard nullSpellings == nil, let vector = vector(column.index), fill(target, fromNumbersOf: vector) else {
       let mark = type.decimal.byte
       return forEachCell(in: column.index, usesValues: true) { row, cell in
         target[row] = Number.plainKey(cell, mark: mark)

@@ -91,6 +91,7 @@ package struct Scan: Sendable {
     return try Threads.onEachCore(work, most: mostRows < Self.fewRows ? 1 : .max) { team in
       var state = try initial()
       let block = Block()
+      block.nullSpellings = table.schema.nullSpellings
       while let claim = try nextClaim(at: frontier, for: request, team) {
         let isWanted = wants?(claim.rows) ?? true
         let isLoaded = try isWanted && table.load(claim.rows, into: block, for: request)

@@ -106,6 +106,8 @@ struct TestBuilder {
 
   /// A literal is plain, but may also be spelled as the column spells its values.
   private static func type(ofLiteral text: Bytes, inColumnOf type: ColumnType) -> ColumnType {
+    var type = type
+    type.isLiteral = true
     var plain = type
     plain.decimal = .point
     let hasColumnsComma = type.decimal == .comma && text.contains(UInt8(ascii: ","))

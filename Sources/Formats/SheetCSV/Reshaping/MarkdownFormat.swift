@@ -1,0 +1,48 @@
+import SheetBase
+import SheetText
+
+/// A table in Markdown, whose bars need not line up.
+struct MarkdownFormat: LineFormat {
+  let linesAbove: Int
+  private let hasBorder: Bool
+  /// It has one rule, so a later line of dashes is data.
+  private var linesRead: Int = 0
+
+  init?(sample lines: [String], rule: Int) {
+    guard rule > 0, lines[rule].contains("|"), !lines[rule].contains("+"), lines[rule - 1].contains("|") else {
+      return nil
+    }
+    linesAbove = rule - 1
+    hasBorder = lines[rule - 1].trimmed.first == "|"
+  }
+
+  mutating func records(in line: String, before next: String?) -> [[String]]? {
+    guard line.contains("|") else { return nil }
+    linesRead += 1
+    let isRule = linesRead == 2
+    guard !isRule else { return [] }
+    var cells = Self.cells(in: line).map(\.withoutOuterBlanks)
+    if hasBorder, cells.first == "" { cells.removeFirst() }
+    if hasBorder, cells.last == "" { cells.removeLast() }
+    return [cells]
+  }
+
+  func heldRecords() -> [[String]] { [] }
+
+  private static func cells(in line: String) -> [String] {
+    var cells: [String] = []
+    var cell = ""
+    for scalar in line.unicodeScalars {
+      if scalar != "|" {
+        cell.unicodeScalars.append(scalar)
+      } else if cell.unicodeScalars.last == "\\" {
+        cell.unicodeScalars.removeLast()
+        cell += "|"
+      } else {
+        cells.append(cell)
+        cell = ""
+      }
+    }
+    return cells + [cell]
+  }
+}

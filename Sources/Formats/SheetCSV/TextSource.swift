@@ -1,0 +1,88 @@
+import SheetBase
+import SheetIO
+import SheetTable
+import SheetWork
+
+/// The tables of a text. Where each starts is known only from the end of the one before it.
+struct TextSource: Source {
+  private struct Found {
+    let name: String
+    let table: DelimitedTable
+    let place: TextPlace
+  }
+
+  /// So many are opened unasked, if each ends within its sample.
+  private static let mostOpenedAhead: Int = 100
+  /// A later table is the data if it has so many times the rows of all before it, and at least the second figure.
+  private static let dominance: Int = 5
+  private static let leastDominantRows: Int = 20
+
+  private let opener: TextOpener
+  private var found: [Found] = []
+
+  init(_ opening: Opening) throws {
+    var opener = try TextOpener(opening)
+    // Options that describe a table are for the chosen one, which is not known yet.
+    let wanted = opening.options.sheet
+    self.opener = opener
+    opener.options.types = []
+    if wanted != nil { opener.options.forgetShape() }
+    var place = opener.text.start
+    var isLate = false
+    while true {
+      let (table, section) = try opener.open(at: place)
+      let name = section.flatMap { isLate || isListed($0) ? nil : $0 } ?? Self.name(at: found.count)
+      found.append(Found(name: name, table: table, place: place))
+      let isSought = wanted.map { !isListed($0) } ?? false
+      if isSought, table.extent.phase == .reading {
+        isLate = true
+        try table.finish(opening.work)
+      }
+      guard isSought || found.count < Self.mostOpenedAhead, let next = try table.nextPlace() else { break }
+      place = next
+    }
+  }
+
+  /// One more appears when the last turns out to end before the text does.
+  var entries: [TableEntry] {
+    var names = found.map(\.name)
+    if found.last?.table.extent.nextTableNumber != nil { names.append(Self.name(at: names.count)) }
+    return names.count > 1 ? names.map { TableEntry(name: $0) } : []
+  }
+
+  var defaultIndex: Int {
+    if let index = found.firstIndex(where: { $0.name.lowercased() == "data" }) { return index }
+    var rowsBefore = 0
+    for (index, each) in found.enumerated() {
+      let rows = each.table.extent.rows
+      let isSingle = found.dropFirst(index + 1).allSatisfy { $0.table.extent.rows * Self.dominance <= rows }
+      if rows >= max(Self.leastDominantRows, rowsBefore * Self.dominance), isSingle { return index }
+      rowsBefore += rows
+    }
+    return 0
+  }
+
+  func openTable(at index: Int, _ work: WorkHandle) throws -> any Table {
+    var plain = opener.options
+    plain.types = []
+    if plain.sheet != nil { plain.forgetShape() }
+    guard plain != opener.options else { return found[index].table }
+    return try opener.open(at: found[index].place).table
+  }
+
+  private static func name(at index: Int) -> String { "table \(index + 1)" }
+
+  private func isListed(_ wanted: String) -> Bool {
+    let isNumber = Int(wanted).map { $0 <= found.count } ?? false
+    return isNumber || found.contains { $0.name.lowercased() == wanted.trimmed.lowercased() }
+  }
+}
+
+extension ReadingOptions {
+  fileprivate mutating func forgetShape() {
+    skip = nil
+    headerRows = nil
+    footerRows = nil
+    lastRow = nil
+  }
+}

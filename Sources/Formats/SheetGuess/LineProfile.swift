@@ -1,0 +1,67 @@
+import SheetBase
+import SheetTable
+import SheetValues
+
+/// What one line of a file looks like, before anything is known of the table.
+struct LineProfile {
+  /// A cell of more words is a sentence, and no name.
+  static let mostWordsInName: Int = 4
+
+  let row: Row
+  private(set) var filled: ColumnMask = []
+  private(set) var numbers: ColumnMask = []
+  private(set) var dates: ColumnMask = []
+  /// Words for missing are filled, but are of none of the three kinds.
+  private(set) var texts: ColumnMask = []
+  private(set) var sentences: ColumnMask = []
+  let width: Int
+  /// Whether an empty line comes before it.
+  let followsGap: Bool
+
+  init(_ row: Row, after previous: Row?) {
+    self.row = row
+    width = row.count
+    followsGap = previous.map { row.number > $0.number + 1 } ?? false
+    for column in 0..<min(width, ColumnMask.capacity) {
+      row.withValue(column) { add($0.trimmed, in: .only(column)) }
+    }
+  }
+
+  static func of(_ rows: some Collection<Row>) -> [LineProfile] {
+    var previous: Row?
+    return rows.map { row in
+      defer { previous = row }
+      return LineProfile(row, after: previous)
+    }
+  }
+
+  var values: ColumnMask { numbers.union(dates) }
+
+  /// The text of its first filled cell.
+  var label: String { filled.first.map { row[$0].trimmed } ?? "" }
+
+  var isBold: Bool { !row.details.isEmpty && filled.allSatisfy { row.details[$0]?.isBold ?? false } }
+
+  /// As in `[Data]`.
+  var sectionName: String? {
+    guard filled == .only(0), texts == filled else { return nil }
+    let text = label
+    guard text.count > 2, text.first == "[", text.last == "]" else { return nil }
+    let name = text.dropFirst().dropLast()
+    return name.allSatisfy { $0.isLetter || $0.isNumber || $0 == " " || $0 == "_" } ? String(name) : nil
+  }
+
+  private mutating func add(_ text: Bytes, in column: ColumnMask) {
+    guard !text.isEmpty else { return }
+    filled.formUnion(column)
+    switch CellKind(text) {
+    case .empty: break
+    case .number: numbers.formUnion(column)
+    case .date: dates.formUnion(column)
+    case .text:
+      texts.formUnion(column)
+      let gaps = zip(text, text.dropFirst()).count { $0 == .space && $1 != .space }
+      if gaps >= Self.mostWordsInName { sentences.formUnion(column) }
+    }
+  }
+}

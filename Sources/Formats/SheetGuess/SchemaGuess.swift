@@ -1,0 +1,85 @@
+import SheetBase
+import SheetTable
+import SheetValues
+
+/// Naming and typing the columns of a shape.
+extension Shape {
+  /// Types are guessed from about so many cells.
+  private static let sampledCells: Int = 20_000
+
+  /// `likelyDecimal` settles `1,234` where no column of the sample does.
+  package func schema(origin: Origin, likelyDecimal: DecimalMark = .point) throws -> Schema {
+    let tail = sampleTail
+    let rows = data.dropLast(tail.notes.count)
+    let width = max(header.map(\.count).max() ?? 0, rows.map(Self.filledWidth).max() ?? 0, rows.map(\.count).min() ?? 0)
+    let groups = HeaderGroups(header: header, width: width)
+    var schema = Schema(origin: origin, columns: groups.names.map { Column(name: $0) })
+    schema.caption = captionRows.map(\.asLine)
+    schema.header = header
+    schema.headerMerges = groups.merges
+    schema.notices = notices
+    schema.runnerUp = runnerUp
+    schema.opening = opening
+    // A footer that the options name lies at the file's end, which may be far beyond the sample.
+    let records = options.footerRows == nil ? data.prefix(tail.records) : data[...]
+    let typed = records.prefix(max(4, Self.sampledCells / max(1, width)))
+    try assignTypes(in: &schema, from: typed, likelyDecimal: likelyDecimal)
+    findNulls(in: &schema, among: typed)
+    return schema
+  }
+
+  /// A delimiter too many at the end of each row makes no column.
+  private static func filledWidth(_ row: Row) -> Int {
+    let last = (0..<row.count).last { column in row.withCell(column) { !$0.isEmpty } }
+    return last.map { $0 + 1 } ?? 0
+  }
+
+  private func assignTypes(in schema: inout Schema, from rows: ArraySlice<Row>, likelyDecimal: DecimalMark) throws {
+    let nulls = NullSpellings(options.nulls)
+    var evidence = [TypeEvidence](repeating: TypeEvidence(), count: schema.columns.count)
+    for row in rows {
+      for column in 0..<min(row.count, evidence.count) {
+        row.withValue(column) { evidence[column].add((nulls?.value(of: $0) ?? $0).trimmed) }
+      }
+    }
+    var rules = rules(for: evidence, likelyDecimal: likelyDecimal)
+    var given: [ColumnID: ColumnType.Kind] = [:]
+    for rule in options.types where !schema.columns.isEmpty { given[try schema.column(named: rule.column)] = rule.kind }
+    for column in schema.columnIDs {
+      rules.kind = given[column]
+      schema.columns[column.index].guess = evidence[column.index].guess(rules)
+    }
+  }
+
+  /// What one column proves is likely for the others.
+  private func rules(for evidence: [TypeEvidence], likelyDecimal: DecimalMark) -> TypeRules {
+    let kinds = evidence.map { $0.guess().type.kind }
+    let marks = zip(evidence, kinds).compactMap { $1 == .number ? $0.provenDecimal : nil }
+    let orders = zip(evidence, kinds).compactMap { $1 == .date ? $0.provenDateOrder : nil }
+    var rules = TypeRules()
+    rules.decimal = options.decimal
+    rules.dateOrder = options.dateOrder
+    rules.likelyDecimal = marks.contains(likelyDecimal) ? likelyDecimal : marks.first ?? likelyDecimal
+    let usualOrder: DateOrder = rules.likelyDecimal == .comma ? .dmy : .mdy
+    rules.likelyDateOrder = orders.first { $0 != .ymd } ?? usualOrder
+    return rules
+  }
+
+  /// A word for missing in a column of numbers or dates shows how this file spells the empty value.
+  private func findNulls(in schema: inout Schema, among rows: ArraySlice<Row>) {
+    let typed = schema.columnIDs.filter { schema[$0].type.kind == .number || schema[$0].type.kind == .date }
+    var found: Set<String> = []
+    for row in options.isRaw ? [] : rows {
+      for column in typed {
+        row.withValue(column.index) { cell in
+          if !cell.trimmed.isEmpty, Word.isMissing(cell.trimmed) { found.insert(cell.trimmed.string) }
+        }
+      }
+    }
+    let guessed = found.subtracting(options.nulls).sorted()
+    schema.nullSpellings = NullSpellings(options.nulls + guessed)
+    guard !guessed.isEmpty else { return }
+    schema.notices.append(
+      Notice(guessed.map { "'\($0)'" }.joined(separator: " and ") + " taken as empty, in every column"))
+  }
+}

@@ -1,0 +1,88 @@
+import SheetBase
+import SheetTable
+import SheetValues
+
+/// Tells rows of totals from records.
+enum Totals {
+  private static let words: Set<String> = [
+    "total", "totals", "grandtotal", "subtotal", "sum", "summe", "zwischensumme", "gesamt", "gesamtsumme", "insgesamt",
+    "totaal", "totale", "totalt", "totaux", "totalgénéral", "totalgeneral", "summa", "suma", "razem", "celkem",
+    "yhteensä", "összesen", "toplam", "итого", "всего", "合計", "合计", "总计", "總計", "総計", "小計", "小计", "합계",
+  ]
+  private static let mostWords: Int = 6
+
+  enum Label {
+    /// Just a word for total.
+    case plain
+    /// Such a word among others, as in "Total sales", and in "Total Recall".
+    case longer
+  }
+
+  static func label(of line: LineProfile) -> Label? {
+    guard line.filled.count > 1, let first = line.filled.first, line.texts.has(first) else { return nil }
+    let text = line.label.lowercased()
+    let parts = text.split { !$0.isLetter && !$0.isNumber }
+    if words.contains(parts.joined()) { return .plain }
+    guard !line.numbers.isEmpty, parts.count <= mostWords else { return nil }
+    return parts.contains { words.contains(String($0)) } ? .longer : nil
+  }
+
+  /// A longer label has to be borne out: by cells that a record would fill, by a type, or by adding up.
+  static func isTotal(_ line: LineProfile, under above: [Row], model: RecordModel) -> Bool {
+    guard let label = label(of: line) else { return false }
+    guard label == .longer else { return true }
+    let lacksTexts = !model.alwaysFilled.subtracting(model.numbers).subtracting(line.filled).isEmpty
+    return lacksTexts || !model.conflicts(with: line).isEmpty || addsUp(line, above)
+  }
+
+  /// Whether one of its numbers is the sum of two or more of those right above it.
+  private static func addsUp(_ line: LineProfile, _ above: [Row]) -> Bool {
+    func value(_ row: Row, _ column: Int) -> Double {
+      row.withValue(column) {
+        (Number($0.trimmed, decimal: .point) ?? Number($0.trimmed, decimal: .comma))?.approximate ?? 0
+      }
+    }
+    return line.numbers.contains { column in
+      let total = value(line.row, column)
+      var sum = 0.0
+      return above.reversed().enumerated().contains { count, row in
+        sum += value(row, column)
+        return count > 0 && total != 0 && abs(sum - total) <= abs(total) * 1e-9
+      }
+    }
+  }
+
+  /// For the totals among a sample's records, but for its last, which may be the footer.
+  static func notice(ofSubtotalsIn rows: [Row], model: RecordModel) -> Notice? {
+    let mostNamed = 3
+    let candidates = rows.indices.dropLast().lazy.filter { mayBeTotal(rows[$0]) }
+    let found = candidates.filter {
+      isTotal(LineProfile(rows[$0], after: nil), under: Array(rows[..<$0]), model: model)
+    }
+    let numbers = Array(found.prefix(mostNamed + 1).map { String(rows[$0].number) })
+    guard !numbers.isEmpty else { return nil }
+    let listed = numbers.prefix(mostNamed).joined(separator: ", ") + (numbers.count > mostNamed ? " and more" : "")
+    let subject =
+      numbers.count == 1 ? "row \(listed) looks like a total, but is" : "rows \(listed) look like totals, but are"
+    return Notice("\(subject) summed as data", remedy: "--where can leave such rows out")
+  }
+
+  /// A cheap test on the bytes of the first cells, which most records fail.
+  private static func mayBeTotal(_ row: Row) -> Bool {
+    (0..<min(row.count, 3)).contains { column in
+      row.withCell(column) { text in
+        text.indices.contains { index in
+          let startsWord = index == 0 || text[index - 1] == .space || text[index - 1] == "-"
+          return startsWord && index + 3 <= text.count
+            && starts.contains(text.part(index, index + 3).packed | threeCaseBits)
+        }
+      }
+    }
+  }
+
+  private static let threeCaseBits: UInt64 = 0x20_2020
+  private static let starts: Set<UInt64> = Set(
+    words.flatMap { [$0, $0.prefix(1).uppercased() + $0.dropFirst()] }.map { word in
+      word.withBytes { $0.part(0, 3).packed | threeCaseBits }
+    })
+}
