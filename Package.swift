@@ -55,8 +55,7 @@ let modules: [Target] = [
     "Terminal", in: .app, uses: "Platform Base Work Text Layout Render Options Document Viewer",
     c: ["CNcurses"]),
   module(
-    "Command", in: .app,
-    uses: "Platform Base Work Table IO Formats Query Export Diff Layout Options Document Viewer Terminal"),
+    "Command", in: .app, uses: "Platform Base Work Table IO Formats Query Export Diff Layout Options Document Viewer Terminal"),
   .executableTarget(
     name: "sheetview", dependencies: ["SheetCommand", "SheetPlatform"], path: "Sources/App/sheetview",
     swiftSettings: optimized),

@@ -69,7 +69,10 @@ final class DelimitedTable: Table {
     return true
   }
 
-  func span(from start: Int) -> Range<Int> { start..<rows.index.block { $0.row > start }.end.row }
+  func span(from start: Int) -> Range<Int> {
+    let tableEnd = published.with { $0.extent.phase == .done ? $0.extent.rows : .max }
+    return start..<rows.index.block { $0.row > start }.end.row.clamped(start, max(start, tableEnd))
+  }
 
   func load(_ range: Range<Int>, into block: Block, for request: ScanRequest?) throws -> Bool {
     guard try rows.load(range, into: block, for: request) else { return false }

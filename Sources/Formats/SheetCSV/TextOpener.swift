@@ -147,7 +147,7 @@ package struct TextOpener: Sendable {
     if let other = layout.runnerUp, other.isClose || schema.runnerUp == nil { schema.runnerUp = other }
     schema.isProvisional = isProvisional
     schema.traits.isProse = layout.format == .text
-    schema.traits.keepsIndentation = layout.format == .boxed && schema.columns.count == 1
+    schema.traits.showsWholeLines = layout.format == .text || (layout.format == .boxed && schema.columns.count == 1)
     schema.traits.isLatestOfSeries = isLatestOfSeries
     guard schema.columns.isEmpty else { return schema }
     if origin.delimiter == nil, layout.format == .csv { schema.origin.labels = [] }

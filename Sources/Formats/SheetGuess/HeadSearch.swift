@@ -128,8 +128,7 @@ struct HeadSearch {
     var score = Self.titleScore - model.fit(of: line)
     guard !isSetApart, line.filled.count > 1 else { return score }
     let isFull = line.filled.count * 2 > model.usualFilledCount
-    let hasRemarks = !line.sentences.isEmpty || line.label.hasSuffix(":")
-    if isFull, line.values.isEmpty, !hasRemarks { score -= Self.droppedNamesPenalty }
+    if isFull, line.values.isEmpty, !line.hasRemarks { score -= Self.droppedNamesPenalty }
     return score
   }
 }

@@ -90,7 +90,8 @@ struct HeaderScore {
       return -Self.unexplainedRowPenalty
     }
     let fillsGaps = !lower.filled.subtracting(upper.filled).isEmpty && !upper.filled.subtracting(lower.filled).isEmpty
-    let isTitled = upper.filled.count * 2 < lower.filled.count
+    let isRemark = upper.hasRemarks && upper.filled.count < lower.filled.count
+    let isTitled = isRemark || upper.filled.count * 2 < lower.filled.count
     guard !isTitled, isMergedDown || fillsGaps || areLabels(lower, over: labels) else {
       return -Self.unexplainedRowPenalty
     }
@@ -100,8 +101,7 @@ struct HeaderScore {
   /// Whether `upper` has names that each stand over several of `lower`'s, and is not one title over all of them.
   private func isGroupRow(_ upper: LineProfile, over lower: LineProfile, merges: [CellRange]) -> Bool {
     let names = Array(upper.filled)
-    let hasRemarks = !upper.sentences.isEmpty || names.contains { upper.row[$0].trimmed.hasSuffix(":") }
-    guard let first = names.first, !hasRemarks, !hints.widthsMatter || upper.width >= lower.width - 2 else {
+    guard let first = names.first, !upper.hasRemarks, !hints.widthsMatter || upper.width >= lower.width - 2 else {
       return false
     }
     if names.count == 1 {

@@ -40,6 +40,8 @@ struct LineProfile {
   /// The text of its first filled cell.
   var label: String { filled.first.map { row[$0].trimmed } ?? "" }
 
+  var hasRemarks: Bool { !sentences.isEmpty || texts.contains { row[$0].trimmed.hasSuffix(":") } }
+
   var isBold: Bool { !row.details.isEmpty && filled.allSatisfy { row.details[$0]?.isBold ?? false } }
 
   /// As in `[Data]`.

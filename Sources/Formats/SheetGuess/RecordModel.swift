@@ -8,6 +8,8 @@ struct RecordModel: Sendable {
   /// Nil where widths say nothing, as in a workbook.
   let width: Int?
   let usualFilledCount: Int
+  /// Whether a space follows the first delimiter of some record.
+  let hasSpacedCells: Bool
   /// The columns that are not nearly always empty.
   private(set) var used: ColumnMask = []
   private(set) var alwaysFilled: ColumnMask = []
@@ -20,6 +22,7 @@ struct RecordModel: Sendable {
     let wide = sample.filter { $0.filled.count > 1 }
     let records = sample.first.map { $0.filled.count > 1 } ?? false || wide.count * 2 > sample.count ? wide : sample
     width = heedsWidths ? records.map(\.width).commonest : nil
+    hasSpacedCells = records.dropLast().contains { $0.row[1].first == " " }
     usualFilledCount = records.map(\.filled.count).sorted()[ifPresent: records.count / 2] ?? 0
     for column in records.reduce(ColumnMask(), { $0.union($1.filled) }) {
       let mask = ColumnMask.only(column)

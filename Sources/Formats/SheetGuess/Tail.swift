@@ -20,6 +20,7 @@ package struct TailFinder: Sendable {
   private static let longestSum: Int = 2000
   /// What speaks for a line being a note has to outweigh this.
   private static let doubt: Double = 2.5
+  private static let certainty: Double = 5
   private static let noteStarts: [String] = [
     "*", "†", "‡", "©", "source", "note", "quelle", "fuente", "fonte", "legend", "key:", "copyright", "generated",
     "downloaded", "exported", "end of",
@@ -106,7 +107,14 @@ package struct TailFinder: Sendable {
   private func evidence(ofNote line: LineProfile, model: RecordModel) -> Double? {
     let text = line.label
     let isLone = line.filled.count == 1
-    if isLone, Self.isTrailer(text), !model.isOneColumn || text.first == "(" { return 5 }
+    if isLone, Self.isTrailer(text), !model.isOneColumn || text.first == "(" { return Self.certainty }
+    let startsLikeNote = Self.noteStarts.contains(where: text.lowercased().hasPrefix)
+    // The commas of a sentence part it into cells, which may happen to look like values.
+    let isOneSentence =
+      !line.sentences.isEmpty
+      && (1..<max(1, line.width)).allSatisfy { line.row[$0].first == " " || line.row[$0].isEmpty }
+    let isSetApart = startsLikeNote || (line.followsGap && line.width != model.width)
+    if !isLone, !model.isOneColumn, isOneSentence, isSetApart, !model.hasSpacedCells { return Self.certainty }
     let isSparse = isLone || line.filled.count * 2 < model.usualFilledCount
     guard !model.isOneColumn, isSparse, model.agreements(with: line).isEmpty, Totals.label(of: line) == nil else {
       return nil
@@ -116,7 +124,7 @@ package struct TailFinder: Sendable {
       (model.usualFilledCount > 2, 1),
       (!line.sentences.isEmpty, 1.75),
       (!model.conflicts(with: line).isEmpty, 1.75),
-      (Self.noteStarts.contains(where: text.lowercased().hasPrefix), 2),
+      (startsLikeNote, 2),
       (isMerged, 2),
     ]
     return signs.filter(\.holds).map(\.weight).reduce(0, +)

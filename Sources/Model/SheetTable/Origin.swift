@@ -24,8 +24,8 @@ package struct TableTraits: Equatable, Sendable {
   package var hasColumnLetters: Bool = false
   /// Its rows are lines of a text, to be shown as a pager would.
   package var isProse: Bool = false
-  /// The blanks at the start of a cell mean something, as in a query plan.
-  package var keepsIndentation: Bool = false
+  /// Its one column is as wide as its longest cell, as a query plan has to be.
+  package var showsWholeLines: Bool = false
   /// Its input is a series of results, of which it is the latest.
   package var isLatestOfSeries: Bool = false
   /// It only stands in for a table that has not been opened, and will never have rows.

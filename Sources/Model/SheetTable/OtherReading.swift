@@ -4,7 +4,43 @@ import SheetBase
 package struct OtherReading: Equatable, Sendable {
   package enum Difference: Equatable, Sendable {
     case header(skip: Int, rows: Int)
+    case lastRow(Int)
     case delimiter(Unicode.Scalar)
+    case encoding(String)
+
+    /// As in "the header in row 3".
+    package var summary: String {
+      switch self {
+      case .header(let skip, 0): "no header, and data from row \(skip + 1)"
+      case .header(let skip, 1): "the header in row \(skip + 1)"
+      case .header(let skip, let rows): "\(rows) header rows from row \(skip + 1)"
+      case .lastRow(let number): "the end after row \(number)"
+      case .delimiter(let scalar): "\(ReadingOptions.name(ofDelimiter: String(scalar))) as the delimiter"
+      case .encoding(let name): "\(name) as the encoding"
+      }
+    }
+
+    var flags: String {
+      switch self {
+      case .header(let skip, let rows): "--skip \(skip) --header-rows \(rows)"
+      case .lastRow(let number): "--last-row \(number)"
+      case .delimiter(let scalar): "-d '\(ReadingOptions.name(ofDelimiter: String(scalar)))'"
+      case .encoding(let name): "--encoding \(name)"
+      }
+    }
+
+    package func apply(to options: inout ReadingOptions) {
+      switch self {
+      case .header(let skip, let rows):
+        options.skip = skip
+        options.headerRows = rows
+      case .lastRow(let number):
+        options.lastRow = number
+        options.footerRows = 0
+      case .delimiter(let scalar): options.delimiter = scalar
+      case .encoding(let name): options.encoding = name
+      }
+    }
   }
 
   package let difference: Difference
@@ -16,32 +52,7 @@ package struct OtherReading: Equatable, Sendable {
     self.isClose = isClose
   }
 
-  /// As in "the header in row 3".
-  package var summary: String {
-    switch difference {
-    case .header(let skip, 0): "no header, with data from row \(skip + 1)"
-    case .header(let skip, 1): "the header in row \(skip + 1)"
-    case .header(let skip, let rows): "\(rows) header rows from row \(skip + 1)"
-    case .delimiter(let scalar): "\(ReadingOptions.name(ofDelimiter: String(scalar))) as the delimiter"
-    }
-  }
-
   package var notice: Notice {
-    let flags =
-      switch difference {
-      case .header(let skip, let rows): "--skip \(skip) --header-rows \(rows)"
-      case .delimiter(let scalar): "-d '\(ReadingOptions.name(ofDelimiter: String(scalar)))'"
-      }
-    return Notice("it reads almost as well with \(summary)", remedy: "\(flags) does that")
-  }
-
-  package func apply(to options: inout ReadingOptions) {
-    switch difference {
-    case .header(let skip, let rows):
-      options.skip = skip
-      options.headerRows = rows
-    case .delimiter(let scalar):
-      options.delimiter = scalar
-    }
+    Notice("it reads almost as well with \(difference.summary)", remedy: "\(difference.flags) does that")
   }
 }

@@ -99,11 +99,11 @@ import Testing
 
 @Test func wideTextAndControlCharactersKeepTheGridStraight() {
   #expect(
-    screen(of: "a,b\n東京,1\n👨‍👩‍👧e\u{301},2\n\"\u{1B}[m\n\",3\n", "--bare", size: "20x4") == """
+    screen(of: "a,b\n東京,1\n👨‍👩‍👧e\u{301},2\n\"\u{1B}[H\n\",3\n", "--bare", size: "20x4") == """
        │ a    │ b │
        │ 東京 │ 1 │
        │ 👨é  │ 2 │
-       │ ␛[m↵ │ 3 │
+       │ ␛[H↵ │ 3 │
       """)
 }
 

@@ -38,7 +38,6 @@ func dialectIsGuessed(text: String, rows: [String]) { #expect(csv(text) == rows)
 @Test(arguments: [
   "General\n  \\copyright    show usage, and terms\n\n  \\q            quit\n",
   "{\"a\":1,\"b\":\"x\"}\n{\"a\":2,\"b\":\"y\"}\n",
-  "-[ RECORD 1 ]--\nid   | 1\nname | Ann\n-[ RECORD 2 ]--\nid   | 2\nname | Bob\n",
 ])
 func textThatIsNoTableIsShownLineForLine(text: String) { #expect(run(text).output == text) }
 
@@ -51,8 +50,9 @@ func textThatIsNoTableIsShownLineForLine(text: String) { #expect(run(text).outpu
 @Test(arguments: [
   (
     "region,people\nN,1\nS,2\nTotal,3\n\nSource: the census\n",
-    "row 4 looks like a total, but is summed as data; --footer-rows 2"
+    "row 4 is a total: it stays last and is not summed"
   ),
+  ("item,cost\npay,10\ntravel,5\nTotal sales,15\nrent,7\n", "row 4 looks like a total, but is summed as data"),
   ("item,price\na,$5\nb,€900\n", "price: several currencies"),
 ])
 func aSumThatMayMisleadGetsANotice(text: String, notice: String) {
@@ -87,7 +87,7 @@ func columnsAreNamed(text: String, names: [String]) throws { #expect(try schema(
   #expect(
     run("n;d\n1,5;2025-03-01\n\n2;2025-03-02\n", "--dump-source").output == """
       {"format": "csv", "delimiter": ";", "quote": "\\"", "encoding": "utf-8", "compression": null, "headerRows": 1, \
-      "footerRows": 0, "caption": [], "rows": 2, "columns": [{"name": "n", "type": "number"}, \
+      "footerRows": 0, "caption": [], "notes": [], "rows": 2, "columns": [{"name": "n", "type": "number"}, \
       {"name": "d", "type": "date"}], "notices": ["1 empty row skipped"]}
 
       """)

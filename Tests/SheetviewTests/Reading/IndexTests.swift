@@ -45,7 +45,10 @@ private let messy = tidy + ["\"", "\r", "\"\"", "'", "\t"]
   let start = "a,b,c\n" + String(repeating: "1,2," + String(repeating: "x", count: 700) + "\n", count: 100)
   let bytes = Array((start + dice.text(of: seed % 2 == 0 ? tidy : messy, count: 3000...3000)).utf8)
   func lines(_ source: any ByteSource, blockSize: Int, _ kernels: Kernels) throws -> [String] {
-    var opener = try TextOpener(Opening(bytes: source, options: ReadingOptions(), work: WorkHandle()))
+    // Random text must not pass for a second table.
+    var options = ReadingOptions()
+    options.footerRows = 0
+    var opener = try TextOpener(Opening(bytes: source, options: options, work: WorkHandle()))
     (opener.blockSize, opener.kernels) = (blockSize, kernels)
     let table = try opener.openFirst()
     // The scan builds the index as it goes, and must find what a later reading through that index does.

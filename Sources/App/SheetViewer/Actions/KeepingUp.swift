@@ -45,6 +45,7 @@ struct KeepingUp: Actions {
     let hadRows = !grid.body.isEmpty
     let hasGrown = grid.refresh()
     if hasGrown {
+      if grid.extent.nextTableNumber != nil { try? workspace.tabs.addSiblings(of: window) }
       window.viewport.takeNewRows(of: grid, areFirst: !hadRows)
       if grid.projection.isWhole, grid.extent.phase != .done { window.search?.matches = nil }
     }

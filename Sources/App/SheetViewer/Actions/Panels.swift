@@ -31,6 +31,11 @@ struct Panels: Actions {
       guard let expression = index.flatMap(table.expression) else { return }
       close()
       try workspace.changing.change { $0.query.filters.append(.expression(expression)) }
+    case .reading(let choices):
+      guard let pick = index.flatMap({ choices[ifPresent: $0]?.pick }) else { return }
+      close()
+      try workspace.changing.change { pick.apply(to: &$0.reading) }
+      say("read again with \(pick.summary); \(Commands.key(for: "undo")) undoes it")
     case .statistics(let columns):
       guard let index else { return }
       close()
@@ -46,9 +51,26 @@ struct Panels: Actions {
   func showNotices() throws {
     var rows = grid.extent.failure.map { [["error", "\($0)"]] } ?? []
     rows += grid.schema.caption.map { ["caption", $0] }
+    rows += grid.extent.notes.map { ["note", $0.asLine] }
     rows += window.notices.map { ["notice", $0.description] }
     guard !rows.isEmpty else { return say("there are no notices") }
     try show(rows, columns: ["kind", "text"], titled: "notices")
+  }
+
+  func toggleReading() throws {
+    if case .reading = window.role {
+      close()
+      return
+    }
+    while close() {}
+    guard grid.document.input != nil else { return }
+    let choices = ReadingChoices(of: grid.document.base, cursorRow: grid.row(at: window.cursor.row)).all
+    let names = ["row", "taken as", "Enter reads it with", "text"]
+    let rows = choices.map { [$0.place, $0.role, $0.pick?.summary ?? "", $0.text] }
+    try push(MemoryTable(columns: names.map { ($0, .text) }, rows: rows), titled: "reading", role: .reading(choices)) {
+      options in
+      options.mergeRepeats = [names[1]]
+    }
   }
 
   /// Equal cells in the first of several columns are merged.

@@ -18,7 +18,7 @@ struct Selecting: Actions {
 
   func selectAll() {
     workspace.moving.withRows(.max) {
-      window.selection = Selection(kept: [Region(rows: 0..<grid.rowCount, columns: grid.columns.indices)])
+      window.selection = Selection(kept: [Region(rows: 0..<grid.tableEnd, columns: grid.columns.indices)])
     }
   }
 

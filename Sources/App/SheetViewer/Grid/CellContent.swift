@@ -9,6 +9,7 @@ struct CellContent {
     case sectionHeader = "section-header"
     case sectionFooter = "section-footer"
     case unchanged
+    case note
   }
 
   var kind: Kind = .cell
@@ -37,6 +38,7 @@ extension ViewGrid {
       case .body(.footer(let section)):
         return CellContent(kind: .sectionFooter, text: sum(section, column) ?? "", column: column)
       case .body(.unchanged(let run)): return CellContent(kind: .unchanged, text: run.count.counted("unchanged row"))
+      case .note(let index): return CellContent(kind: .note, text: notes[ifPresent: index]?.asLine ?? "")
       default: return CellContent()
       }
     }

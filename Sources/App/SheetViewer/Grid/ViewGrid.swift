@@ -5,7 +5,7 @@ import SheetOptions
 import SheetQuery
 import SheetTable
 
-/// A query's result as a grid of places: the head, the outline's lines and the footer, by the columns in view.
+/// A query's result as a grid of places: the head, the outline's lines, the footer and the notes, by the columns in view.
 ///
 /// It looks at a growing table only in `refresh`, so that its counts hold still during a frame.
 final class ViewGrid {
@@ -13,6 +13,7 @@ final class ViewGrid {
     case head(Int)
     case body(Outline.Line)
     case footer(Int)
+    case note(Int)
   }
 
   /// More title rows than this would leave too little room if they were frozen with the header.
@@ -31,6 +32,7 @@ final class ViewGrid {
   private(set) var design: SheetDesign?
   private(set) var columns: [ColumnID]
   private(set) var footer: [Row] = []
+  private(set) var notes: [Row] = []
   private(set) var positionCount: Int = 0
   private(set) var merges: MergeIndex = MergeIndex()
   private(set) lazy var typeNotices: [Notice] = projection.types.openChoices
@@ -65,7 +67,9 @@ final class ViewGrid {
 
   /// The places of the rows between the head and the footer.
   var body: Range<Int> { head.count..<head.count + outline.count(positions: positionCount) }
-  var rowCount: Int { body.upperBound + footer.count }
+  /// The place after the table's last row. The notes start there.
+  var tableEnd: Int { body.upperBound + footer.count }
+  var rowCount: Int { tableEnd + notes.count }
   var isEmpty: Bool { rowCount == 0 || columns.isEmpty }
 
   /// Whether more rows can come without a new result.
@@ -91,6 +95,7 @@ final class ViewGrid {
     extent = table.extent
     positionCount = projection.isWhole ? extent.rows : projection.count
     footer = extent.phase == .done ? projection.footer : []
+    notes = options.isBare ? [] : extent.notes
     if extent.columns > schema.columns.count {
       schema = table.schema
       columns = (try? options.shownColumns(of: table, isLenient: true)) ?? schema.columnIDs
@@ -109,6 +114,7 @@ final class ViewGrid {
 
   func line(_ place: Int) -> Line {
     if place < head.count { return .head(place) }
+    if !notes.isEmpty, place >= tableEnd { return .note(place - tableEnd) }
     let bodyEnd = body.upperBound
     return place < bodyEnd ? .body(outline[place - head.count]) : .footer(place - bodyEnd)
   }
@@ -127,7 +133,10 @@ final class ViewGrid {
   /// The position of the row at `place`, or of the first that a section's line there stands for.
   func firstPosition(at place: Int) -> Int { positions(in: place..<place + 1).lowerBound }
 
-  /// Whether the line runs across the screen: a section's header, or a folded run.
+  /// Whether the line is one cell as wide as the screen. A workbook's notes keep to their cells.
+  func runsAcross(_ place: Int) -> Bool { isBand(place) || (!notes.isEmpty && design == nil && place >= tableEnd) }
+
+  /// Whether the line is a section's header, or a folded run.
   func isBand(_ place: Int) -> Bool {
     guard !outline.isPlain else { return false }
     switch line(place) {
@@ -156,6 +165,7 @@ final class ViewGrid {
     switch line(place) {
     case .head(let index): head[ifPresent: index]
     case .footer(let index): footer[ifPresent: index]
+    case .note(let index): design == nil ? nil : notes[ifPresent: index]
     case .body(.row(let position)): row(atPosition: position)
     case .body: nil
     }
@@ -174,7 +184,7 @@ final class ViewGrid {
 
   /// The source's row with this number, whether or not it is in view.
   func row(numbered number: Int) -> Row? {
-    if let outer = (head + footer).first(where: { $0.number == number }) { return outer }
+    if let outer = (head + footer + notes).first(where: { $0.number == number }) { return outer }
     let row = table.row(at: table.index(ofNumber: number))
     return row?.number == number ? row : nil
   }
@@ -189,7 +199,7 @@ final class ViewGrid {
     if let index = head.firstIndex(where: { $0.number >= number }) { return index }
     let position = position(ofNumber: number)
     guard position == positionCount else { return place(ofPosition: position) }
-    return body.upperBound + (footer.firstIndex { $0.number >= number } ?? footer.count)
+    return body.upperBound + ((footer + notes).firstIndex { $0.number >= number } ?? footer.count + notes.count)
   }
 
   /// A region's corners in the source. Lines that are no rows stand for the rows that they head.

@@ -149,8 +149,13 @@ enum Commands {
     },
     Command("reload", keys: "R", argument: "", "read the file again") { workspace, _ in try workspace.changing.reload()
     },
-    Command("notices", keys: "!", "the notices and the caption, in full") { workspace, _ in
+    Command("notices", keys: "!", "the notices, the caption and the notes, in full") { workspace, _ in
       try workspace.panels.showNotices()
+    },
+    Command(
+      "reading", keys: "T", argument: "", "how the file was read; pick another header, end, delimiter or encoding"
+    ) { workspace, _ in
+      try workspace.panels.toggleReading()
     },
     Command("help", keys: "?<F1>", "this help") { workspace, _ in try workspace.panels.toggleHelp() },
     Command("back", keys: "q", "back, or quit") { workspace, _ in

@@ -16,6 +16,8 @@ struct CellLine {
       return [Label(content.text), foldHint("folds or unfolds it")]
     case .unchanged:
       return [Label(content.text), foldHint("shows them")]
+    case .note:
+      return [Label("note", Style(.accent, isBold: true), importance: 6), Label(content.text)]
     case .sectionFooter:
       guard !content.text.isEmpty else { return [] }
       return [Label("sum", Style(.accent, isBold: true), importance: 6), name, Label(content.text)]

@@ -41,10 +41,12 @@ struct CellStyler {
       return CellText((isFolded(at: place) ? "▸ " : "▾ ") + content.text, style: Style(.accent, isBold: true))
     case .unchanged:
       return CellText("⋯ " + content.text, style: Style(.quiet))
+    case .note:
+      return CellText(content.text, style: Style(.quiet))
     case .sectionFooter:
       text.style = Style(.accent)
     case .cell:
-      let isHeaderOrFooter = !body.contains(place) && place >= titleCount
+      let isHeaderOrFooter = !body.contains(place) && place >= titleCount && place < grid.tableEnd
       text.style = Style(change?.kinds.rowInk ?? .plain, isBold: isHeaderOrFooter)
     }
     if !hasOwnLook || content.kind != .cell {

@@ -95,6 +95,7 @@ struct StatusBar {
     let back = "\(Commands.key(for: "back")) back"
     switch window.role {
     case .file: return workspace.isPicking ? "\(enter) picks · \(help)" : help
+    case .reading: return "\(Commands.key(for: "enter")) picks · \(back)"
     case .record: return "← → other rows · \(back)"
     case .frequency: return "\(enter) filters · \(back)"
     case .panel, .statistics: return back

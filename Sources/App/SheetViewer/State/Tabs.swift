@@ -6,7 +6,7 @@ import SheetQuery
 /// The files, and the tables inside them, with the panels that are open over each.
 final class Tabs {
   struct Tab {
-    let title: String
+    var title: String
     var isHidden: Bool = false
     let fileWindow: Window
     var panels: [Window] = []
@@ -70,18 +70,24 @@ final class Tabs {
   func addSiblings(of window: Window) throws {
     let opened = window.grid.document.opened
     let siblings = siblings(of: window)
-    guard !opened.entries.isEmpty, siblings.count == 1, let own = siblings.first else { return }
-    var spread: [Tab] = []
-    for (entryIndex, entry) in opened.entries.enumerated() {
-      let isOwn = entryIndex == opened.index
-      let entryWindow =
-        isOwn ? window : try unreadWindow(for: window.grid.document.sibling(at: entryIndex), named: entry.name)
-      spread.append(
-        Tab(title: entry.name, isHidden: entry.isHidden, fileWindow: entryWindow, panels: isOwn ? all[own].panels : []))
+    let entries = opened.entries
+    guard entries.count > siblings.count, let last = siblings.last else { return }
+    func unreadTab(at entry: Int) throws -> Tab {
+      let unread = try unreadWindow(for: window.grid.document.sibling(at: entry), named: entries[entry].name)
+      return Tab(title: entries[entry].name, isHidden: entries[entry].isHidden, fileWindow: unread)
     }
-    all.replaceSubrange(own...own, with: spread)
-    if index > own { index += spread.count - 1 }
-    if index == own { index += opened.index }
+    // A text may turn out to have more tables as it is read.
+    let known = siblings.count == 1 ? opened.index..<opened.index + 1 : 0..<siblings.count
+    let before = try (0..<known.lowerBound).map(unreadTab)
+    let after = try (known.upperBound..<entries.count).map(unreadTab)
+    if siblings.count == 1 {
+      all[last].title = entries[opened.index].name
+      all[last].isHidden = entries[opened.index].isHidden
+    }
+    all.insert(contentsOf: after, at: last + 1)
+    all.insert(contentsOf: before, at: last)
+    if index > last { index += after.count }
+    if index >= last { index += before.count }
   }
 
   /// The rows show at once, as they are in the file. The query and the comparison are long work, and follow.

@@ -58,7 +58,7 @@ final class Arranger {
     var content = Layout.Content()
     content.merges = grid.merges(crossing:)
     if !grid.outline.isPlain {
-      content.isBand = grid.isBand
+      content.isBand = grid.runsAcross
       content.pinnedBand = { grid.section(at: $0).map(grid.place(ofSection:)) }
     }
     let layout = Layout(axes: axes, scroll: viewport.scroll, content: content)
@@ -124,7 +124,7 @@ final class Arranger {
     var hasGrown = false
     let slots = layout.columns.filter { !$0.clip.isEmpty }
     let types = slots.map { grid.projection.types[grid.columns[$0.index]] }
-    for place in layout.rows.map(\.index) where !grid.isBand(place) {
+    for place in layout.rows.map(\.index) where !grid.runsAcross(place) {
       let row = grid.row(at: place)
       let digits = String(max(row?.number ?? 0, row?.change?.oldNumber ?? 0)).utf8.count
       hasGrown = hasGrown || digits > numberDigits
@@ -147,7 +147,11 @@ final class Arranger {
       guard row.withCell(column.index, \.count) > slot.span.count else { return false }
       let isValue =
         row.withValue(column.index) { type.key($0.trimmed) != nil } || row.details[column.index]?.stored != nil
-      guard isValue || grid.schema.traits.isProse else { return false }
+      // A column that began empty has no type yet.
+      let isUntypedValue =
+        grid.projection.types.guess(column).basis == .nothing
+        && row.withValue(column.index) { CellKind($0.trimmed) != .text }
+      guard isValue || isUntypedValue || grid.schema.traits.showsWholeLines else { return false }
     }
     let cell = grid.cell(at: Place(row: place, column: slot.index))
     let width = grid.content(of: cell).shownText.withBytes { Glyphs.width(of: $0, limit: ColumnWidths.widest) }

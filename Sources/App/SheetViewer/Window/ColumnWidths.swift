@@ -55,7 +55,7 @@ final class ColumnWidths {
       grid.columns.indices.reduce(gap) { $0 + width(at: $1, textLimit: textLimit) + gap } <= length
     }
     let usualLimit = (length * 2 / 5).clamped(Self.textLimits.lowerBound, Self.textLimits.upperBound)
-    var textLimit = grid.schema.traits.isProse ? Self.widest : min(room, usualLimit)
+    var textLimit = grid.schema.traits.showsWholeLines ? Self.widest : min(room, usualLimit)
     // Where every column fits with room to spare, long text may have it.
     if grid.columns.count <= length / (gap + 1), allFit(textLimit: textLimit) {
       textLimit = (textLimit..<max(textLimit, room) + 1).firstIndex { !allFit(textLimit: $0) } - 1

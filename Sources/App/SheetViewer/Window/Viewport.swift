@@ -46,7 +46,9 @@ struct Viewport {
   }
 
   mutating func jumpToLastRow(in grid: ViewGrid) {
-    jump(to: Place(row: .max, column: cursor.column), heading: Pair(x: 0, y: 1), in: grid)
+    // The notes come into view, and the cursor stops above them.
+    if !grid.notes.isEmpty { jump(to: Place(row: .max, column: cursor.column), heading: Pair(x: 0, y: 1), in: grid) }
+    jump(to: Place(row: grid.tableEnd - 1, column: cursor.column), heading: Pair(x: 0, y: 1), in: grid)
     keepsToEnd = grid.isFollowed || grid.options.liveness == .follow
   }
 
@@ -158,8 +160,10 @@ struct Viewport {
 
   /// Returns whether the cursor has moved.
   mutating func keepUpWithEnd(of grid: ViewGrid) -> Bool {
-    guard keepsToEnd, grid.rowCount > 0, cursor.row != grid.rowCount - 1 else { return false }
-    cursor.row = grid.rowCount - 1
+    guard keepsToEnd, grid.tableEnd > 0, cursor.row < grid.tableEnd - 1 || cursor.row >= grid.rowCount else {
+      return false
+    }
+    cursor.row = grid.tableEnd - 1
     heading = Pair(x: 0, y: 1)
     return true
   }

@@ -14,6 +14,7 @@ final class Window {
     case record(place: Int)
     case frequency(FrequencyTable)
     case statistics([ColumnID])
+    case reading([ReadingChoices.Choice])
   }
 
   let role: Role

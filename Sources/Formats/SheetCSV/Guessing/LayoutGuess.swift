@@ -25,7 +25,12 @@ struct LayoutGuess {
     let named = options.delimiter.map { Array($0.utf8) } ?? namedDelimiter ?? convention?.delimiter.map { [$0] }
     var known = options
     if let convention, !convention.hasQuotes { known.quote = options.quote ?? .off }
-    let guess = DialectGuess(sample, isEnd: isEnd, delimiter: named, options: known)
+    // The semicolons inside colour codes part nothing.
+    let uncoloured = Buffer<UInt8>()
+    uncoloured.append(withoutColours: sample)
+    let guess = withExtendedLifetime(uncoloured) {
+      DialectGuess(uncoloured.contents, isEnd: isEnd, delimiter: named, options: known)
+    }
     dialect = guess.dialect
     if let names = convention?.namesMark, named == nil, names.hasSuffix(":"), dialect.delimiter.isEmpty {
       dialect.delimiter = [.space]

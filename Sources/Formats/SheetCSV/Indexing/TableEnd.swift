@@ -27,7 +27,7 @@ struct TableEnd: Sendable {
 
   /// Completes `extent`, whose `rows` are all that were indexed. `isExhausted` says that no more have come.
   mutating func settle(_ extent: inout Extent, of rows: IndexedRows, summary: RowIndex.Summary, isExhausted: Bool) {
-    seekBreak(in: rows, summary: summary)
+    seekBreak(in: rows, summary: summary, isExhausted: isExhausted)
     var isWhole = summary.isDone
     var beyond: [Row] = []
     if let number = nextTableNumber, number < summary.end.number {
@@ -41,7 +41,10 @@ struct TableEnd: Sendable {
       isWhole = isWhole || beyond.count == TailFinder.mostNotes
     }
     guard isWhole || isExhausted else {
-      extent.settledRows = max(0, extent.rows - tailFinder.reach - closingLines.count)
+      // The table may yet turn out to end at a gap that has not been searched.
+      let unsearched = tableBreak == nil ? nil : summary.rowsNearGaps[ifPresent: searchedRuns]
+      let earliestEnd = min(extent.rows, unsearched?.lowerBound ?? .max)
+      extent.settledRows = max(0, earliestEnd - tailFinder.reach - closingLines.count)
       return
     }
     if let last = rows.row(at: extent.rows - 1), last.count == 1, closingLines.contains(last[0].trimmed) {
@@ -61,10 +64,10 @@ struct TableEnd: Sendable {
     if remainder.nextOffset != nil { extent.nextTableNumber = summary.end.number + remainder.notes.count }
   }
 
-  private mutating func seekBreak(in rows: IndexedRows, summary: RowIndex.Summary) {
+  private mutating func seekBreak(in rows: IndexedRows, summary: RowIndex.Summary, isExhausted: Bool) {
     guard let tableBreak else { return }
     while nextTableNumber == nil, let run = summary.rowsNearGaps[ifPresent: searchedRuns] {
-      guard summary.isDone || run.upperBound + TableBreak.reach <= summary.end.row else { return }
+      guard isExhausted || summary.isDone || run.upperBound + TableBreak.reach <= summary.end.row else { return }
       searchedRuns += 1
       var above = rows.row(at: run.lowerBound - 1)
       for index in run where gapsTried < Self.mostGapsTried {

@@ -41,7 +41,7 @@ enum Drawing {
 
 extension String {
   var withoutTrailingBlanks: String {
-    String(decoding: utf8.dropLast(utf8.reversed().prefix(while: \.isBlank).count), as: UTF8.self)
+    String(decoding: utf8.dropLast(utf8.reversed().prefix { $0 == .space || $0 == .tab }.count), as: UTF8.self)
   }
 
   var withoutOuterBlanks: String { withBytes { $0.withoutOuterBlanks.string } }

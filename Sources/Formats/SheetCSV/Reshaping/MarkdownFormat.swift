@@ -5,6 +5,8 @@ import SheetText
 struct MarkdownFormat: LineFormat {
   let linesAbove: Int
   private let hasBorder: Bool
+  /// The terminal columns of the rule's bars. Where a line has its bars there, any others are text.
+  private let bars: [Int]
   /// It has one rule, so a later line of dashes is data.
   private var linesRead: Int = 0
 
@@ -13,6 +15,8 @@ struct MarkdownFormat: LineFormat {
       return nil
     }
     linesAbove = rule - 1
+    let placed = PlacedLine(lines[rule])
+    bars = (0..<placed.width).filter { placed[$0] == "|" }
     hasBorder = lines[rule - 1].trimmed.first == "|"
   }
 
@@ -21,7 +25,11 @@ struct MarkdownFormat: LineFormat {
     linesRead += 1
     let isRule = linesRead == 2
     guard !isRule else { return [] }
-    var cells = Self.cells(in: line).map(\.withoutOuterBlanks)
+    var cells = Self.cells(in: line)
+    if cells.count > bars.count + 1, case let placed = PlacedLine(line), bars.allSatisfy({ placed[$0] == "|" }) {
+      cells = zip([-1] + bars, bars + [.max]).map { placed.text(from: $0 + 1, to: $1) }
+    }
+    cells = cells.map(\.withoutOuterBlanks)
     if hasBorder, cells.first == "" { cells.removeFirst() }
     if hasBorder, cells.last == "" { cells.removeLast() }
     return [cells]

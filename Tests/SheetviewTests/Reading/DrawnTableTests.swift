@@ -1,0 +1,81 @@
+import Testing
+
+private let drawings = projectRoot + "/Tests/Drawings"
+
+/// PostgreSQL 15 printed one table in each style, wrapped at 34 columns.
+@Test(arguments: names(in: drawings)) func everyStyleOfPsqlGivesTheSameCells(name: String) {
+  let rows = rfc4180Rows(sheetview(["\(drawings)/\(name)", "--to=csv"]).output)
+  #expect(
+    rows == [
+      ["id", "name", "note", "n"], ["1", "ann", "hello", "1.5"], ["2", "bob", "two\nlines", "2"],
+      ["3", "a|b", "", "3"],
+      ["4", "long one long one long one long one end", "x\n\ny", "44444.5"], ["5", "", "", ""],
+    ])
+}
+
+@Test(arguments: [
+  (
+    "+--+----+\n|id|name|\n+--+----+\n| 1| C++|\n| 2|etc.|\n+--+----+\n",
+    [["id", "name"], ["1", "C++"], ["2", "etc."]]
+  ),
+  (
+    "┌───┬───┐\n│ a │ b │\n├───┼───┤\n│ 1 │ x │\n│   │ y │\n├───┼───┤\n│ 2 │ z │\n└───┴───┘\n",
+    [["a", "b"], ["1", "x\ny"], ["2", "z"]]
+  ),
+  (
+    "+---+-----+\n| a | b   |\n+---+-----+\n| 1 | x\ny |\n| 2 | z   |\n+---+-----+\n2 rows in set (0.00 sec)\n",
+    [["a", "b"], ["1", "x\ny"], ["2", "z"]]
+  ),
+  (
+    "*** 1. row ***\n  id: 1\nname: Ann\n*** 2. row ***\n  id: 2\nname: Bo\nb\n2 rows in set (0.00 sec)\n",
+    [["id", "name"], ["1", "Ann"], ["2", "Bo\nb"]]
+  ),
+  (
+    "id  note \n--  -----\n1   hello\n\n2   two  \n    lines\n",
+    [["id", "note"], ["1", "hello"], ["2", "two\nlines"]]
+  ),
+  (
+    "\n ID NAME\n--- ----\n  1 ash\n\n ID NAME\n--- ----\n  2 elm\n\n2 rows selected.\n",
+    [["ID", "NAME"], ["1", "ash"], ["2", "elm"]]
+  ),
+  (" a | b \n---+---\n 1 | - \n - | -- \n(2 rows)\n", [["a", "b"], ["1", "-"], ["-", "--"]]),
+  (" a | b \n---+---\n(0 rows)\n", [["a", "b"]]),
+])
+func aDrawnTableBecomesCells(text: String, rows: [[String]]) {
+  #expect(rfc4180Rows(run(text, "--to=csv").output) == rows)
+}
+
+@Test func rowsThatDuckDBLeftOutAreNoticed() {
+  let text = """
+    ┌───────┬─────────┐
+    │  id   │  name   │
+    │ int64 │ varchar │
+    ├───────┼─────────┤
+    │     0 │ a       │
+    │     · │ ·       │
+    │    99 │ z       │
+    ├───────┴─────────┤
+    │ 100 rows        │
+    └─────────────────┘
+
+    """
+  let outcome = run(text, "--to=csv")
+  #expect(outcome.lines == ["id,name", "0,a", "99,z"])
+  #expect(outcome.errors.contains("left out some rows"))
+}
+
+private func watched(_ second: Int, _ value: Int) -> String {
+  "Fri Dec 25 13:21:0\(second) 2026 (every 1s)\n\n k | v \n---+---\n a | \(value)\n(1 row)\n\n"
+}
+
+@Test func aResultOfWatchReplacesTheOneBefore() {
+  #expect(csv(watched(1, 5) + watched(2, 6)) == ["k,v", "a,6"])
+  #expect(csv(watched(1, 5) + watched(2, 6).dropLast(14)) == ["k,v", "a,5"])
+}
+
+@Test func colourCodesUpsetNoWidthTypeOrOrderAndArePrinted() {
+  let text = "NAME   SIZE  KIND\n\u{1B}[01;34mbin\u{1B}[0m      10  dir\n\u{1B}[01;32mapp\u{1B}[0m       9  file\n"
+  #expect(
+    csv(text, "--sort NAME --columns NAME") == ["NAME", "\u{1B}[01;32mapp\u{1B}[0m", "\u{1B}[01;34mbin\u{1B}[0m"])
+  #expect(screen(of: text, "--bare", size: "30x3").hasSuffix(" │ bin  │   10 │ dir  │\n │ app  │    9 │ file │"))
+}
