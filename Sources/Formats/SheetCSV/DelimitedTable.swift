@@ -109,6 +109,7 @@ final class DelimitedTable: Table {
     var extent = Extent(rows: count, columns: 0, phase: .reading)
     extent.progress = status.progress.map { $0 * Double(summary.end.offset) / Double(max(1, status.size)) }
     end.settle(&extent, of: rows, summary: summary, isExhausted: summary.exhaustedAt == status.size)
+    extent.notes = extent.notes.map(rejoined)
     // What the index has met beyond the table's end is not about this table.
     if extent.nextTableNumber == nil || end.remainder != nil {
       extent.failure = summary.failure
@@ -118,6 +119,16 @@ final class DelimitedTable: Table {
       extent.columns = published.extent.columns
       published = Published(extent: extent, exhaustedAt: summary.exhaustedAt)
     }
+  }
+
+  /// The commas of a note are part of its text.
+  private func rejoined(_ note: Row) -> Row {
+    let cells = note.cells
+    guard let first = cells.firstIndex(where: { !$0.isEmpty }), let last = cells.lastIndex(where: { !$0.isEmpty })
+    else { return note }
+    let delimiter = schema.origin.delimiter
+    let separator = delimiter == "," || delimiter == ";" ? delimiter : nil
+    return Row(number: note.number, cells: [cells[first...last].joined(separator: separator ?? " ")])
   }
 
   private func notices(of summary: RowIndex.Summary, rowCount: Int) -> [Notice] {

@@ -15,7 +15,8 @@ struct HeadSearch {
 
   /// A runner-up within this of the best is close.
   static let closeMargin: Double = 0.3
-  private static let mostHeaderRows: Int = 4
+  /// The likeliest first, since that wins a tie.
+  private static let headerCounts: [Int] = [1, 0, 2, 3, 4]
   /// The search ends after this many lines of several cells, and starts no table after the second figure.
   private static let longestWindow: Int = 90
   private static let latestStart: Int = 70
@@ -35,7 +36,8 @@ struct HeadSearch {
   init(_ rows: some Collection<Row>, nonRecords: NonRecords, hints: Hints) {
     var lines: [LineProfile] = []
     var wideCount = 0
-    for row in rows where wideCount < Self.longestWindow {
+    for row in rows {
+      guard wideCount < Self.longestWindow else { break }
       let line = LineProfile(row, after: lines.last?.row)
       if line.filled.count > 1, !nonRecords.isComment(row) { wideCount += 1 }
       lines.append(line)
@@ -50,7 +52,7 @@ struct HeadSearch {
     var models: [Int: RecordModel] = [:]
     var readings: [Reading] = []
     for start in start.map({ [$0] }) ?? likelyStarts {
-      for count in headerRows.map({ [$0] }) ?? Array(0...Self.mostHeaderRows) {
+      for count in headerRows.map({ [$0] }) ?? Self.headerCounts {
         let end = start + count
         let leavesRecords = end < lines.count || (count == 1 && end == lines.count)
         guard leavesRecords, count < 2 || headerRows != nil || couldContinueHeader(at: end - 1) else { continue }
@@ -111,7 +113,8 @@ struct HeadSearch {
     let start = header.lowerBound
     let records = lines[header.upperBound...]
     var score = HeaderScore(model: model, records: records, hints: hints).of(lines[header])
-    if model.isOneColumn, !header.isEmpty { score *= Self.oneColumnWeight }
+    let isOnlyLine = start == 0 && records.isEmpty
+    if model.isOneColumn, !header.isEmpty, !isOnlyLine { score *= Self.oneColumnWeight }
     if start > 0, lines[start].followsGap, !header.isEmpty { score += Self.gapBonus }
     let lastGap = lines[...start].lastIndex(where: \.followsGap) ?? 0
     // With no records, a header stands in for them: titles are what is unlike it.

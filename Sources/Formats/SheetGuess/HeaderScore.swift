@@ -35,8 +35,10 @@ struct HeaderScore {
 
   /// From -2, where it has values of the columns' types, to 1, where it has words over all of those.
   func contrast(of line: LineProfile) -> Double {
-    let labels = model.conflicts(with: line).count
+    let conflicts = model.conflicts(with: line)
     let values = model.agreements(with: line)
+    // Dates may name columns of numbers, but one time of day among a record's years names nothing.
+    let labels = conflicts.count > values.count ? conflicts.count : conflicts.intersection(line.texts).count
     if labels > 0 { return Double(labels) / Double(labels + values.count) }
     guard !values.isEmpty else { return line.texts.isEmpty && !line.values.isEmpty ? -1 : 0 }
     return namesByNumbers(line, in: values) || standsOutInBold(line) ? 0.3 : -2
@@ -77,8 +79,11 @@ struct HeaderScore {
 
   /// What speaks for two lines being one header.
   private func bond(of upper: LineProfile, over lower: LineProfile) -> Double {
-    guard !lower.followsGap, contrast(of: lower) >= 0 else { return -Self.unexplainedRowPenalty }
     let labels = model.conflicts(with: lower)
+    let fillsGaps = !lower.filled.subtracting(upper.filled).isEmpty && !upper.filled.subtracting(lower.filled).isEmpty
+    let isUnderGroup =
+      fillsGaps && !labels.isEmpty && !lower.filled.has(0) && !upper.hasRemarks && upper.filled.count > 2
+    guard !lower.followsGap || isUnderGroup, contrast(of: lower) >= 0 else { return -Self.unexplainedRowPenalty }
     let merges = hints.merges?.filter { $0.numbers.contains(upper.row.number) } ?? []
     let isMergedDown =
       merges.contains { $0.numbers.contains(lower.row.number) } && (lower.isBold || lower.values.isEmpty)
@@ -89,7 +94,6 @@ struct HeaderScore {
     guard !labels.isEmpty, model.agreements(with: lower).isEmpty, upper.filled.count > 1 else {
       return -Self.unexplainedRowPenalty
     }
-    let fillsGaps = !lower.filled.subtracting(upper.filled).isEmpty && !upper.filled.subtracting(lower.filled).isEmpty
     let isRemark = upper.hasRemarks && upper.filled.count < lower.filled.count
     let isTitled = isRemark || upper.filled.count * 2 < lower.filled.count
     guard !isTitled, isMergedDown || fillsGaps || areLabels(lower, over: labels) else {

@@ -7,6 +7,8 @@ struct LineProfile {
   /// A cell of more words is a sentence, and no name.
   static let mostWordsInName: Int = 4
 
+  private static let mostRemarks: Int = 4
+
   let row: Row
   private(set) var filled: ColumnMask = []
   private(set) var numbers: ColumnMask = []
@@ -40,7 +42,10 @@ struct LineProfile {
   /// The text of its first filled cell.
   var label: String { filled.first.map { row[$0].trimmed } ?? "" }
 
-  var hasRemarks: Bool { !sentences.isEmpty || texts.contains { row[$0].trimmed.hasSuffix(":") } }
+  /// Among many names, a long one is no remark.
+  var hasRemarks: Bool {
+    filled.count <= Self.mostRemarks && (!sentences.isEmpty || texts.contains { row[$0].trimmed.hasSuffix(":") })
+  }
 
   var isBold: Bool { !row.details.isEmpty && filled.allSatisfy { row.details[$0]?.isBold ?? false } }
 
@@ -61,6 +66,10 @@ struct LineProfile {
     case .number: numbers.formUnion(column)
     case .date: dates.formUnion(column)
     case .text:
+      // Such as `51,47,45` and `2019-20` might be names or values.
+      let hasOnlyFigures =
+        text.contains(where: \.isDigit) && text.allSatisfy { $0.isDigit || ",.-/:".utf8.contains($0) }
+      guard !hasOnlyFigures else { return }
       texts.formUnion(column)
       let gaps = zip(text, text.dropFirst()).count { $0 == .space && $1 != .space }
       if gaps >= Self.mostWordsInName { sentences.formUnion(column) }

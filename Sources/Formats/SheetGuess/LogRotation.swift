@@ -10,10 +10,9 @@ extension Schema {
       !row[column].trimmed.isEmpty && header.contains { $0[column].trimmed == row[column].trimmed }
     }
     let typed = columns.indices.filter { columns[$0].type.kind != .text }
-    let fits =
-      typed.isEmpty
-      || typed.contains { column in row.withValue(column) { columns[column].type.key($0.trimmed) != nil } }
-    return row.count == columns.count && !isNamed && fits
+    let hasTypedValue = typed.contains { column in row.withValue(column) { columns[column].type.key($0.trimmed) != nil }
+    }
+    return row.count == columns.count && !isNamed && (typed.isEmpty || hasTypedValue)
   }
 
   /// The header is no record of this file, so its rows are numbered 0.

@@ -20,7 +20,8 @@ struct RecordModel: Sendable {
     let sample = Array(lines.prefix(Self.sampleSize))
     // Notes under a short table must not outvote it.
     let wide = sample.filter { $0.filled.count > 1 }
-    let records = sample.first.map { $0.filled.count > 1 } ?? false || wide.count * 2 > sample.count ? wide : sample
+    let startsWide = sample.prefix(1).contains { $0.filled.count > 1 }
+    let records = startsWide || wide.count * 2 > sample.count ? wide : sample
     width = heedsWidths ? records.map(\.width).commonest : nil
     hasSpacedCells = records.dropLast().contains { $0.row[1].first == " " }
     usualFilledCount = records.map(\.filled.count).sorted()[ifPresent: records.count / 2] ?? 0

@@ -72,6 +72,7 @@ extension Shape {
     for row in options.isRaw ? [] : rows {
       for column in typed {
         row.withValue(column.index) { cell in
+          guard let last = cell.last, !last.isDigit else { return }
           if !cell.trimmed.isEmpty, Word.isMissing(cell.trimmed) { found.insert(cell.trimmed.string) }
         }
       }

@@ -126,6 +126,7 @@ package struct TailFinder: Sendable {
       (!model.conflicts(with: line).isEmpty, 1.75),
       (startsLikeNote, 2),
       (isMerged, 2),
+      (!isLone, -2),
     ]
     return signs.filter(\.holds).map(\.weight).reduce(0, +)
   }

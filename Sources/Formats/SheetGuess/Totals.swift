@@ -69,20 +69,31 @@ enum Totals {
 
   /// A cheap test on the bytes of the first cells, which most records fail.
   private static func mayBeTotal(_ row: Row) -> Bool {
-    (0..<min(row.count, 3)).contains { column in
+    let isStart = isStart
+    return (0..<min(row.count, 3)).contains { column in
       row.withCell(column) { text in
-        text.indices.contains { index in
+        text.indices.dropLast(2).contains { index in
           let startsWord = index == 0 || text[index - 1] == .space || text[index - 1] == "-"
-          return startsWord && index + 3 <= text.count
-            && starts.contains(text.part(index, index + 3).packed | threeCaseBits)
+          return startsWord && isStart[slot(ofStart: text.part(from: index))]
         }
       }
     }
   }
 
-  private static let threeCaseBits: UInt64 = 0x20_2020
-  private static let starts: Set<UInt64> = Set(
-    words.flatMap { [$0, $0.prefix(1).uppercased() + $0.dropFirst()] }.map { word in
-      word.withBytes { $0.part(0, 3).packed | threeCaseBits }
-    })
+  private static let slotCount: Int = 8191
+
+  /// By the first three bytes, whatever their case.
+  private static func slot(ofStart text: Bytes) -> Int {
+    text.prefix(3).reduce(0) { $0 << 8 | Int($1 | .lowercaseBit) } % slotCount
+  }
+
+  private static let isStart: [Bool] = {
+    var isStart = [Bool](repeating: false, count: slotCount)
+    for word in words {
+      for spelling in [word, word.prefix(1).uppercased() + word.dropFirst()] {
+        isStart[spelling.withBytes(slot)] = true
+      }
+    }
+    return isStart
+  }()
 }

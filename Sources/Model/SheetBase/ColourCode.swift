@@ -40,6 +40,7 @@ extension Bytes {
 
 extension Buffer where Element == UInt8 {
   package func append(withoutColours text: Bytes) {
+    guard text.position(of: ColourCode.escape) != nil else { return append(text) }
     var index = 0
     while index < text.count {
       let codeLength = ColourCode.length(in: text, at: index)

@@ -5,7 +5,7 @@ private let twoTables = "id,name,qty\n1,ash,4\n2,elm,5\n\nday,low,high,rain\n202
 
 @Test func notesAreShownAndListedButAreNoRows() {
   #expect(csv(noted) == ["item,qty,price", "ash,1,2.5", "elm,2,3.5", "oak,3,4.5"])
-  #expect(run(noted, "--dump-source").output.contains(#""notes": ["Source: the nursery's own books"#))
+  #expect(run(noted, "--dump-source").output.contains(#""notes": ["Source: the nursery's own books, 2025"]"#))
   let shown = screen(of: noted, keys: "G", size: "60x10")
   #expect(shown.contains("Source: the nursery's own books") && shown.contains("A4"))
   #expect(screen(of: noted, keys: "!", size: "90x10").contains("note "))
@@ -14,7 +14,7 @@ private let twoTables = "id,name,qty\n1,ash,4\n2,elm,5\n\nday,low,high,rain\n202
 
 @Test func lastRowEndsTheTable() {
   #expect(csv("a,b\n1,2\n3,4\n5,6\n", "--last-row 3") == ["a,b", "1,2", "3,4"])
-  #expect(run("a,b\n1,2\n3,4\n5,6\n", "--last-row 3 --dump-source").output.contains(#""notes": ["5"#))
+  #expect(run("a,b\n1,2\n3,4\n5,6\n", "--last-row 3 --dump-source").output.contains(#""notes": ["5,6"]"#))
 }
 
 @Test func aSecondTableIsATabOfItsOwn() {
@@ -65,4 +65,21 @@ private let twoTables = "id,name,qty\n1,ash,4\n2,elm,5\n\nday,low,high,rain\n202
 @Test func numbersAreNotCutInAColumnThatBeganEmpty() {
   let text = "id,v\n" + (1...2000).map { "\($0),\n" }.joined() + "7,715.5\n"
   #expect(screen(of: text, "--bare", keys: "G", size: "30x4").contains("715.5"))
+}
+
+@Test(arguments: [
+  ("id,name,qty\n", 1, 0),
+  ("a,2,4096,12:20\nb,1,310,2023\nc,1,77,2024\nd,3,4096,2021\n", 0, 4),
+  (
+    "who,when,where,why,cost\nAnn Lee,May,Oslo,fair,5\nBo Ek,June,Rome,talk,7\nThe member for the north,Nil return,,,\n",
+    1, 3
+  ),
+  (
+    "a.jpg\ta.jpg\t51,47,45\t110,112,110\nb.jpg\tb.jpg\t137,125,124\t105,188,188\nc.jpg\tc.jpg\t148,134,146\t198,180,188\nd.jpg\td.jpg\t145,146,155\t115,139,129\ne.jpg\te.jpg\t145,146,148\t198,197,194\n",
+    0, 5
+  ),
+])
+func oddRecordsStayRecords(text: String, headerRows: Int, rows: Int) {
+  let dump = run(text, "--dump-source").output
+  #expect(dump.contains("\"headerRows\": \(headerRows),") && dump.contains("\"rows\": \(rows),"))
 }

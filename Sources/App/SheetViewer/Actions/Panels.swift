@@ -68,8 +68,7 @@ struct Panels: Actions {
     let names = ["row", "taken as", "Enter reads it with", "text"]
     let rows = choices.map { [$0.place, $0.role, $0.pick?.summary ?? "", $0.text] }
     try push(MemoryTable(columns: names.map { ($0, .text) }, rows: rows), titled: "reading", role: .reading(choices)) {
-      options in
-      options.mergeRepeats = [names[1]]
+      _ in
     }
   }
 

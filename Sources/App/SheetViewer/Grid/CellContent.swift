@@ -38,7 +38,7 @@ extension ViewGrid {
       case .body(.footer(let section)):
         return CellContent(kind: .sectionFooter, text: sum(section, column) ?? "", column: column)
       case .body(.unchanged(let run)): return CellContent(kind: .unchanged, text: run.count.counted("unchanged row"))
-      case .note(let index): return CellContent(kind: .note, text: notes[ifPresent: index]?.asLine ?? "")
+      case .note(let index): return CellContent(kind: .note, text: notes[ifPresent: index]?[0] ?? "")
       default: return CellContent()
       }
     }

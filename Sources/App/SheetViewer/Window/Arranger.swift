@@ -57,7 +57,7 @@ final class Arranger {
     viewport.followCursor(axes: axes, in: grid)
     var content = Layout.Content()
     content.merges = grid.merges(crossing:)
-    if !grid.outline.isPlain {
+    if !grid.outline.isPlain || !grid.notes.isEmpty {
       content.isBand = grid.runsAcross
       content.pinnedBand = { grid.section(at: $0).map(grid.place(ofSection:)) }
     }

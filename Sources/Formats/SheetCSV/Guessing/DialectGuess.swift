@@ -119,7 +119,7 @@ struct DialectGuess {
   }
 
   private mutating func weigh(_ candidate: Candidate, in sample: Bytes, isNamed: Bool) {
-    let canMatter = candidate.prior > best.score * Self.closeShare || !candidate.isCommonInText
+    let canMatter = candidate.prior > best.score * Self.closeShare
     guard canMatter, candidate.delimiter.first != Self.usualQuote(options) else { return }
     let block = Block()
     var variants = variants(of: candidate.delimiter, in: sample)

@@ -18,12 +18,12 @@ struct RowDecoder {
     var column = 0
     record.forEachCell { cell in
       guard cell.column < width else { return }
-      for _ in 0..<2 * (cell.column - column) { block.endField() }
+      let fieldsPerCell = 2
+      for _ in 0..<fieldsPerCell * (cell.column - column) { block.endField() }
       column = cell.column + 1
       let text = cell.kind == .sharedText ? strings[cell.stringIndex] : cell.text
-      if cell.kind == .text || cell.kind == .sharedText, formatsText, !text.isEmpty,
-        styles[cell.style].format.changesText
-      {
+      let isText = cell.kind == .text || cell.kind == .sharedText
+      if isText, formatsText, !text.isEmpty, styles[cell.style].format.changesText {
         styles[cell.style].format.write(text: text, to: block.bytes)
         block.endField()
         block.append(field: text)
@@ -43,8 +43,10 @@ struct RowDecoder {
     record.forEachCell { cell in
       let style = styles[cell.style]
       var detail = row.details[cell.column] ?? CellDetail()
-      detail.alignment = style.alignment ?? (cell.kind == .number ? .right : cell.kind == .word ? .center : nil)
-      (detail.isBold, detail.isItalic, detail.wraps) = (style.isBold, style.isItalic, style.wraps)
+      detail.alignment = style.alignment ?? Self.usualAlignment(of: cell.kind)
+      detail.isBold = style.isBold
+      detail.isItalic = style.isItalic
+      detail.wraps = style.wraps
       if cell.formula.isEmpty {
         detail.formula = cell.sharedFormula.flatMap(sharedFormula)?.text(row: number, column: cell.column)
       } else {
@@ -53,5 +55,13 @@ struct RowDecoder {
       if detail != CellDetail() { row.details[cell.column] = detail }
     }
     return row
+  }
+
+  private static func usualAlignment(of kind: CellRecord.Kind) -> CellDetail.Alignment? {
+    switch kind {
+    case .number: .right
+    case .word: .center
+    case .text, .sharedText: nil
+    }
   }
 }

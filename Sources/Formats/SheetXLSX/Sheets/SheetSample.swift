@@ -66,7 +66,7 @@ struct SheetSample {
           "another table seems to start in row \(number)",
           remedy: "--last-row \(number - 1) or --skip \(number - 1) reads one"))
     }
-    for column in schema.columns.indices where numberLead[column] ?? 0 >= 0 {
+    for column in schema.columns.indices where numberLead[column, default: 0] >= 0 {
       settleDecimalPoint(of: &schema.columns[column].guess, column: column, data: shape.data)
     }
     return schema
