@@ -56,7 +56,8 @@ struct TextSource: Source {
     for (index, each) in found.enumerated() {
       let rows = each.table.extent.rows
       let isSingle = found.dropFirst(index + 1).allSatisfy { $0.table.extent.rows * Self.dominance <= rows }
-      if rows >= max(Self.leastDominantRows, rowsBefore * Self.dominance), isSingle { return index }
+      let isLarge = rows >= max(Self.leastDominantRows, rowsBefore * Self.dominance)
+      if isLarge, isSingle, !each.table.schema.header.isEmpty { return index }
       rowsBefore += rows
     }
     return 0

@@ -25,6 +25,7 @@ struct HeadSearch {
   private static let gapBonus: Double = 0.5
   /// For dropping a line of names that stands right above the header.
   private static let droppedNamesPenalty: Double = 1
+  private static let droppedRecordPenalty: Double = 5
   /// Any text reads as one column, so that says little.
   private static let oneColumnWeight: Double = 0.5
 
@@ -120,6 +121,13 @@ struct HeadSearch {
     // With no records, a header stands in for them: titles are what is unlike it.
     let judge = records.isEmpty ? RecordModel(lines[header], heedsWidths: hints.widthsMatter) : model
     for index in 0..<start { score += captionScore(ofLine: index, isSetApart: index < lastGap, model: judge) }
+    // With no header to mark the start, nothing excuses leaving out a line that has the records' values.
+    if header.isEmpty {
+      let dropped = (lastGap..<start).count {
+        !isComment[$0] && model.agreements(with: lines[$0]).count > 1 && model.fit(of: lines[$0]) > 0.7
+      }
+      score -= Double(dropped) * Self.droppedRecordPenalty
+    }
     let weight = model.isOneColumn ? Self.oneColumnWeight : 1
     for index in records.indices { score += isComment[index] ? 1 : weight * model.fit(of: lines[index]) }
     return score

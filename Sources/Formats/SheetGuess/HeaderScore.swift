@@ -40,8 +40,25 @@ struct HeaderScore {
     // Dates may name columns of numbers, but one time of day among a record's years names nothing.
     let labels = conflicts.count > values.count ? conflicts.count : conflicts.intersection(line.texts).count
     if labels > 0 { return Double(labels) / Double(labels + values.count) }
-    guard !values.isEmpty else { return line.texts.isEmpty && !line.values.isEmpty ? -1 : 0 }
+    guard !values.isEmpty else {
+      let hasOnlyValues = line.texts.isEmpty && !line.values.isEmpty
+      return hasOnlyValues || resemblesRecords(line) ? -1 : 0
+    }
     return namesByNumbers(line, in: values) || standsOutInBold(line) ? 0.3 : -2
+  }
+
+  /// With no types to go by: whether it has figures where all records have, or a word that several repeat.
+  private func resemblesRecords(_ line: LineProfile) -> Bool {
+    let below = records.prefix(RecordModel.sampleSize)
+    guard below.count > 1, line.filled.count > 1, !line.isBold else { return false }
+    let sharedFigures = below.reduce(line.figures) { $0.intersection($1.figures) }
+    guard sharedFigures.isEmpty else { return true }
+    let others = below.filter { $0.row[0] != line.row[0] || $0.row[1] != line.row[1] }
+    return line.texts.contains { column in
+      line.row.withCell(column) { name in
+        others.count { $0.row.withCell(column, name.equals) } * 3 > max(3, others.count)
+      }
+    }
   }
 
   /// The first column may go unnamed, as an index does. So may the last, where the names are one cell short.

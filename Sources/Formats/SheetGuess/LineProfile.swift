@@ -16,6 +16,8 @@ struct LineProfile {
   /// Words for missing are filled, but are of none of the three kinds.
   private(set) var texts: ColumnMask = []
   private(set) var sentences: ColumnMask = []
+  /// Digits and marks that make no number, as in an address or a version.
+  private(set) var figures: ColumnMask = []
   let width: Int
   /// Whether an empty line comes before it.
   let followsGap: Bool
@@ -69,7 +71,7 @@ struct LineProfile {
       // Such as `51,47,45` and `2019-20` might be names or values.
       let hasOnlyFigures =
         text.contains(where: \.isDigit) && text.allSatisfy { $0.isDigit || ",.-/:".utf8.contains($0) }
-      guard !hasOnlyFigures else { return }
+      guard !hasOnlyFigures else { return figures.formUnion(column) }
       texts.formUnion(column)
       let gaps = zip(text, text.dropFirst()).count { $0 == .space && $1 != .space }
       if gaps >= Self.mostWordsInName { sentences.formUnion(column) }

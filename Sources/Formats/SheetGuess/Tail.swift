@@ -21,8 +21,9 @@ package struct TailFinder: Sendable {
   /// What speaks for a line being a note has to outweigh this.
   private static let doubt: Double = 2.5
   private static let certainty: Double = 5
+  private static let mostWordsInLongName: Int = 6
   private static let noteStarts: [String] = [
-    "*", "†", "‡", "©", "source", "note", "quelle", "fuente", "fonte", "legend", "key:", "copyright", "generated",
+    "# ", "*", "†", "‡", "©", "source", "note", "quelle", "fuente", "fonte", "legend", "key:", "copyright", "generated",
     "downloaded", "exported", "end of",
   ]
 
@@ -84,7 +85,7 @@ package struct TailFinder: Sendable {
 
   private func isTotal(_ line: LineProfile, at index: Int, model: RecordModel, _ row: (Int) -> Row?) -> Bool {
     if hints.totalNumbers.contains(line.row.number) { return true }
-    guard Totals.label(of: line) != nil else { return false }
+    guard Totals.label(of: line) != nil || Totals.lacksKey(line, model: model) else { return false }
     return Totals.isTotal(line, under: (0..<index).suffix(Self.longestSum).compactMap(row), model: model)
   }
 
@@ -111,7 +112,7 @@ package struct TailFinder: Sendable {
     let startsLikeNote = Self.noteStarts.contains(where: text.lowercased().hasPrefix)
     // The commas of a sentence part it into cells, which may happen to look like values.
     let isOneSentence =
-      !line.sentences.isEmpty
+      (startsLikeNote || !line.sentences.isEmpty)
       && (1..<max(1, line.width)).allSatisfy { line.row[$0].first == " " || line.row[$0].isEmpty }
     let isSetApart = startsLikeNote || (line.followsGap && line.width != model.width)
     if !isLone, !model.isOneColumn, isOneSentence, isSetApart, !model.hasSpacedCells { return Self.certainty }
@@ -120,9 +121,12 @@ package struct TailFinder: Sendable {
       return nil
     }
     let isMerged = hints.merges?.contains { $0.numbers.lowerBound == line.row.number && $0.columns.count > 1 } ?? false
+    // A record with nothing but a long name is no sentence.
+    let isLong = text.split(separator: " ").count > Self.mostWordsInLongName || text.last == "." || text.contains(":")
+    let isProse = !line.sentences.isEmpty && isLong
     let signs: [(holds: Bool, weight: Double)] = [
       (model.usualFilledCount > 2, 1),
-      (!line.sentences.isEmpty, 1.75),
+      (isProse, 1.75),
       (!model.conflicts(with: line).isEmpty, 1.75),
       (startsLikeNote, 2),
       (isMerged, 2),

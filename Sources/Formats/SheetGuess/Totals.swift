@@ -29,14 +29,22 @@ enum Totals {
 
   /// A longer label has to be borne out: by cells that a record would fill, by a type, or by adding up.
   static func isTotal(_ line: LineProfile, under above: [Row], model: RecordModel) -> Bool {
-    guard let label = label(of: line) else { return false }
+    guard let label = label(of: line) else {
+      return lacksKey(line, model: model) && addsUp(line, above, least: max(2, above.count))
+    }
     guard label == .longer else { return true }
     let lacksTexts = !model.alwaysFilled.subtracting(model.numbers).subtracting(line.filled).isEmpty
-    return lacksTexts || !model.conflicts(with: line).isEmpty || addsUp(line, above)
+    return lacksTexts || !model.conflicts(with: line).isEmpty || addsUp(line, above, least: 2)
   }
 
-  /// Whether one of its numbers is the sum of two or more of those right above it.
-  private static func addsUp(_ line: LineProfile, _ above: [Row]) -> Bool {
+  /// Whether it has numbers, but not the first name or date that tells one record from another.
+  static func lacksKey(_ line: LineProfile, model: RecordModel) -> Bool {
+    guard let key = model.used.subtracting(model.numbers).first else { return false }
+    return !line.numbers.isEmpty && !line.filled.has(key)
+  }
+
+  /// Whether one of its numbers is the sum of at least so many of those right above it.
+  private static func addsUp(_ line: LineProfile, _ above: [Row], least: Int) -> Bool {
     func value(_ row: Row, _ column: Int) -> Double {
       row.withValue(column) {
         (Number($0.trimmed, decimal: .point) ?? Number($0.trimmed, decimal: .comma))?.approximate ?? 0
@@ -46,8 +54,9 @@ enum Totals {
       let total = value(line.row, column)
       var sum = 0.0
       return above.reversed().enumerated().contains { count, row in
-        sum += value(row, column)
-        return count > 0 && total != 0 && abs(sum - total) <= abs(total) * 1e-9
+        let own = value(row, column)
+        sum += own
+        return count + 1 >= least && total != 0 && own != total && abs(sum - total) <= abs(total) * 1e-9
       }
     }
   }
@@ -56,8 +65,9 @@ enum Totals {
   static func notice(ofSubtotalsIn rows: [Row], model: RecordModel) -> Notice? {
     let mostNamed = 3
     let candidates = rows.indices.dropLast().lazy.filter { mayBeTotal(rows[$0]) }
-    let found = candidates.filter {
-      isTotal(LineProfile(rows[$0], after: nil), under: Array(rows[..<$0]), model: model)
+    let found = candidates.filter { index in
+      let line = LineProfile(rows[index], after: nil)
+      return label(of: line) != nil && isTotal(line, under: Array(rows[..<index]), model: model)
     }
     let numbers = Array(found.prefix(mostNamed + 1).map { String(rows[$0].number) })
     guard !numbers.isEmpty else { return nil }

@@ -20,6 +20,16 @@ package struct OtherReading: Equatable, Sendable {
       }
     }
 
+    /// What it changes, in a word.
+    package var subject: String {
+      switch self {
+      case .header: "header"
+      case .lastRow: "end"
+      case .delimiter: "delimiter"
+      case .encoding: "encoding"
+      }
+    }
+
     var flags: String {
       switch self {
       case .header(let skip, let rows): "--skip \(skip) --header-rows \(rows)"

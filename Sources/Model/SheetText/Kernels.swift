@@ -41,7 +41,12 @@ extension Bytes {
       guard tail & 0xC0 == 0x80 else { return nil }
       value = value << 6 | UInt32(tail & 0x3F)
     }
-    let least: UInt32 = length == 2 ? 0x80 : length == 3 ? 0x800 : 0x10000
+    let least: UInt32 =
+      switch length {
+      case 2: 0x80
+      case 3: 0x800
+      default: 0x10000
+      }
     return value >= least && Unicode.Scalar(value) != nil ? (value, length) : nil
   }
 

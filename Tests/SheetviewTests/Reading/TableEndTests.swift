@@ -69,6 +69,10 @@ private let twoTables = "id,name,qty\n1,ash,4\n2,elm,5\n\nday,low,high,rain\n202
 
 @Test(arguments: [
   ("id,name,qty\n", 1, 0),
+  ("10.0.0.1,web\n10.0.0.2,db\n10.0.0.3,mail\n", 0, 3),
+  ("ann,up\nbob,up\ncy,down\ndee,up\n", 0, 4),
+  ("name,score,remark\nAnn,5,good\nBob,7,fine\nThe late Mr John Smith,,\n", 1, 3),
+  ("name,qty\nash,5\nelm,7\noak,1\n,8\n", 1, 4),
   ("a,2,4096,12:20\nb,1,310,2023\nc,1,77,2024\nd,3,4096,2021\n", 0, 4),
   (
     "who,when,where,why,cost\nAnn Lee,May,Oslo,fair,5\nBo Ek,June,Rome,talk,7\nThe member for the north,Nil return,,,\n",
@@ -82,4 +86,9 @@ private let twoTables = "id,name,qty\n1,ash,4\n2,elm,5\n\nday,low,high,rain\n202
 func oddRecordsStayRecords(text: String, headerRows: Int, rows: Int) {
   let dump = run(text, "--dump-source").output
   #expect(dump.contains("\"headerRows\": \(headerRows),") && dump.contains("\"rows\": \(rows),"))
+}
+
+@Test func aLastRowWithNoLabelThatAddsUpIsATotal() {
+  let outcome = run("name,qty\nash,5\nelm,7\noak,1\n,13\n", "--count")
+  #expect(outcome.output == "3\n" && outcome.errors.contains("row 5 is a total"))
 }

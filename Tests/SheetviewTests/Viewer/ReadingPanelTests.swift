@@ -11,13 +11,13 @@ private let text = "Stock list\nitem,qty\nash,1\nelm,2\noak,3\n"
 }
 
 @Test(arguments: [
-  ("the header in row 3", ["ash,1", "elm,2", "oak,3"]),
-  ("after row 4", ["item,qty", "ash,1", "elm,2"]),
-  ("; as the delimiter", ["Stock list", "\"item,qty\"", "\"ash,1\"", "\"elm,2\"", "\"oak,3\""]),
+  ("/ash<Enter>", ["ash,1", "elm,2", "oak,3"]),
+  ("/elm<Enter>n", ["item,qty", "ash,1", "elm,2"]),
+  ("/; as the delimiter<Enter>", ["Stock list", "\"item,qty\"", "\"ash,1\"", "\"elm,2\"", "\"oak,3\""]),
 ])
 func enterThereReadsAgain(choice: String, rows: [String]) {
-  #expect(csv(text, "", "--keys=T/\(choice)<Enter><Enter>") == rows)
-  #expect(csv(text, "", "--keys=T/\(choice)<Enter><Enter>u") == csv(text))
+  #expect(csv(text, "", "--keys=T\(choice)<Enter>") == rows)
+  #expect(csv(text, "", "--keys=T\(choice)<Enter>u") == csv(text))
 }
 
 @Test func anotherEncodingCanBePicked() {

@@ -44,8 +44,8 @@ struct KeepingUp: Actions {
     let grid = window.grid
     let hadRows = !grid.body.isEmpty
     let hasGrown = grid.refresh()
+    if grid.extent.nextTableNumber != nil { try? workspace.tabs.addSiblings(of: window) }
     if hasGrown {
-      if grid.extent.nextTableNumber != nil { try? workspace.tabs.addSiblings(of: window) }
       window.viewport.takeNewRows(of: grid, areFirst: !hadRows)
       if grid.projection.isWhole, grid.extent.phase != .done { window.search?.matches = nil }
     }

@@ -65,8 +65,8 @@ struct Panels: Actions {
     while close() {}
     guard grid.document.input != nil else { return }
     let choices = ReadingChoices(of: grid.document.base, cursorRow: grid.row(at: window.cursor.row)).all
-    let names = ["row", "taken as", "Enter reads it with", "text"]
-    let rows = choices.map { [$0.place, $0.role, $0.pick?.summary ?? "", $0.text] }
+    let names = ["row", "taken as", "pick", "text"]
+    let rows = choices.map { [$0.place, $0.role, $0.pick?.subject ?? "", $0.text] }
     try push(MemoryTable(columns: names.map { ($0, .text) }, rows: rows), titled: "reading", role: .reading(choices)) {
       _ in
     }

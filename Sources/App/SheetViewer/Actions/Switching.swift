@@ -8,6 +8,7 @@ struct Switching: Actions {
   private var tabs: Tabs { workspace.tabs }
 
   func step(_ step: Int) throws {
+    try tabs.addSiblings(of: tabs.fileWindow)
     let shown = tabs.shown
     guard shown.count > 1, let current = shown.firstIndex(of: tabs.index) else {
       guard tabs.all.count > 1 else { return say("there is only one table") }

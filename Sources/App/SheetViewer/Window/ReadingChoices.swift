@@ -4,13 +4,14 @@ import SheetTable
 struct ReadingChoices {
   struct Choice {
     /// A row's number, for a line of the file.
-    var place: String = ""
+    var place: String
     var role: String
-    var text: String = ""
+    var text: String
     var pick: OtherReading.Difference?
   }
 
   private static let recordsAtEachEnd: Int = 5
+  private static let record: String = "record"
   private static let mostLinesUnder: Int = 20
   private static let delimiters: [Unicode.Scalar] = [",", ";", "\t", "|", " "]
   private static let encodings: KeyValuePairs<String, String> = [
@@ -33,7 +34,7 @@ struct ReadingChoices {
 
   var all: [Choice] { runnerUp + firstLines + lastLines + others }
 
-  private var runnerUp: [Choice] { schema.runnerUp.map { [Choice(role: "runner-up", pick: $0.difference)] } ?? [] }
+  private var runnerUp: [Choice] { schema.runnerUp.map { [offer($0.difference, as: "runner-up")] } ?? [] }
 
   private var firstLines: [Choice] {
     let last = (table.row(at: 0)?.number ?? schema.header.last?.number ?? 0) + Self.recordsAtEachEnd - 1
@@ -57,17 +58,19 @@ struct ReadingChoices {
     var choices: [Choice] = []
     if let first = schema.header.first {
       let more = schema.header.count + 1
-      choices += [0, more].map { Choice(role: "other header", pick: .header(skip: first.number - 1, rows: $0)) }
+      choices += [0, more].map { offer(.header(skip: first.number - 1, rows: $0)) }
     }
     // A workbook leaves no other choice.
     guard let encoding = schema.origin.encoding else { return choices }
     let otherDelimiters = Self.delimiters.filter { String($0) != schema.origin.delimiter }
-    choices += otherDelimiters.map { Choice(role: "other delimiter", pick: .delimiter($0)) }
+    choices += otherDelimiters.map { offer(.delimiter($0)) }
     let otherEncodings = Self.encodings.filter { $0.key != encoding }
-    return choices + otherEncodings.map { Choice(role: "other encoding", text: $0.value, pick: .encoding($0.key)) }
+    return choices + otherEncodings.map { offer(.encoding($0.key), text: "\($0.key): \($0.value)") }
   }
 
-  private static let record: String = "record"
+  private func offer(_ pick: OtherReading.Difference, as role: String = "", text: String? = nil) -> Choice {
+    Choice(place: "", role: role, text: text ?? pick.summary, pick: pick)
+  }
 
   private func line(_ row: Row, pick: OtherReading.Difference?) -> Choice {
     let separator = schema.origin.format == "csv" ? schema.origin.delimiter ?? "" : " │ "
