@@ -10,6 +10,8 @@ enum EscapeSequence {
 
   /// OSC 11. The answer is a `ColourReport`.
   static let askForBackground: String = "\u{1B}]11;?\u{1B}\\"
+  /// DA1, which asks what kind of terminal it is.
+  static let askForDeviceAttributes: String = "\u{1B}[c"
 
   static func turnOn(_ mode: Mode) -> String { "\u{1B}[?\(mode.rawValue)h" }
 

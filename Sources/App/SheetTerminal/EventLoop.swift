@@ -121,6 +121,7 @@ package struct EventLoop {
       viewer.handle(event)
       needsFrame = true
     }
+    if decoder.hasDeviceAttributes { PendingAnswer.stopExpecting() }
   }
 
   private mutating func adoptReportedTheme() {

@@ -47,7 +47,8 @@ package final class Screen {
     let isThemeGiven = settings.theme != nil || Machine.environment("SHEETVIEW_THEME") != nil
     let canTellBackground = Terminfo.isLikeXterm && !terminalType.hasPrefix("linux")
     let asksForBackground = canTellBackground && !isThemeGiven && palette.colourCount >= Colour.fullCount
-    send(asksForBackground ? greeting + EscapeSequence.askForBackground : greeting)
+    send(greeting)
+    if asksForBackground { askForBackground() }
   }
 
   var size: Pair<Int> { Self.size(of: terminal) ?? Self.defaultSize }
@@ -107,6 +108,12 @@ package final class Screen {
     TerminalRestorer.isActive = true
     send(greeting)
     invalidate()
+  }
+
+  /// A terminal may ignore this question, but all answer the second, and in order. So that answer is the last.
+  private func askForBackground() {
+    PendingAnswer.expect()
+    send(EscapeSequence.askForBackground + EscapeSequence.askForDeviceAttributes)
   }
 
   private func change(to canvas: Canvas, inLine y: Int) -> (x: Int, cells: ArraySlice<Canvas.Cell>)? {

@@ -8,7 +8,10 @@ struct ControlSequence {
   static let keysByLetter: [Unicode.Scalar: Key.Name] = [
     "A": .up, "B": .down, "C": .right, "D": .left, "H": .home, "F": .end, "P": .f1, "M": .enter,
   ]
-  /// For the sequences that end in `~`.
+  /// With Shift after `ESC [`, and with Ctrl after `ESC O`.
+  static let rxvtArrows: [Unicode.Scalar: Key.Name] = ["a": .up, "b": .down, "c": .right, "d": .left]
+  /// What ends a key's number. In place of `~`, rxvt has `$` for Shift, `^` for Ctrl and `@` for both.
+  private static let numberEndings: [Unicode.Scalar] = ["~", "$", "^", "@"]
   private static let keysByNumber: [Int: Key.Name] = [
     1: .home, 7: .home, 4: .end, 8: .end, 3: .delete, 5: .pageUp, 6: .pageDown, 11: .f1,
   ]
@@ -26,7 +29,7 @@ struct ControlSequence {
 
   /// Nil until the final byte has come.
   init?(_ body: ArraySlice<UInt8>) {
-    guard let finalIndex = body.firstIndex(where: { !Self.parameterBytes.contains($0) }) else { return nil }
+    guard let finalIndex = Self.finalIndex(in: body) else { return nil }
     parameters = body[..<finalIndex]
     finalByte = body[finalIndex]
     following = body[(finalIndex + 1)...]
@@ -43,6 +46,17 @@ struct ControlSequence {
     if finalByte == "M", parameters.isEmpty { return oldMouseReport }
     if finalByte == "~", numbers == [Self.pasteStart] { return paste }
     return Token(length: length, event: key.map(Event.key))
+  }
+
+  /// Whether it is the answer to `EscapeSequence.askForDeviceAttributes`.
+  var isDeviceAttributes: Bool { parameters.first == "?" && finalByte == "c" }
+
+  private static func finalIndex(in body: ArraySlice<UInt8>) -> Int? {
+    // By the standard a `$` ends nothing, so it would swallow the key after rxvt's.
+    let digits = body.prefix(while: \.isDigit)
+    let isShiftedInRxvt = !digits.isEmpty && body.dropFirst(digits.count).first == "$"
+    if isShiftedInRxvt { return digits.endIndex }
+    return body.firstIndex { !parameterBytes.contains($0) }
   }
 
   private var length: Int { parameters.count + 1 }
@@ -62,13 +76,16 @@ struct ControlSequence {
 
   private var key: Key? {
     if finalByte == "Z" { return .shifted(.tab) }
+    if parameters.isEmpty, let arrow = Self.rxvtArrows[Unicode.Scalar(finalByte)] { return .shifted(arrow) }
     guard let keyName else { return nil }
-    let isShifted = numbers.count == 2 && numbers[1] == Self.shiftModifier
+    let hasShiftModifier = numbers.count == 2 && numbers[1] == Self.shiftModifier
+    let isShifted = hasShiftModifier || finalByte == "$"
     return isShifted ? .shifted(keyName) : .named(keyName)
   }
 
   private var keyName: Key.Name? {
-    guard finalByte == "~" else { return Self.keysByLetter[Unicode.Scalar(finalByte)] }
+    let ending = Unicode.Scalar(finalByte)
+    guard Self.numberEndings.contains(ending) else { return Self.keysByLetter[ending] }
     return numbers.first.flatMap { Self.keysByNumber[$0] }
   }
 }

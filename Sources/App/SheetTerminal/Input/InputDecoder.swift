@@ -21,6 +21,8 @@ package struct InputDecoder {
 
   /// What the terminal has answered about its background.
   package private(set) var theme: Settings.Theme?
+  /// Whether the terminal has said what kind it is, which is the last thing that it is asked.
+  private(set) var hasDeviceAttributes: Bool = false
   private var pending: [UInt8] = []
   /// The terminal's own sequences, for those that do not follow xterm.
   private let known: [(bytes: [UInt8], key: Key)]
@@ -85,8 +87,8 @@ package struct InputDecoder {
     let mayBeReport = body.first?.isDigit ?? true
     var token: Token?
     switch Unicode.Scalar(kind) {
-    case "[": token = ControlSequence(body)?.token
-    case "O": token = Self.keypadKey(in: body)
+    case "[": token = takeControlSequence(in: body)
+    case "O": token = KeypadSequence.token(in: body)
     case "]" where mayBeReport: token = takeColourReport(in: body)
     default: return Token(length: 1, event: .key(.named(.escape)))
     }
@@ -94,10 +96,10 @@ package struct InputDecoder {
     return token
   }
 
-  private static func keypadKey(in body: ArraySlice<UInt8>) -> Token? {
-    guard let letter = body.first else { return nil }
-    let name = ControlSequence.keysByLetter[Unicode.Scalar(letter)]
-    return Token(length: 1, event: name.map { .key(.named($0)) })
+  private mutating func takeControlSequence(in body: ArraySlice<UInt8>) -> Token? {
+    guard let sequence = ControlSequence(body) else { return nil }
+    if sequence.isDeviceAttributes { hasDeviceAttributes = true }
+    return sequence.token
   }
 
   private mutating func takeColourReport(in body: ArraySlice<UInt8>) -> Token? {

@@ -35,5 +35,9 @@ package struct TerminalDevice {
     return fdopen(duplicate, "r+")
   }
 
-  package func discardUnreadInput() { tcflush(file.number, TCIFLUSH) }
+  /// With the answer that is still on its way, if one is.
+  package func discardUnreadInput() {
+    PendingAnswer.wait(onDescriptor: file.number)
+    tcflush(file.number, TCIFLUSH)
+  }
 }

@@ -39,12 +39,14 @@ package enum TerminalRestorer {
     set { state.isActive = newValue }
   }
 
-  private static func restore() {
+  static func restore() {
     guard state.isActive, let farewell = state.farewell else { return }
     let isInForeground = tcgetpgrp(state.terminal) == getpgrp()
     guard isInForeground else { return }
     state.isActive = false
+    PendingAnswer.wait(onDescriptor: state.terminal)
     write(state.terminal, farewell, strlen(farewell))
+    tcflush(state.terminal, TCIFLUSH)
     tcsetattr(state.terminal, TCSANOW, &state.modes)
   }
 }
