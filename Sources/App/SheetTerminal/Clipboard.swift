@@ -39,7 +39,7 @@ struct Clipboard {
   func copy(_ text: String) throws -> String {
     let copiers = [desktop, tmux].compactMap { $0 }
     let states = copiers.map { start($0, input: text) }
-    if text.utf8.count <= Self.terminalLimit { return EscapeSequence.copy(text) }
+    if text.utf8.count <= Self.terminalLimit { return Self.sequence(copying: text) }
     // Only the desktop's program can take this much. One that is still running is taken to be holding the text.
     guard let copier = copiers.first, let state = states.first else { return "" }
     let deadline = Machine.now + Self.secondsToWaitForFailure
@@ -48,6 +48,11 @@ struct Clipboard {
       throw Failure("not copied: \(Path.name(of: copier.path)) failed, and the terminal takes less; :write saves it")
     }
     return ""
+  }
+
+  private static func sequence(copying text: String) -> String {
+    let sequence = EscapeSequence.copy(text)
+    return GNUScreen.isInUse ? GNUScreen.passingThrough(sequence) : sequence
   }
 
   private func start(_ copier: Copier, input: String) -> Locked<CopierState> {
