@@ -2,6 +2,11 @@ import SheetPlatform
 
 /// Plain threads. Work here blocks on files and pipes, which a cooperative pool must not do.
 package enum Threads {
+  private static let teams: ThreadLocal<WorkHandle> = ThreadLocal()
+
+  /// Whether this thread runs in `onEachCore` for work that has been stopped. For slow code that has no handle.
+  package static var isCurrentWorkStopped: Bool { teams.current?.isStopped ?? false }
+
   /// Runs `body` once on each core, and returns the results. The first error stops the others and is thrown.
   @discardableResult package static func onEachCore<Result>(
     _ work: WorkHandle, most: Int = .max, _ body: @Sendable (WorkHandle) throws -> Result
@@ -11,7 +16,7 @@ package enum Threads {
     withoutActuallyEscaping(body) { body in
       let run = {
         do {
-          let result = try body(team)
+          let result = try teams.with(team) { try body(team) }
           outcome.with { $0.results.append(result) }
         } catch {
           outcome.with { $0.error = $0.error ?? error }
