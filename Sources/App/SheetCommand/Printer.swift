@@ -95,9 +95,10 @@ struct Printer {
   /// Cells go out as they are, except to a terminal, which control characters must not reach.
   private var emit: @Sendable (Bytes) throws -> Void {
     guard streams.isOutputTerminal else { return streams.output }
+    let isAligned = (settings.format ?? .table) == .table
     return { [streams] bytes in
       let safe = Buffer<UInt8>()
-      CellWriter.visible(bytes, keepsLayout: true, to: safe)
+      CellWriter.visible(bytes, keepsLayout: true, colours: isAligned ? .dropped : .spelledOut, to: safe)
       try withExtendedLifetime(safe) { try streams.output(safe.contents) }
     }
   }

@@ -71,30 +71,19 @@ package enum CellWriter {
     return (digits.count == 1 ? "\\u000" : "\\u00") + digits
   }
 
-  @inline(__always) private static func startsCRLF(_ text: Bytes, at index: Int) -> Bool {
+  @inline(__always) static func startsCRLF(_ text: Bytes, at index: Int) -> Bool {
     text[index] == .carriageReturn && index + 1 < text.count && text[index + 1] == .lineFeed
   }
 
-  static func markdown(_ text: Bytes, to output: Buffer<UInt8>) {
-    func isInWord(_ index: Int) -> Bool {
-      text.indices.contains(index) && (text[index].isLetter || text[index].isDigit)
-    }
-    for (index, byte) in text.enumerated() {
-      switch Unicode.Scalar(byte) {
-      case "\r" where startsCRLF(text, at: index): break
-      case "\r", "\n": output.append("<br>")
-      case "_" where isInWord(index - 1) && isInWord(index + 1): output.append(byte)
-      case "\\", "|", "*", "_", "`", "[", "]", "<", ">", "&", "~":
-        output.append(UInt8(ascii: "\\"))
-        output.append(byte)
-      case "\0"..."\u{1F}", "\u{7F}": output.append("&#\(byte);")
-      default: output.append(byte)
-      }
-    }
+  /// What becomes of the escape sequences that set colours.
+  package enum Colours {
+    case kept, dropped
+    /// With a sign for the escape, as any other sequence is.
+    case spelledOut
   }
 
   /// With signs for control characters, and otherwise whole.
-  package static func visible(_ text: Bytes, keepsLayout: Bool = false, to output: Buffer<UInt8>) {
+  package static func visible(_ text: Bytes, keepsLayout: Bool, colours: Colours, to output: Buffer<UInt8>) {
     let replacementCharacter: UInt32 = 0xFFFD
     var start = 0
     var index = 0
@@ -104,18 +93,30 @@ package enum CellWriter {
         index += 1
         continue
       }
+      let codeLength = colours == .spelledOut ? 0 : ColourCode.length(in: text, at: index)
+      if codeLength > 0 {
+        output.append(text.part(start, colours == .kept ? index + codeLength : index))
+        index += codeLength
+        start = index
+        continue
+      }
       let (value, length) = text.scalar(at: index) ?? (replacementCharacter, 1)
       let isCRLF = startsCRLF(text, at: index)
       let end = index + (isCRLF ? 2 : length)
       defer { index = end }
-      let isControl = value < highControlsEnd || breaksOrReordersLine(value)
       let isKeptLayout = keepsLayout && (isCRLF || byte == .lineFeed || byte == .tab)
-      guard isControl, !isKeptLayout else { continue }
+      guard isControl(value), !isKeptLayout else { continue }
       output.append(text.part(start, index))
       for glyph in Glyphs.of(text.part(index, end)) { output.append(scalar: glyph.scalar) }
       start = end
     }
     output.append(text.part(from: start))
+  }
+
+  /// Whether a terminal might act on it, and not show it.
+  @inline(__always) static func isControl(_ scalar: UInt32) -> Bool {
+    guard scalar < highControlsEnd else { return breaksOrReordersLine(scalar) }
+    return !UInt8(scalar).isPrintableASCII
   }
 
   /// The line and paragraph separators, and the embeddings, overrides and isolates of bidirectional text.

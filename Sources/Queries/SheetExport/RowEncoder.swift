@@ -12,7 +12,9 @@ struct RowEncoder: Sendable {
   private let guardsFormulas: Bool
   private let widths: [Int]
   private let isNumber: [Bool]
-  /// Each column's name as JSON, with its colon.
+  /// The columns' names in JSON, where no two may be the same.
+  private let uniqueNames: [String]
+  /// Each of them as JSON, with its colon.
   private let keys: [[UInt8]]
 
   init(_ export: Export, widths: [Int]) {
@@ -25,7 +27,8 @@ struct RowEncoder: Sendable {
     let columns = export.columns ?? (0..<width).map(ColumnID.init)
     isNumber = columns.map { export.projection.types[$0].kind == .number }
     let isJSON = format == .json || format == .jsonl
-    keys = isJSON ? columns.map { [schema] in Self.key(schema[$0].name) } : []
+    uniqueNames = isJSON ? ColumnName.madeUnique(columns.map { [schema] in schema[$0].name }) : []
+    keys = uniqueNames.map(Self.key)
   }
 
   var opening: String {
@@ -88,7 +91,7 @@ struct RowEncoder: Sendable {
     output.append(format == .json ? ",\n{" : "{")
     for field in 0..<count {
       if field > 0 { output.append(UInt8(ascii: ",")) }
-      let key = keys[ifPresent: field] ?? Self.key(ColumnID(field).letters)
+      let key = keys[ifPresent: field] ?? keyOfExtraCell(field)
       key.withUnsafeBufferPointer { output.append($0) }
       CellWriter.json(cell(block, row: row, field: field), to: output)
     }
@@ -99,7 +102,7 @@ struct RowEncoder: Sendable {
     output.append(UInt8(ascii: "|"))
     for field in 0..<count {
       output.append(.space)
-      CellWriter.markdown(cell(block, row: row, field: field), to: output)
+      MarkdownCell.write(cell(block, row: row, field: field), to: output)
       output.append(" |")
     }
   }
@@ -115,7 +118,7 @@ struct RowEncoder: Sendable {
       if alignsRight { owedSpaces += padding }
       if !text.isEmpty {
         output.append(.space, times: owedSpaces)
-        CellWriter.visible(text, keepsLayout: schema.traits.isProse, to: output)
+        CellWriter.visible(text, keepsLayout: schema.traits.isProse, colours: .kept, to: output)
         owedSpaces = 0
       }
       if !alignsRight { owedSpaces += padding }
@@ -130,6 +133,13 @@ struct RowEncoder: Sendable {
     scratch.append(UInt8(ascii: "'"))
     scratch.append(cell)
     return scratch.contents
+  }
+
+  /// Its column's letters, which another column may have for a name.
+  private func keyOfExtraCell(_ field: Int) -> [UInt8] {
+    let letters = ColumnID(field).letters
+    guard uniqueNames.contains(letters) else { return Self.key(letters) }
+    return Self.key(ColumnName.madeUnique(uniqueNames + [letters])[uniqueNames.count])
   }
 
   private static func key(_ name: String) -> [UInt8] {
