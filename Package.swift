@@ -30,6 +30,7 @@ let libraries: [String] = ["CExpat", "CLinux", "CNcurses", "CPcre2", "CUchardet"
 
 let modules: [Target] = [
   .target(name: "CKernels", path: "Sources/System/CKernels"),
+  .target(name: "CAllocation", path: "Sources/System/CAllocation"),
   module("Platform", in: .system, c: ["CLinux"]),
   module("Base", in: .model, uses: "Platform"),
   module("Work", in: .model, uses: "Platform Base"),
@@ -57,7 +58,7 @@ let modules: [Target] = [
   module(
     "Command", in: .app, uses: "Platform Base Work Table IO Formats Query Export Diff Layout Options Document Viewer Terminal"),
   .executableTarget(
-    name: "sheetview", dependencies: ["SheetCommand", "SheetPlatform"], path: "Sources/App/sheetview",
+    name: "sheetview", dependencies: ["CAllocation", "SheetCommand", "SheetPlatform"], path: "Sources/App/sheetview",
     swiftSettings: optimized),
 ]
 

@@ -1,6 +1,11 @@
+import CAllocation
 import SheetCommand
 import SheetPlatform
 
+/// A closure written here would belong to the main actor, and trap on any other thread.
+nonisolated func exitForLackOfMemory() { RunningProgram.exitForLackOfMemory() }
+
+allocation_on_failure(exitForLackOfMemory)
 RunningProgram.prepare()
 let arguments: [String] = Array(CommandLine.arguments.dropFirst())
 RunningProgram.exit(status: Program(streams: .standard).run(arguments).rawValue)

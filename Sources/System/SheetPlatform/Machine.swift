@@ -14,12 +14,17 @@ package enum Machine {
 
   /// The physical memory, or less where a control group or a resource limit allows less.
   package static let memory: Int = {
-    var addressSpace = rlimit()
-    getrlimit(__rlimit_resource_t(RLIMIT_AS.rawValue), &addressSpace)
     let physical = sysconf(Int32(_SC_PHYS_PAGES)) * sysconf(Int32(_SC_PAGESIZE))
-    let usable = min(physical, Int(clamping: addressSpace.rlim_cur))
+    let usable = min(physical, addressSpaceLimit ?? .max)
     return min(usable, ControlGroups.own.memoryLimit ?? .max)
   }()
+
+  /// What `ulimit -v` allows, in bytes; nil where there is no limit.
+  static var addressSpaceLimit: Int? {
+    var limit = rlimit()
+    getrlimit(__rlimit_resource_t(RLIMIT_AS.rawValue), &limit)
+    return Int(exactly: limit.rlim_cur)
+  }
 
   /// Seconds on a clock that never goes back.
   package static var now: Double {

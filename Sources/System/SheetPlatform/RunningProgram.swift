@@ -1,8 +1,11 @@
+import CLinux
 import Glibc
 
 /// This process: how it starts and how it ends.
 package enum RunningProgram {
   private static let errorStatus: Int32 = 2
+  /// Eight times what each of malloc's arenas reserves.
+  private static let addressSpacePerArena: Int = 512 << 20
 
   /// Call it before any file is opened.
   package static func prepare() {
@@ -10,14 +13,27 @@ package enum RunningProgram {
     signal(SIGPIPE, SIG_IGN)
     signal(SIGXFSZ, SIG_IGN)
     occupyClosedStreams()
+    fitArenasToAddressSpace()
   }
 
   package static func exit(status: Int32) -> Never { Glibc.exit(status) }
 
-  static func exitForLackOfMemory() -> Never {
-    let message: StaticString = "sheetview: out of memory\n"
+  package static func exitForLackOfMemory() -> Never { exitAtOnce(saying: "sheetview: out of memory\n") }
+
+  static func exitForLackOfThreads() -> Never { exitAtOnce(saying: "sheetview: out of memory or of threads\n") }
+
+  /// For any thread, whatever locks it holds: no exit handlers run.
+  private static func exitAtOnce(saying message: StaticString) -> Never {
+    // The message would vanish with the alternate screen.
+    TerminalRestorer.restore()
     write(STDERR_FILENO, message.utf8Start, message.utf8CodeUnitCount)
-    exit(status: errorStatus)
+    _exit(errorStatus)
+  }
+
+  /// Under a limit, an arena for each thread would use it up. A thread that gets none maps a page for each allocation.
+  private static func fitArenasToAddressSpace() {
+    guard let limit = Machine.addressSpaceLimit else { return }
+    mallopt(M_ARENA_MAX, Int32(clamping: max(1, limit / addressSpacePerArena)))
   }
 
   /// A file that got the number of a closed standard stream would be read or written instead of it.

@@ -1,6 +1,7 @@
 // What Linux and glibc offer and Swift's Glibc module leaves out.
 #include <fcntl.h>
 #include <iconv.h>
+#include <malloc.h>
 #include <stddef.h>
 #include <sys/eventfd.h>
 #include <sys/inotify.h>

@@ -36,5 +36,11 @@ package struct NativeThread {
     pthread_detach(thread.handle)
   }
 
+  /// For a `body` that may never return, and so cannot run on this thread. Without another, the program ends.
+  package static func detachEndless(_ body: @escaping @Sendable () -> Void) {
+    guard let thread = NativeThread(running: body) else { RunningProgram.exitForLackOfThreads() }
+    pthread_detach(thread.handle)
+  }
+
   package func join() { pthread_join(handle, nil) }
 }
