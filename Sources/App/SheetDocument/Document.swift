@@ -118,6 +118,13 @@ package struct Document: Sendable {
   /// Throws what ended the reading early, if anything did.
   package func checkWhole() throws {
     if let failure = table.extent.failure { throw Self.named(failure, name) }
+    try checkNotRewritten()
+  }
+
+  /// Throws where what has been read may be a mix of two versions of a file.
+  package func checkNotRewritten() throws {
+    if let input, input.wasRewritten { throw Self.named(Failure.inputChanged, name) }
+    if let path = options.diff, let oldInput, oldInput.wasRewritten { throw Self.named(Failure.inputChanged, path) }
   }
 
   /// Puts the file's name before what `body` throws.

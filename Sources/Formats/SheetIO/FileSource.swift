@@ -5,6 +5,7 @@ package final class FileSource: ByteSource {
   private static let tailSize: Int = 256
 
   private let file: Descriptor
+  private let fingerprint: FileFingerprint
   private let follows: Bool
   private let signal: ProgressSignal
   private let size: Locked<Int>
@@ -14,12 +15,16 @@ package final class FileSource: ByteSource {
   init(_ file: Descriptor, size: Int, follows: Bool, signal: ProgressSignal) {
     self.signal = signal
     self.file = file
+    fingerprint = FileFingerprint(file, size: size)
     self.follows = follows
     self.size = Locked(size)
     if follows { tail.with { $0 = lastBytes() } }
   }
 
   package var status: SourceStatus { SourceStatus(size: size.current, phase: follows ? .caughtUp : .done, progress: 1) }
+
+  /// False for a file that has only been appended to.
+  package var wasRewritten: Bool { !fingerprint.isIntact || (follows && tail.with { $0 != lastBytes() }) }
 
   package func read(at offset: Int, count: Int, into target: UnsafeMutablePointer<UInt8>) throws -> Int {
     let available = max(0, size.current - offset)
@@ -29,8 +34,10 @@ package final class FileSource: ByteSource {
   /// Takes in what was appended. False, and nothing is taken, if what was there before has changed.
   package func grow(to newSize: Int) -> Bool {
     guard newSize >= size.current, lastBytes() == tail.current else { return false }
-    size.with { $0 = newSize }
-    tail.with { $0 = lastBytes() }
+    tail.with { tail in
+      size.with { $0 = newSize }
+      tail = lastBytes()
+    }
     signal.send()
     return true
   }

@@ -83,6 +83,10 @@ struct Changing: Actions {
       let next = try grid(for: firstRows)
       if kind == .view { window.preview(next) } else { window.completeChange(with: next) }
     } done: { result in
+      // The watcher reports the rewrite that spoiled the copy, so a better one follows.
+      if kind == .refresh, reloads, case .success(let reloaded) = result, reloaded.document.isCutShortByRewrite {
+        return
+      }
       do {
         window.completeChange(with: try grid(for: result.get()))
       } catch {

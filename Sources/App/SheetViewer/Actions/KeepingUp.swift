@@ -97,7 +97,7 @@ struct KeepingUp: Actions {
   private func reloadWatched(_ window: Window, at stamp: FileStamp) {
     // A file that is rewritten in place is empty first, which is seldom what its writer means.
     guard stamp.size > 0 else {
-      window.live.warning = .emptied
+      if window.live.hasSettled(at: stamp) { window.live.warning = .emptied }
       return
     }
     refresh(window, reloads: true) {

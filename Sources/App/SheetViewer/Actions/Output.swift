@@ -24,6 +24,7 @@ struct Output: Actions {
     guard !grid.isEmpty else { return }
     let source = window
     let limit = workspace.outbox.clipboardLimit
+    let document = grid.document
     let regions = source.chosenRegions
     let cells = regions.map { $0.columns.count * $0.rows.count }.reduce(0, +)
     jobs.start(.copy, for: source, label: "copying") { [excerpt = Excerpt(regions, of: grid, as: format)] work in
@@ -32,6 +33,7 @@ struct Output: Actions {
         guard text.count + bytes.count <= limit else { throw TooLarge() }
         text.append(bytes)
       }
+      try document.checkNotRewritten()
       // One cell is pasted into a line of its own less often than into the middle of one.
       if cells == 1, format == .tsv, text.count > 0 { text.count -= 1 }
       return (text: withExtendedLifetime(text) { text.contents.string }, guarded: guarded)
@@ -101,6 +103,7 @@ struct Output: Actions {
     }
     let format = ExportFormat(path: name) ?? .csv
     let table = grid.table
+    let document = grid.document
     let isSelection = !window.selection.isEmpty
     let excerpt =
       isSelection ? Excerpt(window.regions, of: grid, as: format) : try Excerpt(all: rowsAtHand, of: grid, as: format)
@@ -109,7 +112,10 @@ struct Output: Actions {
       var guarded = 0
       try Document.naming(name) {
         do {
-          try AtomicFile.write(to: Path.expanded(name)) { file in guarded = try excerpt.write(work, to: file.write) }
+          try AtomicFile.write(to: Path.expanded(name)) { file in
+            guarded = try excerpt.write(work, to: file.write)
+            try document.checkNotRewritten()
+          }
         } catch let error as Descriptor.WriteError {
           throw Failure(error)
         }

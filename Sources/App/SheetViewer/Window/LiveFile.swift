@@ -25,7 +25,7 @@ final class LiveFile {
   private static let revisionInterval: Double = 0.2
   /// How long writing has to pause before a file that is followed, or any other, is looked at.
   private static let quietWhenFollowed: Double = 0.005
-  private static let quietOtherwise: Double = 0.08
+  private static let quietOtherwise: Double = 0.03
 
   var warning: Warning?
   private var indexing: (table: ObjectIdentifier, work: WorkHandle)?
@@ -43,7 +43,7 @@ final class LiveFile {
     stopIndexing()
     let work = WorkHandle(signal: signal)
     indexing = (ObjectIdentifier(table), work)
-    NativeThread.detach {
+    NativeThread.detachEndless {
       try? Self.index(table, work, wake: wake)
       wake()
     }
@@ -82,6 +82,9 @@ final class LiveFile {
       return isTouched
     }
   }
+
+  /// Whether the watcher has found the file to rest in this state, rather than to pass through it.
+  func hasSettled(at stamp: FileStamp) -> Bool { watching?.watcher.reportedStamp == stamp }
 
   func lookAgain() { isTouched.with { $0 = true } }
 

@@ -1,7 +1,7 @@
 import CLinux
 import Glibc
 
-/// inotify's events for one file, and for its folder, since editors replace a file by renaming another.
+/// inotify's events for one file, and for its folders, since a file or a folder is replaced by renaming another.
 struct FileEvents {
   /// inotify misses what other machines write to these. The numbers are the types that statfs(2) lists.
   private enum RemoteFileSystem: Int {
@@ -27,6 +27,8 @@ struct FileEvents {
     guard number >= 0 else { return nil }
     queue = Descriptor(owning: number)
     let replaceable = [path, Path.resolved(path) ?? path] + Path.linkedFolders(of: path)
+    // A folder that may not be read cannot be watched, which is no reason to give up on the rest.
+    for folder in Set(replaceable.flatMap(Path.folders)) { inotify_add_watch(number, folder, UInt32(IN_MOVE_SELF)) }
     for folder in Set(replaceable.map(Path.folder)) {
       guard inotify_add_watch(number, folder, Self.renames) >= 0 else { return nil }
     }

@@ -7,7 +7,9 @@ package struct FileStamp: Equatable, Sendable {
   package let size: Int
   private let kind: mode_t
   let permissions: mode_t
-  private let times: [Int]
+  /// In seconds and nanoseconds. Unlike the time of change, it stays when the file is renamed or deleted.
+  let modificationTime: [Int]
+  private let changeTime: [Int]
 
   package init?(path: String) {
     var about = stat()
@@ -26,8 +28,9 @@ package struct FileStamp: Equatable, Sendable {
     size = about.st_size
     kind = about.st_mode & S_IFMT
     permissions = about.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO)
+    modificationTime = [about.st_mtim.tv_sec, about.st_mtim.tv_nsec]
     // `cp -p` and rsync set the time of modification, but nothing can set the time of change.
-    times = [about.st_mtim, about.st_ctim].flatMap { [$0.tv_sec, $0.tv_nsec] }
+    changeTime = [about.st_ctim.tv_sec, about.st_ctim.tv_nsec]
   }
 
   package var isRegular: Bool { kind == S_IFREG }

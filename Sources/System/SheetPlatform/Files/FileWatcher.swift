@@ -3,15 +3,24 @@ import Glibc
 /// Tells when a file may have changed, for as long as it is held.
 package final class FileWatcher: Sendable {
   private let stopper: Wakeup = Wakeup()
+  private let reported: Locked<FileStamp?>
 
   /// `changed` is called on another thread, once writing has paused for `quiet` seconds or gone on for ten times that.
+  /// A file that is rewritten in place is empty first, so an empty file has to stay so for the longer time.
   package init(path: String, quiet: Double, usesInotify: Bool = true, changed: @escaping @Sendable () -> Void) {
     let initial = Watch(path: path, quiet: quiet, usesInotify: usesInotify)
-    NativeThread.detach { [stopper] in
+    reported = Locked(initial.stamp)
+    NativeThread.detachEndless { [stopper, reported] in
       var watch = initial
-      watch.run(until: stopper, changed: changed)
+      watch.run(until: stopper) { stamp in
+        reported.with { $0 = stamp }
+        changed()
+      }
     }
   }
+
+  /// The file as it was at the last report, or else at the start.
+  package var reportedStamp: FileStamp? { reported.current }
 
   deinit { stopper.send() }
 }
@@ -27,7 +36,8 @@ private struct Watch {
   private let quiet: Double
   private let usesInotify: Bool
   private var events: FileEvents?
-  private var stamp: FileStamp?
+  private(set) var stamp: FileStamp?
+  private var lastChangeTime: Double = 0
   /// When the oldest change that has not been reported was seen.
   private var unreportedSince: Double?
 
@@ -39,7 +49,7 @@ private struct Watch {
     stamp = FileStamp(path: path)
   }
 
-  mutating func run(until stopper: Wakeup, changed: () -> Void) {
+  mutating func run(until stopper: Wakeup, changed: (FileStamp?) -> Void) {
     while true {
       var stopRequest = pollfd(stopper.file.number, for: POLLIN)
       var requests = [stopRequest, pollfd(events?.queue.number, for: POLLIN)]
@@ -50,7 +60,7 @@ private struct Watch {
       if hasEvents { drainEvents() }
       let isChanging = updateStamp()
       if takeDueReport(isChanging: isChanging) {
-        changed()
+        changed(stamp)
       } else if hasEvents {
         // A busy writer raises an event for each write; they can wait.
         poll(&stopRequest, 1, Int32(quietMilliseconds / 2))
@@ -81,7 +91,11 @@ private struct Watch {
 
   private mutating func takeDueReport(isChanging: Bool) -> Bool {
     if isChanging, unreportedSince == nil { unreportedSince = Machine.now }
-    let delay = isChanging ? quiet * Self.mostQuietPeriods : quiet
+    if isChanging { lastChangeTime = Machine.now }
+    let longestDelay = quiet * Self.mostQuietPeriods
+    let isJustEmptied = stamp?.size == 0 && Machine.now - lastChangeTime < longestDelay
+    guard !isJustEmptied else { return false }
+    let delay = isChanging ? longestDelay : quiet
     guard let start = unreportedSince, Machine.now - start >= delay else { return false }
     unreportedSince = isChanging ? Machine.now : nil
     return true

@@ -16,10 +16,12 @@ package enum Path {
   }
 
   /// Those of its folders that are symbolic links.
-  static func linkedFolders(of path: String) -> [String] {
-    let slashes = path.indices.filter { path[$0] == "/" }
-    let folders = slashes.map { String(path[..<$0]) }
-    return folders.filter(isLink)
+  static func linkedFolders(of path: String) -> [String] { folders(of: path).filter(isLink) }
+
+  /// Each folder that the path names on its way.
+  static func folders(of path: String) -> [String] {
+    let slashes = path.indices.dropFirst().filter { path[$0] == "/" }
+    return slashes.map { String(path[..<$0]) }
   }
 
   private static func isLink(_ path: String) -> Bool {
