@@ -56,7 +56,8 @@ let modules: [Target] = [
     "Terminal", in: .app, uses: "Platform Base Work Text Layout Render Options Document Viewer",
     c: ["CNcurses"]),
   module(
-    "Command", in: .app, uses: "Platform Base Work Table IO Formats Query Export Diff Layout Options Document Viewer Terminal"),
+    "Command", in: .app,
+    uses: "Platform Base Work Table IO Formats Query Export Diff Layout Options Document Viewer Terminal"),
   .executableTarget(
     name: "sheetview", dependencies: ["CAllocation", "SheetCommand", "SheetPlatform"], path: "Sources/App/sheetview",
     swiftSettings: optimized),
