@@ -72,8 +72,7 @@ struct Printer {
       options.hidden = []
     } else {
       // Mistakes are refused before any long work.
-      _ = try options.shownColumns(of: document.table)
-      try options.query.check(against: document.table)
+      try LateColumns.finding(in: document.table, work: work) { try checkColumns(in: options, of: document.table) }
     }
     let printsFigures = settings.action != nil
     if printsFigures {
@@ -81,6 +80,12 @@ struct Printer {
       options.query.group = nil
     }
     return View(result: try QueryResult(document).updated(for: options, work), options: options)
+  }
+
+  private func checkColumns(in options: ViewOptions, of table: any Table) throws {
+    _ = try options.shownColumns(of: table)
+    try options.query.check(against: table)
+    if case .frequency(let name) = settings.action { _ = try table.schema.column(named: name) }
   }
 
   private func viewByKeys(of document: Document) throws -> View {

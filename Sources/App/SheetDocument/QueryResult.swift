@@ -45,8 +45,13 @@ package struct QueryResult: Sendable {
       let hasSameFilters = query.filters == options.query.filters && query.matching == options.query.matching
       if hasSameFilters { earlier = projection }
     }
-    // What was asked of an earlier version of the file must not keep this one from being shown.
     let isFirstQuery = query == Query()
+    if isFirstQuery || table !== document.table {
+      // Only the reading matters here. What is still amiss after it is refused, or left out, below.
+      try? LateColumns.finding(in: table, work: work) { try options.query.check(against: table) }
+      try work.check()
+    }
+    // What was asked of an earlier version of the file must not keep this one from being shown.
     let (asked, omissions) = isFirstQuery ? (options.query, []) : options.query.applicable(to: table)
     next.projection = try next.projection.applying(asked, earlier: earlier, work) { [next] firstRows in
       var partial = next

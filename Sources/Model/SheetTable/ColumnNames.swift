@@ -1,5 +1,11 @@
 import SheetBase
-import SheetPlatform
+
+/// A reference that none of a table's columns answers to.
+package struct UnknownColumn: Error, CustomStringConvertible {
+  package let description: String
+  /// Whether it is the letter or the number of a column that a long row, not yet read, would add.
+  package let mayComeLate: Bool
+}
 
 extension Schema {
   package var columnIDs: [ColumnID] { columns.indices.map(ColumnID.init) }
@@ -20,11 +26,19 @@ extension Schema {
     if let id = ColumnID(letters: name), id.index < columns.count { return id }
     if name.hasPrefix("@"), let number = Int(name.dropFirst()) {
       guard number >= 1, number <= columns.count else {
-        throw Failure("no column \(name): there are \(columns.count.grouped)")
+        throw UnknownColumn(
+          description: "no column \(name): there are \(columns.count.grouped)",
+          mayComeLate: (1...Limit.columns).contains(number))
       }
       return ColumnID(number - 1)
     }
     let hint = name.nearest(among: columns.map(\.name)).map { "; did you mean '\($0.abridged)'?" } ?? ""
-    throw Failure("no column named '\(name.abridged)'\(hint)")
+    throw UnknownColumn(description: "no column named '\(name.abridged)'\(hint)", mayComeLate: Self.isLetters(name))
+  }
+
+  /// Several small letters are far more likely a mistyped name, which should be refused at once.
+  private static func isLetters(_ name: String) -> Bool {
+    guard let id = ColumnID(letters: name.count == 1 ? name.uppercased() : name) else { return false }
+    return id.index < Limit.columns
   }
 }

@@ -1,5 +1,6 @@
 import SheetBase
 import SheetPlatform
+import SheetQuery
 import SheetTable
 import SheetWork
 
@@ -56,8 +57,10 @@ package final class Comparison: Sendable {
       throw Failure("a comparison takes at most \(Int(Int32.max).grouped) rows")
     }
     try MemoryBudget(for: "this comparison").take((extents.old.rows + extents.new.rows) * Self.bytesPerRow)
+    let given = try LateColumns.finding(in: old, new, work: work) {
+      try names.map(ColumnMatch(old: old, new: new).pair(named:))
+    }
     var columns = ColumnMatch(old: old, new: new)
-    let given = try names.map { try columns.pair(named: $0) }
     var keysToTry = [given]
     if given.isEmpty {
       let wholeRows: [ColumnPair] = []

@@ -28,6 +28,11 @@ package struct ColumnTypes: Sendable {
     return String(literal.dropLast()).trimmed + "e-2"
   }
 
+  /// Whether both read every column of their table by the same type.
+  func agree(with other: ColumnTypes) -> Bool {
+    [settled.keys, other.settled.keys].joined().allSatisfy { self[$0] == other[$0] }
+  }
+
   package var openChoices: [Notice] { schema.openChoices(settled) }
 
   /// Runs `body`, which reads `columns` by their types and notes what does not fit, and runs it again if that

@@ -73,8 +73,12 @@ package struct Projection: Sendable {
   ) throws {
     let table = table
     let filter = try RowFilter(query, table: table)
+    // A literal is refused only by the type of the whole column, which may have turned to text after the sample.
+    if !filter.suits(types) { try types.settle(filter.typedColumns, work) }
     var start: RowFilter.Result?
-    if let earlier, let kept = earlier.kept { start = RowFilter.Result(kept: kept, coveredRows: earlier.coveredRows) }
+    if let earlier, let kept = earlier.kept, types.agree(with: earlier.types) {
+      start = RowFilter.Result(kept: kept, coveredRows: earlier.coveredRows)
+    }
     let (found, typeNotices) = try types.reading(filter.typedColumns, work) { types, misfits in
       // Only the first run may go on from `start`, since a second one means that a type has changed.
       try filter.run(types: types, from: start.take(), work, misfits: &misfits) { found in

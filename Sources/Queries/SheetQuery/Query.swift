@@ -55,4 +55,13 @@ package struct Query: Equatable, Sendable {
     _ = try Sorter.keys(for: self, in: table)
     _ = try RowFilter(self, table: table)
   }
+
+  /// As `check`, but a column that rows not yet read may add gets the benefit of the doubt.
+  package func checkBeforeReading(_ table: any Table) throws {
+    do {
+      try check(against: table)
+    } catch {
+      guard LateColumns.mayMend(error) else { throw error }
+    }
+  }
 }

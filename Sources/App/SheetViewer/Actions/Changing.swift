@@ -127,7 +127,8 @@ struct Changing: Actions {
     if query.matching == base.query.matching { added.filters.removeAll(where: base.query.filters.contains) }
     added.sort.removeAll(where: base.query.sort.contains)
     if added.group == base.query.group { added.group = nil }
-    try added.check(against: base.table)
+    guard workspace.script.isOpening else { return try added.check(against: base.table) }
+    try added.checkBeforeReading(base.table)
   }
 
   private func label(for options: ViewOptions, after base: ViewGrid, readsAgain: Bool) -> String {

@@ -34,6 +34,8 @@ package indirect enum Expression: Sendable {
     package let source: String
     package let place: Int
     package let cause: String
+    /// Where that is the cause.
+    var unknownColumn: UnknownColumn?
 
     package var description: String {
       let shownBefore = 30

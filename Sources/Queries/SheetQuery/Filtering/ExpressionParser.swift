@@ -98,9 +98,11 @@ struct ExpressionParser {
     guard !name.isEmpty else { throw fault(rest.first == "[" ? "this [ never closes" : "expected a column") }
     do {
       return try schema.column(named: name)
-    } catch {
+    } catch let unknown as UnknownColumn {
       rest = start
-      throw fault("\(error)")
+      var fault = fault(unknown.description)
+      fault.unknownColumn = unknown
+      throw fault
     }
   }
 

@@ -38,6 +38,9 @@ struct RowFilter: Sendable {
 
   var typedColumns: [ColumnID] { expressions.flatMap(\.parsed.typedColumns) }
 
+  /// Whether each literal can be read as its column's type.
+  func suits(_ types: ColumnTypes) -> Bool { (try? test(by: types)) != nil }
+
   private func test(by types: ColumnTypes) throws -> any RowTest {
     var builder = TestBuilder(types: types, matching: matching)
     return CombinedTest(try expressions.map { try builder.test(for: $0.parsed, source: $0.source) }, needsAll: true)
