@@ -28,6 +28,16 @@ package struct ColumnTypes: Sendable {
     return String(literal.dropLast()).trimmed + "e-2"
   }
 
+  /// As `Block.value`, for a row of the table.
+  package func withValue(of row: Row, in column: ColumnID, _ body: (Bytes) -> Void) {
+    row.withValue(column.index) { body(schema.nullSpellings?.value(of: $0) ?? $0) }
+  }
+
+  /// For those of `columns` whose figures are in a unit that their cells need not be in, which unit that is.
+  package func noticesOfUnits(in columns: [ColumnID]) -> [Notice] {
+    columns.compactMap { guess($0).noticeOfUnit(column: schema[$0].name) }
+  }
+
   /// Whether both read every column of their table by the same type.
   func agree(with other: ColumnTypes) -> Bool {
     [settled.keys, other.settled.keys].joined().allSatisfy { self[$0] == other[$0] }

@@ -139,6 +139,6 @@ package struct Projection: Sendable {
     }
     summed.sums = sums
     sections = summed
-    notices += typeNotices.filter { !notices.contains($0) }
+    notices += (typeNotices + types.noticesOfUnits(in: columns)).filter { !notices.contains($0) }
   }
 }

@@ -57,6 +57,7 @@ struct Selecting: Actions {
     let parts: [SelectionAggregates.Part] = regions.map {
       (grid.positions(in: $0.rows), Array(grid.columns[$0.columns]))
     }
+    summed.summary?.unit = grid.projection.types.noticesOfUnits(in: parts.flatMap(\.columns)).first
     guard needsJob(parts) else {
       summed.summary?.aggregates = aggregates(of: parts)
       return
@@ -83,7 +84,7 @@ struct Selecting: Actions {
     for position in parts.map(\.positions).joinedWhereTouching.joined() {
       guard let row = grid.row(atPosition: position) else { continue }
       for column in parts.filter({ $0.positions.contains(position) }).flatMap(\.columns).withoutRepeats() {
-        row.withValue(column.index) { aggregates.add($0, column: column, guess: types.guess(column)) }
+        types.withValue(of: row, in: column) { aggregates.add($0, column: column, guess: types.guess(column)) }
       }
     }
     return aggregates

@@ -4,9 +4,13 @@ import SheetQuery
 
 /// The count and sum of what is selected.
 struct SelectionSummary {
+  private static let placeAfterSum: Int = 2
+
   let regions: [Region]
   /// Nil while they are being worked out.
   var aggregates: SelectionAggregates?
+  /// What the figures are in, where the cells are in several units.
+  var unit: Notice?
 
   /// The parts of the status line, most important first.
   var labels: [String] {
@@ -21,8 +25,9 @@ struct SelectionSummary {
         let spelled = value.spelled(decimal: aggregates.decimal, isGrouped: true, places: total.places)
         labels.append("\(name) \(spelled.abridged)")
       }
+      if let unit { labels.insert(unit.summary, at: Self.placeAfterSum) }
     }
-    if let misfits = aggregates.misfits.summary { labels.insert(misfits, at: min(2, labels.count)) }
+    if let misfits = aggregates.misfits.summary { labels.insert(misfits, at: min(Self.placeAfterSum, labels.count)) }
     return labels
   }
 }

@@ -41,7 +41,8 @@ final class DistinctValues: @unchecked Sendable {
     if let vector = block.vector(column), case .dictionary(let dictionary) = vector.encoding,
       dictionary.entries.count <= block.count
     {
-      return add(codesOf: vector, entries: dictionary.entries, in: block, kept: kept)
+      let nulls = usesValues ? block.nullSpellings : nil
+      return add(codesOf: vector, entries: dictionary.entries, nulls: nulls, in: block, kept: kept)
     }
     guard self.slots.count > Self.mostCachedSlots else {
       return block.forEachCell(in: column, usesValues: usesValues) { row, text in
@@ -65,15 +66,20 @@ final class DistinctValues: @unchecked Sendable {
   }
 
   /// Each entry is looked up once, with its count.
-  private func add(codesOf vector: ColumnVector, entries: UnsafeBufferPointer<Bytes>, in block: Block, kept: RowSet?) {
+  private func add(
+    codesOf vector: ColumnVector, entries: UnsafeBufferPointer<Bytes>, nulls: NullSpellings?, in block: Block,
+    kept: RowSet?
+  ) {
     let null = entries.count
     var counts = [Int](repeating: 0, count: entries.count + 1)
     block.forEachRow(in: kept) { row in counts[vector.isNull(row) ? null : Int(vector.codes[row])] &+= 1 }
     for (code, times) in counts.enumerated() where times > 0 {
       let text = code == null ? Bytes.none : entries[code]
-      add(text, hash: text.hash(), times: times)
+      add(nulls?.value(of: text) ?? text, times: times)
     }
   }
+
+  func add(_ text: Bytes, times: Int) { add(text, hash: text.hash(), times: times) }
 
   func add(_ other: DistinctValues) {
     other.forEachValue { _, text, times in add(text, hash: text.hash(), times: times) }
@@ -188,12 +194,13 @@ extension DistinctValues {
     return total
   }
 
-  /// What the values say of their column's type.
-  var evidence: TypeEvidence {
+  /// What the values say of their column's type. Those among `nulls` say nothing.
+  func evidence(without nulls: NullSpellings? = nil) -> TypeEvidence {
     var evidence = TypeEvidence()
     let total = total
     forEachValue { _, text, times in
-      if !TypeEvidence.isText(words: evidence.words, of: total) { evidence.add(text, times: times) }
+      guard !TypeEvidence.isText(words: evidence.words, of: total) else { return }
+      evidence.add(nulls?.value(of: text) ?? text, times: times)
     }
     return evidence
   }

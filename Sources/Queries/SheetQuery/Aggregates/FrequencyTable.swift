@@ -27,7 +27,8 @@ package final class FrequencyTable: RowwiseTable {
     let hasStoredValues = table.schema.traits.hasStoredValues
     let values = try Self.count(column, in: projection, usesValues: false, budget: budget, work)
     var types = projection.types
-    if projection.kept == nil, !hasStoredValues { types.settle(column, by: values.evidence) }
+    let nulls = table.schema.nullSpellings
+    if projection.kept == nil, !hasStoredValues { types.settle(column, by: values.evidence(without: nulls)) }
     let type = types[column]
     self.values = values
     total = values.total
@@ -35,8 +36,9 @@ package final class FrequencyTable: RowwiseTable {
     hasBars = isForScreen
 
     if isForScreen, values.count > Self.mostListedValues {
+      let valuesDifferFromTexts = hasStoredValues || nulls != nil
       let measured =
-        hasStoredValues ? try Self.count(column, in: projection, usesValues: true, budget: budget, work) : values
+        valuesDifferFromTexts ? try Self.count(column, in: projection, usesValues: true, budget: budget, work) : values
       bins = Self.bins(of: measured, type: type, total: total)
     } else {
       bins = nil

@@ -79,7 +79,7 @@ package struct SectionSums: Sendable {
   private func addUp(_ column: ColumnID, in rows: [(index: Int, row: Row)]) -> ExactSum {
     var sum = ExactSum()
     for (index, row) in rows where !isExcluded(index) {
-      row.withValue(column.index) { text in
+      types.withValue(of: row, in: column) { text in
         if let number = types[column].number(text.trimmed) { sum.add(number, from: text.trimmed) }
       }
     }

@@ -59,7 +59,7 @@ package enum Statistics {
     let hasUnreadable = !aggregates.misfits.doubtedColumns.isEmpty
     let isDoubtful = types.guess(column).basis != .seen || types[column].kind == .text || hasUnreadable
     if projection.kept == nil, isDoubtful {
-      types.settle(column, by: values.evidence)
+      types.settle(column, by: values.evidence())
       if types[column] != aggregates.type { aggregates = ColumnAggregates(values, column: column, type: types[column]) }
     }
     var cells = [projection.table.schema[column].name] + aggregates.cells
@@ -67,7 +67,8 @@ package enum Statistics {
       let histogram = Histogram(values, type: aggregates.type, most: sparklineWidth)
       cells.insert(histogram?.sparkline ?? "", at: sparklineColumn)
     }
-    return Line(cells: cells, notices: types.notices(for: column, aggregates.misfits))
+    let notices = types.notices(for: column, aggregates.misfits) + types.noticesOfUnits(in: [column])
+    return Line(cells: cells, notices: notices)
   }
 
   /// The threads share one counter for each column, and pass over those in use, so they seldom wait.

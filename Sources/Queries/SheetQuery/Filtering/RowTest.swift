@@ -43,16 +43,29 @@ final class NegatedTest: RowTest {
 /// A test of one column's text alone. On a dictionary it runs once for each entry.
 final class TextTest: RowTest {
   private let column: ColumnID
+  /// Whether a cell that spells the empty value is tested as an empty one.
+  private let emptiesNulls: Bool
   private let passes: (Bytes) throws -> Bool
   private var testedDictionary: TextDictionary?
   private var entryResults: [Bool] = []
 
-  init(_ column: ColumnID, passes: @escaping (Bytes) throws -> Bool) {
+  init(_ column: ColumnID, emptiesNulls: Bool = false, passes: @escaping (Bytes) throws -> Bool) {
     self.column = column
+    self.emptiesNulls = emptiesNulls
     self.passes = passes
   }
 
   func evaluate(_ block: Block, misfits: inout Misfits) throws -> [Bool] {
+    var results = try evaluateTexts(block)
+    guard emptiesNulls, block.nullSpellings != nil else { return results }
+    let emptyResult = try passes(.none)
+    block.forEachCell(in: column.index, usesValues: true) { row, value in
+      if value.isEmpty { results[row] = emptyResult }
+    }
+    return results
+  }
+
+  private func evaluateTexts(_ block: Block) throws -> [Bool] {
     guard let vector = block.vector(column.index), case .dictionary(let dictionary) = vector.encoding else {
       var results = [Bool](repeating: false, count: block.count)
       try block.forEachCell(in: column.index) { row, cell in results[row] = try passes(cell) }

@@ -25,8 +25,8 @@ struct TestBuilder {
     case .not(let part):
       return NegatedTest(try test(for: part, source: source))
     case .isEmpty(let column):
-      guard types[column].kind != .text else { return TextTest(column) { $0.trimmed.isEmpty } }
-      return TextTest(column) { Word.isMissing($0.trimmed) }
+      guard types[column].kind != .text else { return TextTest(column, emptiesNulls: true) { $0.trimmed.isEmpty } }
+      return TextTest(column, emptiesNulls: true) { Word.isMissing($0.trimmed) }
     case .compareColumns(let left, let comparison, let right):
       let isAlike = types[left].kind == types[right].kind
       let leftOperand = operand(left, type: isAlike ? types[left] : .text)
@@ -79,7 +79,7 @@ struct TestBuilder {
     let operand = Operand(column, type: .text, countsMisfits: false)
     let bound = Buffer<UInt8>()
     literal.trimmed.withBytes { bound.append(operand.sortKey(of: $0) ?? .none) }
-    return TextTest(column) { cell in
+    return TextTest(column, emptiesNulls: true) { cell in
       guard let key = operand.sortKey(of: cell.trimmed) else { return outcomes.unordered }
       return outcomes[key.compare(bound.contents)]
     }
