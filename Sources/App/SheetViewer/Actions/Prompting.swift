@@ -79,6 +79,8 @@ struct Prompting: Actions {
     guard !text.isEmpty else { return try workspace.reshaping.removeFilter(numbered: "") }
     let isExpression = Expression.isIntended(by: text, table: grid.table)
     try workspace.changing.change { $0.query.filters.append(isExpression ? .expression(text) : .text(text)) }
+    guard !isExpression, let fault = Expression.fault(inLookalike: text, table: grid.table) else { return }
+    say("searched for '\(text.abridged)' as text; not an expression: \(fault.cause)")
   }
 
   private func go(toColumn name: String, else likeliest: String?) throws {

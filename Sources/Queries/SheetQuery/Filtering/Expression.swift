@@ -55,10 +55,32 @@ package indirect enum Expression: Sendable {
   /// As a literal, with its quotes doubled.
   package static func quoted(_ text: String) -> String { "'" + text.replacing("'", with: "''") + "'" }
 
-  /// Whether what was typed at the filter prompt is meant as an expression: a column, and then an operator.
+  /// Whether what was typed at the filter prompt is meant as an expression: it is one, or it starts like one.
   package static func isIntended(by source: String, table: any Table) -> Bool {
     var parser = ExpressionParser(source: source, schema: table.schema)
-    return parser.startsLikeComparison()
+    return parser.startsLikeComparison() || (try? Expression(source, table: table)) != nil
+  }
+
+  /// Why `source` is no expression, if it looks enough like one that whoever typed it may have meant it so.
+  package static func fault(inLookalike source: String, table: any Table) -> Fault? {
+    guard resemblesComparison(source, schema: table.schema) else { return nil }
+    do {
+      _ = try Expression(source, table: table)
+      return nil
+    } catch {
+      return error as? Fault
+    }
+  }
+
+  /// It has an operator somewhere, or it is a column and then words, as in `qty between 1 and 5`.
+  private static func resemblesComparison(_ source: String, schema: Schema) -> Bool {
+    let words = source.split(whereSeparator: \.isWhitespace).map { $0.lowercased() }
+    let innerWords = words.dropFirst().dropLast()
+    let hasOperator = Operator.allCases.contains {
+      $0.isWord ? innerWords.contains($0.rawValue) : source.contains($0.rawValue)
+    }
+    let startsWithColumn = schema.columns.contains { $0.name.lowercased() == words.first }
+    return hasOperator || (startsWithColumn && !innerWords.isEmpty)
   }
 
   var columns: [ColumnID] {
