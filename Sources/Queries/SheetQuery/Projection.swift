@@ -14,6 +14,8 @@ package struct Projection: Sendable {
   package private(set) var notices: [Notice] = []
   /// How many of the table's rows the query has looked at.
   package private(set) var coveredRows: Int = 0
+  /// Kept only while the table may gain rows, since its keys take more memory than the order does.
+  private var growingSort: SortedRows?
 
   package init(_ table: any Table, types: ColumnTypes? = nil) {
     self.table = table
@@ -64,7 +66,7 @@ package struct Projection: Sendable {
     var result = Projection(table, types: types)
     let keys = try Sorter.keys(for: query, in: table)
     if !query.filters.isEmpty { try result.filter(by: query, earlier: earlier, work, early: early) }
-    if !keys.isEmpty { try result.sort(by: keys, work) }
+    if !keys.isEmpty { try result.sort(by: keys, earlier: earlier?.growingSort, work) }
     return result
   }
 
@@ -95,18 +97,21 @@ package struct Projection: Sendable {
     if let earlier, notices.isEmpty { notices = earlier.notices }
   }
 
-  private mutating func sort(by keys: [Sorter.Key], _ work: WorkHandle) throws {
-    let sorter = Sorter(table: table, kept: kept, work: work)
+  private mutating func sort(by keys: [Sorter.Key], earlier: SortedRows?, _ work: WorkHandle) throws {
+    let table = table
+    let kept = kept
     let (sorted, typeNotices) = try types.reading(keys.map(\.column), work) { types, misfits in
-      try sorter.sort(by: keys, types: types, misfits: &misfits)
+      let sorter = Sorter(table: table, kept: kept, keys: keys, types: types, work: work)
+      let sorted = try earlier?.merging(by: sorter) ?? SortedRows(sorter)
+      misfits = sorted.misfits
+      return sorted
     }
     order = sorted.order
+    sections = sorted.sections
+    if table.extent.phase != .done { growingSort = sorted }
     if kept == nil { coveredRows = sorted.order.count }
     notices += typeNotices.filter { !notices.contains($0) }
     notices += keys.compactMap { mergeNotice(for: $0.column) }
-    if let group = keys.first, group.isGroup {
-      sections = Sections(column: group.column, starts: sorted.groupStarts, identities: sorted.groupIdentities)
-    }
   }
 
   /// Only the rows that are not in `rows`, in the table's order.

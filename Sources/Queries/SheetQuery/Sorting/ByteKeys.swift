@@ -111,7 +111,7 @@ final class ByteKeys: Sendable {
     }
   }
 
-  @inline(__always) private func key(_ index: Int) -> Bytes { bytes(index) { $0.keyLength } }
+  @inline(__always) func key(_ index: Int) -> Bytes { bytes(index) { $0.keyLength } }
 
   @inline(__always) private func bytes(_ index: Int, length: (Header) -> UInt32) -> Bytes {
     guard let record = records[index] else { return .none }

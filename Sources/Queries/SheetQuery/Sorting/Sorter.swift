@@ -6,22 +6,27 @@ import SheetWork
 
 /// Orders a table's rows. One column of numbers or dates sorts as 64-bit keys; anything else as keys of bytes.
 struct Sorter: Sendable {
-  struct Key: Sendable {
+  struct Key: Equatable, Sendable {
     var column: ColumnID
     var isDescending: Bool
     var isGroup: Bool = false
   }
 
   struct Result {
-    var order: Buffer<UInt32>
-    /// The position at which each group starts, and then the count.
-    var groupStarts: [Int] = []
-    var groupIdentities: [UInt64] = []
+    /// It holds ranks among the rows that were sorted, not row indexes.
+    let order: Buffer<UInt32>
+    let keys: RowKeys
   }
 
   let table: any Table
   let kept: RowSet?
+  /// Not empty.
+  let keys: [Key]
+  let types: ColumnTypes
   let work: WorkHandle
+  /// The rows before it are left out.
+  var firstRow: Int = 0
+  var mayUseWords: Bool = true
 
   /// Thrown for a value that 64 bits cannot tell from its neighbours.
   private struct NeedsExactKeys: Error {}
@@ -38,39 +43,38 @@ struct Sorter: Sendable {
     return [Key(column: group, isDescending: isDescending, isGroup: true)] + keys.filter { $0.column != group }
   }
 
-  func sort(by keys: [Key], types: ColumnTypes, misfits: inout Misfits) throws -> Result {
-    let sorted = try sortRanks(by: keys, types: types, misfits: &misfits)
-    if let kept {
-      let rows = Buffer<UInt32>(capacity: kept.count)
-      kept.forEachMember { rows.append(UInt32($0)) }
-      for position in 0..<kept.count { sorted.order[position] = rows[Int(sorted.order[position])] }
-    }
-    return sorted
+  static func checkLimit(rows: Int) throws {
+    guard rows <= UInt32.max else { throw Failure("a sort takes at most \(Int(UInt32.max).grouped) rows") }
   }
 
-  /// The order holds ranks among the kept rows, not yet row indexes.
-  private func sortRanks(by keys: [Key], types: ColumnTypes, misfits: inout Misfits) throws -> Result {
+  func sort(misfits: inout Misfits) throws -> Result {
     let type = types[keys[0].column]
-    let mayFitWords = keys.count == 1 && !keys[0].isGroup && type.kind != .text
-    guard mayFitWords else { return try sortByBytes(keys, types: types, misfits: &misfits) }
+    let mayFitWords = mayUseWords && keys.count == 1 && !keys[0].isGroup && type.kind != .text
+    guard mayFitWords else { return try sortByBytes(misfits: &misfits) }
     do {
-      return Result(order: try sortByWords(keys[0], type: type, misfits: &misfits))
+      return try sortByWords(keys[0], type: type, misfits: &misfits)
     } catch is NeedsExactKeys {
-      return try sortByBytes(keys, types: types, misfits: &misfits)
+      return try sortByBytes(misfits: &misfits)
     }
+  }
+
+  private var scan: Scan {
+    var scan = Scan(table, columns: keys.map(\.column), only: kept, work)
+    scan.rows = scan.rows.clamped(to: firstRow..<Int.max)
+    return scan
   }
 
   /// Tells `budget` of `count` more rows, which make `total`.
   private func admit(_ count: Int, total: Int, _ budget: MemoryBudget) throws {
-    guard total <= UInt32.max else { throw Failure("a sort takes at most \(Int(UInt32.max).grouped) rows") }
+    try Self.checkLimit(rows: total)
     try budget.take(count * Self.bytesPerRow)
   }
 
-  private func sortByWords(_ key: Key, type: ColumnType, misfits: inout Misfits) throws -> Buffer<UInt32> {
+  private func sortByWords(_ key: Key, type: ColumnType, misfits: inout Misfits) throws -> Result {
     let words = Buffer<UInt64>()
     let budget = MemoryBudget(for: "this sort")
     let flip: UInt64 = key.isDescending ? .max : 0
-    let parts = try Scan(table, columns: [key.column], only: kept, work).inOrder(Misfits.init) { misfits, block in
+    let parts = try scan.inOrder(Misfits.init) { misfits, block in
       let keys = Buffer<UInt64>(capacity: block.count)
       block.plainKeys(of: key.column, as: type, into: keys)
       var count = 0
@@ -89,7 +93,7 @@ struct Sorter: Sendable {
       words.append(keys.contents)
     }
     for part in parts { misfits.add(part) }
-    return try RadixSort.order(of: words, work)
+    return Result(order: try RadixSort.order(of: words, work), keys: RowKeys(.words(words)))
   }
 
   /// Nil for a value that is empty or unreadable.
@@ -102,11 +106,11 @@ struct Sorter: Sendable {
     return found.bits
   }
 
-  private func sortByBytes(_ keys: [Key], types: ColumnTypes, misfits: inout Misfits) throws -> Result {
+  private func sortByBytes(misfits: inout Misfits) throws -> Result {
     let budget = MemoryBudget(for: "this sort")
     let store = ByteKeys(budget: budget)
     let typed = keys.map { (key: $0, type: types[$0.column]) }
-    let parts = try Scan(table, columns: keys.map(\.column), only: kept, work).inOrder {
+    let parts = try scan.inOrder {
       RowKeyMaker(keys: typed)
     } make: { maker, block in
       maker.makeKeys(for: block, kept: kept)
@@ -116,27 +120,7 @@ struct Sorter: Sendable {
       try store.append(packed)
     }
     for part in parts { misfits.add(part.misfits) }
-    let order = try store.order(work)
-    return keys[0].isGroup ? grouped(order, by: store) : Result(order: order)
-  }
-
-  private func grouped(_ order: Buffer<UInt32>, by store: ByteKeys) -> Result {
-    let count = store.count
-    var result = Result(order: order)
-    var start = 0
-    while start < count {
-      let group = store.group(Int(order[start]))
-      result.groupStarts.append(start)
-      result.groupIdentities.append(KeyWriter.identity(in: group))
-      // Galloping finds the end of a large group without looking at each of its rows.
-      var reach = 1
-      let isPast = { (position: Int) in !store.group(Int(order[position])).equals(group) }
-      while start + reach < count, !isPast(start + reach) { reach *= 2 }
-      let possibleEnds = (start + reach / 2 + 1)..<min(count, start + reach)
-      start = possibleEnds.firstIndex(past: isPast)
-    }
-    result.groupStarts.append(count)
-    return result
+    return Result(order: try store.order(work), keys: RowKeys(.bytes(store)))
   }
 }
 
