@@ -11,6 +11,9 @@ package struct ColumnMatch: Sendable {
   /// In the old table.
   package private(set) var dropped: [ColumnID] = []
   let widths: Sides<Int>
+  /// For each new column where the old table has it, and the other way round.
+  private(set) var oldColumns: [Int?] = []
+  private(set) var newColumns: [Int?] = []
   private let old: Schema
   private let new: Schema
 
@@ -20,17 +23,23 @@ package struct ColumnMatch: Sendable {
     widths = Sides(old: old.extent.columns, new: new.extent.columns)
     // Where only one has a header, names cannot be compared, and letters have to do.
     let goesByLetter = self.old.header.isEmpty != self.new.header.isEmpty
-    func label(_ schema: Schema, _ id: ColumnID) -> String { goesByLetter ? id.letters : schema[id].name }
-    let oldLabels = (0..<widths.old).map { (label(old.schema, ColumnID($0)), ColumnID($0)) }
-    var unmatched = Dictionary(oldLabels) { first, _ in first }
-    for id in (0..<widths.new).map(ColumnID.init) {
-      if let before = unmatched.removeValue(forKey: label(self.new, id)) {
-        shared.append((before, id))
-      } else {
-        added.append(id)
-      }
+    // A late column is named by its letter, which the header may have used already.
+    func labels(of schema: Schema, width: Int) -> [String] {
+      ColumnName.madeUnique((0..<width).map(ColumnID.init).map { goesByLetter ? $0.letters : schema[$0].name })
     }
-    dropped = unmatched.values.sorted()
+    var unmatched = Dictionary(zip(labels(of: self.old, width: widths.old), 0...)) { first, _ in first }
+    newColumns = [Int?](repeating: nil, count: widths.old)
+    for (index, label) in labels(of: self.new, width: widths.new).enumerated() {
+      let before = unmatched.removeValue(forKey: label)
+      oldColumns.append(before)
+      guard let before else {
+        added.append(ColumnID(index))
+        continue
+      }
+      shared.append((ColumnID(before), ColumnID(index)))
+      newColumns[before] = index
+    }
+    dropped = unmatched.values.sorted().map(ColumnID.init)
   }
 
   /// Two workbooks differ where their stored values do, even if a number format hides that.
@@ -63,14 +72,19 @@ package struct ColumnMatch: Sendable {
       return RowChange(kinds: after == nil ? .deleted : .inserted, oldNumber: before?.number)
     }
     var change = RowChange(kinds: .updated, oldNumber: before.number)
-    for (old, new) in shared {
-      let isShownAlike = before.withCell(old.index) { text in after.withCell(new.index, text.equals) }
+    func compare(old: Int, new: Int) {
+      let isShownAlike = before.withCell(old) { text in after.withCell(new, text.equals) }
       if !isShownAlike {
-        change.oldCells[new.index] = before[old.index]
-      } else if comparesValues, before.value(old.index) != after.value(new.index) {
-        change.oldCells[new.index] = before.value(old.index)
-        change.newValues[new.index] = after.value(new.index)
+        change.oldCells[new] = before[old]
+      } else if comparesValues, before.value(old) != after.value(new) {
+        change.oldCells[new] = before.value(old)
+        change.newValues[new] = after.value(new)
       }
+    }
+    // Only the cells that either row has, since a long row elsewhere may have made the columns many.
+    for case (let new, let old?) in oldColumns.prefix(after.count).enumerated() { compare(old: old, new: new) }
+    for case (let old, let new?) in newColumns.prefix(before.count).enumerated() where new >= after.count {
+      compare(old: old, new: new)
     }
     return change.oldCells.isEmpty ? nil : change
   }

@@ -81,23 +81,25 @@ package struct ColumnTypes: Sendable {
     let total = table.extent.rows
     let wordCounts = Locked(columns.map { _ in 0 })
     let isText = columns.map { self[$0].kind == .text }
-    @Sendable func undecided() -> [Int] {
-      wordCounts.with { counts in
-        columns.indices.filter { !isText[$0] || !TypeEvidence.isText(words: counts[$0], of: total) }
-      }
+    @Sendable func isUndecided(_ index: Int) -> Bool {
+      !isText[index] || !TypeEvidence.isText(words: wordCounts.with { $0[index] }, of: total)
     }
+    let ragged = RaggedColumns(columns)
     var scan = Scan(table, columns: columns, work)
-    scan.wants = { _ in !undecided().isEmpty }
+    scan.wants = { _ in columns.indices.contains(where: isUndecided) }
     let parts = try scan.reduce {
       columns.map { _ in TypeEvidence() }
     } visit: { evidence, block in
-      for index in undecided() {
+      let common = ragged.commonOffsets(in: block) { index, row in
+        evidence[index].add(block.value(row, columns[index].index).trimmed)
+      }
+      for index in common where isUndecided(index) {
         let before = evidence[index].words
         block.forEachCell(in: columns[index].index, usesValues: true) { _, cell in evidence[index].add(cell.trimmed) }
         wordCounts.with { $0[index] += evidence[index].words - before }
       }
     }
-    for index in undecided() {
+    for index in columns.indices where isUndecided(index) {
       settle(columns[index], by: parts.reduce(into: TypeEvidence()) { $0.add($1[index]) })
     }
     for column in columns { settled[column] = guess(column) }

@@ -78,22 +78,38 @@ package enum Statistics {
     let kept = projection.kept
     let budget = MemoryBudget(for: "counting the distinct values")
     let counters = columns.map { _ in Locked(DistinctValues()) }
-    try Scan(projection.table, columns: columns, only: kept, work).reduce {
-      DistinctValues.Cells()
-    } visit: { cells, block in
-      var waiting = Array(columns.indices)
+    let ragged = RaggedColumns(columns)
+    let states = try Scan(projection.table, columns: columns, only: kept, work).reduce {
+      (cells: DistinctValues.Cells(), rowCount: 0)
+    } visit: { state, block in
+      state.rowCount += kept.map { $0.rank(block.rows.upperBound) - $0.rank(block.firstRow) } ?? block.count
+      let common = try ragged.commonOffsets(in: block) { index, row in
+        guard kept?.contains(block.firstRow + row) ?? true else { return }
+        try counters[index].with { values in
+          values.add(block.value(row, columns[index].index), times: 1)
+          try values.charge(budget)
+        }
+      }
+      var waiting = Array(common)
       var isPatient = false
       while !waiting.isEmpty {
         let before = waiting.count
         try waiting.removeAll { index in
           try counters[index].ifFree(orWait: isPatient) { values in
-            values.add(block, column: columns[index].index, usesValues: true, kept: kept, cells: cells)
+            values.add(block, column: columns[index].index, usesValues: true, kept: kept, cells: state.cells)
             try values.charge(budget)
           }
         }
         isPatient = waiting.count == before
       }
     }
-    return counters.map(\.current)
+    let rowCount = states.map(\.rowCount).reduce(0, +)
+    let counted = counters.map(\.current)
+    // The rows that end before a column are empty there.
+    try Threads.forEach(counted.count, work) { index in
+      let shortRows = rowCount - counted[index].total
+      if shortRows > 0 { counted[index].add(.none, times: shortRows) }
+    }
+    return counted
   }
 }
