@@ -143,7 +143,7 @@ struct Printer {
   /// The list of changes is spooled as CSV and read back, so that it takes every format and no memory.
   private func changes(in diff: DiffTable, rows: Projection) throws -> any Table {
     let spool = Spool(signal: work.signal)
-    try ChangeList.write(diff, projection: rows, work, to: spool.append)
+    try ChangeList(to: spool.append).write(diff, projection: rows, work)
     spool.finish()
     var reading = ReadingOptions()
     reading.delimiter = ","

@@ -154,7 +154,7 @@ package struct Document: Sendable {
     let old = try opened ?? Self.naming(path) { try Self.input(at: path, mode: .once, work) }
     let oldTable = try Self.naming(path) { try openOldTable(old, work) }
     oldInput = old
-    diff = try Self.naming(name) { DiffTable(try Comparison(old: oldTable, new: base, key: options.key, work)) }
+    diff = try Self.naming(name) { try DiffTable(Comparison(old: oldTable, new: base, key: options.key, work), work) }
   }
 
   /// The old file may be of another kind, so only what is said about the table's shape is sure to apply to it.

@@ -1,31 +1,41 @@
 import SheetBase
 import SheetQuery
 import SheetTable
+import SheetWork
 
 /// The new table with the deleted rows where they were, and the dropped columns at the end.
-package final class DiffTable: RowwiseTable {
+package final class DiffTable: Table {
+  /// A run of deleted rows can be far longer than a block should be.
+  private static let longestSpan: Int = 16_384
+
   package let comparison: Comparison
   package let schema: Schema
   package let extent: Extent
   package let changedRows: RowSet
   package let deletedRows: RowSet
+  /// For each column of the old table, where this one has it.
+  let columnsOfOld: [Int]
   /// For each row, a new row's index, or the complement of an old row's.
   private let entries: [Int32]
   /// For each column, where an old row has it.
   private let oldColumns: [Int?]
+  private let moved: MovedRows
 
-  package init(_ comparison: Comparison) {
+  package init(_ comparison: Comparison, _ work: WorkHandle) throws {
     self.comparison = comparison
     let interleaving = Interleaving(comparison)
     entries = interleaving.entries
     changedRows = interleaving.changed
     deletedRows = interleaving.deleted
+    moved = try MovedRows(comparison, work)
 
     let columns = comparison.columns
     let width = columns.widths.new
-    let oldByNew = Dictionary(uniqueKeysWithValues: columns.shared.map { ($0.new.index, $0.old.index) })
-    let oldColumns = (0..<width).map { oldByNew[$0] } + columns.dropped.map(\.index)
+    let oldColumns = columns.oldColumns + columns.dropped.map(\.index)
     self.oldColumns = oldColumns
+    var columnsOfOld = [Int](repeating: 0, count: columns.widths.old)
+    for case (let column, let oldColumn?) in oldColumns.enumerated() { columnsOfOld[oldColumn] = column }
+    self.columnsOfOld = columnsOfOld
     schema = Self.schema(of: comparison, oldColumns: oldColumns)
 
     var extent = Extent(rows: entries.count, columns: schema.columns.count, phase: .done)
@@ -53,7 +63,7 @@ package final class DiffTable: RowwiseTable {
   }
 
   /// The two sides of a row; one is nil where it was inserted or deleted.
-  package func sides(at index: Int) -> (old: Row?, new: Row?) {
+  private func sides(at index: Int) -> (old: Row?, new: Row?) {
     guard let entry = entries[ifPresent: index].map(Int.init) else { return (nil, nil) }
     guard entry >= 0 else { return (comparison.old.row(at: ~entry), nil) }
     return (comparison.old.row(at: Int(comparison.pairing.olds[entry])), comparison.new.row(at: entry))
@@ -73,6 +83,69 @@ package final class DiffTable: RowwiseTable {
 
   package func index(ofNumber number: Int) -> Int {
     entries.firstIndex(of: Int32(comparison.new.index(ofNumber: number))) ?? entries.count
+  }
+
+  /// It ends where a span of the new table does, so that each of those is loaded once.
+  package func span(from start: Int) -> Range<Int> {
+    func newRows(before index: Int) -> Int { index - deletedRows.rank(index) }
+    let longest = start..<min(start + Self.longestSpan, entries.count)
+    guard newRows(before: start) < comparison.pairing.olds.count else { return longest }
+    let newEnd = comparison.new.span(from: newRows(before: start)).upperBound
+    return start..<longest.dropFirst().firstIndex { newRows(before: $0) >= newEnd }
+  }
+
+  package func load(_ rows: Range<Int>, into block: Block, for request: ScanRequest?) throws -> Bool {
+    block.reset()
+    block.firstRow = rows.lowerBound
+    block.hasStoredValues = schema.traits.hasStoredValues
+    let cursors = Sides(old: RowCursor(comparison.old), new: RowCursor(comparison.new))
+    let wantsUpdates = request?.columns == nil
+    let hasDroppedColumns = !comparison.columns.dropped.isEmpty
+    for index in rows {
+      let entry = Int(entries[index])
+      guard entry >= 0 else {
+        append(deleted: try cursors.old.row(at: ~entry), to: block)
+        continue
+      }
+      let new = try cursors.new.row(at: entry)
+      let ownWidth = min(new.width, comparison.columns.widths.new)
+      for column in 0..<ownWidth { new.appendCell(column, to: block) }
+      let oldIndex = Int(comparison.pairing.olds[entry])
+      let notesUpdate = wantsUpdates && kinds(at: index).contains(.updated)
+      if oldIndex >= 0, notesUpdate || hasDroppedColumns {
+        let old = try moved.row(at: oldIndex) ?? cursors.old.row(at: oldIndex)
+        if hasDroppedColumns { appendDroppedCells(of: old, after: ownWidth, to: block) }
+        if notesUpdate { block.updates[index] = comparison.columns.change(from: old.copy, to: new.copy) }
+      }
+      block.endRow(number: new.number)
+    }
+    return true
+  }
+
+  /// How a row differs, in a block of whole rows that this table has filled.
+  func change(of row: Int, in block: Block) -> RowChange {
+    let index = block.firstRow + row
+    let kinds = kinds(at: index)
+    if kinds.contains(.deleted) { return RowChange(kinds: kinds, oldNumber: block.number(row)) }
+    let oldIndex = Int(comparison.pairing.olds[Int(entries[index])])
+    let movedFrom = kinds.contains(.moved) ? moved.row(at: oldIndex)?.number : nil
+    var change = block.updates[index] ?? RowChange(kinds: kinds, oldNumber: movedFrom)
+    change.kinds = kinds
+    return change
+  }
+
+  private func append(deleted old: LocatedRow, to block: Block) {
+    let width = columnsOfOld.prefix(old.width).max().map { $0 + 1 } ?? 0
+    for oldColumn in oldColumns.prefix(width) { old.appendCell(oldColumn, to: block) }
+    block.endRow(number: old.number)
+  }
+
+  /// The row has `filled` cells so far.
+  private func appendDroppedCells(of old: LocatedRow, after filled: Int, to block: Block) {
+    let reached = comparison.columns.dropped.prefix { $0.index < old.width }
+    guard !reached.isEmpty else { return }
+    for _ in filled..<comparison.columns.widths.new { old.appendCell(nil, to: block) }
+    for column in reached { old.appendCell(column.index, to: block) }
   }
 
   private static func combine(old: Row?, new: Row?, change: RowChange?, _ oldColumns: [Int?], width: Int) -> Row {
@@ -95,42 +168,5 @@ package final class DiffTable: RowwiseTable {
     }
     row.change = change ?? RowChange(kinds: [], oldNumber: old?.number)
     return row
-  }
-}
-
-/// The new rows in order, with each deleted row after the unmoved row that it used to follow.
-private struct Interleaving {
-  /// As in `DiffTable`.
-  private(set) var entries: [Int32] = []
-  private(set) var changed: RowSet = RowSet()
-  private(set) var deleted: RowSet = RowSet()
-  private var nextOld: Int = 0
-
-  init(_ comparison: Comparison) {
-    let pairing = comparison.pairing
-    appendDeleted(pairing)
-    for row in pairing.olds.indices {
-      if comparison.kinds(ofNewRow: row) != .unchanged { changed.append(entries.count) }
-      entries.append(Int32(row))
-      let hasStayed = pairing.olds[row] >= 0 && !pairing.isMoved[row]
-      guard hasStayed else { continue }
-      nextOld += 1
-      appendDeleted(pairing)
-    }
-  }
-
-  /// Goes through the old rows up to the next that has stayed.
-  private mutating func appendDeleted(_ pairing: Pairing) {
-    while nextOld < pairing.news.count {
-      let newRow = Int(pairing.news[nextOld])
-      if newRow < 0 {
-        changed.append(entries.count)
-        deleted.append(entries.count)
-        entries.append(~Int32(nextOld))
-      } else if !pairing.isMoved[newRow] {
-        return
-      }
-      nextOld += 1
-    }
   }
 }

@@ -1,4 +1,5 @@
 import SheetQuery
+import SheetTable
 import SheetWork
 
 /// What changed in each section of a comparison.
@@ -14,18 +15,19 @@ package struct SectionChanges: Sendable {
     // The values that rows have left, by identity, and how many rows each section has gained that way.
     var departed: [UInt64: String] = [:]
     var arrivals: [Int: Int] = [:]
-    for position in 0..<projection.count where diff.changedRows.contains(projection.rowIndex(at: position)) {
+    let oldValues = try Self.oldValues(in: sections.column, of: diff, kept: projection.kept, work)
+    for section in 0..<sections.count {
       try work.check()
-      let index = projection.rowIndex(at: position)
-      let section = sections.section(at: position)
-      let kinds = diff.kinds(at: index)
-      totals[section, default: Comparison.Totals()].add(kinds)
-      guard kinds.contains(.updated) else { continue }
-      guard let oldValue = diff.row(at: index)?.change?.oldCells[sections.column.index] else { continue }
-      let identity = Sections.identity(of: oldValue)
-      guard identity != sections.identities[section] else { continue }
-      departed[identity] = oldValue
-      arrivals[section, default: 0] += 1
+      var counted = Comparison.Totals()
+      for index in sections.positions(section).lazy.map(projection.rowIndex) where diff.changedRows.contains(index) {
+        counted.add(diff.kinds(at: index))
+        guard let oldValue = oldValues[index] else { continue }
+        let identity = Sections.identity(of: oldValue)
+        guard identity != sections.identities[section] else { continue }
+        departed[identity] = oldValue
+        arrivals[section, default: 0] += 1
+      }
+      if counted != Comparison.Totals() { totals[section] = counted }
     }
     // Under a filter, a section's other rows may only be out of sight.
     guard projection.kept == nil else { return }
@@ -39,6 +41,22 @@ package struct SectionChanges: Sendable {
     guard !departed.isEmpty else { return }
     for identity in sections.identities { departed[identity] = nil }
     emptied = departed.values.sorted()
+  }
+
+  /// By row index, for the rows that changed in `column`. They are read in the table's order, which takes one pass.
+  private static func oldValues(in column: ColumnID, of diff: DiffTable, kept: RowSet?, _ work: WorkHandle) throws
+    -> [Int: String]
+  {
+    var updated = RowSet()
+    diff.changedRows.forEachMember { index in
+      if diff.kinds(at: index).contains(.updated), kept?.contains(index) ?? true { updated.append(index) }
+    }
+    let parts = try Scan(diff, columns: nil, only: updated, work).reduce {
+      [Int: String]()
+    } visit: { oldValues, block in
+      for (index, change) in block.updates { oldValues[index] = change.oldCells[column.index] }
+    }
+    return Dictionary(uniqueKeysWithValues: parts.joined().map { ($0.key, $0.value) })
   }
 
   package subscript(section: Int) -> (totals: Comparison.Totals, fate: Fate) {

@@ -114,6 +114,19 @@ package struct Projection: Sendable {
     notices += keys.compactMap { mergeNotice(for: $0.column) }
   }
 
+  /// Only the rows that are in `rows`, in the same order.
+  package func narrowed(to rows: RowSet) -> Projection {
+    var narrowed = Projection(table, types: types)
+    var members = RowSet()
+    rows.forEachMember { if kept?.contains($0) ?? true { members.append($0) } }
+    narrowed.kept = members
+    guard let order else { return narrowed }
+    let part = Buffer<UInt32>(capacity: members.count)
+    for row in order.contents where members.contains(Int(row)) { part.append(row) }
+    narrowed.order = part
+    return narrowed
+  }
+
   /// Only the rows that are not in `rows`, in the table's order.
   package func without(_ rows: RowSet?) -> Projection {
     guard let rows, rows.count > 0 else { return self }

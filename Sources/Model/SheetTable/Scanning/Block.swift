@@ -26,6 +26,9 @@ import SheetBase
   /// Set by the scan, from the table's schema.
   @usableFromInline package var nullSpellings: NullSpellings?
 
+  /// In a comparison, how its updated rows differ, by their index in the table. Only a scan of whole rows has them.
+  package var updates: [Int: RowChange] = [:]
+
   /// The records that are rows, unless it `keepsAll`.
   @usableFromInline let kept: Buffer<UInt32> = Buffer()
   @usableFromInline var keepsAll: Bool = true
@@ -57,6 +60,7 @@ import SheetBase
     records.append(0)
     quoting = nil
     hasStoredValues = false
+    updates = [:]
     keepsAll = true
     skipped = 0
     count = 0

@@ -1,0 +1,39 @@
+import SheetQuery
+import SheetTable
+
+/// The new rows in order, with each deleted row after the unmoved row that it used to follow.
+struct Interleaving {
+  /// As in `DiffTable`.
+  private(set) var entries: [Int32] = []
+  private(set) var changed: RowSet = RowSet()
+  private(set) var deleted: RowSet = RowSet()
+  private var nextOld: Int = 0
+
+  init(_ comparison: Comparison) {
+    let pairing = comparison.pairing
+    appendDeleted(pairing)
+    for row in pairing.olds.indices {
+      if comparison.kinds(ofNewRow: row) != .unchanged { changed.append(entries.count) }
+      entries.append(Int32(row))
+      let hasStayed = pairing.olds[row] >= 0 && !pairing.isMoved[row]
+      guard hasStayed else { continue }
+      nextOld += 1
+      appendDeleted(pairing)
+    }
+  }
+
+  /// Goes through the old rows up to the next that has stayed.
+  private mutating func appendDeleted(_ pairing: Pairing) {
+    while nextOld < pairing.news.count {
+      let newRow = Int(pairing.news[nextOld])
+      if newRow < 0 {
+        changed.append(entries.count)
+        deleted.append(entries.count)
+        entries.append(~Int32(nextOld))
+      } else if !pairing.isMoved[newRow] {
+        return
+      }
+      nextOld += 1
+    }
+  }
+}
