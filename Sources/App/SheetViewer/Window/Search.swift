@@ -11,8 +11,11 @@ struct Search {
   /// The places of the columns whose cell matches in the row at `place`.
   func matchingColumns(at place: Int, in grid: ViewGrid) -> [Int] {
     guard let row = grid.row(at: place) else { return [] }
+    // The marks of a watched file show no old text.
+    let change = grid.document.diff == nil ? nil : row.change
     return grid.columns.indices.filter { column in
-      row.withCell(grid.columns[column].index) { (try? matcher.matches($0)) ?? false }
+      let index = grid.columns[column].index
+      return row.withCell(index) { (try? matcher.matches($0, oldText: change?.oldCells[index])) ?? false }
     }
   }
 

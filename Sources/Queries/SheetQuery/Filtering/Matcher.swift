@@ -49,6 +49,9 @@ package final class Matcher {
 
   /// How many of a row's cells match, among `columns` or else all, counting no further than `most`.
   @inline(__always) func count(in block: Block, row: Int, columns: [Int]?, most: Int = .max) throws -> Int {
+    if !block.updates.isEmpty, let update = block.updates[block.firstRow + row] {
+      return min(most, try count(in: block, row: row, columns: columns, oldCells: update.oldCells))
+    }
     if let record = block.rawRecord(row), !pattern.mayMatch(record) { return 0 }
     var count = 0
     for index in 0..<(columns?.count ?? block.width(row)) {
@@ -57,6 +60,18 @@ package final class Matcher {
       if count == most { break }
     }
     return count
+  }
+
+  /// Under a comparison, a cell that has changed matches by its old text too.
+  package func matches(_ cell: Bytes, oldText: String?) throws -> Bool {
+    if try matches(cell) { return true }
+    return try oldText?.withBytes { try matches($0) } ?? false
+  }
+
+  private func count(in block: Block, row: Int, columns: [Int]?, oldCells: [Int: String]) throws -> Int {
+    // A cell that was emptied may lie past the end of the new row.
+    let width = max(block.width(row), (oldCells.keys.max() ?? 0) + 1)
+    return try (columns ?? Array(0..<width)).count { try matches(block.cell(row, $0), oldText: oldCells[$0]) }
   }
 
   /// Where the matches lie in `cell`, to mark them. Where accents had to be composed first, all of it is marked.
