@@ -1,9 +1,7 @@
 import SheetBase
-import SheetDiff
 import SheetDocument
 import SheetExport
 import SheetFormats
-import SheetIO
 import SheetOptions
 import SheetPlatform
 import SheetQuery
@@ -39,11 +37,12 @@ struct Printer {
       let document = view.result.document
       if settings.action != .dumpSource {
         var noticesOfTable = document.table.schema.notices + document.table.extent.notices
-        if let notice = document.opened.noticeOfOthers { noticesOfTable.append(notice) }
+        let listsEverySheet = settings.action == nil && !(document.differences?.sheets.isEmpty ?? true)
+        if !listsEverySheet, let notice = document.opened.noticeOfOthers { noticesOfTable.append(notice) }
         streams.tell(noticesOfTable + view.notices + view.result.notices + noticesOfPrinting, about: document.name)
       }
       try document.checkWhole()
-      return ExitStatus(of: document)
+      return ExitStatus(hasDifferences: document.hasDifferences)
     }
   }
 
@@ -127,7 +126,10 @@ struct Printer {
       let counted = view.result.counted(among: rows)
       return try print(FrequencyTable(of: column, in: counted, isForScreen: false, work), derivedFrom: table)
     default:
-      if let diff = document.diff { return try print(changes(in: diff, rows: rows), derivedFrom: table) }
+      if let differences = document.differences {
+        let changes = try ListedChanges(differences, rows: rows, query: view.options.query, work)
+        return try changes.notices + print(changes.table, derivedFrom: table)
+      }
       try Export(rows, as: settings.format ?? .table, columns: columns).write(work, to: emit)
     }
     return []
@@ -138,19 +140,5 @@ struct Printer {
     if let failure = table.extent.failure { throw failure }
     try Export(Projection(derived), as: settings.format ?? .table).write(work, to: emit)
     return derived.schema.notices
-  }
-
-  /// The list of changes is spooled as CSV and read back, so that it takes every format and no memory.
-  private func changes(in diff: DiffTable, rows: Projection) throws -> any Table {
-    let spool = Spool(signal: work.signal)
-    try ChangeList(to: spool.append).write(diff, projection: rows, work)
-    spool.finish()
-    var reading = ReadingOptions()
-    reading.delimiter = ","
-    reading.quote = .character(.doubleQuote)
-    reading.encoding = EncodingGuess.utf8
-    reading.headerRows = 1
-    reading.isRaw = true
-    return try OpenedTable(Input(source: spool), options: reading, work).table
   }
 }

@@ -13,7 +13,7 @@ package enum ExitStatus: Int32 {
   case negative = 1
   case failed = 2
 
-  init(of document: Document) { self = document.hasDifferences ? .negative : .done }
+  init(hasDifferences: Bool) { self = hasDifferences ? .negative : .done }
 }
 
 /// From the arguments to an exit status.
@@ -115,7 +115,7 @@ package struct Program {
       return .done
     case .quit, nil:
       let wasPicking = settings.action != nil
-      return wasPicking ? .negative : ExitStatus(of: viewer.result.document)
+      return wasPicking ? .negative : ExitStatus(hasDifferences: viewer.hasDifferences)
     }
   }
 
@@ -129,7 +129,7 @@ package struct Program {
     let document = viewer.result.document
     streams.tell(viewer.notices + viewer.messageAsNotices, about: document.name)
     try document.checkWhole()
-    return ExitStatus(of: document)
+    return ExitStatus(hasDifferences: viewer.hasDifferences)
   }
 }
 

@@ -34,11 +34,13 @@ package struct Document: Sendable {
   /// Nil for a table that the program made.
   package private(set) var input: Input?
   package private(set) var opened: OpenedTable
-  package private(set) var diff: DiffTable?
+  package private(set) var differences: Differences?
   /// What changed at the last reload of a watched file.
   package private(set) var marks: Comparison?
   private var guessedFrom: InputState = InputState()
-  private var oldInput: Input?
+  private var oldInput: OldInput = OldInput()
+  /// In a `sibling`, the index of the input's table that was opened first.
+  private var home: Int?
   /// The columns of a followed file before it was rotated, for a successor that has no header of its own.
   private var predecessor: Schema?
   private var options: ViewOptions = ViewOptions()
@@ -72,7 +74,8 @@ package struct Document: Sendable {
   /// The table as it was read, before any comparison.
   package var base: any Table { opened.table }
   package var table: any Table { diff ?? base }
-  package var hasDifferences: Bool { diff?.comparison.hasDifferences ?? false }
+  package var diff: DiffTable? { differences?.own }
+  package var hasDifferences: Bool { differences?.isAny ?? false }
 
   /// Whether the guesses were made from less than is there now, or is about to be.
   package var canBeRevised: Bool {
@@ -84,6 +87,8 @@ package struct Document: Sendable {
   package func sibling(at index: Int) -> Document {
     var sibling = Document(name: name, table: base)
     sibling.input = input
+    sibling.oldInput = oldInput
+    sibling.home = opened.index
     sibling.opened = opened.placeholder(at: index)
     return sibling
   }
@@ -102,11 +107,12 @@ package struct Document: Sendable {
     guard let input, reloads || canBeRevised || !suits(wanted) else { return self }
     var next = try reread(input, for: wanted, reloads: reloads, work, deadline: deadline)
     next.options = wanted
-    next.diff = nil
+    next.oldInput = oldInput
+    next.home = home
+    next.differences = nil
     let isNextResult = base.schema.traits.isLatestOfSeries && canBeRevised
     if let path = wanted.diff {
-      let keepsOldInput = options.diff == path && !(reloads && oldInput?.stamp != nil)
-      try next.compare(withFileAt: path, opened: keepsOldInput ? oldInput : nil, work)
+      next.differences = try next.compare(withFileAt: path, reopens: reloads || options.diff != path, work)
     } else if (reloads && wanted.liveness == .watch) || isNextResult {
       // A half-written file may lack the key, and then it is simply not marked.
       next.marks = try? Comparison(old: base, new: next.base, key: wanted.key, work)
@@ -147,37 +153,24 @@ package struct Document: Sendable {
     return try Document(name: name, input: input, options: wanted, after: earlierSchema, work, deadline: patience)
   }
 
-  private mutating func compare(withFileAt path: String, opened: Input?, _ work: WorkHandle) throws {
-    guard input?.path != nil || path != Self.standardInputPath else {
+  private func compare(withFileAt path: String, reopens: Bool, _ work: WorkHandle) throws -> Differences {
+    guard let input, input.path != nil || path != Self.standardInputPath else {
       throw Failure("only one of the two tables can be standard input")
     }
-    let old = try opened ?? Self.naming(path) { try Self.input(at: path, mode: .once, work) }
-    let oldTable = try Self.naming(path) { try openOldTable(old, work) }
-    oldInput = old
-    diff = try Self.naming(name) { try DiffTable(Comparison(old: oldTable, new: base, key: options.key, work), work) }
+    let scope = scopeOfComparison
+    let new = ComparedInput(name: name, input: input, reading: options.reading, opened: opened)
+    let old = try ComparedInput(
+      old: Self.naming(path) { try oldInput.input(at: path, reopens: reopens, work) }, name: path,
+      sheet: scope == .chosen ? options.reading.sheet : nil, like: new, work)
+    return try Self.naming(name) { try Differences(old: old, new: new, scope: scope, key: options.key, work) }
   }
 
-  /// The old file may be of another kind, so only what is said about the table's shape is sure to apply to it.
-  private func openOldTable(_ old: Input, _ work: WorkHandle) throws -> any Table {
-    var reading = options.reading
-    reading.types = []
-    let asGiven = Result { try OpenedTable(old, options: reading, work).table }
-    let names = Set(base.schema.columns.map(\.name))
-    var table = try? asGiven.get()
-    let sharesColumn = table?.schema.columns.contains { names.contains($0.name) } ?? false
-    if !sharesColumn {
-      reading.delimiter = nil
-      reading.quote = nil
-      reading.encoding = nil
-      reading.sheet = nil
-      table = try? OpenedTable(old, options: reading, work).table
-    }
-    let chosen = try table ?? asGiven.get()
-    try chosen.finish(work)
-    return chosen
+  private var scopeOfComparison: Differences.Scope {
+    if let home { return .namesake(home: home) }
+    return options.reading.sheet == nil ? .everySheet : .chosen
   }
 
-  private static func input(at path: String, mode: Input.Mode, _ work: WorkHandle) throws -> Input {
+  static func input(at path: String, mode: Input.Mode, _ work: WorkHandle) throws -> Input {
     try Input(path: path == standardInputPath ? nil : path, mode: mode, signal: work.signal)
   }
 

@@ -22,7 +22,8 @@ package struct QueryResult: Sendable {
   /// What the query has given rise to.
   package var notices: [Notice] {
     let emptied = sectionChanges?.emptied.prefix(5) ?? []
-    return omissions + projection.notices + emptied.map { Notice("section gone: \($0.abridged)") }
+    let ofSheets = document.differences?.notices ?? []
+    return ofSheets + omissions + projection.notices + emptied.map { Notice("section gone: \($0.abridged)") }
   }
 
   /// The rows that figures count: those that a comparison has found deleted are left out.

@@ -32,6 +32,8 @@ package final class Viewer {
   package var result: QueryResult { window.grid.result }
   package var options: ViewOptions { window.grid.options }
   package var notices: [Notice] { window.notices }
+  /// In any tab.
+  package var hasDifferences: Bool { workspace.tabs.fileWindows.contains { $0.grid.document.hasDifferences } }
   var window: Window { workspace.tabs.window }
 
   package var size: Pair<Int> {

@@ -9,9 +9,11 @@ struct ChangeEncoder: Sendable {
 
   private let diff: DiffTable
   private let keyColumns: [Int]
-  private let lineEnd: String = "\n"
+  /// With the column `sheet`, where there is one.
+  private let lineEnd: String
 
-  init(_ diff: DiffTable) {
+  init(_ diff: DiffTable, sheet: String?) {
+    lineEnd = sheet.map { "," + CellWriter.csvLine([$0]) + "\n" } ?? "\n"
     self.diff = diff
     keyColumns = diff.comparison.key.map(\.new.index)
   }

@@ -10,15 +10,19 @@ package struct ChangeList: Sendable {
 
   private let emit: @Sendable (Bytes) throws -> Void
 
-  /// Writes the header.
-  package init(to emit: @escaping @Sendable (Bytes) throws -> Void) throws {
+  /// Writes the header. With `namesSheets`, every line has to be given a sheet.
+  package init(namesSheets: Bool, to emit: @escaping @Sendable (Bytes) throws -> Void) throws {
     self.emit = emit
-    try write(Self.heads)
+    try write(namesSheets ? Self.heads + ["sheet"] : Self.heads)
   }
 
+  package func write(addedSheet name: String) throws { try write(["add-sheet", "", "", "", "", "", "", name]) }
+
+  package func write(droppedSheet name: String) throws { try write(["drop-sheet", "", "", "", "", "", "", name]) }
+
   /// Lists the changes to the rows that `projection`, which is of `diff`, keeps, in its order.
-  package func write(_ diff: DiffTable, projection: Projection, _ work: WorkHandle) throws {
-    let encoder = ChangeEncoder(diff)
+  package func write(_ diff: DiffTable, projection: Projection, sheet: String?, _ work: WorkHandle) throws {
+    let encoder = ChangeEncoder(diff, sheet: sheet)
     try projection.narrowed(to: diff.changedRows).render(
       columns: nil, work, state: { Buffer<UInt8>() },
       encode: { key, block, row, output in

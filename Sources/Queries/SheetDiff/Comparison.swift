@@ -41,6 +41,7 @@ package final class Comparison: Sendable {
   package let columns: ColumnMatch
   /// Empty where whole rows were matched.
   package let key: [ColumnPair]
+  package let isKeyGuessed: Bool
   package let pairing: Pairing
   package let totals: Totals
   package let notices: [Notice]
@@ -57,9 +58,8 @@ package final class Comparison: Sendable {
       throw Failure("a comparison takes at most \(Int(Int32.max).grouped) rows")
     }
     try MemoryBudget(for: "this comparison").take((extents.old.rows + extents.new.rows) * Self.bytesPerRow)
-    let given = try LateColumns.finding(in: old, new, work: work) {
-      try names.map(ColumnMatch(old: old, new: new).pair(named:))
-    }
+    let given = try Self.keyColumns(named: names, old: old, new: new, work)
+    isKeyGuessed = given.isEmpty
     var columns = ColumnMatch(old: old, new: new)
     var keysToTry = [given]
     if given.isEmpty {
@@ -100,7 +100,20 @@ package final class Comparison: Sendable {
     for (before, after) in footer { totals.add(columns.change(from: before, to: after)?.kinds ?? []) }
     self.totals = totals
     let keyNames = key.map { new.schema[$0.new].name }
-    notices = columns.notices + Self.notices(onKey: keyNames, isGuessed: given.isEmpty, duplicates: pairing.duplicates)
+    notices = columns.notices + Self.notices(onKey: keyNames, isGuessed: isKeyGuessed, duplicates: pairing.duplicates)
+  }
+
+  /// Whether both tables have the columns of `key`.
+  package static func canUse(key: [String], old: any Table, new: any Table, _ work: WorkHandle) throws -> Bool {
+    let columns = try? keyColumns(named: key, old: old, new: new, work)
+    try work.check()
+    return columns != nil
+  }
+
+  private static func keyColumns(named names: [String], old: any Table, new: any Table, _ work: WorkHandle) throws
+    -> [ColumnPair]
+  {
+    try LateColumns.finding(in: old, new, work: work) { try names.map(ColumnMatch(old: old, new: new).pair(named:)) }
   }
 
   private static func totals(of pairing: Pairing, isUpdated: [Bool]) -> Totals {

@@ -29,7 +29,7 @@ struct RowCursor {
   /// The result holds until the next call.
   func row(at index: Int) throws -> LocatedRow {
     if !block.rows.contains(index) {
-      let span = table.span(from: index)
+      let span = table.span(from: index).clamped(to: 0..<table.extent.rows)
       guard try table.load(span, into: block, for: nil), block.rows.contains(index) else { throw Failure.inputChanged }
     }
     return LocatedRow(block: block, row: index - block.firstRow)

@@ -102,6 +102,8 @@ final class Tabs {
     let shared = given.withoutColumnNames
     var wanted = shared
     wanted.reading.sheet = name
+    wanted.diff = given.diff
+    wanted.key = given.key
     return Window(try ViewGrid(QueryResult(document), options: shared), wanted: wanted)
   }
 }

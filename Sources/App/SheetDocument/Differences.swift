@@ -1,0 +1,114 @@
+import SheetBase
+import SheetDiff
+import SheetPlatform
+import SheetTable
+import SheetWork
+
+/// How a document differs from an older input.
+package struct Differences: Sendable {
+  /// Which tables are compared.
+  enum Scope: Equatable {
+    /// The one that `--sheet` has chosen in each input.
+    case chosen
+    /// The open one with its namesake. `home` is the index of the table that was opened first.
+    case namesake(home: Int)
+    case everySheet
+  }
+
+  /// Of the table that is open.
+  package let own: DiffTable
+  /// The open sheet, and each other that differs. Empty unless several sheets were compared.
+  package private(set) var sheets: [SheetChange] = []
+  private(set) var notices: [Notice] = []
+
+  package var isAny: Bool { own.comparison.hasDifferences || sheets.contains(where: \.isDifference) }
+
+  init(old: ComparedInput, new: ComparedInput, scope: Scope, key: [String], _ work: WorkHandle) throws {
+    var home = new.opened.index
+    if case .namesake(let index) = scope { home = index }
+    var pairs: SheetPairs?
+    if scope != .chosen { pairs = try SheetPairs(old: old, new: new, home: home, key: key, work) }
+    guard let pairs, pairs.match.hasSeveralSheets else {
+      own = try DiffTable(Comparison(old: old.openedTable(work), new: new.opened.table, key: key, work), work)
+      return
+    }
+    let ownIndex = new.opened.index
+    own = try pairs.diff(at: ownIndex)
+    if pairs.match.olds[ownIndex] == nil { notices.append(Notice("this sheet is not in the old file")) }
+    guard scope == .everySheet else { return }
+    try compareEverySheet(of: pairs, ownIndex: ownIndex)
+  }
+
+  private mutating func compareEverySheet(of pairs: SheetPairs, ownIndex: Int) throws {
+    var isKeyUsed = pairs.key.isEmpty
+    var others: [SheetChange] = []
+    for (index, oldIndex) in pairs.match.olds.enumerated() {
+      var fate = SheetChange.Fate.added
+      if oldIndex != nil {
+        let diff = index == ownIndex ? own : try pairs.diff(at: index)
+        isKeyUsed = isKeyUsed || !diff.comparison.isKeyGuessed
+        fate = .compared(diff)
+      }
+      let change = SheetChange(name: pairs.match.name(at: index), fate: fate)
+      // A sheet that is as it was is let go, with all that it holds.
+      guard index == ownIndex || change.isDifference else { continue }
+      sheets.append(change)
+      if index != ownIndex { others.append(change) }
+    }
+    guard isKeyUsed else {
+      throw Failure("no sheet has the key '\(pairs.key.joined(separator: ",").abridged)' in both files")
+    }
+    let dropped = pairs.match.dropped.map { SheetChange(name: $0, fate: .dropped) }
+    sheets += dropped
+    if let notice = Self.notice(ofOthers: others + dropped) { notices.append(notice) }
+  }
+
+  private static func notice(ofOthers others: [SheetChange]) -> Notice? {
+    guard !others.isEmpty else { return nil }
+    let mostNamed = 8
+    var names = others.prefix(mostNamed).map { change in
+      switch change.fate {
+      case .compared: change.name.abridged
+      case .added: "\(change.name.abridged) (added)"
+      case .dropped: "\(change.name.abridged) (dropped)"
+      }
+    }
+    if others.count > mostNamed { names.append("…") }
+    let subject = others.count.counted("other sheet differs", plural: "other sheets differ")
+    return Notice("\(subject): \(names.joined(separator: ", "))")
+  }
+}
+
+/// The tables of two inputs, matched by name.
+private struct SheetPairs {
+  let match: SheetMatch
+  let key: [String]
+  private let old: ComparedInput
+  private let new: ComparedInput
+  private let oldNames: [String]
+  private let newNames: [String]
+  private let work: WorkHandle
+
+  init(old: ComparedInput, new: ComparedInput, home: Int, key: [String], _ work: WorkHandle) throws {
+    self.old = old
+    self.new = new
+    self.key = key
+    self.work = work
+    oldNames = try old.tableNames(work)
+    newNames = try new.tableNames(work)
+    // A file that was reloaded may have lost the table that was opened first.
+    let newHome = newNames.indices.contains(home) ? home : new.opened.index
+    match = SheetMatch(
+      old: SheetMatch.Listing(names: oldNames, home: old.opened.index),
+      new: SheetMatch.Listing(names: newNames, home: newHome))
+  }
+
+  /// A table with no namesake is compared with an empty one. One that lacks the key's columns has its key guessed.
+  func diff(at index: Int) throws -> DiffTable {
+    let nothing = MemoryTable(schema: Schema(origin: .derived, columns: []), rows: [])
+    let oldTable = try match.olds[index].map { try old.table(at: $0, among: oldNames, work) } ?? nothing
+    let newTable = try new.table(at: index, among: newNames, work)
+    let hasKey = try Comparison.canUse(key: key, old: oldTable, new: newTable, work)
+    return try DiffTable(Comparison(old: oldTable, new: newTable, key: hasKey ? key : [], work), work)
+  }
+}
