@@ -100,7 +100,8 @@ package final class DiffTable: Table {
     block.hasStoredValues = schema.traits.hasStoredValues
     let cursors = Sides(old: RowCursor(comparison.old), new: RowCursor(comparison.new))
     let wantsUpdates = request?.columns == nil
-    let hasDroppedColumns = !comparison.columns.dropped.isEmpty
+    let lastWantedColumn = request?.columns?.last?.index ?? oldColumns.count - 1
+    let wantsDroppedCells = !comparison.columns.dropped.isEmpty && lastWantedColumn >= comparison.columns.widths.new
     for index in rows {
       let entry = Int(entries[index])
       guard entry >= 0 else {
@@ -112,9 +113,9 @@ package final class DiffTable: Table {
       for column in 0..<ownWidth { new.appendCell(column, to: block) }
       let oldIndex = Int(comparison.pairing.olds[entry])
       let notesUpdate = wantsUpdates && kinds(at: index).contains(.updated)
-      if oldIndex >= 0, notesUpdate || hasDroppedColumns {
+      if oldIndex >= 0, notesUpdate || wantsDroppedCells {
         let old = try moved.row(at: oldIndex) ?? cursors.old.row(at: oldIndex)
-        if hasDroppedColumns { appendDroppedCells(of: old, after: ownWidth, to: block) }
+        if wantsDroppedCells { appendDroppedCells(of: old, after: ownWidth, to: block) }
         if notesUpdate { block.updates[index] = comparison.columns.change(from: old.copy, to: new.copy) }
       }
       block.endRow(number: new.number)
@@ -127,8 +128,7 @@ package final class DiffTable: Table {
     let index = block.firstRow + row
     let kinds = kinds(at: index)
     if kinds.contains(.deleted) { return RowChange(kinds: kinds, oldNumber: block.number(row)) }
-    let oldIndex = Int(comparison.pairing.olds[Int(entries[index])])
-    let movedFrom = kinds.contains(.moved) ? moved.row(at: oldIndex)?.number : nil
+    let movedFrom = kinds.contains(.moved) ? moved.oldNumber(ofNewRow: Int(entries[index])) : nil
     var change = block.updates[index] ?? RowChange(kinds: kinds, oldNumber: movedFrom)
     change.kinds = kinds
     return change

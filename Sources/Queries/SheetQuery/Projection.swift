@@ -16,6 +16,8 @@ package struct Projection: Sendable {
   package private(set) var coveredRows: Int = 0
   /// Kept only while the table may gain rows, since its keys take more memory than the order does.
   private var growingSort: SortedRows?
+  /// Those of the projection that this one has grown from, until `sumSections` has taken over their sums.
+  private var earlierSections: Sections?
 
   package init(_ table: any Table, types: ColumnTypes? = nil) {
     self.table = table
@@ -67,6 +69,7 @@ package struct Projection: Sendable {
     let keys = try Sorter.keys(for: query, in: table)
     if !query.filters.isEmpty { try result.filter(by: query, earlier: earlier, work, early: early) }
     if !keys.isEmpty { try result.sort(by: keys, earlier: earlier?.growingSort, work) }
+    if result.sections != nil { result.earlierSections = earlier?.sections }
     return result
   }
 
@@ -148,12 +151,15 @@ package struct Projection: Sendable {
   /// Works out the sums under the sections, which only the screen needs. Rows in `excluded` do not count.
   package mutating func sumSections(excluding excluded: RowSet?, _ work: WorkHandle) throws {
     guard var summed = sections, let order else { return }
+    let earlier = earlierSections.take()
     let columns = (0..<table.schema.columns.count).map(ColumnID.init).filter {
       types[$0].kind == .number && $0 != summed.column
     }
     let (sums, typeNotices) = try types.reading(columns, work) { types, misfits in
-      try SectionSums(
-        summed, order: order, table: table, columns: columns, types: types, excluded: excluded, work, misfits: &misfits)
+      let sums = try SectionSums(
+        summed, order: order, table: table, columns: columns, types: types, excluded: excluded, earlier: earlier, work)
+      misfits = sums.misfits
+      return sums
     }
     summed.sums = sums
     sections = summed

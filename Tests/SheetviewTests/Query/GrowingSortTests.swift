@@ -45,3 +45,28 @@ private func indexes(of projection: Projection) -> [Int] { (0..<projection.count
   }
   #expect(indexes(of: sorted).prefix(2) == [3001, 3000])
 }
+
+@Test func sectionSumsGoOnFromTheRowsAlreadySummed() throws {
+  var dice = Dice(seed: 2)
+  let table = growingTable(&dice)
+  var query = Query()
+  query.group = "t"
+  func summed(after earlier: Projection?) throws -> Projection {
+    var projection = try (earlier ?? Projection(table)).applying(query, earlier: earlier, WorkHandle())
+    try projection.sumSections(excluding: nil, WorkHandle())
+    return projection
+  }
+  func sums(of projection: Projection) throws -> [String?] {
+    let sections = try #require(projection.sections)
+    return (0..<sections.count).map { sections.sums?.sum(section: $0, column: ColumnID(0)) { [] }?.description }
+  }
+  var grown = try summed(after: nil)
+  // The section `b2` starts small, and becomes large.
+  for _ in 0..<4 {
+    table.append(rows(5, &dice) + [["1", "b2"], ["2", "b2"], ["3", "b2"]])
+    table.reads.with { $0 = 0 }
+    grown = try summed(after: grown)
+    #expect(table.reads.current <= 400)
+    #expect(try sums(of: grown) == sums(of: summed(after: nil)))
+  }
+}
