@@ -1,9 +1,7 @@
 import SheetBase
-import SheetDiff
 import SheetDocument
 import SheetExport
 import SheetFormats
-import SheetIO
 import SheetOptions
 import SheetPlatform
 import SheetQuery
@@ -39,11 +37,12 @@ struct Printer {
       let document = view.result.document
       if settings.action != .dumpSource {
         var noticesOfTable = document.table.schema.notices + document.table.extent.notices
-        if let notice = document.opened.noticeOfOthers { noticesOfTable.append(notice) }
+        let listsEverySheet = settings.action == nil && !(document.differences?.sheets.isEmpty ?? true)
+        if !listsEverySheet, let notice = document.opened.noticeOfOthers { noticesOfTable.append(notice) }
         streams.tell(noticesOfTable + view.notices + view.result.notices + noticesOfPrinting, about: document.name)
       }
       try document.checkWhole()
-      return ExitStatus(of: document)
+      return ExitStatus(hasDifferences: document.hasDifferences)
     }
   }
 
@@ -72,8 +71,7 @@ struct Printer {
       options.hidden = []
     } else {
       // Mistakes are refused before any long work.
-      _ = try options.shownColumns(of: document.table)
-      try options.query.check(against: document.table)
+      try LateColumns.finding(in: document.table, work: work) { try checkColumns(in: options, of: document.table) }
     }
     let printsFigures = settings.action != nil
     if printsFigures {
@@ -81,6 +79,12 @@ struct Printer {
       options.query.group = nil
     }
     return View(result: try QueryResult(document).updated(for: options, work), options: options)
+  }
+
+  private func checkColumns(in options: ViewOptions, of table: any Table) throws {
+    _ = try options.shownColumns(of: table)
+    try options.query.check(against: table)
+    if case .frequency(let name) = settings.action { _ = try table.schema.column(named: name) }
   }
 
   private func viewByKeys(of document: Document) throws -> View {
@@ -123,7 +127,10 @@ struct Printer {
       let counted = view.result.counted(among: rows)
       return try print(FrequencyTable(of: column, in: counted, isForScreen: false, work), derivedFrom: table)
     default:
-      if let diff = document.diff { return try print(changes(in: diff, rows: rows), derivedFrom: table) }
+      if let differences = document.differences {
+        let changes = try ListedChanges(differences, rows: rows, query: view.options.query, work)
+        return try changes.notices + print(changes.table, derivedFrom: table)
+      }
       try Export(rows, as: settings.format ?? .table, columns: columns).write(work, to: emit)
     }
     return []
@@ -134,19 +141,5 @@ struct Printer {
     if let failure = table.extent.failure { throw failure }
     try Export(Projection(derived), as: settings.format ?? .table).write(work, to: emit)
     return derived.schema.notices
-  }
-
-  /// The list of changes is spooled as CSV and read back, so that it takes every format and no memory.
-  private func changes(in diff: DiffTable, rows: Projection) throws -> any Table {
-    let spool = Spool(signal: work.signal)
-    try ChangeList.write(diff, projection: rows, work, to: spool.append)
-    spool.finish()
-    var reading = ReadingOptions()
-    reading.delimiter = ","
-    reading.quote = .character(.doubleQuote)
-    reading.encoding = EncodingGuess.utf8
-    reading.headerRows = 1
-    reading.isRaw = true
-    return try OpenedTable(Input(source: spool), options: reading, work).table
   }
 }

@@ -22,7 +22,8 @@ package struct QueryResult: Sendable {
   /// What the query has given rise to.
   package var notices: [Notice] {
     let emptied = sectionChanges?.emptied.prefix(5) ?? []
-    return omissions + projection.notices + emptied.map { Notice("section gone: \($0.abridged)") }
+    let ofSheets = document.differences?.notices ?? []
+    return ofSheets + omissions + projection.notices + emptied.map { Notice("section gone: \($0.abridged)") }
   }
 
   /// The rows that figures count: those that a comparison has found deleted are left out.
@@ -45,8 +46,13 @@ package struct QueryResult: Sendable {
       let hasSameFilters = query.filters == options.query.filters && query.matching == options.query.matching
       if hasSameFilters { earlier = projection }
     }
-    // What was asked of an earlier version of the file must not keep this one from being shown.
     let isFirstQuery = query == Query()
+    if isFirstQuery || table !== document.table {
+      // Only the reading matters here. What is still amiss after it is refused, or left out, below.
+      try? LateColumns.finding(in: table, work: work) { try options.query.check(against: table) }
+      try work.check()
+    }
+    // What was asked of an earlier version of the file must not keep this one from being shown.
     let (asked, omissions) = isFirstQuery ? (options.query, []) : options.query.applicable(to: table)
     next.projection = try next.projection.applying(asked, earlier: earlier, work) { [next] firstRows in
       var partial = next

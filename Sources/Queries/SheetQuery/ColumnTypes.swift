@@ -28,6 +28,21 @@ package struct ColumnTypes: Sendable {
     return String(literal.dropLast()).trimmed + "e-2"
   }
 
+  /// As `Block.value`, for a row of the table.
+  package func withValue(of row: Row, in column: ColumnID, _ body: (Bytes) -> Void) {
+    row.withValue(column.index) { body(schema.nullSpellings?.value(of: $0) ?? $0) }
+  }
+
+  /// For those of `columns` whose figures are in a unit that their cells need not be in, which unit that is.
+  package func noticesOfUnits(in columns: [ColumnID]) -> [Notice] {
+    columns.compactMap { guess($0).noticeOfUnit(column: schema[$0].name) }
+  }
+
+  /// Whether both read every column of their table by the same type.
+  func agree(with other: ColumnTypes) -> Bool {
+    [settled.keys, other.settled.keys].joined().allSatisfy { self[$0] == other[$0] }
+  }
+
   package var openChoices: [Notice] { schema.openChoices(settled) }
 
   /// Runs `body`, which reads `columns` by their types and notes what does not fit, and runs it again if that
@@ -66,23 +81,25 @@ package struct ColumnTypes: Sendable {
     let total = table.extent.rows
     let wordCounts = Locked(columns.map { _ in 0 })
     let isText = columns.map { self[$0].kind == .text }
-    @Sendable func undecided() -> [Int] {
-      wordCounts.with { counts in
-        columns.indices.filter { !isText[$0] || !TypeEvidence.isText(words: counts[$0], of: total) }
-      }
+    @Sendable func isUndecided(_ index: Int) -> Bool {
+      !isText[index] || !TypeEvidence.isText(words: wordCounts.with { $0[index] }, of: total)
     }
+    let ragged = RaggedColumns(columns)
     var scan = Scan(table, columns: columns, work)
-    scan.wants = { _ in !undecided().isEmpty }
+    scan.wants = { _ in columns.indices.contains(where: isUndecided) }
     let parts = try scan.reduce {
       columns.map { _ in TypeEvidence() }
     } visit: { evidence, block in
-      for index in undecided() {
+      let common = ragged.commonOffsets(in: block) { index, row in
+        evidence[index].add(block.value(row, columns[index].index).trimmed)
+      }
+      for index in common where isUndecided(index) {
         let before = evidence[index].words
         block.forEachCell(in: columns[index].index, usesValues: true) { _, cell in evidence[index].add(cell.trimmed) }
         wordCounts.with { $0[index] += evidence[index].words - before }
       }
     }
-    for index in undecided() {
+    for index in columns.indices where isUndecided(index) {
       settle(columns[index], by: parts.reduce(into: TypeEvidence()) { $0.add($1[index]) })
     }
     for column in columns { settled[column] = guess(column) }

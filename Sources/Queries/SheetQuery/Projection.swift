@@ -14,6 +14,10 @@ package struct Projection: Sendable {
   package private(set) var notices: [Notice] = []
   /// How many of the table's rows the query has looked at.
   package private(set) var coveredRows: Int = 0
+  /// Kept only while the table may gain rows, since its keys take more memory than the order does.
+  private var growingSort: SortedRows?
+  /// Those of the projection that this one has grown from, until `sumSections` has taken over their sums.
+  private var earlierSections: Sections?
 
   package init(_ table: any Table, types: ColumnTypes? = nil) {
     self.table = table
@@ -64,7 +68,8 @@ package struct Projection: Sendable {
     var result = Projection(table, types: types)
     let keys = try Sorter.keys(for: query, in: table)
     if !query.filters.isEmpty { try result.filter(by: query, earlier: earlier, work, early: early) }
-    if !keys.isEmpty { try result.sort(by: keys, work) }
+    if !keys.isEmpty { try result.sort(by: keys, earlier: earlier?.growingSort, work) }
+    if result.sections != nil { result.earlierSections = earlier?.sections }
     return result
   }
 
@@ -73,8 +78,12 @@ package struct Projection: Sendable {
   ) throws {
     let table = table
     let filter = try RowFilter(query, table: table)
+    // A literal is refused only by the type of the whole column, which may have turned to text after the sample.
+    if !filter.suits(types) { try types.settle(filter.typedColumns, work) }
     var start: RowFilter.Result?
-    if let earlier, let kept = earlier.kept { start = RowFilter.Result(kept: kept, coveredRows: earlier.coveredRows) }
+    if let earlier, let kept = earlier.kept, types.agree(with: earlier.types) {
+      start = RowFilter.Result(kept: kept, coveredRows: earlier.coveredRows)
+    }
     let (found, typeNotices) = try types.reading(filter.typedColumns, work) { types, misfits in
       // Only the first run may go on from `start`, since a second one means that a type has changed.
       try filter.run(types: types, from: start.take(), work, misfits: &misfits) { found in
@@ -91,18 +100,34 @@ package struct Projection: Sendable {
     if let earlier, notices.isEmpty { notices = earlier.notices }
   }
 
-  private mutating func sort(by keys: [Sorter.Key], _ work: WorkHandle) throws {
-    let sorter = Sorter(table: table, kept: kept, work: work)
+  private mutating func sort(by keys: [Sorter.Key], earlier: SortedRows?, _ work: WorkHandle) throws {
+    let table = table
+    let kept = kept
     let (sorted, typeNotices) = try types.reading(keys.map(\.column), work) { types, misfits in
-      try sorter.sort(by: keys, types: types, misfits: &misfits)
+      let sorter = Sorter(table: table, kept: kept, keys: keys, types: types, work: work)
+      let sorted = try earlier?.merging(by: sorter) ?? SortedRows(sorter)
+      misfits = sorted.misfits
+      return sorted
     }
     order = sorted.order
+    sections = sorted.sections
+    if table.extent.phase != .done { growingSort = sorted }
     if kept == nil { coveredRows = sorted.order.count }
     notices += typeNotices.filter { !notices.contains($0) }
     notices += keys.compactMap { mergeNotice(for: $0.column) }
-    if let group = keys.first, group.isGroup {
-      sections = Sections(column: group.column, starts: sorted.groupStarts, identities: sorted.groupIdentities)
-    }
+  }
+
+  /// Only the rows that are in `rows`, in the same order.
+  package func narrowed(to rows: RowSet) -> Projection {
+    var narrowed = Projection(table, types: types)
+    var members = RowSet()
+    rows.forEachMember { if kept?.contains($0) ?? true { members.append($0) } }
+    narrowed.kept = members
+    guard let order else { return narrowed }
+    let part = Buffer<UInt32>(capacity: members.count)
+    for row in order.contents where members.contains(Int(row)) { part.append(row) }
+    narrowed.order = part
+    return narrowed
   }
 
   /// Only the rows that are not in `rows`, in the table's order.
@@ -126,15 +151,18 @@ package struct Projection: Sendable {
   /// Works out the sums under the sections, which only the screen needs. Rows in `excluded` do not count.
   package mutating func sumSections(excluding excluded: RowSet?, _ work: WorkHandle) throws {
     guard var summed = sections, let order else { return }
+    let earlier = earlierSections.take()
     let columns = (0..<table.schema.columns.count).map(ColumnID.init).filter {
       types[$0].kind == .number && $0 != summed.column
     }
     let (sums, typeNotices) = try types.reading(columns, work) { types, misfits in
-      try SectionSums(
-        summed, order: order, table: table, columns: columns, types: types, excluded: excluded, work, misfits: &misfits)
+      let sums = try SectionSums(
+        summed, order: order, table: table, columns: columns, types: types, excluded: excluded, earlier: earlier, work)
+      misfits = sums.misfits
+      return sums
     }
     summed.sums = sums
     sections = summed
-    notices += typeNotices.filter { !notices.contains($0) }
+    notices += (typeNotices + types.noticesOfUnits(in: columns)).filter { !notices.contains($0) }
   }
 }
