@@ -44,7 +44,7 @@ let modules: [Target] = [
   module("Formats", in: .formats, uses: "Base Work Table IO CSV XLSX"),
   module("Query", in: .queries, uses: "Platform Base Work Text Values Table", c: ["CPcre2"]),
   module("Export", in: .queries, uses: "Platform Base Work Text Values Table Query"),
-  module("Diff", in: .queries, uses: "Platform Base Work Values Table Query Export"),
+  module("Diff", in: .queries, uses: "Platform Base Work Table Query Export"),
   module("Layout", in: .display, uses: "Base"),
   module("Render", in: .display, uses: "Base Text Table Layout"),
   module("Options", in: .app, uses: "Platform Base Table Query Export Layout"),

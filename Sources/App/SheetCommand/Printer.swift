@@ -1,7 +1,6 @@
 import SheetBase
 import SheetDocument
 import SheetExport
-import SheetFormats
 import SheetOptions
 import SheetPlatform
 import SheetQuery

@@ -1,4 +1,3 @@
-import SheetDiff
 import SheetFormats
 import SheetIO
 import SheetTable

@@ -130,7 +130,7 @@ package struct Document: Sendable {
   /// Throws where what has been read may be a mix of two versions of a file.
   package func checkNotRewritten() throws {
     if let input, input.wasRewritten { throw Self.named(Failure.inputChanged, name) }
-    if let path = options.diff, let oldInput, oldInput.wasRewritten { throw Self.named(Failure.inputChanged, path) }
+    if let path = options.diff, oldInput.wasRewritten { throw Self.named(Failure.inputChanged, path) }
   }
 
   /// Puts the file's name before what `body` throws.

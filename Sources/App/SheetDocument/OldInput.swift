@@ -6,6 +6,8 @@ import SheetWork
 final class OldInput: Sendable {
   private let latest: Locked<(path: String, input: Input)?> = Locked(nil)
 
+  var wasRewritten: Bool { latest.current?.input.wasRewritten ?? false }
+
   /// With `reopens`, a file is opened afresh.
   func input(at path: String, reopens: Bool, _ work: WorkHandle) throws -> Input {
     try latest.with { latest in

@@ -32,7 +32,7 @@ struct DecodedText: Sendable {
     if guess.isStatistical {
       notices.append(Notice("not UTF-8: read as \(guess.name)", remedy: "--encoding changes that"))
     }
-    source = Spool.converting(raw, from: guess.markLength, signal: sampler.work.signal) {
+    source = Spool.converting(raw, from: guess.markLength, isRepeatable: true, signal: sampler.work.signal) {
       try Transcoder(from: guess.name)
     }
     start.offset = 0

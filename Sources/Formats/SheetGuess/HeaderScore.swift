@@ -1,4 +1,3 @@
-import SheetBase
 import SheetTable
 
 /// How well some lines name the columns of the records under them. An ordinary record scores 1.
@@ -53,7 +52,7 @@ struct HeaderScore {
     guard below.count > 1, line.filled.count > 1, !line.isBold else { return false }
     let sharedFigures = below.reduce(line.figures) { $0.intersection($1.figures) }
     guard sharedFigures.isEmpty else { return true }
-    let others = below.filter { $0.row[0] != line.row[0] || $0.row[1] != line.row[1] }
+    let others = below.filter { $0.text(0) != line.text(0) || $0.text(1) != line.text(1) }
     return line.texts.contains { column in
       line.row.withCell(column) { name in
         others.count { $0.row.withCell(column, name.equals) } * 3 > max(3, others.count)
@@ -81,7 +80,7 @@ struct HeaderScore {
   /// Years, or 0, 1, 2, may name columns of numbers.
   private func namesByNumbers(_ line: LineProfile, in columns: ColumnMask) -> Bool {
     func integers(of line: LineProfile) -> [Int]? {
-      let found = columns.compactMap { Int(line.row[$0].trimmed) }
+      let found = columns.compactMap { Int(line.text($0)) }
       return found.count == columns.count ? found : nil
     }
     guard let own = integers(of: line) else { return false }
@@ -134,19 +133,19 @@ struct HeaderScore {
     }
     let isLabelAndValue = names == [0, 1] && lower.filled.count > 3
     let spans = names.contains { !upper.filled.has($0 + 1) && lower.filled.has($0 + 1) }
-    let repeats = names.contains { upper.row[$0] == upper.row[$0 + 1] }
+    let repeats = names.contains { upper.text($0) == upper.text($0 + 1) }
     return !isLabelAndValue && (spans || repeats)
   }
 
   /// Units, or second names, as against a record with remarks in place of its values.
   private func areLabels(_ line: LineProfile, over typed: ColumnMask) -> Bool {
-    let labels = typed.map { line.row[$0].trimmed }
+    let labels = typed.map { line.text($0) }
     let isMarked = labels.allSatisfy { $0.first == "(" || $0.first == "[" || $0.contains { "°%/€$µ".contains($0) } }
     if isMarked { return true }
     let others = line.texts.subtracting(typed)
     guard Set(labels).count > 1 else { return others.isEmpty && labels[0].count <= 2 }
     // A name such as `P01` belongs to a record.
-    let hasIdentifier = others.contains { line.row[$0].count <= 8 && line.row[$0].contains(where: \.isNumber) }
+    let hasIdentifier = others.contains { line.text($0).count <= 8 && line.text($0).contains(where: \.isNumber) }
     let areTerse = labels.allSatisfy { $0.count <= 8 }
     return others.isEmpty || (areTerse && !hasIdentifier)
       || (labels.count > 2 && Set(labels).count == labels.count && !hasIdentifier)

@@ -7,6 +7,7 @@ struct LineProfile {
   /// A cell of more words is a sentence, and no name.
   static let mostWordsInName: Int = 4
 
+  private static let longestText: Int = 400
   private static let mostRemarks: Int = 4
 
   let row: Row
@@ -41,12 +42,17 @@ struct LineProfile {
 
   var values: ColumnMask { numbers.union(dates) }
 
+  /// The start of a cell, trimmed. Comparing strings can take the square of their length.
+  func text(_ column: Int) -> String {
+    row.withCell(column) { String(decoding: $0.trimmed.prefix(Self.longestText), as: UTF8.self) }
+  }
+
   /// The text of its first filled cell.
-  var label: String { filled.first.map { row[$0].trimmed } ?? "" }
+  var label: String { filled.first.map(text) ?? "" }
 
   /// Among many names, a long one is no remark.
   var hasRemarks: Bool {
-    filled.count <= Self.mostRemarks && (!sentences.isEmpty || texts.contains { row[$0].trimmed.hasSuffix(":") })
+    filled.count <= Self.mostRemarks && (!sentences.isEmpty || texts.contains { text($0).hasSuffix(":") })
   }
 
   var isBold: Bool { !row.details.isEmpty && filled.allSatisfy { row.details[$0]?.isBold ?? false } }

@@ -47,7 +47,7 @@ package final class Input: Sendable {
   /// The bytes without their compression, unpacked only once.
   package func unpacking(_ compression: Compression, signal: ProgressSignal) -> any ByteSource {
     unpacked.with { cached in
-      let spool = cached ?? Spool.converting(source, signal: signal, by: compression.makeDecoder)
+      let spool = cached ?? Spool.converting(source, isRepeatable: true, signal: signal, by: compression.makeDecoder)
       cached = spool
       return spool
     }

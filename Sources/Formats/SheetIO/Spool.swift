@@ -7,6 +7,8 @@ package final class Spool: ByteSource {
   private struct State {
     var status: SourceStatus = SourceStatus()
     var file: Descriptor?
+    /// Why the file was given up for the replay.
+    var lackOfRoom: Failure?
   }
 
   private static let memoryLimit: Int = 2 << 20
@@ -17,17 +19,28 @@ package final class Spool: ByteSource {
   private let state: Locked<State> = Locked(State())
   private let signal: ProgressSignal
 
-  package init(signal: ProgressSignal) { self.signal = signal }
+  private let replay: Replay?
+
+  package convenience init(signal: ProgressSignal) { self.init(signal: signal, replay: nil) }
+
+  init(signal: ProgressSignal, replay: Replay?) {
+    self.signal = signal
+    self.replay = replay
+  }
 
   package var status: SourceStatus { state.with { $0.status } }
 
   package func read(at offset: Int, count: Int, into target: UnsafeMutablePointer<UInt8>) throws -> Int {
-    let stored = state.with { (size: $0.status.size, file: $0.file) }
+    let stored = state.with { (size: $0.status.size, file: $0.file, lackOfRoom: $0.lackOfRoom) }
     let end = min(offset + count, stored.size)
     guard offset < end else { return 0 }
     let countInMemory = max(0, min(end, Self.memoryLimit) - offset)
     if countInMemory > 0 { target.update(from: head.base + offset, count: countInMemory) }
     let restStart = offset + countInMemory
+    if let lackOfRoom = stored.lackOfRoom, let replay, restStart < end {
+      guard try replay.read(restStart..<end, into: target + countInMemory) else { throw lackOfRoom }
+      return end - offset
+    }
     guard let file = stored.file, restStart < end else { return countInMemory }
     let countInFile = try file.read(
       at: restStart - Self.memoryLimit, count: end - restStart, into: target + countInMemory)
@@ -64,6 +77,18 @@ package final class Spool: ByteSource {
   }
 
   private func appendToFile(_ bytes: Bytes) throws {
+    guard state.with({ $0.lackOfRoom == nil }) else { return }
+    do {
+      try write(bytes)
+    } catch  where replay != nil {
+      state.with { state in
+        state.lackOfRoom = Failure(error)
+        state.file = nil
+      }
+    }
+  }
+
+  private func write(_ bytes: Bytes) throws {
     let file = try state.with { $0.file } ?? Descriptor.temporary()
     do {
       try file.write(bytes)

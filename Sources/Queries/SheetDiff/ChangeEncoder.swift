@@ -1,7 +1,6 @@
 import SheetBase
 import SheetExport
 import SheetTable
-import SheetValues
 
 /// Spells the changes of one comparison as lines of a `ChangeList`.
 struct ChangeEncoder: Sendable {

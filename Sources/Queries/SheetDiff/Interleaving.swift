@@ -1,5 +1,4 @@
 import SheetQuery
-import SheetTable
 
 /// The new rows in order, with each deleted row after the unmoved row that it used to follow.
 struct Interleaving {

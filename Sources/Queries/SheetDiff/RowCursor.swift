@@ -1,4 +1,3 @@
-import SheetBase
 import SheetPlatform
 import SheetTable
 

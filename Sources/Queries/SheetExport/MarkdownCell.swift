@@ -1,4 +1,5 @@
 import SheetBase
+import SheetText
 
 /// Writes a cell of a Markdown table, so that its text is not taken for markup and its links still lead somewhere.
 enum MarkdownCell {

@@ -1,4 +1,3 @@
-import SheetBase
 import SheetTable
 
 /// Some columns, parted for each block so that one long row costs only its own cells.

@@ -4,11 +4,12 @@ import SheetWork
 
 extension Spool {
   /// Converts `source` on a thread of its own, until it ends or nothing holds the spool.
+  /// One that `isRepeatable` has no effect but its output, which then need not be kept where there is no room.
   package static func converting(
-    _ source: any ByteSource, from start: Int = 0, signal: ProgressSignal,
+    _ source: any ByteSource, from start: Int = 0, isRepeatable: Bool = false, signal: ProgressSignal,
     by make: @escaping @Sendable () throws -> any Converter
   ) -> Spool {
-    let spool = Spool(signal: signal)
+    let spool = Spool(signal: signal, replay: isRepeatable ? Replay(source, from: start, by: make) : nil)
     NativeThread.detach { [weak spool] in
       do {
         let converter = try make()

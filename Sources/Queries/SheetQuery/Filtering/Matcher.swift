@@ -1,8 +1,6 @@
 import SheetBase
-import SheetPlatform
 import SheetTable
 import SheetText
-import SheetWork
 
 /// Tests cells against a pattern, on one thread.
 package final class Matcher {
