@@ -47,6 +47,8 @@ struct LineProfile {
     row.withCell(column) { String(decoding: $0.trimmed.prefix(Self.longestText), as: UTF8.self) }
   }
 
+  func startsWithSpace(_ column: Int) -> Bool { row.withCell(column) { $0.first == .space } }
+
   /// The text of its first filled cell.
   var label: String { filled.first.map(text) ?? "" }
 

@@ -23,7 +23,7 @@ struct RecordModel: Sendable {
     let startsWide = sample.prefix(1).contains { $0.filled.count > 1 }
     let records = startsWide || wide.count * 2 > sample.count ? wide : sample
     width = heedsWidths ? records.map(\.width).commonest : nil
-    hasSpacedCells = records.dropLast().contains { $0.row[1].first == " " }
+    hasSpacedCells = records.dropLast().contains { $0.startsWithSpace(1) }
     usualFilledCount = records.map(\.filled.count).sorted()[ifPresent: records.count / 2] ?? 0
     for column in records.reduce(ColumnMask(), { $0.union($1.filled) }) {
       let mask = ColumnMask.only(column)

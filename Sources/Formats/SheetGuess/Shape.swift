@@ -131,7 +131,7 @@ package struct Shape: Sendable {
 
   private func indexOfSecondSection(in rows: [Row]) -> Int? {
     rows.indices.dropFirst().first {
-      rows[$0][0].hasPrefix("[") && LineProfile(rows[$0], after: nil).sectionName != nil
+      rows[$0].withCell(0) { $0.first == "[" } && LineProfile(rows[$0], after: nil).sectionName != nil
     }
   }
 

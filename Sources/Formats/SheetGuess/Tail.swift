@@ -113,7 +113,7 @@ package struct TailFinder: Sendable {
     // The commas of a sentence part it into cells, which may happen to look like values.
     let isOneSentence =
       (startsLikeNote || !line.sentences.isEmpty)
-      && (1..<max(1, line.width)).allSatisfy { line.row[$0].first == " " || line.row[$0].isEmpty }
+      && (1..<max(1, line.width)).allSatisfy { line.startsWithSpace($0) || !line.filled.has($0) }
     let isSetApart = startsLikeNote || (line.followsGap && line.width != model.width)
     if !isLone, !model.isOneColumn, isOneSentence, isSetApart, !model.hasSpacedCells { return Self.certainty }
     let isSparse = isLone || line.filled.count * 2 < model.usualFilledCount

@@ -79,7 +79,10 @@ private let leaveScreen = "\u{1B}[?1049l"
 @Test(arguments: [
   ("$sv $file --to csv >/dev/full", "no space left on device\r\nstatus 2"),
   ("$sv", "usage: sheetview"),
-  ("seq 600000 | gzip -1 | TMPDIR=/nowhere $sv --where 'A > 599998' --to csv", "599999\r\n600000\r\nstatus 0"),
+  (
+    "seq 600000 | gzip -1 | TMPDIR=/nowhere $sv --no-header --where 'A > 599998' --to csv",
+    "599999\r\n600000\r\nstatus 0"
+  ),
   ("seq 900000 | TMPDIR=/nowhere $sv --count", "set TMPDIR to another folder\r\nstatus 2"),
   ("seq 90000 | $sv --to csv 2>/dev/null | true; (exit ${PIPESTATUS[1]})", "status 0"),
 ])
