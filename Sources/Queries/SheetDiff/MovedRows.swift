@@ -23,7 +23,8 @@ struct MovedRows: Sendable {
   init(_ comparison: Comparison, _ work: WorkHandle) throws {
     let pairing = comparison.pairing
     let hasDroppedColumns = !comparison.columns.dropped.isEmpty
-    let movedNews = pairing.olds.indices.lazy.filter { pairing.isMoved[$0] }
+    let isMoved = pairing.isMoved
+    let movedNews = pairing.olds.indices.filter { isMoved[$0] }
     let copiedNews = movedNews.filter { hasDroppedColumns || comparison.kinds(ofNewRow: $0).contains(.updated) }
     let moved = RowSet(movedNews.map { Int(pairing.olds[$0]) })
     let copied = RowSet(copiedNews.map { Int(pairing.olds[$0]) })
