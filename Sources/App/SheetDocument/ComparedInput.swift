@@ -17,10 +17,7 @@ struct ComparedInput {
       var latest = opened
       while let number = try Self.numberOfUnreadTable(after: latest, work) {
         var plain = reading(ofTable: String(number))
-        plain.skip = nil
-        plain.headerRows = nil
-        plain.footerRows = nil
-        plain.lastRow = nil
+        plain.forgetShape()
         let next = try OpenedTable(input, options: plain, work)
         guard next.index > latest.index else { break }
         latest = next

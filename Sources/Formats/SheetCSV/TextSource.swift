@@ -22,11 +22,9 @@ struct TextSource: Source {
 
   init(_ opening: Opening) throws {
     var opener = try TextOpener(opening)
-    // Options that describe a table are for the chosen one, which is not known yet.
     let wanted = opening.options.sheet
     self.opener = opener
-    opener.options.types = []
-    if wanted != nil { opener.options.forgetShape() }
+    opener.options = Self.forSeeking(opener.options)
     var place = opener.text.start
     var isLate = false
     while true {
@@ -64,11 +62,16 @@ struct TextSource: Source {
   }
 
   func openTable(at index: Int, _ work: WorkHandle) throws -> any Table {
-    var plain = opener.options
-    plain.types = []
-    if plain.sheet != nil { plain.forgetShape() }
-    guard plain != opener.options else { return found[index].table }
+    guard Self.forSeeking(opener.options) != opener.options else { return found[index].table }
     return try opener.open(at: found[index].place).table
+  }
+
+  /// Options that describe a table are for the chosen one, which is not known yet.
+  private static func forSeeking(_ given: ReadingOptions) -> ReadingOptions {
+    var options = given
+    options.types = []
+    if options.sheet != nil { options.forgetShape() }
+    return options
   }
 
   private static func name(at index: Int) -> String { "table \(index + 1)" }
@@ -76,14 +79,5 @@ struct TextSource: Source {
   private func isListed(_ wanted: String) -> Bool {
     let isNumber = Int(wanted).map { $0 <= found.count } ?? false
     return isNumber || found.contains { $0.name.lowercased() == wanted.trimmed.lowercased() }
-  }
-}
-
-extension ReadingOptions {
-  fileprivate mutating func forgetShape() {
-    skip = nil
-    headerRows = nil
-    footerRows = nil
-    lastRow = nil
   }
 }

@@ -10,7 +10,7 @@ package struct NonRecords: Equatable, Sendable {
   /// Whether the sample has a rule. Only then are later ones looked for, since that takes time.
   package var hasRules: Bool = false
 
-  package init(commentMark: [UInt8]? = nil) { self.commentMark = commentMark }
+  package init() {}
 
   /// `rows` are a file's first, with no blank one. A mark that much of the data starts with is no comment.
   init(guessedFrom rows: [Row], declaredMark: String?) {

@@ -47,6 +47,14 @@ package struct ReadingOptions: Equatable, Sendable {
 }
 
 extension ReadingOptions {
+  /// Drops what says where one table lies, which would mislead the search for the others.
+  package mutating func forgetShape() {
+    skip = nil
+    headerRows = nil
+    footerRows = nil
+    lastRow = nil
+  }
+
   package static func name(ofDelimiter delimiter: String) -> String {
     [",": "comma", "\t": "tab", " ": "space"][delimiter] ?? delimiter
   }

@@ -34,17 +34,13 @@ struct AlignedFormat: LineFormat {
   }
 
   mutating func records(in line: String, before next: String?) -> [[String]]? {
-    guard !TailFinder.isTrailer(line.trimmed) || columns.slices(of: PlacedLine(line)) != nil else { return nil }
-    guard !Self.isNoRow(line) else { return [] }
     let placed = PlacedLine(line)
-    let words = placed.words
+    guard !TailFinder.isTrailer(line.trimmed) || columns.slices(of: placed) != nil else { return nil }
+    guard !Self.isNoRow(line) else { return [] }
     defer { isAtFirstLine = false }
-    let goesByPlace = isAtFirstLine || !columns.areWords || words.count < columns.count
+    let goesByPlace = isAtFirstLine || !columns.areWords || placed.words.count < columns.count
     if goesByPlace, let cells = columns.slices(of: placed) { return [cells] }
-    // A value has outgrown its column, so the gaps have to tell the cells apart.
-    let wide = placed.wordsAfterWideGaps
-    let starts = !columns.areWords && wide.count >= columns.count ? wide : words
-    return [placed.cells(startingAt: starts.prefix(columns.count))]
+    return [placed.splitAtGaps(into: columns.count, prefersWideGaps: !columns.areWords)]
   }
 
   func heldRecords() -> [[String]] { [] }

@@ -43,6 +43,4 @@ extension String {
   var withoutTrailingBlanks: String {
     String(decoding: utf8.dropLast(utf8.reversed().prefix { $0 == .space || $0 == .tab }.count), as: UTF8.self)
   }
-
-  var withoutOuterBlanks: String { withBytes { $0.withoutOuterBlanks.string } }
 }

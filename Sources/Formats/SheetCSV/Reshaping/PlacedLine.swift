@@ -44,9 +44,11 @@ struct PlacedLine {
     return all.indices.filter { $0 == 0 || all[$0].lowerBound - all[$0 - 1].upperBound > 1 }.map { all[$0] }
   }
 
-  /// Each reaches to the next, and the last to the line's end.
-  func cells(startingAt words: ArraySlice<Range<Int>>) -> [String] {
-    let starts = words.map(\.lowerBound)
+  /// For a line with a value that has outgrown its column, so that the gaps have to tell the cells apart.
+  /// Each cell reaches to the next, and the last to the line's end.
+  func splitAtGaps(into count: Int, prefersWideGaps: Bool) -> [String] {
+    let wide = prefersWideGaps ? wordsAfterWideGaps : []
+    let starts = (wide.count >= count ? wide : words).prefix(count).map(\.lowerBound)
     return zip(starts, starts.dropFirst() + [.max]).map { text(from: $0, to: $1).withoutOuterBlanks }
   }
 

@@ -5,6 +5,7 @@ import SheetGuess
 struct RuledFormat: LineFormat {
   let linesAbove: Int
   private let header: String
+  private let headerWidth: Int
   private let rule: String
   /// The terminal columns of each run.
   private let runs: [Range<Int>]
@@ -18,13 +19,15 @@ struct RuledFormat: LineFormat {
   init?(sample lines: [String], rule index: Int) {
     guard index > 0 else { return nil }
     header = lines[index - 1]
+    let names = PlacedLine(header)
+    headerWidth = names.width
     rule = lines[index]
     linesAbove = index - 1
     // dpkg parts its runs of = with dashes.
     runs = PlacedLine(rule.contains("=-=") ? String(rule.map { $0 == "-" ? " " : $0 }) : rule).words
     let body = lines[(index + 1)...].prefix { !TailFinder.isTrailer($0.trimmed) && !Drawing.isRule($0) }
     let first = body.prefix { !$0.isEmpty }
-    guard runs.count > 1, fits(PlacedLine(header)), first.allSatisfy({ fits(PlacedLine($0)) }) else { return nil }
+    guard runs.count > 1, fits(names), first.allSatisfy({ fits(PlacedLine($0)) }) else { return nil }
     let paragraphs = body.split(separator: "")
     let haveOneStart = paragraphs.allSatisfy {
       $0.allSatisfy { $0.utf8.count >= rule.utf8.count } && $0.count < Drawing.latestRule
@@ -42,10 +45,13 @@ struct RuledFormat: LineFormat {
       return line == header && next == rule ? [] : nil
     }
     let placed = PlacedLine(line)
-    guard fits(placed) || !isAfterGap else { return nil }
+    let isInColumns = fits(placed)
+    guard isInColumns || !isAfterGap else { return nil }
     hasPassedHeader = true
     let records = joiner.isContinued || spacesEveryRow ? [] : joiner.take()
-    guard fits(placed) else { return records + joiner.take() + [Self.splitAtGaps(placed, count: runs.count)] }
+    guard isInColumns else {
+      return records + joiner.take() + [placed.splitAtGaps(into: runs.count, prefersWideGaps: true)]
+    }
     let joints = runs.map { joint(after: $0, in: placed) }
     let starts = [0] + runs.dropFirst().map(\.lowerBound)
     joiner.add(
@@ -60,7 +66,7 @@ struct RuledFormat: LineFormat {
 
   private func joint(after run: Range<Int>, in line: PlacedLine) -> RowJoiner.Joint? {
     // Other programs let the last cell run past its dashes; psql pads the header to take the mark.
-    let isMargin = run != runs.last || (line.width == run.upperBound + 1 && PlacedLine(header).width == line.width)
+    let isMargin = run != runs.last || (line.width == run.upperBound + 1 && headerWidth == line.width)
     return isMargin ? RowJoiner.Joint(mark: line[run.upperBound]) : nil
   }
 
@@ -69,11 +75,5 @@ struct RuledFormat: LineFormat {
       let gap = left.upperBound..<right.lowerBound
       return gap.allSatisfy(line.isBlank) || (gap.count == 1 && joint(after: left, in: line) != nil)
     }
-  }
-
-  /// For a line with a value that has outgrown its column.
-  private static func splitAtGaps(_ line: PlacedLine, count: Int) -> [String] {
-    let wide = line.wordsAfterWideGaps
-    return line.cells(startingAt: (wide.count >= count ? wide : line.words).prefix(count))
   }
 }
