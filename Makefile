@@ -9,7 +9,8 @@ RELEASE ?= 1b88d14
 TRIALS ?= 2000
 
 BINARY := .build/release/sheetview
-LIBRARIES := libncurses-dev libpcre2-dev zlib1g-dev libzstd-dev libexpat1-dev libutf8proc-dev libuchardet-dev
+LIBRARIES := libncurses-dev libpcre2-dev zlib1g-dev libzstd-dev libexpat1-dev libutf8proc-dev libuchardet-dev \
+  libsnappy-dev liblz4-dev libbrotli-dev liblzma-dev libbz2-dev libsqlite3-dev libgumbo-dev
 KERNELS := Sources/System/CKernels
 RUFF := .build/ruff/bin/ruff
 SHARE := $(DESTDIR)$(PREFIX)/share

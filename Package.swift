@@ -26,7 +26,10 @@ func module(_ name: String, in layer: Layer, uses: String = "", c: [Target.Depen
 
 func library(_ name: String) -> Target { .systemLibrary(name: name, path: "Sources/System/Libraries/\(name)") }
 
-let libraries: [String] = ["CExpat", "CLinux", "CNcurses", "CPcre2", "CUchardet", "CUtf8proc", "CZlib", "CZstd"]
+let libraries: [String] = [
+  "CBrotli", "CBzip2", "CExpat", "CGumbo", "CLinux", "CLz4", "CLzma", "CNcurses", "CPcre2", "CSQLite", "CSnappy",
+  "CUchardet", "CUtf8proc", "CZlib", "CZstd",
+]
 
 let modules: [Target] = [
   .target(name: "CKernels", path: "Sources/System/CKernels"),
@@ -37,27 +40,48 @@ let modules: [Target] = [
   module("Text", in: .model, uses: "Platform Base", c: ["CKernels", "CUtf8proc"]),
   module("Values", in: .model, uses: "Base"),
   module("Table", in: .model, uses: "Platform Base Work Values"),
-  module("IO", in: .formats, uses: "Platform Base Work Text Table", c: ["CUchardet", "CZlib", "CZstd"]),
+  module(
+    "IO", in: .formats, uses: "Platform Base Work Text Table", c: ["CBzip2", "CLzma", "CUchardet", "CZlib", "CZstd"]),
+  module("Zip", in: .formats, uses: "Platform Base Work Table IO", c: ["CZlib"]),
+  module("XML", in: .formats, uses: "Platform Base Work IO Zip", c: ["CExpat"]),
   module("Guess", in: .formats, uses: "Base Values Table"),
   module("CSV", in: .formats, uses: "Platform Base Work Text Values Table IO Guess", c: ["CKernels"]),
-  module("XLSX", in: .formats, uses: "Platform Base Work Values Table IO Guess", c: ["CExpat", "CZlib"]),
-  module("Formats", in: .formats, uses: "Base Work Table IO CSV XLSX"),
+  module("JSON", in: .formats, uses: "Platform Base Work Text Values Table IO Guess", c: ["CKernels"]),
+  module(
+    "Parquet", in: .formats, uses: "Platform Base Work Text Values Table IO",
+    c: ["CBrotli", "CLz4", "CSnappy", "CZlib", "CZstd"]),
+  module("SQLite", in: .formats, uses: "Platform Base Work Text Values Table IO", c: ["CSQLite"]),
+  module("Workbook", in: .formats, uses: "Platform Base Work Text Values Table IO Guess"),
+  module(
+    "XLSX", in: .formats, uses: "Platform Base Work Text Values Table IO Zip XML Guess Workbook",
+    c: ["CExpat", "CZlib"]),
+  module("XLS", in: .formats, uses: "Platform Base Work Text Values Table IO Workbook"),
+  module("ODS", in: .formats, uses: "Platform Base Work Text Values Table IO Zip XML Workbook"),
+  module("XML2003", in: .formats, uses: "Platform Base Work Text Values Table IO XML Workbook"),
+  module("HTML", in: .formats, uses: "Platform Base Work Text Values Table IO Workbook", c: ["CGumbo"]),
+  module(
+    "Formats", in: .formats,
+    uses: "Platform Base Work Text Values Table IO Zip CSV JSON Parquet SQLite XLSX XLS ODS XML2003 HTML"),
   module("Query", in: .queries, uses: "Platform Base Work Text Values Table", c: ["CPcre2"]),
-  module("Export", in: .queries, uses: "Platform Base Work Text Values Table Query"),
+  module("Pivot", in: .queries, uses: "Platform Base Work Text Values Table Query"),
+  module("SQL", in: .queries, uses: "Platform Base Work Text Values Table IO SQLite Query", c: ["CSQLite"]),
+  module("Export", in: .queries, uses: "Platform Base Work Text Values Table Query", c: ["CZlib"]),
   module("Diff", in: .queries, uses: "Platform Base Work Table Query Export"),
   module("Layout", in: .display, uses: "Base"),
   module("Render", in: .display, uses: "Base Text Table Layout"),
-  module("Options", in: .app, uses: "Platform Base Table Query Export Layout"),
-  module("Document", in: .app, uses: "Platform Base Work Table IO Formats Query Export Diff Options"),
+  module("Chart", in: .display, uses: "Platform Base Work Text Values Table Query Layout Render"),
+  module("Options", in: .app, uses: "Platform Base Table Query Pivot Export Layout"),
   module(
-    "Viewer", in: .app, uses: "Platform Base Work Text Values Table IO Query Export Layout Render Options Document"
-  ),
+    "Document", in: .app, uses: "Platform Base Work Text Values Table IO Formats Query Pivot SQL Export Diff Options"),
   module(
-    "Terminal", in: .app, uses: "Platform Base Work Text Layout Render Options Document Viewer",
-    c: ["CNcurses"]),
+    "Viewer", in: .app,
+    uses: "Platform Base Work Text Values Table IO JSON Query Pivot Export Layout Render Chart Options Document"),
+  module("Terminal", in: .app, uses: "Platform Base Work Text Layout Render Options Document Viewer", c: ["CNcurses"]),
   module(
     "Command", in: .app,
-    uses: "Platform Base Work Table IO Formats Query Export Diff Layout Options Document Viewer Terminal"),
+    uses:
+      "Platform Base Work Table IO Formats Query Pivot Export Diff Layout Render Chart Options Document Viewer Terminal"
+  ),
   .executableTarget(
     name: "sheetview", dependencies: ["CAllocation", "SheetCommand", "SheetPlatform"], path: "Sources/App/sheetview",
     swiftSettings: optimized),
@@ -67,7 +91,7 @@ let everything: [Target.Dependency] = modules.filter { $0.name.hasPrefix("Sheet"
 
 var tests: [Target] = [
   .target(name: "FuzzTargets", dependencies: everything + ["CZlib"], path: "Tests/Fuzzing/Targets"),
-  .testTarget(name: "SheetviewTests", dependencies: everything + ["FuzzTargets", "sheetview", "CZstd"]),
+  .testTarget(name: "SheetviewTests", dependencies: everything + ["FuzzTargets", "sheetview", "CSQLite", "CZstd"]),
 ]
 
 // The driver links only with libFuzzer, which Tests/Fuzzing/run asks for.

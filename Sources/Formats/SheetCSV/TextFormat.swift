@@ -6,7 +6,7 @@ import SheetTable
 package struct TextFormat: FileFormat {
   package init() {}
 
-  package func claims(_ head: Bytes) -> Bool { true }
+  package func claims(_ opening: Opening) -> Bool { true }
 
-  package func source(for opening: Opening) throws -> (any Source)? { try TextSource(opening) }
+  package func source(for opening: Opening) throws -> any Source { try TextSource(opening) }
 }

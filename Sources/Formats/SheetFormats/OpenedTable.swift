@@ -1,14 +1,24 @@
 import SheetBase
 import SheetCSV
+import SheetHTML
 import SheetIO
+import SheetJSON
+import SheetODS
+import SheetParquet
+import SheetSQLite
 import SheetTable
 import SheetWork
+import SheetXLS
 import SheetXLSX
+import SheetXML2003
 
 /// A table, and the others that its input has.
 package struct OpenedTable: Sendable {
   /// Every format. The first to claim an input reads it, and text claims all.
-  private static let formats: [any FileFormat] = [WorkbookFormat(), TextFormat()]
+  private static let formats: [any FileFormat] = [
+    ParquetFormat(), SQLiteFormat(), XLSFormat(), ODSFormat(), WorkbookFormat(), XML2003Format(), HTMLFormat(),
+    JSONFormat(), TextFormat(),
+  ]
 
   package let table: any Table
   private let source: (any Source)?
@@ -52,15 +62,24 @@ package struct OpenedTable: Sendable {
     if let compression = try opening.head().withUnsafeBufferPointer(Compression.init) {
       opening.bytes = input.unpacking(compression, signal: work.signal)
       opening.compression = compression.rawValue
+    } else if input.stamp != nil {
+      opening.path = input.path
     }
-    let head = try opening.head()
-    let format = Self.formats.first { head.withUnsafeBufferPointer($0.claims) }
-    guard let source = try format?.source(for: opening) else {
+    guard let source = try Self.source(for: opening) else {
       self.init(MemoryTable.placeholder(isProvisional: true))
       return
     }
     let index = try source.index(ofTable: options.sheet)
     self.init(try source.openTable(at: index, work), of: source, index: index)
     isDefault = options.sheet == nil
+  }
+
+  /// Nil where more input has to come first.
+  private static func source(for opening: Opening) throws -> (any Source)? {
+    do {
+      return try formats.first { try $0.claims(opening) }?.source(for: opening)
+    } catch is Opening.Incomplete {
+      return nil
+    }
   }
 }

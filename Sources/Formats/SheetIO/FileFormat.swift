@@ -5,18 +5,25 @@ import SheetWork
 
 /// A way of storing tables in bytes.
 package protocol FileFormat: Sendable {
-  /// Whether the bytes that start with `head` are in this format. It has `Opening.headSize` of them, or all there are.
-  func claims(_ head: Bytes) -> Bool
+  /// Whether the bytes are in this format, or `--format` says so. It is asked of every input, so it has to be quick.
+  func claims(_ opening: Opening) throws -> Bool
 
-  /// Nil where more input has to come first.
-  func source(for opening: Opening) throws -> (any Source)?
+  func source(for opening: Opening) throws -> any Source
 }
 
 /// Some bytes, already unpacked, and all that a format needs to open them.
 package struct Opening: Sendable {
-  package static let headSize: Int = 8
+  /// Thrown where the deadline came before the bytes that a format needs. It is asked again when there are more.
+  package struct Incomplete: Error {
+    package init() {}
+  }
+
+  /// Enough for the signature of any binary format.
+  package static let signatureSize: Int = 8
 
   package var bytes: any ByteSource
+  /// The regular file that has these very bytes, for a library that wants to open it itself.
+  package var path: String?
   package var options: ReadingOptions
   package var work: WorkHandle
   /// When to stop waiting for a slow pipe, and make do with what has come. Nil waits.
@@ -33,17 +40,18 @@ package struct Opening: Sendable {
     self.deadline = deadline
   }
 
-  package func head() throws -> [UInt8] {
-    let status = try bytes.wait(forSize: Self.headSize, work, deadline: deadline)
+  /// The first `count` bytes; fewer where the input ends or the deadline comes.
+  package func head(_ count: Int = Opening.signatureSize) throws -> [UInt8] {
+    let status = try bytes.wait(forSize: count, work, deadline: deadline)
     if status.size == 0, let failure = status.failure { throw failure }
-    return try bytes.read(0..<Self.headSize)
+    return try bytes.read(0..<count)
   }
 
-  /// For a format whose directory is at its end. `kind` is as in "a workbook". False if the deadline came first.
-  package func waitForEnd(of kind: String) throws -> Bool {
+  /// For a format whose directory is at its end. `kind` is as in "a workbook".
+  package func waitForEnd(of kind: String) throws {
     let status = try bytes.wait(forSize: .max, work, deadline: deadline)
     if let failure = status.failure { throw failure }
     guard status.phase != .caughtUp else { throw Failure("\(kind) cannot be followed; use --watch") }
-    return status.phase == .done
+    guard status.phase == .done else { throw Incomplete() }
   }
 }

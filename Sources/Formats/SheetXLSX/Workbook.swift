@@ -9,12 +9,14 @@ package struct WorkbookFormat: FileFormat {
 
   package init() {}
 
-  package func claims(_ head: Bytes) -> Bool {
-    Self.zipSignatures.contains { head.starts(with: $0.utf8) } || head.starts(with: ForeignFile.compoundSignature)
+  package func claims(_ opening: Opening) throws -> Bool {
+    let head = try opening.head()
+    return Self.zipSignatures.contains { head.starts(with: $0.utf8) }
+      || head.starts(with: ForeignFile.compoundSignature)
   }
 
-  package func source(for opening: Opening) throws -> (any Source)? {
-    guard try opening.waitForEnd(of: "a workbook") else { return nil }
+  package func source(for opening: Opening) throws -> any Source {
+    try opening.waitForEnd(of: "a workbook")
     return try Workbook(opening.bytes, options: opening.options, work: opening.work)
   }
 }

@@ -3,7 +3,7 @@ import SheetBase
 /// A reference that none of a table's columns answers to.
 package struct UnknownColumn: Error, CustomStringConvertible {
   package let description: String
-  /// Whether it is the letter or the number of a column that a long row, not yet read, would add.
+  /// Whether a row that has not been read yet might add it.
   package let mayComeLate: Bool
 }
 
@@ -33,7 +33,9 @@ extension Schema {
       return ColumnID(number - 1)
     }
     let hint = name.nearest(among: columns.map(\.name)).map { "; did you mean '\($0.abridged)'?" } ?? ""
-    throw UnknownColumn(description: "no column named '\(name.abridged)'\(hint)", mayComeLate: Self.isLetters(name))
+    throw UnknownColumn(
+      description: "no column named '\(name.abridged)'\(hint)",
+      mayComeLate: traits.gainsNamedColumns || Self.isLetters(name))
   }
 
   /// Several small letters are far more likely a mistyped name, which should be refused at once.

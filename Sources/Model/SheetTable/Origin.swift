@@ -20,6 +20,10 @@ package struct Origin: Equatable, Sendable {
 package struct TableTraits: Equatable, Sendable {
   /// A cell's text may stand for a more exact value, which sorts and sums use. There, 5% is 0.05.
   package var hasStoredValues: Bool = false
+  /// Its file says what each cell is, so its blocks are vectors with a `CellForm`, and a null is not empty text.
+  package var isTyped: Bool = false
+  /// A column of any name may turn up until it has all been read, as a key of JSON may.
+  package var gainsNamedColumns: Bool = false
   /// Its author knew the columns by their letters.
   package var hasColumnLetters: Bool = false
   /// Its rows are lines of a text, to be shown as a pager would.

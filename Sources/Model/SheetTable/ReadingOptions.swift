@@ -18,7 +18,7 @@ package struct ReadingOptions: Equatable, Sendable {
   }
 
   /// What `--format` can name.
-  package enum Format: String, CaseIterable, Sendable { case csv, text }
+  package enum Format: String, CaseIterable, Sendable { case csv, text, json, jsonl, html }
 
   package var format: Format?
   package var delimiter: Unicode.Scalar?

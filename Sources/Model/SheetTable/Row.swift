@@ -6,6 +6,8 @@ import SheetBase
   package var number: Int
   /// By column index. Only a workbook has them, and only for cells that differ from the default.
   @usableFromInline package var details: [Int: CellDetail] = [:]
+  /// By column index. Only a typed table has them.
+  package var forms: [CellForm] = []
   /// Set in a comparison, on a row that differs from the old table.
   package var change: RowChange?
 
@@ -63,23 +65,6 @@ import SheetBase
       return withExtendedLifetime(copy) { body(quoting.undouble(inner, into: copy.base)) }
     }
   }
-}
-
-/// What a workbook knows of a cell beyond its text.
-@usableFromInline package struct CellDetail: Equatable, Sendable {
-  package enum Alignment: UInt8, Sendable { case left, center, right }
-
-  /// The value at full precision, with ISO dates, where that differs from the text.
-  @usableFromInline package var stored: String?
-  /// Without the leading `=`.
-  package var formula: String?
-  /// As the author set it, else as a spreadsheet aligns that kind of value; nil for text that may run on.
-  package var alignment: Alignment?
-  package var isBold: Bool = false
-  package var isItalic: Bool = false
-  package var wraps: Bool = false
-
-  package init() {}
 }
 
 /// How a row differs from the old table.

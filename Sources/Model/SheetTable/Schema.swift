@@ -53,6 +53,8 @@ package struct Column: Equatable, Sendable {
   /// Unique within its table.
   package var name: String
   package var guess: TypeGuess
+  /// In a typed table, the objects that it lies in and then its own key. Else empty.
+  package var path: [String] = []
 
   package init(name: String, guess: TypeGuess = TypeGuess(.text, basis: .nothing)) {
     self.name = name

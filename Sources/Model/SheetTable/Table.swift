@@ -14,6 +14,9 @@ package protocol Table: AnyObject, Sendable {
   /// How the author of a workbook laid the sheet out. Its merges may arrive only with the end of the sheet.
   var design: SheetDesign? { get }
 
+  /// What its file says about itself, beyond its cells.
+  var facts: [Fact] { get }
+
   /// Reads a little further, without waiting for input. False if this call could do nothing.
   /// A table that reads on a thread of its own sends its `ProgressSignal` as it goes, and returns false here.
   func advance(for request: ScanRequest?) -> Bool
@@ -22,7 +25,7 @@ package protocol Table: AnyObject, Sendable {
   func span(from start: Int) -> Range<Int>
 
   /// Fills `block` with `rows`, which lie within one span. A table that can tell cheaply that no cell
-  /// passes the prefilter of `request` may return false instead.
+  /// passes the prefilter of `request`, or that no row is within its bounds, may return false instead.
   func load(_ rows: Range<Int>, into block: Block, for request: ScanRequest?) throws -> Bool
 
   /// One data row, for the screen; nil where it cannot be read any more.
@@ -34,6 +37,8 @@ package protocol Table: AnyObject, Sendable {
 
 extension Table {
   package var design: SheetDesign? { nil }
+
+  package var facts: [Fact] { [] }
 
   package func advance(for request: ScanRequest?) -> Bool { false }
 

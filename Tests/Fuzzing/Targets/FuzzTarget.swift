@@ -15,7 +15,7 @@ import SheetXLSX
 package enum FuzzTarget: String, CaseIterable, Sendable {
   case delimited, text, workbook, formats, expressions, arguments
 
-  private static let work: WorkHandle = WorkHandle(signal: ProgressSignal())
+  static let work: WorkHandle = WorkHandle(signal: ProgressSignal())
 
   /// What went wrong short of a crash.
   package func fault(in input: [UInt8]) -> String? {
@@ -31,7 +31,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     return nil
   }
 
-  private static func read(_ bytes: [UInt8]) {
+  static func read(_ bytes: [UInt8]) {
     guard let table = try? OpenedTable(Input(source: MemorySource(bytes)), options: ReadingOptions(), work).table,
       let extent = try? table.finish(work), extent.rows * extent.columns < 100_000
     else { return }

@@ -28,6 +28,9 @@ extension Block {
     return vector(column)?.isNull(row) ?? true
   }
 
+  /// Only for a block of a typed table.
+  package func form(_ row: Int, _ column: Int) -> CellForm { vector(column)?.form(row) ?? CellForm(.absent, depth: 0) }
+
   @inlinable @inline(__always) package func width(_ row: Int) -> Int {
     guard _fastPath(!hasVectors) else { return vectors.count }
     let record = record(row)
@@ -110,6 +113,7 @@ extension Block {
     for column in 0..<copy.count where !storedValue(row, column).equals(cell(row, column)) {
       copy.details[column, default: CellDetail()].stored = storedValue(row, column).string
     }
+    if hasVectors { copy.forms = (0..<copy.count).map { form(row, $0) } }
     return copy
   }
 

@@ -16,6 +16,10 @@ import SheetBase
   package private(set) var encoding: Encoding = .text
   /// Which rows have no value; empty where all have one. A null's text is empty, and its number means nothing.
   package let nulls: Buffer<Bool> = Buffer()
+  /// In a typed table, what its values are.
+  package var kind: CellForm.Kind = .text
+  /// Each row's form, where `kind` and `nulls` do not say it all; else empty. `nulls` must agree.
+  package let forms: Buffer<CellForm> = Buffer()
   @usableFromInline package let texts: Buffer<Bytes> = Buffer()
   package let integers: Buffer<Int64> = Buffer()
   package let floats: Buffer<Double> = Buffer()
@@ -31,6 +35,8 @@ import SheetBase
   package func reset(to encoding: Encoding) {
     self.encoding = encoding
     nulls.count = 0
+    kind = .text
+    forms.count = 0
     texts.count = 0
     integers.count = 0
     floats.count = 0
@@ -41,6 +47,11 @@ import SheetBase
   }
 
   package func isNull(_ row: Int) -> Bool { nulls.count > 0 && nulls[row] }
+
+  package func form(_ row: Int) -> CellForm {
+    guard forms.count == 0 else { return forms[row] }
+    return CellForm(isNull(row) ? .null : kind)
+  }
 
   /// Each row's text.
   @inlinable package var cells: UnsafeBufferPointer<Bytes> {
@@ -75,6 +86,7 @@ import SheetBase
       if rows.lowerBound > 0 { buffer.removeFirst(rows.lowerBound) }
     }
     narrow(nulls)
+    narrow(forms)
     narrow(texts)
     narrow(integers)
     narrow(floats)

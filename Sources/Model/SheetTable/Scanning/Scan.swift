@@ -30,6 +30,7 @@ package struct Scan: Sendable {
   /// Spans for which this is false are not read.
   package var wants: (@Sendable (Range<Int>) -> Bool)?
   package var prefilter: ScanRequest.Prefilter?
+  package var bounds: [ScanRequest.Bounds] = []
   private let table: any Table
   private let columns: [ColumnID]?
   private let work: WorkHandle
@@ -85,7 +86,7 @@ package struct Scan: Sendable {
     _ initial: @Sendable () throws -> State, _ visit: @Sendable (inout State, Claim, Block?, WorkHandle) throws -> Void
   ) throws -> [State] {
     let frontier = Locked(Frontier(row: rows.lowerBound))
-    let request = ScanRequest(columns: columns, prefilter: prefilter)
+    let request = ScanRequest(columns: columns, prefilter: prefilter, bounds: bounds)
     let extent = table.extent
     let mostRows = extent.phase == .reading ? rows.count : min(rows.count, extent.rows)
     return try Threads.onEachCore(work, most: mostRows < Self.fewRows ? 1 : .max) { team in

@@ -5,14 +5,29 @@ package struct ScanRequest: Sendable {
   /// Says whether raw bytes might hold a match. It never looks for a quote, a backslash or a line end.
   package typealias Prefilter = @Sendable (Bytes) -> Bool
 
+  /// What a column's value has to lie within for its row to be of use.
+  package struct Bounds: Equatable, Sendable {
+    package var column: ColumnID
+    /// The bits of `ValueKey`s, by the type that the column has in the schema.
+    package var keys: ClosedRange<UInt64>
+
+    package init(column: ColumnID, keys: ClosedRange<UInt64>) {
+      self.column = column
+      self.keys = keys
+    }
+  }
+
   /// In order, each once. Nil for whole rows.
   package let columns: [ColumnID]?
   /// Blocks that fail it need not be loaded.
   package let prefilter: Prefilter?
+  /// Blocks that lie outside any of them need not be loaded.
+  package let bounds: [Bounds]
   package let prepared: PreparedBlocks = PreparedBlocks()
 
-  package init(columns: [ColumnID]?, prefilter: Prefilter? = nil) {
+  package init(columns: [ColumnID]?, prefilter: Prefilter? = nil, bounds: [Bounds] = []) {
     self.columns = columns.map { Set($0).sorted() }
     self.prefilter = prefilter
+    self.bounds = bounds
   }
 }

@@ -1,0 +1,28 @@
+/// What a cell of a typed table holds, as JSON would class it.
+package struct CellForm: Equatable, Sendable, BitwiseCopyable {
+  package enum Kind: UInt8, Sendable, BitwiseCopyable {
+    /// Dates and bytes too.
+    case text
+    /// Its text is a number as JSON spells one, or else `NaN` or an infinity.
+    case number
+    /// Its text is `true` or `false`.
+    case boolean
+    /// Its text is a list or an object, as compact JSON.
+    case nested
+    case null
+    /// The record lacks the key.
+    case absent
+  }
+
+  package var kind: Kind
+  /// Of a null or an absent cell, how many of the objects on its column's `path` are there. The next is the one
+  /// that is null or absent: `{"a": null}` has 0 for the column `a.b`, and `{"a": {"b": null}}` has 1 or more.
+  package var depth: UInt8
+
+  package init(_ kind: Kind, depth: UInt8 = .max) {
+    self.kind = kind
+    self.depth = depth
+  }
+
+  package var hasValue: Bool { kind != .null && kind != .absent }
+}

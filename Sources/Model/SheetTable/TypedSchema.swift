@@ -1,0 +1,60 @@
+import SheetValues
+
+extension Column {
+  /// A column of a typed table. `path` names the objects that it lies in, and then itself.
+  package init(path: [String], guess: TypeGuess) {
+    self.init(name: path.joined(separator: "."), guess: guess)
+    self.path = path
+  }
+}
+
+extension Schema {
+  /// For a file that states its columns' names, and has no record for them. Its data starts at row 1.
+  package init(origin: Origin, typed columns: [Column]) {
+    self.init(origin: origin, columns: [])
+    traits.isTyped = true
+    append(typed: columns)
+  }
+
+  /// Names are made unique, and the header is made anew.
+  package mutating func append(typed added: [Column]) {
+    var taken = Set(columns.map(\.name))
+    let uniqueNames = ColumnName.madeUnique(added.map(\.name))
+    for (wanted, var column) in zip(uniqueNames, added) {
+      column.name = wanted.isEmpty ? ColumnID(columns.count).letters : wanted
+      var copy = 1
+      while !taken.insert(column.name).inserted {
+        copy += 1
+        column.name = "\(wanted)_\(copy)"
+      }
+      columns.append(column)
+    }
+    makeHeaderOfPaths()
+  }
+
+  /// A row for each level of objects. The last is row 0, and has the columns' own names.
+  private mutating func makeHeaderOfPaths() {
+    let paths = columns.map { $0.path.count > 1 ? $0.path : [$0.name] }
+    let groupLevels = (paths.map(\.count).max() ?? 1) - 1
+    header = []
+    headerMerges = []
+    for level in 0..<groupLevels {
+      appendHeaderRow(number: level - groupLevels, groups: paths.map { $0.count > level + 1 ? $0[...level] : [] })
+    }
+    if !paths.isEmpty { header.append(Row(number: 0, cells: paths.map { $0[$0.count - 1] })) }
+  }
+
+  private mutating func appendHeaderRow(number: Int, groups: [ArraySlice<String>]) {
+    var cells = groups.map { _ in "" }
+    var start = 0
+    while start < groups.count {
+      let end = groups[start...].firstIndex { $0 != groups[start] } ?? groups.count
+      if let name = groups[start].last {
+        cells[start] = name
+        if end - start > 1 { headerMerges.append(CellRange(numbers: number...number, columns: start...end - 1)) }
+      }
+      start = end
+    }
+    header.append(Row(number: number, cells: cells))
+  }
+}

@@ -1,0 +1,6 @@
+#include <snappy-c.h>
+
+#include "../loading.h"
+
+#define SNAPPY_FUNCTIONS(X) X(snappy_uncompress)
+LOADED_LIBRARY(Snappy, "libsnappy.so.1", SNAPPY_FUNCTIONS)
