@@ -31,6 +31,9 @@ package protocol Table: AnyObject, Sendable {
   /// One data row, for the screen; nil where it cannot be read any more.
   func row(at index: Int) -> Row?
 
+  /// As `row(at:)`, but a table that stores its columns apart may leave the cells of other columns empty.
+  func row(at index: Int, showing columns: [ColumnID]) -> Row?
+
   /// The index of the first data row whose number is at least `number`, or `extent.rows`.
   func index(ofNumber number: Int) -> Int
 }
@@ -41,6 +44,8 @@ extension Table {
   package var facts: [Fact] { [] }
 
   package func advance(for request: ScanRequest?) -> Bool { false }
+
+  package func row(at index: Int, showing columns: [ColumnID]) -> Row? { row(at: index) }
 
   package func index(ofNumber number: Int) -> Int {
     (0..<extent.rows).firstIndex { index in
