@@ -19,6 +19,9 @@ package struct QueryResult: Sendable {
     projection = Projection(document.table)
   }
 
+  /// The table that is shown.
+  package var table: any Table { projection.table }
+
   /// What the query has given rise to.
   package var notices: [Notice] {
     let emptied = sectionChanges?.emptied.prefix(5) ?? []

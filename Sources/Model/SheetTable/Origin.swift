@@ -30,6 +30,12 @@ package struct TableTraits: Equatable, Sendable {
   package var isProse: Bool = false
   /// Its one column is as wide as its longest cell, as a query plan has to be.
   package var showsWholeLines: Bool = false
+  /// So many of its first columns are keys. They are frozen, and equal neighbours down them are merged.
+  package var keyColumns: Int = 0
+  /// So many of its last columns are totals, which stay in view.
+  package var totalColumns: Int = 0
+  /// Its footer stays in view.
+  package var pinsFooter: Bool = false
   /// Its input is a series of results, of which it is the latest.
   package var isLatestOfSeries: Bool = false
   /// It only stands in for a table that has not been opened, and will never have rows.

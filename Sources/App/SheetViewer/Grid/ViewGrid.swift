@@ -41,7 +41,7 @@ final class ViewGrid {
 
   /// Throws for a column that the table lacks, unless its header may still be on its way.
   init(_ result: QueryResult, options: ViewOptions, after earlier: ViewGrid? = nil, isLenient: Bool = false) throws {
-    let table = result.document.table
+    let table = result.table
     let projection = result.projection
     self.result = result
     self.options = options
@@ -61,7 +61,7 @@ final class ViewGrid {
   }
 
   var document: Document { result.document }
-  var table: any Table { result.document.table }
+  var table: any Table { result.table }
   var projection: Projection { result.projection }
   var query: Query { result.query }
 

@@ -1,0 +1,4 @@
+/// The keys that build a pivot.
+extension Commands {
+  static let pivot: [Command] = []
+}
