@@ -43,7 +43,6 @@ let modules: [Target] = [
   module(
     "IO", in: .formats, uses: "Platform Base Work Text Table", c: ["CBzip2", "CLzma", "CUchardet", "CZlib", "CZstd"]),
   module("Zip", in: .formats, uses: "Platform Base Work Table IO", c: ["CZlib"]),
-  module("XML", in: .formats, uses: "Platform Base Work IO Zip", c: ["CExpat"]),
   module("Guess", in: .formats, uses: "Base Values Table"),
   module("CSV", in: .formats, uses: "Platform Base Work Text Values Table IO Guess", c: ["CKernels"]),
   module("JSON", in: .formats, uses: "Platform Base Work Text Values Table IO Guess", c: ["CKernels"]),
@@ -51,10 +50,9 @@ let modules: [Target] = [
     "Parquet", in: .formats, uses: "Platform Base Work Text Values Table IO",
     c: ["CBrotli", "CLz4", "CSnappy", "CZlib", "CZstd"]),
   module("SQLite", in: .formats, uses: "Platform Base Work Text Values Table IO", c: ["CSQLite"]),
-  module("Workbook", in: .formats, uses: "Platform Base Work Text Values Table IO Guess"),
-  module(
-    "XLSX", in: .formats, uses: "Platform Base Work Text Values Table IO Zip XML Guess Workbook",
-    c: ["CExpat", "CZlib"]),
+  module("Workbook", in: .formats, uses: "Platform Base Work Text Values Table IO Zip Guess"),
+  module("XML", in: .formats, uses: "Platform Base Work IO Zip Workbook", c: ["CExpat"]),
+  module("XLSX", in: .formats, uses: "Platform Base Work Text Values Table IO Zip XML Workbook"),
   module("XLS", in: .formats, uses: "Platform Base Work Text Values Table IO Workbook"),
   module("ODS", in: .formats, uses: "Platform Base Work Text Values Table IO Zip XML Workbook"),
   module("XML2003", in: .formats, uses: "Platform Base Work Text Values Table IO XML Workbook"),

@@ -2,17 +2,20 @@ import SheetBase
 import SheetIO
 import SheetTable
 import SheetWork
+import SheetWorkbook
+import SheetZip
 
-/// An .xlsx workbook. It also claims what only looks like one, in order to say what that is.
+/// An .xlsx workbook. It also claims other office documents, in order to say what they are, but no plain zip archive.
 package struct WorkbookFormat: FileFormat {
-  private static let zipSignatures: [String] = ["PK\u{3}\u{4}", "PK\u{5}\u{6}"]
-
   package init() {}
 
   package func claims(_ opening: Opening) throws -> Bool {
     let head = try opening.head()
-    return Self.zipSignatures.contains { head.starts(with: $0.utf8) }
-      || head.starts(with: ForeignFile.compoundSignature)
+    if head.starts(with: ForeignFile.compoundSignature) { return true }
+    guard ZipArchive.isSignature(head) else { return false }
+    try opening.waitForEnd(of: "a workbook or a zip archive")
+    let archive = try? ZipArchive(opening.bytes, wording: Refusal.wording)
+    return try (archive?.paths ?? ZipArchive.leadingPaths(in: opening.bytes)).contains(where: ForeignFile.marksDocument)
   }
 
   package func source(for opening: Opening) throws -> any Source {
@@ -36,7 +39,7 @@ struct Workbook: Source {
     if try bytes.read(0..<ForeignFile.compoundSignature.count) == ForeignFile.compoundSignature {
       throw try ForeignFile.refusal(ofCompound: bytes, work: work)
     }
-    archive = try ZipArchive(bytes)
+    archive = try ZipArchive(bytes, wording: Refusal.wording)
     catalog = try Catalog(archive, work: work)
     self.options = options
   }
@@ -49,32 +52,21 @@ struct Workbook: Source {
     return visible.first { !catalog.sheets[$0].isChart } ?? visible.first ?? 0
   }
 
-  /// What follows the sample loads on a thread of its own, which ends when the table is let go.
   func openTable(at index: Int, _ work: WorkHandle) throws -> any Table {
     let sheet = catalog.sheets[index]
-    let title = "the sheet '\(sheet.name.printable)'"
-    let context = CellContext(
-      styles: try Styles(catalog.stylesPath, in: archive, dateSystem: catalog.dateSystem, work: work),
-      strings: SharedStrings(try catalog.stringsPath.flatMap(archive.open)),
-      showsStoredValues: options.showsStoredValues)
-    if sheet.isChart { return emptyTable(saying: "\(title) is a chart, and has no cells", context, work) }
-    if sheet.path.isEmpty { return emptyTable(saying: "\(title) has no cells", context, work) }
-    guard let part = try archive.open(sheet.path) else { throw Refusal.damaged("\(title) is missing from it") }
-    // These only help to find the header, so damage to them need not keep the sheet shut.
-    let declared = (try? catalog.declarations(of: sheet, in: archive, work: work)) ?? Catalog.Declarations()
+    let styles = try Styles(catalog.stylesPath, in: archive, dateSystem: catalog.dateSystem, work: work)
+    let strings = SharedStrings(try catalog.stringsPath.flatMap(archive.open))
     let opener = SheetOpener(
-      origin: Self.origin, title: title, context: context, options: options, declared: declared,
-      awaitsCalculation: catalog.awaitsCalculation)
-    return try opener.open(part, pieceSize: pieceSize, work: work)
-  }
-
-  private func emptyTable(saying notice: String, _ context: CellContext, _ work: WorkHandle) -> any Table {
-    var schema = Schema(origin: Self.origin, columns: [])
-    schema.notices = [Notice(notice)]
-    let sieve = RowSieve(firstDataNumber: 1, columns: 0, options: ReadingOptions())
-    let contents = SheetContents(
-      sieve: sieve, design: SheetDesign(), context: context, tailFinder: nil, signal: work.signal)
-    contents.finish(merges: [], failure: nil)
-    return WorksheetTable(schema: schema, contents: contents, loading: WorkHandle(signal: work.signal))
+      sheet: sheet.name, origin: Self.origin, styles: styles.sheet, strings: strings, options: options)
+    if sheet.isChart { return opener.emptyTable(saying: "is a chart, and has no cells", work: work) }
+    if sheet.path.isEmpty { return opener.emptyTable(saying: "has no cells", work: work) }
+    guard let part = try archive.open(sheet.path) else { throw Refusal.damaged("\(opener.title) is missing from it") }
+    // These only help to find the header, so damage to them need not keep the sheet shut.
+    var known = (try? catalog.declarations(of: sheet, in: archive, work: work)) ?? SheetOutline()
+    known.awaitsCalculation = catalog.awaitsCalculation
+    return try opener.open(work: work) { loading in
+      SheetReader(
+        part, context: opener.context, styles: styles.numbers, known: known, pieceSize: pieceSize, work: loading)
+    }
   }
 }

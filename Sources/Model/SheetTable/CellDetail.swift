@@ -1,7 +1,7 @@
 import SheetBase
 
 /// What a workbook knows of a cell beyond its text.
-@usableFromInline package struct CellDetail: Equatable, Sendable {
+@usableFromInline package struct CellDetail: Hashable, Sendable {
   package enum Alignment: UInt8, Sendable { case left, center, right }
   package enum VerticalAlignment: UInt8, Sendable { case top, center, bottom }
 

@@ -9,7 +9,7 @@ import SheetTable
 import SheetValues
 import SheetViewer
 import SheetWork
-import SheetXLSX
+import SheetWorkbook
 
 /// What libFuzzer feeds, and the tests replay its seeds through. Refusing an input is never a fault.
 package enum FuzzTarget: String, CaseIterable, Sendable {

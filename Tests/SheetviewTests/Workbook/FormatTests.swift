@@ -1,7 +1,7 @@
 import SheetBase
 import Testing
 
-@testable import SheetXLSX
+@testable import SheetWorkbook
 
 @Suite struct FormatTests {
   typealias Case = (code: String, value: Double, text: String)

@@ -1,5 +1,8 @@
 import SheetTable
 import SheetWork
+import SheetWorkbook
+import SheetXML
+import SheetZip
 
 /// What the workbook part says: the sheets, where their parts are, and how dates are counted.
 struct Catalog {
@@ -10,12 +13,6 @@ struct Catalog {
     var isChart: Bool
     /// The range of its filter. The sheet states it too, but only after all its rows.
     var filter: CellRange?
-  }
-
-  /// The rows that the author has marked.
-  struct Declarations {
-    var headerNumbers: [Int] = []
-    var totalNumbers: [Int] = []
   }
 
   let sheets: [Sheet]
@@ -65,8 +62,8 @@ struct Catalog {
   }
 
   /// From the sheet's filter and its tables.
-  func declarations(of sheet: Sheet, in archive: ZipArchive, work: WorkHandle) throws -> Declarations {
-    var declared = Declarations()
+  func declarations(of sheet: Sheet, in archive: ZipArchive, work: WorkHandle) throws -> SheetOutline {
+    var declared = SheetOutline()
     if let filter = sheet.filter { declared.headerNumbers = [filter.numbers.lowerBound] }
     let mostTables = 16
     for path in try Relationships(of: sheet.path, in: archive, work: work).paths(ofKind: "table").prefix(mostTables) {

@@ -1,4 +1,6 @@
 import SheetWork
+import SheetXML
+import SheetZip
 
 /// The links from one part of a workbook to others. Links that lead out of the file are left out.
 struct Relationships {

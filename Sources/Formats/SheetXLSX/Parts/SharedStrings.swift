@@ -1,30 +1,12 @@
 import SheetBase
 import SheetPlatform
 import SheetWork
+import SheetWorkbook
+import SheetXML
+import SheetZip
 
 /// The workbook's table of texts. It is read only as far as cells ask for, so a huge one does not delay the first rows.
-final class SharedStrings: Sendable {
-  /// The strings read so far. Its pages never change, so any thread may use it with no lock.
-  struct Snapshot: Sendable {
-    fileprivate var pages: [Page] = []
-    fileprivate(set) var count: Int = 0
-
-    /// Empty beyond `count`.
-    @inline(__always) subscript(index: Int) -> Bytes {
-      guard index < count else { return .none }
-      let page = pages[index / Page.length]
-      let slot = index % Page.length
-      return page.bytes.contents.part(Int(page.starts[slot]), Int(page.starts[slot + 1]))
-    }
-  }
-
-  fileprivate struct Page: Sendable {
-    static let length: Int = 1024
-
-    let bytes: Buffer<UInt8>
-    let starts: Buffer<UInt32>
-  }
-
+final class SharedStrings: SharedTexts {
   private struct Progress {
     let reader: PartReader
     let parser: SharedStringsParser
@@ -32,18 +14,18 @@ final class SharedStrings: Sendable {
   }
 
   private let progress: Locked<Progress?>
-  private let published: Locked<Snapshot> = Locked(Snapshot())
+  private let published: Locked<TextPages> = Locked(TextPages())
 
   init(_ reader: PartReader?) {
     progress = Locked(reader.map { Progress(reader: $0, parser: SharedStringsParser(part: $0.name)) })
   }
 
-  var snapshot: Snapshot { published.current }
+  var snapshot: TextPages { published.current }
 
   /// Reads on until the string at `index` is known, or the table ends.
-  func snapshot(including index: Int, work: WorkHandle) throws -> Snapshot {
+  func snapshot(including index: Int, work: WorkHandle) throws -> TextPages {
     try progress.with { progress in
-      guard let reader = progress?.reader, let parser = progress?.parser else { return Snapshot() }
+      guard let reader = progress?.reader, let parser = progress?.parser else { return TextPages() }
       let piece = Buffer<UInt8>()
       while parser.strings.count <= index {
         if let failure = progress?.failure { throw failure }
@@ -72,50 +54,49 @@ final class SharedStrings: Sendable {
   }
 }
 
-private final class SharedStringsParser: XMLReader {
-  private(set) var strings: SharedStrings.Snapshot = SharedStrings.Snapshot()
+private final class SharedStringsParser: XMLHandler {
+  let xml: XMLReader
+  private(set) var strings: TextPages = TextPages()
   private let bytes: Buffer<UInt8> = Buffer()
   private let starts: Buffer<UInt32> = Buffer(repeating: 0, count: 1)
   private var isPhonetic: Bool = false
   private var memory: Int = 0
 
+  init(part: String) { xml = XMLReader(part: part) }
+
   private var currentStart: Int { Int(starts[starts.count - 1]) }
 
-  override func start(_ name: Bytes, _ attributes: XMLAttributes) {
+  func start(_ name: Bytes, _ attributes: XMLAttributes) {
     switch name {
-    case "t": wantsText = !isPhonetic
+    case "t": xml.wantsText = !isPhonetic
     case "rPh": isPhonetic = true
     default: break
     }
   }
 
-  override func text(_ text: Bytes) throws {
+  func text(_ text: Bytes) throws {
     guard bytes.count + text.count - currentStart <= Limit.rowBytes else {
-      throw Failure("a text in \(part) is over the limit of 64 MiB in one row")
+      throw Failure("a text in \(xml.part) is over the limit of 64 MiB in one row")
     }
     bytes.append(text)
   }
 
-  override func end(_ name: Bytes) throws {
-    wantsText = false
+  func end(_ name: Bytes) throws {
+    xml.wantsText = false
     switch name {
     case "rPh": isPhonetic = false
     case "si":
       bytes.decodeEscapes(from: currentStart)
       starts.append(UInt32(clamping: bytes.count))
       try checkMemory()
-      if starts.count > SharedStrings.Page.length { closePage() }
+      if starts.count > TextPages.pageLength { closePage() }
     default: break
     }
   }
 
   /// Copies the strings since the last page into buffers of just their size.
   func closePage() {
-    let page = SharedStrings.Page(bytes: Buffer(capacity: bytes.count), starts: Buffer(capacity: starts.count))
-    page.bytes.append(bytes.contents)
-    page.starts.append(starts.contents)
-    strings.pages.append(page)
-    strings.count += starts.count - 1
+    strings.addPage(bytes: bytes, starts: starts)
     memory += bytes.count + starts.count * MemoryLayout<UInt32>.size
     bytes.count = 0
     starts.count = 1

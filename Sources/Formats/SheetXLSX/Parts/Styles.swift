@@ -1,39 +1,31 @@
 import SheetBase
 import SheetTable
 import SheetWork
+import SheetWorkbook
+import SheetXML
+import SheetZip
 
-/// How the cells of a workbook look, by the style number that each cell states.
-final class Styles: Sendable {
-  struct Style {
-    var format: NumberFormat
-    var alignment: CellDetail.Alignment?
-    var isBold: Bool = false
-    var isItalic: Bool = false
-    var wraps: Bool = false
-  }
-
-  let dateSystem: DateSystem
-  private let styles: [Style]
-  private let plain: Style
+/// The styles part of a workbook.
+struct Styles {
+  let sheet: StyleSheet
+  /// The number in `sheet` for each that a cell may state.
+  let numbers: [Int]
 
   init(_ path: String?, in archive: ZipArchive, dateSystem: DateSystem, work: WorkHandle) throws {
     var lists = StyleLists()
     try archive.walk(path, work: work) { name, parent, attributes, _ in lists.read(name, in: parent, attributes) }
-    let plain = Style(format: NumberFormat("General"))
-    var formats: [String: NumberFormat] = ["General": plain.format]
-    styles = lists.cellStyles.map { stated in
-      let code = lists.formatCodes[stated.formatID] ?? NumberFormat.builtInCode(stated.formatID)
-      let format = formats[code] ?? NumberFormat(code, system: dateSystem)
-      formats[code] = format
+    let sheet = StyleSheet(dateSystem: dateSystem)
+    numbers = lists.cellStyles.map { stated in
+      var style = CellStyle(format: lists.formatCodes[stated.formatID] ?? NumberFormat.builtInCode(stated.formatID))
       let font = lists.fonts[ifPresent: stated.fontID] ?? StyleLists.Font()
-      return Style(
-        format: format, alignment: stated.alignment, isBold: font.isBold, isItalic: font.isItalic, wraps: stated.wraps)
+      style.look.alignment = stated.alignment
+      style.look.wraps = stated.wraps
+      style.look.isBold = font.isBold
+      style.look.isItalic = font.isItalic
+      return sheet.number(of: style)
     }
-    self.plain = plain
-    self.dateSystem = dateSystem
+    self.sheet = sheet
   }
-
-  @inline(__always) subscript(number: Int) -> Style { number < styles.count ? styles[number] : plain }
 }
 
 /// The lists of the styles part, which refer to one another by number.

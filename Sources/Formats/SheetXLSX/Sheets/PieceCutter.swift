@@ -1,4 +1,6 @@
 import SheetBase
+import SheetWorkbook
+import SheetZip
 
 /// A stretch of a sheet's XML.
 struct SheetPiece {

@@ -1,41 +1,48 @@
 import SheetBase
 import SheetWork
+import SheetWorkbook
+import SheetXML
 
 /// Reads a sheet's XML, or a piece of it that holds only whole rows.
-final class SheetParser: XMLReader {
+final class SheetParser: XMLHandler {
   /// Thrown for a piece whose first row can be numbered only from the row before it.
   private struct NeedsEarlierRows: Error {}
 
+  let xml: XMLReader
   let encoder: RowEncoder
-  private(set) var outline: SheetOutline = SheetOutline()
+  private(set) var surroundings: OutlineReader
   /// The number of the current row, or of the last one.
   var rowNumber: Int = 0
   /// Whether all that was fed ends with a row's closing tag.
   var isBetweenRows: Bool = false
 
+  /// The `StyleSheet`'s number for each of the file's.
+  private let styles: [Int]
   private let isPiece: Bool
   private var isInData: Bool = false
   private var isInRow: Bool = false
   private var isRowNumbered: Bool = false
-  private var isRowHidden: Bool = false
+  private var row: SheetRow = SheetRow(number: 0)
   private var isInCell: Bool = false
   private var isInFormula: Bool = false
   private var isPhonetic: Bool = false
   private var hasInlineText: Bool = false
-  private var cell: CellRecord = CellRecord(column: -1, style: 0)
-  private var type: RowEncoder.ValueType = .number
+  private var cell: SheetCell = SheetCell(.empty, column: -1)
+  private var type: ValueType = .number
   private let value: Buffer<UInt8> = Buffer()
   private let formula: Buffer<UInt8> = Buffer()
 
   private static let dataDepth: Int = 2
   private static let rowDepth: Int = 3
   private static let cellDepth: Int = 4
-  private static let highestRow: Int = 1 << 31
 
-  init(part: String, context: CellContext, work: WorkHandle, isPiece: Bool = false) {
+  /// `known` is what other parts say of the sheet; nil for a piece.
+  init(part: String, context: CellContext, styles: [Int], known: SheetOutline?, work: WorkHandle) {
     encoder = RowEncoder(context, work: work)
-    self.isPiece = isPiece
-    super.init(part: part, depth: isPiece ? 1 : 0)
+    self.styles = styles
+    surroundings = OutlineReader(adding: known ?? SheetOutline())
+    isPiece = known == nil
+    xml = XMLReader(part: part, depth: isPiece ? 1 : 0)
   }
 
   /// Reads a piece on its own. It is well-formed only if it really starts and ends between rows.
@@ -47,52 +54,54 @@ final class SheetParser: XMLReader {
     try feed(piece.contents, isLast: true)
   }
 
-  override func start(_ name: Bytes, _ attributes: XMLAttributes) throws {
+  func start(_ name: Bytes, _ attributes: XMLAttributes) throws {
     if isInCell {
       startInCell(name, attributes)
     } else if isInRow {
-      if depth == Self.cellDepth, "c" ~= name { try startCell(attributes) }
+      if xml.depth == Self.cellDepth, "c" ~= name { try startCell(attributes) }
     } else if isInData {
-      if depth == Self.rowDepth, "row" ~= name { try startRow(attributes) }
-    } else if depth == Self.dataDepth, "sheetData" ~= name {
+      if xml.depth == Self.rowDepth, "row" ~= name { try startRow(attributes) }
+    } else if xml.depth == Self.dataDepth, "sheetData" ~= name {
       isInData = true
     } else {
-      outline.read(name, attributes, depth: depth)
+      surroundings.read(name, attributes, depth: xml.depth)
     }
   }
 
-  override func text(_ text: Bytes) throws {
+  func text(_ text: Bytes) throws {
     guard encoder.rowSize + value.count + formula.count + text.count <= Limit.rowBytes else {
       throw Limit.rowTooLong(row: rowNumber)
     }
     if isInFormula { formula.append(text) } else { value.append(text) }
   }
 
-  override func end(_ name: Bytes) throws {
-    wantsText = false
+  func end(_ name: Bytes) throws {
+    xml.wantsText = false
     isInFormula = false
-    if depth > Self.cellDepth {
+    if xml.depth > Self.cellDepth {
       if "rPh" ~= name { isPhonetic = false }
     } else if isInCell {
       isInCell = false
       cell.formula = formula.contents
-      try encoder.add(cell, type: hasInlineText ? .text : type, value: value, row: rowNumber)
-    } else if isInRow, depth == Self.rowDepth {
+      cell.value = (hasInlineText ? .text : type).value(of: value)
+      try encoder.add(cell, row: rowNumber)
+    } else if isInRow, xml.depth == Self.rowDepth {
       isInRow = false
-      encoder.endRow(number: rowNumber, isHidden: isRowHidden)
-      isBetweenRows = isAtEndOfInput
-    } else if depth == Self.dataDepth {
+      row.number = rowNumber
+      try encoder.endRow(row)
+      isBetweenRows = xml.isAtEndOfInput
+    } else if xml.depth == Self.dataDepth {
       isInData = false
     }
   }
 
   private func startRow(_ attributes: XMLAttributes) throws {
     var stated: Int?
-    isRowHidden = false
+    row = SheetRow(number: 0)
     attributes.forEachPair { name, value in
       switch name {
       case "r": stated = value.wholeNumber
-      case "hidden": isRowHidden = value.isTrue
+      case "hidden": row.isHidden = value.isTrue
       default: break
       }
     }
@@ -104,12 +113,12 @@ final class SheetParser: XMLReader {
   }
 
   private func setRowNumber(_ row: Int) throws {
-    guard row <= Self.highestRow else { throw Refusal.damaged("\(part) has a row numbered \(row)") }
+    guard row <= RowEncoder.highestRow else { throw Refusal.damaged("\(xml.part) has a row numbered \(row)") }
     rowNumber = row
   }
 
   private func startCell(_ attributes: XMLAttributes) throws {
-    cell = CellRecord(column: cell.column + 1, style: 0)
+    cell = SheetCell(.empty, column: cell.column + 1, style: styles.first ?? StyleSheet.plain)
     isInCell = true
     hasInlineText = false
     type = .number
@@ -118,8 +127,8 @@ final class SheetParser: XMLReader {
     try attributes.forEachPair { name, value in
       switch name {
       case "r": try readAddress(value)
-      case "s": cell.style = value.wholeNumber ?? 0
-      case "t": type = RowEncoder.ValueType(value)
+      case "s": cell.style = styles[ifPresent: value.wholeNumber ?? 0] ?? StyleSheet.plain
+      case "t": type = ValueType(value)
       default: break
       }
     }
@@ -143,14 +152,14 @@ final class SheetParser: XMLReader {
 
   private func startInCell(_ name: Bytes, _ attributes: XMLAttributes) {
     switch name {
-    case "v": wantsText = !hasInlineText
+    case "v": xml.wantsText = !hasInlineText
     case "t" where !isPhonetic:
       if !hasInlineText { value.count = 0 }
       hasInlineText = true
-      wantsText = true
+      xml.wantsText = true
     case "rPh": isPhonetic = true
     case "f":
-      wantsText = true
+      xml.wantsText = true
       isInFormula = true
       cell.sharedFormula = attributes.integer("si")
     default: break

@@ -1,42 +1,45 @@
 import SheetBase
 import SheetPlatform
 import SheetWork
+import SheetWorkbook
+import SheetXML
+import SheetZip
 
 /// Reads a sheet's XML into batches of rows, in order.
 ///
 /// One parser follows the whole document. Other cores each parse a piece on its own, and where that parser stands
 /// between two rows and the piece proved to be whole rows, it is spared the piece. So the result is always what
 /// the one parser alone would have made.
-final class SheetReader: Sendable {
+final class SheetReader: BatchReader {
   private struct Sequence {
     let parser: SheetParser
     var nextOrder: Int = 0
     var hasEnded: Bool = false
   }
 
-  typealias Take = (RowBatch, _ progress: Double) throws -> Void
-
   private let part: String
   private let context: CellContext
+  private let styles: [Int]
   private let cutter: Locked<PieceCutter>
   private let sequence: Locked<Sequence>
 
   /// Beyond this, unpacking is what the others wait for.
   private static let mostThreads: Int = 6
 
-  init(_ reader: PartReader, context: CellContext, pieceSize: Int, work: WorkHandle) {
+  init(_ reader: PartReader, context: CellContext, styles: [Int], known: SheetOutline, pieceSize: Int, work: WorkHandle)
+  {
     part = reader.name
     self.context = context
+    self.styles = styles
     cutter = Locked(PieceCutter(reader, pieceSize: pieceSize))
-    sequence = Locked(Sequence(parser: SheetParser(part: reader.name, context: context, work: work)))
+    sequence = Locked(
+      Sequence(parser: SheetParser(part: reader.name, context: context, styles: styles, known: known, work: work)))
   }
 
-  var outline: SheetOutline { sequence.with { $0.parser.outline } }
+  var outline: SheetOutline { sequence.with { $0.parser.surroundings.outline } }
   var hasEnded: Bool { sequence.with { $0.hasEnded } }
-  /// The number of the last row met, filled or not.
   var rowNumber: Int { sequence.with { $0.parser.rowNumber } }
 
-  /// Reads one piece on this thread. The rows before any damage are handed over before it is thrown.
   func readPiece(_ take: Take) throws {
     guard let piece = cutter.with({ $0.next(into: Buffer()) }) else { return }
     try accept(piece, parsedAlone: nil, take)
@@ -57,7 +60,7 @@ final class SheetReader: Sendable {
   /// Nil unless the piece proves to be whole rows. Any error is left for the parser of the whole document to meet.
   private func parseAlone(_ piece: SheetPiece, work: WorkHandle) -> SheetParser? {
     guard piece.seemsWhole else { return nil }
-    let parser = SheetParser(part: part, context: context, work: work, isPiece: true)
+    let parser = SheetParser(part: part, context: context, styles: styles, known: nil, work: work)
     do { try parser.readAlone(piece.bytes) } catch { return nil }
     return parser
   }
@@ -65,7 +68,7 @@ final class SheetReader: Sendable {
   private func accept(_ piece: SheetPiece, parsedAlone: SheetParser?, _ take: Take) throws {
     try sequence.with { sequence in
       let parser = sequence.parser
-      if let parsedAlone, parser.isBetweenRows, parser.isUTF8 {
+      if let parsedAlone, parser.isBetweenRows, parser.xml.isUTF8 {
         if parsedAlone.rowNumber > 0 { parser.rowNumber = parsedAlone.rowNumber }
         try take(parsedAlone.encoder.takeBatch(), piece.progress)
       } else {

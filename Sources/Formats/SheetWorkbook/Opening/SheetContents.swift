@@ -12,30 +12,36 @@ final class SheetContents: Sendable {
   private let signal: ProgressSignal
   private let sieve: Locked<RowSieve>
   private let sharedFormulas: Locked<[Int: SharedFormula]> = Locked([:])
-  private let state: Locked<(extent: Extent, design: SheetDesign)>
+  private let rowLevels: Locked<[LevelRun]> = Locked([])
+  private let state: Locked<(extent: Extent, outline: SheetOutline)>
 
-  init(sieve: RowSieve, design: SheetDesign, context: CellContext, tailFinder: TailFinder?, signal: ProgressSignal) {
+  init(sieve: RowSieve, outline: SheetOutline, context: CellContext, tailFinder: TailFinder?, signal: ProgressSignal) {
     store = RowStore(signal: signal)
     self.signal = signal
     self.context = context
     self.tailFinder = tailFinder
     self.sieve = Locked(sieve)
-    state = Locked((Extent(rows: 0, columns: sieve.width, phase: .reading), design))
+    state = Locked((Extent(rows: 0, columns: sieve.width, phase: .reading), outline))
   }
 
   var extent: Extent { state.with { $0.extent } }
-  var design: SheetDesign { state.with { $0.design } }
+  var design: SheetDesign { state.with { $0.outline.design } }
 
   func row(at index: Int) -> Row? {
+    let (width, columnStyles) = state.with { ($0.extent.columns, $0.outline.columnStyles) }
+    let decoder = RowDecoder(context)
     var row: Row?
     store.visit(index) { record, number in
-      row = RowDecoder(context).row(record, number: number) { id in sharedFormulas.with { $0[id] } }
+      var decoded = decoder.row(record, number: number) { id in sharedFormulas.with { $0[id] } }
+      decoder.addBackdrop(of: record, to: &decoded, width: width, columnStyles: columnStyles)
+      row = decoded
     }
     return row
   }
 
   func add(_ batch: RowBatch, progress: Double) throws {
     sharedFormulas.with { $0.merge(batch.sharedFormulas) { first, _ in first } }
+    rowLevels.with { levels in for run in batch.levels { levels.extend(with: run) } }
     try sieve.with { try $0.pour(batch, into: store) }
     try store.flush()
     var extent = extentSoFar(.reading)
@@ -46,13 +52,13 @@ final class SheetContents: Sendable {
     state.with { $0.extent = extent }
   }
 
-  func finish(merges: [CellRange], failure: Failure?) {
+  func finish(_ outline: SheetOutline, failure: Failure?) {
     // Damage may have cut a batch short, and the rows before it are good.
     try? store.flush()
     var extent = extentSoFar(.done)
     extent.progress = 1
     extent.failure = failure
-    if failure == nil, let finder = tailFinder?.knowing(merges: merges) {
+    if failure == nil, let finder = tailFinder?.knowing(merges: outline.design.merges) {
       let all = extent.rows
       let count = (0..<all).firstIndex { index in finder.lastNumber.map { row(at: index)?.number ?? .max > $0 } ?? false
       }
@@ -63,9 +69,15 @@ final class SheetContents: Sendable {
       extent.notices += tail.notices
     }
     extent.settledRows = extent.rows
+    var outline = outline
+    outline.design.rowGroups = rowLevels.current.groups(summaryFollows: outline.sumsBelow, first: 1)
     state.with { state in
+      // The notices have told of the hidden columns that were known at first.
+      outline.design.hiddenColumns = state.outline.design.hiddenColumns
+      outline.design.columnGroups = state.outline.design.columnGroups
+      outline.design.numberFormats = state.outline.design.numberFormats
       state.extent = extent
-      state.design.merges = merges
+      state.outline = outline
     }
     signal.send()
   }

@@ -28,26 +28,31 @@ struct SheetSample {
     sharedFormulas.merge(batch.sharedFormulas) { first, _ in first }
     let decoder = RowDecoder(context)
     RowRecord.forEach(in: batch.records.contents) { record in
-      let number = RowSieve.number(of: record, after: lastSeen)
+      guard !record.header.hasOnlyLooks else { return true }
       hasCells = true
-      isFull = isFull || number > Self.lastNumber || weight > Self.mostWeight
-      guard !isFull else { return false }
-      if options.isRaw { rows += (lastSeen + 1..<number).map { Row(number: $0, cells: []) } }
-      lastSeen = number
-      weight += Int(max(record.header.weight, record.header.size))
-      guard !record.header.isHidden || options.isRaw || options.showsHidden else { return true }
-      let row = decoder.row(record, number: number) { sharedFormulas[$0] }
-      record.forEachCell { cell in
-        let hasDigit = row.withCell(cell.column) { $0.contains(where: \.isDigit) }
-        if cell.kind == .number {
-          numberLead[cell.column, default: 0] += 1
-        } else if hasDigit {
-          numberLead[cell.column, default: 0] -= 1
-        }
+      let first = RowSieve.number(of: record, after: lastSeen)
+      for number in first..<first + Int(record.header.rows) {
+        isFull = isFull || number > Self.lastNumber || weight > Self.mostWeight
+        guard !isFull else { return false }
+        add(record, number: number, decoder: decoder)
       }
-      rows.append(row)
       return true
     }
+  }
+
+  private mutating func add(_ record: RowRecord, number: Int, decoder: RowDecoder) {
+    if options.isRaw { rows += (lastSeen + 1..<number).map { Row(number: $0, cells: []) } }
+    lastSeen = number
+    weight += Int(max(record.header.weight, record.header.size))
+    guard !record.header.isHidden || options.isRaw || options.showsHidden else { return }
+    let row = decoder.row(record, number: number) { sharedFormulas[$0] }
+    record.forEachCell { cell in
+      guard cell.kind != .blank else { return }
+      let hasDigit = row.withCell(cell.column) { $0.contains(where: \.isDigit) }
+      guard cell.kind == .number || hasDigit else { return }
+      for column in cell.columns { numberLead[column, default: 0] += cell.kind == .number ? 1 : -1 }
+    }
+    rows.append(row)
   }
 
   func shape(hints: Hints) -> Shape { Shape(sample: rows, options: options, hints: hints) }

@@ -8,6 +8,8 @@ final class RowStore: Sendable {
     /// The table's indexes.
     var rows: Range<Int>
     var bytes: Range<Int>
+    /// How many of its rows a block should take at most, since a run of equal rows is spelled out there.
+    var longestSpan: Int
   }
 
   /// Records that are not yet in the spool.
@@ -15,6 +17,7 @@ final class RowStore: Sendable {
     let records: Buffer<UInt8> = Buffer()
     var rows: Range<Int> = 0..<0
     var weight: Int = 0
+    var heaviestRun: Int = 0
     var offset: Int = 0
   }
 
@@ -25,6 +28,8 @@ final class RowStore: Sendable {
   private let recent: Locked<[(rows: Range<Int>, records: Buffer<UInt8>)]> = Locked([])
 
   private static let segmentWeight: Int = 128 << 10
+  private static let spanWeight: Int = 1 << 20
+  private static let longestSpan: Int = 8192
   private static let recentCount: Int = 4
 
   init(signal: ProgressSignal) { spool = Spool(signal: signal) }
@@ -37,6 +42,7 @@ final class RowStore: Sendable {
       record.write(to: pending.records)
       pending.rows = pending.rows.lowerBound..<pending.rows.upperBound + Int(record.header.rows)
       pending.weight += Int(record.header.weight) + RowRecord.headerSize
+      if record.header.rows > 1 { pending.heaviestRun = max(pending.heaviestRun, Int(record.header.weight)) }
       return max(pending.weight, pending.records.count) >= Self.segmentWeight
     }
     if isFull { try flush() }
@@ -46,12 +52,15 @@ final class RowStore: Sendable {
     try pending.with { pending in
       guard !pending.rows.isEmpty else { return }
       try spool.append(pending.records.contents)
-      let segment = Segment(rows: pending.rows, bytes: pending.offset..<pending.offset + pending.records.count)
+      let segment = Segment(
+        rows: pending.rows, bytes: pending.offset..<pending.offset + pending.records.count,
+        longestSpan: (Self.spanWeight / max(1, pending.heaviestRun)).clamped(1, Self.longestSpan))
       segments.with { $0.append(segment) }
       pending.rows = segment.rows.upperBound..<segment.rows.upperBound
       pending.offset = segment.bytes.upperBound
       pending.records.count = 0
       pending.weight = 0
+      pending.heaviestRun = 0
     }
   }
 

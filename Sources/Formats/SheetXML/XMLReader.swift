@@ -1,22 +1,24 @@
 import CExpat
 import SheetBase
 import SheetPlatform
-import SheetWork
+import SheetWorkbook
 
-/// Streams XML through expat to the methods that a subclass overrides.
+/// Streams XML through expat to an `XMLHandler`.
 ///
 /// Names come without their prefixes, and namespaces are not looked at, so strict OOXML reads as the usual kind does.
 /// A document type is refused, which leaves no way to declare an entity.
-class XMLReader {
+@usableFromInline package final class XMLReader {
   /// The name of the workbook part, for messages.
-  let part: String
+  package let part: String
   /// How many elements are open, counting the one that is starting or ending.
-  private(set) final var depth: Int
+  @usableFromInline package private(set) var depth: Int
   /// Whether `text` is called.
-  final var wantsText: Bool = false
-  private(set) final var isUTF8: Bool = true
+  @usableFromInline package var wantsText: Bool = false
+  package private(set) var isUTF8: Bool = true
 
   private let parser: XML_Parser?
+  /// Set only while it is being fed, since the handler owns its reader.
+  private var handler: (any XMLHandler)?
   private var failure: (any Error)?
   private var parsedSize: Int = 0
   /// Bytes kept back while expat is within a long tag, which it would scan again at every call.
@@ -28,7 +30,7 @@ class XMLReader {
   private static let longTag: Int = 1 << 20
 
   /// `depth` is how many elements lie around the root of what will be fed.
-  init(part: String, depth: Int = 0) {
+  package init(part: String, depth: Int = 0) {
     self.part = part
     self.depth = depth
     parser = XML_ParserCreate(nil)
@@ -44,19 +46,19 @@ class XMLReader {
         guard reader.depth <= Limit.depth else {
           throw Refusal.overLimit(part: reader.part, "\(Limit.depth) levels of XML")
         }
-        try reader.start(Bytes(localName: name), XMLAttributes(attributes))
+        try reader.handler?.start(Bytes(localName: name), XMLAttributes(attributes))
       }
     }
     XML_SetEndElementHandler(parser) { context, name in
       XMLReader.dispatch(context) { reader in
-        try reader.end(Bytes(localName: name))
+        try reader.handler?.end(Bytes(localName: name))
         reader.depth -= 1
       }
     }
     XML_SetCharacterDataHandler(parser) { context, text, count in
       let start = UnsafeRawPointer(text)?.assumingMemoryBound(to: UInt8.self)
       XMLReader.dispatch(context) { reader in
-        if reader.wantsText { try reader.text(Bytes(start: start, count: Int(count))) }
+        if reader.wantsText { try reader.handler?.text(Bytes(start: start, count: Int(count))) }
       }
     }
   }
@@ -76,28 +78,20 @@ class XMLReader {
 
   deinit { XML_ParserFree(parser) }
 
-  func start(_ name: Bytes, _ attributes: XMLAttributes) throws {}
-
-  func end(_ name: Bytes) throws {}
-
-  func text(_ text: Bytes) throws {}
-
   /// Within `end`: whether the tag is the very last thing that was fed.
-  final var isAtEndOfInput: Bool {
+  package var isAtEndOfInput: Bool {
     Int(XML_GetCurrentByteIndex(parser)) + Int(XML_GetCurrentByteCount(parser)) == parsedSize
   }
 
-  final func feed(_ bytes: Bytes, isLast: Bool) throws {
+  func feed(_ bytes: Bytes, isLast: Bool, to handler: any XMLHandler) throws {
+    self.handler = handler
+    defer { self.handler = nil }
     let holdsBack = held.count > 0 || unfinishedSize > Self.longTag
     guard holdsBack else { return try parse(bytes, isLast: isLast) }
     held.append(bytes)
     guard isLast || held.count >= min(unfinishedSize, Self.longestTag / 4) else { return }
     defer { held.count = 0 }
     try parse(held.contents, isLast: isLast)
-  }
-
-  final func read(_ reader: PartReader, work: WorkHandle) throws {
-    try reader.readToEnd(work) { try feed($0, isLast: reader.isAtEnd) }
   }
 
   private func parse(_ bytes: Bytes, isLast: Bool) throws {

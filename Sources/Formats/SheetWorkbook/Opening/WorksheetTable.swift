@@ -9,9 +9,6 @@ final class WorksheetTable: Table {
   /// The loading thread holds the contents but not the table, so that letting the table go stops it.
   private let loading: WorkHandle
 
-  /// A run of empty rows can be far longer than a block should be.
-  private static let longestSpan: Int = 8192
-
   init(schema: Schema, contents: SheetContents, loading: WorkHandle) {
     var schema = schema
     schema.traits.hasStoredValues = true
@@ -36,8 +33,8 @@ final class WorksheetTable: Table {
   var design: SheetDesign? { contents.design }
 
   func span(from start: Int) -> Range<Int> {
-    let end = contents.store.segment(holding: start)?.rows.upperBound ?? start
-    return start..<max(start, min(end, start + Self.longestSpan, extent.rows))
+    guard let segment = contents.store.segment(holding: start) else { return start..<start }
+    return start..<max(start, min(segment.rows.upperBound, start + segment.longestSpan, extent.rows))
   }
 
   func load(_ rows: Range<Int>, into block: Block, for request: ScanRequest?) throws -> Bool {

@@ -6,11 +6,15 @@ struct CellRecord {
     case text, sharedText, number
     /// A boolean or an error.
     case word
+    /// It only has a look. Such cells may lie anywhere in the record, while the others are in order.
+    case blank
   }
 
   var column: Int
   var style: Int
   var kind: Kind = .text
+  /// How many equal cells it stands for.
+  var repeats: Int = 1
   var text: Bytes = .none
   var stringIndex: Int = 0
   /// Of a number, where it differs from the text.
@@ -19,11 +23,12 @@ struct CellRecord {
   /// Names the formula that a block of cells shares.
   var sharedFormula: Int?
 
-  /// One number holds the kind in its lowest bits, then whether a formula follows, then the style.
+  /// One number holds the kind in its lowest bits, then whether a formula and a count of repeats follow, then the style.
   private enum Tag {
-    static var kindMask: Int { 0b011 }
-    static var hasFormula: Int { 0b100 }
-    static var styleShift: Int { 3 }
+    static var kindMask: Int { 0b00111 }
+    static var hasFormula: Int { 0b01000 }
+    static var isRun: Int { 0b10000 }
+    static var styleShift: Int { 5 }
   }
 
   init(column: Int, style: Int) {
@@ -36,6 +41,7 @@ struct CellRecord {
     let tag = rest.takeNumber()
     style = tag >> Tag.styleShift
     kind = Kind(rawValue: UInt8(tag & Tag.kindMask)) ?? .text
+    if tag & Tag.isRun != 0 { repeats = rest.takeNumber() }
     if kind == .sharedText { stringIndex = rest.takeNumber() } else { text = rest.takeText() }
     if kind == .number { stored = rest.takeText() }
     guard tag & Tag.hasFormula != 0 else { return }
@@ -44,12 +50,18 @@ struct CellRecord {
     sharedFormula = shared > 0 ? shared - 1 : nil
   }
 
+  var columns: Range<Int> { column..<column + repeats }
+
+  var isText: Bool { kind == .text || kind == .sharedText }
+
   var hasFormula: Bool { !formula.isEmpty || sharedFormula != nil }
 
   @inline(__always) func write(to out: Buffer<UInt8>) {
     out.put(column)
     let formulaBit = hasFormula ? Tag.hasFormula : 0
-    out.put((style << Tag.styleShift) | formulaBit | Int(kind.rawValue))
+    let runBit = repeats > 1 ? Tag.isRun : 0
+    out.put((style << Tag.styleShift) | runBit | formulaBit | Int(kind.rawValue))
+    if repeats > 1 { out.put(repeats) }
     if kind == .sharedText { out.put(stringIndex) } else { out.put(text) }
     if kind == .number { out.put(stored) }
     guard hasFormula else { return }

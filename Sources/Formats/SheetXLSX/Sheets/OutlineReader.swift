@@ -1,10 +1,11 @@
 import SheetBase
 import SheetTable
+import SheetWorkbook
+import SheetXML
 
 /// What a sheet's XML says around its rows: panes and columns before them, the filter and the merges after them.
-struct SheetOutline {
-  private(set) var design: SheetDesign = SheetDesign()
-  private(set) var filter: CellRange?
+struct OutlineReader {
+  private(set) var outline: SheetOutline
   /// Only the first view's panes count.
   private var views: Int = 0
   /// Ranges of columns may overlap, so the work that they can cause is capped.
@@ -12,6 +13,8 @@ struct SheetOutline {
 
   private static let widestColumn: Double = 255
   private static let mostFrozen: Double = 1e9
+
+  init(adding known: SheetOutline) { outline = known }
 
   /// The depths tell these elements from their namesakes in custom views and extensions.
   mutating func read(_ name: Bytes, _ attributes: XMLAttributes, depth: Int) {
@@ -21,18 +24,19 @@ struct SheetOutline {
     // A custom view is never the first, even where it is the only one.
     case "customSheetViews": views += 2
     case "col" where depth == 3: readColumns(attributes)
-    case "mergeCell": if let range = Self.range(attributes) { design.merges.append(range) }
-    case "autoFilter" where depth == 2: filter = Self.range(attributes)
+    case "mergeCell": if let range = Self.range(attributes) { outline.design.merges.append(range) }
+    case "autoFilter" where depth == 2:
+      if let range = Self.range(attributes) { outline.headerNumbers.append(range.numbers.lowerBound) }
     default: break
     }
   }
 
   private mutating func readPane(_ attributes: XMLAttributes) {
-    guard design.frozenRows == 0, design.frozenColumns == 0 else { return }
+    guard outline.design.frozenRows == 0, outline.design.frozenColumns == 0 else { return }
     guard let state = attributes.string("state"), state.hasPrefix("frozen") else { return }
     func count(_ name: StaticString) -> Int { Int((attributes.number(name) ?? 0).clamped(0, Self.mostFrozen)) }
-    design.frozenRows = count("ySplit")
-    design.frozenColumns = count("xSplit")
+    outline.design.frozenRows = count("ySplit")
+    outline.design.frozenColumns = count("xSplit")
   }
 
   private mutating func readColumns(_ attributes: XMLAttributes) {
@@ -43,9 +47,9 @@ struct SheetOutline {
     let width = attributes.number("width")
     let isHidden = (attributes.flag("hidden") ?? false) || width == 0
     for column in (first - 1..<end).map(ColumnID.init) {
-      if isHidden { design.hiddenColumns.insert(column) }
+      if isHidden { outline.design.hiddenColumns.insert(column) }
       // The stated width includes most of a character of padding.
-      if let width, width > 0 { design.widths[column] = Int(width.clamped(1, Self.widestColumn)) }
+      if let width, width > 0 { outline.design.widths[column] = Int(width.clamped(1, Self.widestColumn)) }
     }
   }
 

@@ -3,7 +3,7 @@ extension NumberFormat {
   ///
   /// The short dates are those of whoever opens the file, so they are given in ISO order, which no reader can take
   /// for another day. The same goes for the East Asian and Thai dates.
-  static func builtInCode(_ id: Int) -> String {
+  package static func builtInCode(_ id: Int) -> String {
     switch id {
     case 1, 59: "0"
     case 2, 60: "0.00"

@@ -5,13 +5,14 @@ import SheetPlatform
 import SheetWork
 
 /// Unpacks one part of a zip file bit by bit, and checks its size and checksum.
-final class PartReader {
+package final class PartReader {
   /// As messages give it.
-  let name: String
-  private(set) var isAtEnd: Bool = false
+  package let name: String
+  package private(set) var isAtEnd: Bool = false
 
   private let entry: ZipArchive.Entry
   private let source: any ByteSource
+  private let wording: ZipWording
   /// The packed bytes that are still to be read.
   private var unread: Range<Int>
   private let packed: Buffer<UInt8> = Buffer()
@@ -22,18 +23,16 @@ final class PartReader {
 
   private static let stored: Int = 0
   private static let deflated: Int = 8
-  private static let headerSignature: Int = 0x0403_4B50
-  /// Of a part's own header, before its name.
-  private static let headerSize: Int = 30
   /// How much is read or unpacked at a time.
-  static let pieceSize: Int = 64 << 10
+  package static let pieceSize: Int = 64 << 10
 
-  init(_ entry: ZipArchive.Entry, in source: any ByteSource) throws {
+  init(_ entry: ZipArchive.Entry, in archive: ZipArchive) throws {
     name = entry.name.printable
-    try Self.checkReadable(entry, name: name)
-    unread = try Self.packedRange(of: entry, name: name, in: source)
+    try Self.checkReadable(entry, name: name, wording: archive.wording)
+    unread = try Self.packedRange(of: entry, name: name, in: archive)
     self.entry = entry
-    self.source = source
+    source = archive.source
+    wording = archive.wording
     stream = .allocate(capacity: 1)
     stream.initialize(to: z_stream())
     // A negative window size tells zlib that the stream has no header.
@@ -42,28 +41,28 @@ final class PartReader {
     }
   }
 
-  private static func checkReadable(_ entry: ZipArchive.Entry, name: String) throws {
-    guard !entry.isEncrypted else { throw Refusal.passwordProtected }
+  private static func checkReadable(_ entry: ZipArchive.Entry, name: String, wording: ZipWording) throws {
+    guard !entry.isEncrypted else { throw wording.passwordProtected }
     // The stated size can be trusted here, since `read` stops at the first byte beyond it.
-    guard entry.size <= 4 << 30 else { throw Refusal.overLimit(part: name, "4 GiB unpacked") }
+    guard entry.size <= 4 << 30 else { throw wording.overLimit(part: name, "4 GiB unpacked") }
     guard entry.size <= max(100 << 20, entry.packedSize * 1000) else {
-      throw Refusal.overLimit(part: name, "1,000 times its packed size past 100 MiB")
+      throw wording.overLimit(part: name, "1,000 times its packed size past 100 MiB")
     }
     guard entry.method == stored || entry.method == deflated else {
-      throw Failure("\(name) is packed by zip method \(entry.method), not deflate; save the workbook again as .xlsx")
+      throw wording.unknownMethod(entry.method, part: name)
     }
   }
 
-  private static func packedRange(of entry: ZipArchive.Entry, name: String, in source: any ByteSource) throws -> Range<
-    Int
-  > {
-    let header = try source.read(entry.headerOffset..<entry.headerOffset + headerSize)
+  private static func packedRange(of entry: ZipArchive.Entry, name: String, in archive: ZipArchive) throws -> Range<Int>
+  {
+    let source = archive.source
+    let header = try source.read(entry.headerOffset..<entry.headerOffset + ZipArchive.Size.part)
     let nameSize = header.integer(at: 26, size: 2)
     let extraSize = header.integer(at: 28, size: 2)
-    let start = entry.headerOffset + headerSize + nameSize + extraSize
+    let start = entry.headerOffset + ZipArchive.Size.part + nameSize + extraSize
     let end = start + entry.packedSize
-    guard header.integer(at: 0, size: 4) == headerSignature, end <= source.status.size else {
-      throw Refusal.damaged("\(name) is not where the zip directory says")
+    guard header.integer(at: 0, size: 4) == ZipArchive.Signature.part, end <= source.status.size else {
+      throw archive.wording.damaged("\(name) is not where the zip directory says")
     }
     return start..<end
   }
@@ -74,10 +73,10 @@ final class PartReader {
   }
 
   /// From 0 to 1.
-  var progress: Double { min(1, Double(unpackedSize) / Double(max(1, entry.size))) }
+  package var progress: Double { min(1, Double(unpackedSize) / Double(max(1, entry.size))) }
 
   /// Appends `count` bytes, or fewer at the end. What was unpacked before an error is appended too.
-  func read(_ count: Int, into target: Buffer<UInt8>) throws {
+  package func read(_ count: Int, into target: Buffer<UInt8>) throws {
     guard !isAtEnd else { return }
     let start = target.count
     target.reserve(start + count)
@@ -85,12 +84,12 @@ final class PartReader {
     unpackedSize += target.count - start
     checksum = crc32(checksum, target.base + start, UInt32(target.count - start))
     let isSizeRight = isAtEnd ? unpackedSize == entry.size : unpackedSize <= entry.size
-    guard isSizeRight else { throw Refusal.damaged("\(name) does not have its stated size") }
-    if isAtEnd, checksum != entry.checksum { throw Refusal.damaged("\(name) fails its checksum") }
+    guard isSizeRight else { throw wording.damaged("\(name) does not have its stated size") }
+    if isAtEnd, checksum != entry.checksum { throw wording.damaged("\(name) fails its checksum") }
   }
 
   /// Hands the rest over in pieces.
-  func readToEnd(_ work: WorkHandle, _ take: (Bytes) throws -> Void) throws {
+  package func readToEnd(_ work: WorkHandle, _ take: (Bytes) throws -> Void) throws {
     let piece = Buffer<UInt8>()
     while !isAtEnd {
       try work.check()
@@ -124,7 +123,7 @@ final class PartReader {
       }
       let status = inflate(stream, Z_NO_FLUSH)
       isAtEnd = status == Z_STREAM_END || entry.packedSize == 0
-      guard isAtEnd || status == Z_OK else { throw Refusal.damaged("\(name) cannot be unpacked") }
+      guard isAtEnd || status == Z_OK else { throw wording.damaged("\(name) cannot be unpacked") }
     }
   }
 }

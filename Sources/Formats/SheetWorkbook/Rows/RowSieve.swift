@@ -22,9 +22,13 @@ struct RowSieve {
   private var zeroResults: Int = 0
   private var hasOtherResults: Bool = false
   var awaitsCalculation: Bool = false
+  /// Records with only looks since the last row. They become rows if empty rows are kept and another row follows.
+  private let waitingLooks: Buffer<UInt8> = Buffer()
 
   /// All the rows of a spreadsheet. A longer jump would let a few bytes stand for billions of empty rows.
   private static let longestGap: Int = 1 << 20
+  /// The bytes of them that are held. Empty rows beyond it lose their looks.
+  private static let mostWaitingLooks: Int = 1 << 20
 
   init(firstDataNumber: Int, columns: Int, options: ReadingOptions) {
     self.firstDataNumber = firstDataNumber
@@ -76,13 +80,18 @@ struct RowSieve {
   }
 
   private mutating func pour(_ stated: RowRecord, into store: RowStore) throws {
-    let record = try renumber(stated)
+    guard !stated.header.hasOnlyLooks else {
+      if keepsEmpty, waitingLooks.count < Self.mostWaitingLooks { stated.write(to: waitingLooks) }
+      return
+    }
+    var record = try renumber(stated)
     guard keepsEmpty || !record.header.isBlank else { return }
     let isLeftOut = record.header.isHidden && !showsHidden
-    if isLeftOut { hiddenRows += 1 }
-    guard record.number >= firstDataNumber else { return }
+    if isLeftOut { hiddenRows += Int(record.header.rows) }
+    guard record.lastNumber >= firstDataNumber else { return }
+    record = record.limited(to: firstDataNumber..<Int.max)
     try accountForEmptyRows(before: record.number, in: store)
-    nextNumber = record.number + 1
+    nextNumber = record.lastNumber + 1
     guard !isLeftOut else { return }
     hasData = true
     width = max(width, Int(record.header.width))
@@ -91,24 +100,39 @@ struct RowSieve {
 
   private mutating func renumber(_ stated: RowRecord) throws -> RowRecord {
     let number = Self.number(of: stated, after: lastNumber)
-    guard number - lastNumber <= Self.longestGap, let fitted = UInt32(exactly: number) else {
+    let last = number + Int(stated.header.rows) - 1
+    guard number - lastNumber <= Self.longestGap, last <= UInt32.max else {
       throw Refusal.damaged("row \(number) follows row \(lastNumber)")
     }
     if number != stated.number { movedRows += 1 }
-    lastNumber = number
+    lastNumber = last
     var record = stated
-    record.header.number = fitted
+    record.header.number = UInt32(number)
     return record
   }
 
   private mutating func accountForEmptyRows(before number: Int, in store: RowStore) throws {
+    defer { waitingLooks.count = 0 }
     let count = number - nextNumber
     let keepsThem = keepsEmpty || (keepsEmptyValues && hasData)
     guard count > 0, keepsThem else {
       emptyRows += count
       return
     }
-    let gap = RowRecord.Header(number: UInt32(nextNumber), rows: UInt32(count))
+    try RowRecord.forEach(in: waitingLooks.contents) { looks in
+      guard (looks.number..<looks.lastNumber + 1).overlaps(nextNumber..<number) else { return true }
+      let record = looks.limited(to: nextNumber..<number)
+      try appendGap(before: record.number, to: store)
+      try store.append(record)
+      nextNumber = record.lastNumber + 1
+      return true
+    }
+    try appendGap(before: number, to: store)
+  }
+
+  private func appendGap(before number: Int, to store: RowStore) throws {
+    guard number > nextNumber else { return }
+    let gap = RowRecord.Header(number: UInt32(nextNumber), rows: UInt32(number - nextNumber))
     try store.append(RowRecord(header: gap, cells: .none))
   }
 }

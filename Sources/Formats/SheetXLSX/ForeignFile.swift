@@ -3,6 +3,8 @@ import SheetIO
 import SheetPlatform
 import SheetValues
 import SheetWork
+import SheetWorkbook
+import SheetZip
 
 /// Names the files that start as a workbook might, but cannot be read as one.
 enum ForeignFile {
@@ -35,6 +37,15 @@ enum ForeignFile {
   /// An ASCII name in UTF-16, with a zero to end it.
   private static func directoryName(of stream: String) -> [UInt8] {
     (stream + "\0").utf8.flatMap { letter in [letter, 0] }
+  }
+
+  /// Whether a zip file with this part is a document, rather than an archive of files.
+  static func marksDocument(_ path: String) -> Bool {
+    let marks = [
+      "[content_types].xml", "_rels/.rels", "docprops/app.xml", "xl/workbook.", "xl/worksheets/", "xl/_rels/",
+      "word/document.xml", "ppt/presentation.xml", "index/document.iwa", "meta-inf/manifest.xml",
+    ]
+    return path == "mimetype" || marks.contains(where: path.hasPrefix)
   }
 
   /// For a zip file with no workbook part.

@@ -3,7 +3,7 @@ import SheetIO
 import SheetPlatform
 
 /// The directory of a zip file, Zip64 included.
-struct ZipArchive: Sendable {
+package struct ZipArchive: Sendable {
   struct Entry {
     /// As messages give it.
     var name: String
@@ -16,9 +16,11 @@ struct ZipArchive: Sendable {
   }
 
   let source: any ByteSource
+  let wording: ZipWording
   private var entries: [String: Entry] = [:]
 
-  private enum Signature {
+  enum Signature {
+    static let part: Int = 0x0403_4B50
     static let entry: Int = 0x0201_4B50
     static let end: Int = 0x0605_4B50
     static let end64: Int = 0x0606_4B50
@@ -26,7 +28,8 @@ struct ZipArchive: Sendable {
   }
 
   /// Of the records, without the names and comments that follow them.
-  private enum Size {
+  enum Size {
+    static let part: Int = 30
     static let entry: Int = 46
     static let end: Int = 22
     static let end64: Int = 56
@@ -40,25 +43,45 @@ struct ZipArchive: Sendable {
   /// Enough for the end record and the comment of 64 KiB that may follow it.
   private static let tailSize: Int = 66_000
 
-  init(_ source: any ByteSource) throws {
+  /// `source` is complete.
+  package init(_ source: any ByteSource, wording: ZipWording) throws {
     self.source = source
-    let directory = try source.read(Self.directoryRange(in: source))
+    self.wording = wording
+    let directory = try source.read(directoryRange())
     var start = 0
     while start < directory.count, directory.integer(at: start, size: 4) == Signature.entry {
-      let (entry, end) = try Self.entry(at: start, in: directory)
+      let (entry, end) = try self.entry(at: start, in: directory)
       entries[Self.key(entry.name)] = entry
       start = end
     }
-    guard start > 0 || directory.isEmpty else { throw Refusal.damaged("its zip directory cannot be read") }
+    guard start > 0 || directory.isEmpty else { throw wording.damaged("its zip directory cannot be read") }
   }
 
   /// In lower case, with forward slashes, sorted.
-  var paths: [String] { entries.keys.sorted() }
+  package var paths: [String] { entries.keys.sorted() }
 
-  func contains(_ path: String) -> Bool { entries[Self.key(path)] != nil }
+  package func contains(_ path: String) -> Bool { entries[Self.key(path)] != nil }
 
   /// Nil where there is no such part.
-  func open(_ path: String) throws -> PartReader? { try entries[Self.key(path)].map { try PartReader($0, in: source) } }
+  package func open(_ path: String) throws -> PartReader? {
+    try entries[Self.key(path)].map { try PartReader($0, in: self) }
+  }
+
+  /// Whether `head` is how a zip file starts.
+  package static func isSignature(_ head: [UInt8]) -> Bool {
+    [Signature.part, Signature.end].contains(head.integer(at: 0, size: 4))
+  }
+
+  /// The paths in the parts' own headers among the first bytes, which tell what a file was whose directory is lost.
+  package static func leadingPaths(in source: any ByteSource) throws -> [String] {
+    let searchedSize = 256 << 10
+    let longestName = 256
+    let head = try source.read(0..<searchedSize)
+    return head.indices.filter { head[$0] == "P" && head.integer(at: $0, size: 4) == Signature.part }.map { start in
+      let nameSize = min(head.integer(at: start + 26, size: 2), longestName)
+      return key(String(decoding: head.dropFirst(start + Size.part).prefix(nameSize), as: UTF8.self))
+    }
+  }
 
   /// Writers differ in case, in the slash, and in whether one leads.
   private static func key(_ name: String) -> String {
@@ -66,14 +89,14 @@ struct ZipArchive: Sendable {
     return String(decoding: bytes.drop { $0 == "/" }, as: UTF8.self)
   }
 
-  private static func entry(at start: Int, in directory: [UInt8]) throws -> (entry: Entry, end: Int) {
+  private func entry(at start: Int, in directory: [UInt8]) throws -> (entry: Entry, end: Int) {
     func field(at offset: Int, size: Int) -> Int { directory.integer(at: start + offset, size: size) }
     let flags = field(at: 8, size: 2)
     let nameStart = start + Size.entry
     let nameEnd = nameStart + field(at: 28, size: 2)
     let extraEnd = nameEnd + field(at: 30, size: 2)
     let commentEnd = extraEnd + field(at: 32, size: 2)
-    guard extraEnd <= directory.count else { throw Refusal.damaged("its zip directory is cut short") }
+    guard extraEnd <= directory.count else { throw wording.damaged("its zip directory is cut short") }
     var entry = Entry(
       name: String(decoding: directory[nameStart..<nameEnd], as: UTF8.self),
       isEncrypted: flags & 1 == 1,
@@ -82,16 +105,16 @@ struct ZipArchive: Sendable {
       size: field(at: 24, size: 4),
       packedSize: field(at: 20, size: 4),
       headerOffset: field(at: 42, size: 4))
-    widen(&entry, extra: Array(directory[nameEnd..<extraEnd]))
+    Self.widen(&entry, extra: Array(directory[nameEnd..<extraEnd]))
     return (entry, commentEnd)
   }
 
-  private static func directoryRange(in source: any ByteSource) throws -> Range<Int> {
+  private func directoryRange() throws -> Range<Int> {
     let fileSize = source.status.size
-    let tail = try source.read(max(0, fileSize - tailSize)..<fileSize)
+    let tail = try source.read(max(0, fileSize - Self.tailSize)..<fileSize)
     let candidates = 0..<max(0, tail.count - Size.end + 1)
     guard let endRecord = candidates.last(where: { tail.integer(at: $0, size: 4) == Signature.end }) else {
-      throw Refusal.damaged("its zip directory is missing, as when a download is cut short")
+      throw wording.damaged("its zip directory is missing, as when a download is cut short")
     }
     var size = tail.integer(at: endRecord + 12, size: 4)
     var offset = tail.integer(at: endRecord + 16, size: 4)
@@ -104,9 +127,9 @@ struct ZipArchive: Sendable {
         offset = record.integer(at: 48, size: 8)
       }
     }
-    guard offset + size <= fileSize else { throw Refusal.damaged("its zip directory lies outside the file") }
-    guard size <= largestDirectory else {
-      throw Failure("this is a zip archive of far too many files to be a workbook")
+    guard offset + size <= fileSize else { throw wording.damaged("its zip directory lies outside the file") }
+    guard size <= Self.largestDirectory else {
+      throw Failure("this is a zip archive of far too many files to be read")
     }
     return offset..<offset + size
   }

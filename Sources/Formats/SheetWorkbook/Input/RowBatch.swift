@@ -1,0 +1,12 @@
+import SheetBase
+
+/// The rows of one piece of a sheet, and what was noticed among them.
+package struct RowBatch {
+  let records: Buffer<UInt8> = Buffer()
+  var sharedFormulas: [Int: SharedFormula] = [:]
+  var levels: [LevelRun] = []
+  var formulasWithoutResult: Int = 0
+  var lostStrings: Int = 0
+  var zeroResults: Int = 0
+  var hasOtherResults: Bool = false
+}

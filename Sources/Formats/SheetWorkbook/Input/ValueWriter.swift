@@ -1,0 +1,57 @@
+import SheetBase
+
+/// Gives a cell's record the text of its value. That text lasts until the next cell's is written.
+struct ValueWriter {
+  private let dateSystem: DateSystem
+  private let showsStoredValues: Bool
+  private let shown: Buffer<UInt8> = Buffer()
+  private let stored: Buffer<UInt8> = Buffer()
+
+  init(_ context: CellContext) {
+    dateSystem = context.styles.dateSystem
+    showsStoredValues = context.showsStoredValues
+  }
+
+  @inline(__always) func write(_ value: SheetCell.Value, by format: NumberFormat, into cell: inout CellRecord) {
+    switch value {
+    case .empty: break
+    case .text(let text): cell.text = text
+    case .sharedText(let index):
+      cell.kind = .sharedText
+      cell.stringIndex = index
+    case .number(let value):
+      guard let number = DecimalDigits(value) else { return write(word: Bytes(literal: "#NUM!"), into: &cell) }
+      write(number, by: format.section(for: number), into: &cell)
+    case .spelledNumber(let text):
+      cell.text = text
+      if let number = DecimalDigits(text) { write(number, by: format.section(for: number), into: &cell) }
+    case .isoDate(let text):
+      cell.kind = .number
+      cell.text = text
+      guard let serial = dateSystem.serial(ofISO: text), let number = DecimalDigits(serial) else { return }
+      let section = format.section(for: number)
+      if section.showsDates { write(number, by: section, into: &cell) }
+    case .boolean(let isTrue): write(word: Bytes(literal: isTrue ? "TRUE" : "FALSE"), into: &cell)
+    case .error(let text): write(word: text, into: &cell)
+    }
+  }
+
+  private func write(word: Bytes, into cell: inout CellRecord) {
+    cell.kind = .word
+    cell.text = word
+  }
+
+  private func write(_ number: DecimalDigits, by section: FormatSection, into cell: inout CellRecord) {
+    stored.count = 0
+    // A spreadsheet compares and adds 15 digits; the rest is the noise of binary fractions.
+    section.writeStored(showsStoredValues || number.exponent >= 0 ? number : number.significant, to: stored)
+    cell.kind = .number
+    cell.text = stored.contents
+    guard !showsStoredValues, !section.keepsSpelling(length: stored.count) else { return }
+    shown.count = 0
+    section.write(number, to: shown)
+    guard !shown.contents.equals(stored.contents) else { return }
+    cell.text = shown.contents
+    cell.stored = stored.contents
+  }
+}

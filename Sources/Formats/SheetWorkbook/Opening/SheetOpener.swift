@@ -1,0 +1,116 @@
+import SheetBase
+import SheetGuess
+import SheetPlatform
+import SheetTable
+import SheetWork
+import SheetZip
+
+/// Reads a sheet's sample, makes its table, and leaves the rest to a thread.
+package struct SheetOpener {
+  package let context: CellContext
+  private let origin: Origin
+  /// As in "the sheet 'Sales'".
+  package let title: String
+  private let options: ReadingOptions
+
+  package init(
+    sheet name: String, origin: Origin, styles: StyleSheet, strings: (any SharedTexts)? = nil, options: ReadingOptions
+  ) {
+    title = "the sheet '\(name.printable)'"
+    context = CellContext(styles: styles, strings: strings, showsStoredValues: options.showsStoredValues)
+    self.origin = origin
+    self.options = options
+  }
+
+  /// What follows the sample loads on a thread of its own, which ends when the table is let go.
+  package func open(_ stream: any SheetStream, work: WorkHandle) throws -> any Table {
+    try open(work: work) { StreamReader(stream, encoder: RowEncoder(context, work: $0)) }
+  }
+
+  /// For a sheet that has no grid. `predicate` is as in "is a chart, and has no cells".
+  package func emptyTable(saying predicate: String, work: WorkHandle) -> any Table {
+    var schema = Schema(origin: origin, columns: [])
+    schema.notices = [Notice("\(title) \(predicate)")]
+    let sieve = RowSieve(firstDataNumber: 1, columns: 0, options: ReadingOptions())
+    let contents = SheetContents(
+      sieve: sieve, outline: SheetOutline(), context: context, tailFinder: nil, signal: work.signal)
+    contents.finish(SheetOutline(), failure: nil)
+    return WorksheetTable(schema: schema, contents: contents, loading: WorkHandle(signal: work.signal))
+  }
+
+  /// `makeReader` is given the handle that lasts as long as the table.
+  package func open(work: WorkHandle, _ makeReader: (WorkHandle) -> any BatchReader) throws -> any Table {
+    let loading = WorkHandle(signal: work.signal)
+    let reader = makeReader(loading)
+    var sample = SheetSample(context: context, options: options)
+    var batches: [(batch: RowBatch, progress: Double)] = []
+    var failure: Failure?
+    do {
+      while !reader.hasEnded, !sample.isFull, reader.rowNumber <= SheetSample.lastNumber {
+        try work.check()
+        try reader.readPiece { batch, progress in
+          sample.add(batch)
+          batches.append((batch, progress))
+        }
+      }
+      if reader.hasEnded { try context.strings?.verify(work) }
+    } catch let damage as Failure where sample.isFull && !sample.rows.isEmpty {
+      failure = damage
+    }
+
+    var outline = reader.outline
+    if options.isRaw || options.showsHidden { outline.design.hiddenColumns = [] }
+    outline.design.columnGroups = outline.columnLevels.groups(summaryFollows: outline.sumsRight, first: 0)
+    let hints = hints(outline: outline, hasEnded: reader.hasEnded)
+    let shape = sample.shape(hints: hints)
+    var schema = try sample.schema(of: shape, origin: origin, merges: hints.merges)
+    schema.notices += notices(schema: schema, design: outline.design, isEmpty: reader.hasEnded && !sample.hasCells)
+    schema.notices += outline.notices
+
+    var sieve = RowSieve(firstDataNumber: shape.firstDataNumber, columns: schema.columns.count, options: options)
+    sieve.awaitsCalculation = outline.awaitsCalculation
+    let contents = SheetContents(
+      sieve: sieve, outline: outline, context: context, tailFinder: shape.tailFinder, signal: work.signal)
+    do {
+      for (batch, progress) in batches { try contents.add(batch, progress: progress) }
+    } catch {
+      failure = Failure(error)
+    }
+    if reader.hasEnded || failure != nil {
+      contents.finish(outline, failure: failure)
+    } else {
+      NativeThread.detach { Self.loadRest(of: reader, into: contents, work: loading) }
+    }
+    return WorksheetTable(schema: schema, contents: contents, loading: loading)
+  }
+
+  private func hints(outline: SheetOutline, hasEnded: Bool) -> Hints {
+    var hints = Hints()
+    hints.widthsMatter = false
+    hints.otherTables = .onlyNoticed
+    hints.headerNumbers = outline.headerNumbers
+    hints.totalNumbers = outline.totalNumbers
+    hints.frozenNumber = outline.design.frozenRows
+    hints.merges = hasEnded || outline.hasAllMerges ? outline.design.merges : nil
+    return hints
+  }
+
+  private static func loadRest(of reader: any BatchReader, into contents: SheetContents, work: WorkHandle) {
+    var failure: Failure?
+    do {
+      try reader.readRest(work) { try contents.add($0, progress: $1) }
+      try contents.context.strings?.verify(work)
+    } catch {
+      failure = Failure(error)
+    }
+    if !work.isStopped { contents.finish(reader.outline, failure: failure) }
+  }
+
+  private func notices(schema: Schema, design: SheetDesign, isEmpty: Bool) -> [Notice] {
+    if isEmpty { return [Notice("\(title) is empty")] }
+    let hidden = design.hiddenColumns.filter { $0.index < schema.columns.count }.sorted()
+    guard !hidden.isEmpty else { return [] }
+    let letters = hidden.prefix(5).map(\.letters).joined(separator: ", ") + (hidden.count > 5 ? ", …" : "")
+    return [Notice("\(hidden.count.counted("hidden column")) (\(letters)) left out", remedy: RowSieve.showHidden)]
+  }
+}

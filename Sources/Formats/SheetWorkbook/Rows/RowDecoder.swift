@@ -1,0 +1,91 @@
+import SheetBase
+import SheetTable
+
+/// Turns `RowRecord`s into the rows of a block, or into a `Row` with all that the screen shows of its cells.
+struct RowDecoder {
+  let styles: StyleSheet.Snapshot
+  private let strings: TextPages
+  private let formatsText: Bool
+
+  /// Serves the records that were made before it.
+  init(_ context: CellContext) {
+    styles = context.styles.snapshot
+    strings = context.strings?.snapshot ?? TextPages()
+    formatsText = !context.showsStoredValues
+  }
+
+  @inline(__always) func text(of cell: CellRecord) -> Bytes {
+    cell.kind == .sharedText ? strings[cell.stringIndex] : cell.text
+  }
+
+  func append(_ record: RowRecord, number: Int, to block: Block) {
+    let width = Int(record.header.width)
+    var column = 0
+    record.forEachCell { cell in
+      guard cell.kind != .blank, cell.column >= column, cell.column < width else { return }
+      let fieldsPerCell = 2
+      for _ in 0..<fieldsPerCell * (cell.column - column) { block.endField() }
+      column = cell.column + cell.repeats
+      for _ in 0..<cell.repeats { append(cell, to: block) }
+    }
+    block.endRow(number: number)
+  }
+
+  @inline(__always) private func append(_ cell: CellRecord, to block: Block) {
+    let text = text(of: cell)
+    if cell.isText, formatsText, !text.isEmpty, styles[cell.style].format.changesText {
+      styles[cell.style].format.write(text: text, to: block.bytes)
+      block.endField()
+      block.append(field: text)
+    } else {
+      block.append(field: text)
+      block.append(field: cell.stored)
+    }
+  }
+
+  /// Its empty cells have no look until `addBackdrop`.
+  func row(_ record: RowRecord, number: Int, sharedFormula: (Int) -> SharedFormula?) -> Row {
+    let block = Block()
+    block.hasStoredValues = true
+    append(record, number: number, to: block)
+    var row = block.row(0)
+    record.forEachCell { cell in
+      guard cell.kind != .blank else { return }
+      var detail = styles[cell.style].look
+      detail.stored = row.details[cell.column]?.stored
+      detail.alignment = detail.alignment ?? Self.usualAlignment(of: cell.kind)
+      if cell.formula.isEmpty {
+        detail.formula = cell.sharedFormula.flatMap(sharedFormula)?.text(row: number, column: cell.column)
+      } else {
+        detail.formula = cell.formula.string
+      }
+      guard detail != CellDetail() else { return }
+      for column in cell.columns { row.details[column] = detail }
+    }
+    return row
+  }
+
+  /// Gives the empty cells among the first `width` their fills and borders: their own, their row's or their column's.
+  func addBackdrop(of record: RowRecord, to row: inout Row, width: Int, columnStyles: [Int: Int]) {
+    var numbers = [Int](repeating: Int(record.header.style ?? 0), count: width)
+    if record.header.style == nil {
+      for (column, style) in columnStyles where numbers.indices.contains(column) { numbers[column] = style }
+    }
+    func set(_ columns: Range<Int>, to style: Int) {
+      for column in columns.clamped(to: 0..<width) { numbers[column] = style }
+    }
+    record.forEachCell { if $0.kind == .blank { set($0.columns, to: $0.style) } }
+    record.forEachCell { if $0.kind != .blank { set($0.columns, to: StyleSheet.plain) } }
+    for (column, style) in numbers.enumerated() {
+      if let backdrop = styles[style].backdrop { row.details[column] = backdrop }
+    }
+  }
+
+  private static func usualAlignment(of kind: CellRecord.Kind) -> CellDetail.Alignment? {
+    switch kind {
+    case .number: .right
+    case .word: .center
+    case .text, .sharedText, .blank: nil
+    }
+  }
+}
