@@ -2,6 +2,7 @@ import SheetBase
 import SheetDiff
 import SheetOptions
 import SheetQuery
+import SheetTable
 import SheetWork
 
 /// A document, and the rows that a query leaves of it. Printing and the screen both get theirs from `updated`.
