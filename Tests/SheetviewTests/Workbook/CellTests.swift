@@ -1,7 +1,7 @@
 import SheetTable
 import Testing
 
-@testable import SheetXLSX
+@testable import SheetWorkbook
 
 @Suite struct CellTests {
   private func row(_ cells: String, strings: [String] = [], stored: Bool = false) throws -> Row {

@@ -23,9 +23,17 @@ import Testing
     return book
   }
 
-  @Test func isKnownByItsFirstBytes() {
-    #expect(book.bytes.withUnsafeBufferPointer(WorkbookFormat().claims))
-    #expect(!"PK,name\n".withBytes(WorkbookFormat().claims))
+  @Test func claimsDocumentsAndNoOtherZip() throws {
+    func claims(_ bytes: some Sequence<UInt8>) throws -> Bool {
+      try WorkbookFormat().claims(
+        Opening(bytes: MemorySource(Array(bytes)), options: ReadingOptions(), work: WorkHandle()))
+    }
+    let plain = ZipWriter().archive(["word/list.csv": Array("a,b".utf8)])
+    #expect(try claims(book.bytes))
+    #expect(try claims(book.bytes.prefix(200)))
+    #expect(try !claims(plain))
+    #expect(try !claims(plain.dropLast(30)))
+    #expect(try !claims("PK,name\n".utf8))
   }
 
   @Test func opensTheFirstVisibleSheet() throws {
