@@ -32,12 +32,28 @@ package enum CellWriter {
   /// With its quotes. Everything that a terminal might act on is escaped too.
   package static func json(_ text: Bytes, to output: Buffer<UInt8>) {
     output.append(.doubleQuote)
+    escapeForJSON(text, isString: true, to: output)
+    output.append(.doubleQuote)
+  }
+
+  /// A value that is compact JSON already, whose strings may still hold what a terminal would act on.
+  static func nestedJSON(_ text: Bytes, to output: Buffer<UInt8>) { escapeForJSON(text, isString: false, to: output) }
+
+  /// With its quotes and its colon.
+  static func jsonKey(_ name: String) -> [UInt8] {
+    let output = Buffer<UInt8>()
+    name.withBytes { json($0, to: output) }
+    return withExtendedLifetime(output) { output.contents + [UInt8(ascii: ":")] }
+  }
+
+  @inline(__always) private static func escapeForJSON(_ text: Bytes, isString: Bool, to output: Buffer<UInt8>) {
     var start = 0
     var index = 0
     while index < text.count {
       let byte = text[index]
       let isHighControl = startsHighControl(text, at: index)
-      guard byte < .space || byte == .doubleQuote || byte == "\\" || byte == "\u{7F}" || isHighControl else {
+      let isSyntax = isString && (byte == .doubleQuote || byte == "\\")
+      guard byte < .space || isSyntax || byte == "\u{7F}" || isHighControl else {
         index += 1
         continue
       }
@@ -55,7 +71,6 @@ package enum CellWriter {
       start = index
     }
     output.append(text.part(from: start))
-    output.append(.doubleQuote)
   }
 
   /// U+0080 to U+009F, whose second byte in UTF-8 is also their value.

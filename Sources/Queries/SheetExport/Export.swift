@@ -21,6 +21,10 @@ package struct Export: Sendable {
   package var footer: [Row]?
   /// Whether to put `'` before text that a spreadsheet would run.
   package var guardsFormulas: Bool = false
+  /// Whether JSON has numbers, booleans and nulls by the columns' types. That of a typed table always has.
+  package var isTyped: Bool = false
+  /// Is given the guesses that typed output rests on.
+  package var tell: @Sendable ([Notice]) -> Void = { _ in }
 
   package init(_ projection: Projection, as format: ExportFormat, columns: [ColumnID]? = nil) {
     self.projection = projection
@@ -49,10 +53,44 @@ package struct Export: Sendable {
   @discardableResult package func write(_ work: WorkHandle, to emit: @escaping @Sendable (Bytes) throws -> Void) throws
     -> Int
   {
-    // Markdown drops the cells that its first line has no column for, so a long row has to be found beforehand.
-    if format == .markdown, columns == nil, !projection.table.extent.isOpenPipe {
-      try Scan(projection.table, columns: nil, only: projection.kept, work).forEachBlock { _ in }
+    var export = self
+    try export.findColumns(work)
+    if writesTypedJSON { try export.settleTypes(work) }
+    return try export.writeText(work, to: emit)
+  }
+
+  var writesTypedJSON: Bool { format.isJSON && (isTyped || projection.table.schema.traits.isTyped) }
+
+  /// Reads the table beforehand where the first line has to name columns that may come late.
+  private mutating func findColumns(_ work: WorkHandle) throws {
+    let table = projection.table
+    let traits = table.schema.traits
+    // Only typed JSON can do without a key in the records that come before its column.
+    if traits.gainsNamedColumns, columns == nil, !(format.isJSON && traits.isTyped) {
+      try Scan(table, columns: nil, work).forEachBlock { _ in }
+    } else if format == .markdown, columns == nil, !table.extent.isOpenPipe {
+      // Markdown drops the cells that its first line has no column for.
+      try Scan(table, columns: nil, only: projection.kept, work).forEachBlock { _ in }
     }
+    guard traits.namesItsColumns, let last = header.last else { return }
+    header = [Row(number: last.number, cells: table.schema.columns.map(\.name))]
+  }
+
+  /// Where the sample does not tell day from month, or what a comma means, the rest of the column may.
+  private mutating func settleTypes(_ work: WorkHandle) throws {
+    let schema = projection.table.schema
+    guard !schema.traits.isTyped else { return }
+    let written = columns ?? schema.columnIDs
+    if !projection.table.extent.isOpenPipe {
+      let doubted = written.filter { [.nothing, .ambiguous].contains(projection.types.guess($0).basis) }
+      _ = try projection.types.reading(doubted, work) { _, _ in }
+    }
+    let typed = written.filter { projection.types[$0].kind != .text }
+    let choices = typed.flatMap { projection.types.guess($0).notices(column: schema[$0].name) }
+    tell(choices + projection.types.noticesOfUnits(in: typed))
+  }
+
+  private func writeText(_ work: WorkHandle, to emit: @escaping @Sendable (Bytes) throws -> Void) throws -> Int {
     let encoder = RowEncoder(self, widths: format == .table ? try tableWidths(work) : [])
     let isFirst = Locked(true)
     // Every JSON row starts with the comma that parts it from the one before.
@@ -64,8 +102,8 @@ package struct Export: Sendable {
     try encoder.opening.withBytes(emit)
     if [.csv, .tsv, .table].contains(format) { try encoder.encode(header, emit: emitRows) }
     try projection.render(
-      columns: columns, work, state: { Buffer<UInt8>() },
-      encode: { scratch, block, row, output in encoder.encode(block, row: row, to: output, scratch: scratch) },
+      columns: columns, work, state: { encoder.makeState() },
+      encode: { state, block, row, output in encoder.encode(block, row: row, to: output, state: &state) },
       emit: emitRows)
     try encoder.encode(footer ?? projection.footer, emit: emitRows)
     if format == .json { try (isFirst.current ? "]\n" : "\n]\n").withBytes(emit) }

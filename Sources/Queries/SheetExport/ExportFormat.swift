@@ -1,6 +1,8 @@
 package enum ExportFormat: String, CaseIterable, Sendable {
   case csv, tsv, json, jsonl, markdown, table
 
+  var isJSON: Bool { self == .json || self == .jsonl }
+
   /// By a file name's ending.
   package init?(path: String) {
     let endings: [String: ExportFormat] = ["md": .markdown, "ndjson": .jsonl, "txt": .table, "tab": .tsv]

@@ -5,7 +5,15 @@ import SheetText
 
 /// Writes one row as one line of a format.
 struct RowEncoder: Sendable {
+  /// What one thread keeps from row to row.
+  struct State {
+    let scratch: Buffer<UInt8> = Buffer()
+    /// Only for JSON whose values have types.
+    var records: RecordEncoder?
+  }
+
   let guarded: Locked<Int> = Locked(0)
+  private let export: Export
   private let format: ExportFormat
   private let schema: Schema
   private let indexes: [Int]?
@@ -18,17 +26,23 @@ struct RowEncoder: Sendable {
   private let keys: [[UInt8]]
 
   init(_ export: Export, widths: [Int]) {
+    self.export = export
     format = export.format
     schema = export.projection.table.schema
     guardsFormulas = export.guardsFormulas
     self.widths = widths
     indexes = export.columns?.map(\.index)
-    let width = format == .markdown ? export.projection.table.extent.columns : schema.sampledWidth
+    let usualWidth = schema.traits.namesItsColumns ? schema.columns.count : schema.sampledWidth
+    let width = format == .markdown ? max(usualWidth, export.projection.table.extent.columns) : usualWidth
     let columns = export.columns ?? (0..<width).map(ColumnID.init)
     isNumber = columns.map { export.projection.types[$0].kind == .number }
-    let isJSON = format == .json || format == .jsonl
-    uniqueNames = isJSON ? ColumnName.madeUnique(columns.map { [schema] in schema[$0].name }) : []
-    keys = uniqueNames.map(Self.key)
+    uniqueNames = format.isJSON ? ColumnName.madeUnique(columns.map { [schema] in schema[$0].name }) : []
+    keys = uniqueNames.map(CellWriter.jsonKey)
+  }
+
+  func makeState() -> State {
+    guard export.writesTypedJSON else { return State() }
+    return State(records: RecordEncoder(export.projection, columns: export.columns))
   }
 
   var opening: String {
@@ -37,23 +51,28 @@ struct RowEncoder: Sendable {
     let lastColumn = indexes?.max() ?? (isNumber.count - 1)
     let names = (0...lastColumn).map { schema[ColumnID($0)].name }
     let output = Buffer<UInt8>()
-    encode(Block([Row(number: 0, cells: names)]), row: 0, to: output, scratch: Buffer())
+    var state = makeState()
+    encode(Block([Row(number: 0, cells: names)]), row: 0, to: output, state: &state)
     output.append("|" + isNumber.map { $0 ? " ---: |" : " --- |" }.joined() + "\n")
     return withExtendedLifetime(output) { output.contents.string }
   }
 
   func encode(_ rows: [Row], emit: (Bytes) throws -> Void) throws {
-    let block = Block(rows)
+    let block = Block(rows, of: schema)
     let output = Buffer<UInt8>()
-    for row in rows.indices { encode(block, row: row, to: output, scratch: Buffer()) }
+    var state = makeState()
+    for row in rows.indices { encode(block, row: row, to: output, state: &state) }
     try withExtendedLifetime(output) { try emit(output.contents) }
   }
 
-  @inline(__always) func encode(_ block: Block, row: Int, to output: Buffer<UInt8>, scratch: Buffer<UInt8>) {
+  @inline(__always) func encode(_ block: Block, row: Int, to output: Buffer<UInt8>, state: inout State) {
     let count = cellCount(block, row: row)
     switch format {
-    case .csv, .tsv: encodeDelimited(block, row: row, count: count, to: output, scratch: scratch)
-    case .json, .jsonl: encodeJSON(block, row: row, count: count, to: output)
+    case .csv, .tsv: encodeDelimited(block, row: row, count: count, to: output, scratch: state.scratch)
+    case .json, .jsonl:
+      if format == .json { output.append(",\n") }
+      if state.records == nil { encodeJSON(block, row: row, count: count, to: output) }
+      state.records?.encode(block, row: row, to: output)
     case .markdown: encodeMarkdown(block, row: row, count: count, to: output)
     case .table: encodeAligned(block, row: row, count: count, to: output)
     }
@@ -88,7 +107,7 @@ struct RowEncoder: Sendable {
   }
 
   @inline(__always) private func encodeJSON(_ block: Block, row: Int, count: Int, to output: Buffer<UInt8>) {
-    output.append(format == .json ? ",\n{" : "{")
+    output.append(UInt8(ascii: "{"))
     for field in 0..<count {
       if field > 0 { output.append(UInt8(ascii: ",")) }
       let key = keys[ifPresent: field] ?? keyOfExtraCell(field)
@@ -138,13 +157,22 @@ struct RowEncoder: Sendable {
   /// Its column's letters, which another column may have for a name.
   private func keyOfExtraCell(_ field: Int) -> [UInt8] {
     let letters = ColumnID(field).letters
-    guard uniqueNames.contains(letters) else { return Self.key(letters) }
-    return Self.key(ColumnName.madeUnique(uniqueNames + [letters])[uniqueNames.count])
+    guard uniqueNames.contains(letters) else { return CellWriter.jsonKey(letters) }
+    return CellWriter.jsonKey(ColumnName.madeUnique(uniqueNames + [letters])[uniqueNames.count])
   }
+}
 
-  private static func key(_ name: String) -> [UInt8] {
-    let output = Buffer<UInt8>()
-    name.withBytes { CellWriter.json($0, to: output) }
-    return withExtendedLifetime(output) { output.contents + [UInt8(ascii: ":")] }
+extension Block {
+  /// For rows above or below the data, which are read as the table's own are.
+  convenience init(_ rows: [Row], of schema: Schema) {
+    self.init()
+    hasStoredValues = schema.traits.hasStoredValues
+    nullSpellings = schema.nullSpellings
+    for row in rows { append(row) }
   }
+}
+
+extension TableTraits {
+  /// Whether its header is made of its columns' names, and is no record of a file.
+  var namesItsColumns: Bool { isTyped || gainsNamedColumns }
 }

@@ -1,0 +1,86 @@
+import SheetBase
+import SheetTable
+import SheetValues
+
+/// What a cell holds, for the formats that tell numbers from text. Its bytes live until the next cell is read.
+enum CellValue {
+  case absent, null
+  case text(Bytes)
+  /// As JSON spells one.
+  case number(Bytes)
+  case boolean(Bool)
+  case moment(Moment)
+  /// A list or an object, as compact JSON.
+  case nested(Bytes)
+
+  /// As the file of a typed table states it.
+  init(_ text: Bytes, form: CellForm) {
+    switch form.kind {
+    case .absent: self = .absent
+    case .null: self = .null
+    case .text: self = .text(text)
+    case .number: self = text.isJSONNumber ? .number(text) : .text(text)
+    case .boolean: self = .boolean(text.first == "t")
+    case .nested: self = .nested(text)
+    }
+  }
+
+  /// As its column's type reads it. What does not fit that type stays text.
+  init(_ block: Block, row: Int, column: Int, type: ColumnType, scratch: Buffer<UInt8>) {
+    let value = block.value(row, column)
+    let isEmpty = type.kind == .text ? value.isEmpty : Word.isMissing(value.trimmed)
+    guard !isEmpty else {
+      self = .null
+      return
+    }
+    self = Self.read(value.trimmed, as: type, scratch: scratch) ?? .text(block.cell(row, column))
+  }
+
+  private static func read(_ text: Bytes, as type: ColumnType, scratch: Buffer<UInt8>) -> CellValue? {
+    switch type.kind {
+    case .text: nil
+    case .number: plainNumber(text, type: type, scratch: scratch).map(CellValue.number)
+    case .boolean: Word.truth(text).map(CellValue.boolean)
+    case .date: Moment(text, order: type.dateOrder).map(CellValue.moment)
+    }
+  }
+
+  /// With every digit and every decimal place that it has.
+  private static func plainNumber(_ text: Bytes, type: ColumnType, scratch: Buffer<UInt8>) -> Bytes? {
+    if type.decimal == .point, type.measure == .plain, text.isJSONNumber { return text }
+    guard !isCode(text), let number = type.number(text) else { return nil }
+    let exact = number.exact(from: text)
+    // A length of time is worked out to nanoseconds, which are no places that it was written with.
+    let places = type.measure == .duration ? 0 : exact.places
+    scratch.count = 0
+    scratch.append(exact.spelled(decimal: .point, isGrouped: false, places: places))
+    return scratch.contents
+  }
+
+  /// Whether it is digits with a leading zero, as `007` is, which a number would lose.
+  private static func isCode(_ text: Bytes) -> Bool {
+    let digits = text.part(from: text[0].isPlusOrMinus ? 1 : 0)
+    return digits.count > 1 && digits[0] == "0" && digits[1].isDigit && digits.position(of: UInt8(ascii: ":")) == nil
+  }
+}
+
+extension Bytes {
+  var isJSONNumber: Bool {
+    var index = first == "-" ? 1 : 0
+    func skipDigits() -> Bool {
+      let start = index
+      while index < count, self[index].isDigit { index += 1 }
+      return index > start
+    }
+    let firstDigit = index
+    guard skipDigits(), self[firstDigit] != "0" || index == firstDigit + 1 else { return false }
+    if index < count, self[index] == "." {
+      index += 1
+      guard skipDigits() else { return false }
+    }
+    guard index < count, self[index].lowercased == "e" else { return index == count }
+    index += 1
+    if index < count, self[index].isPlusOrMinus { index += 1 }
+    return skipDigits() && index == count
+  }
+}

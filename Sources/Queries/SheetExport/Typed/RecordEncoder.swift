@@ -1,0 +1,116 @@
+import SheetBase
+import SheetQuery
+import SheetTable
+import SheetValues
+
+/// Writes a row as a JSON object whose numbers, booleans, nulls and inner objects are such. It serves one thread.
+struct RecordEncoder {
+  /// What some cells say of the objects that they lie in.
+  private struct Presence {
+    /// How many of those objects are there, from the outermost.
+    var depth: Int = 0
+    /// Whether the next is null, as against absent.
+    var endsInNull: Bool = false
+
+    mutating func add(_ other: Presence) {
+      depth = max(depth, other.depth)
+      endsInNull = endsInNull || other.endsInNull
+    }
+  }
+
+  private static let utcEndings: [String] = ["Z", "UTC", "GMT", "+00", "+0000", "+00:00"]
+
+  private let projection: Projection
+  private let chosen: [ColumnID]?
+  private let hasForms: Bool
+  private let scratch: Buffer<UInt8> = Buffer()
+  private var shape: ObjectShape
+  /// By column index.
+  private var types: [ColumnType] = []
+
+  init(_ projection: Projection, columns: [ColumnID]?) {
+    let schema = projection.table.schema
+    self.projection = projection
+    chosen = columns
+    hasForms = schema.traits.isTyped
+    shape = ObjectShape(of: [], in: schema)
+    plan(width: columns?.max().map { $0.index + 1 } ?? schema.columns.count)
+  }
+
+  mutating func encode(_ block: Block, row: Int, to output: Buffer<UInt8>) {
+    if chosen == nil, block.width(row) > types.count { plan(width: block.width(row)) }
+    _ = write(shape, level: 0, block, row: row, to: output)
+  }
+
+  /// The schema is asked again, since columns may have joined it.
+  private mutating func plan(width: Int) {
+    let all = (0..<width).map(ColumnID.init)
+    shape = ObjectShape(of: chosen ?? all, in: projection.table.schema)
+    types = all.map { projection.types[$0] }
+  }
+
+  /// `level` counts the objects on the path to its members.
+  private func write(_ object: ObjectShape, level: Int, _ block: Block, row: Int, to output: Buffer<UInt8>) -> Presence
+  {
+    var presence = Presence()
+    output.append(UInt8(ascii: "{"))
+    for member in object.members { presence.add(write(member, level: level, block, row: row, to: output)) }
+    if output[output.count - 1] == "," { output.count -= 1 }
+    output.append(UInt8(ascii: "}"))
+    return presence
+  }
+
+  /// Writes it with a comma after it, or writes nothing.
+  private func write(_ member: ObjectShape.Member, level: Int, _ block: Block, row: Int, to output: Buffer<UInt8>)
+    -> Presence
+  {
+    var presence = Presence()
+    let start = output.count
+    if let column = member.column?.index {
+      presence = writeCell(block, row: row, column: column, key: member.key, to: output)
+    }
+    if let object = member.object {
+      let objectStart = output.count
+      (objectStart > start ? member.spareKey : member.key).withUnsafeBufferPointer(output.append)
+      let inner = write(object, level: level + 1, block, row: row, to: output)
+      output.append(UInt8(ascii: ","))
+      if inner.depth <= level { output.count = objectStart }
+      presence.add(inner)
+    }
+    if output.count == start, presence.endsInNull {
+      member.key.withUnsafeBufferPointer(output.append)
+      output.append("null,")
+    }
+    return presence
+  }
+
+  /// A null is left to the caller, since its key may be an object's.
+  private func writeCell(_ block: Block, row: Int, column: Int, key: [UInt8], to output: Buffer<UInt8>) -> Presence {
+    let form = hasForms && block.rawRecord(row) == nil ? block.form(row, column) : nil
+    let text = block.cell(row, column)
+    let value =
+      form.map { CellValue(text, form: $0) }
+      ?? CellValue(block, row: row, column: column, type: types[column], scratch: scratch)
+    let start = output.count
+    key.withUnsafeBufferPointer(output.append)
+    switch value {
+    case .text(let text): CellWriter.json(text, to: output)
+    case .number(let digits): output.append(digits)
+    case .boolean(let isTrue): output.append(isTrue ? "true" : "false")
+    case .nested(let json): CellWriter.nestedJSON(json, to: output)
+    case .moment(let moment): output.append("\"\(Self.iso(moment, spelled: text))\"")
+    case .null, .absent:
+      output.count = start
+      return Presence(depth: Int(form?.depth ?? .max), endsInNull: form?.kind != .absent)
+    }
+    output.append(UInt8(ascii: ","))
+    return Presence(depth: .max)
+  }
+
+  /// A `Moment` does not tell UTC from no zone at all.
+  private static func iso(_ moment: Moment, spelled text: Bytes) -> String {
+    let spelling = text.trimmed.string
+    let isUTC = moment.hasTime && moment.offset == 0 && utcEndings.contains(where: spelling.hasSuffix)
+    return moment.description + (isUTC ? "Z" : "")
+  }
+}
