@@ -174,5 +174,5 @@ extension Block {
 
 extension TableTraits {
   /// Whether its header is made of its columns' names, and is no record of a file.
-  var namesItsColumns: Bool { isTyped || gainsNamedColumns }
+  var namesItsColumns: Bool { isTyped || gainsNamedColumns || pinsFooter }
 }
