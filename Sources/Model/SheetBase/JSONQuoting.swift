@@ -1,0 +1,52 @@
+extension Buffer where Element == UInt8 {
+  /// With its quotes. Everything that a terminal might act on is escaped too.
+  package func append(jsonString text: Bytes) {
+    append(.doubleQuote)
+    var start = 0
+    var index = 0
+    while index < text.count {
+      let byte = text[index]
+      let isHighControl = text.startsHighControl(at: index)
+      guard byte < .space || byte == .doubleQuote || byte == "\\" || byte == "\u{7F}" || isHighControl else {
+        index += 1
+        continue
+      }
+      append(text.part(start, index))
+      if isHighControl { index += 1 }
+      appendEscape(of: text[index])
+      index += 1
+      start = index
+    }
+    append(text.part(from: start))
+    append(.doubleQuote)
+  }
+
+  /// Two hex digits.
+  package func append(hex byte: UInt8) {
+    let digits = Bytes(literal: "0123456789abcdef")
+    append(digits[Int(byte >> 4)])
+    append(digits[Int(byte & 0xF)])
+  }
+
+  private func appendEscape(of byte: UInt8) {
+    switch byte {
+    case .doubleQuote: append("\\\"")
+    case UInt8(ascii: "\\"): append("\\\\")
+    case .lineFeed: append("\\n")
+    case .carriageReturn: append("\\r")
+    case .tab: append("\\t")
+    default:
+      append("\\u00")
+      append(hex: byte)
+    }
+  }
+}
+
+extension Bytes {
+  /// U+0080 to U+009F, whose second byte in UTF-8 is also their value.
+  @inline(__always) fileprivate func startsHighControl(at index: Int) -> Bool {
+    let leadByte: UInt8 = 0xC2
+    let highControlsEnd: UInt8 = 0xA0
+    return self[index] == leadByte && index + 1 < count && self[index + 1] < highControlsEnd
+  }
+}
