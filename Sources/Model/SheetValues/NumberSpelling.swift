@@ -2,28 +2,56 @@ import SheetBase
 
 /// How numbers that a file stores in binary are written as text.
 extension Buffer where Element == UInt8 {
+  /// With zeros before them, where they are too few.
+  package func append(digits value: UInt64, atLeast least: Int = 1) {
+    let length = Swift.max(least, Number(mantissa: value, exponent: 0, isNegative: false).digitCount)
+    reserve(count + length)
+    let target = base + count
+    var rest = value
+    for place in (0..<length).reversed() {
+      target[place] = UInt8(digit: UInt8(truncatingIfNeeded: rest % 10))
+      rest /= 10
+    }
+    count += length
+  }
+
   /// `value` divided by ten to the power of `places`, with all of those places.
   package func append(decimal value: Int64, places: Int) {
     if value < 0 { append(UInt8(ascii: "-")) }
-    let start = count
-    var rest = value.magnitude
-    var digits = 0
-    repeat {
-      if digits == places, places > 0 { append(UInt8(ascii: ".")) }
-      append(UInt8(ascii: "0") + UInt8(rest % 10))
-      rest /= 10
-      digits += 1
-    } while rest > 0 || digits <= places
-    var written = UnsafeMutableBufferPointer(start: base + start, count: count - start)
-    written.reverse()
+    append(digits: value.magnitude, atLeast: places + 1)
+    guard places > 0 else { return }
+    append(UInt8(ascii: "."))
+    let point = base + count - 1 - places
+    for place in (0..<places).reversed() { point[place &+ 1] = point[place] }
+    point.pointee = UInt8(ascii: ".")
   }
 
   /// The fewest digits that read back to `value`.
-  package func append(float value: some BinaryFloatingPoint & LosslessStringConvertible) {
+  @_specialize(where Value == Double) @_specialize(where Value == Float)
+  package func append<Value: BinaryFloatingPoint & LosslessStringConvertible>(float value: Value) {
+    if appendIfShort(value) { return }
     if value.isNaN { return append("NaN") }
     if value.isInfinite { return append(value < 0 ? "-Infinity" : "Infinity") }
-    let shortest = String(value)
-    append(shortest.hasSuffix(".0") ? String(shortest.dropLast(2)) : shortest)
+    append(String(value))
+    let endsInPointZero = count >= 2 && self[count - 2] == "." && self[count - 1] == "0"
+    if endsInPointZero { count -= 2 }
+  }
+
+  /// Most floats were once short decimals. No two decimals of so few digits read back to the same float.
+  @inline(__always) private func appendIfShort<Value: BinaryFloatingPoint>(_ value: Value) -> Bool {
+    // Three tenths is just under the logarithm of 2.
+    let safeDigits = Value.significandBitCount * 3 / 10
+    let limit = Double(Number.powersOfTen[safeDigits])
+    let mostPlaces = 4
+    for places in 0...mostPlaces {
+      let power = Double(Number.powersOfTen[places])
+      let scaled = (Double(value) * power).rounded(.toNearestOrEven)
+      guard scaled.magnitude < limit else { return false }
+      guard scaled != 0, Value(scaled / power) == value else { continue }
+      append(decimal: Int64(scaled), places: places)
+      return true
+    }
+    return false
   }
 }
 

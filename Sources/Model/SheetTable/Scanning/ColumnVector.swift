@@ -28,6 +28,8 @@ import SheetBase
   package let storage: Buffer<UInt8> = Buffer()
   /// Where each text ends in `storage`, with the byte that follows it, until `pointTextsIntoStorage`.
   package let storageEnds: Buffer<UInt32> = Buffer()
+  /// What else `texts` point into, which is kept alive for them.
+  package var owners: [AnyObject] = []
   @usableFromInline var hasTexts: Bool = true
 
   package init() {}
@@ -43,6 +45,7 @@ import SheetBase
     codes.count = 0
     storage.count = 0
     storageEnds.count = 0
+    owners = []
     if case .text = encoding { hasTexts = true } else { hasTexts = false }
   }
 

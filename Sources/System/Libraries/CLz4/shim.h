@@ -1,6 +1,12 @@
 #include <lz4.h>
+#include <lz4frame.h>
 
 #include "../loading.h"
 
-#define LZ4_FUNCTIONS(X) X(LZ4_decompress_safe)
+#define LZ4_FUNCTIONS(X)             \
+  X(LZ4_decompress_safe)             \
+  X(LZ4F_createDecompressionContext) \
+  X(LZ4F_freeDecompressionContext)   \
+  X(LZ4F_decompress)                 \
+  X(LZ4F_isError)
 LOADED_LIBRARY(Lz4, "liblz4.so.1", LZ4_FUNCTIONS)

@@ -1,0 +1,116 @@
+import SheetBase
+import SheetPlatform
+import SheetTable
+
+/// Fills a block's vector for a column of lists or maps, by putting its leaves' entries together again as JSON.
+struct NestedCells {
+  private let column: StoredColumn
+  /// One for each of the column's leaves.
+  private let cursors: [EntryCursor]
+  private let firstLeaf: Int
+  private let spelled: Buffer<UInt8> = Buffer()
+
+  init(_ column: StoredColumn, slices: [[PageSlice]]) {
+    self.column = column
+    cursors = slices.map(EntryCursor.init)
+    firstLeaf = column.field.leaves[0].index
+  }
+
+  func fill(_ vector: ColumnVector, rowCount: Int) throws {
+    vector.kind = .nested
+    for _ in 0..<rowCount {
+      let definition = try cursors[0].definition()
+      let isNull = definition < column.field.definition
+      if isNull { try skip(column.field) } else { try write(column.field, to: vector.storage) }
+      guard cursors.allSatisfy({ $0.repetition == 0 }) else { throw EntryCursor.disagreement }
+      vector.nulls.append(isNull)
+      vector.forms.append(isNull ? column.nullForm(definition: definition) : CellForm(.nested))
+      try vector.endCheckedText()
+    }
+    vector.pointTextsIntoStorage()
+  }
+
+  /// Any of a field's leaves tells its shape, so the first is asked.
+  private func cursor(of field: Field) -> EntryCursor { cursors[field.leaves[0].index - firstLeaf] }
+
+  /// A field that is null or empty has one entry in each of its leaves.
+  private func skip(_ field: Field) throws {
+    for leaf in field.leaves { try cursors[leaf.index - firstLeaf].skip() }
+  }
+
+  private func write(_ field: Field, to output: Buffer<UInt8>) throws {
+    let cursor = cursor(of: field)
+    guard try cursor.definition() >= field.definition else {
+      output.append(Bytes(literal: "null"))
+      return try skip(field)
+    }
+    switch field.shape {
+    case .value(let leaf):
+      try writeValue(of: leaf, from: cursor, to: output)
+    case .object(let fields):
+      try writeObject(of: fields, to: output)
+    case .list(let element, let levels):
+      output.append(UInt8(ascii: "["))
+      try writeItems(of: field, at: levels, to: output) { try write(element, to: output) }
+      output.append(UInt8(ascii: "]"))
+    case .map(let key, let value, let levels):
+      output.append(UInt8(ascii: "{"))
+      try writeItems(of: field, at: levels, to: output) {
+        try writeKey(key, to: output)
+        try write(value, to: output)
+      }
+      output.append(UInt8(ascii: "}"))
+    }
+  }
+
+  private func writeObject(of fields: [Field], to output: Buffer<UInt8>) throws {
+    for (index, field) in fields.enumerated() {
+      output.append(UInt8(ascii: index == 0 ? "{" : ","))
+      field.name.withBytes(output.append(jsonString:))
+      output.append(UInt8(ascii: ":"))
+      try write(field, to: output)
+    }
+    output.append(UInt8(ascii: "}"))
+  }
+
+  private func writeItems(
+    of field: Field, at levels: Levels, to output: Buffer<UInt8>, _ writeItem: () throws -> Void
+  ) throws {
+    let cursor = cursor(of: field)
+    guard try cursor.definition() >= levels.definition else { return try skip(field) }
+    try writeItem()
+    while cursor.repetition == levels.repetition {
+      try ParquetLimit.check(output.count, against: ParquetLimit.blockBytes, of: "a block's text")
+      output.append(UInt8(ascii: ","))
+      try writeItem()
+    }
+  }
+
+  /// JSON has only strings for keys, so any other value is quoted.
+  private func writeKey(_ key: Field, to output: Buffer<UInt8>) throws {
+    let start = output.count
+    try write(key, to: output)
+    if output[start] != .doubleQuote {
+      spelled.count = 0
+      spelled.append(output.contents.part(from: start))
+      output.count = start
+      output.append(jsonString: spelled.contents)
+    }
+    output.append(UInt8(ascii: ":"))
+  }
+
+  private func writeValue(of leaf: Leaf, from cursor: EntryCursor, to output: Buffer<UInt8>) throws {
+    let value = try cursor.takeValue()
+    guard !value.isText else { return output.append(jsonString: value.bytes) }
+    spelled.count = 0
+    leaf.type.spell(value.bytes, to: spelled)
+    let text = spelled.contents
+    if Self.isBare(text, kind: leaf.type.cellKind) { output.append(text) } else { output.append(jsonString: text) }
+  }
+
+  /// JSON has no number for `NaN` or an infinity.
+  private static func isBare(_ text: Bytes, kind: CellForm.Kind) -> Bool {
+    guard kind == .number else { return kind == .boolean }
+    return text[text[0] == "-" ? 1 : 0].isDigit
+  }
+}

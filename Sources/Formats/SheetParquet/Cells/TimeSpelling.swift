@@ -1,0 +1,66 @@
+import SheetBase
+import SheetValues
+
+/// Dates and times as ISO 8601 has them, but with a space between the two.
+extension Buffer where Element == UInt8 {
+  private static var nanosecondsPerSecond: Int { 1_000_000_000 }
+  private static var julianDayOf1970: Int { 2_440_588 }
+
+  /// `day` counts from the start of 1970.
+  func append(day: Int) {
+    let date = Moment.civil(day: day)
+    if date.year < 0 { append(UInt8(ascii: "-")) }
+    append(digits: UInt64(date.year.magnitude), atLeast: 4)
+    append(field: date.month, after: "-")
+    append(field: date.day, after: "-")
+  }
+
+  /// `ticks` count from midnight.
+  func append(time ticks: Int, by clock: Clock) {
+    if ticks < 0 { append(UInt8(ascii: "-")) }
+    let (seconds, fraction) = ticks.quotientAndRemainder(dividingBy: clock.ticksPerSecond)
+    append(digits: UInt64(abs(seconds) / 3600), atLeast: 2)
+    append(field: abs(seconds) / 60 % 60, after: ":")
+    append(field: abs(seconds) % 60, after: ":")
+    append(nanoseconds: abs(fraction) * (Self.nanosecondsPerSecond / clock.ticksPerSecond))
+    if clock.isUTC { append(UInt8(ascii: "Z")) }
+  }
+
+  /// `ticks` count from the start of the day `since`.
+  func append(timestamp ticks: Int, by clock: Clock, since firstDay: Int = 0) {
+    let ticksPerDay = clock.ticksPerSecond * Moment.secondsPerDay
+    let (days, rest) = ticks.quotientAndRemainder(dividingBy: ticksPerDay)
+    append(day: firstDay + (rest < 0 ? days - 1 : days))
+    append(.space)
+    append(time: rest < 0 ? rest + ticksPerDay : rest, by: clock)
+  }
+
+  /// The file does not say which zone it is in.
+  func append(julianTimestamp value: Bytes) {
+    let day = Int(value.load(at: MemoryLayout<Int64>.size) as Int32) - Self.julianDayOf1970
+    append(timestamp: value.load(), by: Clock(unit: .nanoseconds, isUTC: false), since: day)
+  }
+
+  /// As in `P14M3DT4.5S`.
+  func append(interval value: Bytes) {
+    let parts: (months: UInt32, days: UInt32, milliseconds: UInt32) = value.load()
+    append("P\(parts.months)M\(parts.days)DT\(parts.milliseconds / 1000)")
+    append(nanoseconds: Int(parts.milliseconds % 1000) * (Self.nanosecondsPerSecond / 1000))
+    append(UInt8(ascii: "S"))
+  }
+
+  /// Two digits.
+  private func append(field: Int, after mark: Unicode.Scalar) {
+    append(UInt8(ascii: mark))
+    append(UInt8(digit: UInt8(field / 10)))
+    append(UInt8(digit: UInt8(field % 10)))
+  }
+
+  /// As the fraction of a second, without zeros at its end.
+  private func append(nanoseconds: Int) {
+    guard nanoseconds > 0 else { return }
+    append(UInt8(ascii: "."))
+    append(digits: UInt64(nanoseconds), atLeast: 9)
+    while self[count - 1] == "0" { count -= 1 }
+  }
+}

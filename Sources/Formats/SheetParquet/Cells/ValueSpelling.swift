@@ -1,0 +1,116 @@
+import SheetBase
+import SheetTable
+import SheetText
+import SheetValues
+
+extension ValueType {
+  /// The time that a decimal's digits take grows with the square of their number.
+  private static var longestDecimal: Int { 1024 }
+  /// The bytes before which a UUID has a hyphen.
+  private static let uuidGroupStarts: Set<Int> = [4, 6, 8, 10]
+
+  /// `value` has the size that the leaf's type calls for.
+  func spell(_ value: Bytes, to output: Buffer<UInt8>) {
+    switch self {
+    case .boolean: output.append(value[0] == 0 ? Bytes(literal: "false") : Bytes(literal: "true"))
+    case .signed(let places): output.append(decimal: Int64(value.signed), places: places)
+    case .unsigned: output.append(digits: value.packed)
+    case .longDecimal(let places): Self.spell(longDecimal: value, places: places, to: output)
+    case .halfFloat: output.append(float: Float16(bitPattern: value.load()))
+    case .float: output.append(float: value.load() as Float)
+    case .double: output.append(float: value.load() as Double)
+    case .date: output.append(day: value.signed)
+    case .time(let clock): output.append(time: value.signed, by: clock)
+    case .timestamp(let clock): output.append(timestamp: value.signed, by: clock)
+    case .julianTimestamp: output.append(julianTimestamp: value)
+    case .interval: output.append(interval: value)
+    case .uuid: Self.spell(uuid: value, to: output)
+    case .bytes: output.append(textOrHex: value)
+    }
+  }
+
+  private static func spell(uuid: Bytes, to output: Buffer<UInt8>) {
+    for (index, byte) in uuid.enumerated() {
+      if uuidGroupStarts.contains(index) { output.append(UInt8(ascii: "-")) }
+      output.append(hex: byte)
+    }
+  }
+
+  private static func spell(longDecimal value: Bytes, places: Int, to output: Buffer<UInt8>) {
+    if let short = value.shortDecimal { return output.append(decimal: short, places: places) }
+    guard value.count <= longestDecimal else { return output.append(textOrHex: value) }
+    let isNegative = Int8(bitPattern: value[0]) < 0
+    let digits = digits(ofMagnitude: isNegative ? negated(value) : Array(value))
+    if isNegative { output.append(UInt8(ascii: "-")) }
+    for place in (0..<max(digits.count, places + 1)).reversed() {
+      output.append(UInt8(digit: digits[ifPresent: place] ?? 0))
+      if place == places, places > 0 { output.append(UInt8(ascii: ".")) }
+    }
+  }
+
+  /// In two's complement.
+  private static func negated(_ value: Bytes) -> [UInt8] {
+    var bytes = value.map(~)
+    for index in bytes.indices.reversed() {
+      bytes[index] &+= 1
+      if bytes[index] != 0 { break }
+    }
+    return bytes
+  }
+
+  /// The lowest first, of a number whose highest byte is first. Each long division gives nine of them.
+  private static func digits(ofMagnitude magnitude: [UInt8]) -> [UInt8] {
+    let digitsPerDivision = 9
+    let divisor = 1_000_000_000
+    var rest = magnitude[...]
+    var digits: [UInt8] = []
+    while !rest.isEmpty {
+      var remainder = 0
+      for index in rest.indices {
+        let dividend = remainder << UInt8.bitWidth | Int(rest[index])
+        rest[index] = UInt8(dividend / divisor)
+        remainder = dividend % divisor
+      }
+      for _ in 0..<digitsPerDivision {
+        digits.append(UInt8(remainder % 10))
+        remainder /= 10
+      }
+      while rest.first == 0 { rest.removeFirst() }
+    }
+    while digits.last == 0 { digits.removeLast() }
+    return digits
+  }
+}
+
+extension Bytes {
+  /// Of four or eight bytes.
+  @inline(__always) var signed: Int { count == MemoryLayout<Int32>.size ? Int(load() as Int32) : load() }
+
+  /// The signed number whose highest byte is first; nil where it needs more than 64 bits.
+  @inline(__always) var shortDecimal: Int64? {
+    var value = Int64(Int8(bitPattern: first ?? 0))
+    for byte in dropFirst() {
+      let shifted = value &<< 8
+      guard shifted &>> 8 == value else { return nil }
+      value = shifted | Int64(byte)
+    }
+    return value
+  }
+}
+
+extension ColumnVector {
+  /// Replaces the stored values in `texts` by their spelling.
+  func spellTexts(as type: ValueType) throws {
+    for row in 0..<texts.count {
+      if !isNull(row) { type.spell(texts[row], to: storage) }
+      try endCheckedText()
+    }
+    pointTextsIntoStorage()
+  }
+
+  /// A few bytes of a dictionary's codes can stand for any amount of text.
+  @inline(__always) func endCheckedText() throws {
+    try ParquetLimit.check(storage.count, against: ParquetLimit.blockBytes, of: "a block's text")
+    endText()
+  }
+}

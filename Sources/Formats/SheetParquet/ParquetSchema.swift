@@ -1,0 +1,40 @@
+import SheetBase
+import SheetTable
+import SheetValues
+
+extension Schema {
+  init(of file: ParquetFile, options: ReadingOptions, compression: String?) throws {
+    var origin = Origin(format: "parquet")
+    origin.compression = compression
+    origin.labels = ["parquet"]
+    let columns = file.columns.map { Column(path: $0.path, guess: TypeGuess(ColumnType($0.kind), basis: .given)) }
+    self.init(origin: origin, typed: columns)
+    nullSpellings = NullSpellings(options.nulls)
+    notices = Self.notices(about: file)
+    for rule in options.types where !columns.isEmpty {
+      let id = try column(named: rule.column)
+      guard rule.kind != self[id].type.kind else { continue }
+      var rules = TypeRules()
+      rules.kind = rule.kind
+      rules.decimal = options.decimal
+      rules.dateOrder = options.dateOrder
+      self.columns[id.index].guess = TypeEvidence().guess(rules)
+    }
+  }
+
+  private static func notices(about file: ParquetFile) -> [Notice] {
+    let mostNamed = 5
+    var notices = file.columns.lazy.compactMap(noticeOfType).prefix(mostNamed).map(\.self) as [Notice]
+    // Some writers leave the total at 0.
+    let stated = file.footer.rowCount
+    if stated != 0, stated != file.rowCount, !file.columns.isEmpty {
+      notices.append(Notice("the footer counts \(stated.counted("row")), but its groups have \(file.rowCount.grouped)"))
+    }
+    return notices
+  }
+
+  private static func noticeOfType(of column: StoredColumn) -> Notice? {
+    guard let leaf = column.field.leaves.first(where: \.isMisannotated) else { return nil }
+    return Notice("\(column.name.abridged): \(leaf.typeName) is no valid type, so the values are shown as stored")
+  }
+}
