@@ -71,14 +71,14 @@ struct RecordEncoder {
     }
     if let object = member.object {
       let objectStart = output.count
-      (objectStart > start ? member.spareKey : member.key).withUnsafeBufferPointer(output.append)
+      (objectStart > start ? member.spareKey : member.key).withUnsafeBufferPointer { output.append($0) }
       let inner = write(object, level: level + 1, block, row: row, to: output)
       output.append(UInt8(ascii: ","))
       if inner.depth <= level { output.count = objectStart }
       presence.add(inner)
     }
     if output.count == start, presence.endsInNull {
-      member.key.withUnsafeBufferPointer(output.append)
+      member.key.withUnsafeBufferPointer { output.append($0) }
       output.append("null,")
     }
     return presence
@@ -92,7 +92,7 @@ struct RecordEncoder {
       form.map { CellValue(text, form: $0) }
       ?? CellValue(block, row: row, column: column, type: types[column], scratch: scratch)
     let start = output.count
-    key.withUnsafeBufferPointer(output.append)
+    key.withUnsafeBufferPointer { output.append($0) }
     switch value {
     case .text(let text): CellWriter.json(text, to: output)
     case .number(let digits): output.append(digits)
