@@ -44,7 +44,7 @@ package enum ColumnName {
     return nil
   }
 
-  static func unbracketed(_ text: String) -> String {
+  package static func unbracketed(_ text: String) -> String {
     guard text.first == "[", text.last == "]" else { return text }
     return String(text.dropFirst().dropLast()).replacing("]]", with: "]")
   }

@@ -2,10 +2,10 @@ import SheetBase
 
 /// A decimal of any length, for the results of sums.
 @usableFromInline package struct BigDecimal: Sendable, CustomStringConvertible {
-  private var isNegative: Bool
+  private(set) var isNegative: Bool
   /// Lowest first, with no zeros at the top.
-  private var digits: [UInt8]
-  private var exponent: Int
+  private(set) var digits: [UInt8]
+  private(set) var exponent: Int
 
   @inlinable package static var zero: BigDecimal { BigDecimal(0, exponent: 0) }
 
@@ -40,10 +40,7 @@ import SheetBase
     return BigDecimal(isNegative: large.isNegative, digits: digits, exponent: exponent)
   }
 
-  package static func < (left: BigDecimal, right: BigDecimal) -> Bool {
-    let negated = BigDecimal(isNegative: !right.isNegative, digits: right.digits, exponent: right.exponent)
-    return (left + negated).isNegative
-  }
+  package static func < (left: BigDecimal, right: BigDecimal) -> Bool { (left - right).isNegative }
 
   /// Exact to at least `extraPlaces` more places, and cut after them.
   package func divided(by divisor: Int, extraPlaces: Int = 40) -> BigDecimal {
@@ -95,7 +92,7 @@ import SheetBase
   }
 
   /// Both have the same exponent.
-  private func isNearerToZero(than other: BigDecimal) -> Bool {
+  func isNearerToZero(than other: BigDecimal) -> Bool {
     guard digits.count == other.digits.count else { return digits.count < other.digits.count }
     return digits.reversed().lexicographicallyPrecedes(other.digits.reversed())
   }

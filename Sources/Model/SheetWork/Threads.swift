@@ -4,6 +4,9 @@ import SheetPlatform
 package enum Threads {
   private static let teams: ThreadLocal<WorkHandle> = ThreadLocal()
 
+  /// The work that this thread runs for in `onEachCore`, if any.
+  package static var currentWork: WorkHandle? { teams.current }
+
   /// Whether this thread runs in `onEachCore` for work that has been stopped. For slow code that has no handle.
   package static var isCurrentWorkStopped: Bool { teams.current?.isStopped ?? false }
 

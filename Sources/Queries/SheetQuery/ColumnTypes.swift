@@ -53,7 +53,10 @@ package struct ColumnTypes: Sendable {
     try settle(columns.filter { guess($0).basis != .seen }, work)
     while true {
       var misfits = Misfits()
+      let revision = (table as? ComputedTable)?.revision
       let result = try body(self, &misfits)
+      // An operand of a computed column has turned out to need another reading.
+      guard revision == (table as? ComputedTable)?.revision else { continue }
       let before = columns.map { self[$0] }
       // Any value fits a column of text, so only a count can show that it is of another type after all.
       try settle(misfits.doubtedColumns + columns.filter { self[$0].kind == .text }, work)

@@ -22,6 +22,8 @@ import SheetBase
   package let forms: Buffer<CellForm> = Buffer()
   @usableFromInline package let texts: Buffer<Bytes> = Buffer()
   package let integers: Buffer<Int64> = Buffer()
+  /// Whether `integers` are spelled with only the places that each needs.
+  package var dropsTrailingZeros: Bool = false
   package let floats: Buffer<Double> = Buffer()
   package let codes: Buffer<UInt32> = Buffer()
   /// For `texts` to point into.
@@ -41,6 +43,7 @@ import SheetBase
     forms.count = 0
     texts.count = 0
     integers.count = 0
+    dropsTrailingZeros = false
     floats.count = 0
     codes.count = 0
     storage.count = 0
@@ -101,6 +104,8 @@ import SheetBase
     switch encoding {
     case .text:
       break
+    case .decimals(let places) where dropsTrailingZeros:
+      spellEach(of: integers) { storage.append(plainDecimal: $0, places: places) }
     case .decimals(let places):
       spellEach(of: integers) { storage.append(decimal: $0, places: places) }
     case .floats:

@@ -23,11 +23,18 @@ package struct ScanRequest: Sendable {
   package let prefilter: Prefilter?
   /// Blocks that lie outside any of them need not be loaded.
   package let bounds: [Bounds]
-  package let prepared: PreparedBlocks = PreparedBlocks()
+  package private(set) var prepared: PreparedBlocks = PreparedBlocks()
 
   package init(columns: [ColumnID]?, prefilter: Prefilter? = nil, bounds: [Bounds] = []) {
     self.columns = columns.map { Set($0).sorted() }
     self.prefilter = prefilter
     self.bounds = bounds
+  }
+
+  /// What the same scan asks of a table that lies under the one that it reads.
+  package func passedOn(columns: [ColumnID]?, prefilter: Prefilter?, bounds: [Bounds]) -> ScanRequest {
+    var request = ScanRequest(columns: columns, prefilter: prefilter, bounds: bounds)
+    request.prepared = prepared
+    return request
   }
 }

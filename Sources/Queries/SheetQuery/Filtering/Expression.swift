@@ -1,8 +1,8 @@
-import SheetBase
 import SheetTable
+import SheetValues
 
-/// A `--where` expression, with its columns found but its literals not yet read: that takes the columns' types.
-package indirect enum Expression: Sendable {
+/// A test or a value, with its columns found but its types not yet checked: those may change as more is read.
+package struct Expression: Sendable {
   package enum Operator: String, CaseIterable, Sendable {
     case atMost = "<="
     case atLeast = ">="
@@ -22,85 +22,90 @@ package indirect enum Expression: Sendable {
     var isWord: Bool { self == .contains || self == .spelled }
   }
 
-  case all([Expression])
-  case any([Expression])
-  case not(Expression)
-  case isEmpty(ColumnID)
-  case compare(ColumnID, Operator, literal: String, offset: Int)
-  case compareColumns(ColumnID, Operator, ColumnID)
-
-  /// A fault in an expression, and the character, from 0, at which it is.
-  package struct Fault: Error, CustomStringConvertible {
-    package let source: String
-    package let place: Int
-    package let cause: String
-    /// Where that is the cause.
-    var unknownColumn: UnknownColumn?
-
-    package var description: String {
-      let shownBefore = 30
-      let before = source.prefix(place)
-      let after = String(source.dropFirst(place))
-      let ellipsis = before.count > shownBefore ? "…" : ""
-      let excerpt = "\(ellipsis)\(before.suffix(shownBefore))▶\(after.abridged)"
-      return "\(cause), at character \(place + 1): \(excerpt)"
-    }
+  enum Arithmetic: Character {
+    case plus = "+"
+    case minus = "-"
+    case times = "*"
+    case over = "/"
+    case remainder = "%"
   }
 
+  indirect enum Form {
+    case all([Expression])
+    case any([Expression])
+    case not(Expression)
+    case isEmpty(Expression)
+    case compare(Expression, Operator, Expression)
+    case among(Expression, literals: [Expression])
+    /// A boolean value that stands as a test.
+    case holds(Expression)
+    case column(ColumnID)
+    /// After a test's operator it is read by the type of the other side, whatever its own.
+    case literal(String, ColumnType.Kind)
+    case negative(Expression)
+    case arithmetic(Expression, Arithmetic, Expression)
+    case call(Function, [Expression])
+  }
+
+  let form: Form
+  /// The part of the source that it was read from.
+  let text: Substring
+
+  /// A test, as `--where` takes it.
   package init(_ source: String, table: any Table) throws {
-    var parser = ExpressionParser(source: source, schema: table.schema)
-    self = try parser.parse()
+    self = try ExpressionParser.parse(source, schema: table.schema, needsTest: true)
+  }
+
+  init(_ form: Form, text: Substring) {
+    self.form = form
+    self.text = text
   }
 
   /// As a literal, with its quotes doubled.
   package static func quoted(_ text: String) -> String { "'" + text.replacing("'", with: "''") + "'" }
 
-  /// Whether what was typed at the filter prompt is meant as an expression: it is one, or it starts like one.
-  package static func isIntended(by source: String, table: any Table) -> Bool {
-    var parser = ExpressionParser(source: source, schema: table.schema)
-    return parser.startsLikeComparison() || (try? Expression(source, table: table)) != nil
-  }
-
-  /// Why `source` is no expression, if it looks enough like one that whoever typed it may have meant it so.
-  package static func fault(inLookalike source: String, table: any Table) -> Fault? {
-    guard resemblesComparison(source, schema: table.schema) else { return nil }
-    do {
-      _ = try Expression(source, table: table)
-      return nil
-    } catch {
-      return error as? Fault
+  var isTest: Bool {
+    switch form {
+    case .all, .any, .not, .isEmpty, .compare, .among, .holds: true
+    case .column, .literal, .negative, .arithmetic, .call: false
     }
   }
 
-  /// It has an operator somewhere, or it is a column and then words, as in `qty between 1 and 5`.
-  private static func resemblesComparison(_ source: String, schema: Schema) -> Bool {
-    let words = source.split(whereSeparator: \.isWhitespace).map { $0.lowercased() }
-    let innerWords = words.dropFirst().dropLast()
-    let hasOperator = Operator.allCases.contains {
-      $0.isWord ? innerWords.contains($0.rawValue) : source.contains($0.rawValue)
-    }
-    let startsWithColumn = schema.columns.contains { $0.name.lowercased() == words.first }
-    return hasOperator || (startsWithColumn && !innerWords.isEmpty)
+  /// Nil unless it is a column and no more.
+  var column: ColumnID? {
+    guard case .column(let column) = form else { return nil }
+    return column
   }
 
-  var columns: [ColumnID] {
-    switch self {
-    case .all(let parts), .any(let parts): parts.flatMap(\.columns)
-    case .not(let part): part.columns
-    case .isEmpty(let column), .compare(let column, _, _, _): [column]
-    case .compareColumns(let left, _, let right): [left, right]
+  /// Nil unless it is a literal and no more.
+  var literal: String? {
+    guard case .literal(let text, _) = form else { return nil }
+    return text
+  }
+
+  var parts: [Expression] {
+    switch form {
+    case .all(let parts), .any(let parts), .call(_, let parts): parts
+    case .not(let part), .isEmpty(let part), .among(let part, _), .holds(let part), .negative(let part): [part]
+    case .compare(let left, _, let right), .arithmetic(let left, _, let right): [left, right]
+    case .column, .literal: []
     }
   }
+
+  var columns: [ColumnID] { column.map { [$0] } ?? parts.flatMap(\.columns) }
 
   /// The columns whose types decide the result.
   var typedColumns: [ColumnID] {
-    switch self {
-    case .all(let parts), .any(let parts): parts.flatMap(\.typedColumns)
-    case .not(let part): part.typedColumns
-    case .isEmpty(let column): [column]
-    case .compare(let column, let comparison, _, _):
-      comparison.isTyped ? [column] : []
-    case .compareColumns(let left, _, let right): [left, right]
+    if let column { return [column] }
+    let typedParts = takesSpellings ? parts.filter { $0.column == nil } : parts
+    return typedParts.flatMap(\.typedColumns)
+  }
+
+  private var takesSpellings: Bool {
+    switch form {
+    case .compare(_, let comparison, _): !comparison.isTyped
+    case .call(let function, _): function.takesText
+    default: false
     }
   }
 }

@@ -1,6 +1,5 @@
 import SheetBase
 import SheetTable
-import SheetText
 import SheetValues
 
 /// What a comparison gives for each order of its sides, and for a value that has none.
@@ -20,42 +19,17 @@ struct Outcomes {
   /// Whether it is `=` or `!=`.
   var isEquality: Bool { less == greater }
 
+  /// What a column has to lie within to pass, where the keys of all that equals the other side are among `equal`.
+  func bounds(of column: ColumnID, around equal: ClosedRange<UInt64>) -> [ScanRequest.Bounds] {
+    guard !unordered else { return [] }
+    let lowest = less ? UInt64.min : equal.lowerBound
+    let highest = greater ? UInt64.max : equal.upperBound
+    return [ScanRequest.Bounds(column: column, keys: lowest...highest)]
+  }
+
   @inline(__always) subscript(order: Int) -> Bool {
     guard order != 0 else { return equal }
     return order < 0 ? less : greater
-  }
-}
-
-/// A column that a test reads by its type.
-final class Operand {
-  let column: ColumnID
-  let type: ColumnType
-  /// A column that is tested twice has its misfits counted once.
-  private let countsMisfits: Bool
-  private let normalizer: TextNormalizer = TextNormalizer()
-  private let key: Buffer<UInt8> = Buffer()
-
-  init(_ column: ColumnID, type: ColumnType, countsMisfits: Bool) {
-    self.column = column
-    self.type = type
-    self.countsMisfits = countsMisfits
-  }
-
-  /// Bytes that order as trimmed `text` does, until the next call. Nil for a value that is empty or unreadable.
-  func sortKey(of text: Bytes) -> Bytes? {
-    key.count = 0
-    if type.kind == .text {
-      guard !text.isEmpty else { return nil }
-      normalizer.appendSortKey(text, to: key)
-    } else {
-      guard type.key(text) != nil else { return nil }
-      type.appendExactKey(text, to: key)
-    }
-    return key.contents
-  }
-
-  @inline(__always) func noteMisfit(_ text: Bytes, in misfits: inout Misfits) {
-    if countsMisfits { misfits.note(text, in: column) }
   }
 }
 
@@ -74,6 +48,8 @@ final class ValueTest: RowTest {
     self.bound = bound
     self.exactBound = exactBound
   }
+
+  var bounds: [ScanRequest.Bounds] { outcomes.bounds(of: operand.column, around: bound.bits...bound.bits) }
 
   func evaluate(_ block: Block, misfits: inout Misfits) -> [Bool] {
     block.plainKeys(of: operand.column, as: operand.type, into: plainKeys)
@@ -115,6 +91,8 @@ final class DayTest: RowTest {
     self.day = day
   }
 
+  var bounds: [ScanRequest.Bounds] { outcomes.bounds(of: operand.column, around: Moment.keys(aroundDay: day)) }
+
   func evaluate(_ block: Block, misfits: inout Misfits) -> [Bool] {
     var results = [Bool](repeating: outcomes.unordered, count: block.count)
     let order = operand.type.dateOrder
@@ -133,6 +111,8 @@ final class ColumnPairTest: RowTest {
   private let left: Operand
   private let right: Operand
   private let outcomes: Outcomes
+  private let leftKeys: Buffer<UInt64> = Buffer()
+  private let rightKeys: Buffer<UInt64> = Buffer()
 
   init(_ left: Operand, _ outcomes: Outcomes, _ right: Operand) {
     self.left = left
@@ -141,21 +121,31 @@ final class ColumnPairTest: RowTest {
   }
 
   func evaluate(_ block: Block, misfits: inout Misfits) -> [Bool] {
-    (0..<block.count).map { row in
-      let leftText = block.value(row, left.column.index).trimmed
-      let rightText = block.value(row, right.column.index).trimmed
-      guard let leftKey = left.sortKey(of: leftText) else {
-        left.noteMisfit(leftText, in: &misfits)
-        return outcomes.unordered
-      }
-      guard let rightKey = right.sortKey(of: rightText) else {
-        right.noteMisfit(rightText, in: &misfits)
-        return outcomes.unordered
-      }
-      let order = leftKey.compare(rightKey)
-      // Texts that sort alike may still differ in case or accents.
-      guard order == 0, left.type.kind == .text, outcomes.isEquality else { return outcomes[order] }
-      return leftText.string == rightText.string ? outcomes.equal : outcomes.greater
+    block.plainKeys(of: left.column, as: left.type, into: leftKeys)
+    block.plainKeys(of: right.column, as: right.type, into: rightKeys)
+    let lefts = leftKeys.contents
+    let rights = rightKeys.contents
+    return Array(count: block.count) { row in
+      guard lefts[row] != 0, rights[row] != 0 else { return compareTexts(of: row, in: block, misfits: &misfits) }
+      guard lefts[row] != rights[row] else { return outcomes.equal }
+      return lefts[row] < rights[row] ? outcomes.less : outcomes.greater
     }
+  }
+
+  private func compareTexts(of row: Int, in block: Block, misfits: inout Misfits) -> Bool {
+    let leftText = block.value(row, left.column.index).trimmed
+    let rightText = block.value(row, right.column.index).trimmed
+    guard let leftKey = left.sortKey(of: leftText) else {
+      left.noteMisfit(leftText, in: &misfits)
+      return outcomes.unordered
+    }
+    guard let rightKey = right.sortKey(of: rightText) else {
+      right.noteMisfit(rightText, in: &misfits)
+      return outcomes.unordered
+    }
+    let order = leftKey.compare(rightKey)
+    // Texts that sort alike may still differ in case or accents.
+    guard order == 0, left.type.kind == .text, outcomes.isEquality else { return outcomes[order] }
+    return leftText.string == rightText.string ? outcomes.equal : outcomes.greater
   }
 }

@@ -21,7 +21,9 @@ final class RegexSearch {
 
   private let pattern: TextPattern
   private let code: OpaquePointer
-  private let data: OpaquePointer? = pcre2_match_data_create_8(1, nil)
+  /// With room for the match and its first group.
+  private let data: OpaquePointer? = pcre2_match_data_create_8(2, nil)
+  private var groupCount: UInt32 = 0
   private let quickContext: OpaquePointer? = pcre2_match_context_create_8(nil)
   private let patientContext: OpaquePointer? = pcre2_match_context_create_8(nil)
   private let stack: OpaquePointer?
@@ -35,6 +37,7 @@ final class RegexSearch {
     self.pattern = pattern
     self.code = code
     stack = pcre2_jit_stack_create_8(Self.firstStackBytes, Self.mostStackBytes, nil)
+    pcre2_pattern_info_8(code, UInt32(PCRE2_INFO_CAPTURECOUNT), &groupCount)
     for context in [quickContext, patientContext] {
       pcre2_jit_stack_assign_8(context, nil, UnsafeMutableRawPointer(stack))
     }
@@ -67,6 +70,15 @@ final class RegexSearch {
       throw Failure("the pattern '\(pattern.text.abridged)' failed on one cell (\(cause)); make it simpler")
     }
     return min(ends[0], ends[1])..<ends[1]
+  }
+
+  /// What the first group matches, or the whole pattern if it has none. Nil too where that group takes no part.
+  func firstCapture(in text: Bytes) throws -> Range<Int>? {
+    guard let whole = try firstMatch(in: text, from: 0) else { return nil }
+    guard groupCount > 0, let ends = pcre2_get_ovector_pointer_8(data) else { return whole }
+    let group = ends + 2
+    // A group that is not set has all bits set.
+    return group[0] >= 0 ? min(group[0], group[1])..<group[1] : nil
   }
 
   /// Returns what `pcre2_match` does.

@@ -23,7 +23,7 @@ struct RowFilter: Sendable {
   private let table: any Table
   private let matching: TextPattern.Options
   private var patterns: [TextPattern] = []
-  private var expressions: [(source: String, parsed: Expression)] = []
+  private var expressions: [Expression] = []
 
   init(_ query: Query, table: any Table) throws {
     self.table = table
@@ -31,19 +31,19 @@ struct RowFilter: Sendable {
     for filter in query.filters {
       switch filter {
       case .text(let text): patterns.append(try TextPattern(text, options: matching))
-      case .expression(let source): expressions.append((source, try Expression(source, table: table)))
+      case .expression(let source): expressions.append(try Expression(source, table: table))
       }
     }
   }
 
-  var typedColumns: [ColumnID] { expressions.flatMap(\.parsed.typedColumns) }
+  var typedColumns: [ColumnID] { expressions.flatMap(\.typedColumns) }
 
-  /// Whether each literal can be read as its column's type.
+  /// Whether each literal can be read as its column's type, and the operands go together.
   func suits(_ types: ColumnTypes) -> Bool { (try? test(by: types)) != nil }
 
   private func test(by types: ColumnTypes) throws -> any RowTest {
-    var builder = TestBuilder(types: types, matching: matching)
-    return CombinedTest(try expressions.map { try builder.test(for: $0.parsed, source: $0.source) }, needsAll: true)
+    let builder = TestBuilder(types: OperandTypes(types), matching: matching)
+    return CombinedTest(try expressions.map(builder.test(for:)), needsAll: true)
   }
 
   /// `early` is called now and then with the rows found so far.
@@ -51,9 +51,12 @@ struct RowFilter: Sendable {
     types: ColumnTypes, from start: Result?, _ work: WorkHandle, misfits: inout Misfits,
     early: @Sendable (Result) -> Void
   ) throws -> Result {
-    var scan = Scan(table, columns: patterns.isEmpty ? expressions.flatMap(\.parsed.columns) : nil, work)
+    var scan = Scan(table, columns: patterns.isEmpty ? expressions.flatMap(\.columns) : nil, work)
     scan.rows = (start?.coveredRows ?? 0)..<Int.max
     scan.prefilter = patterns.max { $0.anchor.count < $1.anchor.count }?.prefilter
+    // A table knows its values' keys only by the types in its schema.
+    let schema = table.schema
+    scan.bounds = try test(by: types).bounds.filter { types[$0.column] == schema[$0.column].type }
     let progress = Locked(Progress(result: start ?? Result()))
     let states = try scan.inOrder {
       (matchers: patterns.map(Matcher.init), test: try test(by: types), misfits: Misfits())

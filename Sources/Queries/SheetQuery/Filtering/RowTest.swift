@@ -7,6 +7,13 @@ import SheetTable
 protocol RowTest: AnyObject {
   /// For each row of `block`, whether it passes.
   func evaluate(_ block: Block, misfits: inout Misfits) throws -> [Bool]
+
+  /// What every row that passes lies within.
+  var bounds: [ScanRequest.Bounds] { get }
+}
+
+extension RowTest {
+  var bounds: [ScanRequest.Bounds] { [] }
 }
 
 /// `and`, or `or`.
@@ -17,6 +24,15 @@ final class CombinedTest: RowTest {
   init(_ parts: [any RowTest], needsAll: Bool) {
     self.parts = parts
     self.needsAll = needsAll
+  }
+
+  var bounds: [ScanRequest.Bounds] {
+    guard !needsAll else { return parts.flatMap(\.bounds) }
+    // Of alternatives, only a column that each of them bounds is bounded.
+    return parts.dropFirst().reduce(parts.first?.bounds ?? []) { shared, part in
+      let others = part.bounds
+      return shared.compactMap { own in others.first { $0.column == own.column }?.union(own.keys) }
+    }
   }
 
   func evaluate(_ block: Block, misfits: inout Misfits) throws -> [Bool] {
@@ -77,5 +93,14 @@ final class TextTest: RowTest {
     }
     let nullResult = try vector.nulls.count > 0 && passes(.none)
     return (0..<block.count).map { vector.isNull($0) ? nullResult : entryResults[Int(vector.codes[$0])] }
+  }
+}
+
+extension ScanRequest.Bounds {
+  /// With all that lies between.
+  func union(_ other: ClosedRange<UInt64>) -> ScanRequest.Bounds {
+    let lowest = min(keys.lowerBound, other.lowerBound)
+    let highest = max(keys.upperBound, other.upperBound)
+    return ScanRequest.Bounds(column: column, keys: lowest...highest)
   }
 }

@@ -10,6 +10,8 @@ package final class TextPattern: @unchecked Sendable {
     package var isRegex: Bool = false
     /// Without it, case counts only if the text has a capital.
     package var ignoresCase: Bool = false
+    /// Without it, case counts in a text that has no capital too.
+    var infersCase: Bool = true
 
     package init() {}
   }
@@ -25,7 +27,7 @@ package final class TextPattern: @unchecked Sendable {
 
   package init(_ text: String, options: Options) throws {
     self.text = text
-    foldsCase = options.ignoresCase || !Self.hasCapital(text, isRegex: options.isRegex)
+    foldsCase = options.ignoresCase || (options.infersCase && !Self.hasCapital(text, isRegex: options.isRegex))
     // The dots keep outer spaces from being trimmed: " a" asks for a word that starts with a.
     let composed = String(("." + text + ".").canonical.unicodeScalars.dropFirst().dropLast())
     needle = Array((foldsCase ? Self.lowercased(composed) : composed).utf8)

@@ -1,0 +1,162 @@
+import SheetBase
+import SheetPlatform
+import SheetTable
+import SheetValues
+import SheetWork
+
+/// A table with more columns, which are computed for just the rows that are asked for.
+package final class ComputedTable: Table {
+  /// Short rows are padded to reach the added columns, so a span of a wide text has to be cut.
+  private static var mostPaddedCells: Int { 1 << 20 }
+
+  package let base: any Table
+  private let added: AddedColumns
+  private let operands: Operands
+  private let widened: Locked<Schema>
+  /// Kept once the base has been read, and its design is final.
+  private let finalDesign: Locked<SheetDesign?> = Locked(nil)
+  private let isBaseTyped: Bool
+
+  /// Reads the base only to find a column that may come late, or a type that its sample leaves open.
+  package init(
+    _ base: any Table, adding definitions: [ColumnDefinition], matching: TextPattern.Options, _ work: WorkHandle
+  ) throws {
+    self.base = base
+    added = try LateColumns.finding(in: base, work: work) { try AddedColumns(definitions, to: base.schema) }
+    operands = try Operands(of: added, base: base, matching: matching, work)
+    widened = Locked(added.widened(base.schema, guesses: operands.computation.types.added))
+    isBaseTyped = base.schema.traits.isTyped
+  }
+
+  package var definitions: [ColumnDefinition] { added.definitions }
+
+  package var addedColumns: [ColumnID] { added.places.map(ColumnID.init) }
+
+  /// How the operands were read, and which could not be, in the rows that have been computed so far.
+  package var notices: [Notice] { operands.notices }
+
+  /// Goes up when an operand turns out to need another reading, which may change values that have been given out.
+  var revision: Int { operands.revision + ((base as? ComputedTable)?.revision ?? 0) }
+
+  package var schema: Schema {
+    let baseSchema = base.schema
+    return widened.with { schema in
+      if schema.columns.count < baseSchema.columns.count + added.places.count {
+        schema = added.widened(baseSchema, guesses: added.places.map { schema.columns[$0].guess })
+      }
+      return schema
+    }
+  }
+
+  package var extent: Extent {
+    var extent = base.extent
+    extent.columns = max(extent.columns, added.places.lowerBound) + added.places.count
+    extent.footer = extent.footer.map { added.widened($0, with: []) }
+    extent.notices += notices
+    return extent
+  }
+
+  package var design: SheetDesign? {
+    if let design = finalDesign.current { return design }
+    let isFinal = base.extent.phase == .done
+    let design = base.design.map(added.widened)
+    if isFinal { finalDesign.with { $0 = design } }
+    return design
+  }
+
+  package var facts: [Fact] { base.facts }
+
+  package func index(ofNumber number: Int) -> Int { base.index(ofNumber: number) }
+
+  package func advance(for request: ScanRequest?) -> Bool { base.advance(for: request.map(passedOn)) }
+
+  package func span(from start: Int) -> Range<Int> {
+    let span = base.span(from: start)
+    guard !isBaseTyped else { return span }
+    return span.prefix(max(1, Self.mostPaddedCells / max(1, added.places.upperBound)))
+  }
+
+  package func load(_ rows: Range<Int>, into block: Block, for request: ScanRequest?) throws -> Bool {
+    let baseRequest = request.map(passedOn)
+    let needed = added.needs(of: request?.columns).added
+    let lastWanted = request?.columns.map { $0.last?.index ?? 0 } ?? .max
+    while true {
+      guard try base.load(rows, into: block, for: baseRequest) else { return false }
+      guard lastWanted >= added.places.lowerBound else { return true }
+      block.preferVectors(for: baseRequest?.columns, width: added.places.lowerBound)
+      let computation = operands.computation
+      let misfits = try computation.widen(block, needed: needed)
+      guard try !operands.reconsider(misfits.doubtedColumns, after: computation) else { continue }
+      computation.ledger.enter(misfits.columns, of: block, types: computation.types)
+      for (index, change) in block.updates where block.rows.contains(index) {
+        block.updates[index] = widened(change, of: block.row(index - block.firstRow))
+      }
+      return true
+    }
+  }
+
+  package func row(at index: Int) -> Row? {
+    base.row(at: index).map { widened($0, at: index, needed: added.needs(of: nil).added) }
+  }
+
+  package func row(at index: Int, showing columns: [ColumnID]) -> Row? {
+    let needs = added.needs(of: columns)
+    return base.row(at: index, showing: needs.base ?? []).map { widened($0, at: index, needed: needs.added) }
+  }
+
+  private func passedOn(_ request: ScanRequest) -> ScanRequest {
+    let needs = added.needs(of: request.columns)
+    let bounds = request.bounds.filter { added.isOfBase($0.column) }.map {
+      ScanRequest.Bounds(column: added.baseColumn(at: $0.column), keys: $0.keys)
+    }
+    // What is looked for may be in a computed cell and nowhere in the file.
+    let prefilter = needs.added.contains(true) ? nil : request.prefilter
+    return request.passedOn(columns: needs.base, prefilter: prefilter, bounds: bounds)
+  }
+
+  private func widened(_ row: Row, at index: Int, needed: [Bool]) -> Row {
+    let schema = schema
+    var wide = added.widened(row, with: operands.cells(of: row, at: index, needed: needed, schema: schema))
+    for place in added.places {
+      let kind = schema.columns[place].type.kind
+      if !wide.forms.isEmpty { wide.forms[place] = CellForm(wide[place].isEmpty ? .null : CellForm.Kind(kind)) }
+      if schema.traits.hasStoredValues { wide.details[place] = CellDetail(of: kind) }
+    }
+    wide.change = row.change.map { widened($0, of: wide) }
+    return wide
+  }
+
+  /// In a comparison, a computed cell has changed where the row's old cells give another value.
+  private func widened(_ change: RowChange, of row: Row) -> RowChange {
+    guard !change.oldCells.isEmpty else { return change }
+    let baseColumns = 0..<added.places.lowerBound
+    var old = Row(number: row.number, cells: baseColumns.map { change.oldCells[$0] ?? row[$0] })
+    old.details = row.details.filter { change.oldCells[$0.key] == nil }
+    let oldCells = operands.cells(of: old, at: nil, needed: added.needs(of: nil).added, schema: schema)
+    var change = change
+    for (place, text) in zip(added.places, oldCells) where text != row[place] { change.oldCells[place] = text }
+    return change
+  }
+}
+
+extension CellForm.Kind {
+  fileprivate init(_ kind: ColumnType.Kind) {
+    switch kind {
+    case .number: self = .number
+    case .boolean: self = .boolean
+    case .date, .text: self = .text
+    }
+  }
+}
+
+extension CellDetail {
+  /// Aligned as a spreadsheet aligns such a value.
+  fileprivate init(of kind: ColumnType.Kind) {
+    self.init()
+    switch kind {
+    case .number, .date: alignment = .right
+    case .boolean: alignment = .center
+    case .text: alignment = .left
+    }
+  }
+}

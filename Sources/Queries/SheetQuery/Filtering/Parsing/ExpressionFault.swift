@@ -1,0 +1,44 @@
+import SheetBase
+import SheetTable
+
+extension Expression {
+  /// A fault in an expression, and the character, from 0, at which it is.
+  package struct Fault: Error, CustomStringConvertible {
+    package let source: String
+    package let place: Int
+    package let cause: String
+    /// Where that is the cause.
+    var unknownColumn: UnknownColumn?
+
+    /// At the start of `part`, which lies in the whole source.
+    init(_ cause: String, at part: Substring) {
+      source = part.base
+      place = part.base[..<part.startIndex].count
+      self.cause = cause
+    }
+
+    package var description: String {
+      let shownBefore = 30
+      let before = source.prefix(place)
+      let after = String(source.dropFirst(place))
+      let ellipsis = before.count > shownBefore ? "…" : ""
+      let excerpt = "\(ellipsis)\(before.suffix(shownBefore))▶\(after.abridged)"
+      return "\(cause), at character \(place + 1): \(excerpt)"
+    }
+  }
+
+  func fault(_ cause: String) -> Fault { Fault(cause, at: text) }
+
+  /// Lets `read` make something of this literal, and places here whatever that throws.
+  func readingLiteral<Result>(needed: String = "a literal", _ read: (String) throws -> Result) throws -> Result {
+    guard let literal else { throw fault("expected \(needed)") }
+    do {
+      return try read(literal)
+    } catch {
+      throw fault("\(error)")
+    }
+  }
+
+  /// For a message.
+  var excerpt: String { String(text).trimmed.abridged }
+}

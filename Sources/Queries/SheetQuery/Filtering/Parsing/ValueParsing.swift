@@ -1,0 +1,106 @@
+import SheetBase
+import SheetTable
+import SheetValues
+
+/// Arithmetic and calls, in which a bare word is a column.
+extension ExpressionParser {
+  mutating func parseSum() throws -> Expression {
+    try parseChain(of: [.plus, .minus]) { parser in
+      try parser.parseChain(of: [.times, .over, .remainder]) { try $0.parseFactor() }
+    }
+  }
+
+  private mutating func parseChain(
+    of signs: [Expression.Arithmetic], parsePart: (inout ExpressionParser) throws -> Expression
+  ) throws -> Expression {
+    let start = scanner.rest
+    var chain = try parsePart(&self)
+    while let sign = scanner.takeArithmetic(among: signs) {
+      try countOperations(1)
+      let right = try parsePart(&self)
+      chain = made(.arithmetic(chain, sign, right), from: start)
+    }
+    return chain
+  }
+
+  private mutating func parseFactor() throws -> Expression {
+    let start = scanner.rest
+    if scanner.take("(") {
+      let inner = try parseAny()
+      guard scanner.take(")") else { throw fault(expecting: ")") }
+      return inner
+    }
+    if scanner.isAtQuote {
+      let text = try scanner.takeLiteral()
+      return made(.literal(text, .text), from: start)
+    }
+    guard isAtNegation, scanner.take("-") else { return try parseNamed() }
+    try countOperations(1)
+    let operand = try parseFactor()
+    return made(.negative(operand), from: start)
+  }
+
+  /// A minus that is not part of a number or of a column's name.
+  private var isAtNegation: Bool {
+    guard scanner.next == "-" else { return false }
+    let word = scanner.nextWord
+    guard word != "-" else { return true }
+    return Self.kind(ofBare: word) == nil && (try? schema.column(named: String(word))) == nil
+  }
+
+  private mutating func parseNamed() throws -> Expression {
+    let name = scanner.takeName()
+    guard !name.isEmpty else { throw scanner.fault(scanner.next == "[" ? "this [ never closes" : "expected a column") }
+    if let kind = Self.kind(ofBare: name) { return Expression(.literal(String(name), kind), text: name) }
+    if scanner.next == "(", let function = try function(named: name) { return try parseCall(of: function, name: name) }
+    do {
+      return Expression(.column(try schema.column(named: String(name))), text: name)
+    } catch let unknown as UnknownColumn {
+      let word = name.lowercased()
+      guard word == "true" || word == "false" else { throw fault(for: unknown, name: name) }
+      return Expression(.literal(word, .boolean), text: name)
+    }
+  }
+
+  private func fault(for unknown: UnknownColumn, name: Substring) -> Expression.Fault {
+    let pieces = name.split(omittingEmptySubsequences: false) { Expression.Arithmetic(rawValue: $0) != nil }
+    let startsWithOperand = Self.kind(ofBare: pieces[0]) != nil || (try? schema.column(named: String(pieces[0]))) != nil
+    let isCrampedArithmetic = pieces.count > 1 && startsWithOperand
+    let hint = "no column named '\(String(name).abridged)'; + - * / % need a space on each side"
+    var fault = Expression.Fault(isCrampedArithmetic ? hint : unknown.description, at: name)
+    fault.unknownColumn = unknown
+    return fault
+  }
+
+  /// Nil for a word that is no function's name, and does not look like one.
+  private func function(named name: Substring) throws -> Function? {
+    if let function = Function(rawValue: name.lowercased()) { return function }
+    guard name.endIndex == scanner.rest.startIndex, name.allSatisfy(\.isLetter) else { return nil }
+    let nearest = name.lowercased().nearest(among: Function.allCases.map(\.rawValue))
+    let hint = nearest.map { "; did you mean '\($0)'?" } ?? ""
+    throw Expression.Fault("no function named '\(String(name).abridged)'\(hint)", at: name)
+  }
+
+  private mutating func parseCall(of function: Function, name: Substring) throws -> Expression {
+    try countOperations(1)
+    let arguments = try parseList { parser, index in
+      let argument = try parser.parseAny()
+      return function == .if && index == 0 ? try parser.asTest(argument) : argument
+    }
+    let call = made(.call(function, arguments), from: name.base[name.startIndex...])
+    guard function.argumentCounts.contains(arguments.count) else { throw call.fault("expected \(function.usage)") }
+    return call
+  }
+
+  /// Nil unless `word` is a plain number or a date such as `2025-03-01`.
+  private static func kind(ofBare word: Substring) -> ColumnType.Kind? {
+    String(word).withBytes { text in
+      let isPlain = text.allSatisfy { $0.isDigit || $0.isPlusOrMinus || $0 == "." || $0.lowercased == "e" }
+      let endsInDigit = text.last?.isDigit ?? false
+      if isPlain, endsInDigit, ColumnType.number.number(text) != nil { return .number }
+      let digitsOfYear = 4
+      let startsWithYear = text.prefix(while: \.isDigit).count == digitsOfYear && word.contains("-")
+      return startsWithYear && Moment(text, order: .ymd) != nil ? .date : nil
+    }
+  }
+}
