@@ -1,11 +1,31 @@
+import SheetBase
 import SheetIO
-import SheetPlatform
 import SheetTable
+import SheetText
 
+/// JSON and JSON Lines.
 package struct JSONFormat: FileFormat {
+  /// A log may start with so many bytes of other lines.
+  private static let glanceSize: Int = 16 << 10
+  /// White space, the separator of `application/json-seq`, and the bytes of byte-order marks and of wide characters.
+  private static let leadingBytes: [UInt8] = Array(" \t\r\n\u{1E}\0".utf8) + [0xEF, 0xBB, 0xBF, 0xFE, 0xFF]
+
   package init() {}
 
-  package func claims(_ opening: Opening) throws -> Bool { false }
+  package func claims(_ opening: Opening) throws -> Bool {
+    let options = opening.options
+    if let format = options.format { return format == .json || format == .jsonl }
+    guard options.delimiter == nil, options.quote == nil else { return false }
+    guard try opening.head(Self.glanceSize).withUnsafeBufferPointer(Self.mayBeJSON) else { return false }
+    var guess = try LayoutGuess(opening)
+    return try guess.layout(reach: JSONInput.headSize / 2) != nil
+  }
 
-  package func source(for opening: Opening) throws -> any Source { throw Failure("this format is not read yet") }
+  package func source(for opening: Opening) throws -> any Source { try JSONSource(opening) }
+
+  /// Whether it starts with a bracket, or has a line that starts as an object does.
+  private static func mayBeJSON(_ head: Bytes) -> Bool {
+    guard let first = head.first(where: { !leadingBytes.contains($0) }) else { return head.count == glanceSize }
+    return first.opensContainer || Kernels.best.contains(Bytes(literal: "\n{\""), in: head, foldsCase: false)
+  }
 }

@@ -14,7 +14,7 @@ private struct Expectation: Decodable {
 }
 
 /// Each file of Tests/Cases has its right result beside it.
-@Test(arguments: names(in: folder).filter { !$0.hasSuffix(".json") })
+@Test(arguments: names(in: folder).filter { !$0.hasSuffix(".expect.json") })
 func awkwardFileReadsRightByNameAndFromAPipe(name: String) throws {
   let json = Data(contents(of: "\(folder)/\(name.prefix { $0 != "." }).expect.json"))
   let expected = try JSONDecoder().decode(Expectation.self, from: json)

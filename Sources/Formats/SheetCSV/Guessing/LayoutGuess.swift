@@ -72,10 +72,6 @@ struct LayoutGuess {
   }
 
   private mutating func weighOtherLayouts(_ sample: Bytes, against guess: DialectGuess) {
-    guard !Self.isJSONLines(sample) else {
-      format = .text
-      return
-    }
     let isSpaced = dialect.delimiter == [.space]
     let isSure = guess.regularity > Self.sureRegularity && guess.startsRegular && !isSpaced
     guard
@@ -93,11 +89,6 @@ struct LayoutGuess {
     } else if dialect.delimiter.isEmpty, Self.isProse(lines) {
       format = .text
     }
-  }
-
-  /// Its commas would pass for delimiters.
-  private static func isJSONLines(_ sample: Bytes) -> Bool {
-    !sample.isEmpty && Lines(sample).prefix(5).allSatisfy { $0.starts(with: "{\"".utf8) && $0.last == "}" }
   }
 
   /// One column has a short name over its values; a text has indented lines, or sentences from its first line on.

@@ -1,0 +1,82 @@
+import SheetBase
+import SheetIO
+import SheetPlatform
+import SheetTable
+import SheetWork
+
+/// The one table of JSON records, or those of an object that holds arrays of them.
+package struct JSONSource: Source {
+  /// How far a first value is followed, to see whether it is one record of many and which arrays it holds.
+  private static let reach: Int = 8 << 20
+  /// A later array is the data if it has so many times the rows of any other.
+  private static let dominance: Int = 5
+
+  /// The usual distance between the checkpoints of an index.
+  package var blockSize: Int = 128 << 10
+  private let opening: Opening
+  private let input: JSONInput
+  /// Nil for an object that holds the tables.
+  private let framing: Framing?
+  private let outline: Locked<Outline>?
+
+  package init(_ opening: Opening) throws {
+    self.opening = opening
+    var guess = try LayoutGuess(opening)
+    let layout = try guess.layout(reach: Self.reach) ?? .values(.lines)
+    var input = guess.input
+    switch layout {
+    case .values(let kind):
+      framing = Framing(kind: kind, start: input.start)
+      outline = nil
+    case .array(let kind, let found):
+      framing = Framing(kind: kind, start: found.start)
+      outline = Locked(found)
+    case .object(var found):
+      try input.advance(&found) { $0.hasRecordsByKey || Self.isListed(opening.options.sheet ?? "1", in: $0) }
+      if found.hasRecordsByKey {
+        framing = Framing(kind: .members, start: found.start)
+        outline = Locked(Outline(input.source, start: found.start, container: .object))
+      } else if found.lists.isEmpty {
+        framing = Framing(kind: .stream, start: input.start)
+        outline = nil
+      } else {
+        framing = nil
+        outline = Locked(found)
+      }
+    }
+    self.input = input
+  }
+
+  private var lists: [Outline.List] { outline?.with { $0.lists } ?? [] }
+
+  /// More appear once a long array has been read to its end.
+  package var entries: [TableEntry] { ColumnName.madeUnique(lists.map(\.name)).map { TableEntry(name: $0) } }
+
+  package var defaultIndex: Int {
+    let lists = lists
+    if let index = lists.firstIndex(where: { $0.name.lowercased() == "data" }) { return index }
+    let dominant = lists.indices.first { index in
+      lists.indices.allSatisfy { $0 == index || lists[$0].rows * Self.dominance <= lists[index].rows }
+    }
+    return dominant ?? 0
+  }
+
+  package func openTable(at index: Int, _ work: WorkHandle) throws -> any Table {
+    var opener = TableOpener(
+      input: input.continued(by: work), framing: framing ?? Framing(kind: .array, start: lists[index].start),
+      outline: outline, opening: opening, blockSize: blockSize)
+    if framing == nil, lists.count == 1, opening.options.sheet == nil {
+      let name = lists[index].name.abridged
+      opener.notices = [Notice("the rows are those of '\(name)'", remedy: "--format jsonl shows the whole object")]
+    }
+    if framing?.kind == .members {
+      opener.notices = [Notice("each key of the object is a row", remedy: "--format jsonl makes the whole one row")]
+    }
+    return try opener.open(work)
+  }
+
+  private static func isListed(_ wanted: String, in outline: Outline) -> Bool {
+    let isNumber = Int(wanted).map { $0 <= outline.lists.count } ?? false
+    return isNumber || outline.lists.contains { $0.name.lowercased() == wanted.trimmed.lowercased() }
+  }
+}

@@ -1,0 +1,29 @@
+import SheetBase
+import SheetTable
+import SheetValues
+
+extension TypeGuess {
+  /// JSON says which values are numbers and booleans. It has no dates, so those are looked for among its strings.
+  init(of column: Int, in block: Block, given: ColumnType.Kind?, options: ReadingOptions) {
+    var evidence = TypeEvidence()
+    var kinds: Set<CellForm.Kind> = []
+    block.forEachCell(in: column, usesValues: true) { row, cell in
+      guard !cell.isEmpty else { return }
+      let kind = block.form(row, column).kind
+      kinds.insert(kind)
+      if kind != .nested { evidence.add(cell.trimmed) }
+    }
+    var rules = TypeRules()
+    rules.kind = given
+    rules.dateOrder = options.dateOrder
+    rules.decimal = kinds == [.text] ? options.decimal : .point
+    self = evidence.guess(rules)
+    guard given == nil, !kinds.isEmpty else { return }
+    let isOnlyText = kinds.isSubset(of: [.text, .nested])
+    if isOnlyText, type.kind != .date {
+      self = TypeGuess(.text, basis: .given)
+    } else if kinds == [.number] {
+      type.kind = .number
+    }
+  }
+}

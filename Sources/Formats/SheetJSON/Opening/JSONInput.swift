@@ -1,0 +1,132 @@
+import SheetBase
+import SheetIO
+import SheetPlatform
+import SheetTable
+import SheetWork
+
+/// An input as UTF-8, and the waiting for its start.
+struct JSONInput: Sendable {
+  /// What the encoding and the layout are told from. Text waits for as much, so asking about JSON never delays it.
+  static let headSize: Int = 64 << 10
+  /// A stage that was started just now needs a moment to catch up with its input.
+  private static let catchingUp: Double = 0.02
+  private static let mostCaptionLines: Int = 1000
+
+  private(set) var source: any ByteSource
+  /// Past a byte-order mark, the lines that the user skips, and empty lines.
+  private(set) var start: Int = 0
+  /// The first of the lines that the user skips.
+  private(set) var caption: [String] = []
+  private(set) var encoding: String = EncodingGuess.utf8
+  private(set) var notices: [Notice] = []
+  /// Whether a slow pipe, or a followed file, had less than was asked for.
+  private(set) var isProvisional: Bool = false
+  private var work: WorkHandle
+  private var deadline: Double?
+
+  init(_ opening: Opening) throws {
+    source = opening.bytes
+    work = opening.work
+    deadline = opening.deadline
+    try wait(forSize: Self.headSize)
+    let head = try source.read(0..<Self.headSize)
+    let guess = head.withUnsafeBufferPointer { EncodingGuess($0, given: opening.options.encoding) }
+    start = guess.markLength
+    if guess.name != EncodingGuess.utf8 { try transcode(from: guess) }
+    try skipLines(opening.options.skip ?? 0)
+    try skipEmptyLines()
+  }
+
+  /// For work that may come after that which opened it has ended.
+  func continued(by later: WorkHandle) -> JSONInput {
+    var input = self
+    input.work = later
+    return input
+  }
+
+  /// Returns what the source holds once it has over `size` bytes, or has ended, or the deadline has passed.
+  @discardableResult mutating func wait(forSize size: Int) throws -> SourceStatus {
+    let limit = deadline.map { max($0, Machine.now + Self.catchingUp) }
+    var status = try source.wait(forSize: size + 1, work, deadline: limit)
+    // A file that is being unpacked is sure to get there.
+    if status.progress != nil { status = try source.wait(forSize: size + 1, work) }
+    if status.size <= size, status.phase != .done { isProvisional = true }
+    return status
+  }
+
+  /// Whether the source has gone past `status`, after a wait for that.
+  mutating func waitForMore(than status: SourceStatus) throws -> Bool {
+    guard status.phase != .done else { return false }
+    let latest = try wait(forSize: status.size + Self.headSize)
+    return !isProvisional && (latest.size > status.size || latest.phase == .done)
+  }
+
+  /// Up to `headSize` bytes.
+  mutating func piece(at offset: Int) throws -> Buffer<UInt8> {
+    try work.check()
+    try wait(forSize: max(offset, Self.headSize))
+    let bytes = Buffer<UInt8>()
+    try source.read(offset..<offset + Self.headSize, into: bytes)
+    return bytes
+  }
+
+  /// Reads on in `outline` until `isEnough`, or until no more is to be had.
+  mutating func advance(_ outline: inout Outline, until isEnough: (Outline) -> Bool) throws {
+    while !outline.isDone, !isEnough(outline) {
+      try work.check()
+      let status = source.status
+      guard try outline.advance() || waitForMore(than: status) else { return }
+    }
+  }
+
+  /// From the boundary `start` to the first at or past `goal`, or as far as has come.
+  mutating func run(from start: Int, goal: Int, mostRows: Int = .max, _ reader: RunReader) throws -> Run {
+    try wait(forSize: goal)
+    while true {
+      let status = source.status
+      let run = try reader.run(from: start, goal: goal, mostRows: mostRows, status: status)
+      guard case .starved = run.stop, reader.bytes.count <= Limit.rowBytes else { return run }
+      guard try waitForMore(than: status) else { return run }
+    }
+  }
+
+  private mutating func transcode(from guess: EncodingGuess) throws {
+    // An unknown name is refused here, not on the thread that converts.
+    _ = try Transcoder(from: guess.name)
+    if guess.isStatistical {
+      notices.append(Notice("not UTF-8: read as \(guess.name)", remedy: "--encoding changes that"))
+    }
+    source = Spool.converting(source, from: start, isRepeatable: true, signal: work.signal) {
+      try Transcoder(from: guess.name)
+    }
+    encoding = guess.name
+    start = 0
+  }
+
+  private mutating func skipLines(_ count: Int) throws {
+    var left = count
+    while left > 0 {
+      let bytes = try piece(at: start)
+      guard bytes.count > 0 else { return }
+      var position = 0
+      while left > 0, let lineFeed = bytes.contents.position(of: .lineFeed, from: position) {
+        if caption.count < Self.mostCaptionLines {
+          caption.append(bytes.contents.part(position, lineFeed).string.trimmed)
+        }
+        position = lineFeed + 1
+        left -= 1
+      }
+      start += position > 0 ? position : bytes.count
+    }
+  }
+
+  private mutating func skipEmptyLines() throws {
+    while true {
+      let bytes = try piece(at: start)
+      let blanks = bytes.contents.part(0, Lexer(bytes).skippingBlanks(from: 0))
+      let isAllBlank = blanks.count == bytes.count
+      start += isAllBlank ? blanks.count : (blanks.lastIndex(of: .lineFeed) ?? -1) + 1
+      guard isAllBlank, bytes.count > 0 else { return }
+    }
+  }
+}

@@ -1,0 +1,170 @@
+import SheetBase
+
+/// Where a value lies in the bytes of a block.
+struct ValueSpan: BitwiseCopyable, Equatable {
+  static var absent: ValueSpan { ValueSpan(0, 0) }
+  /// An object whose members have spans of their own.
+  static var opened: ValueSpan { ValueSpan(1, 0) }
+
+  let start: UInt32
+  let end: UInt32
+
+  @inline(__always) init(_ start: Int, _ end: Int) {
+    self.start = UInt32(truncatingIfNeeded: start)
+    self.end = UInt32(truncatingIfNeeded: end)
+  }
+}
+
+/// Checks one record, and notes where the values of the chosen columns lie.
+///
+/// Records mostly have the keys of the one before in the same order, so a key is first compared with the likely one.
+struct CellFinder {
+  /// What a record has that the index wants to know of.
+  struct Findings: OptionSet {
+    /// The tree has no place for something.
+    static var news: Findings { Findings(rawValue: 1) }
+    static var repeatedKey: Findings { Findings(rawValue: 2) }
+    /// A cell is a list or an object.
+    static var nestedCell: Findings { Findings(rawValue: 4) }
+
+    let rawValue: UInt8
+  }
+
+  private(set) var findings: Findings = []
+  private unowned(unsafe) let keys: KeyTable
+  private let entries: UnsafeMutablePointer<KeyTable.Entry>
+  private let lexer: Lexer
+  private let spans: UnsafeMutablePointer<ValueSpan>
+  private let serial: Int
+
+  /// `spans` has an absent one for each slot of `keys`.
+  @inline(__always) init(keys: KeyTable, lexer: Lexer, spans: UnsafeMutablePointer<ValueSpan>) {
+    keys.serial &+= 1
+    self.keys = keys
+    self.lexer = lexer
+    self.spans = spans
+    entries = keys.entries.base
+    serial = keys.serial
+  }
+
+  /// Returns the record's end.
+  @inline(__always) mutating func walkRecord(at start: Int) throws(Fault) -> Int {
+    if lexer[start] == "{" { return try walkMembers(of: KeyTree.record, at: start, depth: 1) }
+    if lexer[start] == "[", keys.tree.spreadsArrays { return try walkElements(at: start) }
+    return try walkValue(of: KeyTree.plainValue, at: start, depth: 0, lexer)
+  }
+
+  /// Returns where the record starts, after its key.
+  mutating func takeKeyOfRecord(at start: Int) throws(Fault) -> Int {
+    let end = try lexer.endOfKey(at: start)
+    spans[entries[KeyTree.keyOfRecord].slot] = ValueSpan(start, end)
+    return try lexer.startOfValue(afterKey: end)
+  }
+
+  mutating func takeStrayLine(_ start: Int, _ end: Int) {
+    spans.update(repeating: .absent, count: keys.slotCount)
+    spans[entries[KeyTree.strayLine].slot] = ValueSpan(start, end)
+    findings = entries[KeyTree.strayLine].takesValues ? [] : .news
+  }
+
+  @inline(__always) private mutating func walkValue(of node: Int, at start: Int, depth: Int, _ lexer: Lexer)
+    throws(Fault) -> Int
+  {
+    let first = lexer[start]
+    if first == "{" { return try walkObject(of: node, at: start, depth: depth) }
+    let end = try lexer.endOfValue(at: start, depth: depth)
+    spans[entries[node].slot] = ValueSpan(start, end)
+    if first == "[" { findings.insert(.nestedCell) }
+    if _slowPath(!entries[node].takesValues), first != "n" { findings.insert(.news) }
+    return end
+  }
+
+  private mutating func walkObject(of node: Int, at start: Int, depth: Int) throws(Fault) -> Int {
+    guard entries[node].hasChildren else {
+      let isEmpty = lexer.firstItem(of: .object, at: start).isPastEnd
+      findings.insert(entries[node].isWhole || isEmpty ? .nestedCell : .news)
+      let end = try lexer.endOfValue(at: start, depth: depth)
+      spans[entries[node].slot] = ValueSpan(start, end)
+      return end
+    }
+    let end = try walkMembers(of: node, at: start, depth: depth + 1)
+    spans[entries[node].slot] = entries[node].isWhole ? ValueSpan(start, end) : .opened
+    if entries[node].isWhole { findings.insert(.nestedCell) }
+    return end
+  }
+
+  private mutating func walkMembers(of parent: Int, at start: Int, depth: Int) throws(Fault) -> Int {
+    let lexer = lexer
+    let entries = entries
+    var previous = KeyTable.noNode
+    var node = entries[parent].likelyFirst
+    var item = lexer.firstItem(of: .object, at: start)
+    while !item.isPastEnd {
+      var keyEnd = item.position &+ entries[node].spellingLength
+      if _slowPath(!isKey(entries + node, at: item.position, lexer)) {
+        keyEnd = try lexer.endOfKey(at: item.position)
+        guard let found = learnKey(item.position, keyEnd, of: parent, after: previous) else {
+          let end = try lexer.endOfValue(at: lexer.startOfValue(afterKey: keyEnd), depth: depth)
+          item = try lexer.nextItem(of: .object, after: end)
+          continue
+        }
+        node = found
+      }
+      if _slowPath(entries[node].lastRecord == serial) { forgetEarlierValue(of: node) }
+      entries[node].lastRecord = serial
+      let end = try walkValue(of: node, at: lexer.startOfValue(afterKey: keyEnd), depth: depth, lexer)
+      item = try lexer.nextItem(of: .object, after: end)
+      previous = node
+      node = entries[node].likelyNext
+    }
+    return item.position
+  }
+
+  @inline(__always) private func isKey(_ entry: UnsafePointer<KeyTable.Entry>, at start: Int, _ lexer: Lexer) -> Bool {
+    let words = UnsafeRawPointer(lexer.base + start).loadUnaligned(as: (UInt64, UInt64).self)
+    let first = (words.0 & entry.pointee.mask.0) ^ entry.pointee.head.0
+    let second = (words.1 & entry.pointee.mask.1) ^ entry.pointee.head.1
+    guard first | second == 0 else { return false }
+    let length = entry.pointee.spellingLength
+    guard _slowPath(length > KeyTable.headLength) else { return true }
+    let spelling = Bytes(start: keys.spellings.base + entry.pointee.spellingStart, count: length)
+    return start + length <= lexer.count && spelling.equals(lexer.bytes(start, start + length))
+  }
+
+  /// Nil for a key that the tree lacks.
+  @inline(never) private mutating func learnKey(_ start: Int, _ end: Int, of parent: Int, after previous: Int) -> Int? {
+    guard let node = keys.child(of: parent, spelled: start, end, in: lexer) else {
+      if !entries[parent].isWhole { findings.insert(.news) }
+      return nil
+    }
+    if previous == KeyTable.noNode {
+      entries[parent].likelyFirst = node
+    } else {
+      entries[previous].likelyNext = node
+    }
+    return node
+  }
+
+  /// Of a key that is given twice, the last value counts.
+  @inline(never) private mutating func forgetEarlierValue(of node: Int) {
+    findings.insert(.repeatedKey)
+    spans[entries[node].slot] = .absent
+    for child in keys.tree.nodes[node].children { forgetEarlierValue(of: child) }
+  }
+
+  private mutating func walkElements(at start: Int) throws(Fault) -> Int {
+    var nodes = keys.tree.elements[...]
+    var item = lexer.firstItem(of: .array, at: start)
+    while !item.isPastEnd {
+      let end: Int
+      if let node = nodes.popFirst() {
+        end = try walkValue(of: node, at: item.position, depth: 1, lexer)
+      } else {
+        findings.insert(.news)
+        end = try lexer.endOfValue(at: item.position, depth: 1)
+      }
+      item = try lexer.nextItem(of: .array, after: end)
+    }
+    return item.position
+  }
+}
