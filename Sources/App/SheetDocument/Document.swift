@@ -129,7 +129,7 @@ package struct Document: Sendable {
 
   /// Throws where what has been read may be a mix of two versions of a file.
   package func checkNotRewritten() throws {
-    if let input, input.wasRewritten { throw Self.named(Failure.inputChanged, name) }
+    if let input, input.wasRewritten, !(base is any DatabaseTable) { throw Self.named(Failure.inputChanged, name) }
     if let path = options.diff, oldInput.wasRewritten { throw Self.named(Failure.inputChanged, path) }
   }
 

@@ -1,5 +1,6 @@
 import SheetIO
 import SheetPlatform
+import SheetTable
 
 extension Input {
   /// Whether bytes that are read from it now may differ from those that were read before.
@@ -7,8 +8,12 @@ extension Input {
 }
 
 extension Document {
+  /// Whether its database has a commit that it lacks, and that the file itself does not show yet.
+  package var isBehindLog: Bool { (base as? any DatabaseTable)?.isBehindLog ?? false }
+
   /// Whether a watched file was emptied before all of it had been copied.
   package var isCutShortByRewrite: Bool {
+    guard !(base is any DatabaseTable) else { return false }
     guard let input, input.mode == .snapshot, let path = input.path, let stamp = input.stamp else { return false }
     let copy = input.source.status
     guard copy.phase == .done, copy.failure == nil else { return false }

@@ -13,12 +13,20 @@ final class Session {
   let viewer: Viewer
 
   /// `isLive` makes it behave as on a terminal: it watches the file, and does not wait for work.
-  init(
+  convenience init(
     _ table: String, _ flags: String = "", size: Pair<Int> = Pair(x: 80, y: 16), isLive: Bool = false,
     in folder: Scratch = Scratch()
   ) throws {
+    try self.init(files: [folder.write(table)], flags, size: size, isLive: isLive, in: folder)
+  }
+
+  /// Flags that have spaces in them can go among `files`.
+  init(
+    files: [String], _ flags: String = "", size: Pair<Int> = Pair(x: 80, y: 16), isLive: Bool = false,
+    in folder: Scratch
+  ) throws {
     self.folder = folder
-    let settings = try Settings(arguments: [folder.write(table)] + words(flags))
+    let settings = try Settings(arguments: files + words(flags))
     let documents = try settings.files.map { try Document(path: $0, options: settings.view, WorkHandle()) }
     let wake: @Sendable () -> Void = { testSignal.send() }
     viewer = try Viewer(

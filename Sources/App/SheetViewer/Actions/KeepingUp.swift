@@ -16,6 +16,7 @@ struct KeepingUp: Actions {
       window.live.startIndexing(document.base, signal: jobs.signal, wake: jobs.wake)
     }
     if let input = document.input { window.live.startWatching(input, wake: jobs.wake) }
+    window.live.startWatchingLog(of: document.base, wake: jobs.wake)
   }
 
   /// Returns whether anything has changed.
@@ -75,10 +76,11 @@ struct KeepingUp: Actions {
       return
     }
     window.live.warning = nil
+    let hasChanged = stamp != input.stamp || window.grid.document.isBehindLog
     switch input.mode {
-    case .once: if stamp != input.stamp { window.live.warning = .changed }
+    case .once: if hasChanged { window.live.warning = .changed }
     case .follow: follow(input, to: stamp, in: window)
-    case .snapshot: if stamp != input.stamp { reloadWatched(window, at: stamp) }
+    case .snapshot: if hasChanged { reloadWatched(window, at: stamp) }
     }
   }
 

@@ -1,5 +1,6 @@
 import SheetLayout
 import SheetQuery
+import SheetTable
 
 /// Selecting cells, adding them up, and acting on what is chosen.
 struct Selecting: Actions {
@@ -26,15 +27,15 @@ struct Selecting: Actions {
     if !grid.isEmpty { window.selection.keepBlock(cursor: window.cursor, in: grid) }
   }
 
-  /// Ends the first of these that there is: running work, the selection, the search, a panel.
+  /// Ends the first of these that there is: running work, the selection, the search, a panel, a query of a database.
   func cancel() throws {
     if workspace.changing.stopWork() { return }
     if !window.selection.isEmpty {
       window.selection = Selection()
     } else if window.search != nil {
       try workspace.finding.find("")
-    } else {
-      workspace.panels.close()
+    } else if !workspace.panels.close() {
+      (grid.document.base as? any DatabaseTable)?.stopComputing()
     }
   }
 

@@ -26,10 +26,13 @@ final class LiveFile {
   /// How long writing has to pause before a file that is followed, or any other, is looked at.
   private static let quietWhenFollowed: Double = 0.005
   private static let quietOtherwise: Double = 0.03
+  /// A database's log is looked at twice, since a commit counts only once the disk has it, and that raises no event.
+  private static let quietPeriodsOfLog: [Double] = [quietOtherwise, 1]
 
   var warning: Warning?
   private var indexing: (table: ObjectIdentifier, work: WorkHandle)?
   private var watching: (isFollowed: Bool, watcher: FileWatcher)?
+  private var watchingLog: (path: String, watchers: [FileWatcher])?
   private let isTouched: Locked<Bool> = Locked(false)
   private var lastRevision: Double = 0
   private var revisedSize: Int?
@@ -65,14 +68,25 @@ final class LiveFile {
   func startWatching(_ input: Input, wake: @escaping @Sendable () -> Void) {
     let isFollowed = input.mode == .follow
     guard watching?.isFollowed != isFollowed, let path = input.path, input.canBeReopened else { return }
-    let touch: @Sendable () -> Void = { [isTouched] in
-      isTouched.with { $0 = true }
-      wake()
-    }
+    let touch = touching(then: wake)
     let quiet = isFollowed ? Self.quietWhenFollowed : Self.quietOtherwise
     watching = (isFollowed, FileWatcher(path: path, quiet: quiet, changed: touch))
     // It may have changed before the watch began.
     touch()
+  }
+
+  func startWatchingLog(of table: any Table, wake: @escaping @Sendable () -> Void) {
+    guard let path = (table as? any DatabaseTable)?.logPath, watchingLog?.path != path else { return }
+    let touch = touching(then: wake)
+    watchingLog = (path, Self.quietPeriodsOfLog.map { FileWatcher(path: path, quiet: $0, changed: touch) })
+    touch()
+  }
+
+  private func touching(then wake: @escaping @Sendable () -> Void) -> @Sendable () -> Void {
+    { [isTouched] in
+      isTouched.with { $0 = true }
+      wake()
+    }
   }
 
   /// Whether the file may have changed since the last call.

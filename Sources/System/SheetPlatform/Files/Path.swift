@@ -9,7 +9,7 @@ package enum Path {
   }
 
   /// With its links followed; nil where it does not exist.
-  static func resolved(_ path: String) -> String? {
+  package static func resolved(_ path: String) -> String? {
     guard let real = realpath(path, nil) else { return nil }
     defer { free(real) }
     return String(cString: real)
