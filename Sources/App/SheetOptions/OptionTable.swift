@@ -48,6 +48,14 @@ extension Option {
       reset: { view in view.reading.showsStoredValues = false },
       spell: { view in view.reading.showsStoredValues ? ["stored"] : [] }),
     toggle("show-hidden", \.reading.showsHidden, on: true, "show a workbook's hidden rows, columns and sheets"),
+    Option(
+      name: "reveal", value: .free("5:9|C:E"), summary: "show only these of its hidden rows or columns",
+      apply: { settings, text in try Values.reveal(text, in: &settings.view.reading) },
+      reset: { view in
+        view.reading.revealedRows = []
+        view.reading.revealedColumns = []
+      },
+      spell: { view in Spelling.revealed(in: view.reading) }),
   ]
 
   private static let layout: [Option] = [
@@ -56,6 +64,7 @@ extension Option {
     repeated(
       "merge", .free("RANGE"), \.merges, "draw B2:D9 as one cell", read: Values.range, write: { $0.description }),
     columnList("merge-repeats", \.mergeRepeats, "draw equal neighbours down these columns as one cell"),
+    columnList("merge-blocks", \.mergeBlocks, "the same for rectangles, across as well as down"),
     choice("circular", \.circular, "scrolling and the cursor go round"),
     toggle("repeat-frozen", \.repeatsFrozen, on: true, "the frozen cells go round too"),
     repeated(
@@ -69,6 +78,7 @@ extension Option {
       "spacing", .free("XxY"), \.spacing, "the gaps between cells",
       read: Values.spacing, write: Spelling.spacing),
     choice("grid", \.grid, "which grid lines to draw"),
+    toggle("plain", \.isPlain, on: true, "leave a workbook's colours out"),
     toggle("bare", \.isBare, on: true, "cells only: no row numbers, title, status or scroll bar"),
     commandLine("goto", .free("CELL"), "start with the cursor on CELL") { settings, text in
       settings.goto = try Values.address(text)
@@ -133,6 +143,7 @@ extension Option {
     commandLine("to", .choice(ExportFormat.allCases.map(\.rawValue)), "print the view") { settings, text in
       settings.format = try Values.choice(text)
     },
+    toggle("typed", \.writesTypes, on: true, "JSON has numbers, booleans and nulls, by the columns' types"),
     action("count", .none, "print the number of data rows") { _ in .count },
     action("stats", .none, "print figures for each column") { _ in .statistics },
     action("frequency", .columns("COLUMN"), "print how often each value occurs") { .frequency($0) },

@@ -26,6 +26,12 @@ enum Spelling {
 
   static func sortKey(_ key: Query.SortKey) -> String { key.isDescending ? key.column + ":desc" : key.column }
 
+  static func revealed(in reading: ReadingOptions) -> [String] {
+    let rows = reading.revealedRows.map { "\($0.lowerBound):\($0.upperBound)" }
+    return rows
+      + reading.revealedColumns.map { "\(ColumnID($0.lowerBound).letters):\(ColumnID($0.upperBound).letters)" }
+  }
+
   static func spacing(_ gaps: Pair<Int>) -> String { "\(gaps.x)x\(gaps.y)" }
 
   static func widthRule(_ rule: ViewOptions.Rule<String, ViewOptions.Width>) -> String {

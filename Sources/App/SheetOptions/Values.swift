@@ -83,6 +83,25 @@ enum Values {
     return range
   }
 
+  /// Rows by their numbers, or columns by their letters: one, or the first and the last with a colon between them.
+  static func reveal(_ text: String, in reading: inout ReadingOptions) throws {
+    let ends = text.split(separator: ":", omittingEmptySubsequences: false)
+    func range(by read: (Substring) -> Int?) -> ClosedRange<Int>? {
+      let values = ends.compactMap(read)
+      guard ends.count <= 2, values.count == ends.count, let low = values.min(), let high = values.max() else {
+        return nil
+      }
+      return low...high
+    }
+    if let rows = range(by: { Int($0) }), Address.validNumbers.contains(rows) {
+      reading.revealedRows.append(rows)
+    } else if let columns = range(by: { ColumnID(letters: $0.uppercased())?.index }) {
+      reading.revealedColumns.append(columns)
+    } else {
+      throw expected("rows such as 5:9, or columns such as C:E", not: text)
+    }
+  }
+
   static func spacing(_ text: String) throws -> Pair<Int> {
     try pair(text, separator: "x", like: "3x1") { try integer($0, in: 0...largestSize) }
   }

@@ -34,10 +34,13 @@ package struct ViewOptions: Equatable, Sendable {
   package var diff: String?
   package var key: [String] = []
   package var liveness: Liveness?
+  /// Whether the table is that of all the files together.
+  package var concatenates: Bool = false
 
   package var frozen: Pair<Int?> = Pair(x: nil, y: nil)
   package var merges: [CellRange] = []
   package var mergeRepeats: [String] = []
+  package var mergeBlocks: [String] = []
   package var circular: Circular?
   package var repeatsFrozen: Bool = false
   package var widths: [Rule<String, Width>] = []
@@ -46,11 +49,17 @@ package struct ViewOptions: Equatable, Sendable {
   package var spacing: Pair<Int>?
   package var grid: Grid?
   package var isBare: Bool = false
+  /// Whether a file's own colours are left out.
+  package var isPlain: Bool = false
   package var guardsFormulas: Bool = true
+  /// Whether JSON is written by the columns' types, though the table's file has none.
+  package var writesTypes: Bool = false
 
   package var foldsSections: Bool = false
   /// The identities of the sections that are not as `foldsSections` says.
   package var foldExceptions: Set<UInt64> = []
+  /// The members of each of a workbook's groups of rows that has been folded here.
+  package var foldedGroups: Set<ClosedRange<Int>> = []
   package var showsUnchanged: Bool = false
   /// The first rows of the unchanged runs that have been opened.
   package var openedRuns: Set<Int> = []

@@ -13,6 +13,12 @@ enum EscapeSequence {
   /// DA1, which asks what kind of terminal it is.
   static let askForDeviceAttributes: String = "\u{1B}[c"
 
+  /// Counted from 0.
+  static func move(x: Int, y: Int) -> String { "\u{1B}[\(y + 1);\(x + 1)H" }
+
+  /// SGR, which sets colours and attributes.
+  static func rendition(_ codes: [String]) -> String { "\u{1B}[\(codes.joined(separator: ";"))m" }
+
   static func turnOn(_ mode: Mode) -> String { "\u{1B}[?\(mode.rawValue)h" }
 
   static func turnOff(_ mode: Mode) -> String { "\u{1B}[?\(mode.rawValue)l" }

@@ -126,7 +126,7 @@ package struct EventLoop {
 
   private mutating func adoptReportedTheme() {
     guard let theme = decoder.theme, theme != screen.theme else { return }
-    screen.adopt(theme)
+    screen.theme = theme
     needsFrame = true
   }
 }

@@ -16,9 +16,7 @@ package final class Screen {
   private let greeting: String
   /// Turns them off again.
   private let farewell: String
-  private var blanks: StyledBlanks
-  /// Nil where the next frame has to be drawn whole.
-  private var shown: Canvas?
+  private var drawer: Drawer
 
   /// The size of the controlling terminal, if there is one.
   package static var terminalSize: Pair<Int>? { TerminalDevice().flatMap(size) }
@@ -42,8 +40,10 @@ package final class Screen {
     TerminalRestorer.isActive = true
     Self.configureCurses()
 
-    let palette = Palette(colourCount: Self.startColours(), theme: settings.theme ?? Palette.themeInEnvironment)
-    blanks = StyledBlanks(palette: palette)
+    let colourCount = Self.startColours()
+    let palette = Self.palette(colourCount: colourCount, theme: settings.theme ?? Palette.themeInEnvironment)
+    // To ncurses, a colour's number on a direct-colour terminal is its RGB.
+    drawer = Drawer(palette: palette, canUseCurses: colourCount <= Colour.fullCount)
     let isThemeGiven = settings.theme != nil || Machine.environment("SHEETVIEW_THEME") != nil
     let canTellBackground = Terminfo.isLikeXterm && !terminalType.hasPrefix("linux")
     let asksForBackground = canTellBackground && !isThemeGiven && palette.colourCount >= Colour.fullCount
@@ -53,38 +53,20 @@ package final class Screen {
 
   var size: Pair<Int> { Self.size(of: terminal) ?? Self.defaultSize }
 
-  var theme: Settings.Theme? { blanks.palette.theme }
-
-  func adopt(_ theme: Settings.Theme) {
-    blanks.adopt(theme)
-    shown = nil
+  var theme: Settings.Theme? {
+    get { drawer.theme }
+    set { drawer.theme = newValue }
   }
 
   func send(_ text: String) { try? terminal.file.write(text) }
 
   func draw(_ canvas: Canvas) {
-    let window = curses_window()
-    let bounds = canvas.bounds
-    if getmaxx(window) != bounds.width || getmaxy(window) != bounds.height {
-      resize_term(Int32(bounds.height), Int32(bounds.width))
-      invalidate()
-    }
-    var line = [cchar_t](repeating: cchar_t(), count: bounds.width + 1)
-    for y in bounds.ys {
-      guard let change = change(to: canvas, inLine: y) else { continue }
-      let count = convert(change.cells, into: &line)
-      mvwadd_wchnstr(window, Int32(y), Int32(change.x), line, Int32(count))
-    }
-    showCaret(of: canvas)
-    wrefresh(window)
-    shown = canvas
+    let rest = drawer.draw(canvas)
+    if !rest.isEmpty { send(rest) }
   }
 
   /// Makes the next frame repaint everything.
-  func invalidate() {
-    shown = nil
-    clearok(curses_window(), true)
-  }
+  func invalidate() { drawer.invalidate() }
 
   /// Gives the terminal back to the shell.
   func leave() {
@@ -114,31 +96,6 @@ package final class Screen {
   private func askForBackground() {
     PendingAnswer.expect()
     send(EscapeSequence.askForBackground + EscapeSequence.askForDeviceAttributes)
-  }
-
-  private func change(to canvas: Canvas, inLine y: Int) -> (x: Int, cells: ArraySlice<Canvas.Cell>)? {
-    guard let shown else { return (x: 0, cells: canvas.line(y)) }
-    return canvas.difference(from: shown, inLine: y)
-  }
-
-  /// ncurses takes a wide glyph as one cell, and an empty cell as the end. Returns the count before that.
-  private func convert(_ cells: ArraySlice<Canvas.Cell>, into line: inout [cchar_t]) -> Int {
-    var count = 0
-    for cell in cells where cell.glyph.width > 0 {
-      line[count] = blanks.blank(in: cell.style)
-      curses_set_text(&line[count], cell.glyph.scalar, cell.glyph.marks)
-      count += 1
-    }
-    line[count] = cchar_t()
-    return count
-  }
-
-  private func showCaret(of canvas: Canvas) {
-    let isVisible = canvas.caret != nil
-    let wasVisible = shown?.caret != nil
-    if shown == nil || isVisible != wasVisible { curs_set(isVisible ? 1 : 0) }
-    let position = canvas.caret ?? Pair(x: 0, y: canvas.bounds.height - 1)
-    wmove(curses_window(), Int32(position.y), Int32(position.x))
   }
 
   private static func size(of terminal: TerminalDevice) -> Pair<Int>? {
@@ -178,8 +135,13 @@ package final class Screen {
   private static func startColours() -> Int {
     guard Machine.environment("NO_COLOR") == nil, has_colors() else { return 0 }
     guard start_color() == OK, use_default_colors() == OK else { return 0 }
-    let count = Int(curses_colors())
-    // A direct-colour terminal takes its numbers as RGB, apart from the basic ones.
-    return count > Colour.fullCount ? Colour.basicCount : count
+    return Int(curses_colors())
+  }
+
+  private static func palette(colourCount: Int, theme: Settings.Theme?) -> Palette {
+    let claimsTrueColour = ["truecolor", "24bit"].contains(Machine.environment("COLORTERM"))
+    let hasTrueColour = colourCount > Colour.fullCount || (claimsTrueColour && colourCount == Colour.fullCount)
+    return Palette(
+      colourCount: colourCount, hasTrueColour: hasTrueColour, canStrike: Terminfo.canStrike, theme: theme)
   }
 }

@@ -13,6 +13,8 @@ enum Terminfo {
   /// One that reports the mouse is taken to understand xterm's other sequences too.
   static var isLikeXterm: Bool { capability("kmous") != nil }
 
+  static var canStrike: Bool { isLikeXterm && capability("smxx") != nil }
+
   static var keySequences: [(bytes: [UInt8], key: Key)] {
     keys.compactMap { name, key in
       guard let sequence = capability(name) else { return nil }

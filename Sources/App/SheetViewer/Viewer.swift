@@ -120,7 +120,7 @@ package final class Viewer {
     // A workbook states its merges at its end.
     if grid.options.isCircular.y || grid.design != nil || viewport.keepsToEnd { return .max }
     let top = (viewport.scroll.y.cell ?? 0) + max(0, viewport.scroll.y.line)
-    let ahead = grid.repeatColumns.isEmpty ? Self.rowsAhead : Self.rowsAheadForRepeats
+    let ahead = grid.mergesEqualCells ? Self.rowsAheadForRepeats : Self.rowsAhead
     return max(viewport.cursor.row, top) + size.y + ahead
   }
 
@@ -135,7 +135,11 @@ package final class Viewer {
       try question.answers[answer.lowercased().first ?? answer]?()
       return
     }
-    if input.prompt != nil { return try workspace.prompting.type(key) }
+    if let prompt = input.prompt {
+      try workspace.prompting.type(key)
+      if prompt.kind == .find, input.prompt == nil { try workspace.finding.goOnIfNothingFound() }
+      return
+    }
     if input.addToCount(key) { return }
     let invocation = Command.Invocation(count: input.takeCount())
     guard let command else {

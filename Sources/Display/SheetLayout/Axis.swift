@@ -7,6 +7,8 @@ package struct Axis {
   package struct Rules: Equatable, Sendable {
     package var gap: Int = 0
     package var frozen: Int = 0
+    /// So many of the last cells stay in view at the far edge.
+    package var pinned: Int = 0
     package var isCircular: Bool = false
     package var repeatsFrozen: Bool = false
     /// Whether scrolling by the cursor, and the end of the sheet, leave a whole cell at the near edge.
@@ -24,6 +26,7 @@ package struct Axis {
     /// How many times the axis has gone round before it.
     package var lap: Int
     package var isFrozen: Bool
+    package var isPinned: Bool = false
   }
 
   /// A cell, and how far into it. Past the end, `count` and what is left over; before the start, a negative line.
@@ -43,6 +46,8 @@ package struct Axis {
   package let frozenEnd: Int
   /// Whether cells repeat: the axis is circular, and they do not all fit.
   package private(set) var goesRound: Bool = false
+  /// As many as were asked for; none where they would take half of the room to scroll, or the axis goes round.
+  package private(set) var pinned: Int = 0
   private let sizes: Sizes
 
   package init(count: Int, length: Int, sizes: Sizes, rules: Rules) {
@@ -61,9 +66,18 @@ package struct Axis {
     }
     self.frozen = frozen
     self.frozenEnd = frozenEnd
-    guard rules.isCircular, window > 0 else { return }
-    goesRound = forward(from: frozen, by: window).cell < count
+    if rules.isCircular, window > 0 { goesRound = forward(from: frozen, by: window).cell < count }
+    guard rules.pinned > 0, !goesRound, frozen + rules.pinned < count else { return }
+    if 2 * distance(over: count - rules.pinned..<count) <= window { pinned = rules.pinned }
   }
+
+  /// The cells that stay in view at the far edge.
+  package var pinnedCells: Range<Int> { count - pinned..<count }
+
+  /// Where the cells that scroll cease to show.
+  package var scrollingEnd: Int { pinned == 0 ? length : length - pinnedLength - rules.gap }
+
+  private var pinnedLength: Int { pinned == 0 ? 0 : distance(over: pinnedCells) }
 
   /// The room for the cells that scroll.
   package var window: Int { length - frozenEnd }
@@ -94,8 +108,9 @@ package struct Axis {
     var position = rules.gap
     func addSlot(_ index: Int, lap: Int, isFrozen: Bool) {
       let span = position..<position + sizes.size(index)
-      let clip = isFrozen ? span : span.clamped(to: frozenEnd..<length)
-      slots.append(Slot(index: index, span: span, clip: clip, lap: lap, isFrozen: isFrozen))
+      let isPinned = pinnedCells.contains(index)
+      let clip = isFrozen || isPinned ? span : span.clamped(to: frozenEnd..<max(frozenEnd, scrollingEnd))
+      slots.append(Slot(index: index, span: span, clip: clip, lap: lap, isFrozen: isFrozen, isPinned: isPinned))
       position = span.upperBound + rules.gap
     }
     for index in 0..<frozen { addSlot(index, lap: 0, isFrozen: true) }
@@ -103,7 +118,7 @@ package struct Axis {
     var index = scroll.cell ?? frozen
     var lap = index < frozen ? 1 : 0
     position = frozenEnd - scroll.line
-    while position < length, index < count {
+    while position < scrollingEnd, index < pinnedCells.lowerBound {
       addSlot(index, lap: lap, isFrozen: false)
       index += 1
       if index == count, goesRound {
@@ -111,6 +126,9 @@ package struct Axis {
         lap += 1
       }
     }
+    let fitsBeforePinned = index == pinnedCells.lowerBound && position <= length - pinnedLength
+    if !fitsBeforePinned { position = length - pinnedLength }
+    for index in pinnedCells { addSlot(index, lap: 0, isFrozen: false) }
     return slots
   }
 
@@ -121,6 +139,7 @@ package struct Axis {
   ) -> Scroll {
     let cells = cells.clamped(to: frozen..<max(frozen, count))
     guard let first = cells.first else { return normalized(current) }
+    let window = window - pinnedLength
     switch alignment {
     case .start: return normalized(Scroll(cell: first, line: -inset))
     case .center:
@@ -136,9 +155,12 @@ package struct Axis {
     let first = cells.lowerBound
     let distance = distance(over: cells)
     let nearEdge = frozenEnd + inset
+    let window = window - pinnedLength
+    // The cursor reaches a pinned cell by way of those before it.
+    if pinnedCells.contains(first) { return normalized(Scroll(cell: first)) }
     // Where the axis goes round, a cell can be on screen twice.
     let starts = slots(at: current).filter { !$0.isFrozen && $0.index == first }.map(\.span.lowerBound)
-    let isShownWhole = starts.contains { $0 >= nearEdge && $0 + distance - rules.gap <= length }
+    let isShownWhole = starts.contains { $0 >= nearEdge && $0 + distance - rules.gap <= scrollingEnd }
     if isShownWhole { return current }
 
     let isBehind: Bool

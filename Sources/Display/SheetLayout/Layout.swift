@@ -99,8 +99,8 @@ package struct Layout {
     let seen = Region(rows: rows.indexes, columns: columns.indexes)
     let pane = Self.pane(rows: rows, columns: columns)
     let bounds = Rect(
-      xs: columns.isFrozen ? 0..<axes.x.frozenEnd : axes.x.frozenEnd..<axes.x.length,
-      ys: rows.isFrozen ? 0..<axes.y.frozenEnd : bodyTop..<axes.y.length)
+      xs: columns.bounds(on: axes.x, scrollingStart: axes.x.frozenEnd),
+      ys: rows.bounds(on: axes.y, scrollingStart: bodyTop))
     var merged = Coverage(of: Rect(xs: seen.columns, ys: seen.rows))
     for merge in content.merges(seen) where merge.overlaps(seen) {
       merged.cover(Rect(xs: merge.columns, ys: merge.rows))

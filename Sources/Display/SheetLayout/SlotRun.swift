@@ -1,18 +1,20 @@
-/// Slots whose indexes follow each other: the frozen ones, or one lap of those that scroll.
+/// Slots whose indexes follow each other: the frozen ones, the pinned ones, or one lap of those that scroll.
 struct SlotRun {
   let slots: ArraySlice<Axis.Slot>
   /// The cells that the slots show.
   let indexes: Range<Int>
   let isFrozen: Bool
+  let isPinned: Bool
   private let lap: Int
 
   static func runs(of slots: [Axis.Slot]) -> [SlotRun] {
     var runs: [SlotRun] = []
     var rest = slots[...]
     while let first = rest.first {
-      let run = rest.prefix { $0.lap == first.lap && $0.isFrozen == first.isFrozen }
+      let run = rest.prefix { $0.lap == first.lap && $0.isFrozen == first.isFrozen && $0.isPinned == first.isPinned }
       let indexes = first.index..<first.index + run.count
-      runs.append(SlotRun(slots: run, indexes: indexes, isFrozen: first.isFrozen, lap: first.lap))
+      runs.append(
+        SlotRun(slots: run, indexes: indexes, isFrozen: first.isFrozen, isPinned: first.isPinned, lap: first.lap))
       rest = rest.dropFirst(run.count)
     }
     return runs
@@ -29,11 +31,18 @@ struct SlotRun {
     return (indexes: piece, span: start..<end)
   }
 
+  /// Where its cells can show. Those that scroll begin at `scrollingStart`.
+  func bounds(on axis: Axis, scrollingStart: Int) -> Range<Int> {
+    if isFrozen { return 0..<axis.frozenEnd }
+    return scrollingStart..<max(scrollingStart, isPinned ? axis.length : axis.scrollingEnd)
+  }
+
   /// Every cell that could scroll into this run.
   private func side(of axis: Axis) -> Range<Int> {
     if isFrozen { return 0..<axis.frozen }
+    if isPinned { return axis.pinnedCells }
     let start = lap == 0 ? axis.frozen : axis.lapStart
-    return start..<axis.count
+    return start..<axis.pinnedCells.lowerBound
   }
 
   private func slot(showing index: Int) -> Axis.Slot { slots[slots.startIndex + index - indexes.lowerBound] }

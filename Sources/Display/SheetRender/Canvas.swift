@@ -27,6 +27,11 @@ package struct Canvas: Equatable, Sendable {
 
   package func line(_ y: Int) -> ArraySlice<Cell> { cells[indices(ofLine: y)] }
 
+  /// A space beyond the edges.
+  package func glyph(x: Int, y: Int) -> Glyph {
+    bounds.contains(x: x, y: y) ? cells[y * bounds.width + x].glyph : .space
+  }
+
   /// The whole glyphs of a line that span what differs from `other`, which is of the same size.
   package func difference(from other: Canvas, inLine y: Int) -> (x: Int, cells: ArraySlice<Cell>)? {
     let line = indices(ofLine: y)
@@ -37,11 +42,11 @@ package struct Canvas: Equatable, Sendable {
     return (start - line.lowerBound, cells[start...last])
   }
 
-  /// Without styles, and without the spaces at the ends of lines.
+  /// As a terminal with colours shows it, but without styles, and without the spaces at the ends of lines.
   package var text: String {
     var text = ""
     for y in bounds.ys {
-      var glyphs = line(y).map(\.glyph)
+      var glyphs = line(y).map { $0.style.standsInForFill ? .space : $0.glyph }
       while glyphs.last == .space { glyphs.removeLast() }
       text += glyphs.string + "\n"
     }
@@ -71,6 +76,7 @@ package struct Canvas: Equatable, Sendable {
     if end < line.count, line[end].isRightHalf { line[end].glyph = .space }
     var style = style
     if style.fill == .none { style.fill = line[x].style.fill }
+    if style.ownFill == nil { style.ownFill = line[x].style.ownFill }
     line[x] = Cell(glyph: glyph, style: style)
     if glyph.width == 2 { line[x &+ 1] = Cell(glyph: .rightHalf, style: style) }
   }
@@ -88,7 +94,7 @@ package struct Canvas: Equatable, Sendable {
     for y in area.ys {
       for x in area.xs { put(.space, x: x, y: y, Style()) }
     }
-    fill(area, with: .none)
+    restyle(area) { $0 = Style() }
   }
 
   /// Draws one line of text within `xs`, with an ellipsis where it does not fit. Returns where it ends.

@@ -14,6 +14,9 @@ package struct CellText {
   package var text: String
   package var style: Style
   package var alignment: CellDetail.Alignment = .left
+  package var verticalAlignment: CellDetail.VerticalAlignment = .top
+  /// In terminal cells, from the side that it is aligned to. It gives way where room is short.
+  package var indent: Int = 0
   /// Whether it may take several lines where the frame has them.
   package var wraps: Bool = false
   /// Whether a cell wider than the screen scrolls under it, rather than keeping its start in view.
@@ -37,22 +40,36 @@ package struct CellText {
 
   package func draw(frame: Rect, clip: Rect, keepsInView: Bool, on canvas: inout Canvas) {
     guard !text.isEmpty else { return }
-    let isTall = wraps && frame.height > 1
-    // Wrapped text must not reflow as its column slides out of view.
-    let slidesOutOfView = isTall && !keepsInView
-    let xs = pans || slidesOutOfView ? frame.xs : clip.xs
-    let ys = slidesOutOfView ? frame.ys : clip.ys
-    guard isTall else {
+    guard wraps, frame.height > 1 else {
+      let xs = pans ? frame.xs : clip.xs
       let shaped = shape(limit: clip.xs.upperBound - xs.lowerBound)
-      draw(shaped.glyphs.indices, of: shaped, alignedIn: xs, clip: clip, y: ys.lowerBound, on: &canvas)
-      return
+      let y = clip.y + descent(spare: clip.height - 1)
+      return draw(shaped.glyphs.indices, of: shaped, alignedIn: xs, clip: clip, y: y, on: &canvas)
     }
+    let ys = keepsInView ? clip.ys : frame.ys
     // Each line may end in a space or a break that is not drawn, and one line more shows that the text goes on.
-    let linesNeeded = clip.ys.upperBound - ys.lowerBound + 1
-    let shaped = shape(limit: min(Self.longest, (xs.count + 1) * linesNeeded))
+    let linesNeeded = (verticalAlignment == .top ? clip.ys : ys).upperBound - ys.lowerBound + 1
+    let shaped = shape(limit: min(Self.longest, (frame.width + 1) * linesNeeded))
+    let xs = keepsInView && fitsWithoutBreakingWords(shaped, in: clip) ? clip.xs : frame.xs
     let lines = Wrapping.lines(of: shaped.glyphs, width: xs.count, most: ys.count)
-    for (y, line) in zip(ys, lines) where clip.ys.contains(y) {
-      draw(line, of: shaped, alignedIn: xs, clip: clip, y: y, on: &canvas)
+    for (y, line) in zip(ys.dropFirst(descent(spare: ys.count - lines.count)), lines) where clip.ys.contains(y) {
+      // A merge's text stays in the part that is visible, though it may be cut there.
+      draw(line, of: shaped, alignedIn: keepsInView ? clip.xs : xs, clip: clip, y: y, on: &canvas)
+    }
+  }
+
+  /// Only then may wrapped text reflow as its cell slides out of view.
+  private func fitsWithoutBreakingWords(_ shaped: ShapedText, in clip: Rect) -> Bool {
+    let words = shaped.glyphs.split(separator: .space)
+    guard words.allSatisfy({ $0.width <= clip.width }) else { return false }
+    return Wrapping.lines(of: shaped.glyphs, width: clip.width, most: clip.height + 1).count <= clip.height
+  }
+
+  private func descent(spare: Int) -> Int {
+    switch verticalAlignment {
+    case .top: 0
+    case .center: max(0, spare) / 2
+    case .bottom: max(0, spare)
     }
   }
 
@@ -72,15 +89,18 @@ package struct CellText {
     _ line: Range<Int>, of shaped: ShapedText, alignedIn xs: Range<Int>, clip: Rect, y: Int, on canvas: inout Canvas
   ) {
     let glyphs = shaped.glyphs[line]
-    let start = xs.lowerBound + indent(spare: max(0, xs.count - glyphs.width))
+    let start = xs.lowerBound + offset(spare: max(0, xs.count - glyphs.width))
     canvas.write(glyphs, from: start, within: clip.xs, y: y) { index in
       marks.isEmpty ? style : markedStyle(atByte: shaped.byteOffsets[index])
     }
   }
 
-  private func indent(spare: Int) -> Int {
-    if alignment == .right { return spare }
-    return alignment == .center ? spare / 2 : 0
+  private func offset(spare: Int) -> Int {
+    switch alignment {
+    case .left: min(indent, spare)
+    case .center: spare / 2
+    case .right: max(0, spare - indent)
+    }
   }
 
   private func markedStyle(atByte offset: Int) -> Style {

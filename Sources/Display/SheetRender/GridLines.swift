@@ -17,10 +17,12 @@ package struct GridLines {
     extent = Rect(xs: Self.span(layout.columns, axis: layout.axes.x), ys: Self.span(layout.rows, axis: layout.axes.y))
   }
 
-  package func draw(on canvas: inout Canvas, at origin: Pair<Int>) {
+  /// No line is drawn within `blanks`.
+  package func draw(on canvas: inout Canvas, at origin: Pair<Int>, leaving blanks: [Rect] = []) {
     guard !extent.isEmpty else { return }
     var merged = Coverage(of: extent)
     for cell in layout.cells where cell.isBand || !cell.piece.isSingle { merged.cover(cell.clip) }
+    for blank in blanks { merged.cover(blank) }
     drawLinesAcross(on: &canvas, at: origin, around: merged)
     drawLinesDown(on: &canvas, at: origin, around: merged)
   }
@@ -75,10 +77,12 @@ package struct GridLines {
     for slot in slots {
       let position = slot.span.upperBound + middle
       let isUnderFrozenCells = !slot.isFrozen && position < axis.frozenEnd
-      guard !isUnderFrozenCells else { continue }
+      let isUnderPinnedCells = axis.pinned > 0 && !slot.isPinned && slot.span.upperBound > axis.scrollingEnd
+      guard !isUnderFrozenCells, !isUnderPinnedCells else { continue }
       let weight = weight(after: slot, on: axis)
       if showsAll || weight != .light { lines[position] = weight }
     }
+    if let first = slots.first(where: \.isPinned) { lines[first.span.lowerBound - axis.rules.gap + middle] = .freeze }
     return lines
   }
 
@@ -89,5 +93,6 @@ package struct GridLines {
     return .light
   }
 
-  private static func middleOfGap(on axis: Axis) -> Int { max(0, axis.rules.gap - 1) / 2 }
+  /// How far into a gap its line lies.
+  package static func middleOfGap(on axis: Axis) -> Int { max(0, axis.rules.gap - 1) / 2 }
 }

@@ -40,6 +40,9 @@ package struct ReadingOptions: Equatable, Sendable {
   package var showsStoredValues: Bool = false
   /// Whether a workbook's hidden rows and columns are part of the table. `isRaw` implies it.
   package var showsHidden: Bool = false
+  /// The numbers of some hidden rows, and the indexes of some hidden columns, that are part of the table even so.
+  package var revealedRows: [ClosedRange<Int>] = []
+  package var revealedColumns: [ClosedRange<Int>] = []
   /// Whether the end of the file is only the end so far.
   package var follows: Bool = false
 

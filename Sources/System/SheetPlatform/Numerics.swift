@@ -6,6 +6,8 @@ package enum Numerics {
 
   package static func ten(toThe power: Int) -> Double { pow(10, Double(power)) }
 
+  package static func power(_ base: Double, _ exponent: Double) -> Double { pow(base, exponent) }
+
   /// `text` ends in a zero, and has no decimal mark, since that would be taken from the locale.
   package static func nearestDouble(to text: UnsafePointer<CChar>) -> Double { strtod(text, nil) }
 }

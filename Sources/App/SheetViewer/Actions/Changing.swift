@@ -111,19 +111,6 @@ struct Changing: Actions {
     return true
   }
 
-  /// Opens whatever hides `position`.
-  func unfold(position: Int) throws {
-    let before = grid
-    guard position < before.positionCount else { return }
-    let place = before.place(ofPosition: position)
-    guard before.isBand(place) else { return }
-    var options = window.options
-    options.toggleFold(at: place, in: before)
-    try rebuild(window, for: options)
-    // Inside a section that has opened, a run of unchanged rows may still hide it.
-    if grid !== before { try unfold(position: position) }
-  }
-
   /// Only what is new is checked, since a live file may have lost a column that an older part names.
   private func checkAdditions(in query: Query, to base: ViewGrid) throws {
     guard !base.schema.isProvisional, !base.schema.columns.isEmpty else { return }
@@ -146,17 +133,6 @@ extension ViewOptions {
   /// Whether the two differ only in what needs no long work.
   fileprivate func asksSame(as other: ViewOptions) -> Bool {
     query == other.query && reading == other.reading && diff == other.diff && key == other.key
-      && liveness == other.liveness
-  }
-
-  /// Opens the run of unchanged rows at `place`, or else folds or unfolds its section. False where there is neither.
-  @discardableResult mutating func toggleFold(at place: Int, in grid: ViewGrid) -> Bool {
-    if case .body(.unchanged(let run)) = grid.line(place) {
-      openedRuns.insert(grid.projection.rowIndex(at: run.lowerBound))
-      return true
-    }
-    guard let section = grid.section(at: place), let sections = grid.projection.sections else { return false }
-    foldExceptions.formSymmetricDifference([sections.identities[section]])
-    return true
+      && liveness == other.liveness && concatenates == other.concatenates
   }
 }

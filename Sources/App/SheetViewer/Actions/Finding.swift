@@ -27,6 +27,31 @@ struct Finding: Actions {
     countMatches(of: pattern, thenGoTo: .first)
   }
 
+  /// Goes to the first or the last match of a table that a search has come to from another.
+  func enter(with pattern: TextPattern, fromEnd: Bool) {
+    window.search = Search(matcher: Matcher(pattern))
+    window.jump(to: fromEnd ? Place(row: .max, column: .max) : Place(row: 0, column: 0))
+    let entered = window
+    let projection = grid.projection
+    jobs.start(.find, for: entered, label: "finding") { [columns = grid.columns] work in
+      try Matches(pattern, in: projection, columns: columns, origin: 0, work) { _ in }
+    } done: { result in
+      let matches = try result.get()
+      entered.search?.matches = matches
+      guard entered === window else { return }
+      guard matches.total > 0 else { return goToMatchOutsideData(after: Place(row: -1, column: 0)) }
+      try land(on: matches.positions[fromEnd ? matches.positions.count - 1 : 0], from: fromEnd ? .previous : .next)
+    }
+  }
+
+  /// Once the text is whole, a search that has found nothing here goes on elsewhere.
+  func goOnIfNothingFound() throws {
+    guard let search = window.search, search.matches?.total == 0, search.placesOutsideData(in: grid).isEmpty else {
+      return
+    }
+    try CrossingSheets(workspace: workspace).go(to: .first) {}
+  }
+
   /// Runs the search for what is at the prompt. It is called at the end of a burst of keys.
   func findAsTyped() {
     guard let origin = workspace.input.findOrigin, let text = workspace.input.takeTextToFind() else { return }
@@ -92,7 +117,7 @@ struct Finding: Actions {
 
   private func go(to step: Step, among matches: Matches) throws {
     grid.refresh()
-    guard matches.total > 0 else { return goToMatchOutsideData() }
+    guard matches.total > 0 else { return try goPastData(to: step) }
     if goWithinRow(to: step) { return }
     let row = window.cursor.row
     let isInFooter = row >= grid.body.upperBound
@@ -102,24 +127,33 @@ struct Finding: Actions {
       rank -= isOnMatchingRow ? 2 : 1
     }
     let count = matches.positions.count
-    if rank < 0 { say("wrapped to the bottom") }
-    if rank == count { say("wrapped to the top") }
-    try land(on: matches.positions[(rank + count) % count], from: step)
+    func landHere() throws {
+      if rank < 0 { say("wrapped to the bottom") }
+      if rank == count { say("wrapped to the top") }
+      try land(on: matches.positions[(rank + count) % count], from: step)
+    }
+    guard step != .first, !(0..<count).contains(rank) else { return try landHere() }
+    try CrossingSheets(workspace: workspace).go(to: step, else: landHere)
   }
 
   /// A column's name or a total is worth going to where no data matches.
-  private func goToMatchOutsideData() {
+  private func goPastData(to step: Step) throws {
     let cursor = window.cursor
-    let rows = Array(0..<grid.head.count) + Array(grid.body.upperBound..<grid.rowCount)
-    let places = rows.flatMap { row in matchingColumns(at: row).map { Place(row: row, column: $0) } }
-    let next = places.first { ($0.row, $0.column) > (cursor.row, cursor.column) }
-    if let place = next ?? places.first { window.jump(to: place) }
+    let places = window.search?.placesOutsideData(in: grid) ?? []
+    let hasOneAhead = step == .first ? !places.isEmpty : places.contains { $0.follows(cursor) }
+    guard !hasOneAhead else { return goToMatchOutsideData(after: cursor) }
+    try CrossingSheets(workspace: workspace).go(to: step) { goToMatchOutsideData(after: cursor) }
+  }
+
+  private func goToMatchOutsideData(after start: Place) {
+    let places = window.search?.placesOutsideData(in: grid) ?? []
+    if let place = places.first(where: { $0.follows(start) }) ?? places.first { window.jump(to: place) }
   }
 
   private func land(on position: Int, from step: Step) throws {
     grid.refresh()
     guard position < grid.positionCount else { return }
-    try workspace.changing.unfold(position: position)
+    try workspace.folding.unfold(position: position)
     let row = grid.place(ofPosition: position)
     let columns = matchingColumns(at: row)
     let column = step == .previous ? columns.last : columns.first
@@ -129,4 +163,9 @@ struct Finding: Actions {
     workspace.moving.align(Pair(x: .nearest, y: .center))
     window.viewport.revealCursor()
   }
+}
+
+extension Place {
+  /// In reading order.
+  fileprivate func follows(_ other: Place) -> Bool { (row, column) > (other.row, other.column) }
 }

@@ -1,15 +1,26 @@
 import SheetBase
 import SheetLayout
+import SheetPlatform
+import SheetRender
+import SheetTable
 
 /// What the mouse does, and what its button is in the middle of.
 final class Mouse: Actions {
-  private enum Drag { case selecting, scrolling }
+  private enum Drag {
+    case selecting, scrolling
+    /// `anchor` is where the pointer would be if the column had no width. Only the first move is a step to undo.
+    case resizing(ColumnID, anchor: Int, hasMoved: Bool)
+  }
+
+  /// In seconds.
+  private static let doubleClickTime: Double = 0.5
 
   /// How far one notch of the wheel scrolls.
   private static let notch: Pair<Int> = Pair(x: 8, y: 3)
 
   unowned let workspace: Workspace
   private var drag: Drag?
+  private var lastPress: (point: Pair<Int>, time: Double)?
 
   init(workspace: Workspace) { self.workspace = workspace }
 
@@ -21,9 +32,23 @@ final class Mouse: Actions {
     case .wheelLeft: scroll(by: Pair(x: -Self.notch.x, y: 0), arrangement)
     case .wheelRight: scroll(by: Pair(x: Self.notch.x, y: 0), arrangement)
     case .press: try press(at: point, arrangement)
-    case .drag where drag == .scrolling: dragScrollBar(to: point.y, in: arrangement.chrome.area)
-    case .drag where drag == .selecting: dragSelection(to: point, arrangement)
-    case .drag: break
+    case .drag: try drag(to: point, arrangement)
+    }
+  }
+
+  private func drag(to point: Pair<Int>, _ arrangement: Arrangement) throws {
+    lastPress = nil
+    switch drag {
+    case .scrolling: dragScrollBar(to: point.y, in: arrangement.chrome.area)
+    case .selecting: dragSelection(to: point, arrangement)
+    case .resizing(let column, let anchor, let hasMoved):
+      let before = window.options
+      var options = before
+      workspace.reshaping.setWidth(of: column, to: point.x - anchor, in: &options)
+      try workspace.changing.rebuild(window, for: options)
+      if !hasMoved { window.history.record(before) }
+      drag = .resizing(column, anchor: anchor, hasMoved: true)
+    case nil: break
     }
   }
 
@@ -43,16 +68,57 @@ final class Mouse: Actions {
       drag = .scrolling
       return dragScrollBar(to: point.y, in: chrome.area)
     }
+    if let slot = slot(withBorderAt: point, arrangement) { return try pressBorder(of: slot, at: point) }
     let x = max(point.x - chrome.area.x, layout.axes.x.rules.gap)
     let y = max(point.y - chrome.area.y, layout.axes.y.rules.gap)
-    guard var place = layout.place(x: x, y: y) else { return }
-    let isOnRowNumber = point.x < chrome.area.x
-    if isOnRowNumber { place.column = window.cursor.column }
+    guard let place = layout.place(x: x, y: y) else { return }
+    if point.y == chrome.letters { return select(.columns, from: Place(row: window.cursor.row, column: place.column)) }
+    if point.x < chrome.area.x { return try pressGutter(ofRow: place.row, x: point.x) }
     let isOnNames = place.row == grid.head.count - 1 && !grid.schema.header.isEmpty
-    if isOnNames || point.y == chrome.letters { return try cycleSort(ofColumn: place.column) }
+    if isOnNames { return try cycleSort(ofColumn: place.column) }
     window.selection.active = nil
     window.jump(to: place)
-    if grid.isBand(place.row) { try workspace.reshaping.fold() } else { drag = .selecting }
+    if grid.isBand(place.row) { try workspace.folding.toggle() } else { drag = .selecting }
+  }
+
+  /// The column whose right border is at a point among the letters or the header. Without either, the first row serves.
+  private func slot(withBorderAt point: Pair<Int>, _ arrangement: Arrangement) -> Axis.Slot? {
+    let area = arrangement.chrome.area
+    let layout = arrangement.layout
+    let row = layout.rows.first { $0.clip.contains(point.y - area.y) }?.index
+    guard point.y == arrangement.chrome.letters || row.map({ $0 < max(1, grid.head.count) }) ?? false else {
+      return nil
+    }
+    let gap = layout.axes.x.rules.gap
+    return layout.columns.first { slot in
+      let border = slot.span.upperBound..<slot.span.upperBound + gap
+      return slot.clip.upperBound == slot.span.upperBound && !slot.clip.isEmpty && border.contains(point.x - area.x)
+    }
+  }
+
+  private func pressBorder(of slot: Axis.Slot, at point: Pair<Int>) throws {
+    let earlier = lastPress.take()
+    if let earlier, earlier.point == point, Machine.now - earlier.time < Self.doubleClickTime {
+      return try workspace.reshaping.fit(columnAt: slot.index)
+    }
+    lastPress = (point, Machine.now)
+    drag = .resizing(grid.columns[slot.index], anchor: point.x - slot.span.count, hasMoved: false)
+  }
+
+  /// The sign of a group that folds stands before the row's number.
+  private func pressGutter(ofRow row: Int, x: Int) throws {
+    let place = Place(row: row, column: window.cursor.column)
+    let isOnFoldSign = x == 0 && grid.rowGroups.contains { $0.summary == grid.number(at: row) }
+    guard isOnFoldSign || grid.isBand(row) else { return select(.rows, from: place) }
+    window.jump(to: place)
+    try workspace.folding.toggle()
+  }
+
+  private func select(_ mode: Selection.Mode, from place: Place) {
+    window.jump(to: place)
+    window.selection.active = Selection.Active(anchor: place, mode: mode, isPassing: true)
+    if mode == .columns { workspace.moving.withRows(.max) {} }
+    drag = .selecting
   }
 
   private func press(_ target: ClickTarget) throws {
@@ -61,6 +127,7 @@ final class Mouse: Actions {
     case .chip(let chip): try workspace.reshaping.remove(chip)
     case .notices: try workspace.panels.showNotices()
     case .help: try workspace.panels.toggleHelp()
+    case .tabByName: workspace.prompting.open(.command, text: "sheet ")
     }
   }
 
@@ -89,6 +156,8 @@ final class Mouse: Actions {
     if point.y >= area.ys.upperBound { place.row = cursor.row + 1 }
     let hasEnteredFrozenRows = place.row < layout.axes.y.frozen && cursor.row >= layout.axes.y.frozen
     if hasEnteredFrozenRows, layout.scroll.y.cell != nil { place.row = cursor.row - 1 }
+    if window.selection.active?.mode == .columns { place.row = cursor.row }
+    if window.selection.active?.mode == .rows { place.column = cursor.column }
     guard place != cursor else { return }
     window.selection.beginPassing(at: cursor)
     window.jump(to: place)

@@ -73,7 +73,7 @@ struct Moving: Actions {
   func go(toNumber number: Int, column: ColumnID? = nil, alignment: Pair<Axis.Alignment>? = nil) {
     withRows(window.options.isCircular.y ? .max : number + workspace.size.y) {
       let isBelowHead = number > grid.head.last?.number ?? 0
-      if isBelowHead { try workspace.changing.unfold(position: grid.position(ofNumber: number)) }
+      if isBelowHead { try workspace.folding.unfold(position: grid.position(ofNumber: number)) }
       window.jump(to: Place(row: grid.place(ofNumber: number), column: column.map(place) ?? window.cursor.column))
       if grid.row(at: window.cursor.row)?.number != number { say("row \(number) is not in this view") }
       if let column, window.column != column { say("column \(column.letters) is not in this view") }
@@ -130,7 +130,7 @@ struct Moving: Actions {
     }
     let hasGoneRound = (found - start) * step <= 0
     if hasGoneRound { say(step > 0 ? "back at the first change" : "back at the last change") }
-    try workspace.changing.unfold(position: found)
+    try workspace.folding.unfold(position: found)
     let oldCells = before.row(atPosition: found)?.change?.oldCells ?? [:]
     let column = before.columns.firstIndex { oldCells[$0.index] != nil }
     window.jump(to: Place(row: grid.place(ofPosition: found), column: column ?? window.cursor.column))

@@ -74,7 +74,7 @@ struct Output: Actions {
     }
     let line = ShellWords.line(words + options.arguments)
     workspace.feedback.request(.copy(line))
-    let hasSingleFolds = !options.foldExceptions.isEmpty || !options.openedRuns.isEmpty
+    let hasSingleFolds = !options.foldExceptions.isEmpty || !options.openedRuns.isEmpty || !options.foldedGroups.isEmpty
     let copied = hasSingleFolds ? "copied, without the single folds" : "copied"
     guard line.displayWidth + Self.roomBesideCommand > workspace.size.x else { return say("\(copied): \(line)") }
     try workspace.panels.show([[line]], columns: ["command"], titled: "command")

@@ -57,6 +57,15 @@ struct Panels: Actions {
     try show(rows, columns: ["kind", "text"], titled: "notices")
   }
 
+  func showFacts() throws {
+    let table = workspace.tabs.fileWindow.grid.document.base
+    let schema = table.schema
+    var facts = table.facts
+    if facts.isEmpty { facts = schema.columns.map { Fact("schema", $0.name, $0.type.kind.rawValue) } }
+    let rows = ([Fact("file", "format", schema.origin.format)] + facts).map { [$0.topic, $0.name, $0.value] }
+    try show(rows, columns: ["topic", "name", "value"], titled: "facts")
+  }
+
   func toggleReading() throws {
     if case .reading = window.role {
       close()

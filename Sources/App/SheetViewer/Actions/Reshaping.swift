@@ -38,20 +38,19 @@ struct Reshaping: Actions {
     let axis = window.arrange(screen: workspace.size).layout.axes.x
     let place = window.cursor.column
     let width = axis.distance(over: place..<place + 1) - axis.rules.gap
-    try setWidth(of: column, to: (width + step).clamped(1, ColumnWidths.widest))
+    try change { setWidth(of: column, to: width + step, in: &$0) }
   }
 
-  func fit() throws {
-    guard let column = cursorColumn else { return }
+  func fit(columnAt place: Int) throws {
+    guard let column = grid.columns[ifPresent: place], !grid.isEmpty else { return }
     let layout = window.arrange(screen: workspace.size).layout
     let axis = layout.axes.x
-    let place = window.cursor.column
     let texts = layout.cells.filter { $0.whole.columns == place..<place + 1 }.map {
       grid.content(of: $0.whole).shownText
     }
     let widest = texts.map { $0.withBytes { Glyphs.width(of: $0, limit: axis.length) } }.max() ?? 1
     let room = place < axis.frozen ? axis.length / 2 : axis.window
-    try setWidth(of: column, to: widest.clamped(1, room - axis.rules.gap))
+    try change { setWidth(of: column, to: min(widest, room - axis.rules.gap), in: &$0) }
   }
 
   func hide() throws {
@@ -138,25 +137,14 @@ struct Reshaping: Actions {
     window.selection = Selection()
   }
 
-  func fold() throws {
-    guard cursorColumn != nil else { return }
-    try change { options in
-      guard options.toggleFold(at: window.cursor.row, in: grid) else { throw nothingToFold("nothing to fold here") }
-    }
-  }
-
-  func foldAll() throws {
-    try change { options in
-      if options.query.group != nil {
-        options.foldsSections.toggle()
-        options.foldExceptions = []
-      } else if options.diff != nil {
-        options.showsUnchanged.toggle()
-        options.openedRuns = []
-      } else {
-        throw nothingToFold("nothing to fold")
-      }
-    }
+  /// In the selected columns, or else in all that are not frozen.
+  func toggleBlocks() throws {
+    guard window.options.mergeBlocks.isEmpty else { return try change { $0.mergeBlocks = [] } }
+    let places =
+      window.selection.isEmpty
+      ? Array(grid.columns.indices.dropFirst(grid.frozen.x)) : window.regions.flatMap(\.columns)
+    window.selection = Selection()
+    try change { $0.mergeBlocks = places.withoutRepeats().map { name(of: grid.columns[$0]) } }
   }
 
   /// Nil where there are no cells.
@@ -166,15 +154,10 @@ struct Reshaping: Actions {
 
   private func change(_ edit: (inout ViewOptions) throws -> Void) throws { try workspace.changing.change(edit) }
 
-  private func nothingToFold(_ text: String) -> Failure {
-    Failure("\(text); \(Commands.key(for: "group-by-column")) groups by a column")
-  }
-
-  private func setWidth(of column: ColumnID, to width: Int) throws {
-    try change { options in
-      options.widths.removeAll { grid.column(named: $0.target) == column }
-      options.widths.append(ViewOptions.Rule(target: name(of: column), size: .fixed(width)))
-    }
+  func setWidth(of column: ColumnID, to width: Int, in options: inout ViewOptions) {
+    options.widths.removeAll { grid.column(named: $0.target) == column }
+    options.widths.append(
+      ViewOptions.Rule(target: name(of: column), size: .fixed(width.clamped(1, ColumnWidths.widest))))
   }
 
   private func setGroup(_ name: String?) throws {
@@ -192,6 +175,7 @@ struct Reshaping: Actions {
     guard let range = grid.address(of: region), areColumnsInOrder, areRowsInOrder else {
       throw Failure("these cells are not neighbours in the file; remove the sort to merge them")
     }
+    guard range.first.number > 0 else { throw Failure("this header is no row of the file, and cannot be merged") }
     return range
   }
 }

@@ -44,7 +44,7 @@ struct Selecting: Actions {
     let isOnBand = grid.isBand(window.cursor.row)
     let canPick = workspace.isPicking && window === workspace.tabs.fileWindow
     if canPick, !isOnBand || !window.selection.isEmpty { return try pick() }
-    if isOnBand { return try workspace.reshaping.fold() }
+    if isOnBand { return try workspace.folding.toggle() }
     try workspace.panels.enter()
   }
 

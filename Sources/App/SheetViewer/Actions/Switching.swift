@@ -17,27 +17,30 @@ struct Switching: Actions {
     try show(shown[(current + step + shown.count) % shown.count])
   }
 
-  /// By its name, or its number within the file.
+  /// By its name or its number within the file, or else any tab by part of its name.
   func showSheet(_ name: String) throws {
     let own = tabs.siblings(of: tabs.fileWindow)
-    let titles = own.map { tabs.all[$0].title }
-    let named = titles.firstIndex(of: name) ?? titles.firstIndex { $0.lowercased() == name.lowercased() }
-    let numbered = Int(name).flatMap { (1...own.count).contains($0) ? $0 - 1 : nil }
-    guard let found = named ?? numbered else {
-      throw Failure("no sheet '\(name.abridged)'; there are: \(titles.joined(separator: ", "))")
+    let ownFirst = own + tabs.all.indices.filter { !own.contains($0) }
+    let loose = name.lowercased()
+    func first(_ isMeant: (String) -> Bool) -> Int? { ownFirst.first { isMeant(tabs.all[$0].title) } }
+    let named = first { $0 == name } ?? first { $0.lowercased() == loose }
+    let numbered = Int(name).flatMap { (1...own.count).contains($0) ? own[$0 - 1] : nil }
+    let partly = first { $0.lowercased().hasPrefix(loose) } ?? first { $0.lowercased().contains(loose) }
+    guard let found = named ?? numbered ?? partly else {
+      let titles = own.map { tabs.all[$0].title }
+      let mostListed = 8
+      guard titles.count > mostListed, let nearest = name.nearest(among: titles) else {
+        throw Failure("no sheet '\(name.abridged)'; there are: \(titles.joined(separator: ", "))")
+      }
+      throw Failure("no sheet '\(name.abridged)'; did you mean '\(nearest.abridged)'?")
     }
-    try show(own[found])
+    try show(found)
   }
 
   func show(_ index: Int) throws {
     tabs.select(index)
     let window = tabs.fileWindow
-    let opened = window.grid.document.opened
-    var options = window.options
-    // A sheet whose reading was stopped is tried again.
-    if opened.table.schema.traits.isPlaceholder, let entry = opened.entries[ifPresent: opened.index] {
-      options.reading.sheet = entry.name
-    }
+    let options = window.optionsForShowing
     guard !jobs.isRunning(.view, for: window), options != window.grid.options else { return }
     try workspace.changing.rebuild(window, for: options)
   }

@@ -18,47 +18,78 @@ struct CellContent {
   var detail: CellDetail?
   /// The text before, where a comparison or a reload found it changed.
   var oldText: String?
+  /// Whether a typed table has a null here, as against empty text.
+  var isNull: Bool = false
+  /// As the file means them, unless the view leaves them out.
+  var fill: RGB?
+  var colour: RGB?
+  var note: String?
+  var link: String?
 
   /// As it is drawn.
   var shownText: String {
-    guard let oldText else { return text }
+    guard let oldText else { return isNull ? Self.emptySign : text }
     return [oldText, text].map { $0.isEmpty ? Self.emptySign : $0 }.joined(separator: " → ")
   }
 
   static let emptySign: String = "∅"
 }
 
+extension RGB {
+  /// White is what an author fills a cell with to mean that it has no fill.
+  var isPaper: Bool { min(red, green, blue) >= 0xFC }
+}
+
+extension CellDetail {
+  var visibleFill: RGB? { fill.flatMap { $0.isPaper ? nil : $0 } }
+}
+
 extension ViewGrid {
-  /// `row` spares a lookup where the caller has the region's first row at hand.
-  func content(of region: Region, row known: Row? = nil) -> CellContent {
+  func content(of region: Region) -> CellContent {
     guard var column = columns[ifPresent: region.first.column] else { return CellContent() }
-    guard var row = known ?? row(at: region.first.row) else {
+    guard var row = row(at: region.first.row, with: column) else {
       switch line(region.first.row) {
       case .body(.header(let section)): return CellContent(kind: .sectionHeader, text: title(ofSection: section))
       case .body(.footer(let section)):
         return CellContent(kind: .sectionFooter, text: sum(section, column) ?? "", column: column)
-      case .body(.unchanged(let run)): return CellContent(kind: .unchanged, text: run.count.counted("unchanged row"))
+      case .body(.unchanged(let run)):
+        return CellContent(
+          kind: .unchanged, text: run.count.counted(document.diff == nil ? "folded row" : "unchanged row"))
       case .note(let index): return CellContent(kind: .note, text: notes[ifPresent: index]?[0] ?? "")
       default: return CellContent()
       }
     }
     // The anchor has the text even where it is filtered out or hidden.
     if let anchor = statedMerge(at: region.first)?.first,
-      let holder = anchor.number == row.number ? row : self.row(numbered: anchor.number)
+      let holder = anchor.number == row.number
+        ? self.row(at: region.first.row, with: anchor.column) : self.row(numbered: anchor.number)
     {
       row = holder
       column = anchor.column
     }
     let detail = row.details.isEmpty ? nil : row.details[column.index]
     let change = document.diff == nil ? nil : row.change
-    return CellContent(
+    var content = CellContent(
       text: change?.newValues[column.index] ?? row[column.index], column: column, detail: detail,
       oldText: change?.oldCells[column.index])
+    content.isNull = schema.traits.isTyped && row.forms[ifPresent: column.index]?.kind == .null
+    if !options.isPlain {
+      content.fill = detail?.fill
+      content.colour = detail?.colour
+    }
+    if let design {
+      let address = Address(number: row.number, column: column)
+      content.note = design.notes[address]
+      content.link = links.target(at: address, in: design)
+    }
+    return content
   }
 
   /// The whole cell or merge in the source; nil for a section's own lines.
   func sourceAddress(of region: Region) -> CellRange? {
-    row(at: region.first.row) == nil ? nil : statedMerge(at: region.first) ?? address(of: region)
+    guard let number = number(at: region.first.row) else { return nil }
+    guard number > 0 else { return address(of: region) }
+    return statedMerge(at: region.first) ?? address(of: region)
   }
 
   /// A number broken over lines would read as two.

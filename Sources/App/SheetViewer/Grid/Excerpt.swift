@@ -24,6 +24,7 @@ struct Excerpt: Sendable {
   init(all rows: Projection, of grid: ViewGrid, as format: ExportFormat) throws {
     var export = Export(rows, as: format, columns: try grid.options.shownColumns(of: grid.table, isLenient: true))
     export.guardsFormulas = grid.options.guardsFormulas
+    export.isTyped = grid.options.writesTypes
     parts = [Part(export: export, positions: nil)]
   }
 
@@ -34,6 +35,7 @@ struct Excerpt: Sendable {
       if format == .tsv { export.header = grid.head.indices.filter(isChosen).map { grid.head[$0] } }
       export.footer = grid.footer.indices.filter { isChosen(grid.body.upperBound + $0) }.map { grid.footer[$0] }
       export.guardsFormulas = grid.options.guardsFormulas
+      export.isTyped = grid.options.writesTypes
       return Part(export: export, positions: group.rows.map(grid.positions).joinedWhereTouching)
     }
   }

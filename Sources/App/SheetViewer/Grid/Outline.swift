@@ -1,10 +1,12 @@
 import SheetBase
+import SheetDocument
 import SheetOptions
 import SheetQuery
+import SheetTable
 
 /// The lines between a view's header and its footer: its rows, less what is folded, with the sections' own lines.
 ///
-/// Folding unchanged runs turns positions into *items*; sections then put lines around runs of items.
+/// Folding unchanged runs, or a workbook's groups, turns positions into *items*; sections then put lines around runs of items.
 struct Outline {
   enum Line: Equatable {
     case row(position: Int)
@@ -22,16 +24,22 @@ struct Outline {
   private let sections: Sections?
   private let hasFooters: Bool
   private var runs: [Range<Int>] = []
+  /// For a run that is a folded group and its summary row, by its first position, the position of that row.
+  private var summaries: [Int: Int] = [:]
   /// How many positions the runs before each have taken away, and then all of them.
   private var saved: [Int] = [0]
   /// The line of each section's header, and then the count of lines.
   private var headers: [Int] = [0]
 
-  /// `changed` holds the rows of a comparison that have changed.
-  init(_ projection: Projection, changed: RowSet?, options: ViewOptions, hasFooters: Bool) {
+  init(_ result: QueryResult, options: ViewOptions, hasFooters: Bool) {
+    let projection = result.projection
     sections = projection.sections
     self.hasFooters = hasFooters
-    if let changed, !options.showsUnchanged { foldUnchanged(projection, changed: changed, opened: options.openedRuns) }
+    if let changed = result.document.diff?.changedRows, !options.showsUnchanged {
+      foldUnchanged(projection, changed: changed, opened: options.openedRuns)
+    } else if result.hasFoldableGroups, !options.foldedGroups.isEmpty {
+      fold(groups: options.foldedGroups, of: result.table)
+    }
     guard let sections else { return }
     headers.reserveCapacity(sections.count + 1)
     for section in 0..<sections.count {
@@ -100,8 +108,35 @@ struct Outline {
 
   private func line(ofItem item: Int) -> Line {
     let run = runs.indices.firstIndex { runs[$0].lowerBound - saved[$0] >= item }
-    return runs[ifPresent: run]?.lowerBound == item + saved[run]
-      ? .unchanged(positions: runs[run]) : .row(position: item + saved[run])
+    let position = item + saved[run]
+    guard runs[ifPresent: run]?.lowerBound == position else { return .row(position: position) }
+    return summaries[position].map(Line.row) ?? .unchanged(positions: runs[run])
+  }
+
+  private mutating func append(run: Range<Int>) {
+    runs.append(run)
+    saved.append(saved[saved.count - 1] + run.count - 1)
+  }
+
+  /// A group folds into its summary row, or where the table lacks that, into a line of its own.
+  private mutating func fold(groups folded: Set<ClosedRange<Int>>, of table: any Table) {
+    func positions(of numbers: ClosedRange<Int>) -> Range<Int> {
+      table.index(ofNumber: numbers.lowerBound)..<table.index(ofNumber: numbers.upperBound + 1)
+    }
+    let groups = (table.design?.rowGroups ?? []).filter { folded.contains($0.members) }
+    let outermostFirst = groups.sorted { $0.members.count > $1.members.count }
+    var taken: [(run: Range<Int>, summary: Int?)] = []
+    for group in outermostFirst {
+      let members = positions(of: group.members)
+      let summary = positions(of: group.summary...group.summary).first
+      let run = summary.map { min($0, members.lowerBound)..<max($0 + 1, members.upperBound) } ?? members
+      guard !members.isEmpty, !taken.contains(where: { $0.run.overlaps(run) }) else { continue }
+      taken.append((run, summary))
+    }
+    for (run, summary) in taken.sorted(by: { $0.run.lowerBound < $1.run.lowerBound }) {
+      append(run: run)
+      summaries[run.lowerBound] = summary
+    }
   }
 
   private mutating func foldUnchanged(_ projection: Projection, changed: RowSet, opened: Set<Int>) {
@@ -110,8 +145,7 @@ struct Outline {
       var start = part.lowerBound
       func fold(upTo end: Int) {
         guard end - start >= Self.shortestRun, !opened.contains(projection.rowIndex(at: start)) else { return }
-        runs.append(start..<end)
-        saved.append(saved[saved.count - 1] + end - start - 1)
+        append(run: start..<end)
       }
       for position in part where changed.contains(projection.rowIndex(at: position)) {
         fold(upTo: position - Self.context)
@@ -120,6 +154,11 @@ struct Outline {
       fold(upTo: part.upperBound)
     }
   }
+}
+
+extension QueryResult {
+  /// A workbook's groups mean something only among all its rows, in their own order.
+  var hasFoldableGroups: Bool { projection.isWhole && document.diff == nil }
 }
 
 extension ViewOptions {

@@ -18,13 +18,15 @@ final class ViewGrid {
 
   /// More title rows than this would leave too little room if they were frozen with the header.
   private static let mostFrozenTitles: Int = 3
+  private static let rowsThatSetThePattern: Int = 30
 
   let result: QueryResult
   let options: ViewOptions
   /// A workbook's title rows, and then the header.
-  let head: [Row]
+  private(set) var head: [Row]
   let outline: Outline
   let repeatColumns: Set<ColumnID>
+  let blockColumns: Set<ColumnID>
   /// Nil stands for the columns that have no rule of their own.
   let widthRules: [ColumnID?: ViewOptions.Width]
   private(set) var schema: Schema
@@ -35,9 +37,12 @@ final class ViewGrid {
   private(set) var notes: [Row] = []
   private(set) var positionCount: Int = 0
   private(set) var merges: MergeIndex = MergeIndex()
+  /// Whether its first rows have fills or blocks of their own, among which stripes would only confuse.
+  private(set) lazy var hasPattern: Bool = !blockColumns.isEmpty || startsWithFillsOrTallMerges
   private(set) lazy var typeNotices: [Notice] = projection.types.openChoices
-  private var recentRows: [Int: Row] = [:]
-  private var knownRepeats: [Place: Bool] = [:]
+  let recentRows: RecentRows
+  let links: LinkIndex = LinkIndex()
+  let equalCells: EqualCells = EqualCells()
 
   /// Throws for a column that the table lacks, unless its header may still be on its way.
   init(_ result: QueryResult, options: ViewOptions, after earlier: ViewGrid? = nil, isLenient: Bool = false) throws {
@@ -51,11 +56,14 @@ final class ViewGrid {
     self.schema = schema
     head = schema.titleRows + schema.header
     let isLenient = isLenient || schema.isProvisional || schema.columns.isEmpty
-    repeatColumns = Set(try schema.columns(named: options.mergeRepeats, isLenient: isLenient))
+    recentRows = RecentRows(of: result, schema: schema)
+    blockColumns = Set(try schema.columns(named: options.mergeBlocks, isLenient: isLenient))
+    let repeats = try schema.columns(named: options.mergeRepeats, isLenient: isLenient)
+    repeatColumns = Set(repeats + schema.columnIDs.prefix(schema.traits.keyColumns)).subtracting(blockColumns)
     widthRules = try Self.widthRules(of: options, in: schema, isLenient: isLenient)
     columns = try options.shownColumns(of: table, isLenient: isLenient) ?? schema.columnIDs
     let hasSums = columns.contains { $0 != projection.sections?.column && projection.types[$0].kind == .number }
-    outline = Outline(projection, changed: result.document.diff?.changedRows, options: options, hasFooters: hasSums)
+    outline = Outline(result, options: options, hasFooters: hasSums)
     if let earlier, hasSameMerges(as: earlier) { merges = earlier.merges } else { merges = try mergeIndex() }
     refresh()
   }
@@ -83,27 +91,38 @@ final class ViewGrid {
 
   /// As the options ask; else a workbook's own panes; else the header.
   var frozen: Pair<Int> {
-    let statedColumns = design?.frozenColumns ?? 0
+    let statedColumns = design?.frozenColumns ?? schema.traits.keyColumns
     let ownColumns = columns.prefix(statedColumns).count { $0.index < statedColumns }
     return Pair(x: options.frozen.x ?? ownColumns, y: options.frozen.y ?? ownFrozenRows)
+  }
+
+  /// How many of the last columns and rows stay in view.
+  var pinned: Pair<Int> {
+    let firstTotal = schema.columns.count - schema.traits.totalColumns
+    let totals = columns.reversed().prefix { $0.index >= firstTotal }
+    return Pair(x: totals.count, y: schema.traits.pinsFooter && notes.isEmpty ? footer.count : 0)
   }
 
   /// Takes in what has been read since. Returns whether anything has changed.
   @discardableResult func refresh() -> Bool {
     let before = extent
-    let latestDesign = table.design
     extent = table.extent
+    let latestDesign = table.design
     positionCount = projection.isWhole ? extent.rows : projection.count
     footer = extent.phase == .done ? projection.footer : []
     notes = options.isBare ? [] : extent.notes
     if extent.columns > schema.columns.count {
       schema = table.schema
+      head = schema.titleRows + schema.header
       columns = (try? options.shownColumns(of: table, isLenient: true)) ?? schema.columnIDs
+      if design == nil { merges = (try? mergeIndex()) ?? merges }
     }
-    if latestDesign?.merges.count != design?.merges.count {
-      design = latestDesign
-      merges = (try? mergeIndex()) ?? merges
-    }
+    let hasOtherMerges = latestDesign?.merges.count != design?.merges.count
+    design = latestDesign
+    if hasOtherMerges { merges = (try? mergeIndex()) ?? merges }
+    if extent != before { equalCells.forget() }
+    // A workbook's conditional formats, like its merges, come at its end.
+    if design != nil, extent.phase != before.phase { recentRows.forget() }
     return extent != before
   }
 
@@ -158,74 +177,12 @@ final class ViewGrid {
     return axis.window > height + axis.rules.gap ? height : 0
   }
 
-  // MARK: Rows
-
-  /// Nil for a section's own lines, and for a row that can no longer be read.
-  func row(at place: Int) -> Row? {
-    switch line(place) {
-    case .head(let index): head[ifPresent: index]
-    case .footer(let index): footer[ifPresent: index]
-    case .note(let index): design == nil ? nil : notes[ifPresent: index]
-    case .body(.row(let position)): row(atPosition: position)
-    case .body: nil
-    }
-  }
-
-  func row(atPosition position: Int) -> Row? {
-    if let row = recentRows[position] { return row }
-    let index = projection.rowIndex(at: position)
-    guard var row = table.row(at: index) else { return nil }
-    if let marks = document.marks { row.change = marks.change(ofNewRow: index, row) }
-    let areRowsHuge = columns.count > 500
-    if recentRows.count >= (areRowsHuge ? 128 : 1024) { recentRows = recentRows.filter { abs($0.key - position) < 64 } }
-    recentRows[position] = row
-    return row
-  }
-
-  /// The source's row with this number, whether or not it is in view.
-  func row(numbered number: Int) -> Row? {
-    if let outer = (head + footer + notes).first(where: { $0.number == number }) { return outer }
-    let row = table.row(at: table.index(ofNumber: number))
-    return row?.number == number ? row : nil
-  }
-
-  /// The position of the row with this number; where it is not in view, of the next one that is.
-  func position(ofNumber number: Int) -> Int {
-    min(positionCount, projection.position(ofRow: table.index(ofNumber: number)))
-  }
-
-  /// The same as a place, which is `rowCount` past the end.
-  func place(ofNumber number: Int) -> Int {
-    if let index = head.firstIndex(where: { $0.number >= number }) { return index }
-    let position = position(ofNumber: number)
-    guard position == positionCount else { return place(ofPosition: position) }
-    return body.upperBound + ((footer + notes).firstIndex { $0.number >= number } ?? footer.count + notes.count)
-  }
-
-  /// A region's corners in the source. Lines that are no rows stand for the rows that they head.
-  func address(of region: Region) -> CellRange? {
-    let covered = positions(in: region.rows)
-    guard let first = row(at: region.first.row) ?? covered.first.flatMap(row(atPosition:)),
-      let last = row(at: region.last.row) ?? covered.last.flatMap(row(atPosition:)),
-      let left = columns[ifPresent: region.first.column],
-      let right = columns[ifPresent: region.last.column]
-    else { return nil }
-    return CellRange(Address(number: first.number, column: left), Address(number: last.number, column: right))
-  }
-
-  /// Whether a cell is filled, and the same as the one above it.
-  func repeatsAbove(_ place: Place) -> Bool {
-    guard body.contains(place.row), body.contains(place.row - 1) else { return false }
-    if let known = knownRepeats[place] { return known }
-    func unmergedText(at place: Place) -> String {
-      guard statedMerge(at: place) == nil else { return "" }
-      return row(at: place.row)?[columns[place.column].index].trimmed ?? ""
-    }
-    let above = unmergedText(at: Place(row: place.row - 1, column: place.column))
-    let isSame = !above.isEmpty && above == unmergedText(at: place)
-    if knownRepeats.count > 200_000 { knownRepeats = [:] }
-    knownRepeats[place] = isSame
-    return isSame
+  private var startsWithFillsOrTallMerges: Bool {
+    guard design != nil else { return false }
+    let rows = (0..<min(extent.rows, Self.rowsThatSetThePattern)).compactMap(table.row)
+    let hasFills = !options.isPlain && rows.contains { $0.details.values.contains { $0.visibleFill != nil } }
+    let firstNumber = rows.first?.number ?? 0
+    return hasFills || merges.merges.contains { $0.numbers.count > 1 && $0.first.number >= firstNumber }
   }
 
   private var ownFrozenRows: Int {
@@ -238,7 +195,7 @@ final class ViewGrid {
 
   private func hasSameMerges(as other: ViewGrid) -> Bool {
     other.table === table && other.options.merges == options.merges
-      && other.design?.merges.count == design?.merges.count
+      && other.design?.merges.count == design?.merges.count && other.schema.headerMerges == schema.headerMerges
   }
 
   private func mergeIndex() throws -> MergeIndex {

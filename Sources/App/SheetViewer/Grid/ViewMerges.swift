@@ -12,10 +12,12 @@ extension ViewGrid {
   /// Up to so many rows are read, to spare a search of the table for each merge among them.
   private static let screenful: Int = 256
 
-  var hasMerges: Bool { !merges.isEmpty || !repeatColumns.isEmpty }
+  var hasMerges: Bool { !merges.isEmpty || mergesEqualCells }
+
+  var mergesEqualCells: Bool { !repeatColumns.isEmpty || !blockColumns.isEmpty }
 
   /// How far beyond a region a run is followed row by row, so that a frame's cost stays bounded.
-  private var reach: Int { projection.order == nil ? 2000 : 100 }
+  var reach: Int { projection.order == nil ? 2000 : 100 }
 
   /// Whether numbers rise from line to line, so that a merge's rows can be found without reading them.
   private var isInSourceOrder: Bool { projection.order == nil && outline.isPlain && document.diff == nil }
@@ -25,7 +27,7 @@ extension ViewGrid {
     let region = Region(
       rows: region.rows.clamped(to: 0..<rowCount), columns: region.columns.clamped(to: columns.indices))
     guard !region.rows.isEmpty, !region.columns.isEmpty else { return [] }
-    return statedMerges(crossing: region) + repeatMerges(crossing: region)
+    return statedMerges(crossing: region) + repeatMerges(crossing: region) + blockMerges(crossing: region)
   }
 
   /// The merge that holds `place`, or else that cell alone.
@@ -33,7 +35,7 @@ extension ViewGrid {
 
   /// The source's merge that `place` lies in.
   func statedMerge(at place: Place) -> CellRange? {
-    guard !merges.isEmpty, let number = row(at: place.row)?.number, let column = columns[ifPresent: place.column] else {
+    guard !merges.isEmpty, let number = number(at: place.row), let column = columns[ifPresent: place.column] else {
       return nil
     }
     return merges.crossing(CellRange(numbers: number...number, columns: column.index...column.index)).first
@@ -79,10 +81,10 @@ extension ViewGrid {
   }
 
   private func runsByNumber(in places: Range<Int>, columns: ClosedRange<Int>, needsOnlyWidths: Bool) -> [RowRun] {
-    guard let top = row(at: places.lowerBound)?.number, let bottom = row(at: places.upperBound - 1)?.number,
+    guard let top = number(at: places.lowerBound), let bottom = number(at: places.upperBound - 1),
       top <= bottom
     else { return [] }
-    let numbers = places.count <= Self.screenful ? places.compactMap { row(at: $0)?.number } : []
+    let numbers = places.count <= Self.screenful ? places.compactMap(number(at:)) : []
     func place(of number: Int) -> Int {
       guard numbers.count == places.count, (top...bottom).contains(number) else { return self.place(ofNumber: number) }
       return places.lowerBound + numbers.indices.firstIndex { numbers[$0] >= number }
@@ -103,10 +105,10 @@ extension ViewGrid {
     var runs: [RowRun] = []
     var runEnds: [CellRange: Int] = [:]
     for place in places {
-      guard let number = row(at: place)?.number else { continue }
+      guard let number = number(at: place) else { continue }
       let crossing = merges.crossing(CellRange(numbers: number...number, columns: columns))
       for merge in crossing where runEnds[merge, default: 0] <= place {
-        func isInside(_ place: Int) -> Bool { row(at: place).map { merge.numbers.contains($0.number) } ?? false }
+        func isInside(_ place: Int) -> Bool { self.number(at: place).map(merge.numbers.contains) ?? false }
         var rows = place..<place + 1
         if merge.numbers.count > 1 { rows = run(around: place, near: places) { isInside($0) && isInside($0 - 1) } }
         runEnds[merge] = rows.upperBound
@@ -130,21 +132,8 @@ extension ViewGrid {
     return runs
   }
 
-  private func repeatMerges(crossing region: Region) -> [Region] {
-    var found: [Region] = []
-    for column in region.columns where repeatColumns.contains(columns[column]) {
-      var place = region.rows.lowerBound
-      while place < region.rows.upperBound {
-        let rows = run(around: place, near: region.rows) { repeatsAbove(Place(row: $0, column: column)) }
-        if rows.count > 1 { found.append(Region(rows: rows, columns: column..<column + 1)) }
-        place = rows.upperBound
-      }
-    }
-    return found
-  }
-
   /// The places around `place` that each join the one above.
-  private func run(around place: Int, near rows: Range<Int>, joinsAbove: (Int) -> Bool) -> Range<Int> {
+  func run(around place: Int, near rows: Range<Int>, joinsAbove: (Int) -> Bool) -> Range<Int> {
     var start = place
     while start > max(0, rows.lowerBound - reach), joinsAbove(start) { start -= 1 }
     var end = place + 1

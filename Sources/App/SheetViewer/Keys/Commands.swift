@@ -110,13 +110,18 @@ enum Commands {
     Command("merge-selection", keys: "M", "merge the selection; on a merge, undo it") { workspace, _ in
       try workspace.reshaping.merge()
     },
+    Command("toggle-blocks", keys: "B", "merge equal neighbours into blocks, as in a timetable") { workspace, _ in
+      try workspace.reshaping.toggleBlocks()
+    },
     Command("toggle-circular", keys: "o", "circular scrolling") { workspace, _ in
       try workspace.reshaping.toggleCircular()
     },
     Command("toggle-wrap", keys: "w", "wrap long cells") { workspace, _ in try workspace.reshaping.toggleWrap() },
     Command("narrower", keys: "<lt>", "narrower") { try $0.reshaping.widen(by: -$1.times) },
     Command("wider", keys: ">", "wider") { try $0.reshaping.widen(by: $1.times) },
-    Command("fit", keys: "_", "fit the column to what is on screen") { workspace, _ in try workspace.reshaping.fit() },
+    Command("fit", keys: "_", "fit the column to what is on screen") { workspace, _ in
+      try workspace.reshaping.fit(columnAt: workspace.tabs.window.cursor.column)
+    },
     Command("hide-column", keys: "-", "hide the column") { workspace, _ in try workspace.reshaping.hide() },
     Command("show-all", keys: "+", "show all that is hidden") { workspace, _ in try workspace.reshaping.showAll() },
     Command("undo", keys: "u", "undo a change of view") { workspace, _ in try workspace.changing.retrace(.undo) },
@@ -127,10 +132,14 @@ enum Commands {
     Command("group-by-column", keys: "z", "group by this column; again ungroups") { workspace, _ in
       try workspace.reshaping.group()
     },
-    Command("fold-section", keys: "a", "fold or unfold this section") { workspace, _ in try workspace.reshaping.fold()
+    Command("fold-section", keys: "a", "fold or unfold this section, or a workbook's group of rows") { workspace, _ in
+      try workspace.folding.toggle()
     },
-    Command("fold-all", keys: "A", "fold or unfold all sections, or the unchanged rows") { workspace, _ in
-      try workspace.reshaping.foldAll()
+    Command("fold-all", keys: "A", "fold or unfold all sections or groups, or the unchanged rows") { workspace, _ in
+      try workspace.folding.toggleAll()
+    },
+    Command("fold-columns", keys: "\\", "fold or unfold a workbook's group of columns") { workspace, _ in
+      try workspace.folding.toggleColumns()
     },
     Command("next-section", keys: "}", "the next section") { try $0.moving.toSection($1.times) },
     Command("previous-section", keys: "{", "the previous section") { try $0.moving.toSection(-$1.times) },
@@ -147,6 +156,13 @@ enum Commands {
     Command("next-tab", keys: "<Tab>", "the next file or sheet") { workspace, _ in try workspace.switching.step(1) },
     Command("previous-tab", keys: "<S-Tab>", "the previous file or sheet") { workspace, _ in
       try workspace.switching.step(-1)
+    },
+    Command("tab-by-name", keys: "t", "a file or a sheet, by part of its name") { workspace, _ in
+      workspace.prompting.open(.command, text: "sheet ")
+    },
+    Command("facts", keys: "i", argument: "", "what the file says of itself: its schema, parts and metadata") {
+      workspace, _ in
+      try workspace.panels.showFacts()
     },
     Command("reload", keys: "R", argument: "", "read the file again") { workspace, _ in try workspace.changing.reload()
     },

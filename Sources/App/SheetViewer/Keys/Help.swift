@@ -5,8 +5,12 @@ import SheetOptions
 enum Help {
   private static let mouse: [[String]] = [
     ["mouse", "wheel", "scroll; with Shift, sideways"],
-    ["mouse", "click", "move; on a header, sort; on a chip, remove it"],
-    ["mouse", "drag", "select"],
+    [
+      "mouse", "click",
+      "move; on a header, sort; on a letter or a row's number, select; on a tab, go there; on a chip, remove it",
+    ],
+    ["mouse", "drag", "select; on the border between two headers, resize; on the scroll bar, scroll"],
+    ["mouse", "double click", "on the border between two headers, fit the column"],
   ]
 
   static var rows: [[String]] {

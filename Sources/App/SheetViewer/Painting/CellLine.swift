@@ -38,11 +38,15 @@ struct CellLine {
     var labels: [Label] = []
     if let stored = content.detail?.stored { labels.append(Label(" (\(stored))", Style(.quiet))) }
     if let formula = content.detail?.formula { labels.append(Label(" =" + formula, Style(.accent))) }
+    if content.isNull { labels.append(Label("null", Style(.quiet))) }
+    if content.detail?.isStruck ?? false { labels.append(Label(" struck out", Style(.quiet))) }
+    if let note = content.note { labels.append(Label(" ◥ " + note, Style(.notice), importance: 6)) }
+    if let link = content.link { labels.append(Label(" ↗ " + link, Style(.accent), importance: 6)) }
     return labels
   }
 
   private func changes(of content: CellContent, at place: Int) -> [Label] {
-    guard let oldCells = window.grid.row(at: place)?.change?.oldCells else { return [] }
+    guard let oldCells = window.grid.row(at: place, with: nil)?.change?.oldCells else { return [] }
     var labels: [Label] = []
     if let before = oldCells[content.column.index] {
       labels.append(Label(" was " + (before.isEmpty ? "empty" : before), Style(.changed)))

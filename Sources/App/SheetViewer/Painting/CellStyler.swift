@@ -8,6 +8,7 @@ import SheetTable
 struct CellStyler {
   /// The sign before a band's text, with its space.
   static let bandSignWidth: Int = 2
+  private static let indentStep: Int = 2
 
   private let grid: ViewGrid
   private let matcher: Matcher?
@@ -52,16 +53,27 @@ struct CellStyler {
     if !hasOwnLook || content.kind != .cell {
       text.alignment = alignment(of: content, in: cell)
     } else if let detail = content.detail {
-      text.alignment = detail.alignment ?? .left
-      text.style.isBold = text.style.isBold || detail.isBold
-      text.style.isItalic = detail.isItalic
+      apply(detail, to: &text)
     }
+    // In a comparison, the ink says what has become of the row.
+    if text.style.ink == .plain { text.style.ownInk = content.colour }
+    if content.isNull { text.style = Style(.quiet) }
     if content.column == barColumn, place > 0 { text.style.ink = .accent }
     if change?.oldCells[content.column.index] != nil { text.style = Style(.changed, isBold: true) }
     text.wraps = cell.frame.height > 1 && grid.mayWrap(content, at: place)
     text.pans = cell.whole.isSingle && cell.frame.width > scrollingWidth && text.alignment == .left
     if content.oldText != nil || matcher != nil { text.marks = marks(in: content, shownAs: text.text) }
     return text
+  }
+
+  private func apply(_ detail: CellDetail, to text: inout CellText) {
+    text.alignment = detail.alignment ?? .left
+    text.verticalAlignment = detail.verticalAlignment ?? .top
+    text.indent = detail.indent * Self.indentStep
+    text.style.isBold = text.style.isBold || detail.isBold
+    text.style.isItalic = detail.isItalic
+    text.style.isUnderlined = detail.isUnderlined
+    text.style.isStruck = detail.isStruck
   }
 
   private func isFolded(at place: Int) -> Bool {

@@ -5,7 +5,7 @@ import SheetRender
 enum ClickTarget: Equatable {
   case tab(Int)
   case chip(Chip)
-  case notices, help
+  case notices, help, tabByName
 }
 
 typealias Label = Bar<ClickTarget>.Label

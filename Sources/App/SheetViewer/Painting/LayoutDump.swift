@@ -46,8 +46,9 @@ package struct LayoutDump {
     let above = Place(row: place.row - 1, column: place.column)
     let range = grid.statedMerge(at: place) ?? grid.address(of: Region(place)) ?? grid.address(of: Region(above))
     guard var address = range?.first else { return nil }
+    address.number = max(0, address.number)
     let firstUnder = grid.positions(in: place.row..<place.row + 1).first
-    if grid.row(at: place.row) == nil, let row = firstUnder.flatMap(grid.row(atPosition:)) {
+    if grid.number(at: place.row) == nil, let row = firstUnder.flatMap(grid.row(atPosition:)) {
       address.number = row.number
     }
     return address
@@ -76,6 +77,11 @@ package struct LayoutDump {
       ("text", .string(content.text)),
     ]
     if let old = content.oldText { fields.append(("old", .string(old))) }
+    if content.isNull { fields.append(("null", .boolean(true))) }
+    let looks = [("fill", content.fill?.description), ("color", content.colour?.description)]
+    for case (let name, let value?) in looks + [("note", content.note), ("link", content.link)] {
+      fields.append((name, .string(value)))
+    }
     if isFoldedRun { fields.append(("unchanged", .number(grid.positions(in: cell.whole.rows).count))) }
     return .object(fields)
   }

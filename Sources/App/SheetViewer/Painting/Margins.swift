@@ -25,15 +25,27 @@ struct Margins {
 
   private func paintMoreSigns(on canvas: inout Canvas) {
     let axis = layout.axes.x
-    let shown = layout.columns.filter { !$0.isFrozen && !$0.clip.isEmpty }
+    let shown = layout.columns.filter { !$0.isFrozen && !$0.isPinned && !$0.clip.isEmpty }
     let hasMoreBefore = shown.first.map { $0.index != axis.frozen || $0.clip.lowerBound != $0.span.lowerBound } ?? false
     if hasMoreBefore, axis.rules.gap > 0 {
-      canvas.put(Glyph("‹"), x: chrome.area.x + axis.frozenEnd - 1, y: chrome.area.y, Self.highlight)
+      let x = chrome.area.x + axis.frozenEnd - 1
+      let y = chrome.letters ?? chrome.area.ys.first { isClearOfText(x: x, y: $0, on: canvas) }
+      if let y { canvas.put(Glyph("‹"), x: x, y: y, Self.highlight) }
     }
-    let hasMoreAfter = shown.last.map { $0.index < axis.count - 1 || $0.clip.upperBound != $0.span.upperBound } ?? true
+    let hasMoreAfter =
+      shown.last.map { $0.index < axis.pinnedCells.lowerBound - 1 || $0.clip.upperBound != $0.span.upperBound } ?? true
     if let x = chrome.scrollBar, axis.frozen < axis.count, axis.goesRound || hasMoreAfter {
-      canvas.put(Glyph("›"), x: x, y: chrome.area.y, Self.highlight)
+      canvas.put(Glyph("›"), x: x, y: chrome.letters ?? chrome.area.y, Self.highlight)
     }
+  }
+
+  /// A space between two words is not.
+  private func isClearOfText(x: Int, y: Int, on canvas: Canvas) -> Bool {
+    let boxDrawing: ClosedRange<UInt32> = 0x2500...0x257F
+    let own = canvas.glyph(x: x, y: y)
+    let before = canvas.glyph(x: x - 1, y: y)
+    let isOnLine = layout.axes.x.rules.gap == 1 && boxDrawing.contains(own.scalar)
+    return isOnLine || (own == .space && (before == .space || boxDrawing.contains(before.scalar)))
   }
 
   private func paintScrollBar(x: Int, on canvas: inout Canvas) {
@@ -54,7 +66,10 @@ struct Margins {
     if case .body(.footer) = grid.line(slot.index) { write("Σ", endingAt: end, Style(.accent)) }
     let startsLap = layout.axes.y.goesRound && slot.index == layout.axes.y.lapStart && slot.lap > 0
     if startsLap { write("↻", endingAt: end - arrangement.numberDigits, Self.highlight) }
-    guard let row = grid.row(at: slot.index) else { return }
+    guard let row = grid.row(at: slot.index, with: nil) else { return }
+    if let group = grid.rowGroups.group(at: row.number), group.summary == row.number {
+      write(Self.foldSign(isFolded: grid.isFolded(rows: group)), endingAt: 1, Style(.accent))
+    }
     let isDeleted = row.change?.kinds.contains(.deleted) ?? false
     if !isDeleted, row.number > 0 {
       write(String(row.number), endingAt: end, slot.index == window.cursor.row ? Self.highlight : Style(.quiet))
@@ -66,9 +81,15 @@ struct Margins {
     }
   }
 
+  private static func foldSign(isFolded: Bool) -> String { isFolded ? "▸" : "▾" }
+
   private func paintLetters(y: Int, on canvas: inout Canvas) {
     for slot in layout.columns where !slot.clip.isEmpty {
-      let letters = window.grid.columns[slot.index].letters
+      let column = window.grid.columns[slot.index]
+      var letters = column.letters
+      if let group = window.grid.columnGroups.group(at: column.index), group.summary == column.index {
+        letters += Self.foldSign(isFolded: window.grid.isFolded(columns: group))
+      }
       let xs = slot.clip.dropFirst(max(0, slot.clip.count - letters.count) / 2)
       let style = slot.index == window.cursor.column ? Self.highlight : Style(.quiet)
       canvas.write(letters, xs: chrome.area.x + xs.lowerBound..<chrome.area.x + xs.upperBound, y: y, style)

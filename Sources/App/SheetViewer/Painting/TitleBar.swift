@@ -1,5 +1,6 @@
 import SheetPlatform
 import SheetRender
+import SheetText
 
 /// The file or the tabs, what was guessed, the caption, and the chips.
 struct TitleBar {
@@ -30,17 +31,39 @@ struct TitleBar {
 
   private var tabLabels: [Label] {
     let shown = tabs.shown
+    let changes = changesOfSheets
     var labels = shown.map { index in
       let tab = tabs.all[index]
-      let title = tab.isHidden ? tab.title + " (hidden)" : tab.title
+      let change = changes[tab.title]
+      let title = (change?.sign ?? "") + (tab.isHidden ? tab.title + " (hidden)" : tab.title)
       guard index == tabs.index else {
-        return Label(" \(title) ", Style(.quiet), importance: 4 - abs(index - tabs.index), target: .tab(index))
+        return Label(
+          " \(title) ", Style(change?.ink ?? .quiet), importance: 4 - abs(index - tabs.index), target: .tab(index))
       }
       return Label("[\(title)]", Style(.accent, fill: .chip, isBold: true), importance: 8, target: .tab(index))
+    }
+    let areAllNamed = labels.map { $0.text.displayWidth + 1 }.reduce(0, +) < width
+    if !areAllNamed, let place = shown.firstIndex(of: tabs.index) {
+      let text = "\(place + 1)/\(shown.count) (\(Commands.key(for: "tab-by-name")))"
+      labels.append(Label(text, Style(.quiet), importance: 7, target: .tabByName))
     }
     let hiddenCount = tabs.all.count - shown.count
     if hiddenCount > 0 { labels.append(Label("+\(hiddenCount) hidden", Style(.quiet), importance: 4)) }
     return labels
+  }
+
+  /// Under a comparison, the tables of this file that differ, by their names.
+  private var changesOfSheets: [String: (sign: String, ink: Style.Ink)] {
+    var changes: [String: (sign: String, ink: Style.Ink)] = [:]
+    let siblings = tabs.siblings(of: tabs.fileWindow).map { tabs.all[$0].fileWindow }
+    for change in siblings.flatMap({ $0.grid.document.differences?.sheets ?? [] }) where change.isDifference {
+      if case .added = change.fate {
+        changes[change.name] = ("+", .added)
+      } else {
+        changes[change.name] = ("~", .changed)
+      }
+    }
+    return changes
   }
 
   private var guesses: [String] {

@@ -121,9 +121,13 @@ extension ViewOptions {
     options.reading = reading
     options.reading.types = []
     options.reading.sheet = nil
+    options.reading.revealedRows = []
+    options.reading.revealedColumns = []
     options.query.matching = query.matching
     options.liveness = liveness
     options.isBare = isBare
+    options.isPlain = isPlain
+    options.writesTypes = writesTypes
     options.guardsFormulas = guardsFormulas
     options.circular = circular
     options.wraps = wraps

@@ -36,6 +36,7 @@ final class Workspace {
 
   var changing: Changing { Changing(workspace: self) }
   var finding: Finding { Finding(workspace: self) }
+  var folding: Folding { Folding(workspace: self) }
   var keepingUp: KeepingUp { KeepingUp(workspace: self) }
   var moving: Moving { Moving(workspace: self) }
   var output: Output { Output(workspace: self) }

@@ -61,6 +61,8 @@ final class Arranger {
       content.isBand = grid.runsAcross
       content.pinnedBand = { grid.section(at: $0).map(grid.place(ofSection:)) }
     }
+    let shownPlaces = axes.x.slots(at: axes.x.normalized(viewport.scroll.x)).map(\.index)
+    grid.recentRows.focus = Set(shownPlaces.map { grid.columns[$0] })
     let layout = Layout(axes: axes, scroll: viewport.scroll, content: content)
     return Arrangement(chrome: chrome(of: grid, screen: size), layout: layout, numberDigits: numberDigits)
   }
@@ -69,6 +71,7 @@ final class Arranger {
     let signWidth = 2
     let numberWidth = numberDigits + 1
     var gutter = grid.document.input == nil ? 0 : numberWidth
+    if !grid.rowGroups.isEmpty { gutter += 1 }
     if grid.document.diff != nil {
       gutter = signWidth + 2 * numberWidth
     } else if grid.options.liveness == .watch {
@@ -85,12 +88,14 @@ final class Arranger {
     var columns = Axis.Rules()
     columns.gap = gaps.x
     columns.frozen = frozen.x
+    columns.pinned = grid.pinned.x
     columns.isCircular = options.isCircular.x
     columns.repeatsFrozen = options.repeatsFrozen
     columns.snaps = !options.isBare && !grid.schema.traits.isProse
     var rows = Axis.Rules()
     rows.gap = gaps.y
     rows.frozen = frozen.y
+    rows.pinned = grid.pinned.y
     rows.isCircular = options.isCircular.y && !grid.isGrowing
     rows.repeatsFrozen = options.repeatsFrozen
     return Pair(x: columns, y: rows)
@@ -125,12 +130,12 @@ final class Arranger {
     let slots = layout.columns.filter { !$0.clip.isEmpty }
     let types = slots.map { grid.projection.types[grid.columns[$0.index]] }
     for place in layout.rows.map(\.index) where !grid.runsAcross(place) {
-      let row = grid.row(at: place)
+      let row = grid.row(at: place, with: nil)
       let digits = String(max(row?.number ?? 0, row?.change?.oldNumber ?? 0)).utf8.count
       hasGrown = hasGrown || digits > numberDigits
       numberDigits = max(numberDigits, digits)
       guard place >= grid.head.count else { continue }
-      for (slot, type) in zip(slots, types) where widen(slot, ofType: type, for: row, at: place, in: grid) {
+      for (slot, type) in zip(slots, types) where widen(slot, ofType: type, at: place, in: grid) {
         hasGrown = true
       }
     }
@@ -138,10 +143,11 @@ final class Arranger {
   }
 
   /// Numbers, dates, sums, changes and lines of prose must not be cut. Other text may be.
-  private func widen(_ slot: Axis.Slot, ofType type: ColumnType, for row: Row?, at place: Int, in grid: ViewGrid)
+  private func widen(_ slot: Axis.Slot, ofType type: ColumnType, at place: Int, in grid: ViewGrid)
     -> Bool
   {
     let column = grid.columns[slot.index]
+    let row = grid.row(at: place, with: column)
     let isChanged = row?.change?.oldCells[column.index] != nil && grid.document.diff != nil
     if let row, !isChanged {
       guard row.withCell(column.index, \.count) > slot.span.count else { return false }

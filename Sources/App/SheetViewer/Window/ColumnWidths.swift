@@ -93,15 +93,23 @@ final class ColumnWidths {
     let affordable = Self.sampleCells / max(1, grid.extent.columns)
     let wanted = min(grid.extent.rows, affordable.clamped(Self.sampleRows.lowerBound, Self.sampleRows.upperBound))
     guard sample.count < wanted else { return }
-    sample += (sample.count..<wanted).compactMap(grid.table.row)
+    let readsByColumn = grid.schema.traits.readsByColumn
+    sample += (sample.count..<wanted).compactMap {
+      readsByColumn ? grid.table.row(at: $0, showing: []) : grid.table.row(at: $0)
+    }
     if wanted == grid.extent.rows { sample += grid.extent.footer }
+  }
+
+  private func sample(of column: ColumnID, in grid: ViewGrid) -> [Row] {
+    guard grid.schema.traits.readsByColumn else { return sample }
+    return sample.indices.compactMap { grid.table.row(at: $0, showing: [column]) }
   }
 
   private func need(of column: ColumnID, in grid: ViewGrid) -> Need {
     var need = needs[column] ?? Need()
     guard need.sampledRows != sample.count else { return need }
     let type = grid.projection.types[column]
-    for (index, row) in (grid.schema.header + sample).enumerated() {
+    for (index, row) in (grid.schema.header + sample(of: column, in: grid)).enumerated() {
       let width = row.withCell(column.index) { Glyphs.width(of: $0, limit: Self.widest) }
       guard width > min(need.full, need.firm) else { continue }
       let isHeader = index < grid.schema.header.count

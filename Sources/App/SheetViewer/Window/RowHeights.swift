@@ -46,23 +46,23 @@ final class RowHeights {
     for rule in grid.options.rowHeights {
       guard let number = rule.target else { continue }
       let place = grid.place(ofNumber: number)
-      if grid.row(at: place)?.number == number { heights[place] = rule.size }
+      if grid.number(at: place) == number { heights[place] = rule.size }
     }
     return heights
   }
 
   private static func wrappedHeight(at place: Int, in grid: ViewGrid, by basis: Basis, _ columns: Axis) -> Int {
-    guard let row = grid.row(at: place) else { return 1 }
     var height = 1
     for (column, width) in zip(basis.places, basis.widths) {
       let index = grid.columns[column].index
+      guard let row = grid.row(at: place, with: grid.columns[column]) else { return 1 }
       guard grid.options.wraps || row.details[index]?.wraps ?? false else { continue }
       let isChanged = row.change?.oldCells[index] != nil
       guard isChanged || row.withCell(index, { CellText.height(of: $0, width: width) > 1 }) else { continue }
       let here = Place(row: place, column: column)
       let cell = grid.cell(at: here)
       guard cell.first == here else { continue }
-      let content = grid.content(of: cell, row: row)
+      let content = grid.content(of: cell)
       guard grid.mayWrap(content, at: place) else { continue }
       let room = columns.distance(over: cell.columns) - columns.rules.gap
       let lines = content.shownText.withBytes { CellText.height(of: $0, width: room) }

@@ -1,6 +1,7 @@
 import SheetBase
 import SheetLayout
 import SheetQuery
+import SheetTable
 
 /// What is being looked for in a window.
 struct Search {
@@ -15,8 +16,18 @@ struct Search {
     let change = grid.document.diff == nil ? nil : row.change
     return grid.columns.indices.filter { column in
       let index = grid.columns[column].index
-      return row.withCell(index) { (try? matcher.matches($0, oldText: change?.oldCells[index])) ?? false }
+      let behind = [
+        change?.oldCells[index], row.details[index]?.stored,
+        grid.design?.notes[Address(number: row.number, column: ColumnID(index))],
+      ]
+      return row.withCell(index) { (try? matcher.matches($0, orAnyOf: behind.compactMap(\.self))) ?? false }
     }
+  }
+
+  /// The matches in the head, the footer and the notes.
+  func placesOutsideData(in grid: ViewGrid) -> [Place] {
+    let rows = Array(0..<grid.head.count) + Array(grid.body.upperBound..<grid.rowCount)
+    return rows.flatMap { row in matchingColumns(at: row, in: grid).map { Place(row: row, column: $0) } }
   }
 
   /// As in "3 of 120".

@@ -41,6 +41,16 @@ final class Window {
 
   /// As the user has asked for them, whether or not the grid has caught up.
   var options: ViewOptions { pending.options ?? grid.options }
+  /// The same, for one that is about to be shown. A sheet whose reading was stopped is tried again.
+  var optionsForShowing: ViewOptions {
+    var options = options
+    let opened = grid.document.opened
+    if opened.table.schema.traits.isPlaceholder, let entry = opened.entries[ifPresent: opened.index] {
+      options.reading.sheet = entry.name
+    }
+    return options
+  }
+
   var cursor: Place { viewport.cursor }
   var column: ColumnID? { grid.columns[ifPresent: cursor.column] }
   var regions: [Region] { selection.regions(cursor: cursor, in: grid) }

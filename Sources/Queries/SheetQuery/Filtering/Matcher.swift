@@ -43,16 +43,27 @@ package final class Matcher {
     return count
   }
 
-  /// Under a comparison, a cell that has changed matches by its old text too.
-  package func matches(_ cell: Bytes, oldText: String?) throws -> Bool {
-    if try matches(cell) { return true }
-    return try oldText?.withBytes { try matches($0) } ?? false
+  /// A cell also matches by what is `behind` it, such as its old text under a comparison.
+  package func matches(_ cell: Bytes, orAnyOf behind: [String]) throws -> Bool {
+    try matches(cell) || behind.contains { text in try text.withBytes { try matches($0) } }
+  }
+
+  /// As `count`, for a row of a workbook, whose cells also match by their stored values and their notes.
+  func count(in block: Block, row: Int, columns: [Int]?, notes: [Int: String]) throws -> Int {
+    let oldCells = block.updates[block.firstRow + row]?.oldCells ?? [:]
+    let width = max(block.width(row), (notes.keys.max() ?? 0) + 1, (oldCells.keys.max() ?? 0) + 1)
+    return try (columns ?? Array(0..<width)).count { column in
+      let behind = notes.isEmpty && oldCells.isEmpty ? [] : [notes[column], oldCells[column]].compactMap(\.self)
+      return try matches(block.cell(row, column), orAnyOf: behind) || matches(block.value(row, column))
+    }
   }
 
   private func count(in block: Block, row: Int, columns: [Int]?, oldCells: [Int: String]) throws -> Int {
     // A cell that was emptied may lie past the end of the new row.
     let width = max(block.width(row), (oldCells.keys.max() ?? 0) + 1)
-    return try (columns ?? Array(0..<width)).count { try matches(block.cell(row, $0), oldText: oldCells[$0]) }
+    return try (columns ?? Array(0..<width)).count {
+      try matches(block.cell(row, $0), orAnyOf: [oldCells[$0]].compactMap(\.self))
+    }
   }
 
   /// Where the matches lie in `cell`, to mark them. Where accents had to be composed first, or colour codes taken out

@@ -21,14 +21,18 @@ package struct Matches: Sendable {
     let isOrdered = projection.order != nil
     var scan = Scan(projection.table, columns: nil, only: kept, work)
     scan.rows = scan.rows.clamped(to: 0..<(isOrdered ? projection.coveredRows : end))
-    scan.prefilter = pattern.prefilter
+    let notes = try Self.notes(of: projection.table, work)
+    if notes == nil { scan.prefilter = pattern.prefilter }
     let found = Locked((matches: Matches(), hasTold: isOrdered))
     try scan.inOrder {
       Matcher(pattern)
     } make: { matcher, block in
       var rows: [(row: Int, count: Int)] = []
       try block.forEachRow(in: kept) { row in
-        let count = try matcher.count(in: block, row: row, columns: indexes, most: Int(UInt16.max))
+        let ofWorkbook = try notes.map {
+          try matcher.count(in: block, row: row, columns: indexes, notes: $0[block.number(row)] ?? [:])
+        }
+        let count = try ofWorkbook ?? matcher.count(in: block, row: row, columns: indexes, most: Int(UInt16.max))
         if count > 0 { rows.append((block.firstRow + row, count)) }
       }
       return rows
@@ -56,12 +60,23 @@ package struct Matches: Sendable {
 
   private init() {}
 
+  /// By row number and column index; nil for a table that is no workbook's. They may come only with its end.
+  private static func notes(of table: any Table, _ work: WorkHandle) throws -> [Int: [Int: String]]? {
+    guard table.design != nil else { return nil }
+    try table.wait(forRows: .max, work)
+    var notes: [Int: [Int: String]] = [:]
+    for (address, note) in table.design?.notes ?? [:] {
+      notes[address.number, default: [:]][address.column.index] = note
+    }
+    return notes
+  }
+
   /// How many matches lie in the rows before `position`.
   package func count(before position: Int) -> Int { counts[..<positions.rank(position)].reduce(0) { $0 &+ Int($1) } }
 
   private mutating func append(_ position: Int, count: Int) {
     positions.append(position)
-    counts.append(UInt16(count))
+    counts.append(UInt16(clamping: count))
     total += count
   }
 }

@@ -1,3 +1,4 @@
+import SheetBase
 import SheetOptions
 import SheetPlatform
 import SheetRender
@@ -6,17 +7,40 @@ import SheetRender
 ///
 /// Where the background is not known, only colours that read on both black and white are used, and no stripes.
 struct Palette {
-  struct Look {
+  struct Look: Equatable {
     var colours: ColourPair = ColourPair()
     var isBold: Bool = false
     var isDim: Bool = false
     var isReversed: Bool = false
+    var isItalic: Bool = false
     var isUnderlined: Bool = false
+    var isStruck: Bool = false
+    var showsOwnFill: Bool = false
   }
 
   /// 0 under `NO_COLOR`.
   let colourCount: Int
-  var theme: Settings.Theme?
+  let hasTrueColour: Bool
+  let canStrike: Bool
+  private(set) var theme: Settings.Theme?
+  private(set) var highlights: Highlights
+
+  init(colourCount: Int, hasTrueColour: Bool = false, canStrike: Bool = false, theme: Settings.Theme?) {
+    self.colourCount = colourCount
+    self.hasTrueColour = hasTrueColour
+    self.canStrike = canStrike
+    self.theme = theme
+    highlights = Highlights(theme: theme)
+  }
+
+  /// `fills` are those of the cells on screen. Returns whether any look has changed.
+  mutating func adapt(to theme: Settings.Theme?, fills: Set<RGB>) -> Bool {
+    let suited = Highlights(theme: theme, among: fills)
+    guard theme != self.theme || suited != highlights else { return false }
+    self.theme = theme
+    highlights = suited
+    return true
+  }
 
   /// From `SHEETVIEW_THEME`, or from `COLORFGBG` as rxvt and Konsole set it.
   static var themeInEnvironment: Settings.Theme? {
@@ -25,12 +49,12 @@ struct Palette {
     guard let lastField, let background = Int(lastField) else { return nil }
     // The bright colours follow the basic ones, and the first of them is a dark grey.
     let darkGrey = Colour.basicCount
-    let isLight = background == Colour.white.rawValue || background > darkGrey
+    let isLight = background == Colour.white.number || background > darkGrey
     return isLight ? .light : .dark
   }
 
   func look(for style: Style) -> Look {
-    var look = Look(isBold: style.isBold, isUnderlined: style.isUnderlined)
+    var look = Look(isBold: style.isBold, isItalic: style.isItalic, isUnderlined: style.isUnderlined)
     if colourCount >= Colour.fullCount {
       look.colours.foreground = fullColour(of: style.ink)
       applyInFullColour(style.fill, to: &look)
@@ -40,17 +64,20 @@ struct Palette {
       if hasBasicColours { look.colours.foreground = basicColour(of: style.ink) }
       applyInBasicColours(style.fill, to: &look)
     }
+    if style.hasOwnColours { applyOwnColours(of: style, to: &look) }
+    if style.isStruck, canStrike { look.isStruck = true }
+    if style.isStruck, !canStrike, !style.fill.coversOwnColours { look.isDim = true }
     return look
   }
 
-  private var hasBasicColours: Bool { colourCount >= Colour.basicCount }
+  var hasBasicColours: Bool { colourCount >= Colour.basicCount }
 
   private func pick(dark: Colour, light: Colour, unknown: Colour) -> Colour {
     guard let theme else { return unknown }
     return theme == .dark ? dark : light
   }
 
-  private func fullColour(of ink: Style.Ink) -> Colour {
+  func fullColour(of ink: Style.Ink) -> Colour {
     switch ink {
     case .plain: .terminalDefault
     case .quiet: pick(dark: .grey58, light: .grey42, unknown: .grey50)
@@ -68,17 +95,14 @@ struct Palette {
     case .none: break
     case .stripe: look.colours.background = pick(dark: .grey15, light: .grey93, unknown: .terminalDefault)
     case .bar: look.colours.background = pick(dark: .grey19, light: .grey89, unknown: .terminalDefault)
+    case .block: look.colours.background = pick(dark: .grey23, light: .lavender, unknown: .terminalDefault)
     case .chip where theme == .light: look.colours = ColourPair(.pureBlack, on: .grey78)
     case .chip: look.colours = ColourPair(.pureWhite, on: .grey35)
-    case .selection where theme == .dark: look.colours = ColourPair(.pureWhite, on: .deepTeal)
-    case .selection: look.colours = ColourPair(.pureBlack, on: .paleBlue)
+    case .selection: look.colours = ColourPair(readableOn: highlights.selection)
     case .match: look.colours = ColourPair(.pureBlack, on: .gold)
-    case .cursor where theme == .dark:
-      look.colours = ColourPair(.pureBlack, on: .skyBlue)
-      look.isBold = false
     case .cursor:
-      look.colours = ColourPair(.pureWhite, on: .royalBlue)
-      look.isBold = true
+      look.colours = ColourPair(readableOn: highlights.cursor)
+      look.isBold = look.colours.foreground == .pureWhite
     }
   }
 
@@ -96,7 +120,7 @@ struct Palette {
   /// With no colours at all, attributes alone tell the fills apart.
   private func applyInBasicColours(_ fill: Style.Fill, to look: inout Look) {
     switch fill {
-    case .none, .stripe, .bar: break
+    case .none, .stripe, .bar, .block: break
     case .cursor:
       look.colours.foreground = .terminalDefault
       look.isReversed = true

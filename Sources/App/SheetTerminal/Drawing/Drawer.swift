@@ -1,0 +1,90 @@
+import CNcurses
+import SheetBase
+import SheetLayout
+import SheetOptions
+import SheetRender
+
+/// Puts canvases on the terminal, each as its difference from the one before.
+struct Drawer {
+  /// The colours and attributes of a canvas that its cells have of their own.
+  private struct Needs {
+    var fills: Set<RGB> = []
+    var hasOwnColours: Bool = false
+    var hasStruckText: Bool = false
+
+    init(of canvas: Canvas) {
+      var lastFill: RGB?
+      for cell in canvas.cells {
+        if cell.style.isStruck { hasStruckText = true }
+        guard cell.style.hasOwnColours else { continue }
+        hasOwnColours = true
+        if let fill = cell.style.ownFill, fill != lastFill { fills.insert(fill) }
+        lastFill = cell.style.ownFill
+      }
+    }
+  }
+
+  var theme: Settings.Theme?
+  private var palette: Palette
+  private var cursesPen: CursesPen = CursesPen()
+  private var directPen: DirectPen = DirectPen()
+  /// Whether ncurses has the colours that the palette uses.
+  private let canUseCurses: Bool
+  /// Once a frame has needed the direct pen, it draws until the screen is cleared, since changing pens would flash.
+  private var isDirect: Bool = false
+  /// Nil where the next frame has to be drawn whole.
+  private var shown: Canvas?
+
+  init(palette: Palette, canUseCurses: Bool) {
+    self.palette = palette
+    self.canUseCurses = canUseCurses
+    theme = palette.theme
+  }
+
+  /// Makes the next frame repaint everything.
+  mutating func invalidate() {
+    shown = nil
+    isDirect = false
+    clearok(curses_window(), true)
+  }
+
+  /// Returns what has to be sent after ncurses's own output.
+  mutating func draw(_ canvas: Canvas) -> String {
+    let window = curses_window()
+    let bounds = canvas.bounds
+    if getmaxx(window) != bounds.width || getmaxy(window) != bounds.height {
+      resize_term(Int32(bounds.height), Int32(bounds.width))
+      invalidate()
+    }
+    prepare(for: Needs(of: canvas))
+    for y in bounds.ys {
+      guard let (x, cells) = change(to: canvas, inLine: y) else { continue }
+      if isDirect { directPen.draw(cells, x: x, y: y, palette) } else { cursesPen.draw(cells, x: x, y: y, palette) }
+    }
+    let hasCaret = canvas.caret != nil
+    if shown == nil || hasCaret != (shown?.caret != nil) { curs_set(hasCaret ? 1 : 0) }
+    let caret = canvas.caret ?? Pair(x: 0, y: bounds.height - 1)
+    // To move its cursor, ncurses may write again what it takes to be on the screen.
+    if !isDirect { wmove(window, Int32(caret.y), Int32(caret.x)) }
+    wrefresh(window)
+    shown = canvas
+    return isDirect ? directPen.takeOutput(caret: caret) : ""
+  }
+
+  private mutating func prepare(for needs: Needs) {
+    if palette.adapt(to: theme, fills: needs.fills) {
+      cursesPen.forgetLooks()
+      directPen.forgetLooks()
+      shown = nil
+    }
+    let isBeyondCurses = (needs.hasOwnColours && palette.hasTrueColour) || (needs.hasStruckText && palette.canStrike)
+    guard !isDirect, isBeyondCurses || !canUseCurses else { return }
+    isDirect = true
+    shown = nil
+  }
+
+  private func change(to canvas: Canvas, inLine y: Int) -> (x: Int, cells: ArraySlice<Canvas.Cell>)? {
+    guard let shown else { return (x: 0, cells: canvas.line(y)) }
+    return canvas.difference(from: shown, inLine: y)
+  }
+}

@@ -1,0 +1,64 @@
+import SheetLayout
+import SheetRender
+import SheetText
+
+/// Paints the signs in the spaces beside a cell's text, so that none of them moves a column.
+struct MarkPainter {
+  let sheet: ShownSheet
+
+  func paint(on canvas: inout Canvas) {
+    guard sheet.gap.x >= 2 else { return }
+    for cell in sheet.cells {
+      if sheet.isBlock(cell), cell.laid.whole.rows.count > 1, sheet.gap.y == 0 { paintSpine(of: cell, on: &canvas) }
+      guard sheet.hasPadding else { continue }
+      if cell.content.note != nil {
+        put("◥", after: cell, Style(.notice), on: &canvas)
+      } else if cell.content.link != nil {
+        put("↗", after: cell, Style(.accent), on: &canvas)
+      }
+    }
+    paintSortSigns(on: &canvas)
+  }
+
+  /// It shows how far down a merge goes, with a break before the next, even where the terminal has no colours.
+  private func paintSpine(of cell: ShownSheet.Cell, on canvas: inout Canvas) {
+    let laid = cell.laid
+    let top = laid.piece.first.row == laid.whole.first.row ? laid.frame.y : nil
+    let bottom = laid.piece.last.row == laid.whole.last.row ? laid.frame.ys.upperBound - 1 : nil
+    var style = Style(.accent)
+    style.ownInk = cell.fill == nil ? nil : cell.content.colour
+    if cell.fill != nil { style.ink = .plain }
+    for y in laid.clip.ys {
+      var glyph: Unicode.Scalar = "┃"
+      if y == top { glyph = "╻" }
+      if y == bottom { glyph = "╹" }
+      put(glyph, x: laid.clip.x - 1, y: y, style, on: &canvas)
+    }
+  }
+
+  private func paintSortSigns(on canvas: inout Canvas) {
+    let grid = sheet.grid
+    guard let names = sheet.layout.rows.first(where: { $0.index == grid.head.count - 1 && !$0.clip.isEmpty }) else {
+      return
+    }
+    for key in grid.options.query.sort {
+      let column = grid.column(named: key.column)
+      for slot in sheet.layout.columns where !slot.clip.isEmpty && grid.columns[slot.index] == column {
+        put(
+          key.isDescending ? "▼" : "▲", x: slot.clip.upperBound, y: names.clip.lowerBound, Style(.accent), on: &canvas)
+      }
+    }
+  }
+
+  private func put(_ sign: Unicode.Scalar, after cell: ShownSheet.Cell, _ style: Style, on canvas: inout Canvas) {
+    let x = cell.laid.clip.xs.upperBound
+    let isUnderRunOnText =
+      canvas.glyph(x: sheet.area.x + x, y: sheet.area.y + cell.laid.clip.y) != .space && !cell.content.text.isEmpty
+    put(sign, x: isUnderRunOnText ? cell.laid.clip.x - 1 : x, y: cell.laid.clip.y, style, on: &canvas)
+  }
+
+  private func put(_ sign: Unicode.Scalar, x: Int, y: Int, _ style: Style, on canvas: inout Canvas) {
+    guard (0..<sheet.area.width).contains(x) else { return }
+    canvas.put(Glyph(sign), x: sheet.area.x + x, y: sheet.area.y + y, style)
+  }
+}
