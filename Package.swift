@@ -87,9 +87,14 @@ let modules: [Target] = [
 
 let everything: [Target.Dependency] = modules.filter { $0.name.hasPrefix("Sheet") }.map { .target(name: $0.name) }
 
+/// Test files that are not to be compiled, with colons between them. Most of a rebuild's time goes to the tests.
+let skippedTests: [String] = (Context.environment["SHEETVIEW_SKIP"] ?? "").split(separator: ":").map(String.init)
+
 var tests: [Target] = [
   .target(name: "FuzzTargets", dependencies: everything + ["CZlib"], path: "Tests/Fuzzing/Targets"),
-  .testTarget(name: "SheetviewTests", dependencies: everything + ["FuzzTargets", "sheetview", "CSQLite", "CZstd"]),
+  .testTarget(
+    name: "SheetviewTests", dependencies: everything + ["FuzzTargets", "sheetview", "CSQLite", "CZstd"],
+    exclude: skippedTests),
 ]
 
 // The driver links only with libFuzzer, which Tests/Fuzzing/run asks for.
