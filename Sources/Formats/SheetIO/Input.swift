@@ -28,7 +28,7 @@ package final class Input: Sendable {
     }
     let file = try path.map { try Descriptor(path: $0) } ?? .standardInput
     guard let found = FileStamp(file) else { throw Failure.system("cannot read") }
-    guard !found.isFolder else { throw Failure("is a folder, not a file") }
+    guard !found.isFolder else { throw Failure("is a folder; --concat shows the tables in it as one") }
     stamp = found.isRegular ? found : nil
     if Self.needsCopy(file, stamp: found, mode: mode) {
       source = Spool.draining(signal: signal) { file }

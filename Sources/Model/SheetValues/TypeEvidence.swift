@@ -65,6 +65,7 @@ package struct TypeEvidence: Sendable {
     }
     var guess = TypeGuess(type, basis: basis(for: type, rules: rules))
     guess.rules = rules
+    guess.provesDateOrder = type.kind == .date && provenDateOrder == type.dateOrder
     guess.mixesCurrencies = type.kind == .number && numbers.mixesCurrencies
     if type.kind == .text, rules.kind == nil { guess.nearMiss = nearMiss }
     return guess

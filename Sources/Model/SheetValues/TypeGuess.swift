@@ -22,6 +22,8 @@ package struct TypeGuess: Equatable, Sendable {
   package var basis: Basis
   /// What a later decision must keep to.
   package var rules: TypeRules = TypeRules()
+  /// Whether some date can be read in its type's order alone.
+  package var provesDateOrder: Bool = false
   var mixesCurrencies: Bool = false
   var nearMiss: NearMiss?
 

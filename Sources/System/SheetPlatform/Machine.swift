@@ -26,6 +26,13 @@ package enum Machine {
     return Int(exactly: limit.rlim_cur)
   }
 
+  /// How many files `ulimit -n` lets this process have open.
+  package static var descriptorLimit: Int {
+    var limit = rlimit()
+    getrlimit(__rlimit_resource_t(RLIMIT_NOFILE.rawValue), &limit)
+    return Int(clamping: limit.rlim_cur)
+  }
+
   /// Seconds on a clock that never goes back.
   package static var now: Double {
     var time = timespec()

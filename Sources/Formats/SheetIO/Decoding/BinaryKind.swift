@@ -38,7 +38,7 @@ package enum BinaryKind {
     for signature in signatures {
       let bytes = signature.latin1.unicodeScalars.map { UInt8($0.value) }
       if sample.dropFirst(signature.offset).starts(with: bytes) {
-        return Failure("not a table: this is \(signature.name)")
+        return .notATable("this is \(signature.name)")
       }
     }
     return nil
@@ -48,7 +48,7 @@ package enum BinaryKind {
   package static func unnamed(_ sample: Bytes) -> Failure? {
     let sample = sample.part(0, min(sample.count, sampleSize))
     guard isNoise(sample) || isMostlyZeros(sample) else { return nil }
-    return Failure("not a table: this is binary data, not text; --encoding NAME reads it anyway")
+    return .notATable("this is binary data, not text; --encoding NAME reads it anyway")
   }
 
   private static func isNoise(_ sample: Bytes) -> Bool {
@@ -68,4 +68,13 @@ package enum BinaryKind {
     let shiftOutToEndOfMedium: ClosedRange<UInt8> = 0x0E...0x19
     return startOfTextToAcknowledge.contains(byte) || shiftOutToEndOfMedium.contains(byte)
   }
+}
+
+extension Failure {
+  private static var notATablePrefix: String { "not a table: " }
+
+  /// For a file that is sound, but of another kind.
+  package static func notATable(_ cause: String) -> Failure { Failure(notATablePrefix + cause) }
+
+  package var isNotATable: Bool { description.hasPrefix(Self.notATablePrefix) }
 }

@@ -41,6 +41,7 @@ import SheetBase
   /// By column index.
   @usableFromInline var vectors: [ColumnVector?] = []
   var spareVectors: [ColumnVector] = []
+  var parts: [Block] = []
 
   package init() { reset() }
 

@@ -24,7 +24,7 @@ package enum Path {
     return slashes.map { String(path[..<$0]) }
   }
 
-  private static func isLink(_ path: String) -> Bool {
+  package static func isLink(_ path: String) -> Bool {
     var about = stat()
     guard lstat(path, &about) == 0 else { return false }
     return about.st_mode & S_IFMT == S_IFLNK

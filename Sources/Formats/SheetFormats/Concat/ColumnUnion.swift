@@ -1,0 +1,125 @@
+import SheetBase
+import SheetPlatform
+import SheetTable
+import SheetValues
+
+/// The columns of the joined table: `file`, those that folders give, and then the files' own as they are met.
+struct ColumnUnion: Sendable {
+  /// How one column of a file goes into the whole.
+  struct Link: Sendable {
+    let target: ColumnID
+    /// The type that the file has for it.
+    let type: ColumnType
+    let respelling: Respelling?
+  }
+
+  static let fileColumn: ColumnID = ColumnID(0)
+  private static let fileColumnName: String = "file"
+
+  private(set) var schema: Schema
+  /// By the names that files and folders use, which are not those of the schema where they clash with `file`.
+  private var ids: [String: ColumnID] = [:]
+  /// The order that the first dates to prove one were in. Those that prove none are read as the whole column is.
+  private var provenOrders: [ColumnID: DateOrder] = [:]
+  private let options: ReadingOptions
+  private var unusedRules: [ReadingOptions.TypeRule]
+
+  /// It is typed if `first` is, and spells the empty value as that does.
+  init(first: Schema, partitions: some Sequence<Partition>, options: ReadingOptions) {
+    self.options = options
+    unusedRules = options.types
+    var origin = Origin(format: "concat")
+    origin.labels = [origin.format]
+    schema = Schema(origin: origin, typed: [])
+    schema.traits.isTyped = first.traits.isTyped
+    schema.traits.gainsNamedColumns = true
+    schema.nullSpellings = first.nullSpellings
+    let file = adopted(Column(name: Self.fileColumnName, guess: TypeGuess(.text, basis: .given)))
+    schema.append(typed: [file])
+    add(Self.columns(of: partitions))
+  }
+
+  /// What `--type` names and no file has had so far.
+  var unknownColumn: Notice? { unusedRules.first.map { Notice("--type: no column named '\($0.column.abridged)'") } }
+
+  func id(named name: String) -> ColumnID? { ids[name] }
+
+  /// Adds those of a file's columns that are new, and says how each is to be read.
+  mutating func link(_ columns: [Column]) throws -> [Link] {
+    let added = columns.filter { ids[$0.name] == nil }
+    guard schema.columns.count + added.count <= Limit.columns else {
+      throw Failure("with it the files have over \(Limit.columns.grouped) different columns")
+    }
+    add(added)
+    return columns.compactMap { column in
+      ids[column.name].map { Link(target: $0, type: column.type, respelling: respelling(column.guess, for: $0)) }
+    }
+  }
+
+  /// Where a file's column is not like the one that it joins.
+  func notices(of column: Column, linkedBy link: Link) -> [Notice] {
+    let whole = schema[link.target]
+    var notices = [link.respelling?.notice(column: whole.name)].compactMap(\.self)
+    let isKnown = column.guess.basis != .nothing && whole.guess.basis != .nothing && whole.guess.rules.kind == nil
+    if isKnown, column.type.kind != whole.type.kind {
+      let kinds = "is of the type \(column.type.kind) here, and \(whole.type.kind) where it is first met"
+      notices.append(Notice("\(whole.name.abridged) \(kinds)", remedy: "--type names one"))
+    }
+    let isNewDoubt = whole.guess.basis != .ambiguous && provenOrders[link.target] == nil
+    if column.guess.basis == .ambiguous, isNewDoubt {
+      var guess = column.guess
+      guess.type.dateOrder = whole.type.dateOrder
+      notices += guess.notices(column: whole.name)
+    }
+    return notices
+  }
+
+  private mutating func add(_ columns: [Column]) {
+    guard !columns.isEmpty else { return }
+    for (offset, column) in columns.enumerated() { ids[column.name] = ColumnID(schema.columns.count + offset) }
+    let added = columns.map { adopted($0) }
+    schema.append(typed: added)
+  }
+
+  private mutating func adopted(_ given: Column) -> Column {
+    var column = given
+    if !schema.traits.isTyped || column.path == [Self.fileColumnName] { column.path = [] }
+    if column.type.kind == .date, column.guess.basis == .given {
+      // Other files may have dates in an order that is still to be found.
+      column.guess.basis = .seen
+      column.guess.rules.dateOrder = options.dateOrder
+      column.guess.type.dateOrder = options.dateOrder ?? column.type.dateOrder
+    }
+    let name = column.name.lowercased()
+    func isAboutIt(_ rule: ReadingOptions.TypeRule) -> Bool {
+      [name, "[\(name)]"].contains(rule.column.trimmed.lowercased())
+    }
+    guard let kind = unusedRules.last(where: isAboutIt)?.kind else { return column }
+    unusedRules.removeAll(where: isAboutIt)
+    if kind != column.type.kind { column.guess.basis = .nothing }
+    if kind == .text { column.guess.basis = .given }
+    column.guess.type.kind = kind
+    column.guess.rules.kind = kind
+    return column
+  }
+
+  private mutating func respelling(_ own: TypeGuess, for target: ColumnID) -> Respelling? {
+    let whole = schema[target].guess
+    guard own.type.kind == whole.type.kind || whole.basis == .nothing else { return nil }
+    if own.type.kind == .number, own.type.decimal != whole.type.decimal { return .numbers(from: own.type.decimal) }
+    guard own.provesDateOrder else { return nil }
+    let order = provenOrders[target] ?? own.type.dateOrder
+    provenOrders[target] = order
+    return order == own.type.dateOrder ? nil : .dates(from: own.type.dateOrder)
+  }
+
+  private static func columns(of partitions: some Sequence<Partition>) -> [Column] {
+    var names: [String] = []
+    var evidence: [String: TypeEvidence] = [:]
+    for partition in partitions {
+      if evidence[partition.name] == nil { names.append(partition.name) }
+      partition.value.withBytes { evidence[partition.name, default: TypeEvidence()].add($0.trimmed) }
+    }
+    return names.map { Column(name: $0, guess: evidence[$0, default: TypeEvidence()].guess()) }
+  }
+}

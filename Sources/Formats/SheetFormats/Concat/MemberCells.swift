@@ -1,0 +1,99 @@
+import SheetBase
+import SheetPlatform
+import SheetTable
+import SheetValues
+
+/// Puts one file's cells in the columns of the joined table.
+struct MemberCells {
+  private let links: [ColumnUnion.Link]
+  private let constants: [OpenMember.Constant]
+  private let whole: Schema
+  private let own: Schema
+
+  /// Make it after the cells are read, since reading may find columns.
+  init(_ member: OpenMember) throws {
+    links = try member.links()
+    constants = member.constants(beside: links)
+    own = member.table.schema
+    whole = member.union.with { $0.schema }
+  }
+
+  /// `parts` are the file's rows, in blocks that live as long as `block` does.
+  func fill(_ block: Block, from parts: [Block], columns: [ColumnID]?) {
+    let wanted = columns.map(Set.init)
+    let count = parts.map(\.count).reduce(0, +)
+    for constant in constants where wanted?.contains(constant.column) ?? true {
+      let vector = block.makeVector(for: constant.column, encoding: .text)
+      vector.storage.append(constant.text)
+      vector.texts.append(vector.storage.contents, times: count)
+      vector.kind = form(of: vector.storage.contents, kind: whole[constant.column].type.kind).kind
+      if vector.kind == .null { vector.nulls.append(true, times: count) }
+    }
+    for (column, link) in links.enumerated() where wanted?.contains(link.target) ?? true {
+      if parts.count == 1, !isRewritten(link), block.takeVector(column, of: parts[0], as: link.target) { continue }
+      fill(block.makeVector(for: link.target, encoding: .text), from: parts, column: column, link: link)
+    }
+    block.adoptVectors(count: count)
+  }
+
+  func row(from given: Row, number: Int) -> Row {
+    var cells = whole.columns.map { _ in "" }
+    var forms = whole.columns.map { _ in CellForm(.absent, depth: 0) }
+    for constant in constants {
+      cells[constant.column.index] = constant.text
+      forms[constant.column.index] = constant.text.withBytes { form(of: $0, kind: whole[constant.column].type.kind) }
+    }
+    let text = Buffer<UInt8>()
+    for (column, link) in links.enumerated() where column < given.count {
+      text.count = 0
+      given.withValue(column) { write($0, link: link, to: text) }
+      cells[link.target.index] = text.contents.string
+      forms[link.target.index] = given.forms[ifPresent: column] ?? form(of: text.contents, kind: link.type.kind)
+    }
+    withExtendedLifetime(text) {}
+    var row = Row(number: number, cells: cells)
+    if whole.traits.isTyped { row.forms = forms }
+    return row
+  }
+
+  private func fill(_ vector: ColumnVector, from parts: [Block], column: Int, link: ColumnUnion.Link) {
+    let isCopied = isRewritten(link)
+    for part in parts {
+      part.forEachCell(in: column, usesValues: true) { _, cell in
+        guard isCopied else { return vector.texts.append(cell) }
+        write(cell, link: link, to: vector.storage)
+        vector.endText()
+      }
+    }
+    if isCopied { vector.pointTextsIntoStorage() }
+    guard whole.traits.isTyped else { return }
+    for part in parts {
+      for row in 0..<part.count {
+        let text = vector.texts[vector.forms.count]
+        let form = own.traits.isTyped ? part.form(row, column) : form(of: text, kind: link.type.kind)
+        vector.forms.append(form)
+        vector.nulls.append(!form.hasValue)
+      }
+    }
+  }
+
+  private func isRewritten(_ link: ColumnUnion.Link) -> Bool {
+    link.respelling != nil || (own.nullSpellings != nil && own.nullSpellings !== whole.nullSpellings)
+  }
+
+  /// A word for the empty value that only this file has is dropped, or it would count as a value.
+  private func write(_ cell: Bytes, link: ColumnUnion.Link, to output: Buffer<UInt8>) {
+    let isNullHere = own.nullSpellings?.value(of: cell).isEmpty ?? false
+    let isNullInWhole = whole.nullSpellings?.value(of: cell).isEmpty ?? false
+    if isNullHere, !isNullInWhole { return }
+    if let respelling = link.respelling { respelling.write(cell, to: output) } else { output.append(cell) }
+  }
+
+  /// For text among typed cells.
+  private func form(of text: Bytes, kind: ColumnType.Kind) -> CellForm {
+    if text.isEmpty { return CellForm(.null) }
+    if kind == .number, text.isJSONNumber { return CellForm(.number) }
+    let isBoolean = kind == .boolean && (text.equals(Bytes(literal: "true")) || text.equals(Bytes(literal: "false")))
+    return CellForm(isBoolean ? .boolean : .text)
+  }
+}

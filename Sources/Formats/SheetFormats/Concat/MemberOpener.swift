@@ -1,0 +1,84 @@
+import SheetBase
+import SheetIO
+import SheetPlatform
+import SheetTable
+import SheetWork
+
+/// Opens one of the files that are joined, the same way each time.
+struct MemberOpener: Sendable {
+  struct Opened: Sendable {
+    let input: Input
+    let chosen: OpenedTable
+    /// Whether `--sheet` has said which of its tables.
+    let isAskedFor: Bool
+    /// Its columns' names, where it has no header of its own.
+    var borrowedNames: [String] = []
+
+    var table: any Table { chosen.table }
+    /// A text is sure of that only once it has been read.
+    var passesOverTables: Bool { !isAskedFor && chosen.entries.count > 1 }
+  }
+
+  enum Outcome: Sendable {
+    case table(Opened)
+    case leftOut(reason: String)
+    case failed(Failure)
+  }
+
+  /// The first table's, for files that begin without a header.
+  var usualNames: [String] = []
+  private var options: ReadingOptions
+
+  init(_ given: ReadingOptions) {
+    options = given
+    // They name columns of the whole, which one file may lack.
+    options.types = []
+    // A workbook's formats would hide that its numbers and dates are like those of the other files.
+    options.showsStoredValues = true
+  }
+
+  func outcome(for file: FileListing.File, _ work: WorkHandle) -> Outcome {
+    do {
+      let opened = try open(file.path, work)
+      let schema = opened.table.schema
+      if schema.traits.isProse, !file.isNamed, options.format == nil { return .leftOut(reason: "not a table") }
+      guard schema.columns.isEmpty, opened.table.extent.phase == .done else { return .table(opened) }
+      if let failure = opened.table.extent.failure { throw failure }
+      return opened.table.extent.rows == 0 ? .leftOut(reason: "it is empty") : .table(opened)
+    } catch {
+      let failure = Failure(error)
+      return failure.isNotATable && !file.isNamed ? .leftOut(reason: "not a table") : .failed(failure)
+    }
+  }
+
+  func open(_ path: String, _ work: WorkHandle) throws -> Opened {
+    let input = try Input(path: path == FileListing.standardInputPath ? nil : path, signal: work.signal)
+    var opened = try open(input, options: options, work)
+    let schema = opened.table.schema
+    let mayLackHeader = schema.header.isEmpty && options.headerRows == nil && !schema.traits.isProse
+    guard mayLackHeader, !usualNames.isEmpty else { return opened }
+    // A few rows of text are too little to guess a header from, but the first file has shown what it is.
+    try opened.table.wait(forRows: 1, work)
+    let firstCells = opened.table.row(at: 0)?.cells.map(\.trimmed) ?? []
+    if firstCells.count(where: Set(usualNames).contains) * 2 > firstCells.count {
+      var withHeader = options
+      withHeader.headerRows = 1
+      return try open(input, options: withHeader, work)
+    }
+    guard schema.columns.count == usualNames.count else { return opened }
+    opened.borrowedNames = usualNames
+    return opened
+  }
+
+  private func open(_ input: Input, options: ReadingOptions, _ work: WorkHandle) throws -> Opened {
+    do {
+      return Opened(input: input, chosen: try OpenedTable(input, options: options, work), isAskedFor: options.sheet != nil)
+    } catch where options.sheet != nil {
+      // `--sheet` is for those of the files that name their tables.
+      var anySheet = options
+      anySheet.sheet = nil
+      guard let single = try? OpenedTable(input, options: anySheet, work), single.entries.isEmpty else { throw error }
+      return Opened(input: input, chosen: single, isAskedFor: false)
+    }
+  }
+}
