@@ -1,25 +1,10 @@
 import SheetBase
-import SheetCSV
-import SheetHTML
 import SheetIO
-import SheetJSON
-import SheetODS
-import SheetParquet
-import SheetSQLite
 import SheetTable
 import SheetWork
-import SheetXLS
-import SheetXLSX
-import SheetXML2003
 
 /// A table, and the others that its input has.
 package struct OpenedTable: Sendable {
-  /// Every format. The first to claim an input reads it, and text claims all.
-  private static let formats: [any FileFormat] = [
-    ParquetFormat(), SQLiteFormat(), XLSFormat(), ODSFormat(), WorkbookFormat(), XML2003Format(), HTMLFormat(),
-    JSONFormat(), TextFormat(),
-  ]
-
   package let table: any Table
   private let source: (any Source)?
   /// Which of `entries` it is.
@@ -42,8 +27,12 @@ package struct OpenedTable: Sendable {
   /// For one who sees no tabs, and may not know that a text has several tables.
   package var noticeOfOthers: Notice? {
     let entries = entries
-    guard isDefault, table.design == nil, let own = entries[ifPresent: index] else { return nil }
-    return Notice("the input has \(entries.count) tables, and this is '\(own.name)'", remedy: "--sheet chooses another")
+    let archive = source as? Archive
+    let isWorkbook = table.design != nil && archive == nil
+    guard isDefault, !isWorkbook, entries.count > 1 else { return archive?.notice }
+    let summary = "the input has \(entries.count) tables, and this is '\(entries[index].name)'"
+    let parts = [summary, archive?.notice?.description].compactMap(\.self)
+    return Notice(parts.joined(separator: "; "), remedy: "--sheet chooses another")
   }
 
   /// Stands in for another of the input's tables until that is opened.
@@ -77,7 +66,7 @@ package struct OpenedTable: Sendable {
   /// Nil where more input has to come first.
   private static func source(for opening: Opening) throws -> (any Source)? {
     do {
-      return try formats.first { try $0.claims(opening) }?.source(for: opening)
+      return try Formats.source(for: opening)
     } catch is Opening.Incomplete {
       return nil
     }

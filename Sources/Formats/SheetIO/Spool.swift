@@ -68,7 +68,7 @@ package final class Spool: ByteSource {
   }
 
   /// Passes on the status of the source that fills it.
-  func report(phase: Extent.Phase, progress: Double?, notices: [Notice]) {
+  package func report(phase: Extent.Phase, progress: Double?, notices: [Notice]) {
     updateStatus { status in
       status.phase = phase
       status.progress = progress

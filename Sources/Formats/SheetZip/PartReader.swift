@@ -18,17 +18,26 @@ package final class PartReader {
   private let packed: Buffer<UInt8> = Buffer()
   /// On the heap, since zlib keeps its address.
   private let stream: UnsafeMutablePointer<z_stream>
+  /// For a method other than deflate, with what it has given and has not been read yet.
+  private let decoder: (any Converter)?
+  private let decoded: Buffer<UInt8> = Buffer()
+  private var decodedOffset: Int = 0
   private var unpackedSize: Int = 0
   private var checksum: UInt = 0
 
   private static let stored: Int = 0
   private static let deflated: Int = 8
+  private static let otherMethods: [Int: Compression] = [12: .bzip2, 93: .zstd, 95: .xz]
+  /// Their decoders cannot pause, so they are fed little, and stopped where even that gives too much.
+  private static let decoderPieceSize: Int = 1 << 10
+  private static let mostDecoded: Int = 100 << 20
   /// How much is read or unpacked at a time.
   package static let pieceSize: Int = 64 << 10
 
   init(_ entry: ZipArchive.Entry, in archive: ZipArchive) throws {
     name = entry.name.printable
-    try Self.checkReadable(entry, name: name, wording: archive.wording)
+    try Self.checkReadable(entry, name: name, in: archive)
+    decoder = try Self.otherMethods[entry.method]?.makeDecoder()
     unread = try Self.packedRange(of: entry, name: name, in: archive)
     self.entry = entry
     source = archive.source
@@ -41,14 +50,15 @@ package final class PartReader {
     }
   }
 
-  private static func checkReadable(_ entry: ZipArchive.Entry, name: String, wording: ZipWording) throws {
+  private static func checkReadable(_ entry: ZipArchive.Entry, name: String, in archive: ZipArchive) throws {
+    let wording = archive.wording
     guard !entry.isEncrypted else { throw wording.passwordProtected }
     // The stated size can be trusted here, since `read` stops at the first byte beyond it.
-    guard entry.size <= 4 << 30 else { throw wording.overLimit(part: name, "4 GiB unpacked") }
-    guard entry.size <= max(100 << 20, entry.packedSize * 1000) else {
+    guard entry.size <= 4 << 30 || archive.allowsHugeParts else { throw wording.overLimit(part: name, "4 GiB unpacked") }
+    guard entry.size <= entry.largestSize else {
       throw wording.overLimit(part: name, "1,000 times its packed size past 100 MiB")
     }
-    guard entry.method == stored || entry.method == deflated else {
+    guard entry.method == stored || entry.method == deflated || otherMethods[entry.method] != nil else {
       throw wording.unknownMethod(entry.method, part: name)
     }
   }
@@ -80,7 +90,13 @@ package final class PartReader {
     guard !isAtEnd else { return }
     let start = target.count
     target.reserve(start + count)
-    if entry.method == Self.stored { try copy(count, into: target) } else { try unpack(count, into: target) }
+    if let decoder {
+      try decode(count, by: decoder, into: target)
+    } else if entry.method == Self.stored {
+      try copy(count, into: target)
+    } else {
+      try unpack(count, into: target)
+    }
     unpackedSize += target.count - start
     checksum = crc32(checksum, target.base + start, UInt32(target.count - start))
     let isSizeRight = isAtEnd ? unpackedSize == entry.size : unpackedSize <= entry.size
@@ -107,6 +123,24 @@ package final class PartReader {
     target.count += wanted
     unread.removeFirst(wanted)
     isAtEnd = unread.isEmpty
+  }
+
+  private func decode(_ count: Int, by decoder: any Converter, into target: Buffer<UInt8>) throws {
+    while decoded.count - decodedOffset < count, !unread.isEmpty {
+      decoded.removeFirst(decodedOffset)
+      decodedOffset = 0
+      try source.read(unread.prefix(Self.decoderPieceSize), into: packed)
+      guard packed.count > 0 else { throw Failure.inputChanged }
+      unread.removeFirst(packed.count)
+      try decoder.convert(packed.contents) { bytes in
+        guard decoded.count <= Self.mostDecoded else { throw wording.overLimit(part: name, "100 MiB from 1 KiB") }
+        decoded.append(bytes)
+      }
+    }
+    let end = min(decoded.count, decodedOffset + count)
+    target.append(decoded.contents.part(decodedOffset, end))
+    decodedOffset = end
+    isAtEnd = unread.isEmpty && end == decoded.count
   }
 
   private func unpack(_ count: Int, into target: Buffer<UInt8>) throws {

@@ -4,24 +4,31 @@ import SheetPlatform
 
 /// The directory of a zip file, Zip64 included.
 package struct ZipArchive: Sendable {
-  struct Entry {
+  package struct Entry: Sendable {
     /// As messages give it.
-    var name: String
+    package var name: String
     var isEncrypted: Bool
     var method: Int
     var checksum: Int
-    var size: Int
+    package var size: Int
     var packedSize: Int
     var headerOffset: Int
+
+    /// Past this it is taken for a bomb.
+    package var largestSize: Int { max(100 << 20, packedSize * 1000) }
   }
 
   let source: any ByteSource
   let wording: ZipWording
+  let allowsHugeParts: Bool
+  /// In the directory's order.
+  package private(set) var files: [Entry] = []
   private var entries: [String: Entry] = [:]
 
   enum Signature {
     static let part: Int = 0x0403_4B50
     static let entry: Int = 0x0201_4B50
+    static let signed: Int = 0x0505_4B50
     static let end: Int = 0x0605_4B50
     static let end64: Int = 0x0606_4B50
     static let locator64: Int = 0x0706_4B50
@@ -43,8 +50,9 @@ package struct ZipArchive: Sendable {
   /// Enough for the end record and the comment of 64 KiB that may follow it.
   private static let tailSize: Int = 66_000
 
-  /// `source` is complete.
-  package init(_ source: any ByteSource, wording: ZipWording) throws {
+  /// `source` is complete. Parts of over 4 GiB are refused unless it `allowsHugeParts`.
+  package init(_ source: any ByteSource, wording: ZipWording, allowsHugeParts: Bool = false) throws {
+    self.allowsHugeParts = allowsHugeParts
     self.source = source
     self.wording = wording
     let directory = try source.read(directoryRange())
@@ -52,9 +60,12 @@ package struct ZipArchive: Sendable {
     while start < directory.count, directory.integer(at: start, size: 4) == Signature.entry {
       let (entry, end) = try self.entry(at: start, in: directory)
       entries[Self.key(entry.name)] = entry
+      files.append(entry)
       start = end
     }
-    guard start > 0 || directory.isEmpty else { throw wording.damaged("its zip directory cannot be read") }
+    // Files would be missed in silence behind a damaged entry.
+    let isWhole = start >= directory.count || directory.integer(at: start, size: 4) == Signature.signed
+    guard isWhole else { throw wording.damaged("its zip directory cannot be read") }
   }
 
   /// In lower case, with forward slashes, sorted.
@@ -64,8 +75,10 @@ package struct ZipArchive: Sendable {
 
   /// Nil where there is no such part.
   package func open(_ path: String) throws -> PartReader? {
-    try entries[Self.key(path)].map { try PartReader($0, in: self) }
+    try entries[Self.key(path)].map(open)
   }
+
+  package func open(_ entry: Entry) throws -> PartReader { try PartReader(entry, in: self) }
 
   /// Whether `head` is how a zip file starts.
   package static func isSignature(_ head: [UInt8]) -> Bool {
@@ -89,6 +102,14 @@ package struct ZipArchive: Sendable {
     return String(decoding: bytes.drop { $0 == "/" }, as: UTF8.self)
   }
 
+  /// The format's own encoding is that of DOS, but writers use UTF-8 whether or not they flag it.
+  private static func name(_ bytes: [UInt8]) -> String {
+    if let name = String(validating: bytes, as: UTF8.self) { return name }
+    var converted: [UInt8] = []
+    try? bytes.withUnsafeBufferPointer { try Transcoder(from: "CP437").convert($0) { converted += $0 } }
+    return String(decoding: converted.isEmpty ? bytes : converted, as: UTF8.self)
+  }
+
   private func entry(at start: Int, in directory: [UInt8]) throws -> (entry: Entry, end: Int) {
     func field(at offset: Int, size: Int) -> Int { directory.integer(at: start + offset, size: size) }
     let flags = field(at: 8, size: 2)
@@ -98,7 +119,7 @@ package struct ZipArchive: Sendable {
     let commentEnd = extraEnd + field(at: 32, size: 2)
     guard extraEnd <= directory.count else { throw wording.damaged("its zip directory is cut short") }
     var entry = Entry(
-      name: String(decoding: directory[nameStart..<nameEnd], as: UTF8.self),
+      name: Self.name(Array(directory[nameStart..<nameEnd])),
       isEncrypted: flags & 1 == 1,
       method: field(at: 10, size: 2),
       checksum: field(at: 16, size: 4),

@@ -26,7 +26,7 @@ package struct ZipWording: Sendable {
   }
 
   func unknownMethod(_ method: Int, part: String) -> Failure {
-    Failure("\(part) is packed by zip method \(method), not deflate; \(repack)")
+    Failure("\(part) is packed by zip method \(method), which is not read; \(repack)")
   }
 }
 

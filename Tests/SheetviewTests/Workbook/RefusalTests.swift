@@ -23,7 +23,7 @@ import Testing
 
   @Test(arguments: [
     (["xl/workbook.bin"], "(.xlsb)"), (["mimetype", "content.xml"], "(.ods"), (["word/document.xml"], "(.docx)"),
-    (["data.csv"], "a zip archive, not a workbook"), (["xl/styles.xml"], "its list of sheets is missing"),
+    (["xl/styles.xml"], "its list of sheets is missing"),
   ])
   func namesOtherZipFiles(paths: [String], cause: String) {
     #expect(refusal { $0.parts = Dictionary(uniqueKeysWithValues: paths.map { ($0, "") }) }.contains(cause))

@@ -2,5 +2,5 @@
 
 #include "../loading.h"
 
-#define LZMA_FUNCTIONS(X) X(lzma_code)
+#define LZMA_FUNCTIONS(X) X(lzma_stream_decoder) X(lzma_code) X(lzma_memusage) X(lzma_end)
 LOADED_LIBRARY(Lzma, "liblzma.so.5", LZMA_FUNCTIONS)

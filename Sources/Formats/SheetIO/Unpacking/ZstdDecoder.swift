@@ -15,8 +15,7 @@ final class ZstdDecoder: Converter {
     guard let context = ZSTD_createDCtx() else { throw Failure("libzstd could not start") }
     self.context = context
     // Files made with `zstd --long` need more than the default window of 128 MiB.
-    let affordableWindow = Machine.memory / 4
-    let affordableWindowLog = Int.bitWidth - 1 - affordableWindow.leadingZeroBitCount
+    let affordableWindowLog = Int.bitWidth - 1 - Compression.affordableWindow.leadingZeroBitCount
     ZSTD_DCtx_setParameter(context, ZSTD_d_windowLogMax, Int32(min(Self.largestWindowLog, affordableWindowLog)))
   }
 
@@ -29,7 +28,7 @@ final class ZstdDecoder: Converter {
       let result = ZSTD_decompressStream(context, &target, &source)
       output.count = target.pos
       try emit(output.contents)
-      guard ZSTD_isError(result) == 0 else { throw Compression.zstd.damaged(ZSTD_getErrorName(result)) }
+      guard ZSTD_isError(result) == 0 else { throw Compression.zstd.damaged(String(cString: ZSTD_getErrorName(result))) }
       isBetweenFrames = result == 0
     } while source.pos < source.size || mayHoldOutput
   }
