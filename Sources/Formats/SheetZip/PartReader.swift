@@ -54,7 +54,9 @@ package final class PartReader {
     let wording = archive.wording
     guard !entry.isEncrypted else { throw wording.passwordProtected }
     // The stated size can be trusted here, since `read` stops at the first byte beyond it.
-    guard entry.size <= 4 << 30 || archive.allowsHugeParts else { throw wording.overLimit(part: name, "4 GiB unpacked") }
+    guard entry.size <= 4 << 30 || archive.allowsHugeParts else {
+      throw wording.overLimit(part: name, "4 GiB unpacked")
+    }
     guard entry.size <= entry.largestSize else {
       throw wording.overLimit(part: name, "1,000 times its packed size past 100 MiB")
     }

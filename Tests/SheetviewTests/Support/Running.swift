@@ -59,14 +59,18 @@ final class Scratch: Sendable {
     path = String(cString: mkdtemp(&template))
   }
 
-  deinit {
-    for name in names(in: path) { unlink(path + "/" + name) }
+  deinit { Self.remove(path) }
+
+  private static func remove(_ path: String) {
+    guard unlink(path) != 0 else { return }
+    for name in names(in: path) { remove(path + "/" + name) }
     rmdir(path)
   }
 
   @discardableResult func write(_ bytes: some Sequence<UInt8>, to name: String = "t.csv", flags: Int32 = O_TRUNC)
     -> String
   {
+    for slash in name.indices where name[slash] == "/" { mkdir(path + "/" + name[..<slash], 0o755) }
     let file = try! Descriptor(path: path + "/" + name, flags: O_WRONLY | O_CREAT | flags, mode: 0o644)
     try! Array(bytes).withUnsafeBufferPointer(file.write)
     return path + "/" + name
@@ -81,15 +85,7 @@ final class Scratch: Sendable {
 
 func contents(of path: String) -> [UInt8] { try! Input(path: path, signal: testSignal).source.whole() }
 
-func names(in folder: String) -> [String] {
-  guard let listing = opendir(folder) else { return [] }
-  defer { closedir(listing) }
-  return sequence(state: ()) { _ in readdir(listing) }.map { entry in
-    String(
-      cString: (UnsafeRawPointer(entry) + MemoryLayout<dirent>.offset(of: \.d_name)!).assumingMemoryBound(
-        to: CChar.self))
-  }.filter { $0 != "." && $0 != ".." }.sorted()
-}
+func names(in folder: String) -> [String] { ((try? Folder.names(in: folder)) ?? []).sorted() }
 
 extension ByteSource {
   func whole() throws -> [UInt8] { try read(0..<wait(forSize: .max, WorkHandle()).size) }

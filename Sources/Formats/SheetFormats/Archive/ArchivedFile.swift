@@ -43,7 +43,9 @@ struct ArchivedFile: Sendable {
     do {
       guard entry.size > 0, try !startsAsNoTable() else { return .noTable }
       let isWorthOpening = entry.size <= Self.smallSize || Self.bookEndings.contains(where: name.lowercased().hasSuffix)
-      guard isWanted || (isWorthOpening && nesting.allowsListing(bytes: entry.size)) else { return .tables([], usual: 0) }
+      guard isWanted || (isWorthOpening && nesting.allowsListing(bytes: entry.size)) else {
+        return .tables([], usual: 0)
+      }
       // What is said of the chosen table would mislead the reading of the others.
       var plain = outer
       plain.options.types = []

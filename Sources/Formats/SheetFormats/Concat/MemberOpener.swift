@@ -72,8 +72,9 @@ struct MemberOpener: Sendable {
 
   private func open(_ input: Input, options: ReadingOptions, _ work: WorkHandle) throws -> Opened {
     do {
-      return Opened(input: input, chosen: try OpenedTable(input, options: options, work), isAskedFor: options.sheet != nil)
-    } catch where options.sheet != nil {
+      return Opened(
+        input: input, chosen: try OpenedTable(input, options: options, work), isAskedFor: options.sheet != nil)
+    } catch  where options.sheet != nil {
       // `--sheet` is for those of the files that name their tables.
       var anySheet = options
       anySheet.sheet = nil

@@ -28,7 +28,9 @@ final class ZstdDecoder: Converter {
       let result = ZSTD_decompressStream(context, &target, &source)
       output.count = target.pos
       try emit(output.contents)
-      guard ZSTD_isError(result) == 0 else { throw Compression.zstd.damaged(String(cString: ZSTD_getErrorName(result))) }
+      guard ZSTD_isError(result) == 0 else {
+        throw Compression.zstd.damaged(String(cString: ZSTD_getErrorName(result)))
+      }
       isBetweenFrames = result == 0
     } while source.pos < source.size || mayHoldOutput
   }
