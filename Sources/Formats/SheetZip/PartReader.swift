@@ -35,7 +35,7 @@ package final class PartReader {
   package static let pieceSize: Int = 64 << 10
 
   init(_ entry: ZipArchive.Entry, in archive: ZipArchive) throws {
-    name = entry.name.printable
+    name = entry.name.fitForMessage
     try Self.checkReadable(entry, name: name, in: archive)
     decoder = try Self.otherMethods[entry.method]?.makeDecoder()
     unread = try Self.packedRange(of: entry, name: name, in: archive)

@@ -32,7 +32,7 @@ package struct ZipWording: Sendable {
 
 extension String {
   /// A name from the file, made fit for a message of one line.
-  package var printable: String {
+  package var fitForMessage: String {
     // `abridged` counts characters, and one of those can have any number of marks.
     let mostScalars = 160
     let scalars = abridged.unicodeScalars.prefix(mostScalars)

@@ -72,18 +72,18 @@ struct Archive: Source {
   var notice: Notice? {
     guard let first = leftOut.first else { return unlisted.current }
     let others = leftOut.count > 1 ? " and \((leftOut.count - 1).grouped) more" : ""
-    return unlisted.current ?? Notice("left out, as no table: \(first.printable)\(others)")
+    return unlisted.current ?? Notice("left out, as no table: \(first.fitForMessage)\(others)")
   }
 
   func openTable(at index: Int, _ work: WorkHandle) throws -> any Table {
     let tab = tabs[index]
-    let name = tab.file.name.printable
+    let name = tab.file.name.fitForMessage
     var outer = opening
     outer.work = work
     do {
       let source = try tab.file.source(sheet: tab.sheet?.name, outer)
       if tab.sheet == nil, source.entries.count > 1, let last = source.entries.last {
-        let remedy = "--sheet '\(name)\(Self.separator)\(last.name.printable)' chooses another"
+        let remedy = "--sheet '\(name)\(Self.separator)\(last.name.fitForMessage)' chooses another"
         unlisted.with { $0 = Notice("\(name) has \(source.entries.count) tables", remedy: remedy) }
       }
       return try source.openTable(at: source.index(ofTable: tab.sheet?.name), work)

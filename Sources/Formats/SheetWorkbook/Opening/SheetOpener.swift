@@ -16,7 +16,7 @@ package struct SheetOpener {
   package init(
     sheet name: String, origin: Origin, styles: StyleSheet, strings: (any SharedTexts)? = nil, options: ReadingOptions
   ) {
-    title = "the sheet '\(name.printable)'"
+    title = "the sheet '\(name.fitForMessage)'"
     context = CellContext(styles: styles, strings: strings, showsStoredValues: options.showsStoredValues)
     self.origin = origin
     self.options = options
