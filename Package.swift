@@ -51,7 +51,7 @@ let modules: [Target] = [
     c: ["CBrotli", "CLz4", "CSnappy", "CZlib", "CZstd"]),
   module("SQLite", in: .formats, uses: "Platform Base Work Text Values Table IO", c: ["CSQLite"]),
   module("Workbook", in: .formats, uses: "Platform Base Work Text Values Table IO Zip Guess"),
-  module("XML", in: .formats, uses: "Platform Base Work IO Zip Workbook", c: ["CExpat"]),
+  module("XML", in: .formats, uses: "Platform Base Work Text IO Zip Workbook", c: ["CExpat"]),
   module("XLSX", in: .formats, uses: "Platform Base Work Text Values Table IO Zip XML Workbook"),
   module("XLS", in: .formats, uses: "Platform Base Work Text Values Table IO Workbook"),
   module("ODS", in: .formats, uses: "Platform Base Work Text Values Table IO Zip XML Workbook"),

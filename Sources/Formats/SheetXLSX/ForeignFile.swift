@@ -57,7 +57,9 @@ enum ForeignFile {
     if has("word/") { return Refusal.noSpreadsheet("a Word document (.docx)") }
     if has("ppt/") { return Refusal.noSpreadsheet("a PowerPoint presentation (.pptx)") }
     if has("index/document.iwa") { return Refusal.otherSpreadsheet("an Apple Numbers or iWork document") }
-    if has("content.xml"), has("mimetype") { return Refusal.otherSpreadsheet("an OpenDocument file (.ods or its kin)") }
+    if has("content.xml"), has("mimetype") {
+      return Refusal.noSpreadsheet("an OpenDocument file of another kind than .ods")
+    }
     return Failure("this is a zip archive, not a workbook; unpack it first, as in: unzip -p FILE | sheetview")
   }
 }

@@ -54,19 +54,19 @@ struct Workbook: Source {
 
   func openTable(at index: Int, _ work: WorkHandle) throws -> any Table {
     let sheet = catalog.sheets[index]
-    let styles = try Styles(catalog.stylesPath, in: archive, dateSystem: catalog.dateSystem, work: work)
+    let styles = try Styles(of: catalog, in: archive, work: work)
     let strings = SharedStrings(try catalog.stringsPath.flatMap(archive.open))
     let opener = SheetOpener(
       sheet: sheet.name, origin: Self.origin, styles: styles.sheet, strings: strings, options: options)
     if sheet.isChart { return opener.emptyTable(saying: "is a chart, and has no cells", work: work) }
     if sheet.path.isEmpty { return opener.emptyTable(saying: "has no cells", work: work) }
     guard let part = try archive.open(sheet.path) else { throw Refusal.damaged("\(opener.title) is missing from it") }
-    // These only help to find the header, so damage to them need not keep the sheet shut.
-    var known = (try? catalog.declarations(of: sheet, in: archive, work: work)) ?? SheetOutline()
-    known.awaitsCalculation = catalog.awaitsCalculation
+    let links = try? Relationships(of: sheet.path, in: archive, work: work)
+    let known = catalog.outline(of: sheet, links: links, in: archive, work: work)
+    let surroundings = OutlineReader(adding: known, styles: styles, targets: links?.hyperlinks ?? [:])
     return try opener.open(work: work) { loading in
       SheetReader(
-        part, context: opener.context, styles: styles.numbers, known: known, pieceSize: pieceSize, work: loading)
+        part, context: opener.context, styles: styles, surroundings: surroundings, pieceSize: pieceSize, work: loading)
     }
   }
 }

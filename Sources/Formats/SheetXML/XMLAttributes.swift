@@ -1,21 +1,20 @@
 import SheetBase
 import SheetWorkbook
 
-/// The attributes of an element, borrowed from expat while it starts.
+/// The attributes of an element, borrowed while it starts.
 @usableFromInline package struct XMLAttributes {
-  /// Names and values in turn, and then nil.
-  @usableFromInline let list: UnsafeMutablePointer<UnsafePointer<CChar>?>?
+  @usableFromInline struct Pair: BitwiseCopyable {
+    /// Without its prefix.
+    @usableFromInline let name: Bytes
+    @usableFromInline let value: Bytes
+  }
 
-  init(_ list: UnsafeMutablePointer<UnsafePointer<CChar>?>?) { self.list = list }
+  @usableFromInline let pairs: UnsafeBufferPointer<Pair>
 
   @inlinable @inline(__always) package func forEachPair(_ visit: (_ name: Bytes, _ value: Bytes) throws -> Void)
     rethrows
   {
-    guard var pair = list else { return }
-    while let name = pair[0] {
-      try visit(Bytes(localName: name), Bytes(terminated: pair[1]))
-      pair += 2
-    }
+    for pair in pairs { try visit(pair.name, pair.value) }
   }
 
   package subscript(wanted: StaticString) -> Bytes? {
@@ -34,7 +33,7 @@ import SheetWorkbook
 }
 
 extension Bytes {
-  @inlinable @inline(__always) init(terminated text: UnsafePointer<CChar>?) {
+  @inline(__always) init(terminated text: UnsafePointer<CChar>?) {
     guard let start = UnsafeRawPointer(text)?.assumingMemoryBound(to: UInt8.self) else {
       self = .none
       return
@@ -46,7 +45,7 @@ extension Bytes {
   }
 
   /// What follows the prefix.
-  @inlinable @inline(__always) init(localName name: UnsafePointer<CChar>?) {
+  @inline(__always) init(localName name: UnsafePointer<CChar>?) {
     guard var start = UnsafeRawPointer(name)?.assumingMemoryBound(to: UInt8.self) else {
       self = .none
       return

@@ -19,6 +19,7 @@ import SheetWorkbook
   private let parser: XML_Parser?
   /// Set only while it is being fed, since the handler owns its reader.
   private var handler: (any XMLHandler)?
+  private let pairs: Buffer<XMLAttributes.Pair> = Buffer()
   private var failure: (any Error)?
   private var parsedSize: Int = 0
   /// Bytes kept back while expat is within a long tag, which it would scan again at every call.
@@ -46,7 +47,7 @@ import SheetWorkbook
         guard reader.depth <= Limit.depth else {
           throw Refusal.overLimit(part: reader.part, "\(Limit.depth) levels of XML")
         }
-        try reader.handler?.start(Bytes(localName: name), XMLAttributes(attributes))
+        try reader.handler?.start(Bytes(localName: name), reader.gather(attributes))
       }
     }
     XML_SetEndElementHandler(parser) { context, name in
@@ -92,6 +93,40 @@ import SheetWorkbook
     guard isLast || held.count >= min(unfinishedSize, Self.longestTag / 4) else { return }
     defer { held.count = 0 }
     try parse(held.contents, isLast: isLast)
+  }
+
+  /// Hands over `elements`, which are UTF-8 and lie side by side in the open one, with no help from expat.
+  /// False if they turn out not to be plain, when the handler has had a part of them and is of no more use.
+  package func readPlain(_ elements: Bytes, into handler: any XMLHandler) throws -> Bool {
+    var scanner = PlainScanner(elements)
+    defer { withExtendedLifetime(scanner) {} }
+    guard scanner.hasOnlyXMLCharacters else { return false }
+    let outer = depth
+    while true {
+      switch scanner.next() {
+      case .start(let name, let attributes):
+        depth += 1
+        guard depth <= Limit.depth else { return false }
+        try handler.start(name, attributes)
+      case .end(let name):
+        try handler.end(name)
+        depth -= 1
+      case .text(let text): if wantsText { try handler.text(text) }
+      case .finished: return depth == outer
+      case .notPlain: return false
+      }
+    }
+  }
+
+  /// `list` has names and values in turn, and then nil.
+  @inline(__always) private func gather(_ list: UnsafeMutablePointer<UnsafePointer<CChar>?>?) -> XMLAttributes {
+    pairs.count = 0
+    var rest = list
+    while let pair = rest, let name = pair[0] {
+      pairs.append(XMLAttributes.Pair(name: Bytes(localName: name), value: Bytes(terminated: pair[1])))
+      rest = pair + 2
+    }
+    return XMLAttributes(pairs: pairs.contents)
   }
 
   private func parse(_ bytes: Bytes, isLast: Bool) throws {

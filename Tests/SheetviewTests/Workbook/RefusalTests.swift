@@ -22,8 +22,8 @@ import Testing
   }
 
   @Test(arguments: [
-    (["xl/workbook.bin"], "(.xlsb)"), (["mimetype", "content.xml"], "(.ods"), (["word/document.xml"], "(.docx)"),
-    (["xl/styles.xml"], "its list of sheets is missing"),
+    (["xl/workbook.bin"], "(.xlsb)"), (["mimetype", "content.xml"], "another kind than .ods"),
+    (["word/document.xml"], "(.docx)"), (["xl/styles.xml"], "its list of sheets is missing"),
   ])
   func namesOtherZipFiles(paths: [String], cause: String) {
     #expect(refusal { $0.parts = Dictionary(uniqueKeysWithValues: paths.map { ($0, "") }) }.contains(cause))

@@ -33,6 +33,10 @@ struct DatePattern {
 
   private var tokens: [FormatToken] = []
   private let system: DateSystem
+  private let names: CalendarNames
+  private let months: [String]
+  private let eras: [DateLocale.Era]
+  private let yearOffset: Int
   private let hasDate: Bool
   private let isDuration: Bool
   private let hasTwelveHours: Bool
@@ -40,12 +44,9 @@ struct DatePattern {
   private var step: Int = Time.second
 
   private static var buddhistEraOffset: Int { 543 }
-  private static let months: [[UInt8]] = names(
-    "January February March April May June July August September October November December")
-  private static let weekdays: [[UInt8]] = names("Sunday Monday Tuesday Wednesday Thursday Friday Saturday")
 
-  init?(_ all: [FormatToken], system: DateSystem) {
-    guard all.contains(where: { $0.unit != nil || $0.isMeridiem }) else { return nil }
+  init?(_ all: [FormatToken], system: DateSystem, locale: DateLocale) {
+    guard all.contains(where: { ($0.unit != nil && $0.unit != .era) || $0.isMeridiem }) else { return nil }
     var rest = all[...]
     while let token = rest.popFirst() {
       if case .clock(.month, let width) = token, width <= 2, Self.meansMinutes(after: tokens, before: rest) {
@@ -60,7 +61,11 @@ struct DatePattern {
       }
     }
     self.system = system
-    hasDate = tokens.contains { [.year, .buddhistYear, .month, .day, .weekday].contains($0.unit) }
+    names = locale.names
+    months = tokens.contains { $0.unit == .day } ? names.monthsBesideDay : names.months
+    eras = locale.eras
+    yearOffset = locale.countsBuddhistYears ? Self.buddhistEraOffset : 0
+    hasDate = tokens.contains { [.year, .buddhistYear, .era, .yearOfEra, .month, .day, .weekday].contains($0.unit) }
     isDuration = tokens.contains(where: \.isElapsed)
     hasTwelveHours = tokens.contains(where: \.isMeridiem)
   }
@@ -105,13 +110,14 @@ struct DatePattern {
     let digits = min(width, 2)
     switch unit {
     case .year, .buddhistYear:
-      let year = unit == .year ? date.year : date.year + Self.buddhistEraOffset
+      let year = date.year + (unit == .year ? yearOffset : Self.buddhistEraOffset)
       out.append(decimal: width > 2 ? year : year % 100, digits: 2)
-    case .month where width == 5: out.append(Self.months[date.month - 1][0])
-    case .month where width > 2: write(name: Self.months[date.month - 1], isShort: width == 3, to: out)
+    case .era, .yearOfEra: write(era: unit, width: width, date: date, to: out)
+    case .month where width == 5: out.append(String(months[date.month - 1].prefix(1)))
+    case .month where width > 2: out.append((width == 3 ? names.shortMonths : months)[date.month - 1])
     case .month: out.append(decimal: date.month, digits: digits)
     case .day: out.append(decimal: date.day, digits: digits)
-    case .weekday: write(name: Self.weekdays[system.weekday(day: time.days)], isShort: width == 3, to: out)
+    case .weekday: out.append((width == 3 ? names.shortWeekdays : names.weekdays)[system.weekday(day: time.days)])
     case .hour where hasTwelveHours: out.append(decimal: (time.hourOfDay + 11) % 12 + 1, digits: digits)
     case .hour: out.append(decimal: time.hourOfDay, digits: digits)
     case .minute: out.append(decimal: time.minuteOfHour, digits: digits)
@@ -119,8 +125,14 @@ struct DatePattern {
     }
   }
 
-  private func write(name: [UInt8], isShort: Bool, to out: Buffer<UInt8>) {
-    name.prefix(isShort ? 3 : name.count).forEach(out.append)
+  /// Without an era, the name is left out and the year is the Gregorian one.
+  private func write(era unit: FormatToken.Unit, width: Int, date: DateSystem.Date, to out: Buffer<UInt8>) {
+    guard let era = eras.last(where: { $0.start <= date }) else {
+      if unit == .yearOfEra { out.append(decimal: date.year + yearOffset) }
+      return
+    }
+    guard unit == .yearOfEra else { return out.append(era.names[min(width, era.names.count) - 1]) }
+    out.append(decimal: date.year - era.start.year + 1, digits: min(width, 2))
   }
 
   /// In ISO 8601, to the millisecond. A duration is hours, minutes and seconds.
@@ -157,6 +169,4 @@ struct DatePattern {
     default: 1
     }
   }
-
-  private static func names(_ list: String) -> [[UInt8]] { list.split(separator: " ").map { Array($0.utf8) } }
 }

@@ -13,7 +13,7 @@ package enum DateSystem: Sendable {
   static let phantomLeapDay: Int = 60
 
   /// The serial number of 1 January 1970.
-  private var unixEpoch: Int { self == .from1900 ? 25569 : 24107 }
+  var unixEpoch: Int { self == .from1900 ? 25569 : 24107 }
 
   /// The serial number of 31 December 9999.
   var lastDay: Int { unixEpoch + 2_932_896 }
@@ -49,7 +49,18 @@ package enum DateSystem: Sendable {
     return Moment(text.part(0, kept), order: .ymd).flatMap(serial)
   }
 
+  /// Of what `DatePattern.writeStored` writes, where a length of time is as in `-36:00:00.5`.
+  func serial(ofStored text: Bytes) -> Double? {
+    let isNegative = text.first == "-"
+    let fields = text.dropFirst(isNegative ? 1 : 0).split(separator: UInt8(ascii: ":"))
+    let numbers = fields.compactMap { Bytes(rebasing: $0).spelledNumber }
+    guard numbers.count == 3 else { return serial(ofISO: text) }
+    let seconds = numbers.reduce(0) { $0 * 60 + $1 }
+    return (isNegative ? -seconds : seconds) / Double(Moment.secondsPerDay)
+  }
+
   private static func seconds(ofDuration text: Bytes) -> Double? {
+    if text.starts(with: "-P".utf8) { return seconds(ofDuration: text.part(from: 1)).map { -$0 } }
     guard text.first == "P", text.count > 2 else { return nil }
     let units: [Character: Double] = ["D": 86_400, "H": 3600, "M": 60, "S": 1]
     var total = 0.0

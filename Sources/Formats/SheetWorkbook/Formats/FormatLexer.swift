@@ -5,6 +5,9 @@ struct FormatLexer {
   struct Section {
     var tokens: [FormatToken] = []
     var condition: FormatCondition?
+    /// Its number in the `Palette`.
+    var colour: Int?
+    var locale: DateLocale = DateLocale()
   }
 
   private let code: Bytes
@@ -71,8 +74,6 @@ struct FormatLexer {
     guard isDateLetter else { return add(.literal(first)) }
     let width = 1 + code[index...].prefix { $0.lowercased == letter }.count
     index += width - 1
-    // Eras are shown as Gregorian years, with no name.
-    if letter == "e" { add(.clock(.year, width: 4)) }
     if let unit = Self.unit(letter) {
       let isWeekday = unit == .day && width > 2
       add(.clock(isWeekday ? .weekday : unit, width: UInt8(min(width, Self.widestField))))
@@ -86,6 +87,9 @@ struct FormatLexer {
       // A currency, and then a locale, as in `[$€-407]`.
       let currencyEnd = inner.position(of: UInt8(ascii: "-")) ?? inner.count
       add(literal: inner.part(1, currencyEnd))
+      if currencyEnd < inner.count { section.locale = DateLocale(inner.part(from: currencyEnd + 1).string) }
+    } else if let colour = Palette.number(named: inner.string) {
+      section.colour = colour
     } else if let condition = FormatCondition(inner) {
       section.condition = condition
     } else if let unit = Self.elapsedUnit(first), inner.allSatisfy({ $0.lowercased == first }) {
@@ -106,6 +110,8 @@ struct FormatLexer {
     switch Unicode.Scalar(letter) {
     case "y": .year
     case "b": .buddhistYear
+    case "g": .era
+    case "e": .yearOfEra
     case "m": .month
     case "d": .day
     case "h": .hour

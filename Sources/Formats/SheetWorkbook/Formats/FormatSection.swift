@@ -11,19 +11,23 @@ final class FormatSection: Sendable {
 
   /// Nil takes every number that reaches it.
   let condition: FormatCondition?
+  /// Its number in the `Palette`.
+  let colour: Int?
   /// Whether it is General and nothing more.
-  private let isPlain: Bool
+  let isPlain: Bool
   /// A section for negative numbers alone spells its own sign.
   private let dropsSign: Bool
   private let date: DatePattern?
   /// For a date section, what shows the numbers that are no date.
   private let pattern: Pattern
 
-  init(_ tokens: [FormatToken], condition: FormatCondition?, dropsSign: Bool, system: DateSystem) {
+  init(_ stated: FormatLexer.Section, condition: FormatCondition?, dropsSign: Bool, system: DateSystem) {
+    let tokens = stated.tokens
+    colour = stated.colour
     self.condition = condition
     self.dropsSign = dropsSign
     isPlain = tokens == [.general] && !dropsSign
-    date = tokens.contains(.general) ? nil : DatePattern(tokens, system: system)
+    date = tokens.contains(.general) ? nil : DatePattern(tokens, system: system, locale: stated.locale)
     if date != nil {
       pattern = .general([.general])
     } else if tokens.contains(.general) || !tokens.contains(where: \.isDigit) {

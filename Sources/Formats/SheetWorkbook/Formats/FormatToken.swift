@@ -3,7 +3,7 @@ enum FormatToken: Equatable {
   /// What `0`, `?` and `#` show where the number has no digit.
   enum Padding { case zero, space, nothing }
 
-  enum Unit { case year, buddhistYear, month, day, weekday, hour, minute, second }
+  enum Unit { case year, buddhistYear, era, yearOfEra, month, day, weekday, hour, minute, second }
 
   case literal(UInt8)
   case digit(Padding)

@@ -13,6 +13,9 @@ package final class NumberFormat: Sendable {
   /// Nil where text is shown as it is.
   private let textTokens: [FormatToken]?
   let changesText: Bool
+  /// Its number in the `Palette`.
+  let textColour: Int?
+  let hasColours: Bool
 
   package init(_ code: String, system: DateSystem = .from1900) {
     let isUsable = !code.isEmpty && code.utf8.count <= Self.longestCode
@@ -20,16 +23,19 @@ package final class NumberFormat: Sendable {
     let lastShowsText = parts.last?.tokens.contains(.text) ?? false
     let hasText = parts.count == Self.mostSections || lastShowsText
     var tokens: [FormatToken] = [.text]
+    hasColours = parts.contains { $0.colour != nil }
+    textColour = hasText ? parts.last?.colour : nil
     if hasText { tokens = parts.removeLast().tokens.map { $0 == .general ? .text : $0 } }
     changesText = tokens != [.text]
     textTokens = changesText ? tokens : nil
-    general = FormatSection([.general], condition: nil, dropsSign: false, system: system)
+    var fallback = FormatLexer.Section(tokens: [.general])
     // A colour alone, as in `[Red]`, leaves the number as it is.
-    if parts.count == 1, parts[0].tokens.isEmpty { parts = [] }
+    if parts.count == 1, parts[0].tokens.isEmpty { fallback.colour = parts.removeLast().colour }
+    general = FormatSection(fallback, condition: nil, dropsSign: false, system: system)
     let conditions = Self.conditions(of: parts)
     sections = parts.indices.map { index in
       let dropsSign = parts.count > 1 && Self.getsNoPositive(section: index, conditions: conditions)
-      return FormatSection(parts[index].tokens, condition: conditions[index], dropsSign: dropsSign, system: system)
+      return FormatSection(parts[index], condition: conditions[index], dropsSign: dropsSign, system: system)
     }
   }
 
@@ -56,6 +62,9 @@ package final class NumberFormat: Sendable {
     }
     return general
   }
+
+  /// Whether it says how to write a sum: it is neither General nor for dates.
+  var suitsFigures: Bool { sections.first.map { !$0.isPlain && !$0.showsDates } ?? false }
 
   func write(text: Bytes, to out: Buffer<UInt8>) {
     guard let textTokens else { return out.append(text) }

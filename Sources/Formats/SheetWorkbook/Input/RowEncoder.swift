@@ -1,4 +1,5 @@
 import SheetBase
+import SheetTable
 import SheetWork
 
 /// Turns cells as a file states them into `RowRecord`s. Add a row's cells, best from the left, and then end it.
@@ -90,6 +91,12 @@ package final class RowEncoder {
     isInOrder = true
   }
 
+  /// For a formula that `range` shares. That of a single cell is looked at when the cell is added.
+  package func noteLink(in formula: Bytes, over range: CellRange) {
+    guard let target = FormulaText.linkTarget(of: formula) else { return }
+    batch.links.append(SheetDesign.Link(range: range, target: target))
+  }
+
   @inline(__always) private func sharedText(at index: Int) throws -> Bytes {
     if index >= strings.count {
       strings = try context.strings?.snapshot(including: index, work: work) ?? strings
@@ -116,6 +123,7 @@ package final class RowEncoder {
     if let id = cell.sharedFormula, !cell.formula.isEmpty {
       batch.sharedFormulas[id] = SharedFormula(text: Array(cell.formula), row: row, column: cell.column)
     }
+    noteLink(in: cell.formula, over: CellRange(numbers: row...row, columns: ClosedRange(cell.columns)))
     switch result {
     case .empty: batch.formulasWithoutResult += 1
     case .text(let text) where text.isEmpty: break

@@ -19,7 +19,59 @@ package struct SheetOutline: Sendable {
   package var sumsRight: Bool = true
   /// Whether the workbook asks for its formulas to be calculated when it is opened.
   package var awaitsCalculation: Bool = false
+  /// What the names in conditional formats mean.
+  package var scope: FormulaScope = FormulaScope()
   package var notices: [Notice] = []
+  private(set) var conditionalFormats: [ConditionalFormat] = []
+  /// With those that were over the limits.
+  private(set) var statedFormats: Int = 0
+  private(set) var lostNotesAndLinks: Int = 0
+  private var ruleRanges: Int = 0
+  private var annotationBytes: Int = 0
+
+  private static let mostRules: Int = 10_000
+  private static let mostRuleRanges: Int = 100_000
+  /// For notes and links together.
+  private static let mostAnnotationBytes: Int = 64 << 20
+  /// What one takes beside its text.
+  private static let annotationSize: Int = 100
 
   package init() {}
+
+  package mutating func add(_ format: ConditionalFormat) {
+    statedFormats += 1
+    guard conditionalFormats.count < Self.mostRules, ruleRanges + format.ranges.count <= Self.mostRuleRanges else {
+      return
+    }
+    ruleRanges += format.ranges.count
+    conditionalFormats.append(format)
+  }
+
+  /// A second note on a cell follows the first, as a reply does.
+  package mutating func addNote(_ stated: String, by author: String, at cell: Address) {
+    var text = stated.withoutOuterBlanks
+    let name = author.withoutOuterBlanks
+    guard !text.isEmpty else { return }
+    // Excel starts a note's own text with the name.
+    if !name.isEmpty, !text.hasPrefix(name + ":") { text = "\(name): \(text)" }
+    guard takeRoom(for: text) else { return }
+    if design.notes[cell] != nil { text = "\n" + text }
+    design.notes[cell, default: ""] += text
+  }
+
+  package mutating func addLink(_ link: SheetDesign.Link) {
+    if !link.target.isEmpty, takeRoom(for: link.target) { design.links.append(link) }
+  }
+
+  /// Takes in the links that were gathered apart from it.
+  mutating func addLinks(of other: SheetOutline) {
+    lostNotesAndLinks += other.lostNotesAndLinks
+    for link in other.design.links { addLink(link) }
+  }
+
+  private mutating func takeRoom(for text: String) -> Bool {
+    annotationBytes += text.utf8.count + Self.annotationSize
+    if annotationBytes > Self.mostAnnotationBytes { lostNotesAndLinks += 1 }
+    return annotationBytes <= Self.mostAnnotationBytes
+  }
 }

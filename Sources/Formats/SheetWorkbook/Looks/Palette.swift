@@ -22,6 +22,25 @@ package struct Palette: Sendable {
     for (index, colour) in zip(colours.indices.dropFirst(first), changed) { colours[index] = colour }
   }
 
+  /// Of a colour as a number format names it: `Red`, or `Color 3`, which counts the changeable ones from 1.
+  static func number(named name: String) -> Int? {
+    let name = name.lowercased()
+    let fixed = ["black", "white", "red", "green", "blue", "yellow", "magenta", "cyan"]
+    guard name.hasPrefix("color") else { return fixed.firstIndex(of: name) }
+    guard let rank = UInt8(String(name.dropFirst("color".count)).trimmed), rank > 0 else { return nil }
+    return firstChangeable + Int(rank) - 1
+  }
+
+  /// The nearest colour as a number format names it, in brackets.
+  package func code(nearest wanted: RGB) -> String {
+    func distance(_ index: Int) -> Int {
+      let channels = [\RGB.red, \.green, \.blue]
+      return channels.map { abs(Int(colours[index][keyPath: $0]) - Int(wanted[keyPath: $0])) }.reduce(0, +)
+    }
+    let nearest = colours.indices.dropFirst(Self.firstChangeable).min { distance($0) < distance($1) }
+    return "[Color\((nearest ?? Self.firstChangeable) - Self.firstChangeable + 1)]"
+  }
+
   /// Nil for the higher numbers, which stand for the system's own colours.
   package subscript(index: Int) -> RGB? { colours[ifPresent: index] }
 }

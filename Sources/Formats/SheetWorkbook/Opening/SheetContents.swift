@@ -1,49 +1,78 @@
+import SheetBase
 import SheetGuess
 import SheetPlatform
 import SheetTable
+import SheetWork
 
 /// What has been read of a sheet. The loading thread fills it, and the table reads it.
 final class SheetContents: Sendable {
+  private struct State {
+    var extent: Extent
+    var outline: SheetOutline
+    var facts: [Fact] = []
+  }
+
+  /// What the batches say beyond their rows, until the end joins it to the outline.
+  private struct Findings {
+    var rowLevels: [LevelRun] = []
+    var formulaLinks: SheetOutline = SheetOutline()
+  }
+
   let store: RowStore
   let context: CellContext
 
+  /// The rows above the table and the hidden ones, which conditional formats may refer to.
+  private let leftOut: RowStore
   /// Nil for a sheet with no cells.
   private let tailFinder: TailFinder?
-  private let signal: ProgressSignal
+  private let work: WorkHandle
   private let sieve: Locked<RowSieve>
   private let sharedFormulas: Locked<[Int: SharedFormula]> = Locked([:])
-  private let rowLevels: Locked<[LevelRun]> = Locked([])
-  private let state: Locked<(extent: Extent, outline: SheetOutline)>
+  private let findings: Locked<Findings> = Locked(Findings())
+  /// Nil until the end, where a sheet states its conditional formats.
+  private let painter: Locked<RulePainter?> = Locked(nil)
+  private let state: Locked<State>
 
-  init(sieve: RowSieve, outline: SheetOutline, context: CellContext, tailFinder: TailFinder?, signal: ProgressSignal) {
-    store = RowStore(signal: signal)
-    self.signal = signal
+  init(sieve: RowSieve, outline: SheetOutline, context: CellContext, tailFinder: TailFinder?, work: WorkHandle) {
+    store = RowStore(signal: work.signal)
+    leftOut = RowStore(signal: work.signal)
+    self.work = work
     self.context = context
     self.tailFinder = tailFinder
     self.sieve = Locked(sieve)
-    state = Locked((Extent(rows: 0, columns: sieve.width, phase: .reading), outline))
+    state = Locked(State(extent: Extent(rows: 0, columns: sieve.width, phase: .reading), outline: outline))
   }
 
   var extent: Extent { state.with { $0.extent } }
   var design: SheetDesign { state.with { $0.outline.design } }
+  var facts: [Fact] { state.with { $0.facts } }
 
   func row(at index: Int) -> Row? {
-    let (width, columnStyles) = state.with { ($0.extent.columns, $0.outline.columnStyles) }
-    let decoder = RowDecoder(context)
     var row: Row?
-    store.visit(index) { record, number in
-      var decoded = decoder.row(record, number: number) { id in sharedFormulas.with { $0[id] } }
-      decoder.addBackdrop(of: record, to: &decoded, width: width, columnStyles: columnStyles)
-      row = decoded
+    store.visit(index) { row = dressedRow($0, number: $1) }
+    return row
+  }
+
+  /// Gives a row that was used for guessing, and so has only its filled cells' own looks, all that the screen shows.
+  func dressed(_ plain: Row) -> Row {
+    var row = plain
+    for store in [leftOut, store] {
+      try? store.forEach(numbered: plain.number...plain.number, using: Buffer()) { record in
+        row.details = dressedRow(record, number: plain.number).details
+      }
     }
     return row
   }
 
   func add(_ batch: RowBatch, progress: Double) throws {
     sharedFormulas.with { $0.merge(batch.sharedFormulas) { first, _ in first } }
-    rowLevels.with { levels in for run in batch.levels { levels.extend(with: run) } }
-    try sieve.with { try $0.pour(batch, into: store) }
+    findings.with { findings in
+      for run in batch.levels { findings.rowLevels.extend(with: run) }
+      for link in batch.links { findings.formulaLinks.addLink(link) }
+    }
+    try sieve.with { try $0.pour(batch, into: store, leftOut: leftOut) }
     try store.flush()
+    try leftOut.flush()
     var extent = extentSoFar(.reading)
     extent.settledRows = max(0, extent.rows - (tailFinder?.reach ?? 0))
     // Rows that may lie past the named end wait for the end of the sheet.
@@ -52,34 +81,74 @@ final class SheetContents: Sendable {
     state.with { $0.extent = extent }
   }
 
-  func finish(_ outline: SheetOutline, failure: Failure?) {
+  func finish(_ stated: SheetOutline, failure: Failure?) {
     // Damage may have cut a batch short, and the rows before it are good.
     try? store.flush()
     var extent = extentSoFar(.done)
     extent.progress = 1
     extent.failure = failure
-    if failure == nil, let finder = tailFinder?.knowing(merges: outline.design.merges) {
-      let all = extent.rows
-      let count = (0..<all).firstIndex { index in finder.lastNumber.map { row(at: index)?.number ?? .max > $0 } ?? false
-      }
-      let tail = finder.tail(ofRows: count, row)
-      extent.rows = tail.records
-      extent.footer = tail.footer
-      extent.notes = tail.notes + (count..<all).prefix(TailFinder.mostNotes).compactMap(row)
-      extent.notices += tail.notices
-    }
+    state.with { $0.extent.columns = extent.columns }
+    let outline = completed(stated)
+    let rules = RulePainter(
+      outline, cells: CellValues(stores: [leftOut, store], context: context, width: extent.columns), work: work)
+    let omissions = [
+      "conditional formats": outline.statedFormats - rules.count, "notes and links": outline.lostNotesAndLinks,
+    ]
+    if rules.count > 0 { painter.with { $0 = rules } }
+    if failure == nil, let finder = tailFinder?.knowing(merges: outline.design.merges) { findTail(&extent, by: finder) }
     extent.settledRows = extent.rows
-    var outline = outline
-    outline.design.rowGroups = rowLevels.current.groups(summaryFollows: outline.sumsBelow, first: 1)
-    state.with { state in
-      // The notices have told of the hidden columns that were known at first.
-      outline.design.hiddenColumns = state.outline.design.hiddenColumns
-      outline.design.columnGroups = state.outline.design.columnGroups
-      outline.design.numberFormats = state.outline.design.numberFormats
-      state.extent = extent
-      state.outline = outline
+    let facts = omissions.filter { $0.value > 0 }.sorted { $0.key < $1.key }.map {
+      Fact("not shown", $0.key, $0.value.grouped)
     }
-    signal.send()
+    state.with { $0 = State(extent: extent, outline: outline, facts: facts) }
+    work.signal.send()
+  }
+
+  private func completed(_ stated: SheetOutline) -> SheetOutline {
+    var outline = stated
+    let findings = findings.current
+    outline.addLinks(of: findings.formulaLinks)
+    outline.design.rowGroups = findings.rowLevels.groups(summaryFollows: outline.sumsBelow, first: 1)
+    // These were settled when the table was opened.
+    let opened = design
+    outline.design.hiddenColumns = opened.hiddenColumns
+    outline.design.columnGroups = opened.columnGroups
+    outline.design.numberFormats = opened.numberFormats
+    return outline
+  }
+
+  private func findTail(_ extent: inout Extent, by finder: TailFinder) {
+    let all = extent.rows
+    let count = (0..<all).firstIndex { index in
+      finder.lastNumber.map { plainRow(at: index)?.number ?? .max > $0 } ?? false
+    }
+    let tail = finder.tail(ofRows: count, plainRow)
+    extent.rows = tail.records
+    extent.footer = tail.footer.map(dressed)
+    extent.notes = tail.notes.map(dressed) + (count..<all).prefix(TailFinder.mostNotes).compactMap(row)
+    extent.notices += tail.notices
+  }
+
+  private func plainRow(at index: Int) -> Row? {
+    var row: Row?
+    store.visit(index) { row = plainRow($0, number: $1, decoder: RowDecoder(context)) }
+    return row
+  }
+
+  private func plainRow(_ record: RowRecord, number: Int, decoder: RowDecoder) -> Row {
+    decoder.row(record, number: number) { id in sharedFormulas.with { $0[id] } }
+  }
+
+  private func dressedRow(_ record: RowRecord, number: Int) -> Row {
+    let decoder = RowDecoder(context)
+    var row = plainRow(record, number: number, decoder: decoder)
+    let (width, columnStyles) = state.with { ($0.extent.columns, $0.outline.columnStyles) }
+    decoder.addBackdrop(of: record, to: &row, width: width, columnStyles: columnStyles)
+    painter.with { $0?.paint(&row) }
+    for (columns, colour) in decoder.formatColours(of: record) {
+      for column in columns { row.details[column, default: CellDetail()].colour = colour }
+    }
+    return row
   }
 
   private func extentSoFar(_ phase: Extent.Phase) -> Extent {

@@ -33,7 +33,7 @@ package struct SheetOpener {
     schema.notices = [Notice("\(title) \(predicate)")]
     let sieve = RowSieve(firstDataNumber: 1, columns: 0, options: ReadingOptions())
     let contents = SheetContents(
-      sieve: sieve, outline: SheetOutline(), context: context, tailFinder: nil, signal: work.signal)
+      sieve: sieve, outline: SheetOutline(), context: context, tailFinder: nil, work: work)
     contents.finish(SheetOutline(), failure: nil)
     return WorksheetTable(schema: schema, contents: contents, loading: WorkHandle(signal: work.signal))
   }
@@ -59,7 +59,7 @@ package struct SheetOpener {
     }
 
     var outline = reader.outline
-    if options.isRaw || options.showsHidden { outline.design.hiddenColumns = [] }
+    outline.design.hiddenColumns = outline.design.hiddenColumns.filter { !options.reveals($0) }
     outline.design.columnGroups = outline.columnLevels.groups(summaryFollows: outline.sumsRight, first: 0)
     let hints = hints(outline: outline, hasEnded: reader.hasEnded)
     let shape = sample.shape(hints: hints)
@@ -67,10 +67,12 @@ package struct SheetOpener {
     schema.notices += notices(schema: schema, design: outline.design, isEmpty: reader.hasEnded && !sample.hasCells)
     schema.notices += outline.notices
 
+    if !options.showsStoredValues { outline.design.numberFormats = sample.numberFormats }
+
     var sieve = RowSieve(firstDataNumber: shape.firstDataNumber, columns: schema.columns.count, options: options)
     sieve.awaitsCalculation = outline.awaitsCalculation
     let contents = SheetContents(
-      sieve: sieve, outline: outline, context: context, tailFinder: shape.tailFinder, signal: work.signal)
+      sieve: sieve, outline: outline, context: context, tailFinder: shape.tailFinder, work: loading)
     do {
       for (batch, progress) in batches { try contents.add(batch, progress: progress) }
     } catch {
@@ -81,6 +83,8 @@ package struct SheetOpener {
     } else {
       NativeThread.detach { Self.loadRest(of: reader, into: contents, work: loading) }
     }
+    schema.titleRows = schema.titleRows.map(contents.dressed)
+    schema.header = schema.header.map(contents.dressed)
     return WorksheetTable(schema: schema, contents: contents, loading: loading)
   }
 

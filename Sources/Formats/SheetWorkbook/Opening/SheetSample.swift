@@ -18,6 +18,8 @@ struct SheetSample {
   private var sharedFormulas: [Int: SharedFormula] = [:]
   /// By column: how many more of its cells are numbers than are texts with a digit, which might be read as numbers.
   private var numberLead: [Int: Int] = [:]
+  /// By column and then by style: how many numbers have it.
+  private var numberStyles: [Int: [Int: Int]] = [:]
 
   init(context: CellContext, options: ReadingOptions) {
     self.context = context
@@ -44,7 +46,7 @@ struct SheetSample {
     if options.isRaw { rows += (lastSeen + 1..<number).map { Row(number: $0, cells: []) } }
     lastSeen = number
     weight += Int(max(record.header.weight, record.header.size))
-    guard !record.header.isHidden || options.isRaw || options.showsHidden else { return }
+    guard !record.header.isHidden || options.reveals(row: number) else { return }
     let row = decoder.row(record, number: number) { sharedFormulas[$0] }
     record.forEachCell { cell in
       guard cell.kind != .blank else { return }
@@ -52,7 +54,27 @@ struct SheetSample {
       guard cell.kind == .number || hasDigit else { return }
       for column in cell.columns { numberLead[column, default: 0] += cell.kind == .number ? 1 : -1 }
     }
+    record.forEachCell { cell in
+      guard cell.kind == .number else { return }
+      for column in cell.columns { numberStyles[column, default: [:]][cell.style, default: 0] += 1 }
+    }
     rows.append(row)
+  }
+
+  /// For each column, the format that most of its numbers have, if that suits a sum.
+  var numberFormats: [ColumnID: @Sendable (Double) -> String] {
+    let styles = context.styles.snapshot
+    var writers: [ColumnID: @Sendable (Double) -> String] = [:]
+    for (column, counts) in numberStyles {
+      var byFormat: [ObjectIdentifier: Int] = [:]
+      for (style, count) in counts { byFormat[ObjectIdentifier(styles[style].format), default: 0] += count }
+      let formats = counts.keys.sorted().map { styles[$0].format }
+      let commonest = formats.max {
+        byFormat[ObjectIdentifier($0), default: 0] < byFormat[ObjectIdentifier($1), default: 0]
+      }
+      if let commonest, commonest.suitsFigures { writers[ColumnID(column)] = { commonest.text(for: $0) } }
+    }
+    return writers
   }
 
   func shape(hints: Hints) -> Shape { Shape(sample: rows, options: options, hints: hints) }

@@ -32,6 +32,8 @@ final class WorksheetTable: Table {
 
   var design: SheetDesign? { contents.design }
 
+  var facts: [Fact] { contents.facts }
+
   func span(from start: Int) -> Range<Int> {
     guard let segment = contents.store.segment(holding: start) else { return start..<start }
     return start..<max(start, min(segment.rows.upperBound, start + segment.longestSpan, extent.rows))

@@ -4,17 +4,19 @@ import SheetTable
 /// Turns `RowRecord`s into the rows of a block, or into a `Row` with all that the screen shows of its cells.
 struct RowDecoder {
   let styles: StyleSheet.Snapshot
+  private let sheet: StyleSheet
   private let strings: TextPages
   private let formatsText: Bool
 
   /// Serves the records that were made before it.
   init(_ context: CellContext) {
-    styles = context.styles.snapshot
+    sheet = context.styles
+    styles = sheet.snapshot
     strings = context.strings?.snapshot ?? TextPages()
     formatsText = !context.showsStoredValues
   }
 
-  @inline(__always) func text(of cell: CellRecord) -> Bytes {
+  @inline(__always) private func text(of cell: CellRecord) -> Bytes {
     cell.kind == .sharedText ? strings[cell.stringIndex] : cell.text
   }
 
@@ -57,7 +59,7 @@ struct RowDecoder {
       if cell.formula.isEmpty {
         detail.formula = cell.sharedFormula.flatMap(sharedFormula)?.text(row: number, column: cell.column)
       } else {
-        detail.formula = cell.formula.string
+        detail.formula = FormulaText(cell.formula).shown
       }
       guard detail != CellDetail() else { return }
       for column in cell.columns { row.details[column] = detail }
@@ -68,8 +70,8 @@ struct RowDecoder {
   /// Gives the empty cells among the first `width` their fills and borders: their own, their row's or their column's.
   func addBackdrop(of record: RowRecord, to row: inout Row, width: Int, columnStyles: [Int: Int]) {
     var numbers = [Int](repeating: Int(record.header.style ?? 0), count: width)
-    if record.header.style == nil {
-      for (column, style) in columnStyles where numbers.indices.contains(column) { numbers[column] = style }
+    if record.header.style == nil, !columnStyles.isEmpty {
+      numbers = numbers.indices.map { columnStyles[$0] ?? StyleSheet.plain }
     }
     func set(_ columns: Range<Int>, to style: Int) {
       for column in columns.clamped(to: 0..<width) { numbers[column] = style }
@@ -78,6 +80,33 @@ struct RowDecoder {
     record.forEachCell { if $0.kind != .blank { set($0.columns, to: StyleSheet.plain) } }
     for (column, style) in numbers.enumerated() {
       if let backdrop = styles[style].backdrop { row.details[column] = backdrop }
+    }
+  }
+
+  /// The colours that number formats ask for, by column. They win over all others.
+  func formatColours(of record: RowRecord) -> [(columns: Range<Int>, colour: RGB)] {
+    var colours: [(columns: Range<Int>, colour: RGB)] = []
+    record.forEachCell { cell in
+      let format = styles[cell.style].format
+      guard format.hasColours, cell.kind != .blank else { return }
+      var index = cell.isText ? format.textColour : nil
+      if let number = value(of: cell).number.flatMap({ DecimalDigits($0) }) {
+        index = format.section(for: number).colour
+      }
+      if let index, let colour = sheet.palette[index] { colours.append((cell.columns, colour)) }
+    }
+    return colours
+  }
+
+  func value(of cell: CellRecord) -> FormulaValue {
+    switch cell.kind {
+    case .blank: return .blank
+    case .text, .sharedText: return .text(text(of: cell).string)
+    case .word: return Bool(cell.text.string.lowercased()).map { .boolean($0) } ?? .error
+    case .number:
+      let stored = cell.stored.isEmpty ? cell.text : cell.stored
+      let number = stored.spelledNumber ?? sheet.dateSystem.serial(ofStored: stored)
+      return number.map { .number($0) } ?? .text(stored.string)
     }
   }
 

@@ -55,8 +55,8 @@ struct RowRecord {
     out.append(cells)
   }
 
-  @inline(__always) func forEachCell(_ visit: (CellRecord) -> Void) {
+  @inline(__always) func forEachCell(_ visit: (CellRecord) throws -> Void) rethrows {
     var rest = cells
-    while !rest.isEmpty { visit(CellRecord(taking: &rest)) }
+    while !rest.isEmpty { try visit(CellRecord(taking: &rest)) }
   }
 }

@@ -7,7 +7,7 @@ struct RowSieve {
   private let keepsEmpty: Bool
   /// In a table of one column, an empty row between values is an empty value.
   private let keepsEmptyValues: Bool
-  private let showsHidden: Bool
+  private let options: ReadingOptions
   /// The number of the last record.
   private var lastNumber: Int = 0
   /// The first number that is not yet accounted for.
@@ -36,7 +36,7 @@ struct RowSieve {
     width = columns
     keepsEmpty = options.keepsEmpty || options.isRaw
     keepsEmptyValues = columns == 1
-    showsHidden = options.showsHidden || options.isRaw
+    self.options = options
   }
 
   /// The number that a row gets: its own, unless that would not follow the one before.
@@ -68,31 +68,33 @@ struct RowSieve {
     return all.filter { $0.count > 0 }.map(\.notice)
   }
 
-  mutating func pour(_ batch: RowBatch, into store: RowStore) throws {
+  /// `leftOut` gets the rows above the table and the hidden ones.
+  mutating func pour(_ batch: RowBatch, into store: RowStore, leftOut: RowStore) throws {
     formulasWithoutResult += batch.formulasWithoutResult
     lostStrings += batch.lostStrings
     zeroResults += batch.zeroResults
     hasOtherResults = hasOtherResults || batch.hasOtherResults
     try RowRecord.forEach(in: batch.records.contents) { record in
-      try pour(record, into: store)
+      try pour(record, into: store, leftOut: leftOut)
       return true
     }
   }
 
-  private mutating func pour(_ stated: RowRecord, into store: RowStore) throws {
+  private mutating func pour(_ stated: RowRecord, into store: RowStore, leftOut: RowStore) throws {
     guard !stated.header.hasOnlyLooks else {
       if keepsEmpty, waitingLooks.count < Self.mostWaitingLooks { stated.write(to: waitingLooks) }
       return
     }
     var record = try renumber(stated)
     guard keepsEmpty || !record.header.isBlank else { return }
-    let isLeftOut = record.header.isHidden && !showsHidden
+    let isLeftOut = record.header.isHidden && !options.reveals(row: record.number)
     if isLeftOut { hiddenRows += Int(record.header.rows) }
+    if record.number < firstDataNumber { try leftOut.append(record.limited(to: 0..<firstDataNumber)) }
     guard record.lastNumber >= firstDataNumber else { return }
     record = record.limited(to: firstDataNumber..<Int.max)
     try accountForEmptyRows(before: record.number, in: store)
     nextNumber = record.lastNumber + 1
-    guard !isLeftOut else { return }
+    guard !isLeftOut else { return try leftOut.append(record) }
     hasData = true
     width = max(width, Int(record.header.width))
     try store.append(record)
@@ -134,5 +136,14 @@ struct RowSieve {
     guard number > nextNumber else { return }
     let gap = RowRecord.Header(number: UInt32(nextNumber), rows: UInt32(number - nextNumber))
     try store.append(RowRecord(header: gap, cells: .none))
+  }
+}
+
+extension ReadingOptions {
+  /// Whether the row with this number is shown though it is hidden.
+  func reveals(row: Int) -> Bool { showsHidden || isRaw || revealedRows.contains { $0.contains(row) } }
+
+  func reveals(_ column: ColumnID) -> Bool {
+    showsHidden || isRaw || revealedColumns.contains { $0.contains(column.index) }
   }
 }

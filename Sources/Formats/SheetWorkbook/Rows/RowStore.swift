@@ -7,6 +7,7 @@ final class RowStore: Sendable {
   struct Segment {
     /// The table's indexes.
     var rows: Range<Int>
+    var lastNumber: Int
     var bytes: Range<Int>
     /// How many of its rows a block should take at most, since a run of equal rows is spelled out there.
     var longestSpan: Int
@@ -17,6 +18,7 @@ final class RowStore: Sendable {
     let records: Buffer<UInt8> = Buffer()
     var rows: Range<Int> = 0..<0
     var weight: Int = 0
+    var lastNumber: Int = 0
     var heaviestRun: Int = 0
     var offset: Int = 0
   }
@@ -37,10 +39,13 @@ final class RowStore: Sendable {
   /// The rows that can be read back.
   var count: Int { segments.with { $0.last?.rows.upperBound ?? 0 } }
 
+  var lastNumber: Int { segments.with { $0.last?.lastNumber ?? 0 } }
+
   func append(_ record: RowRecord) throws {
     let isFull = pending.with { pending in
       record.write(to: pending.records)
       pending.rows = pending.rows.lowerBound..<pending.rows.upperBound + Int(record.header.rows)
+      pending.lastNumber = record.lastNumber
       pending.weight += Int(record.header.weight) + RowRecord.headerSize
       if record.header.rows > 1 { pending.heaviestRun = max(pending.heaviestRun, Int(record.header.weight)) }
       return max(pending.weight, pending.records.count) >= Self.segmentWeight
@@ -53,7 +58,8 @@ final class RowStore: Sendable {
       guard !pending.rows.isEmpty else { return }
       try spool.append(pending.records.contents)
       let segment = Segment(
-        rows: pending.rows, bytes: pending.offset..<pending.offset + pending.records.count,
+        rows: pending.rows, lastNumber: pending.lastNumber,
+        bytes: pending.offset..<pending.offset + pending.records.count,
         longestSpan: (Self.spanWeight / max(1, pending.heaviestRun)).clamped(1, Self.longestSpan))
       segments.with { $0.append(segment) }
       pending.rows = segment.rows.upperBound..<segment.rows.upperBound
@@ -82,6 +88,23 @@ final class RowStore: Sendable {
       try read(segment, into: records)
       Self.forEach(of: rows, in: records, firstIndex: segment.rows.lowerBound, visit)
       next = segment.rows.upperBound
+    }
+  }
+
+  /// Visits the records that have these numbers, with runs cut to fit, reading into `records`.
+  func forEach(numbered numbers: ClosedRange<Int>, using records: Buffer<UInt8>, _ visit: (RowRecord) throws -> Void)
+    throws
+  {
+    let all = segments.current
+    let first = all.indices.firstIndex(past: { all[$0].lastNumber >= numbers.lowerBound })
+    for segment in all[first...] {
+      try read(segment, into: records)
+      try RowRecord.forEach(in: records.contents) { record in
+        guard record.number <= numbers.upperBound else { return false }
+        if record.lastNumber >= numbers.lowerBound { try visit(record.limited(to: Range(numbers))) }
+        return true
+      }
+      if segment.lastNumber >= numbers.upperBound { return }
     }
   }
 

@@ -1,3 +1,4 @@
+import SheetBase
 import SheetTable
 import SheetWork
 import SheetWorkbook
@@ -13,6 +14,8 @@ struct Catalog {
     var isChart: Bool
     /// The range of its filter. The sheet states it too, but only after all its rows.
     var filter: CellRange?
+    /// The formulas that are named for it alone, by their names in lower case.
+    var names: [String: String] = [:]
   }
 
   let sheets: [Sheet]
@@ -21,6 +24,10 @@ struct Catalog {
   let dateSystem: DateSystem
   let stylesPath: String?
   let stringsPath: String?
+  let themePath: String?
+  private let peoplePath: String?
+  /// The formulas that are named for every sheet.
+  private let names: [String: String]
 
   init(_ archive: ZipArchive, work: WorkHandle) throws {
     let stated = try Relationships(of: "", in: archive, work: work).paths(ofKind: "officedocument")
@@ -30,6 +37,7 @@ struct Catalog {
     let links = try Relationships(of: path, in: archive, work: work)
     var sheets: [Sheet] = []
     var dateSystem = DateSystem.from1900
+    var names: [String: String] = [:]
     var isWorkbook = false
     var awaitsCalculation = false
     try archive.walk(path, work: work) { name, parent, attributes, text in
@@ -49,30 +57,49 @@ struct Catalog {
       case ("definedNames", "definedName") where attributes.string("name") == "_xlnm._FilterDatabase":
         guard let index = attributes.integer("localSheetId"), index < sheets.count else { return }
         text = { sheets[index].filter = $0.split(separator: "!").last.flatMap { CellRange($0.filter { $0 != "$" }) } }
+      case ("definedNames", "definedName"):
+        guard let key = attributes.string("name")?.lowercased() else { return }
+        guard let index = attributes.integer("localSheetId") else {
+          text = { names[key] = $0 }
+          return
+        }
+        if index < sheets.count { text = { sheets[index].names[key] = $0 } }
       default: break
       }
     }
     guard isWorkbook else { throw ForeignFile.refusal(of: archive) }
     guard !sheets.isEmpty else { throw Refusal.damaged("it has no sheets") }
     self.sheets = sheets
+    self.names = names
+    themePath = links.paths(ofKind: "theme").first
+    peoplePath = links.paths(ofKind: "person").first
     self.awaitsCalculation = awaitsCalculation
     self.dateSystem = dateSystem
     stylesPath = (links.paths(ofKind: "styles") + ["xl/styles.xml"]).first(where: archive.contains)
     stringsPath = (links.paths(ofKind: "sharedstrings") + ["xl/sharedStrings.xml"]).first(where: archive.contains)
   }
 
-  /// From the sheet's filter and its tables.
-  func declarations(of sheet: Sheet, in archive: ZipArchive, work: WorkHandle) throws -> SheetOutline {
-    var declared = SheetOutline()
-    if let filter = sheet.filter { declared.headerNumbers = [filter.numbers.lowerBound] }
+  /// What the other parts say of a sheet. Damage to them need not keep it shut.
+  func outline(of sheet: Sheet, links: Relationships?, in archive: ZipArchive, work: WorkHandle) -> SheetOutline {
+    var outline = SheetOutline()
+    outline.awaitsCalculation = awaitsCalculation
+    outline.scope.sheet = sheet.name
+    outline.scope.names = names.merging(sheet.names) { _, own in own }
+    if let filter = sheet.filter { outline.headerNumbers = [filter.numbers.lowerBound] }
+    guard let links else { return outline }
     let mostTables = 16
-    for path in try Relationships(of: sheet.path, in: archive, work: work).paths(ofKind: "table").prefix(mostTables) {
-      try archive.walk(path, work: work) { name, _, attributes, _ in
+    for path in links.paths(ofKind: "table").prefix(mostTables) {
+      try? archive.walk(path, work: work) { name, _, attributes, _ in
         guard name == "table", let range = attributes.string("ref").flatMap({ CellRange($0) }) else { return }
-        if attributes.integer("headerRowCount") != 0 { declared.headerNumbers.append(range.numbers.lowerBound) }
-        if attributes.integer("totalsRowCount") ?? 0 > 0 { declared.totalNumbers.append(range.numbers.upperBound) }
+        if attributes.integer("headerRowCount") != 0 { outline.headerNumbers.append(range.numbers.lowerBound) }
+        if attributes.integer("totalsRowCount") ?? 0 > 0 { outline.totalNumbers.append(range.numbers.upperBound) }
       }
     }
-    return declared
+    do {
+      try NoteReader.read(links, peoplePath: peoplePath, in: archive, into: &outline, work: work)
+    } catch {
+      outline.notices.append(Notice("some notes cannot be read, since \(error)"))
+    }
+    return outline
   }
 }

@@ -2,7 +2,7 @@ import SheetWork
 import SheetXML
 import SheetZip
 
-/// The links from one part of a workbook to others. Links that lead out of the file are left out.
+/// The links from one part of a workbook to others. Those that lead out of the file are kept apart, and never followed.
 struct Relationships {
   struct Link {
     /// The last word of its type, which is the same in strict OOXML: `worksheet`, `styles`.
@@ -11,6 +11,8 @@ struct Relationships {
   }
 
   private(set) var byID: [String: Link] = [:]
+  /// The targets of hyperlinks as they are spelled, by ID.
+  private(set) var hyperlinks: [String: String] = [:]
   private var all: [Link] = []
 
   /// An empty `part` stands for the package itself.
@@ -20,17 +22,20 @@ struct Relationships {
     let listingName = (steps.last ?? "") + ".rels"
     let listing = (folder + ["_rels", listingName]).joined(separator: "/")
     var links: [(id: String, link: Link)] = []
+    var hyperlinks: [String: String] = [:]
     try archive.walk(listing, work: work) { name, _, attributes, _ in
-      guard name == "Relationship", attributes.string("TargetMode") != "External",
-        let target = attributes.string("Target")
-      else { return }
+      guard name == "Relationship", let target = attributes.string("Target") else { return }
+      let id = attributes.string("Id") ?? ""
+      let kind = attributes.string("Type")?.split(separator: "/").last ?? ""
+      if kind == "hyperlink" { hyperlinks[id] = target }
+      guard kind != "hyperlink", attributes.string("TargetMode") != "External" else { return }
       let relative = Self.resolve(target, from: folder)
       // Writers differ in whether they escape a target, and in where they start it from.
       let spellings = [relative, Self.percentDecoded(relative), Self.resolve(target, from: [])]
-      let kind = attributes.string("Type")?.split(separator: "/").last ?? ""
       let link = Link(kind: kind.lowercased(), path: spellings.first(where: archive.contains) ?? relative)
-      links.append((attributes.string("Id") ?? "", link))
+      links.append((id, link))
     }
+    self.hyperlinks = hyperlinks
     all = links.map(\.link)
     byID = Dictionary(links.map { ($0.id, $0.link) }) { first, _ in first }
   }

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetTable
 import SheetWork
 import SheetWorkbook
 import SheetXML
@@ -10,14 +11,14 @@ final class SheetParser: XMLHandler {
 
   let xml: XMLReader
   let encoder: RowEncoder
-  private(set) var surroundings: OutlineReader
+  /// Nil for a piece.
+  private(set) var surroundings: OutlineReader?
   /// The number of the current row, or of the last one.
   var rowNumber: Int = 0
   /// Whether all that was fed ends with a row's closing tag.
   var isBetweenRows: Bool = false
 
-  /// The `StyleSheet`'s number for each of the file's.
-  private let styles: [Int]
+  private let styles: Styles
   private let isPiece: Bool
   private var isInData: Bool = false
   private var isInRow: Bool = false
@@ -29,6 +30,8 @@ final class SheetParser: XMLHandler {
   private var hasInlineText: Bool = false
   private var cell: SheetCell = SheetCell(.empty, column: -1)
   private var type: ValueType = .number
+  /// The cells that share the formula of this one.
+  private var formulaBlock: CellRange?
   private let value: Buffer<UInt8> = Buffer()
   private let formula: Buffer<UInt8> = Buffer()
 
@@ -36,13 +39,18 @@ final class SheetParser: XMLHandler {
   private static let rowDepth: Int = 3
   private static let cellDepth: Int = 4
 
-  /// `known` is what other parts say of the sheet; nil for a piece.
-  init(part: String, context: CellContext, styles: [Int], known: SheetOutline?, work: WorkHandle) {
+  init(part: String, context: CellContext, styles: Styles, surroundings: OutlineReader?, work: WorkHandle) {
     encoder = RowEncoder(context, work: work)
     self.styles = styles
-    surroundings = OutlineReader(adding: known ?? SheetOutline())
-    isPiece = known == nil
+    self.surroundings = surroundings
+    isPiece = surroundings == nil
     xml = XMLReader(part: part, depth: isPiece ? 1 : 0)
+  }
+
+  /// Reads a piece on its own, several times as fast as `readAlone`. False unless it is plain XML.
+  func readPlain(_ piece: Buffer<UInt8>) throws -> Bool {
+    try "<sheetData>".withBytes { try feed($0, isLast: false) }
+    return try xml.readPlain(piece.contents, into: self)
   }
 
   /// Reads a piece on its own. It is well-formed only if it really starts and ends between rows.
@@ -64,11 +72,16 @@ final class SheetParser: XMLHandler {
     } else if xml.depth == Self.dataDepth, "sheetData" ~= name {
       isInData = true
     } else {
-      surroundings.read(name, attributes, depth: xml.depth)
+      surroundings?.start(name, attributes, depth: xml.depth)
+      xml.wantsText = surroundings?.wantsText ?? false
     }
   }
 
   func text(_ text: Bytes) throws {
+    guard isInData else {
+      surroundings?.text(text)
+      return
+    }
     guard encoder.rowSize + value.count + formula.count + text.count <= Limit.rowBytes else {
       throw Limit.rowTooLong(row: rowNumber)
     }
@@ -78,13 +91,16 @@ final class SheetParser: XMLHandler {
   func end(_ name: Bytes) throws {
     xml.wantsText = false
     isInFormula = false
-    if xml.depth > Self.cellDepth {
+    if !isInData {
+      surroundings?.end()
+    } else if xml.depth > Self.cellDepth {
       if "rPh" ~= name { isPhonetic = false }
     } else if isInCell {
       isInCell = false
       cell.formula = formula.contents
       cell.value = (hasInlineText ? .text : type).value(of: value)
       try encoder.add(cell, row: rowNumber)
+      if let formulaBlock { encoder.noteLink(in: cell.formula, over: formulaBlock) }
     } else if isInRow, xml.depth == Self.rowDepth {
       isInRow = false
       row.number = rowNumber
@@ -97,14 +113,20 @@ final class SheetParser: XMLHandler {
 
   private func startRow(_ attributes: XMLAttributes) throws {
     var stated: Int?
+    var style: Int?
+    var hasOwnStyle = false
     row = SheetRow(number: 0)
     attributes.forEachPair { name, value in
       switch name {
       case "r": stated = value.wholeNumber
       case "hidden": row.isHidden = value.isTrue
+      case "s": style = value.wholeNumber
+      case "customFormat": hasOwnStyle = value.isTrue
+      case "outlineLevel": row.level = value.wholeNumber ?? 0
       default: break
       }
     }
+    if hasOwnStyle { row.style = styles.number(style ?? 0) }
     if isPiece, rowNumber == 0, stated == nil { throw NeedsEarlierRows() }
     isInRow = true
     isRowNumbered = stated != nil
@@ -118,16 +140,17 @@ final class SheetParser: XMLHandler {
   }
 
   private func startCell(_ attributes: XMLAttributes) throws {
-    cell = SheetCell(.empty, column: cell.column + 1, style: styles.first ?? StyleSheet.plain)
+    cell = SheetCell(.empty, column: cell.column + 1, style: styles.number(0))
     isInCell = true
     hasInlineText = false
     type = .number
     value.count = 0
     formula.count = 0
+    formulaBlock = nil
     try attributes.forEachPair { name, value in
       switch name {
       case "r": try readAddress(value)
-      case "s": cell.style = styles[ifPresent: value.wholeNumber ?? 0] ?? StyleSheet.plain
+      case "s": cell.style = styles.number(value.wholeNumber ?? 0)
       case "t": type = ValueType(value)
       default: break
       }
@@ -162,6 +185,7 @@ final class SheetParser: XMLHandler {
       xml.wantsText = true
       isInFormula = true
       cell.sharedFormula = attributes.integer("si")
+      formulaBlock = attributes.string("ref").flatMap { CellRange($0) }
     default: break
     }
   }

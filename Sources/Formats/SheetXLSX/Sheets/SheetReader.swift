@@ -19,24 +19,28 @@ final class SheetReader: BatchReader {
 
   private let part: String
   private let context: CellContext
-  private let styles: [Int]
+  private let styles: Styles
   private let cutter: Locked<PieceCutter>
   private let sequence: Locked<Sequence>
 
   /// Beyond this, unpacking is what the others wait for.
   private static let mostThreads: Int = 6
 
-  init(_ reader: PartReader, context: CellContext, styles: [Int], known: SheetOutline, pieceSize: Int, work: WorkHandle)
-  {
+  init(
+    _ reader: PartReader, context: CellContext, styles: Styles, surroundings: OutlineReader, pieceSize: Int,
+    work: WorkHandle
+  ) {
     part = reader.name
     self.context = context
     self.styles = styles
     cutter = Locked(PieceCutter(reader, pieceSize: pieceSize))
     sequence = Locked(
-      Sequence(parser: SheetParser(part: reader.name, context: context, styles: styles, known: known, work: work)))
+      Sequence(
+        parser: SheetParser(part: reader.name, context: context, styles: styles, surroundings: surroundings, work: work)
+      ))
   }
 
-  var outline: SheetOutline { sequence.with { $0.parser.surroundings.outline } }
+  var outline: SheetOutline { sequence.with { $0.parser.surroundings?.outline ?? SheetOutline() } }
   var hasEnded: Bool { sequence.with { $0.hasEnded } }
   var rowNumber: Int { sequence.with { $0.parser.rowNumber } }
 
@@ -60,9 +64,18 @@ final class SheetReader: BatchReader {
   /// Nil unless the piece proves to be whole rows. Any error is left for the parser of the whole document to meet.
   private func parseAlone(_ piece: SheetPiece, work: WorkHandle) -> SheetParser? {
     guard piece.seemsWhole else { return nil }
-    let parser = SheetParser(part: part, context: context, styles: styles, known: nil, work: work)
-    do { try parser.readAlone(piece.bytes) } catch { return nil }
-    return parser
+    func makeParser() -> SheetParser {
+      SheetParser(part: part, context: context, styles: styles, surroundings: nil, work: work)
+    }
+    do {
+      let quick = makeParser()
+      if try quick.readPlain(piece.bytes) { return quick }
+      let thorough = makeParser()
+      try thorough.readAlone(piece.bytes)
+      return thorough
+    } catch {
+      return nil
+    }
   }
 
   private func accept(_ piece: SheetPiece, parsedAlone: SheetParser?, _ take: Take) throws {

@@ -1,0 +1,76 @@
+import SheetBase
+
+/// A formula as a file spells it.
+struct FormulaText: Sendable {
+  typealias Token = ArraySlice<UInt8>
+
+  let bytes: [UInt8]
+
+  /// What files put before the names of functions and parameters that are newer than their format.
+  private static let prefixes: [String] = ["_xlfn.", "_xlws.", "_xlpm.", "_xlop.", "_xleta.", "_xludf.", "_xll."]
+
+  init(_ bytes: some Sequence<UInt8>) { self.bytes = Array(bytes) }
+
+  /// A token is a word, something in quotes or brackets, or one sign.
+  var tokens: some Sequence<Token> {
+    sequence(state: 0) { start in
+      guard start < bytes.count else { return nil }
+      let token = bytes[start..<endOfToken(at: start)]
+      start = token.endIndex
+      return token
+    }
+  }
+
+  /// As its author typed it.
+  var shown: String {
+    var result: [UInt8] = []
+    for var token in tokens {
+      while token.first == "_", let prefix = Self.prefixes.first(where: { token.starts(with: $0.utf8) }) {
+        token.removeFirst(prefix.utf8.count)
+      }
+      result += token
+    }
+    return String(decoding: result, as: UTF8.self)
+  }
+
+  /// Where `formula` is a call of `HYPERLINK` that spells its target out.
+  static func linkTarget(of formula: Bytes) -> String? {
+    let call = "hyperlink(".utf8
+    guard formula.starts(with: call, by: { $0.lowercased == $1 }) else { return nil }
+    let arguments = FormulaText(formula.dropFirst(call.count)).tokens.lazy.filter { $0.first != .space }
+    let start = Array(arguments.prefix(2))
+    guard start.count == 2, start[0].first == .doubleQuote else { return nil }
+    let endsArgument = start[1].first == "," || start[1].first == ")"
+    return endsArgument ? unquoted(start[0]) : nil
+  }
+
+  /// Of a token in either kind of quotes.
+  static func unquoted(_ token: Token) -> String {
+    var text: [UInt8] = []
+    var rest = token.dropFirst().dropLast()
+    while let byte = rest.popFirst() {
+      text.append(byte)
+      if byte == token.first { rest = rest.dropFirst() }
+    }
+    return String(decoding: text, as: UTF8.self)
+  }
+
+  private func endOfToken(at start: Int) -> Int {
+    let first = bytes[start]
+    guard first == "\"" || first == "'" || first == "[" else {
+      return max(bytes[start...].prefix(while: Self.isPartOfWord).endIndex, start + 1)
+    }
+    let closer = first == "[" ? UInt8(ascii: "]") : first
+    var end = start
+    // A doubled quote stands for one, and goes on.
+    repeat {
+      guard let last = bytes[(end + 1)...].firstIndex(of: closer) else { return bytes.count }
+      end = last + 1
+    } while first != "[" && bytes[ifPresent: end] == closer
+    return end
+  }
+
+  private static func isPartOfWord(_ byte: UInt8) -> Bool {
+    byte.isLetter || byte.isDigit || byte == "$" || byte == "_" || byte == "." || !byte.isASCII
+  }
+}

@@ -1,0 +1,124 @@
+import SheetBase
+import SheetTable
+import SheetWork
+
+/// A conditional format that is ready to be asked about one cell.
+struct Rule {
+  enum Test {
+    case formula(Formula)
+    case number((Double) -> Bool)
+    /// The hashes of the values that occur more than once.
+    case repeats(Set<Int>, isWanted: Bool)
+    case scale([(number: Double, colour: RGB)])
+  }
+
+  let format: ConditionalFormat
+  let test: Test
+}
+
+/// Turns conditional formats into rules, which for some takes a pass over their ranges.
+final class RuleMaker {
+  private struct TooMuchWork: Error {}
+
+  private let evaluator: FormulaEvaluator
+  private let scope: FormulaScope
+  private let work: WorkHandle
+  /// Of the rows and cells that all rules together may look at.
+  private var stepsLeft: Int = 32_000_000
+
+  /// Of one rule, whose values are all held at once.
+  private static let mostValues: Int = 4_000_000
+  /// What finding and reading the first row of a range costs.
+  private static let stepsPerRange: Int = 200
+
+  init(_ evaluator: FormulaEvaluator, scope: FormulaScope, work: WorkHandle) {
+    self.evaluator = evaluator
+    self.scope = scope
+    self.work = work
+  }
+
+  /// Nil where it cannot be shown.
+  func rule(for format: ConditionalFormat) -> Rule? { (try? test(of: format)).map { Rule(format: format, test: $0) } }
+
+  private func test(of format: ConditionalFormat) throws -> Rule.Test? {
+    switch format.test {
+    case .other: return nil
+    case .formula(let text): return FormulaParser.formula(text, at: format.anchor, scope: scope).map { .formula($0) }
+    case .rank(let count, let isPercent, let isBottom):
+      let numbers = try collect(format, \.number).sorted()
+      let wanted = isPercent ? numbers.count * count.clamped(0, 100) / 100 : count
+      let rank = wanted.clamped(1, numbers.count)
+      let bound = numbers[ifPresent: isBottom ? rank - 1 : numbers.count - rank] ?? 0
+      return .number { isBottom ? $0 <= bound : $0 >= bound }
+    case .average(let isAbove, let takesEqual, let deviations):
+      let numbers = try collect(format, \.number)
+      let mean = numbers.reduce(0, +) / Double(numbers.count)
+      let variance = numbers.reduce(0) { $0 + ($1 - mean) * ($1 - mean) } / Double(numbers.count)
+      let distance = variance.squareRoot() * Double(deviations)
+      let bound = FormulaValue(isAbove ? mean + distance : mean - distance)
+      return .number { number in
+        guard let order = FormulaValue.number(number).order(against: bound) else { return false }
+        return order == 0 ? takesEqual || deviations > 0 : (order > 0) == isAbove
+      }
+    case .duplicate: return .repeats(try repeatedHashes(in: format), isWanted: true)
+    case .unique: return .repeats(try repeatedHashes(in: format), isWanted: false)
+    case .scale(let stops):
+      var numbers = try collect(format, \.number)
+      if stops.contains(where: { $0.kind == .percentile }) { numbers.sort() }
+      let points = stops.compactMap { stop in number(of: stop, among: numbers, in: format).map { ($0, stop.colour) } }
+      return points.count == stops.count && points.count > 1 ? .scale(points) : nil
+    }
+  }
+
+  private func number(of stop: ConditionalFormat.Stop, among numbers: [Double], in format: ConditionalFormat) -> Double?
+  {
+    let lowest = numbers.min() ?? 0
+    let highest = numbers.max() ?? 0
+    evaluator.renewBudget()
+    let formula = FormulaParser.formula(stop.value, at: format.anchor, scope: scope)
+    let stated = formula.flatMap { evaluator.value(of: $0, at: format.anchor).asNumber }
+    switch stop.kind {
+    case .lowest: return lowest
+    case .highest: return highest
+    case .number: return stated
+    case .percent: return stated.map { lowest + (highest - lowest) * $0 / 100 }
+    case .percentile: return stated.map { numbers.quantile($0 / 100) ?? 0 }
+    }
+  }
+
+  private func repeatedHashes(in format: ConditionalFormat) throws -> Set<Int> {
+    let hashes = try collect(format, \.hashForRepeats).sorted()
+    return Set(zip(hashes, hashes.dropFirst()).lazy.filter { $0 == $1 }.map(\.0))
+  }
+
+  private func collect<Item>(_ format: ConditionalFormat, _ item: (FormulaValue) -> Item?) throws -> [Item] {
+    var items: [Item] = []
+    for range in format.ranges {
+      try spend(Self.stepsPerRange)
+      let countRow = { try self.spend(1) }
+      try evaluator.cells.forEach(in: range, eachRow: countRow) { value, place in
+        let count = place.numbers.count * place.columns.count
+        stepsLeft -= count
+        guard let item = item(value) else { return }
+        guard items.count + count <= Self.mostValues else { throw TooMuchWork() }
+        items += repeatElement(item, count: count)
+      }
+    }
+    return items
+  }
+
+  private func spend(_ steps: Int) throws {
+    try work.check()
+    stepsLeft -= steps
+    guard stepsLeft >= 0 else { throw TooMuchWork() }
+  }
+}
+
+extension FormulaValue {
+  /// Equal for values that count as duplicates; nil for those that never do.
+  var hashForRepeats: Int? {
+    if let number { return number.hashValue }
+    guard let text = asText, !text.isEmpty else { return nil }
+    return text.lowercased().hashValue
+  }
+}

@@ -1,0 +1,12 @@
+import Glibc
+
+extension Machine {
+  /// The days from 1 January 1970 to today, in the local time zone.
+  package static var today: Int {
+    let secondsPerDay = 86_400
+    var now = time(nil)
+    var local = tm()
+    localtime_r(&now, &local)
+    return (now + local.tm_gmtoff) / secondsPerDay
+  }
+}
