@@ -35,8 +35,9 @@ struct Printer {
       let noticesOfPrinting = try print(view)
       let document = view.result.document
       if settings.action != .dumpSource {
-        var noticesOfTable = document.table.schema.notices + document.table.extent.notices
-        let listsEverySheet = settings.action == nil && !(document.differences?.sheets.isEmpty ?? true)
+        var noticesOfTable = view.result.table.schema.notices + view.result.table.extent.notices
+        let listsEverySheet =
+          settings.action == nil && view.result.pivot == nil && !(document.differences?.sheets.isEmpty ?? true)
         if !listsEverySheet, let notice = document.opened.noticeOfOthers { noticesOfTable.append(notice) }
         streams.tell(noticesOfTable + view.notices + view.result.notices + noticesOfPrinting, about: document.name)
       }
@@ -65,24 +66,38 @@ struct Printer {
   private func viewByFlags(of opened: Document) throws -> View {
     var options = settings.view
     let document = try opened.updated(for: options, work)
-    if document.table.schema.columns.isEmpty {
+    let unasked = QueryResult(document)
+    let table = document.table
+    let hasOwnColumns = options.query.hasSameColumns(as: Query())
+    if table.schema.columns.isEmpty {
       options.columns = []
       options.hidden = []
     } else {
       // Mistakes are refused before any long work.
-      try LateColumns.finding(in: document.table, work: work) { try checkColumns(in: options, of: document.table) }
+      try LateColumns.finding(in: table, work: work) {
+        if hasOwnColumns { try checkColumns(in: options, of: table) }
+        try unasked.check(options.query)
+      }
+    }
+    let needsEveryColumn = !options.query.isPivot && !(options.hidden.isEmpty && options.query.additions.isEmpty)
+    if needsEveryColumn, table.schema.traits.gainsNamedColumns {
+      try Scan(table, columns: nil, work).forEachBlock { _ in }
     }
     let printsFigures = settings.action != nil
     if printsFigures {
+      if !options.query.isPivot { options.query.aggregates = [] }
       options.query.sort = []
       options.query.group = nil
     }
-    return View(result: try QueryResult(document).updated(for: options, work), options: options)
+    let result = try unasked.updated(for: options, work)
+    if !hasOwnColumns, !table.schema.columns.isEmpty {
+      try LateColumns.finding(in: result.table, work: work) { try checkColumns(in: options, of: result.table) }
+    }
+    return View(result: result, options: options)
   }
 
   private func checkColumns(in options: ViewOptions, of table: any Table) throws {
     _ = try options.shownColumns(of: table)
-    try options.query.check(against: table)
     if case .frequency(let name) = settings.action { _ = try table.schema.column(named: name) }
   }
 
@@ -109,9 +124,10 @@ struct Printer {
   /// Returns the notices that the printing itself gives rise to.
   private func print(_ view: View) throws -> [Notice] {
     let document = view.result.document
-    let table = document.table
+    let table = view.result.table
     let rows = view.result.projection
-    let columns = try view.options.shownColumns(of: table, isLenient: true)
+    let columns = try view.result.printedColumns(for: view.options, isLenient: true)
+    if view.result.pivot != nil { try checkWhole(table) }
     switch settings.action {
     case .count:
       try table.finish(work)
@@ -126,19 +142,25 @@ struct Printer {
       let counted = view.result.counted(among: rows)
       return try print(FrequencyTable(of: column, in: counted, isForScreen: false, work), derivedFrom: table)
     default:
-      if let differences = document.differences {
+      if let differences = document.differences, view.result.pivot == nil {
         let changes = try ListedChanges(differences, rows: rows, query: view.options.query, work)
         return try changes.notices + print(changes.table, derivedFrom: table)
       }
-      try Export(rows, as: settings.format ?? .table, columns: columns).write(work, to: emit)
+      var export = Export(rows, as: settings.format ?? .table, columns: columns)
+      export.footer = view.result.printedFooter(for: view.options)
+      try export.write(work, to: emit)
     }
     return []
   }
 
   private func print(_ derived: any Table, derivedFrom table: any Table) throws -> [Notice] {
-    // Figures for part of a damaged file would pass for the whole.
-    if let failure = table.extent.failure { throw failure }
+    try checkWhole(table)
     try Export(Projection(derived), as: settings.format ?? .table).write(work, to: emit)
     return derived.schema.notices
+  }
+
+  /// Figures for part of a damaged file would pass for the whole.
+  private func checkWhole(_ table: any Table) throws {
+    if let failure = table.extent.failure { throw failure }
   }
 }

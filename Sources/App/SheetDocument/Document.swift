@@ -67,7 +67,7 @@ package struct Document: Sendable {
     self.options.reading = options.reading
     guessedFrom = InputState(input)
     opened = try Self.naming(name) {
-      try OpenedTable(input, options: options.reading, after: predecessor, work, deadline: deadline)
+      try OpenedTable(input, options: options.readingOfSource, after: predecessor, work, deadline: deadline)
     }
   }
 

@@ -1,37 +1,58 @@
 import SheetBase
 import SheetDiff
 import SheetOptions
+import SheetPivot
 import SheetQuery
 import SheetTable
 import SheetWork
 
 /// A document, and the rows that a query leaves of it. Printing and the screen both get theirs from `updated`.
+///
+/// Columns are added to the document's table, its rows are filtered, and those may then be pivoted.
 package struct QueryResult: Sendable {
   package private(set) var document: Document
   package private(set) var query: Query = Query()
-  package private(set) var projection: Projection
+  /// The document's rows with the added columns, before any pivot.
+  package private(set) var source: Projection
   package private(set) var sectionChanges: SectionChanges?
+  package private(set) var sectionFigures: SectionFigures?
+  private var pivoted: PivotedRows?
   /// Which parts of the query the table could not answer.
   private var omissions: [Notice] = []
 
   /// With every row.
   package init(_ document: Document) {
     self.document = document
-    projection = Projection(document.table)
+    source = Projection(document.table)
   }
 
+  /// The rows that are shown.
+  package var projection: Projection { pivoted?.projection ?? source }
   /// The table that is shown.
   package var table: any Table { projection.table }
+  package var pivot: PivotTable? { pivoted?.table }
+
+  /// How the rows that are shown differ from another table's, and from an earlier version's. A pivot has neither.
+  package var diff: DiffTable? { pivoted == nil ? document.diff : nil }
+  package var marks: Comparison? { pivoted == nil ? document.marks : nil }
+
+  /// Whether the document has gained rows that the query has yet to see.
+  package var isBehind: Bool {
+    let rowCount = source.table.extent.settledRows
+    if let pivoted { return pivoted.coveredRows < rowCount }
+    return !source.isWhole && source.coveredRows < rowCount
+  }
 
   /// What the query has given rise to.
   package var notices: [Notice] {
     let emptied = sectionChanges?.emptied.prefix(5) ?? []
     let ofSheets = document.differences?.notices ?? []
-    return ofSheets + omissions + projection.notices + emptied.map { Notice("section gone: \($0.abridged)") }
+    let ofRows = source.notices + (pivoted?.projection.notices ?? []) + (sectionFigures?.notices ?? [])
+    return ofSheets + omissions + ofRows + emptied.map { Notice("section gone: \($0.abridged)") }
   }
 
   /// The rows that figures count: those that a comparison has found deleted are left out.
-  package func counted(among rows: Projection) -> Projection { rows.without(document.diff?.deletedRows) }
+  package func counted(among rows: Projection) -> Projection { rows.without(diff?.deletedRows) }
 
   package func suits(_ options: ViewOptions) -> Bool { query == options.query && document.suits(options) }
 
@@ -42,38 +63,100 @@ package struct QueryResult: Sendable {
   ) throws -> QueryResult {
     var next = QueryResult(try document.updated(for: options, reloads: reloads, work, deadline: deadline))
     next.query = options.query
-    let table = next.document.table
-    guard !table.schema.columns.isEmpty else { return next }
-    var earlier: Projection?
-    if table === document.table {
-      next.projection.types = projection.types
-      let hasSameFilters = query.filters == options.query.filters && query.matching == options.query.matching
-      if hasSameFilters { earlier = projection }
-    }
-    let isFirstQuery = query == Query()
-    if isFirstQuery || table !== document.table {
-      // Only the reading matters here. What is still amiss after it is refused, or left out, below.
-      try? LateColumns.finding(in: table, work: work) { try options.query.check(against: table) }
-      try work.check()
-    }
-    // What was asked of an earlier version of the file must not keep this one from being shown.
-    let (asked, omissions) = isFirstQuery ? (options.query, []) : options.query.applicable(to: table)
-    next.projection = try next.projection.applying(asked, earlier: earlier, work) { [next] firstRows in
-      var partial = next
-      partial.projection = firstRows
-      early(partial)
-    }
-    next.omissions = omissions
+    guard !next.document.table.schema.columns.isEmpty else { return next }
+    try next.addColumns(after: self, typeRules: options.reading.types, work)
+    try next.chooseRows(after: self, work, early: early)
+    if options.query.isPivot { try next.makePivot(after: self, work) }
     return next
   }
 
-  /// With what only the screen shows of sections: their sums, and what changed in each.
+  /// With what only the screen shows of sections: their sums or figures, and what changed in each.
   package func withSectionSummaries(_ work: WorkHandle) throws -> QueryResult {
     var next = self
-    try next.projection.sumSections(excluding: document.diff?.deletedRows, work)
-    if let diff = document.diff, let sections = next.projection.sections {
-      next.sectionChanges = try SectionChanges(diff, projection: next.projection, sections: sections, work)
+    guard let sections = projection.sections else { return next }
+    if pivoted != nil {
+      try next.pivoted?.sumSections(work)
+    } else if query.aggregates.isEmpty {
+      try next.source.sumSections(excluding: diff?.deletedRows, work)
+    } else {
+      let plan = try PivotPlan(query, over: table, work)
+      next.sectionFigures = try SectionFigures(plan, in: source, sections: sections, excluding: diff?.deletedRows, work)
     }
+    if let diff { next.sectionChanges = try SectionChanges(diff, projection: source, sections: sections, work) }
     return next
+  }
+
+  /// A mistake in the first query is refused. Later, one in an older part must not keep the rest from being shown.
+  private var isUnasked: Bool { query == Query() }
+
+  private mutating func addColumns(after earlier: QueryResult, typeRules: [ReadingOptions.TypeRule], _ work: WorkHandle)
+    throws
+  {
+    let base = document.table
+    let isSameBase = base === earlier.document.table
+    let hasSameAdditions = query.additions == earlier.query.additions && query.matching == earlier.query.matching
+    var table = base
+    if isSameBase, hasSameAdditions, earlier.source.table !== base {
+      table = earlier.source.table
+    } else if !query.additions.isEmpty {
+      do {
+        let definitions = query.additions.map { $0.typed(by: typeRules) }
+        table = try ComputedTable(base, adding: definitions, matching: query.matching, work)
+      } catch  where hasSameAdditions {
+        try omit("an added column", for: error)
+      }
+    }
+    source = Projection(table, types: isSameBase ? earlier.source.types.carried(to: table) : nil)
+  }
+
+  private mutating func chooseRows(
+    after earlier: QueryResult, _ work: WorkHandle, early: @escaping @Sendable (QueryResult) -> Void
+  ) throws {
+    let table = source.table
+    var asked = query.ofSource
+    let isSameTable = table === earlier.source.table
+    if earlier.isUnasked || !isSameTable {
+      // Only the reading matters here. What is still amiss after it is refused, or left out, below.
+      try? LateColumns.finding(in: table, work: work) { try asked.check(against: table) }
+      try work.check()
+    }
+    if !earlier.isUnasked { asked = applicable(asked, to: table) }
+    let reusable = isSameTable && query.hasSameFilters(as: earlier.query) ? earlier.source : nil
+    source = try source.applying(asked, earlier: reusable, work) { [self] firstRows in
+      guard !query.isPivot else { return }
+      var partial = self
+      partial.source = firstRows
+      early(partial)
+    }
+  }
+
+  private mutating func makePivot(after earlier: QueryResult, _ work: WorkHandle) throws {
+    let isAskedAgain = query.hasSamePivot(as: earlier.query)
+    let hasSameRows = source.table === earlier.source.table && query.hasSameFilters(as: earlier.query)
+    var rows: PivotedRows
+    if isAskedAgain, hasSameRows, !earlier.isBehind, let known = earlier.pivoted {
+      rows = known
+    } else {
+      do {
+        rows = try PivotedRows(query, of: source, without: document.diff?.deletedRows, work)
+      } catch  where isAskedAgain && document.table !== earlier.document.table {
+        return try omit("the pivot", for: error)
+      }
+    }
+    source.types = rows.table.sourceTypes.carried(to: source.table)
+    let asked = rows.table.part(of: query)
+    try rows.apply(earlier.isUnasked ? asked : applicable(asked, to: rows.table), work)
+    pivoted = rows
+  }
+
+  private mutating func applicable(_ asked: Query, to table: any Table) -> Query {
+    let (applicable, notices) = asked.applicable(to: table)
+    omissions += notices
+    return applicable
+  }
+
+  private mutating func omit(_ what: String, for error: any Error) throws {
+    guard !(error is WorkHandle.Stopped) else { throw error }
+    omissions.append(Query.notice(ofOmitting: what, for: error))
   }
 }

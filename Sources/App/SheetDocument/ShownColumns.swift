@@ -1,4 +1,5 @@
 import SheetOptions
+import SheetPivot
 import SheetPlatform
 import SheetTable
 
@@ -15,5 +16,19 @@ extension ViewOptions {
     let shown = (chosen.isEmpty ? schema.columnIDs : chosen).filter { !leftOut.contains($0) }
     if shown.isEmpty, !hidden.isEmpty, !isLenient { throw Failure("that hides every column") }
     return shown
+  }
+}
+
+extension QueryResult {
+  /// The columns that are printed and saved. A pivot's totals are among them only where they are asked for.
+  package func printedColumns(for options: ViewOptions, isLenient: Bool) throws -> [ColumnID]? {
+    let shown = try options.shownColumns(of: table, isLenient: isLenient)
+    guard let pivot, !options.query.printsTotals, options.columns.isEmpty else { return shown }
+    return (shown ?? pivot.schema.columnIDs).filter { !pivot.totalColumns.contains($0) }
+  }
+
+  /// Nil for the table's own.
+  package func printedFooter(for options: ViewOptions) -> [Row]? {
+    pivot.map { options.query.printsTotals ? $0.exactFooter : [] }
   }
 }

@@ -47,7 +47,7 @@ enum Values {
   }
 
   static func columns(_ text: String) throws -> [String] {
-    let names = ColumnName.split(text)
+    let names = Expression.joiningCalls(ColumnName.split(text))
     guard !names.contains(where: \.trimmed.isEmpty) else {
       throw expected("columns with commas between them", not: text)
     }

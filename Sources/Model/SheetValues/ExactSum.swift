@@ -39,7 +39,7 @@ import SheetBase
 
   package var mean: BigDecimal? {
     guard count > 0 else { return nil }
-    return total.divided(by: count).rounded(significantDigits: 15)
+    return total.mean(of: count)
   }
 
   @usableFromInline mutating func addLong(_ number: Number, from text: Bytes, times: Int) {
@@ -48,11 +48,17 @@ import SheetBase
     longTotals[length] = (longTotals[length] ?? .zero) + number.exact(from: text).multiplied(by: times)
   }
 
-  @inlinable @inline(__always) mutating func add(_ value: Int128, exponent: Int) {
+  /// It is not counted. `value` has up to eighteen digits, or is a total of such numbers.
+  @inlinable @inline(__always) package mutating func add(_ value: Int128, exponent: Int) {
     for index in terms.indices where terms[index].exponent == exponent {
       terms[index].total &+= value
       return
     }
     terms.append((exponent, value))
   }
+}
+
+extension BigDecimal {
+  /// The mean of `count` numbers that have this sum.
+  package func mean(of count: Int) -> BigDecimal { divided(by: count).rounded(significantDigits: 15) }
 }

@@ -16,7 +16,7 @@ import SheetBase
   /// Where the digits lie in the text.
   @usableFromInline var digits: Range<Int> = 0..<0
 
-  @usableFromInline static let powersOfTen: InlineArray<20, UInt64> = [
+  @usableFromInline package static let powersOfTen: InlineArray<20, UInt64> = [
     1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000, 1_000_000_000, 10_000_000_000,
     100_000_000_000, 1_000_000_000_000, 10_000_000_000_000, 100_000_000_000_000, 1_000_000_000_000_000,
     10_000_000_000_000_000, 100_000_000_000_000_000, 1_000_000_000_000_000_000, 10_000_000_000_000_000_000,
@@ -74,7 +74,7 @@ import SheetBase
   }
 
   /// Of the mantissa.
-  @inlinable @inline(__always) var digitCount: Int {
+  @inlinable @inline(__always) package var digitCount: Int {
     let bitCount = 64 &- mantissa.leadingZeroBitCount
     // 1233 / 4096 is nearly the logarithm of 2.
     let estimate = (bitCount &* 1233) &>> 12

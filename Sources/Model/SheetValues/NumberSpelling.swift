@@ -72,7 +72,7 @@ extension Number {
     return plainKey(decimal: Int64(millionths), places: 6)
   }
 
-  @inlinable init(mantissa: UInt64, exponent: Int, isNegative: Bool) {
+  @inlinable package init(mantissa: UInt64, exponent: Int, isNegative: Bool) {
     self.mantissa = mantissa
     self.exponent = exponent
     self.isNegative = isNegative

@@ -20,10 +20,10 @@ package struct ChangeList: Sendable {
 
   package func write(droppedSheet name: String) throws { try write(["drop-sheet", "", "", "", "", "", "", name]) }
 
-  /// Lists the changes to the rows that `projection`, which is of `diff`, keeps, in its order.
+  /// Lists the changes to the rows that `projection`, which has the rows of `diff`, keeps, in its order.
   package func write(_ diff: DiffTable, projection: Projection, sheet: String?, _ work: WorkHandle) throws {
     let encoder = ChangeEncoder(diff, sheet: sheet)
-    try projection.narrowed(to: diff.changedRows).render(
+    try projection.carried(to: diff).narrowed(to: diff.changedRows).render(
       columns: nil, work, state: { Buffer<UInt8>() },
       encode: { key, block, row, output in
         encoder.encode(diff.change(of: row, in: block), of: LocatedRow(block: block, row: row), key: key, to: output)

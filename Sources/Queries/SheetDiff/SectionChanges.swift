@@ -15,7 +15,8 @@ package struct SectionChanges: Sendable {
     // The values that rows have left, by identity, and how many rows each section has gained that way.
     var departed: [UInt64: String] = [:]
     var arrivals: [Int: Int] = [:]
-    let oldValues = try Self.oldValues(in: sections.column, of: diff, kept: projection.kept, work)
+    let knowsOldKeys = sections.columns.allSatisfy { $0.index < diff.schema.columns.count }
+    let oldValues = knowsOldKeys ? try Self.oldValues(in: sections.columns, of: diff, kept: projection.kept, work) : [:]
     for section in 0..<sections.count {
       try work.check()
       var counted = Comparison.Totals()
@@ -24,13 +25,13 @@ package struct SectionChanges: Sendable {
         guard let oldValue = oldValues[index] else { continue }
         let identity = Sections.identity(of: oldValue)
         guard identity != sections.identities[section] else { continue }
-        departed[identity] = oldValue
+        departed[identity] = oldValue.joined(separator: " · ")
         arrivals[section, default: 0] += 1
       }
       if counted != Comparison.Totals() { totals[section] = counted }
     }
     // Under a filter, a section's other rows may only be out of sight.
-    guard projection.kept == nil else { return }
+    guard projection.kept == nil, knowsOldKeys else { return }
     for (section, counted) in totals {
       let count = sections.positions(section).count
       if counted.deleted == count { fates[section] = .went }
@@ -43,18 +44,23 @@ package struct SectionChanges: Sendable {
     emptied = departed.values.sorted()
   }
 
-  /// By row index, for the rows that changed in `column`. They are read in the table's order, which takes one pass.
-  private static func oldValues(in column: ColumnID, of diff: DiffTable, kept: RowSet?, _ work: WorkHandle) throws
-    -> [Int: String]
+  /// By row index, for the rows that changed in `columns`. They are read in the table's order, which takes one pass.
+  private static func oldValues(in columns: [ColumnID], of diff: DiffTable, kept: RowSet?, _ work: WorkHandle) throws
+    -> [Int: [String]]
   {
     var updated = RowSet()
     diff.changedRows.forEachMember { index in
       if diff.kinds(at: index).contains(.updated), kept?.contains(index) ?? true { updated.append(index) }
     }
     let parts = try Scan(diff, columns: nil, only: updated, work).reduce {
-      [Int: String]()
+      [Int: [String]]()
     } visit: { oldValues, block in
-      for (index, change) in block.updates { oldValues[index] = change.oldCells[column.index] }
+      for (index, change) in block.updates where block.rows.contains(index) {
+        guard columns.contains(where: { change.oldCells[$0.index] != nil }) else { continue }
+        oldValues[index] = columns.map {
+          change.oldCells[$0.index] ?? block.cell(index - block.firstRow, $0.index).string
+        }
+      }
     }
     return Dictionary(uniqueKeysWithValues: parts.joined().map { ($0.key, $0.value) })
   }

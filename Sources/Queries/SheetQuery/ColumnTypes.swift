@@ -19,6 +19,15 @@ package struct ColumnTypes: Sendable {
 
   package func guess(_ column: ColumnID) -> TypeGuess { settled[column] ?? schema[column].guess }
 
+  /// For a table with the same rows, and more or fewer computed columns. What is known of the others is kept.
+  package func carried(to other: any Table) -> ColumnTypes {
+    guard other !== table else { return self }
+    var carried = ColumnTypes(other)
+    let otherSchema = carried.schema
+    carried.settled = settled.filter { column, _ in schema[column] == otherSchema[column] }
+    return carried
+  }
+
   /// A table with stored values stores `5%` as 0.05, unless its cells are text that is spelled so.
   func stored(_ literal: String, in column: ColumnID) -> String {
     guard schema.traits.hasStoredValues, self[column].kind == .number, literal.last == "%" else { return literal }
@@ -66,7 +75,7 @@ package struct ColumnTypes: Sendable {
   }
 
   /// Takes a decision made from evidence that the caller has gathered over the whole column.
-  mutating func settle(_ column: ColumnID, by evidence: TypeEvidence) {
+  package mutating func settle(_ column: ColumnID, by evidence: TypeEvidence) {
     if guess(column).basis != .given { settled[column] = evidence.guess(guess(column).rules) }
   }
 
@@ -76,7 +85,7 @@ package struct ColumnTypes: Sendable {
       + misfits.notices(column, name: name, kind: self[column].kind)
   }
 
-  mutating func settle(_ wanted: [ColumnID], _ work: WorkHandle) throws {
+  package mutating func settle(_ wanted: [ColumnID], _ work: WorkHandle) throws {
     let columns = Set(wanted).filter { settled[$0] == nil && guess($0).basis != .given }.sorted()
     guard !columns.isEmpty else { return }
     try table.wait(forRows: .max, work)

@@ -31,11 +31,11 @@ package struct Misfits: Sendable {
   var columns: [ColumnID] { Set(unreadable.keys).union(missing.keys).sorted() }
 
   /// `text` is trimmed.
-  @inline(__always) mutating func note(_ text: Bytes, in column: ColumnID, times: Int = 1) {
+  @inline(__always) package mutating func note(_ text: Bytes, in column: ColumnID, times: Int = 1) {
     if !text.isEmpty { noteFilled(text, in: column, times: times) }
   }
 
-  mutating func add(_ other: Misfits) {
+  package mutating func add(_ other: Misfits) {
     for (column, tally) in other.unreadable {
       unreadable[column, default: Tally()].add(tally.example ?? [], times: tally.count)
     }

@@ -29,10 +29,10 @@ package struct Projection: Sendable {
 
   package var isWhole: Bool { kept == nil && order == nil }
 
-  /// Shown and exported unless rows are filtered out.
+  /// Shown and exported unless rows are filtered out. One that is pinned always is.
   package var footer: [Row] {
     let extent = table.extent
-    if let kept, kept.count != extent.rows { return [] }
+    if let kept, kept.count != extent.rows, !table.schema.traits.pinsFooter { return [] }
     return extent.footer
   }
 
@@ -66,9 +66,9 @@ package struct Projection: Sendable {
     _ query: Query, earlier: Projection? = nil, _ work: WorkHandle, early: (@Sendable (Projection) -> Void)? = nil
   ) throws -> Projection {
     var result = Projection(table, types: types)
-    let keys = try Sorter.keys(for: query, in: table)
+    let (keys, keyedTable) = try Sorter.keys(for: query, in: table, work)
     if !query.filters.isEmpty { try result.filter(by: query, earlier: earlier, work, early: early) }
-    if !keys.isEmpty { try result.sort(by: keys, earlier: earlier?.growingSort, work) }
+    if !keys.isEmpty { try result.sort(by: keys, of: keyedTable, earlier: earlier?.growingSort, work) }
     if result.sections != nil { result.earlierSections = earlier?.sections }
     return result
   }
@@ -100,20 +100,24 @@ package struct Projection: Sendable {
     if let earlier, notices.isEmpty { notices = earlier.notices }
   }
 
-  private mutating func sort(by keys: [Sorter.Key], earlier: SortedRows?, _ work: WorkHandle) throws {
-    let table = table
+  private mutating func sort(by keys: [Sorter.Key], of keyedTable: any Table, earlier: SortedRows?, _ work: WorkHandle)
+    throws
+  {
     let kept = kept
-    let (sorted, typeNotices) = try types.reading(keys.map(\.column), work) { types, misfits in
-      let sorter = Sorter(table: table, kept: kept, keys: keys, types: types, work: work)
+    var keyedTypes = types.carried(to: keyedTable)
+    let (sorted, typeNotices) = try keyedTypes.reading(keys.map(\.column), work) { types, misfits in
+      let sorter = Sorter(table: keyedTable, kept: kept, keys: keys, types: types, work: work)
       let sorted = try earlier?.merging(by: sorter) ?? SortedRows(sorter)
       misfits = sorted.misfits
       return sorted
     }
+    types = keyedTypes.carried(to: table)
     order = sorted.order
     sections = sorted.sections
     if table.extent.phase != .done { growingSort = sorted }
     if kept == nil { coveredRows = sorted.order.count }
-    notices += typeNotices.filter { !notices.contains($0) }
+    let ofExpressions = keyedTable === table ? [] : (keyedTable as? ComputedTable)?.notices ?? []
+    notices += (typeNotices + ofExpressions).filter { !notices.contains($0) }
     notices += keys.compactMap { mergeNotice(for: $0.column) }
   }
 
@@ -128,6 +132,14 @@ package struct Projection: Sendable {
     for row in order.contents where members.contains(Int(row)) { part.append(row) }
     narrowed.order = part
     return narrowed
+  }
+
+  /// The same rows of a table that has other columns, as the one that a computed table is made from does.
+  package func carried(to other: any Table) -> Projection {
+    var carried = Projection(other, types: types.carried(to: other))
+    carried.kept = kept
+    carried.order = order
+    return carried
   }
 
   /// Only the rows that are not in `rows`, in the table's order.
@@ -149,12 +161,14 @@ package struct Projection: Sendable {
   }
 
   /// Works out the sums under the sections, which only the screen needs. Rows in `excluded` do not count.
-  package mutating func sumSections(excluding excluded: RowSet?, _ work: WorkHandle) throws {
+  /// Unless some are `chosen`, all columns of numbers are summed but for years, ids and their like.
+  package mutating func sumSections(of chosen: [ColumnID]? = nil, excluding excluded: RowSet?, _ work: WorkHandle)
+    throws
+  {
     guard var summed = sections, let order else { return }
     let earlier = earlierSections.take()
-    let columns = (0..<table.schema.columns.count).map(ColumnID.init).filter {
-      types[$0].kind == .number && $0 != summed.column
-    }
+    let numeric = table.schema.columnIDs.filter { types[$0].kind == .number && !summed.columns.contains($0) }
+    let columns = chosen ?? LabelColumns(of: table, types: types).leftOut(of: numeric)
     let (sums, typeNotices) = try types.reading(columns, work) { types, misfits in
       let sums = try SectionSums(
         summed, order: order, table: table, columns: columns, types: types, excluded: excluded, earlier: earlier, work)

@@ -12,6 +12,7 @@ struct Changing: Actions {
     let before = window.options
     var options = before
     try edit(&options)
+    options.forgetLostColumns(since: before)
     guard options != before else { return }
     try rebuild(window, for: options)
     window.history.record(before)
@@ -70,7 +71,7 @@ struct Changing: Actions {
     let options = window.options
     let waitsForSample = !workspace.isInteractive || reloads
     func grid(for result: QueryResult) throws -> ViewGrid {
-      let isNewTable = result.document.table !== base.document.table
+      let isNewTable = result.table !== base.table
       let isLenient = kind == .refresh || (isNewTable && !workspace.script.isOpening)
       return try ViewGrid(result, options: window.options, after: window.grid, isLenient: isLenient)
     }
@@ -111,19 +112,16 @@ struct Changing: Actions {
     return true
   }
 
-  /// Only what is new is checked, since a live file may have lost a column that an older part names.
   private func checkAdditions(in query: Query, to base: ViewGrid) throws {
-    guard !base.schema.isProvisional, !base.schema.columns.isEmpty else { return }
-    var added = query
-    if query.matching == base.query.matching { added.filters.removeAll(where: base.query.filters.contains) }
-    added.sort.removeAll(where: base.query.sort.contains)
-    if added.group == base.query.group { added.group = nil }
-    guard workspace.script.isOpening else { return try added.check(against: base.table) }
-    try added.checkBeforeReading(base.table)
+    let schema = base.document.table.schema
+    guard !schema.isProvisional, !schema.columns.isEmpty else { return }
+    guard workspace.script.isOpening else { return try base.result.check(query) }
+    try base.result.checkBeforeReading(query)
   }
 
   private func label(for options: ViewOptions, after base: ViewGrid, readsAgain: Bool) -> String {
     if readsAgain { return options.diff == nil ? "reading" : "comparing" }
+    if options.query.isPivot { return "pivoting" }
     let isOnlyNewOrder = options.query.isOrdered && options.query.filters == base.query.filters
     return isOnlyNewOrder ? "sorting" : "filtering"
   }

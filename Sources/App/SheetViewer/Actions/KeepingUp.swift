@@ -34,8 +34,7 @@ struct KeepingUp: Actions {
       }
     }
     let grid = window.grid
-    let isQueryBehind = !grid.projection.isWhole && grid.projection.coveredRows < grid.extent.settledRows
-    if isQueryBehind, grid.document.input?.mode == .follow, !jobs.isRunning(.refresh, for: window) {
+    if grid.result.isBehind, grid.document.input?.mode == .follow, !jobs.isRunning(.refresh, for: window) {
       refresh(window, reloads: false)
     }
     return hasChanged

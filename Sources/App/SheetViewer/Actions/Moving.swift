@@ -179,7 +179,7 @@ struct Moving: Actions {
 
   private func isChanged(_ position: Int, in grid: ViewGrid) -> Bool {
     let index = grid.projection.rowIndex(at: position)
-    if let diff = grid.document.diff { return diff.changedRows.contains(index) }
-    return grid.document.marks.map { !$0.kinds(ofNewRow: index).isEmpty } ?? false
+    if let diff = grid.result.diff { return diff.changedRows.contains(index) }
+    return grid.result.marks.map { !$0.kinds(ofNewRow: index).isEmpty } ?? false
   }
 }

@@ -9,6 +9,8 @@ import SheetWork
 /// The tables that open over a window. Each is a window too, so it scrolls, filters and copies like any other.
 struct Panels: Actions {
   private static let helpTitle: String = "help"
+  /// Long texts would push the figures that follow off the screen.
+  private static let widthsOfExtremes: ClosedRange<Int> = 3...20
 
   unowned let workspace: Workspace
 
@@ -24,13 +26,21 @@ struct Panels: Actions {
     let index = grid.position(at: window.cursor.row).map(grid.projection.rowIndex)
     switch window.role {
     case .file, .panel:
-      try showRecord(at: window.cursor.row)
+      if !workspace.pivotRows.open() { try showRecord(at: window.cursor.row) }
+    case .sourceColumns(let mark):
+      try workspace.pivoting.markListedColumn(as: mark)
     case .record:
       close()
     case .frequency(let table):
-      guard let expression = index.flatMap(table.expression) else { return }
+      guard let expression = table.expression(forRows: chosenRowIndexes) else { return }
       close()
-      try workspace.changing.change { $0.query.filters.append(.expression(expression)) }
+      try workspace.changing.change { options in
+        if options.query.isPivot {
+          options.query.having.append(expression)
+        } else {
+          options.query.filters.append(.expression(expression))
+        }
+      }
     case .reading(let choices):
       guard let pick = index.flatMap({ choices[ifPresent: $0]?.pick }) else { return }
       close()
@@ -119,7 +129,10 @@ struct Panels: Actions {
       try Statistics.table(of: columns, in: rows, isForScreen: true, work)
     } then: { table in
       let lineOfColumn = window.cursor.column + 1
-      try push(table, titled: "statistics", role: .statistics(columns)) { $0.frozen.x = 1 }
+      try push(table, titled: "statistics", role: .statistics(columns)) { options in
+        options.frozen.x = 1
+        options.widths = ["min", "max"].map { ViewOptions.Rule(target: $0, size: .range(Self.widthsOfExtremes)) }
+      }
       window.jump(to: Place(row: lineOfColumn, column: 0))
     }
   }
@@ -150,7 +163,7 @@ struct Panels: Actions {
     window.jump(to: Place(row: lineOfColumn, column: 1))
   }
 
-  private func push(_ table: any Table, titled title: String, role: Window.Role, shape: (inout ViewOptions) -> Void)
+  func push(_ table: any Table, titled title: String, role: Window.Role, shape: (inout ViewOptions) -> Void)
     throws
   {
     let fileOptions = workspace.tabs.fileWindow.options

@@ -77,9 +77,12 @@ struct Prompting: Actions {
 
   private func filter(by text: String) throws {
     guard !text.isEmpty else { return try workspace.reshaping.removeFilter(numbered: "") }
-    let isExpression = Expression.isIntended(by: text, table: grid.table)
+    if try workspace.pivotRows.keepRows(passing: text) { return }
+    let isExpression = Expression.isIntended(by: text, table: grid.result.source.table)
     try workspace.changing.change { $0.query.filters.append(isExpression ? .expression(text) : .text(text)) }
-    guard !isExpression, let fault = Expression.fault(inLookalike: text, table: grid.table) else { return }
+    guard !isExpression, let fault = Expression.fault(inLookalike: text, table: grid.result.source.table) else {
+      return
+    }
     say("searched for '\(text.abridged)' as text; not an expression: \(fault.cause)")
   }
 

@@ -77,6 +77,9 @@ struct Reshaping: Actions {
     guard let row = grid.position(at: window.cursor.row).flatMap(grid.row(atPosition:)) else {
       throw Failure("move to a value to keep its rows")
     }
+    if let pivot = grid.result.pivot {
+      return try workspace.pivotRows.keepValue(in: column, ofRow: pivot.index(ofNumber: row.number), of: pivot)
+    }
     try change { $0.query.filters.append(.expression(Expression.keeping(row[column.index], column: name(of: column)))) }
   }
 
@@ -92,13 +95,14 @@ struct Reshaping: Actions {
   func group() throws {
     guard let column = cursorColumn else { return }
     let isAgain = grid.column(named: window.options.query.group) == column
-    try setGroup(isAgain ? nil : name(of: column))
+    try change { $0.setSectionKeys(isAgain ? [] : [name(of: column)]) }
   }
 
   /// The last filter, or else the first chip.
   func removeChip() throws {
     let filters = window.options.query.filters
-    guard let chip = filters.indices.last.map(Chip.filter) ?? Chip.all(of: window).first else {
+    let lastFilter = window.options.query.having.indices.last.map(Chip.having) ?? filters.indices.last.map(Chip.filter)
+    guard let chip = lastFilter ?? Chip.all(of: window).first else {
       return say("there is no filter or sort to remove")
     }
     try remove(chip)
@@ -108,7 +112,9 @@ struct Reshaping: Actions {
     switch chip {
     case .filter(let index): try change { $0.query.filters.remove(at: index) }
     case .sort: try change { $0.query.sort = [] }
-    case .group: try setGroup(nil)
+    case .group: try change { $0.setSectionKeys([]) }
+    case .having(let index): try change { $0.query.having.remove(at: index) }
+    case .pivot: try change { $0.removePivot() }
     case .hiddenColumns: try showAll()
     }
   }
@@ -158,14 +164,6 @@ struct Reshaping: Actions {
     options.widths.removeAll { grid.column(named: $0.target) == column }
     options.widths.append(
       ViewOptions.Rule(target: name(of: column), size: .fixed(width.clamped(1, ColumnWidths.widest))))
-  }
-
-  private func setGroup(_ name: String?) throws {
-    try change { options in
-      options.query.group = name
-      options.foldsSections = false
-      options.foldExceptions = []
-    }
   }
 
   private func rangeInSource(of region: Region) throws -> CellRange {

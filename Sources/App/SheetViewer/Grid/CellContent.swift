@@ -50,11 +50,12 @@ extension ViewGrid {
     guard var row = row(at: region.first.row, with: column) else {
       switch line(region.first.row) {
       case .body(.header(let section)): return CellContent(kind: .sectionHeader, text: title(ofSection: section))
-      case .body(.footer(let section)):
-        return CellContent(kind: .sectionFooter, text: sum(section, column) ?? "", column: column)
+      case .body(.footer(let section, let line)):
+        return CellContent(
+          kind: .sectionFooter, text: text(ofFooter: line, section: section, column: column), column: column)
       case .body(.unchanged(let run)):
         return CellContent(
-          kind: .unchanged, text: run.count.counted(document.diff == nil ? "folded row" : "unchanged row"))
+          kind: .unchanged, text: run.count.counted(result.diff == nil ? "folded row" : "unchanged row"))
       case .note(let index): return CellContent(kind: .note, text: notes[ifPresent: index]?[0] ?? "")
       default: return CellContent()
       }
@@ -68,7 +69,7 @@ extension ViewGrid {
       column = anchor.column
     }
     let detail = row.details.isEmpty ? nil : row.details[column.index]
-    let change = document.diff == nil ? nil : row.change
+    let change = result.diff == nil ? nil : row.change
     var content = CellContent(
       text: change?.newValues[column.index] ?? row[column.index], column: column, detail: detail,
       oldText: change?.oldCells[column.index])
@@ -97,30 +98,5 @@ extension ViewGrid {
     guard place >= head.count, content.oldText == nil else { return true }
     guard content.detail?.stored == nil else { return false }
     return content.text.withBytes { projection.types[content.column].key($0.trimmed) == nil }
-  }
-
-  private func title(ofSection section: Int) -> String {
-    guard let sections = projection.sections else { return "" }
-    let positions = sections.positions(section)
-    let value = row(atPosition: positions.lowerBound)?[sections.column.index].trimmed ?? ""
-    var parts = [
-      "\(schema[sections.column].name): \(value.isEmpty ? "(empty)" : value)", positions.count.counted("row"),
-    ]
-    if let (totals, fate) = result.sectionChanges?[section] {
-      if fate == .came { parts.append("new section") }
-      if fate == .went { parts.append("section gone") }
-      parts.append(totals.description)
-    }
-    return parts.joined(separator: " · ")
-  }
-
-  private func sum(_ section: Int, _ column: ColumnID) -> String? {
-    guard let sections = projection.sections else { return nil }
-    let sum = sections.sums?.sum(section: section, column: column) {
-      sections.positions(section).compactMap { position in
-        row(atPosition: position).map { (projection.rowIndex(at: position), $0) }
-      }
-    }
-    return sum.map { $0.spelled(decimal: projection.types[column].decimal, isGrouped: false, places: $0.places) }
   }
 }

@@ -22,7 +22,8 @@ struct Excerpt: Sendable {
   private let parts: [Part]
 
   init(all rows: Projection, of grid: ViewGrid, as format: ExportFormat) throws {
-    var export = Export(rows, as: format, columns: try grid.options.shownColumns(of: grid.table, isLenient: true))
+    var export = Export(rows, as: format, columns: try grid.result.printedColumns(for: grid.options, isLenient: true))
+    export.footer = grid.result.printedFooter(for: grid.options)
     export.guardsFormulas = grid.options.guardsFormulas
     export.isTyped = grid.options.writesTypes
     parts = [Part(export: export, positions: nil)]
@@ -33,7 +34,8 @@ struct Excerpt: Sendable {
       func isChosen(_ place: Int) -> Bool { group.rows.contains { $0.contains(place) } }
       var export = Export(grid.projection, as: format, columns: group.columns.map { grid.columns[$0] })
       if format == .tsv { export.header = grid.head.indices.filter(isChosen).map { grid.head[$0] } }
-      export.footer = grid.footer.indices.filter { isChosen(grid.body.upperBound + $0) }.map { grid.footer[$0] }
+      let footer = grid.result.pivot?.exactFooter ?? grid.footer
+      export.footer = footer.indices.filter { isChosen(grid.body.upperBound + $0) }.map { footer[$0] }
       export.guardsFormulas = grid.options.guardsFormulas
       export.isTyped = grid.options.writesTypes
       return Part(export: export, positions: group.rows.map(grid.positions).joinedWhereTouching)

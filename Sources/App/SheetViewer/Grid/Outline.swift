@@ -12,7 +12,7 @@ struct Outline {
     case row(position: Int)
     case unchanged(positions: Range<Int>)
     case header(section: Int)
-    case footer(section: Int)
+    case footer(section: Int, line: Int)
   }
 
   /// The rows kept in view on each side of a change.
@@ -22,7 +22,7 @@ struct Outline {
   private static let shortestRun: Int = 3
 
   private let sections: Sections?
-  private let hasFooters: Bool
+  private let footerLines: Int
   private var runs: [Range<Int>] = []
   /// For a run that is a folded group and its summary row, by its first position, the position of that row.
   private var summaries: [Int: Int] = [:]
@@ -31,11 +31,11 @@ struct Outline {
   /// The line of each section's header, and then the count of lines.
   private var headers: [Int] = [0]
 
-  init(_ result: QueryResult, options: ViewOptions, hasFooters: Bool) {
+  init(_ result: QueryResult, options: ViewOptions, footerLines: Int) {
     let projection = result.projection
     sections = projection.sections
-    self.hasFooters = hasFooters
-    if let changed = result.document.diff?.changedRows, !options.showsUnchanged {
+    self.footerLines = footerLines
+    if let changed = result.diff?.changedRows, !options.showsUnchanged {
       foldUnchanged(projection, changed: changed, opened: options.openedRuns)
     } else if result.hasFoldableGroups, !options.foldedGroups.isEmpty {
       fold(groups: options.foldedGroups, of: result.table)
@@ -52,7 +52,7 @@ struct Outline {
   }
 
   /// The lines of a section that are not its rows.
-  private var ownLines: Int { hasFooters ? 2 : 1 }
+  private var ownLines: Int { 1 + footerLines }
 
   /// Whether each line is the row at that position.
   var isPlain: Bool { sections == nil && runs.isEmpty }
@@ -66,7 +66,8 @@ struct Outline {
   subscript(line: Int) -> Line {
     guard let sections, let section = section(ofLine: line) else { return self.line(ofItem: line) }
     if line == headers[section] { return .header(section: section) }
-    if hasFooters, line == headers[section + 1] - 1 { return .footer(section: section) }
+    let firstFooter = headers[section + 1] - footerLines
+    if line >= firstFooter { return .footer(section: section, line: line - firstFooter) }
     return self.line(ofItem: item(at: sections.positions(section).lowerBound) + line - headers[section] - 1)
   }
 
@@ -92,7 +93,7 @@ struct Outline {
       return position..<position + 1
     case .unchanged(let run):
       return run
-    case .footer(let section):
+    case .footer(let section, _):
       return sections?.positions(section).suffix(0) ?? 0..<0
     case .header(let section):
       let all = sections?.positions(section) ?? 0..<0
@@ -158,7 +159,7 @@ struct Outline {
 
 extension QueryResult {
   /// A workbook's groups mean something only among all its rows, in their own order.
-  var hasFoldableGroups: Bool { projection.isWhole && document.diff == nil }
+  var hasFoldableGroups: Bool { projection.isWhole && diff == nil }
 }
 
 extension ViewOptions {

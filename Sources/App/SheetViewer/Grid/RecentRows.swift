@@ -19,7 +19,7 @@ final class RecentRows {
 
   init(of result: QueryResult, schema: Schema) {
     self.result = result
-    readsByColumn = schema.traits.readsByColumn && result.document.marks == nil
+    readsByColumn = schema.traits.readsByColumn && result.marks == nil
     let areRowsHuge = schema.columns.count > 500
     capacity = areRowsHuge ? 128 : 1024
   }
@@ -51,7 +51,7 @@ final class RecentRows {
     guard var row = columns.map({ table.row(at: index, showing: $0.sorted()) }) ?? table.row(at: index) else {
       return nil
     }
-    if let marks = result.document.marks { row.change = marks.change(ofNewRow: index, row) }
+    if let marks = result.marks { row.change = marks.change(ofNewRow: index, row) }
     let keptDistance = 64
     if entries.count >= capacity { entries = entries.filter { abs($0.key - position) < keptDistance } }
     entries[position] = Entry(row: row, columns: columns)

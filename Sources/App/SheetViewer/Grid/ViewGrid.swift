@@ -25,6 +25,7 @@ final class ViewGrid {
   /// A workbook's title rows, and then the header.
   private(set) var head: [Row]
   let outline: Outline
+  let sectionFooters: SectionFooters
   let repeatColumns: Set<ColumnID>
   let blockColumns: Set<ColumnID>
   /// Nil stands for the columns that have no rule of their own.
@@ -47,7 +48,6 @@ final class ViewGrid {
   /// Throws for a column that the table lacks, unless its header may still be on its way.
   init(_ result: QueryResult, options: ViewOptions, after earlier: ViewGrid? = nil, isLenient: Bool = false) throws {
     let table = result.table
-    let projection = result.projection
     self.result = result
     self.options = options
     extent = table.extent
@@ -55,15 +55,17 @@ final class ViewGrid {
     let schema = table.schema
     self.schema = schema
     head = schema.titleRows + schema.header
-    let isLenient = isLenient || schema.isProvisional || schema.columns.isEmpty
+    let awaitsColumns =
+      schema.isProvisional || schema.columns.isEmpty || !options.query.hasSameColumns(as: result.query)
+    let isLenient = isLenient || awaitsColumns
     recentRows = RecentRows(of: result, schema: schema)
     blockColumns = Set(try schema.columns(named: options.mergeBlocks, isLenient: isLenient))
     let repeats = try schema.columns(named: options.mergeRepeats, isLenient: isLenient)
     repeatColumns = Set(repeats + schema.columnIDs.prefix(schema.traits.keyColumns)).subtracting(blockColumns)
     widthRules = try Self.widthRules(of: options, in: schema, isLenient: isLenient)
     columns = try options.shownColumns(of: table, isLenient: isLenient) ?? schema.columnIDs
-    let hasSums = columns.contains { $0 != projection.sections?.column && projection.types[$0].kind == .number }
-    outline = Outline(result, options: options, hasFooters: hasSums)
+    sectionFooters = SectionFooters(result, columns: columns)
+    outline = Outline(result, options: options, footerLines: sectionFooters.lines.count)
     if let earlier, hasSameMerges(as: earlier) { merges = earlier.merges } else { merges = try mergeIndex() }
     refresh()
   }
@@ -87,7 +89,7 @@ final class ViewGrid {
   var isFollowed: Bool { extent.isOpenPipe || (extent.phase != .done && options.liveness == .follow) }
 
   /// Whether rows are marked by how they differ from another table's, or from an earlier version's.
-  var isCompared: Bool { document.diff != nil || document.marks != nil }
+  var isCompared: Bool { result.diff != nil || result.marks != nil }
 
   /// As the options ask; else a workbook's own panes; else the header.
   var frozen: Pair<Int> {
@@ -153,7 +155,9 @@ final class ViewGrid {
   func firstPosition(at place: Int) -> Int { positions(in: place..<place + 1).lowerBound }
 
   /// Whether the line is one cell as wide as the screen. A workbook's notes keep to their cells.
-  func runsAcross(_ place: Int) -> Bool { isBand(place) || (!notes.isEmpty && design == nil && place >= tableEnd) }
+  func runsAcross(_ place: Int) -> Bool {
+    isBand(place) || isNamedFigure(place) || (!notes.isEmpty && design == nil && place >= tableEnd)
+  }
 
   /// Whether the line is a section's header, or a folded run.
   func isBand(_ place: Int) -> Bool {

@@ -20,7 +20,7 @@ extension ViewGrid {
   var reach: Int { projection.order == nil ? 2000 : 100 }
 
   /// Whether numbers rise from line to line, so that a merge's rows can be found without reading them.
-  private var isInSourceOrder: Bool { projection.order == nil && outline.isPlain && document.diff == nil }
+  private var isInSourceOrder: Bool { projection.order == nil && outline.isPlain && result.diff == nil }
 
   func merges(crossing region: Region) -> [Region] {
     guard hasMerges else { return [] }

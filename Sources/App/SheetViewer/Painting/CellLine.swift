@@ -1,4 +1,5 @@
 import SheetBase
+import SheetPivot
 import SheetRender
 
 /// The cursor's cell: where it is, and its text in full.
@@ -20,7 +21,10 @@ struct CellLine {
       return [Label("note", Style(.accent, isBold: true), importance: 6), Label(content.text)]
     case .sectionFooter:
       guard !content.text.isEmpty else { return [] }
-      return [Label("sum", Style(.accent, isBold: true), importance: 6), name, Label(content.text)]
+      guard let function = grid.function(inFooterAt: cell.first.row, of: content.column) else {
+        return [Label(content.text)]
+      }
+      return [Label(function.rawValue, Style(.accent, isBold: true), importance: 6), name, Label(content.text)]
     case .cell:
       let address = grid.sourceAddress(of: cell)?.description ?? ""
       var labels = [Label(address, Style(.accent, isBold: true), importance: 8)]
@@ -51,7 +55,7 @@ struct CellLine {
     if let before = oldCells[content.column.index] {
       labels.append(Label(" was " + (before.isEmpty ? "empty" : before), Style(.changed)))
     }
-    if let column = window.grid.projection.sections?.column, let before = oldCells[column.index] {
+    for before in (window.grid.projection.sections?.columns ?? []).compactMap({ oldCells[$0.index] }) {
       labels.append(Label(" from section " + (before.isEmpty ? "(empty)" : before), Style(.changed)))
     }
     return labels

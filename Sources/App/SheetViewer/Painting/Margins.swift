@@ -76,7 +76,7 @@ struct Margins {
     }
     guard let change = row.change else { return }
     canvas.write(change.kinds.sign, xs: 0..<2, y: y, Style(change.kinds.signInk, isBold: true))
-    if grid.document.diff != nil, let oldNumber = change.oldNumber {
+    if grid.result.diff != nil, let oldNumber = change.oldNumber {
       write(String(oldNumber), endingAt: end - arrangement.numberDigits - 1, Style(.quiet))
     }
   }

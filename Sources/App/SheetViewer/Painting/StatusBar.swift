@@ -43,7 +43,7 @@ struct StatusBar {
 
   private var progress: [Label] {
     var labels: [Label] = []
-    if let totals = grid.document.diff?.comparison.totals { labels.append(Label("\(totals)", importance: 7)) }
+    if let totals = grid.result.diff?.comparison.totals { labels.append(Label("\(totals)", importance: 7)) }
     if let matches = window.search?.summary(cursor: window.cursor, in: grid) {
       labels.append(Label(matches, Style(.accent), importance: 8))
     }
@@ -95,7 +95,7 @@ struct StatusBar {
     let back = "\(Commands.key(for: "back")) back"
     switch window.role {
     case .file: return workspace.isPicking ? "\(enter) picks · \(help)" : help
-    case .reading: return "\(Commands.key(for: "enter")) picks · \(back)"
+    case .reading, .sourceColumns: return "\(enter) picks · \(back)"
     case .record: return "← → other rows · \(back)"
     case .frequency: return "\(enter) filters · \(back)"
     case .panel, .statistics: return back

@@ -98,7 +98,7 @@ final class Tabs {
     let isCompared = settings.view.diff != nil
     let grid = try ViewGrid(QueryResult(document), options: immediate, isLenient: isCompared)
     if !grid.schema.isProvisional, !grid.schema.columns.isEmpty {
-      if !isCompared { try settings.view.query.checkBeforeReading(document.table) }
+      if !isCompared { try grid.result.checkBeforeReading(settings.view.query) }
       if case .pick(let name?) = settings.action { _ = try grid.schema.column(named: name) }
     }
     return Window(grid, wanted: settings.view)

@@ -41,6 +41,9 @@ final class Workspace {
   var moving: Moving { Moving(workspace: self) }
   var output: Output { Output(workspace: self) }
   var panels: Panels { Panels(workspace: self) }
+  var pivoting: Pivoting { Pivoting(workspace: self) }
+  var pivotRows: PivotRows { PivotRows(workspace: self) }
+  var remarking: Remarking { Remarking(workspace: self) }
   var prompting: Prompting { Prompting(workspace: self) }
   var reshaping: Reshaping { Reshaping(workspace: self) }
   var selecting: Selecting { Selecting(workspace: self) }

@@ -72,7 +72,7 @@ final class Arranger {
     let numberWidth = numberDigits + 1
     var gutter = grid.document.input == nil ? 0 : numberWidth
     if !grid.rowGroups.isEmpty { gutter += 1 }
-    if grid.document.diff != nil {
+    if grid.result.diff != nil {
       gutter = signWidth + 2 * numberWidth
     } else if grid.options.liveness == .watch {
       gutter += signWidth
@@ -148,7 +148,7 @@ final class Arranger {
   {
     let column = grid.columns[slot.index]
     let row = grid.row(at: place, with: column)
-    let isChanged = row?.change?.oldCells[column.index] != nil && grid.document.diff != nil
+    let isChanged = row?.change?.oldCells[column.index] != nil && grid.result.diff != nil
     if let row, !isChanged {
       guard row.withCell(column.index, \.count) > slot.span.count else { return false }
       let isValue =

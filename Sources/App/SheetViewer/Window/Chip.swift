@@ -1,15 +1,18 @@
 import SheetBase
+import SheetPivot
 
 /// Something that narrows or orders a view. It shows in the title line, and can be removed.
 enum Chip: Equatable {
   case filter(Int)
-  case sort, group, hiddenColumns
+  case having(Int)
+  case sort, group, pivot, hiddenColumns
 
   static func all(of window: Window) -> [Chip] {
     let query = window.options.query
-    var chips = query.filters.indices.map(Chip.filter)
+    var chips = query.filters.indices.map(Chip.filter) + query.having.indices.map(Chip.having)
     if !query.sort.isEmpty { chips.append(.sort) }
     if query.group != nil { chips.append(.group) }
+    if query.isPivot { chips.append(.pivot) }
     if hiddenColumnCount(in: window) > 0 { chips.append(.hiddenColumns) }
     return chips
   }
@@ -23,7 +26,11 @@ enum Chip: Equatable {
       case .expression(let source): return source
       }
     case .sort: return query.sort.map { ($0.isDescending ? "↓ " : "↑ ") + $0.column }.joined(separator: " ")
-    case .group: return "by \(query.group ?? "")"
+    case .having(let index): return query.having[index]
+    case .group:
+      return "by "
+        + query.groupKeys(in: window.grid.schema).map { MarkedColumn.period(ofKey: $0) ?? $0 }.joined(separator: ", ")
+    case .pivot: return query.pivotSummary
     case .hiddenColumns: return "\(Self.hiddenColumnCount(in: window).counted("column")) hidden"
     }
   }

@@ -18,7 +18,7 @@ struct Relocation {
     let hasSameOrder = old.query.sort == new.query.sort && old.query.group == new.query.group
     let isNewOrder = new.query.isOrdered && !hasSameOrder
     let isNewFilter = new.query.filters.count > old.query.filters.count
-    return isNewOrder || old.body.isEmpty || (isNewFilter && !keeps(row))
+    return isNewOrder || !old.query.hasSamePivot(as: new.query) || old.body.isEmpty || (isNewFilter && !keeps(row))
   }
 
   var keepsSelection: Bool {
@@ -65,7 +65,7 @@ struct Relocation {
     let position = min(old.firstPosition(at: row), old.positionCount - 1)
     let index = old.projection.rowIndex(at: position)
     guard old.table !== new.table else { return index }
-    if let marks = new.document.marks, marks.old === old.table {
+    if let marks = new.result.marks, marks.old === old.document.table {
       let survivor = marks.pairing.news.dropFirst(index).first { $0 >= 0 }
       return survivor.map(Int.init) ?? new.extent.rows
     }

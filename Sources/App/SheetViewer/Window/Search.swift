@@ -13,7 +13,7 @@ struct Search {
   func matchingColumns(at place: Int, in grid: ViewGrid) -> [Int] {
     guard let row = grid.row(at: place) else { return [] }
     // The marks of a watched file show no old text.
-    let change = grid.document.diff == nil ? nil : row.change
+    let change = grid.result.diff == nil ? nil : row.change
     return grid.columns.indices.filter { column in
       let index = grid.columns[column].index
       let behind = [

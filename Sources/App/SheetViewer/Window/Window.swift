@@ -14,6 +14,8 @@ final class Window {
     case record(place: Int)
     case frequency(FrequencyTable)
     case statistics([ColumnID])
+    /// Those of the pivot below, to choose from.
+    case sourceColumns(Pivoting.Mark)
     case reading([ReadingChoices.Choice])
   }
 

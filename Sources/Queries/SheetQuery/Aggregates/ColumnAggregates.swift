@@ -3,16 +3,12 @@ import SheetTable
 import SheetText
 import SheetValues
 
-/// One column's line of the statistics.
+/// The figures of one column, from its distinct values.
 struct ColumnAggregates {
   let type: ColumnType
   private(set) var misfits: Misfits = Misfits()
   private let values: DistinctValues
-  private var filled: Int = 0
-  private var empty: Int = 0
-  private var distinct: Int = 0
-  /// The least, greatest, sum, mean and median, as far as the type has them.
-  private var figures: [String] = []
+  private(set) var figures: [StatisticsLine.Head: String] = [:]
 
   init(_ values: DistinctValues, column: ColumnID, type: ColumnType) {
     self.values = values
@@ -21,6 +17,9 @@ struct ColumnAggregates {
     var handles: [DistinctValues.Handle] = []
     var sum = ExactSum()
     var isExact = true
+    var filled = 0
+    var empty = 0
+    var distinct = 0
     values.forEachValue { handle, text, times in
       let number = type.kind == .number ? type.number(text) : nil
       if let key = number?.key ?? type.key(text) {
@@ -38,44 +37,60 @@ struct ColumnAggregates {
       filled += times
       distinct += 1
     }
+    figures = [.type: type.kind.rawValue, .count: String(filled), .empty: String(empty), .distinct: String(distinct)]
     guard type.kind != .text else {
-      figures = textExtremes()
+      addTextExtremes()
       return
     }
     let sorted = RadixSort.Entries(start: entries.base, count: entries.count)
     RadixSort.sort(sorted, RadixSort.Scratch())
     if !isExact { breakTies(in: sorted, handles: handles) }
     let ordered = withExtendedLifetime(entries) { sorted.map { handles[Int($0.id)] } }
-    figures = figures(of: ordered, sum: sum)
+    addFigures(of: ordered, sum: sum)
   }
 
-  var cells: [String] {
-    let figureCount = 5
-    let counts = [filled, empty, distinct].map(String.init)
-    let blanks = [String](repeating: "", count: figureCount - figures.count)
-    return [type.kind.rawValue] + counts + figures + blanks
+  /// That of a sample, in floating point. Nil where the numbers are too close together, for their size, to tell.
+  var standardDeviation: String? {
+    let leastRelativeSize = 1e-10
+    guard let mean = figures[.mean].flatMap({ Double($0) }) else { return nil }
+    var squares = 0.0
+    var count = 0
+    values.forEachValue { _, text, times in
+      guard let value = type.number(text)?.approximate else { return }
+      squares += (value - mean) * (value - mean) * Double(times)
+      count += times
+    }
+    guard count > 1 else { return nil }
+    guard figures[.min] != figures[.max] else { return "0" }
+    let deviation = (squares / Double(count - 1)).squareRoot()
+    guard deviation > abs(mean) * leastRelativeSize else { return nil }
+    return BigDecimal(plain: String(deviation))?.description
   }
 
-  private func figures(of ordered: [DistinctValues.Handle], sum: ExactSum) -> [String] {
-    guard let first = ordered.first, let last = ordered.last else { return [] }
-    let extremes = [plain(first), plain(last)]
-    guard let mean = sum.mean else { return extremes }
-    let middle = [(sum.count - 1) / 2, sum.count / 2].compactMap { exact(handle(atRank: $0, in: ordered)) }
-    let median = middle.reduce(.zero, +).divided(by: 2, extraPlaces: 1)
-    return extremes + [sum.total, mean, median].map(\.description)
+  private mutating func addFigures(of ordered: [DistinctValues.Handle], sum: ExactSum) {
+    guard let first = ordered.first, let last = ordered.last else { return }
+    figures[.min] = type.plainText(values[first].text)
+    figures[.max] = type.plainText(values[last].text)
+    guard let mean = sum.mean else { return }
+    figures[.sum] = sum.total.description
+    figures[.mean] = mean.description
+    for (quarters, head) in zip(1..., [StatisticsLine.Head.q1, .median, .q3]) {
+      figures[head] = quartile(quarters, of: ordered, count: sum.count).description
+    }
+  }
+
+  /// One that falls between two numbers lies on the line between them, as in a spreadsheet.
+  private func quartile(_ quarters: Int, of ordered: [DistinctValues.Handle], count: Int) -> BigDecimal {
+    let whole = 4
+    let (rank, beyond) = ((count - 1) * quarters).quotientAndRemainder(dividingBy: whole)
+    let lower = exact(handle(atRank: rank, in: ordered)) ?? .zero
+    guard beyond > 0 else { return lower }
+    let upper = exact(handle(atRank: rank + 1, in: ordered)) ?? .zero
+    return (lower.multiplied(by: whole - beyond) + upper.multiplied(by: beyond)).divided(by: whole, extraPlaces: 2)
   }
 
   private func exact(_ handle: DistinctValues.Handle) -> BigDecimal? {
     type.number(values[handle].text)?.exact(from: values[handle].text)
-  }
-
-  private func plain(_ handle: DistinctValues.Handle) -> String {
-    let text = values[handle].text
-    switch type.kind {
-    case .number: return exact(handle)?.description ?? ""
-    case .date: return Moment(text, order: type.dateOrder)?.description ?? ""
-    default: return String(Word.truth(text) ?? false)
-    }
   }
 
   private func handle(atRank rank: Int, in ordered: [DistinctValues.Handle]) -> DistinctValues.Handle {
@@ -103,7 +118,7 @@ struct ColumnAggregates {
     }
   }
 
-  private func textExtremes() -> [String] {
+  private mutating func addTextExtremes() {
     let normalizer = TextNormalizer()
     let key = Buffer<UInt8>()
     var least = TextExtreme()
@@ -116,7 +131,8 @@ struct ColumnAggregates {
       if least.isUnset || least.order(of: text, key: key.contents) < 0 { least.set(text, key: key.contents) }
       if greatest.isUnset || greatest.order(of: text, key: key.contents) > 0 { greatest.set(text, key: key.contents) }
     }
-    return least.isUnset ? [] : [least.text.string, greatest.text.string]
+    figures[.min] = least.text.string
+    figures[.max] = greatest.text.string
   }
 }
 
@@ -137,5 +153,17 @@ private struct TextExtreme {
     text = newText
     key.count = 0
     key.append(newKey)
+  }
+}
+
+extension ColumnType {
+  /// A trimmed value as figures are written: `-1234.5`, `2025-03-01`, `true`. Empty where it cannot be read.
+  package func plainText(_ text: Bytes) -> String {
+    switch kind {
+    case .number: number(text)?.exact(from: text).description ?? ""
+    case .date: Moment(text, order: dateOrder)?.description ?? ""
+    case .boolean: Word.truth(text).map(String.init) ?? ""
+    case .text: text.string
+    }
   }
 }

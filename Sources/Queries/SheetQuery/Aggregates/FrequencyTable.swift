@@ -8,10 +8,12 @@ import SheetWork
 package final class FrequencyTable: RowwiseTable {
   private static let mostListedValues: Int = 24
   private static let mostBins: Int = 20
-  private static var keysPerBatch: Int { 4096 }
 
   package let schema: Schema
   private let name: String
+  private let type: ColumnType
+  private let nulls: NullSpellings?
+  private let hasStoredValues: Bool
   private let values: DistinctValues
   private let handles: [DistinctValues.Handle]
   /// Instead of single values, where numbers or dates are too many to list.
@@ -31,6 +33,9 @@ package final class FrequencyTable: RowwiseTable {
     if projection.kept == nil, !hasStoredValues { types.settle(column, by: values.evidence(without: nulls)) }
     let type = types[column]
     self.values = values
+    self.type = type
+    self.nulls = nulls
+    self.hasStoredValues = hasStoredValues
     total = values.total
     name = ColumnName.written(table.schema[column].name)
     hasBars = isForScreen
@@ -69,9 +74,41 @@ package final class FrequencyTable: RowwiseTable {
     return Row(number: index + 2, cells: hasBars ? cells + [Histogram.bar(count, most: highestCount)] : cells)
   }
 
-  /// The expression that keeps the rows which row `index` counts.
-  package func expression(forRow index: Int) -> String? {
-    guard let bins else { return entry(index).map { Expression.keeping($0.label, column: name) } }
+  /// The expression that keeps the rows which these rows count.
+  package func expression(forRows indexes: [Int]) -> String? {
+    guard let bins else { return expression(keeping: indexes.compactMap { entry($0)?.label }) }
+    let tests = indexes.compactMap { expression(forBin: $0, of: bins) }
+    return tests.isEmpty ? nil : tests.joined(separator: " or ")
+  }
+
+  /// `in` reads its list by the column's type, so values that the type cannot tell apart are tested by their spelling.
+  private func expression(keeping spellings: [String]) -> String? {
+    guard spellings.count > 1 else { return spellings.first.map { Expression.keeping($0, column: name) } }
+    let ambiguous = spellingsOfSharedValues
+    let isListed = { (text: String) in text.withBytes(self.standsForValue) && !ambiguous.contains(text) }
+    let listed = spellings.filter(isListed).map(Expression.quoted)
+    let list = listed.isEmpty ? [] : ["\(name) in (\(listed.joined(separator: ", ")))"]
+    return (list + spellings.filter { !isListed($0) }.map { Expression.keeping($0, column: name) }).joined(
+      separator: " or ")
+  }
+
+  private func standsForValue(_ text: Bytes) -> Bool {
+    guard !text.isEmpty, !(nulls?.value(of: text).isEmpty ?? false) else { return false }
+    return type.kind == .text || (!hasStoredValues && type.key(text) != nil)
+  }
+
+  /// Such as `1.5` and `1.50`.
+  private var spellingsOfSharedValues: Set<String> {
+    var latestByKey: [UInt64: DistinctValues.Handle] = [:]
+    var shared: Set<String> = []
+    values.forEachValue { handle, text, _ in
+      guard let key = type.key(text), let other = latestByKey.updateValue(handle, forKey: key.bits) else { return }
+      shared.formUnion([text.string, values[other].text.string])
+    }
+    return shared
+  }
+
+  private func expression(forBin index: Int, of bins: [Histogram.Bin]) -> String? {
     guard let bin = bins[ifPresent: index] else { return nil }
     let isEmptyOrUnreadable = bin.lower.isEmpty
     if isEmptyOrUnreadable { return "not \(name) >= \(bins[0].lower)" }
@@ -115,23 +152,14 @@ package final class FrequencyTable: RowwiseTable {
   private static func commonestFirst(
     _ values: DistinctValues, type: ColumnType, budget: MemoryBudget, _ work: WorkHandle
   ) throws -> [DistinctValues.Handle] {
-    let keys = ByteKeys(budget: budget)
-    let batch = ByteKeys.Batch()
-    let writer = KeyWriter()
     var handles: [DistinctValues.Handle] = []
-    try values.forEachValue { handle, text, times in
-      batch.add {
-        let descendingCount = ~UInt64(times)
-        withUnsafeBytes(of: descendingCount.bigEndian) { $0.forEach(batch.bytes.append) }
-        _ = writer.appendDistinct(text, value: text, type: type, isDescending: false, to: batch.bytes)
-        return 0
-      }
-      handles.append(handle)
-      guard handles.count % keysPerBatch == 0 || handles.count == values.count else { return }
-      try work.check()
-      try keys.append(batch.take())
+    values.forEachValue { handle, _, _ in handles.append(handle) }
+    let order = try ByteKeys.order(count: handles.count, budget: budget, work) { index, writer, key in
+      let (text, times) = values[handles[index]]
+      let descendingCount = ~UInt64(times)
+      withUnsafeBytes(of: descendingCount.bigEndian) { $0.forEach(key.append) }
+      _ = writer.appendDistinct(text, value: text, type: type, isDescending: false, to: key)
     }
-    let order = try keys.order(work)
     return (0..<order.count).map { handles[Int(order[$0])] }
   }
 }

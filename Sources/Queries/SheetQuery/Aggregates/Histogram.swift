@@ -42,11 +42,12 @@ package struct Histogram: Sendable {
     }
   }
 
-  /// One character for each bin.
+  /// One character for each bin. None is as tall as its line, so that those of two lines do not run together.
   package var sparkline: String {
-    let steps = Array(" ▁▂▃▄▅▆▇█")
+    let steps = Array(" ▁▂▃▄▅")
     let highest = max(1, bins.map(\.count).max() ?? 1)
-    return String(bins.map { steps[($0.count * 8 + highest - 1) / highest] })
+    let tallest = steps.count - 1
+    return String(bins.map { steps[($0.count * tallest + highest - 1) / highest] })
   }
 
   /// A bar in eighths of a character, which is `width` long for `most` and never empty for a count.

@@ -75,9 +75,12 @@ package struct SectionSums: Sendable {
     }
   }
 
+  /// Those that are summed, in order.
+  package var columns: [ColumnID] { offsets.keys.sorted() }
+
   /// Takes over the sums of `earlier`, if they are of the same columns, read by the same types.
   private mutating func inherit(from earlier: Sections, for sections: Sections) -> Inheritance {
-    guard let known = earlier.sums, earlier.column == sections.column else { return Inheritance() }
+    guard let known = earlier.sums, earlier.keyNames == sections.keyNames else { return Inheritance() }
     guard known.offsets == offsets, known.excluded == excluded, known.types.agree(with: types) else {
       return Inheritance()
     }

@@ -7,20 +7,9 @@ import SheetWork
 
 /// Exact figures for each column, worked out from its distinct values and their counts.
 package enum Statistics {
-  /// What is found for one column.
-  private struct Line {
-    var cells: [String] = []
-    var notices: [Notice] = []
-  }
+  private static let sparklineWidth: Int = 10
 
-  private static let heads: [(name: String, type: ColumnType)] = [
-    ("column", .text), ("type", .text), ("count", .number), ("empty", .number), ("distinct", .number),
-    ("min", .text), ("max", .text), ("sum", .number), ("mean", .number), ("median", .number),
-  ]
-  private static let sparklineColumn: Int = 2
-  private static let sparklineWidth: Int = 12
-
-  /// `isForScreen` adds a small histogram.
+  /// `isForScreen` adds a small histogram, the quartiles and the standard deviation, and rounds long figures.
   package static func table(
     of columns: [ColumnID]?, in projection: Projection, isForScreen: Bool, _ work: WorkHandle
   ) throws -> MemoryTable {
@@ -34,7 +23,7 @@ package enum Statistics {
     } while columns == nil && chosen.count < table.extent.columns
     var types = projection.types
     if projection.kept != nil { try types.settle(chosen.filter { types.guess($0).basis != .seen }, work) }
-    let lines = Locked([Line](repeating: Line(), count: chosen.count))
+    let lines = Locked([StatisticsLine](repeating: StatisticsLine(), count: chosen.count))
     // The largest go first, so that no core is left with one at the end.
     let largestFirst = chosen.indices.sorted { counted[$0].count > counted[$1].count }
     try Threads.forEach(largestFirst.count, work) { [chosen, counted, types] turn in
@@ -43,17 +32,19 @@ package enum Statistics {
       let line = line(for: chosen[index], values: values, types: types, in: projection, isForScreen: isForScreen)
       lines.with { $0[index] = line }
     }
-    var heads = heads
-    if isForScreen { heads.insert(("spread", .text), at: sparklineColumn) }
-    var schema = Schema(derived: heads)
+    let heads = isForScreen ? StatisticsLine.Head.shown : StatisticsLine.Head.printed
+    var schema = Schema(derived: heads.map { ($0.rawValue, $0.type) })
     schema.notices = lines.current.flatMap(\.notices)
-    let rows = lines.current.enumerated().map { index, line in Row(number: index + 2, cells: line.cells) }
+    schema.traits.hasStoredValues = isForScreen
+    let rows = lines.current.enumerated().map { index, line in
+      isForScreen ? line.shownRow(number: index + 2) : line.printedRow(number: index + 2)
+    }
     return MemoryTable(schema: schema, rows: rows)
   }
 
   private static func line(
     for column: ColumnID, values: DistinctValues, types: ColumnTypes, in projection: Projection, isForScreen: Bool
-  ) -> Line {
+  ) -> StatisticsLine {
     var types = types
     var aggregates = ColumnAggregates(values, column: column, type: types[column])
     let hasUnreadable = !aggregates.misfits.doubtedColumns.isEmpty
@@ -62,13 +53,13 @@ package enum Statistics {
       types.settle(column, by: values.evidence())
       if types[column] != aggregates.type { aggregates = ColumnAggregates(values, column: column, type: types[column]) }
     }
-    var cells = [projection.table.schema[column].name] + aggregates.cells
-    if isForScreen {
-      let histogram = Histogram(values, type: aggregates.type, most: sparklineWidth)
-      cells.insert(histogram?.sparkline ?? "", at: sparklineColumn)
-    }
-    let notices = types.notices(for: column, aggregates.misfits) + types.noticesOfUnits(in: [column])
-    return Line(cells: cells, notices: notices)
+    var line = StatisticsLine(figures: aggregates.figures)
+    line.figures[.column] = projection.table.schema[column].name
+    line.notices = types.notices(for: column, aggregates.misfits) + types.noticesOfUnits(in: [column])
+    guard isForScreen else { return line }
+    line.figures[.spread] = Histogram(values, type: aggregates.type, most: sparklineWidth)?.sparkline
+    line.figures[.stdev] = aggregates.standardDeviation
+    return line
   }
 
   /// The threads share one counter for each column, and pass over those in use, so they seldom wait.

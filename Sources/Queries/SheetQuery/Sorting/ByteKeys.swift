@@ -3,7 +3,7 @@ import SheetPlatform
 import SheetWork
 
 /// Sort keys of any length, one for each index, that order as bytes do. None is a prefix of another.
-final class ByteKeys: Sendable {
+package final class ByteKeys: Sendable {
   /// Stored before each key.
   private struct Header: BitwiseCopyable {
     @inline(__always) static var size: Int { MemoryLayout<Header>.size }
@@ -58,6 +58,27 @@ final class ByteKeys: Sendable {
   private let budget: MemoryBudget
 
   init(budget: MemoryBudget) { self.budget = budget }
+
+  /// The indexes below `count`, in the order of the keys that `write` appends for them.
+  package static func order(
+    count: Int, budget: MemoryBudget, _ work: WorkHandle, write: (_ index: Int, KeyWriter, Buffer<UInt8>) -> Void
+  ) throws -> Buffer<UInt32> {
+    let keysPerBatch = 4096
+    let keys = ByteKeys(budget: budget)
+    let batch = Batch()
+    let writer = KeyWriter()
+    for start in stride(from: 0, to: count, by: keysPerBatch) {
+      try work.check()
+      for index in start..<min(start + keysPerBatch, count) {
+        batch.add {
+          write(index, writer, batch.bytes)
+          return 0
+        }
+      }
+      try keys.append(batch.take())
+    }
+    return try keys.order(work)
+  }
 
   var count: Int { records.count }
 

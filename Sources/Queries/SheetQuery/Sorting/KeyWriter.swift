@@ -3,17 +3,21 @@ import SheetText
 import SheetValues
 
 /// Writes values as bytes that sort as the values do, with empty and unreadable ones last in both directions.
-struct KeyWriter {
+package struct KeyWriter {
   /// The first byte of a value's key.
   private static var readableTag: UInt8 { 1 }
   private static var unreadableTag: UInt8 { 2 }
   /// Follows a zero inside a spelling, so that two zeros can end one.
   private static var zeroEscape: UInt8 { .max }
 
-  let normalizer: TextNormalizer = TextNormalizer()
+  package let normalizer: TextNormalizer = TextNormalizer()
+
+  package init() {}
 
   /// `text` is trimmed. Returns whether it was readable.
-  @inline(__always) func append(_ text: Bytes, type: ColumnType, isDescending: Bool, to key: Buffer<UInt8>) -> Bool {
+  @inline(__always) package func append(_ text: Bytes, type: ColumnType, isDescending: Bool, to key: Buffer<UInt8>)
+    -> Bool
+  {
     let start = key.count + 1
     key.append(Self.readableTag)
     if type.kind != .text {
@@ -31,7 +35,9 @@ struct KeyWriter {
   }
 
   /// As `append`, but values tie only if they are spelled alike. `value` is what `spelling` stands for.
-  func appendDistinct(_ spelling: Bytes, value: Bytes, type: ColumnType, isDescending: Bool, to key: Buffer<UInt8>)
+  package func appendDistinct(
+    _ spelling: Bytes, value: Bytes, type: ColumnType, isDescending: Bool, to key: Buffer<UInt8>
+  )
     -> Bool
   {
     let isReadable = append(value, type: type, isDescending: isDescending, to: key)
@@ -44,6 +50,13 @@ struct KeyWriter {
     key.append(0, times: 2)
     withUnsafeBytes(of: canonical.hash()) { $0.withMemoryRebound(to: UInt8.self) { key.append($0) } }
     return isReadable
+  }
+
+  /// Makes the hash that a distinct key ends with stand for the `earlier` keys of its row too, and returns it.
+  @inline(__always) static func joinIdentity(endingIn key: Buffer<UInt8>, to earlier: UInt64) -> UInt64 {
+    let joined = Sections.identity(joining: identity(in: key.contents), to: earlier)
+    UnsafeMutableRawPointer(key.base + key.count - MemoryLayout<UInt64>.size).storeBytes(of: joined, as: UInt64.self)
+    return joined
   }
 
   /// The hash of the spelling that a distinct key ends with, which is the same in either direction.

@@ -51,7 +51,8 @@ struct SortedRows: Sendable {
 
   /// Nil unless the first key is a group's.
   var sections: Sections? {
-    guard let key = sortKeys.first, key.isGroup else { return nil }
+    let columns = sortKeys.filter(\.isGroup).map(\.column)
+    guard !columns.isEmpty else { return nil }
     let count = order.count
     var starts: [Int] = []
     var identities: [UInt64] = []
@@ -67,7 +68,7 @@ struct SortedRows: Sendable {
       let possibleEnds = (start + reach / 2 + 1)..<min(count, start + reach)
       start = possibleEnds.firstIndex(past: isPast)
     }
-    return Sections(column: key.column, starts: starts + [count], identities: identities)
+    return Sections(table: table, columns: columns, starts: starts + [count], identities: identities)
   }
 
   /// Among the kept rows, in the table's order.

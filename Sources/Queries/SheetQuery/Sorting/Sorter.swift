@@ -9,7 +9,10 @@ struct Sorter: Sendable {
   struct Key: Equatable, Sendable {
     var column: ColumnID
     var isDescending: Bool
-    var isGroup: Bool = false
+    /// Set for a key of sections. It tells apart two expressions that were each computed as the same column.
+    var groupName: String?
+
+    var isGroup: Bool { groupName != nil }
   }
 
   struct Result {
@@ -34,13 +37,20 @@ struct Sorter: Sendable {
   /// About what the radix sort takes.
   private static var bytesPerRow: Int { 30 }
 
-  /// The column to group by comes first, in the direction that the sort gives it.
-  static func keys(for query: Query, in table: any Table) throws -> [Key] {
-    let find = { try table.schema.column(named: $0) }
-    let keys = try query.sort.map { Key(column: try find($0.column), isDescending: $0.isDescending) }
-    guard let group = try query.group.map(find) else { return keys }
-    let isDescending = keys.first { $0.column == group }?.isDescending ?? false
-    return [Key(column: group, isDescending: isDescending, isGroup: true)] + keys.filter { $0.column != group }
+  /// The keys to group by come first, in the directions that the sort gives them. The table that is returned has them
+  /// all as columns.
+  static func keys(for query: Query, in source: any Table, _ work: WorkHandle) throws -> (keys: [Key], table: any Table)
+  {
+    let groupKeys = query.groupKeys(in: source.schema)
+    let terms = try Terms(groupKeys, in: source, matching: query.matching, work)
+    let schema = terms.table.schema
+    let keys = try query.sort.map { Key(column: try schema.column(named: $0.column), isDescending: $0.isDescending) }
+    let grouped = groupKeys.map { terms[$0] }.withoutRepeats()
+    let leading = grouped.map { column in
+      let isDescending = keys.first { $0.column == column }?.isDescending ?? false
+      return Key(column: column, isDescending: isDescending, groupName: schema[column].name)
+    }
+    return (leading + keys.filter { !grouped.contains($0.column) }, terms.table)
   }
 
   static func checkLimit(rows: Int) throws {
@@ -145,15 +155,17 @@ private struct RowKeyMaker {
     let values = zip(keys, spaces).map { block.cells(in: $0.key.column.index, usesValues: true, space: $1) }
     block.forEachRow(in: kept) { row in
       batch.add {
+        let start = bytes.count
         var groupLength = 0
+        var identity: UInt64 = 0
         for (rank, (key, type)) in keys.enumerated() {
           let value = values[rank][row].trimmed
           let isReadable: Bool
           if key.isGroup {
-            let start = bytes.count
             let spelling = block.cell(row, key.column.index).trimmed
             isReadable = writer.appendDistinct(
               spelling, value: value, type: type, isDescending: key.isDescending, to: bytes)
+            identity = KeyWriter.joinIdentity(endingIn: bytes, to: identity)
             groupLength = bytes.count - start
           } else {
             isReadable = writer.append(value, type: type, isDescending: key.isDescending, to: bytes)

@@ -1,0 +1,72 @@
+import SheetLayout
+import SheetOptions
+import SheetPivot
+import SheetQuery
+import SheetTable
+
+/// Keeping a view's options in step as a pivot comes, changes and goes.
+extension ViewOptions {
+  mutating func removePivot() {
+    query.pivot = []
+    query.across = []
+    query.aggregates = []
+  }
+
+  mutating func setSectionKeys(_ keys: [String]) {
+    query.group = keys.isEmpty ? nil : keys.joined(separator: ",")
+    foldsSections = false
+    foldExceptions = []
+  }
+
+  /// Drops what was said in `before` of columns that the change since has taken out of the view.
+  mutating func forgetLostColumns(since before: ViewOptions) {
+    let old = before.query
+    let hasLostSections = !old.isPivot && old.group != nil && query.group == nil
+    // Left alone, the figures of the sections would make a pivot.
+    if hasLostSections, query.hasSameKeysAndFigures(as: old) { query.aggregates = [] }
+    guard !query.hasSamePivot(as: old) else { return }
+    let new = query
+    func isLost(_ name: String?) -> Bool { name.map { !new.keepsColumn(named: $0, of: old) } ?? false }
+    if query.group == old.group, Expression.split(old.group ?? "").contains(where: isLost) { setSectionKeys([]) }
+    if !query.isPivot { query.having = [] }
+    query.sort.removeAll { old.sort.contains($0) && isLost($0.column) }
+    widths.removeAll { before.widths.contains($0) && isLost($0.target) }
+    for list in [\ViewOptions.hidden, \.mergeRepeats, \.mergeBlocks] where self[keyPath: list] == before[keyPath: list]
+    {
+      self[keyPath: list].removeAll(where: isLost)
+    }
+    if columns == before.columns { columns = [] }
+    if merges == before.merges { merges = [] }
+    if frozen == before.frozen { frozen = ViewOptions().frozen }
+  }
+}
+
+extension Query {
+  /// The keys and figures of a pivot, as in `mean(delay) by route × month`.
+  var pivotSummary: String {
+    let keys = [pivot, across].filter { !$0.isEmpty }.map { $0.map(Self.shortName).joined(separator: ", ") }
+    let figures = aggregates.isEmpty ? Figure(.count, of: nil).name : aggregates.joined(separator: ", ")
+    return keys.isEmpty ? figures : "\(figures) by \(keys.joined(separator: " × "))"
+  }
+
+  private static func shortName(ofKey key: String) -> String {
+    MarkedColumn.period(ofKey: key) ?? ColumnName.unbracketed(key)
+  }
+
+  fileprivate func hasSameKeysAndFigures(as other: Query) -> Bool {
+    pivot == other.pivot && across == other.across && aggregates == other.aggregates
+  }
+
+  /// Whether a column of the view under `old` is sure to be there still.
+  fileprivate func keepsColumn(named written: String, of old: Query) -> Bool {
+    guard isPivot, old.isPivot else { return false }
+    func isAmong(_ terms: [String]) -> Bool {
+      terms.map(ColumnName.unbracketed).contains(ColumnName.unbracketed(written))
+    }
+    if isAmong(old.pivot) { return isAmong(pivot) }
+    guard !across.isEmpty else { return isAmong(aggregates.isEmpty ? [Figure(.count, of: nil).name] : aggregates) }
+    let areNamedByValueAlone = aggregates.count <= 1 && old.aggregates.count <= 1
+    guard areNamedByValueAlone || aggregates == old.aggregates, !old.across.isEmpty else { return false }
+    return across == old.across || written == PivotTable.totalName
+  }
+}

@@ -1,0 +1,135 @@
+import SheetBase
+import SheetLayout
+import SheetOptions
+import SheetPivot
+import SheetPlatform
+import SheetQuery
+import SheetTable
+import SheetValues
+import SheetWork
+
+/// Changing and removing the keys and figures of a pivot or of sections, by where the cursor is.
+struct Remarking: Actions {
+  /// One of a query's keys or figures.
+  private struct Slot {
+    let list: WritableKeyPath<Query, [String]>
+    let index: Int
+  }
+
+  unowned let workspace: Workspace
+
+  /// That of the cursor's figure, or else of the last one.
+  func takeNextFunction() throws {
+    let query = window.options.query
+    let own = slotAtCursor.flatMap { $0.list == \Query.aggregates ? $0.index : nil }
+    let index = own ?? (grid.result.pivot == nil ? nil : query.aggregates.indices.last)
+    guard let index, let figure = try? Figure(parsing: query.aggregates[index]), let argument = figure.argument else {
+      return try workspace.pivoting.mark(as: .figure)
+    }
+    let kind = try kindOfArgument(argument)
+    guard let next = MarkedColumn.figure(after: figure, kind: kind, besides: query.aggregates) else { return }
+    try replace(Slot(list: \.aggregates, index: index), with: next)
+  }
+
+  /// That of the cursor's key, or else of the first key that has dates.
+  func takeNextPeriod() throws {
+    guard grid.result.pivot != nil else { return try takeNextPeriodOfSections() }
+    let query = window.options.query
+    let keys = [\Query.across, \Query.pivot].flatMap { list in
+      query[keyPath: list].indices.map { Slot(list: list, index: $0) }
+    }
+    for slot in [slotAtCursor].compactMap({ $0 }) + keys where slot.list != \Query.aggregates {
+      let key = query[keyPath: slot.list][slot.index]
+      guard let marked = MarkedColumn(key: key, of: grid.result.source), marked.hasPeriods else { continue }
+      return try replace(slot, with: marked.key(after: key))
+    }
+    throw Failure("no key of this pivot has dates; \(Commands.key(for: "pivot-across")) adds one across")
+  }
+
+  /// In the list of a pivot's columns, all that is made of the cursor's goes.
+  func unmark() throws {
+    if case .sourceColumns = window.role { return try unmarkListedColumns() }
+    let acrossInstead = window.options.query.across.indices.last.map { Slot(list: \.across, index: $0) }
+    guard let slot = slotAtCursor ?? acrossInstead else { throw Failure("there is no key or figure here to take away") }
+    try workspace.changing.change { $0.query[keyPath: slot.list].remove(at: slot.index) }
+  }
+
+  /// Nil for the count that a pivot has when no figure is asked for, and while the grid is of an earlier query.
+  private var slotAtCursor: Slot? {
+    guard !grid.isEmpty, let column = window.column else { return nil }
+    let query = window.options.query
+    guard let pivot = grid.result.pivot else {
+      let index = query.aggregates.lastIndex(where: MarkedColumn(column, of: grid.projection).isBehind(figure:))
+      return index.map { Slot(list: \.aggregates, index: $0) }
+    }
+    var slot = Slot(list: \.pivot, index: column.index)
+    if let place = pivot.place(of: column) {
+      let isOnValueAcross = window.cursor.row < pivot.plan.acrossKeys.count
+      slot =
+        isOnValueAcross ? Slot(list: \.across, index: window.cursor.row) : Slot(list: \.aggregates, index: place.figure)
+    }
+    let isStillThere = query[keyPath: slot.list].count == grid.query[keyPath: slot.list].count
+    return isStillThere && slot.index < query[keyPath: slot.list].count ? slot : nil
+  }
+
+  private func kindOfArgument(_ argument: String) throws -> ColumnType.Kind {
+    let source = grid.result.source
+    let terms = try WorkHandle.withoutReading {
+      try Terms([argument], in: source.table, matching: grid.query.matching, $0)
+    }
+    return terms.map { source.types.carried(to: $0.table)[$0[argument]].kind } ?? .number
+  }
+
+  /// A sort by the old one goes on by the new.
+  private func replace(_ slot: Slot, with term: String) throws {
+    try workspace.changing.change { options in
+      options.query.renameInSort(options.query[keyPath: slot.list][slot.index], to: term)
+      options.query[keyPath: slot.list][slot.index] = term
+    }
+    say(term)
+  }
+
+  private func takeNextPeriodOfSections() throws {
+    guard !grid.isEmpty, let column = window.column else { return }
+    var keys = window.options.query.groupKeys(in: grid.schema)
+    let candidates =
+      [MarkedColumn(column, of: grid.projection)] + keys.compactMap { MarkedColumn(key: $0, of: grid.projection) }
+    guard let marked = candidates.first(where: \.hasPeriods) else {
+      throw Failure("move to a column of dates to group by their month, year or day")
+    }
+    if let index = keys.firstIndex(where: marked.isBehind(key:)) {
+      keys[index] = marked.key(after: keys[index])
+    } else {
+      keys.append(marked.key)
+    }
+    try workspace.changing.change { $0.setSectionKeys(keys) }
+  }
+
+  private func unmarkListedColumns() throws {
+    let indexes = chosenRowIndexes
+    workspace.panels.close()
+    let source = grid.result.source
+    try workspace.changing.change { options in
+      for index in indexes {
+        guard index < source.table.schema.columns.count else {
+          options.query.aggregates.removeAll { (try? Figure(parsing: $0))?.argument == nil }
+          continue
+        }
+        let marked = MarkedColumn(ColumnID(index), of: source)
+        options.query.pivot.removeAll(where: marked.isBehind(key:))
+        options.query.across.removeAll(where: marked.isBehind(key:))
+        options.query.aggregates.removeAll(where: marked.isBehind(figure:))
+      }
+    }
+  }
+}
+
+extension Query {
+  /// With several figures across, a column's name ends in that of its figure.
+  fileprivate mutating func renameInSort(_ old: String, to new: String) {
+    for index in sort.indices where old.contains("(") {
+      let name = ColumnName.unbracketed(sort[index].column)
+      if name.hasSuffix(old) { sort[index].column = ColumnName.written(name.dropLast(old.count) + new) }
+    }
+  }
+}

@@ -1,0 +1,57 @@
+import SheetBase
+import SheetQuery
+import SheetWork
+
+/// The rows of a pivot, or its columns: the combinations of some keys that occur, in order. Each is a *line*.
+struct PivotAxis: Sendable {
+  let keys: [SortedKey]
+  let count: Int
+  /// For each key, each line's rank in it.
+  private let ranks: [[UInt32]]
+
+  /// Also returns the line of each of the threads' `groupCount` groups. With no keys there is one line.
+  static func make(keys: [SortedKey], groupCount: Int, _ work: WorkHandle) throws -> (axis: PivotAxis, lines: [UInt32])
+  {
+    let ranksOfGroups = keys.map { $0.ranksOfGroups() }
+    var lines = [UInt32](repeating: 0, count: groupCount)
+    var count = 1
+    for ranks in ranksOfGroups {
+      let pairs = try RankedPairs(firsts: lines, seconds: ranks, work)
+      lines = pairs.ranks
+      count = pairs.distinct.count
+    }
+    let ranks = ranksOfGroups.map { ranksOfGroups in
+      var ranks = [UInt32](repeating: 0, count: count)
+      for (line, rank) in zip(lines, ranksOfGroups) { ranks[Int(line)] = rank }
+      return ranks
+    }
+    return (PivotAxis(keys: keys, count: count, ranks: ranks), lines)
+  }
+
+  func text(line: Int, key: Int) -> Bytes { keys[key].text(ranks[key][line]) }
+
+  func storedValue(line: Int, key: Int) -> String? { keys[key].storedValue(ranks[key][line]) }
+
+  /// A line's text in each key.
+  func texts(line: Int) -> [String] { keys.indices.map { text(line: line, key: $0).string } }
+}
+
+/// Pairs of numbers, sorted.
+struct RankedPairs {
+  /// Each pair once, in order.
+  private(set) var distinct: [UInt64] = []
+  /// Where each given pair is among those.
+  private(set) var ranks: [UInt32]
+
+  init(firsts: [UInt32], seconds: [UInt32], _ work: WorkHandle) throws {
+    ranks = firsts
+    let pairs = Buffer<UInt64>(capacity: firsts.count)
+    for (first, second) in zip(firsts, seconds) { pairs.append(UInt64(first: first, second: second)) }
+    let order = try RadixSort.order(of: pairs, work)
+    for position in 0..<order.count {
+      let index = Int(order[position])
+      if distinct.last != pairs[index] { distinct.append(pairs[index]) }
+      ranks[index] = UInt32(distinct.count - 1)
+    }
+  }
+}

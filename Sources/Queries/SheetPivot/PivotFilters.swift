@@ -1,0 +1,84 @@
+import SheetBase
+import SheetQuery
+import SheetTable
+
+/// Between the rows of a pivot and those of its source.
+extension PivotTable {
+  /// What `query` asks of the pivot's own rows.
+  package func part(of query: Query) -> Query {
+    var part = Query()
+    part.filters = query.having.map { .expression(bracketingNames(in: $0)) }
+    part.sort = query.sort.map {
+      Query.SortKey(
+        column: totalsByFigure[ColumnName.unbracketed($0.column)] ?? $0.column, isDescending: $0.isDescending)
+    }
+    part.group = query.group
+    part.matching = query.matching
+    return part
+  }
+
+  /// The tests that keep the source's rows behind a cell. Nil for `row` stands for the total.
+  package func tests(behindRow row: Int?, column: ColumnID) -> [String] {
+    let ofRow = row.map { row in plan.rowKeys.indices.map { test(ofKey: $0, inRow: row) } } ?? []
+    guard let line = place(of: column)?.line else { return ofRow }
+    return ofRow
+      + plan.acrossKeys.indices.map { test(of: plan.acrossKeys[$0], is: crosstab.columns.text(line: line, key: $0)) }
+  }
+
+  /// The test that keeps the source's rows which have the same value in one key as `row` has.
+  package func test(ofKey key: Int, inRow row: Int) -> String {
+    test(of: plan.rowKeys[key], is: crosstab.rows.text(line: row, key: key))
+  }
+
+  private func test(of key: PivotPlan.Key, is text: Bytes) -> String {
+    text.isEmpty ? "\(key.operand) is empty" : Expression.keeping(text.string, column: key.operand)
+  }
+
+  /// With keys across, a figure's bare name stands for its total.
+  private var totalsByFigure: [String: String] {
+    let names = Set(schema.columns.map(\.name))
+    let pairs = zip(plan.figures.map(\.name), totalColumns.map { schema[$0].name })
+    return Dictionary(pairs.filter { !names.contains($0.0) }) { first, _ in first }
+  }
+
+  /// In `mean(delay) > 5` the call is the name of a column, which an expression would need in brackets.
+  package func bracketingNames(in source: String) -> String {
+    var columns = totalsByFigure
+    for name in plan.rowKeys.map(\.name) + plan.figures.map(\.name) where name.contains("(") && columns[name] == nil {
+      columns[name] = name
+    }
+    let longestFirst = columns.sorted { $0.key.count > $1.key.count }
+    var result = ""
+    var rest = source[...]
+    while !rest.isEmpty {
+      let startsWord = !(result.last?.continuesWord ?? false)
+      if startsWord, let (name, column) = longestFirst.first(where: { rest.startsWithName($0.key) }) {
+        result += "[" + column.replacing("]", with: "]]") + "]"
+        rest = rest.dropFirst(name.count)
+        continue
+      }
+      let kept = ColumnName.bracketed(at: rest) ?? rest.leadingQuotation ?? rest.prefix(1)
+      result += kept
+      rest = rest[kept.endIndex...]
+    }
+    return result
+  }
+}
+
+extension Character {
+  fileprivate var continuesWord: Bool { isLetter || isNumber || self == "_" }
+}
+
+extension Substring {
+  fileprivate func startsWithName(_ name: String) -> Bool {
+    guard prefix(name.count).lowercased() == name.lowercased() else { return false }
+    guard let next = dropFirst(name.count).first, name.last != ")" else { return true }
+    return !next.continuesWord && next != "("
+  }
+
+  /// With its quotes. A doubled quote only ends one and starts the next.
+  fileprivate var leadingQuotation: Substring? {
+    guard let quote = first, quote == "'" || quote == "\"" else { return nil }
+    return dropFirst().firstIndex(of: quote).map { self[...$0] }
+  }
+}

@@ -1,0 +1,63 @@
+import SheetTable
+import SheetValues
+
+/// The names of a pivot's columns, and the header that the screen draws over them.
+struct PivotHeads {
+  private static var emptyValue: String { "(empty)" }
+
+  private var columns: [(name: String, type: ColumnType)] = []
+  /// For each column, its text in each row of the header.
+  private var labels: [[String]] = []
+  private let keyCount: Int
+  private let rowCount: Int
+  private let namesFigures: Bool
+
+  init(_ crosstab: Crosstab) {
+    let plan = crosstab.plan
+    namesFigures = plan.figures.count > 1 || plan.acrossKeys.isEmpty
+    keyCount = plan.rowKeys.count
+    rowCount = plan.acrossKeys.count + (namesFigures ? 1 : 0)
+    for (key, sorted) in zip(plan.rowKeys, crosstab.rows.keys) {
+      columns.append((key.name, sorted.type))
+      labels.append(repeatElement("", count: rowCount - 1) + [key.name])
+    }
+    for line in 0..<crosstab.columns.count {
+      let values = crosstab.columns.texts(line: line).map { $0.isEmpty ? Self.emptyValue : $0 }
+      let shown = zip(values, plan.acrossKeys).map { MarkedColumn.label(of: $0, inKey: $1.name) }
+      appendFigures(of: crosstab, named: values, shown: shown)
+    }
+    guard !plan.acrossKeys.isEmpty else { return }
+    let total = [PivotTable.totalName]
+    appendFigures(of: crosstab, named: total, shown: total + repeatElement("", count: plan.acrossKeys.count - 1))
+  }
+
+  var schema: Schema {
+    let names = ColumnName.madeUnique(columns.map(\.name))
+    var schema = Schema(derived: zip(names, columns).map { ($0, $1.type) })
+    schema.header = []
+    for level in 0..<rowCount { appendHeaderRow(level: level, to: &schema) }
+    return schema
+  }
+
+  private mutating func appendFigures(of crosstab: Crosstab, named values: [String], shown: [String]) {
+    for figure in crosstab.plan.figures {
+      let last = namesFigures ? [figure.name] : []
+      columns.append(((values + last).joined(separator: " "), figure.resultType(crosstab.types)))
+      labels.append(shown + last)
+    }
+  }
+
+  /// Neighbours that agree down to this level share one cell, unless it is the last.
+  private func appendHeaderRow(level: Int, to schema: inout Schema) {
+    let number = level + 1
+    var cells = labels.map { $0[level] }
+    var start = keyCount
+    while start < labels.count, number < rowCount {
+      let end = labels[start...].firstIndex { $0[...level] != labels[start][...level] } ?? labels.count
+      for column in start + 1..<end { cells[column] = "" }
+      if end - start > 1 { schema.headerMerges.append(CellRange(numbers: number...number, columns: start...end - 1)) }
+      start = end
+    }
+    schema.header.append(Row(number: number, cells: cells))
+  }
+}

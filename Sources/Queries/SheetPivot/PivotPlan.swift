@@ -1,0 +1,65 @@
+import SheetBase
+import SheetQuery
+import SheetTable
+import SheetWork
+
+/// Keys and figures, with their columns found. No row has been read for it.
+package struct PivotPlan: Sendable {
+  package struct Key: Sendable {
+    /// A column's own name, or an expression as it was typed.
+    package let name: String
+    /// As an expression has to write it.
+    package let operand: String
+    package let column: ColumnID
+  }
+
+  /// The source, with a further column for each key or argument that is an expression.
+  package let table: any Table
+  package let rowKeys: [Key]
+  package let acrossKeys: [Key]
+  package private(set) var figures: [Figure]
+
+  /// With no `figures`, the rows are counted.
+  package init(
+    rowKeys: [String], acrossKeys: [String], figures: [String], over source: any Table,
+    matching: TextPattern.Options, _ work: WorkHandle
+  ) throws {
+    self.figures = figures.isEmpty ? [Figure(.count, of: nil)] : try figures.map(Figure.init(parsing:))
+    let arguments = self.figures.compactMap(\.argument)
+    let terms = try Terms(rowKeys + acrossKeys + arguments, in: source, matching: matching, work)
+    func key(_ term: String) -> Key {
+      Key(name: terms.name(of: term), operand: terms.operand(term), column: terms[term])
+    }
+    table = terms.table
+    self.rowKeys = rowKeys.map(key)
+    self.acrossKeys = acrossKeys.map(key)
+    for index in self.figures.indices { self.figures[index].column = self.figures[index].argument.map { terms[$0] } }
+  }
+
+  package init(_ query: Query, over source: any Table, _ work: WorkHandle) throws {
+    try self.init(
+      rowKeys: query.pivot, acrossKeys: query.across, figures: query.aggregates, over: source,
+      matching: query.matching, work)
+  }
+
+  var figureColumns: [ColumnID] { figures.compactMap(\.column).withoutRepeats() }
+
+  /// Runs `scan`, which fills one `Accumulators` for each thread, and runs it again if that changes a type.
+  func accumulating<Part>(
+    types: inout ColumnTypes, _ work: WorkHandle, accumulators: (Part) -> Accumulators,
+    scan: (ColumnTypes) throws -> [Part]
+  ) throws -> (parts: [Part], notices: [Notice]) {
+    // A figure is refused only by the type of the whole column.
+    let refused = figures.compactMap { figure in
+      figure.column.flatMap { figure.function.takes(types[$0].kind) ? nil : $0 }
+    }
+    try types.settle(refused, work)
+    let (parts, notices) = try types.reading(figureColumns, work) { types, misfits in
+      let parts = try scan(types)
+      for part in parts { misfits.add(accumulators(part).misfits) }
+      return parts
+    }
+    let measured = figures.filter { !$0.function.isCount }.compactMap(\.column).withoutRepeats()
+    return (parts, notices + types.noticesOfUnits(in: measured))
+  }
+}

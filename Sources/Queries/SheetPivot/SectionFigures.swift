@@ -1,0 +1,62 @@
+import SheetBase
+import SheetQuery
+import SheetTable
+import SheetWork
+
+/// The figures that were asked for under the sections.
+package struct SectionFigures: Sendable {
+  package let figures: [Figure]
+  package let notices: [Notice]
+  private let results: [any GroupFigures]
+  private let styles: [FigureStyle]
+
+  /// `plan` has no keys, and is over the table of `projection`. Rows in `excluded` do not count.
+  package init(
+    _ plan: PivotPlan, in projection: Projection, sections: Sections, excluding excluded: RowSet?, _ work: WorkHandle
+  ) throws {
+    let homes = try Self.homes(in: sections, of: projection, excluding: excluded)
+    var types = projection.types.carried(to: plan.table)
+    var scan = Scan(plan.table, columns: plan.figureColumns, only: projection.kept, work)
+    scan.rows = scan.rows.clamped(to: 0..<homes.count)
+    let (parts, notices) = try plan.accumulating(types: &types, work, accumulators: \.self) { [scan] types in
+      let budget = MemoryBudget(for: "working out these figures")
+      return try scan.reduce {
+        try Accumulators(for: plan.figures, types: types, budget: budget)
+      } visit: { accumulators, block in
+        try accumulators.add(
+          GroupedBlock(block: block, groups: homes.base + block.firstRow, groupCount: sections.count))
+      }
+    }
+    let groupCounts = parts.map(\.rowCounts.counts.count)
+    let targets = groupCounts.flatMap { 0..<UInt32($0) }
+    let regrouping = Regrouping(count: sections.count, targets: targets, groupCounts: groupCounts)
+    results = try Accumulators.figures(of: parts, by: regrouping, work)
+    figures = plan.figures
+    self.notices = notices + plan.table.extent.notices
+    styles = plan.figures.map { figure in
+      var style = FigureStyle(figure, types: types, design: plan.table.design)
+      if let column = figure.column { style.decimal = types[column].decimal }
+      return style
+    }
+  }
+
+  /// As the screen shows it.
+  package func text(ofFigure index: Int, section: Int) -> String {
+    styles[index].shown(results[index].text(of: figures[index].function, group: section))
+  }
+
+  /// Each row's section.
+  private static func homes(in sections: Sections, of projection: Projection, excluding excluded: RowSet?) throws
+    -> Buffer<UInt32>
+  {
+    let rowCount = projection.kept?.bounds.upperBound ?? projection.count
+    try MemoryBudget(for: "working out these figures").take(rowCount * MemoryLayout<UInt32>.stride)
+    let homes = Buffer(repeating: GroupedBlock.noGroup, count: rowCount)
+    for section in 0..<sections.count {
+      for row in sections.positions(section).lazy.map(projection.rowIndex) where !(excluded?.contains(row) ?? false) {
+        homes[row] = UInt32(section)
+      }
+    }
+    return homes
+  }
+}

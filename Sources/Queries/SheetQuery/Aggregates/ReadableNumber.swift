@@ -1,0 +1,33 @@
+import SheetBase
+import SheetValues
+
+/// Figures with no more digits than a reader can use.
+extension BigDecimal {
+  private static var fewestPlaces: Int { 2 }
+  private static var mostMeasuredPlaces: Int { 6 }
+  private static var fewestSignificantDigits: Int { 3 }
+
+  /// From text that is plain, as in `-1234.5`.
+  package init?(plain text: String) {
+    guard let exact = text.withBytes({ Number($0, decimal: .point)?.exact(from: $0) }) else { return nil }
+    self = exact
+  }
+
+  /// So many come from floats, and not from anyone's measure.
+  package var hasTooManyPlaces: Bool { places > Self.mostMeasuredPlaces }
+
+  /// Two places, or as many as show three digits of a small number.
+  package var readablePlaces: Int {
+    let digits = description.drop { $0 == "-" }
+    guard digits.hasPrefix("0.") else { return Self.fewestPlaces }
+    let fraction = digits.dropFirst("0.".count)
+    let leadingZeros = fraction.prefix { $0 == "0" }.count
+    return min(fraction.count, leadingZeros + Self.fewestSignificantDigits).clamped(Self.fewestPlaces, .max)
+  }
+
+  /// Rounded to its `readablePlaces`. Where `isPadded` it has them all, so that the marks in a column line up.
+  package func readable(decimal: DecimalMark = .point, isPadded: Bool) -> String {
+    let places = readablePlaces
+    return rounded(places: places).spelled(decimal: decimal, isGrouped: false, places: isPadded ? places : 0)
+  }
+}

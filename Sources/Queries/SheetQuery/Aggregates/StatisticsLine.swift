@@ -1,0 +1,51 @@
+import SheetBase
+import SheetTable
+import SheetValues
+
+/// One column's statistics, by what each figure is. A figure that the column's type does not have is left out.
+struct StatisticsLine {
+  enum Head: String {
+    case column, type, count, empty, distinct, spread, mean, stdev, min, q1, median, q3, max, sum
+
+    /// Those of `--stats`.
+    static let printed: [Head] = [.column, .type, .count, .empty, .distinct, .min, .max, .sum, .mean, .median]
+    /// The widest go last, so that a narrow screen has the most.
+    static let shown: [Head] = [
+      .column, .type, .count, .empty, .distinct, .spread, .mean, .stdev, .min, .q1, .median, .q3, .max, .sum,
+    ]
+
+    var type: ColumnType { [.column, .type, .spread, .min, .max].contains(self) ? .text : .number }
+  }
+
+  /// A figure on screen has this many digits, unless it has more before the point.
+  private static var shownDigits: Int { 6 }
+
+  var figures: [Head: String] = [:]
+  var notices: [Notice] = []
+
+  func printedRow(number: Int) -> Row { Row(number: number, cells: Head.printed.map { figures[$0] ?? "" }) }
+
+  /// What has been rounded is stored in full.
+  func shownRow(number: Int) -> Row {
+    let cells = Head.shown.map(shownText)
+    var row = Row(number: number, cells: cells)
+    for (index, head) in Head.shown.enumerated() where cells[index] != figures[head] ?? "" {
+      row.details[index, default: CellDetail()].stored = figures[head]
+    }
+    return row
+  }
+
+  private func shownText(of head: Head) -> String {
+    let exact = figures[head] ?? ""
+    let hasNumbers = figures[.mean] != nil
+    let isMeasure = [.mean, .stdev, .min, .q1, .median, .q3, .max, .sum].contains(head)
+    guard hasNumbers, isMeasure, let number = BigDecimal(plain: exact) else { return exact }
+    guard head == .mean || head == .stdev else {
+      return number.hasTooManyPlaces ? number.readable(isPadded: false) : exact
+    }
+    let wholeDigits = exact.prefix { $0 != "." }.count(where: \.isNumber)
+    let isSmall = wholeDigits == 1
+    let places = isSmall ? number.readablePlaces : (Self.shownDigits - wholeDigits).clamped(0, number.readablePlaces)
+    return number.rounded(places: places).description
+  }
+}
