@@ -36,6 +36,11 @@ package struct TextOpener: Sendable {
     self.opening = opening
     options = opening.options
     sampler = Sampler(work: opening.work, deadline: opening.deadline)
+    // The other formats had only these bytes to go by. More may come in a moment, and be theirs after all.
+    let status = opening.bytes.status
+    let isHurried = opening.deadline.map { $0 <= Machine.now } ?? false
+    sampler.isProvisional =
+      isHurried && opening.compression == nil && status.phase == .reading && status.size < Sampler.size
     text = try DecodedText(opening.bytes, given: options.encoding, sampler: &sampler)
     try sampler.wait(for: text.source, size: Sampler.size)
     guard !options.isRaw, options.format == nil, try WatchedResults.start(text) else { return }

@@ -16,7 +16,9 @@ package struct JSONFormat: FileFormat {
     let options = opening.options
     if let format = options.format { return format == .json || format == .jsonl }
     guard options.delimiter == nil, options.quote == nil else { return false }
-    guard try opening.head(Self.glanceSize).withUnsafeBufferPointer(Self.mayBeJSON) else { return false }
+    var input = JSONInput(opening)
+    let head = try input.piece(at: 0, count: Self.glanceSize)
+    guard withExtendedLifetime(head, { Self.mayBeJSON(head.contents) }) else { return false }
     var guess = try LayoutGuess(opening)
     return try guess.layout(reach: JSONInput.headSize / 2) != nil
   }

@@ -47,7 +47,7 @@ final class JSONTable: Table {
     extent.notices = Self.notices(of: summary) + status.notices
     extent.failure = summary.failure
     var exhaustedAt = summary.exhaustedAt
-    if summary.isDone, summary.failure == nil, let outline = outline?.current {
+    if summary.isDone, summary.failure == nil, let outline = withOutline(after: summary, { $0 }) {
       if !outline.isDone { extent.phase = .reading }
       if outline.lists.last?.start ?? 0 > framing.start { extent.nextTableNumber = 1 }
       extent.failure = outline.failure
@@ -63,11 +63,8 @@ final class JSONTable: Table {
     var hasAdvanced = false
     if !summary.isDone {
       hasAdvanced = withReader { index.advance(with: $0, for: request) }
-    } else if summary.failure == nil, let outline {
-      hasAdvanced = outline.with { outline in
-        outline.leave(framing.start..<summary.offset)
-        return outline.advance()
-      }
+    } else if summary.failure == nil {
+      hasAdvanced = withOutline(after: summary) { $0.advance() } ?? false
     }
     if hasAdvanced { signal.send() }
     return hasAdvanced
@@ -123,6 +120,14 @@ final class JSONTable: Table {
   func index(ofNumber number: Int) -> Int { (max(number, 1) - 1).clamped(0, index.summary.rows) }
 
   private var mostRowsInBlock: Int { max(1, RunReader.mostCells / max(1, columns.count)) }
+
+  /// `summary` is of all the records.
+  private func withOutline<Result>(after summary: RecordIndex.Summary, _ body: (inout Outline) -> Result) -> Result? {
+    outline?.with { outline in
+      outline.leave(framing.start..<summary.offset)
+      return body(&outline)
+    }
+  }
 
   private func withReader<Result>(_ body: (RunReader) throws -> Result) rethrows -> Result {
     let tree = columns.tree

@@ -32,6 +32,12 @@ package struct TypeGuess: Equatable, Sendable {
     self.basis = basis
   }
 
+  /// For what its file states to be text. The user is told where it could have been compared as numbers.
+  package init(textThatReadsAs kind: ColumnType.Kind, example: String) {
+    self.init(.text, basis: .given)
+    if kind == .number { nearMiss = NearMiss(kind: kind, example: example) }
+  }
+
   /// The choices that were made, and the flags that change them.
   package func notices(column: String) -> [Notice] {
     let name = column.abridged

@@ -105,10 +105,13 @@ final class RecordIndex: Sendable {
   private func joinChunks(_ reader: RunReader) throws -> Bool {
     var hasJoined = false
     while let chunk = state.with({ $0.chunks.first }), chunk.isWalked {
-      if let run = chunk.run, run.range.lowerBound == summary.offset {
-        try append(run, reader)
-      } else if summary.offset < chunk.range.upperBound {
-        try readRun(reader, status: source.status)
+      var goesOn = true
+      while goesOn, summary.offset < chunk.range.upperBound {
+        if let run = chunk.run, run.range.lowerBound == summary.offset {
+          try append(run, reader)
+        } else {
+          goesOn = try readRun(reader, status: source.status)
+        }
       }
       state.with { $0.chunks = Array($0.chunks.dropFirst()) }
       hasJoined = true
@@ -125,19 +128,21 @@ final class RecordIndex: Sendable {
     return true
   }
 
-  private func readRun(_ reader: RunReader, status: SourceStatus) throws {
+  /// Returns whether another run may follow at once.
+  @discardableResult private func readRun(_ reader: RunReader, status: SourceStatus) throws -> Bool {
     let start = summary.offset
     reader.adopt(columns.tree)
     let run = try reader.run(from: start, goal: endOfChunk(at: start), status: status)
     let isTooLong = start + reader.bytes.count - run.range.upperBound > Limit.rowBytes
     try append(run, reader)
     switch run.stop {
-    case .goal: break
+    case .goal: return true
     case .closed: finish(failure: status.failure)
     case .fault(let fault): throw try fault.failure(in: source)
     case .starved where isTooLong: throw Limit.rowTooLong(row: summary.rows + 1)
     case .starved: state.with { $0.summary.exhaustedAt = status.size }
     }
+    return false
   }
 
   private func finish(failure: Failure?) {

@@ -21,7 +21,8 @@ extension TypeGuess {
     guard given == nil, !kinds.isEmpty else { return }
     let isOnlyText = kinds.isSubset(of: [.text, .nested])
     if isOnlyText, type.kind != .date {
-      self = TypeGuess(.text, basis: .given)
+      let example = (0..<block.count).lazy.map { block.value($0, column) }.first { !$0.isEmpty }
+      self = TypeGuess(textThatReadsAs: type.kind, example: example?.string ?? "")
     } else if kinds == [.number] {
       type.kind = .number
     }

@@ -37,26 +37,39 @@ final class GrowingColumns: Sendable {
     reader.adopt(known)
     let tree = try reader.survey(run, number: number, leastElements: elementNames.count)
     let added = known.columns.count..<tree.columns.count
-    guard !added.isEmpty else { return }
-    reader.adopt(tree)
-    let block = Block()
-    let cells = known.columns.isEmpty ? Self.sampledCells : RunReader.mostCells
-    let rows = 0..<min(run.tally.rows, max(Self.leastSampledRows, cells / added.count))
-    let request = ScanRequest(columns: added.map(ColumnID.init))
-    _ = try reader.load(rows, in: run.range, isVerbatim: false, into: block, for: request)
-    block.nullSpellings = schema.nullSpellings
-    let elementIndexes = Dictionary(uniqueKeysWithValues: zip(tree.elements, 0...))
-    let paths = tree.columns[added].map { node in
-      elementIndexes[node].map { [name(ofElement: $0)] } ?? Self.path(of: node, in: tree)
+    if !added.isEmpty {
+      reader.adopt(tree)
+      // A late key may be in any one of the rows.
+      let cells = known.columns.isEmpty ? Self.sampledCells : RunReader.mostCells
+      let rows = 0..<min(run.tally.rows, max(Self.leastSampledRows, cells / added.count))
+      let block = Block()
+      block.nullSpellings = schema.nullSpellings
+      let request = ScanRequest(columns: added.map(ColumnID.init))
+      _ = try reader.load(rows, in: run.range, isVerbatim: false, into: block, for: request)
+      schema.append(typed: columns(added, of: tree))
+      assignTypes(to: added, in: &schema, from: block)
     }
-    schema.append(typed: paths.map { Column(path: $0, guess: TypeGuess(.text, basis: .nothing)) })
-    assignTypes(to: added, in: &schema, from: block)
-    for node in tree.columns[added] where !tree.nodes[node].children.isEmpty && tree.nodes[node].isWhole {
-      let name = tree.path(of: node).joined(separator: ".").abridged
-      schema.notices.append(
-        Notice("\(name): has over \(KeySurvey.mostKeys) different keys, so the later ones are only in that column"))
-    }
+    schema.notices += Self.noticesOfOverflow(in: tree, since: known)
     state.with { $0 = State(tree: tree, schema: schema) }
+  }
+
+  private func columns(_ indexes: Range<Int>, of tree: KeyTree) -> [Column] {
+    let elementIndexes = Dictionary(uniqueKeysWithValues: zip(tree.elements, 0...))
+    return tree.columns[indexes].map { node in
+      let path = elementIndexes[node].map { [name(ofElement: $0)] } ?? Self.path(of: node, in: tree)
+      return Column(path: path, guess: TypeGuess(.text, basis: .nothing))
+    }
+  }
+
+  /// For objects whose keys turned out to be data only after some had become columns.
+  private static func noticesOfOverflow(in tree: KeyTree, since known: KeyTree) -> [Notice] {
+    known.nodes.indices.compactMap { index in
+      let node = tree.nodes[index]
+      guard node.isWhole, !known.nodes[index].isWhole, !node.children.isEmpty else { return nil }
+      guard let parent = node.parent, !tree.nodes[parent].isWhole else { return nil }
+      let name = tree.path(of: index).joined(separator: ".").abridged
+      return Notice("\(name): of over \(KeySurvey.mostKeys) different keys, only the first have columns of their own")
+    }
   }
 
   private func name(ofElement index: Int) -> String {

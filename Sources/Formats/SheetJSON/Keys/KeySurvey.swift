@@ -93,16 +93,24 @@ struct KeySurvey {
 
   private mutating func addMembers(of parent: Int, at start: Int) throws(Fault) -> Int {
     var item = lexer.firstItem(of: .object, at: start)
+    var place = 0
     while !item.isPastEnd {
       let keyEnd = try lexer.endOfKey(at: item.position)
-      let key = Array(lexer.text(ofString: item.position, keyEnd, scratch: scratch))
-      guard let node = members[Member(parent: parent, key: key)] ?? addKey(key, to: parent, at: item.position) else {
-        return try lexer.endOfValue(at: start)
-      }
+      let key = lexer.text(ofString: item.position, keyEnd, scratch: scratch)
+      guard
+        let node = child(of: parent, key: key, likelyPlace: place) ?? addKey(Array(key), to: parent, at: item.position)
+      else { return try lexer.endOfValue(at: start) }
+      place += 1
       let end = try addValue(of: node, at: lexer.startOfValue(afterKey: keyEnd))
       item = try lexer.nextItem(of: .object, after: end)
     }
     return item.position
+  }
+
+  private func child(of parent: Int, key: Bytes, likelyPlace: Int) -> Int? {
+    let likely = tree.nodes[parent].children[ifPresent: likelyPlace]
+    if let likely, tree.nodes[likely].key.withUnsafeBufferPointer(key.equals) { return likely }
+    return members[Member(parent: parent, key: Array(key))]
   }
 
   /// Nil where `parent` can take no more keys.

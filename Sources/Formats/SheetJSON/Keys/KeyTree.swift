@@ -10,9 +10,10 @@ struct KeyTree: Sendable {
     var level: Int = 0
     /// In the order first seen.
     var children: [Int] = []
-    /// A key that has held only objects and nulls needs none, since its children show them.
+    /// A key that has held only objects and nulls needs none, since its children show them. Where there is
+    /// one, it shows the objects too, so that it is empty only where the key is.
     var column: Int?
-    /// Its objects are one cell each, and add no keys.
+    /// Its objects add no keys.
     var isWhole: Bool = false
   }
 

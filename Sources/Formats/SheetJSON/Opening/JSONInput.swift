@@ -24,16 +24,19 @@ struct JSONInput: Sendable {
   private var work: WorkHandle
   private var deadline: Double?
 
-  init(_ opening: Opening) throws {
+  /// The bytes as they come, until `decode`.
+  init(_ opening: Opening) {
     source = opening.bytes
     work = opening.work
-    deadline = opening.deadline
-    try wait(forSize: Self.headSize)
-    let head = try source.read(0..<Self.headSize)
-    let guess = head.withUnsafeBufferPointer { EncodingGuess($0, given: opening.options.encoding) }
+    deadline = opening.compression == nil ? opening.deadline : Self.extended(opening.deadline)
+  }
+
+  mutating func decode(as options: ReadingOptions) throws {
+    let head = try piece(at: 0)
+    let guess = withExtendedLifetime(head) { EncodingGuess(head.contents, given: options.encoding) }
     start = guess.markLength
     if guess.name != EncodingGuess.utf8 { try transcode(from: guess) }
-    try skipLines(opening.options.skip ?? 0)
+    try skipLines(options.skip ?? 0)
     try skipEmptyLines()
   }
 
@@ -46,8 +49,7 @@ struct JSONInput: Sendable {
 
   /// Returns what the source holds once it has over `size` bytes, or has ended, or the deadline has passed.
   @discardableResult mutating func wait(forSize size: Int) throws -> SourceStatus {
-    let limit = deadline.map { max($0, Machine.now + Self.catchingUp) }
-    var status = try source.wait(forSize: size + 1, work, deadline: limit)
+    var status = try source.wait(forSize: size + 1, work, deadline: deadline)
     // A file that is being unpacked is sure to get there.
     if status.progress != nil { status = try source.wait(forSize: size + 1, work) }
     if status.size <= size, status.phase != .done { isProvisional = true }
@@ -61,12 +63,12 @@ struct JSONInput: Sendable {
     return !isProvisional && (latest.size > status.size || latest.phase == .done)
   }
 
-  /// Up to `headSize` bytes.
-  mutating func piece(at offset: Int) throws -> Buffer<UInt8> {
+  /// Fewer than `count` bytes where no more have come.
+  mutating func piece(at offset: Int, count: Int = headSize) throws -> Buffer<UInt8> {
     try work.check()
-    try wait(forSize: max(offset, Self.headSize))
+    try wait(forSize: max(offset, count))
     let bytes = Buffer<UInt8>()
-    try source.read(offset..<offset + Self.headSize, into: bytes)
+    try source.read(offset..<offset + count, into: bytes)
     return bytes
   }
 
@@ -90,6 +92,8 @@ struct JSONInput: Sendable {
     }
   }
 
+  private static func extended(_ deadline: Double?) -> Double? { deadline.map { max($0, Machine.now + catchingUp) } }
+
   private mutating func transcode(from guess: EncodingGuess) throws {
     // An unknown name is refused here, not on the thread that converts.
     _ = try Transcoder(from: guess.name)
@@ -99,6 +103,7 @@ struct JSONInput: Sendable {
     source = Spool.converting(source, from: start, isRepeatable: true, signal: work.signal) {
       try Transcoder(from: guess.name)
     }
+    deadline = Self.extended(deadline)
     encoding = guess.name
     start = 0
   }

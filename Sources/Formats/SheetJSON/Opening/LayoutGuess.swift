@@ -28,7 +28,8 @@ struct LayoutGuess {
   private let first: Int
 
   init(_ opening: Opening) throws {
-    input = try JSONInput(opening)
+    input = JSONInput(opening)
+    try input.decode(as: opening.options)
     format = opening.options.format
     // Only the name can tell a document on one line from a log of one record.
     prefersLines = opening.options.follows || Self.suffixesOfLines.contains { opening.path?.hasSuffix($0) ?? false }

@@ -3,8 +3,6 @@ import SheetBase
 /// Where a value lies in the bytes of a block.
 struct ValueSpan: BitwiseCopyable, Equatable {
   static var absent: ValueSpan { ValueSpan(0, 0) }
-  /// An object whose members have spans of their own.
-  static var opened: ValueSpan { ValueSpan(1, 0) }
 
   let start: UInt32
   let end: UInt32
@@ -80,16 +78,12 @@ struct CellFinder {
   }
 
   private mutating func walkObject(of node: Int, at start: Int, depth: Int) throws(Fault) -> Int {
-    guard entries[node].hasChildren else {
-      let isEmpty = lexer.firstItem(of: .object, at: start).isPastEnd
-      findings.insert(entries[node].isWhole || isEmpty ? .nestedCell : .news)
-      let end = try lexer.endOfValue(at: start, depth: depth)
-      spans[entries[node].slot] = ValueSpan(start, end)
-      return end
-    }
-    let end = try walkMembers(of: node, at: start, depth: depth + 1)
-    spans[entries[node].slot] = entries[node].isWhole ? ValueSpan(start, end) : .opened
-    if entries[node].isWhole { findings.insert(.nestedCell) }
+    let isOnlyOneCell = entries[node].isWhole && !entries[node].hasChildren
+    let end =
+      isOnlyOneCell
+      ? try lexer.endOfValue(at: start, depth: depth) : try walkMembers(of: node, at: start, depth: depth + 1)
+    spans[entries[node].slot] = ValueSpan(start, end)
+    if entries[node].takesValues { findings.insert(.nestedCell) }
     return end
   }
 

@@ -142,14 +142,16 @@ struct RecordWalker {
     if line[next] == .lineFeed { return next &+ 1 }
     let first = line[value.lowerBound]
     let mayRunOn = first == "{" || (first == "[" && framing.kind == .stream)
-    guard (mayRunOn && line[next] == first) || (next == line.count && isEnd) else { throw Fault(.surplus, at: next) }
+    let endsRecord = (mayRunOn && line[next] == first) || mustBeJSON(at: value.lowerBound, line)
+    guard next < line.count ? endsRecord : isEnd else { throw Fault(.surplus, at: next) }
     return next
   }
 
   /// In a stream, the first value, and one that starts as an indented value does, cannot be mere lines of a log.
   private func mustBeJSON(at start: Int, _ line: Lexer) -> Bool {
     guard framing.kind == .stream else { return false }
-    let isAloneOnLine = line[start].opensContainer && line[line.skippingBlanks(from: start + 1)] == .lineFeed
+    let next = line.skippingBlanks(from: start + 1)
+    let isAloneOnLine = line[start].opensContainer && (line[next] == .lineFeed || next == line.count)
     return isAloneOnLine || offset + position == framing.start
   }
 

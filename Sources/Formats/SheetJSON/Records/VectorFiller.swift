@@ -49,9 +49,9 @@ struct VectorFiller {
     for row in 0..<rowCount {
       let span = spans[row &* slotCount &+ slot]
       var form = CellForm(.absent, depth: depth)
-      if span.start < span.end {
+      if span != .absent {
         form = CellForm(isOfLines ? .text : Self.kind(startingWith: lexer[Int(span.start)]), depth: depth)
-      } else if span == .absent, depth > 0 {
+      } else if depth > 0 {
         form = formOfGap(in: row, ancestors: ancestors)
       }
       let isNull = form.kind == .null || form.kind == .absent
@@ -95,7 +95,7 @@ struct VectorFiller {
       let span = spans[row * keys.slotCount + keys.entries[node].slot]
       guard span != .absent else { continue }
       let level = UInt8(ancestors.count - distance)
-      if span == .opened || lexer[Int(span.start)] == "{" { return CellForm(.absent, depth: level) }
+      if lexer[Int(span.start)] == "{" { return CellForm(.absent, depth: level) }
       // A key with a column of its own shows its null there.
       let showsNull = lexer[Int(span.start)] == "n" && keys.tree.nodes[node].column == nil
       return CellForm(showsNull ? .null : .absent, depth: level - 1)

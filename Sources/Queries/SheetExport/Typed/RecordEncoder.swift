@@ -69,7 +69,8 @@ struct RecordEncoder {
     if let column = member.column?.index {
       presence = writeCell(block, row: row, column: column, key: member.key, to: output)
     }
-    if let object = member.object {
+    let hasWholeObject = output.count > start && output[start + member.key.count] == "{"
+    if let object = member.object, !hasWholeObject {
       let objectStart = output.count
       (objectStart > start ? member.spareKey : member.key).withUnsafeBufferPointer { output.append($0) }
       let inner = write(object, level: level + 1, block, row: row, to: output)
