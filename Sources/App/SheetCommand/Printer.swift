@@ -1,4 +1,5 @@
 import SheetBase
+import SheetChart
 import SheetDocument
 import SheetExport
 import SheetOptions
@@ -141,6 +142,8 @@ struct Printer {
       let column = try table.schema.column(named: name)
       let counted = view.result.counted(among: rows)
       return try print(FrequencyTable(of: column, in: counted, isForScreen: false, work), derivedFrom: table)
+    case nil where !view.options.plot.isEmpty && (settings.format ?? .table) == .table:
+      return try printChart(of: view)
     default:
       if let differences = document.differences, view.result.pivot == nil {
         let changes = try ListedChanges(differences, rows: rows, query: view.options.query, work)
@@ -151,6 +154,16 @@ struct Printer {
       try export.write(work, to: emit)
     }
     return []
+  }
+
+  private func printChart(of view: View) throws -> [Notice] {
+    let (columns, against) = try view.result.plotted(by: view.options)
+    let size = settings.size ?? Screen.terminalSize ?? Screen.defaultSize
+    let rows = view.result.counted(among: view.result.projection)
+    let chart = try Chart(of: columns, against: against, in: rows, size: size, work)
+    try checkWhole(rows.table)
+    try streams.print(chart.text(width: size.x))
+    return chart.notices
   }
 
   private func print(_ derived: any Table, derivedFrom table: any Table) throws -> [Notice] {

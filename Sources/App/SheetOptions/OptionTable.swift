@@ -3,7 +3,8 @@ import SheetExport
 /// Every option, once. Flags, `:` commands, `--help`, completions and the printed command line all come from here.
 extension Option {
   package static let groups: [(title: String, options: [Option])] = [
-    ("Reading (guessed when not given)", reading), ("Layout", layout), ("Asking", asking), ("Computing", computing),
+    ("Reading (guessed when not given)", reading), ("Layout", layout), ("Asking", asking),
+    ("Computing", computing + pictures),
     ("Printing", printing),
   ]
 

@@ -41,6 +41,9 @@ package struct ViewOptions: Equatable, Sendable {
   package var merges: [CellRange] = []
   package var mergeRepeats: [String] = []
   package var mergeBlocks: [String] = []
+  package var shade: [String] = []
+  package var plot: [String] = []
+  package var against: String?
   package var circular: Circular?
   package var repeatsFrozen: Bool = false
   package var widths: [Rule<String, Width>] = []

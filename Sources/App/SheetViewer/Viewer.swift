@@ -76,9 +76,11 @@ package final class Viewer {
   @discardableResult package func advance() -> Bool {
     var hasChanged = workspace.jobs.deliver()
     for window in workspace.tabs.fileWindows where workspace.keepingUp.update(window) { hasChanged = true }
+    updatePictures()
     while feedback.ending == nil, isReadyForNextStep, let step = workspace.script.takeStep() {
       if window.viewport.heading != nil { arrangeAsForFrame() }
       feedback.attempt(isVital: step.isOpening, step.run)
+      updatePictures()
       hasChanged = true
     }
     if workspace.script.isDone {
@@ -97,6 +99,10 @@ package final class Viewer {
     }
     if case .failed(let error) = feedback.ending { throw error }
     arrangeAsForFrame()
+  }
+
+  private func updatePictures() {
+    feedback.attempt(isVital: workspace.script.isOpening, workspace.picturing.update)
   }
 
   private var isReadyForNextStep: Bool {
@@ -145,6 +151,7 @@ package final class Viewer {
     guard let command else {
       return feedback.say("\(key.label) does nothing; \(Commands.key(for: "help")) lists the keys")
     }
+    guard try !workspace.picturing.handleInChart(command, times: invocation.times) else { return }
     try command.run(workspace, invocation)
   }
 

@@ -22,6 +22,8 @@ package struct TableTraits: Equatable, Sendable {
   package var hasStoredValues: Bool = false
   /// Its file says what each cell is, so its blocks are vectors with a `CellForm`, and a null is not empty text.
   package var isTyped: Bool = false
+  /// Though it is not typed, its rows have forms, by which a null is drawn as one.
+  package var showsNulls: Bool = false
   /// Each column costs as much to read as if it were a table of its own, so the screen asks only for those it shows.
   package var readsByColumn: Bool = false
   /// A column of any name may turn up until it has all been read, as a key of JSON may.

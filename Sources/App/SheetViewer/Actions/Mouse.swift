@@ -26,6 +26,7 @@ final class Mouse: Actions {
 
   func handle(_ action: Event.Mouse, at point: Pair<Int>) throws {
     let arrangement = window.arrange(screen: workspace.size)
+    if !grid.options.plot.isEmpty { return try handleInChart(action, at: point, arrangement) }
     switch action {
     case .wheelUp: scroll(by: Pair(x: 0, y: -Self.notch.y), arrangement)
     case .wheelDown: scroll(by: Pair(x: 0, y: Self.notch.y), arrangement)
@@ -33,6 +34,15 @@ final class Mouse: Actions {
     case .wheelRight: scroll(by: Pair(x: Self.notch.x, y: 0), arrangement)
     case .press: try press(at: point, arrangement)
     case .drag: try drag(to: point, arrangement)
+    }
+  }
+
+  private func handleInChart(_ action: Event.Mouse, at point: Pair<Int>, _ arrangement: Arrangement) throws {
+    switch action {
+    case .wheelUp, .wheelLeft: window.chartView?.move(by: -1)
+    case .wheelDown, .wheelRight: window.chartView?.move(by: 1)
+    case .press: try Frame(workspace, arrangement).target(at: point).map(press)
+    case .drag: break
     }
   }
 

@@ -160,7 +160,7 @@ struct Moving: Actions {
 
   private func takeSteps(_ steps: Pair<Int>) throws {
     if case .record(let place) = window.role, steps.x != 0, window.selection.isEmpty {
-      return try workspace.panels.stepRecord(from: place, by: steps.x)
+      return try workspace.records.step(from: place, by: steps.x)
     }
     let target = window.cursor.row + steps.y
     let goesRoundToEnd = window.options.isCircular.y && steps.y < 0 && target < grid.frozen.y

@@ -26,11 +26,11 @@ struct Panels: Actions {
     let index = grid.position(at: window.cursor.row).map(grid.projection.rowIndex)
     switch window.role {
     case .file, .panel:
-      if !workspace.pivotRows.open() { try showRecord(at: window.cursor.row) }
+      if !workspace.pivotRows.open() { try workspace.records.open() }
     case .sourceColumns(let mark):
       try workspace.pivoting.markListedColumn(as: mark)
-    case .record:
-      close()
+    case .record(let place):
+      try workspace.records.enterRecord(of: place)
     case .frequency(let table):
       guard let expression = table.expression(forRows: chosenRowIndexes) else { return }
       close()
@@ -100,19 +100,6 @@ struct Panels: Actions {
     }
   }
 
-  func stepRecord(from place: Int, by step: Int) throws {
-    let source = workspace.tabs.windowBelow
-    let rows = source.grid.rowCount
-    let limit = step > 0 ? rows : source.grid.head.count - 1
-    let ahead = stride(from: (place + step).clamped(0, rows - 1), to: limit, by: step.signum())
-    guard let next = ahead.first(where: { source.grid.row(at: $0) != nil }) else { return }
-    let viewport = window.viewport
-    close()
-    source.jump(toRow: next)
-    try showRecord(at: next)
-    window.viewport.restore(viewport, in: grid)
-  }
-
   func showFrequency(of column: ColumnID?) {
     guard let column else { return }
     let title = "frequency of \(grid.schema[column].name)"
@@ -148,19 +135,6 @@ struct Panels: Actions {
     } done: { result in
       if source === window { try show(result.get()) }
     }
-  }
-
-  private func showRecord(at place: Int) throws {
-    guard let row = grid.row(at: place) else { return }
-    let oldCells = row.change?.oldCells ?? [:]
-    let names = oldCells.isEmpty ? ["column", "value"] : ["column", "value", "was"]
-    let lines = grid.columns.map { column in
-      Array([grid.schema[column].name, row[column.index], oldCells[column.index] ?? ""].prefix(names.count))
-    }
-    let lineOfColumn = window.cursor.column + 1
-    let table = MemoryTable(columns: names.map { ($0, .text) }, rows: lines)
-    try push(table, titled: "row \(row.number)", role: .record(place: place)) { $0.wraps = true }
-    window.jump(to: Place(row: lineOfColumn, column: 1))
   }
 
   func push(_ table: any Table, titled title: String, role: Window.Role, shape: (inout ViewOptions) -> Void)

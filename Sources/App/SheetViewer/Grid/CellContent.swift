@@ -23,6 +23,8 @@ struct CellContent {
   /// As the file means them, unless the view leaves them out.
   var fill: RGB?
   var colour: RGB?
+  /// In a heat map, where its value lies from 0 to 1.
+  var heat: Double?
   var note: String?
   var link: String?
 
@@ -73,17 +75,30 @@ extension ViewGrid {
     var content = CellContent(
       text: change?.newValues[column.index] ?? row[column.index], column: column, detail: detail,
       oldText: change?.oldCells[column.index])
-    content.isNull = schema.traits.isTyped && row.forms[ifPresent: column.index]?.kind == .null
+    content.isNull =
+      (schema.traits.isTyped || schema.traits.showsNulls) && row.forms[ifPresent: column.index]?.kind == .null
     if !options.isPlain {
       content.fill = detail?.fill
       content.colour = detail?.colour
     }
+    if shadedColumns.contains(column), body.contains(region.first.row) { shade(&content, of: row) }
     if let design {
       let address = Address(number: row.number, column: column)
       content.note = design.notes[address]
       content.link = links.target(at: address, in: design)
     }
     return content
+  }
+
+  private func shade(_ content: inout CellContent, of row: Row) {
+    let column = content.column
+    let types = projection.types
+    types.withValue(of: row, in: column) { value in
+      guard let (fill, heat) = shading.shade(of: value.trimmed, in: column, type: types[column]) else { return }
+      content.fill = fill
+      content.colour = nil
+      content.heat = heat
+    }
   }
 
   /// The whole cell or merge in the source; nil for a section's own lines.

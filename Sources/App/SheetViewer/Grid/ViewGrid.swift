@@ -28,6 +28,8 @@ final class ViewGrid {
   let sectionFooters: SectionFooters
   let repeatColumns: Set<ColumnID>
   let blockColumns: Set<ColumnID>
+  let shadedColumns: Set<ColumnID>
+  let shading: Shading
   /// Nil stands for the columns that have no rule of their own.
   let widthRules: [ColumnID?: ViewOptions.Width]
   private(set) var schema: Schema
@@ -39,7 +41,8 @@ final class ViewGrid {
   private(set) var positionCount: Int = 0
   private(set) var merges: MergeIndex = MergeIndex()
   /// Whether its first rows have fills or blocks of their own, among which stripes would only confuse.
-  private(set) lazy var hasPattern: Bool = !blockColumns.isEmpty || startsWithFillsOrTallMerges
+  private(set) lazy var hasPattern: Bool =
+    !blockColumns.isEmpty || !shadedColumns.isEmpty || startsWithFillsOrTallMerges
   private(set) lazy var typeNotices: [Notice] = projection.types.openChoices
   let recentRows: RecentRows
   let links: LinkIndex = LinkIndex()
@@ -59,6 +62,10 @@ final class ViewGrid {
       schema.isProvisional || schema.columns.isEmpty || !options.query.hasSameColumns(as: result.query)
     let isLenient = isLenient || awaitsColumns
     recentRows = RecentRows(of: result, schema: schema)
+    shadedColumns = Set(try result.columns(pictured: options.shade, isLenient: isLenient))
+    shading = earlier?.shading ?? Shading()
+    // A chart is made later, but its columns are checked now.
+    _ = try result.columns(pictured: options.plot + [options.against].compactMap(\.self), isLenient: isLenient)
     blockColumns = Set(try schema.columns(named: options.mergeBlocks, isLenient: isLenient))
     let repeats = try schema.columns(named: options.mergeRepeats, isLenient: isLenient)
     repeatColumns = Set(repeats + schema.columnIDs.prefix(schema.traits.keyColumns)).subtracting(blockColumns)

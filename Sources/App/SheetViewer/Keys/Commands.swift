@@ -73,6 +73,12 @@ enum Commands {
     Command("count-values", keys: "F", "how often each value occurs") { workspace, _ in
       workspace.panels.showFrequency(of: workspace.tabs.window.column)
     },
+    Command("toggle-plot", keys: "p", "a chart of this column; of selected ones, against the first") { workspace, _ in
+      try workspace.picturing.togglePlot()
+    },
+    Command("toggle-shade", keys: "s", "colour this column by its values; in a pivot, every figure") { workspace, _ in
+      try workspace.picturing.toggleShade()
+    },
     Command("statistics", keys: "I", "figures for each column") { workspace, _ in workspace.panels.showStatistics() },
   ]
 

@@ -23,15 +23,18 @@ struct Frame {
   }
 
   func paint() -> Canvas {
-    let chrome = arrangement.chrome
     var canvas = Canvas(width: workspace.size.x, height: workspace.size.y)
-    GridPainter(window, arrangement).paint(on: &canvas)
-    Margins(window: window, arrangement: arrangement).paint(on: &canvas)
+    if showsChart {
+      paintChart(on: &canvas)
+    } else {
+      GridPainter(window, arrangement).paint(on: &canvas)
+      Margins(window: window, arrangement: arrangement).paint(on: &canvas)
+      paintHintForNoRows(on: &canvas)
+    }
     for y in [chrome.title, chrome.cellLine].compactMap({ $0 }) {
       canvas.fill(Rect(x: 0, y: y, width: workspace.size.x, height: 1), with: .bar)
     }
     for (y, bar) in bars { bar.draw(y: y, on: &canvas) }
-    paintHintForNoRows(on: &canvas)
     PromptPainter(workspace: workspace).paint(on: &canvas)
     return canvas
   }
@@ -41,12 +44,30 @@ struct Frame {
   }
 
   private var bars: [(y: Int, bar: Bar<ClickTarget>)] {
-    let chrome = arrangement.chrome
     var bars: [(y: Int, bar: Bar<ClickTarget>)] = []
     if let y = chrome.title { bars.append((y, TitleBar(tabs: workspace.tabs, width: workspace.size.x).bar)) }
-    if let y = chrome.cellLine { bars.append((y, Bar(left: CellLine(window: window).labels))) }
-    if let y = chrome.status { bars.append((y, StatusBar(workspace).bar(includesCell: chrome.cellLine == nil))) }
+    if let y = chrome.cellLine {
+      bars.append((y, Bar(left: showsChart ? chartLabels : CellLine(window: window).labels)))
+    }
+    if let y = chrome.status {
+      bars.append((y, StatusBar(workspace).bar(includesCell: chrome.cellLine == nil && !showsChart)))
+    }
     return bars
+  }
+
+  private var showsChart: Bool { !window.grid.options.plot.isEmpty }
+
+  private var chrome: Chrome {
+    showsChart ? Chrome(chartOn: workspace.size, isBare: window.grid.options.isBare) : arrangement.chrome
+  }
+
+  private var chartLabels: [Label] { window.chartView?.stop.map { [Label($0.text)] } ?? [] }
+
+  private func paintChart(on canvas: inout Canvas) {
+    guard let view = window.chartView else { return }
+    let area = chrome.area
+    view.chart?.draw(in: area, cursor: view.cursor, on: &canvas)
+    if let failure = view.failure { canvas.write(failure, xs: area.xs, y: area.y, Style(.error)) }
   }
 
   private func paintHintForNoRows(on canvas: inout Canvas) {

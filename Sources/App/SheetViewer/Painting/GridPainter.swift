@@ -17,7 +17,7 @@ struct GridPainter {
     paintTexts(on: &canvas)
     guard !sheet.isBare else { return }
     MarkPainter(sheet: sheet).paint(on: &canvas)
-    RulePainter(sheet: sheet).paint(on: &canvas)
+    LinePainter(sheet: sheet).paint(on: &canvas)
   }
 
   /// Merges across a freeze line, and a workbook's titles and notes, which are no part of its table.

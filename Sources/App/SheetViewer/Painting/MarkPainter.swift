@@ -9,7 +9,8 @@ struct MarkPainter {
   func paint(on canvas: inout Canvas) {
     guard sheet.gap.x >= 2 else { return }
     for cell in sheet.cells {
-      if sheet.isBlock(cell), cell.laid.whole.rows.count > 1, sheet.gap.y == 0 { paintSpine(of: cell, on: &canvas) }
+      if sheet.isBlock(cell), sheet.gap.y == 0 { paintSpine(of: cell, on: &canvas) }
+      if let share = cell.content.heat, !sheet.isBlock(cell) { paintLevel(share, of: cell, on: &canvas) }
       guard sheet.hasPadding else { continue }
       if cell.content.note != nil {
         put("◥", after: cell, Style(.notice), on: &canvas)
@@ -20,20 +21,18 @@ struct MarkPainter {
     paintSortSigns(on: &canvas)
   }
 
-  /// It shows how far down a merge goes, with a break before the next, even where the terminal has no colours.
+  /// It shows how far down a merge goes, even where the terminal has no colours.
   private func paintSpine(of cell: ShownSheet.Cell, on canvas: inout Canvas) {
-    let laid = cell.laid
-    let top = laid.piece.first.row == laid.whole.first.row ? laid.frame.y : nil
-    let bottom = laid.piece.last.row == laid.whole.last.row ? laid.frame.ys.upperBound - 1 : nil
-    var style = Style(.accent)
-    style.ownInk = cell.fill == nil ? nil : cell.content.colour
-    if cell.fill != nil { style.ink = .plain }
-    for y in laid.clip.ys {
-      var glyph: Unicode.Scalar = "┃"
-      if y == top { glyph = "╻" }
-      if y == bottom { glyph = "╹" }
-      put(glyph, x: laid.clip.x - 1, y: y, style, on: &canvas)
-    }
+    let clip = cell.laid.clip
+    for y in clip.ys { put("▎", x: clip.x - 1, y: y, Style(cell.fill == nil ? .accent : .plain), on: &canvas) }
+  }
+
+  /// Where a heat map's colours cannot be shown, the height of a bar says the same.
+  private func paintLevel(_ share: Double, of cell: ShownSheet.Cell, on canvas: inout Canvas) {
+    let levels: [Unicode.Scalar] = ["▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"]
+    var style = Style()
+    style.standsInForFill = true
+    put(levels[Int(share * Double(levels.count - 1))], x: cell.laid.clip.x - 1, y: cell.laid.clip.y, style, on: &canvas)
   }
 
   private func paintSortSigns(on canvas: inout Canvas) {

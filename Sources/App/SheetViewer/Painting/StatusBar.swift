@@ -85,7 +85,8 @@ struct StatusBar {
       let text = " \(Commands.key(for: "notices")) \(noticeCount.counted("notice"))"
       labels.append(Label(text, Style(.notice), importance: unread.count > 1 ? 6 : 3, target: .notices))
     }
-    let isPlainBrowsing = window === workspace.tabs.fileWindow && workspace.settings.action == nil
+    let isPlainBrowsing =
+      window === workspace.tabs.fileWindow && workspace.settings.action == nil && grid.options.plot.isEmpty
     return labels + [Label(" " + keyHint, Style(.quiet), importance: isPlainBrowsing ? 2 : 6, target: .help)]
   }
 
@@ -93,6 +94,10 @@ struct StatusBar {
     let enter = Commands.key(for: "enter")
     let help = "\(Commands.key(for: "help")) help"
     let back = "\(Commands.key(for: "back")) back"
+    if !grid.options.plot.isEmpty {
+      return "\(enter) shows the rows · \(Commands.key(for: "column-by-name")) against · \(back)"
+    }
+    if grid.holdsListOfObjects(at: window.cursor) { return "\(enter) opens the list · \(help)" }
     switch window.role {
     case .file: return workspace.isPicking ? "\(enter) picks · \(help)" : help
     case .reading, .sourceColumns: return "\(enter) picks · \(back)"

@@ -5,7 +5,7 @@ import SheetWork
 final class Jobs {
   /// A window has at most one job of each kind: a new one replaces the old.
   enum Kind: Equatable {
-    case view, move, find, panel, copy, write
+    case view, move, find, panel, copy, write, chart, shade
     case refresh, summary
 
     /// Such a job has no label, and Esc leaves it alone.

@@ -71,7 +71,9 @@ final class Tabs {
     let opened = window.grid.document.opened
     let siblings = siblings(of: window)
     let entries = opened.entries
-    guard entries.count > siblings.count, let last = siblings.last else { return }
+    guard let last = siblings.last else { return }
+    if entries.count == 1 { all[last].title = entries[0].name }
+    guard entries.count > siblings.count else { return }
     func unreadTab(at entry: Int) throws -> Tab {
       let unread = try unreadWindow(for: window.grid.document.sibling(at: entry), named: entries[entry].name)
       return Tab(title: entries[entry].name, isHidden: entries[entry].isHidden, fileWindow: unread)

@@ -44,7 +44,9 @@ final class Workspace {
   var pivoting: Pivoting { Pivoting(workspace: self) }
   var pivotRows: PivotRows { PivotRows(workspace: self) }
   var remarking: Remarking { Remarking(workspace: self) }
+  var picturing: Picturing { Picturing(workspace: self) }
   var prompting: Prompting { Prompting(workspace: self) }
+  var records: Records { Records(workspace: self) }
   var reshaping: Reshaping { Reshaping(workspace: self) }
   var selecting: Selecting { Selecting(workspace: self) }
   var switching: Switching { Switching(workspace: self) }

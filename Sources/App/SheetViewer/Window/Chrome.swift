@@ -27,4 +27,10 @@ struct Chrome {
     }
     area = Rect(xs: xs, ys: ys)
   }
+
+  /// A chart has neither letters, numbers nor a scroll bar, and a space at each side.
+  init(chartOn size: Pair<Int>, isBare: Bool) {
+    self.init(size: size, isBare: isBare, hasLetters: false, gutterWidth: isBare ? 0 : 1)
+    scrollBar = nil
+  }
 }

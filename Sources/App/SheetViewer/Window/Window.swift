@@ -28,6 +28,7 @@ final class Window {
   var selection: Selection = Selection()
   var summary: SelectionSummary?
   var search: Search?
+  var chartView: ChartView?
   private let arranger: Arranger = Arranger()
   private var layoutNotices: LayoutNotices = LayoutNotices()
   /// The notices that have been on screen while a key was pressed.
@@ -62,7 +63,7 @@ final class Window {
 
   var notices: [Notice] {
     let ofTable = grid.schema.notices + grid.extent.notices + grid.typeNotices
-    return (grid.result.notices + layoutNotices.all + ofTable).withoutRepeats()
+    return (grid.result.notices + (chartView?.chart?.notices ?? []) + layoutNotices.all + ofTable).withoutRepeats()
   }
 
   var unreadNotices: [Notice] { notices.filter { !readNotices.contains($0) } }

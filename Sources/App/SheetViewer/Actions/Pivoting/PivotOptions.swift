@@ -35,6 +35,11 @@ extension ViewOptions {
     {
       self[keyPath: list].removeAll(where: isLost)
     }
+    for list in [\ViewOptions.shade, \.plot] where self[keyPath: list] == before[keyPath: list] {
+      let names = self[keyPath: list].compactMap { new.figure(succeeding: $0, of: old) ?? (isLost($0) ? nil : $0) }
+      self[keyPath: list] = names.withoutRepeats()
+    }
+    if against == before.against, isLost(against) { against = nil }
     if columns == before.columns { columns = [] }
     if merges == before.merges { merges = [] }
     if frozen == before.frozen { frozen = ViewOptions().frozen }
@@ -42,6 +47,17 @@ extension ViewOptions {
 }
 
 extension Query {
+  private var figureNames: [String] {
+    aggregates.isEmpty ? [Figure(.count, of: nil).name] : aggregates.map(ColumnName.unbracketed)
+  }
+
+  /// The same figure, or the one that has taken its place. Nil where `written` names none of the old pivot's.
+  fileprivate func figure(succeeding written: String, of old: Query) -> String? {
+    let name = ColumnName.unbracketed(written)
+    guard isPivot, old.isPivot, let index = old.figureNames.firstIndex(of: name) else { return nil }
+    return figureNames.contains(name) ? written : ColumnName.written(figureNames[min(index, figureNames.count - 1)])
+  }
+
   /// The keys and figures of a pivot, as in `mean(delay) by route × month`.
   var pivotSummary: String {
     let keys = [pivot, across].filter { !$0.isEmpty }.map { $0.map(Self.shortName).joined(separator: ", ") }
@@ -64,7 +80,7 @@ extension Query {
       terms.map(ColumnName.unbracketed).contains(ColumnName.unbracketed(written))
     }
     if isAmong(old.pivot) { return isAmong(pivot) }
-    guard !across.isEmpty else { return isAmong(aggregates.isEmpty ? [Figure(.count, of: nil).name] : aggregates) }
+    guard !across.isEmpty else { return isAmong(figureNames) }
     let areNamedByValueAlone = aggregates.count <= 1 && old.aggregates.count <= 1
     guard areNamedByValueAlone || aggregates == old.aggregates, !old.across.isEmpty else { return false }
     return across == old.across || written == PivotTable.totalName

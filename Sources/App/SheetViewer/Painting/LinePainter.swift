@@ -5,7 +5,7 @@ import SheetText
 
 /// Paints the lines that mean something: under the frozen rows, at the seam, around merges, and an author's borders.
 /// With no gap between rows, a line across is an underline.
-struct RulePainter {
+struct LinePainter {
   private typealias Line = CellDetail.Borders.Line
 
   /// So many thin lines, one under the other, are only a grid.
@@ -17,12 +17,16 @@ struct RulePainter {
     let hasBorders = sheet.grid.design != nil
     if hasBorders, sheet.hasPadding { paintBordersDown(on: &canvas) }
     guard sheet.gap.y == 0 else { return }
-    for cell in sheet.cells {
-      let isUnderlined = sheet.isBlock(cell) && cell.laid.whole.rows.count > 1
-      if isUnderlined, showsBottom(of: cell) { underline(sheet.padded(cell), on: &canvas) }
-    }
+    for cell in sheet.cells where sheet.isBlock(cell) { paintEnds(ofBlock: cell, on: &canvas) }
     if hasBorders { paintBordersAcross(on: &canvas) }
     paintEdgesOfPanes(on: &canvas)
+  }
+
+  private func paintEnds(ofBlock cell: ShownSheet.Cell, on canvas: inout Canvas) {
+    let rect = sheet.padded(cell)
+    if showsBottom(of: cell) { underline(rect, on: &canvas) }
+    let showsTop = cell.laid.piece.first.row == cell.place.row && rect.y == cell.laid.frame.y
+    if showsTop { underline(rect.offset(x: 0, y: -rect.height), on: &canvas) }
   }
 
   private func showsBottom(of cell: ShownSheet.Cell) -> Bool {

@@ -1,0 +1,24 @@
+import SheetOptions
+import SheetPlatform
+import SheetTable
+
+extension QueryResult {
+  /// The columns that `--plot` or `--shade` names. In a pivot, a figure's name stands for all its columns but the totals.
+  package func columns(pictured names: [String], isLenient: Bool = false) throws -> [ColumnID] {
+    let schema = table.schema
+    return try names.flatMap { name in
+      let unbracketed = ColumnName.unbracketed(name)
+      guard let figure = pivot?.plan.figures.firstIndex(where: { $0.name == name || $0.name == unbracketed }) else {
+        return try schema.columns(named: [name], isLenient: isLenient)
+      }
+      return schema.columnIDs.dropLast(schema.traits.totalColumns).filter { pivot?.place(of: $0)?.figure == figure }
+    }
+  }
+
+  /// What `--plot` and `--against` name.
+  package func plotted(by options: ViewOptions) throws -> (columns: [ColumnID], against: ColumnID?) {
+    let columns = try columns(pictured: options.plot)
+    guard !columns.isEmpty else { throw Failure("there are no values to plot") }
+    return (columns, try options.against.map(table.schema.column(named:)))
+  }
+}

@@ -1,0 +1,80 @@
+import SheetBase
+import SheetQuery
+import SheetTable
+import SheetValues
+
+/// A round value on an axis.
+struct Tick: Sendable {
+  let value: Double
+  let label: String
+}
+
+/// How the values along an axis are spelled, and which of them are round.
+enum Ruler: Sendable {
+  case numbers(areWhole: Bool)
+  case moments(hasDate: Bool, hasTime: Bool)
+
+  private static let shownDigits: Int = 6
+
+  init(for column: ColumnID, spread: Spread, in rows: Projection) {
+    let type = rows.types[column]
+    guard type.kind == .date else {
+      self = .numbers(areWhole: spread.areAllWhole)
+      return
+    }
+    let sampled = 200
+    let moments = (0..<min(sampled, rows.count)).compactMap { position in
+      let row = rows.table.row(at: rows.rowIndex(at: position), showing: [column])
+      return row?.withValue(column.index) { Moment($0.trimmed, order: type.dateOrder) }
+    }
+    let endsAtMidnight = [spread.least, spread.greatest].allSatisfy {
+      $0.remainder(dividingBy: Double(Moment.secondsPerDay)) == 0
+    }
+    self = .moments(
+      hasDate: moments.isEmpty || moments.contains(where: \.hasDate),
+      hasTime: !endsAtMidnight || moments.contains(where: \.hasTime))
+  }
+
+  /// At least two, of which the first is at or below `least`, and the last at or above `greatest`; with
+  /// `endsAbove`, above it. There are no more than `most` steps between them, where that is two or more.
+  func ticks(from least: Double, to greatest: Double, most: Int, endsAbove: Bool = false) -> [Tick] {
+    let range = TickRange(
+      least: least, greatest: greatest, mostSteps: max(2, most), endsAbove: endsAbove || least == greatest)
+    switch self {
+    case .numbers(let areWhole): return range.numberTicks(areWhole: areWhole)
+    case .moments(let hasDate, let hasTime): return range.momentTicks(hasDate: hasDate, hasTime: hasTime)
+    }
+  }
+
+  /// For a person to read.
+  func text(of value: Double) -> String {
+    guard case .numbers = self else { return literal(of: value).replacing("T", with: " ") }
+    return Self.text(ofNumber: value)
+  }
+
+  /// For an expression.
+  func literal(of value: Double) -> String {
+    guard case .moments(let hasDate, let hasTime) = self else {
+      let isWhole = value == value.rounded() && value.magnitude < 1e15
+      return isWhole ? String(Int(value)) : String(value)
+    }
+    let seconds = value.rounded(.down)
+    var moment = Moment(seconds: Int(seconds), hasTime: hasTime)
+    moment.hasDate = hasDate
+    let microseconds = min(999_999, Int(((value - seconds) * 1e6).rounded()))
+    moment.nanoseconds = microseconds * 1000
+    return moment.description
+  }
+
+  static func text(ofNumber value: Double) -> String {
+    let isPlain = value == 0 || (1e-6..<1e15).contains(value.magnitude)
+    let exact = String(value).withBytes { Number($0, decimal: .point)?.exact(from: $0) } ?? .zero
+    let placesOfMoney = 2
+    let rounded =
+      value.magnitude >= 1e4 && isPlain
+      ? exact.rounded(places: placesOfMoney) : exact.rounded(significantDigits: shownDigits)
+    guard isPlain else { return String(Double(rounded.description) ?? value) }
+    // A year has no comma.
+    return rounded.spelled(decimal: .point, isGrouped: value.magnitude >= 1e4, places: 0)
+  }
+}
