@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from runners import HOME, Result, Runner
-from tasks import HUGE, asking, browsing, per_byte
+from tasks import HUGE, asking, browsing, computing, per_byte, typed
 
 ROUNDS: int = 5
 
@@ -30,7 +30,8 @@ def write_huge_table() -> None:
 
 
 def main(program: str, *chosen: str) -> None:
-    races, scaled = browsing(program) | asking(program), per_byte(program)
+    races = browsing(program) | asking(program) | typed(program) | computing(program)
+    scaled = per_byte(program)
     if unknown := set(chosen) - {*races, *scaled}:
         sys.exit(f"no task {', '.join(unknown)}; there are: {' '.join([*races, *scaled])}")
     for task in chosen or [*races, *scaled]:

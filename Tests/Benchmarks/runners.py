@@ -50,7 +50,8 @@ def duckdb(query: str, answer: str) -> Runner:
 
 
 def polars(file: str, steps: str, answer: str) -> Runner:
-    return timed("polars as pl", f"pl.scan_csv({file!r}).{steps}.collect().rows()", answer)
+    reader = {".parquet": "parquet", ".jsonl": "ndjson"}.get(Path(file).suffix, "csv")
+    return timed("polars as pl", f"pl.scan_{reader}({file!r}).{steps}.collect().rows()", answer)
 
 
 def screen(argv: list[str], wanted: str = "", keys: str = "", nudge: str = "") -> Runner:

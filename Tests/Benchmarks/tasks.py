@@ -7,6 +7,8 @@ Tasks = dict[str, dict[str, Runner]]
 BIG: str = str(HOME / "orders-8000000.csv")
 MID: str = str(HOME / "orders-800000.csv")
 HUGE: str = str(HOME / "orders-80000000.csv")
+PARQUET: str = str(HOME / "orders-8000000.parquet")
+JSONL: str = str(HOME / "orders-800000.jsonl")
 QSV: str = str(HOME / "qsv/bin/qsv")
 LENS: list[str] = [QSV, "lens", BIG]
 NEEDLE: str = "777777.77"
@@ -96,6 +98,58 @@ def asking(program: str) -> Tasks:
         "workbook": {
             "sheetview": ours("--to", "csv", answer="ZQX-FINAL", file=book),
             "qsv": command([QSV, "excel", book], "ZQX-FINAL"),
+        },
+    }
+
+
+def typed(program: str) -> Tasks:
+    def where(file: str) -> dict[str, Runner]:
+        return {
+            "sheetview": command([program, file, *WHERE], NEEDLE),
+            "duckdb": duckdb(f"from {file!r} where amount > 100000", NEEDLE),
+            "polars": polars(file, "filter(pl.col('amount') > 100000)", NEEDLE),
+        }
+
+    return {
+        "parquet-first": {
+            "sheetview": screen([program, PARQUET]),
+            "duckdb": duckdb(f"from {PARQUET!r} limit 40", "SKU-"),
+            "polars": polars(PARQUET, "head(40)", "SKU-"),
+        },
+        "parquet-last": {
+            "sheetview": screen([program, PARQUET], "ZQX-FINAL", "G"),
+            "duckdb": duckdb(f"from {PARQUET!r} offset 7999960", "ZQX-FINAL"),
+            "polars": polars(PARQUET, "tail(40)", "ZQX-FINAL"),
+        },
+        "parquet-where": where(PARQUET),
+        "jsonl-first": {"sheetview": screen([program, JSONL]), "(less)": screen(["less", "-S", JSONL])},
+        "jsonl-where": where(JSONL),
+    }
+
+
+def computing(program: str) -> Tasks:
+    def pivot(file: str) -> dict[str, Runner]:
+        flags = ["--pivot=city", "--across=status", "--aggregate=sum(qty),mean(amount)", "--to=csv"]
+        answer = "16770915"
+        return {
+            "sheetview": command([program, file, *flags], answer),
+            "duckdb": duckdb(f"select city, status, sum(qty), avg(amount) from {file!r} group by all", answer),
+            "polars": polars(file, "group_by('city', 'status').agg(pl.sum('qty'), pl.mean('amount'))", answer),
+        }
+
+    added, count = ["--add", "total = amount * qty", "--where", "total > 2000000", "--count"], "5756282"
+    query, total = "select city, status, sum(qty) from {} group by 1, 2", "1663624"
+    return {
+        "pivot": pivot(BIG),
+        "parquet-pivot": pivot(PARQUET),
+        "computed": {
+            "sheetview": command([program, BIG, *added], count),
+            "duckdb": duckdb(f"select count(*) from {BIG!r} where amount * qty > 2000000", count),
+            "polars": polars(BIG, "filter(pl.col('amount') * pl.col('qty') > 2000000).select(pl.len())", count),
+        },
+        "sql": {
+            "sheetview": command([program, MID, "--sql", query.format("t"), "--to=csv"], total),
+            "duckdb": duckdb(query.format(repr(MID)), total),
         },
     }
 
