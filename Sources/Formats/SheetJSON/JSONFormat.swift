@@ -25,9 +25,10 @@ package struct JSONFormat: FileFormat {
 
   package func source(for opening: Opening) throws -> any Source { try JSONSource(opening) }
 
-  /// Whether it starts with a bracket, or has a line that starts as an object does.
+  /// Whether a bracket comes first, or it has a line that starts as an object does.
   private static func mayBeJSON(_ head: Bytes) -> Bool {
     guard let first = head.first(where: { !leadingBytes.contains($0) }) else { return head.count == glanceSize }
-    return first.opensContainer || Kernels.best.contains(Bytes(literal: "\n{\""), in: head, foldsCase: false)
+    if first.opensContainer || Surroundings.leadingLines(of: head) != nil { return true }
+    return Kernels.best.contains(Bytes(literal: "\n{\""), in: head, foldsCase: false)
   }
 }

@@ -48,6 +48,10 @@ func textThatOnlyStartsLikeJSONStaysText(text: String) {
   ("{\n\"a\":1\n}\n[warn] x\n{\n\"a\":2}", ["a,(line)", "1,", ",[warn] x", "2,"]),
   ("\n\n [{\"a\":1}]\n[{\"a\":2}]", ["a", "1", "2"]),
   ("[]", []),
+  ("```json\n[\n {\"a\":1}\n]\n```\n", ["a", "1"]),
+  ("// saved\n{\"n\":1,\"r\":[{\"a\":1}]}", ["a", "1"]),
+  ("// saved\n{\"a\":1}\n{\"a\":2}", ["a,(line)", ",// saved", "1,", "2,"]),
+  ("HTTP/1.1 200 OK\r\nServer: x\r\n\r\n[{\"a\":1}]", ["a", "1"]),
 ])
 func eachLayoutOfJSONIsATable(text: String, rows: [String]) {
   #expect(csv(text) == rows)
@@ -56,7 +60,7 @@ func eachLayoutOfJSONIsATable(text: String, rows: [String]) {
 @Test func flagsPlaceATableOfJSON() {
   #expect(csv(#"[["name","n"],["ash",1]]"#, "--no-header") == ["A,B", "name,n", "ash,1"])
   #expect(csv(#"[["a","b"],["c","d"]]"#, "--header-rows 1") == ["a,b", "c,d"])
-  #expect(csv("HTTP/1.1 200 OK\n\n[{\"a\":1}]", "--skip 1 --format json") == ["a", "1"])
+  #expect(csv("reply\n\n[{\"a\":1}]", "--skip 1 --format json") == ["a", "1"])
   #expect(run("[{\"a\":1}]", "--footer-rows 1 --to csv").errors.contains("no footer"))
 }
 

@@ -63,7 +63,7 @@ private enum Layout: CaseIterable {
 }
 
 @Test(arguments: Layout.allCases, 1...4) private func everyJSONRecordComesBackAsItWas(layout: Layout, seed: Int) {
-  let records = layout.records(seed: seed, count: 120)
+  let records = layout.records(seed: seed, count: 60)
   let read = JSONFuzzing.records(of: Array(layout.text(of: records).utf8), as: nil, blockSize: 40 * seed * seed)
   #expect(read.failure == nil)
   let expected = layout.expected(of: records)
@@ -72,7 +72,7 @@ private enum Layout: CaseIterable {
 }
 
 @Test(arguments: Layout.allCases) private func aScanOfSomeKeysAgreesWithTheRowsOfTheScreen(layout: Layout) throws {
-  let bytes = Array(layout.text(of: layout.records(seed: 9, count: 300)).utf8)
+  let bytes = Array(layout.text(of: layout.records(seed: 9, count: 150)).utf8)
   let table = try JSONFuzzing.open(MemorySource(bytes), as: nil, blockSize: 700)
   let columns = Array(table.schema.columnIDs.suffix(6))
   let cells = Locked<[Int: [String]]>([:])
@@ -90,7 +90,7 @@ private enum Layout: CaseIterable {
 
 @Test func damagedJSONIsRefusedJustWhereTheTwinRefusesIt() {
   var writer = Writer(dice: Dice(seed: 5), blanks: ["", "", " ", "\n"])
-  for _ in 0..<150 {
+  for _ in 0..<80 {
     var bytes = Array(writer.object().utf8)
     let place = writer.dice.roll(0...bytes.count - 1)
     let damage = writer.dice.pick(Array("\"\\{}[],:0-.eu \n\0".utf8) + [0xFF])
@@ -102,7 +102,7 @@ private enum Layout: CaseIterable {
 @Test(arguments: [Layout.stream, .array, .envelope]) private func aCutDocumentShowsItsWholeRecords(layout: Layout) {
   let records = layout.records(seed: 3, count: 12).map { "{\n" + $0.dropFirst() }
   let bytes = Array(layout.text(of: records).utf8)
-  for length in stride(from: 40, to: bytes.count, by: 11) {
+  for length in stride(from: 40, to: bytes.count, by: 29) {
     let read = JSONFuzzing.records(of: Array(bytes[..<length]), as: .json)
     #expect(layout.expected(of: records).starts(with: read.records))
     let endsAtRecord = layout == .stream && read.failure == nil

@@ -15,7 +15,7 @@ struct JSONInput: Sendable {
   private(set) var source: any ByteSource
   /// Past a byte-order mark, the lines that the user skips, and empty lines.
   private(set) var start: Int = 0
-  /// The first of the lines that the user skips.
+  /// The first of the lines that were skipped.
   private(set) var caption: [String] = []
   private(set) var encoding: String = EncodingGuess.utf8
   private(set) var notices: [Notice] = []
@@ -123,6 +123,11 @@ struct JSONInput: Sendable {
       }
       start += position > 0 ? position : bytes.count
     }
+  }
+
+  mutating func skipSurroundings(lines: Int) throws {
+    try skipLines(lines)
+    notices.append(Notice("\(lines.counted("line")) above the JSON taken as a caption"))
   }
 
   private mutating func skipEmptyLines() throws {

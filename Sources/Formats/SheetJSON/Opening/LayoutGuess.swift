@@ -23,9 +23,9 @@ struct LayoutGuess {
   private(set) var input: JSONInput
   private let format: ReadingOptions.Format?
   private let prefersLines: Bool
-  private let head: Buffer<UInt8>
+  private var head: Buffer<UInt8>
   /// Where the first value starts in `head`.
-  private let first: Int
+  private var first: Int
 
   init(_ opening: Opening) throws {
     input = JSONInput(opening)
@@ -45,7 +45,9 @@ struct LayoutGuess {
   /// The first value is followed for `reach` bytes, and is taken to be the only one if it has not ended by then.
   mutating func layout(reach: Int) throws -> JSONLayout? {
     guard format != .jsonl else { return .values(try isStream() ? .stream : .lines) }
-    guard lexer[first].opensContainer else { return try log() ?? (format == .json ? .values(.stream) : nil) }
+    guard lexer[first].opensContainer else {
+      return try surroundedDocument(reach: reach) ?? log() ?? (format == .json ? .values(.stream) : nil)
+    }
     let start = input.start + first
     var outline = Outline(input.source, start: start, container: isArray ? .array : .object)
     let goal = start + (isArrayOfObjects ? 1 : reach)
@@ -65,6 +67,19 @@ struct LayoutGuess {
     if follower == lexer[first], try !hasLineFeed(end..<next), try isStream() { return .values(.stream) }
     let hasOwnLine = try hasLineFeed(end..<next)
     return format == .json || (isArrayOfObjects && hasOwnLine) ? document(outline) : nil
+  }
+
+  /// A log keeps its first lines as rows, so they are skipped only before a document.
+  private mutating func surroundedDocument(reach: Int) throws -> JSONLayout? {
+    guard let lines = Surroundings.leadingLines(of: head.contents) else { return nil }
+    var inner = self
+    try inner.input.skipSurroundings(lines: lines)
+    inner.head = try inner.input.piece(at: inner.input.start)
+    inner.first = 0
+    guard let layout = try inner.layout(reach: reach) else { return nil }
+    if case .values = layout { return nil }
+    self = inner
+    return layout
   }
 
   private func document(_ outline: Outline) -> JSONLayout {

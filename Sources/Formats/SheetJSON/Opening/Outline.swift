@@ -102,7 +102,8 @@ struct Outline: Sendable {
       while let frame = frames.last { try readItem(of: frame, lexer, origin: origin) }
       let next = lexer.skippingBlanks(from: offset - origin)
       offset = origin + next
-      throw Fault(.surplus, at: next)
+      let isOnlyFenceLeft = range.upperBound == status.size && Surroundings.isClosing(lexer.all.part(from: next))
+      throw Fault(.surplus, at: isOnlyFenceLeft ? lexer.count : next)
     } catch let fault as Fault where fault.position < lexer.count {
       throw fault.moved(by: origin)
     } catch {
