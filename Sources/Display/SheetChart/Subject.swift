@@ -32,8 +32,8 @@ struct Subject: Sendable {
 /// One of the columns that are drawn. It has a marker as well as a colour, for terminals and files that have none.
 struct Series: Sendable {
   private static let markers: [Unicode.Scalar] = ["●", "■", "▲", "◆", "○", "□", "△", "◇"]
-  /// After Okabe and Ito's set, which people who are colour-blind can tell apart.
-  private static let colours: [RGB] = [0x56B4E9, 0xE69F00, 0x009E73, 0xCC79A7, 0xD55E00, 0x0072B2, 0xB8A800].map(
+  /// Of middling brightness, so that they are much the same on a dark and on a light background.
+  private static let colours: [RGB] = [0x0087FF, 0xD75F00, 0x00875F, 0xD7005F, 0x875FFF, 0x878700, 0x008787].map(
     RGB.init)
 
   let name: String

@@ -27,10 +27,8 @@ package struct Canvas: Equatable, Sendable {
 
   package func line(_ y: Int) -> ArraySlice<Cell> { cells[indices(ofLine: y)] }
 
-  /// A space beyond the edges.
-  package func glyph(x: Int, y: Int) -> Glyph {
-    bounds.contains(x: x, y: y) ? cells[y * bounds.width + x].glyph : .space
-  }
+  /// A blank beyond the edges.
+  package subscript(x: Int, y: Int) -> Cell { bounds.contains(x: x, y: y) ? cells[y * bounds.width + x] : Cell() }
 
   /// The whole glyphs of a line that span what differs from `other`, which is of the same size.
   package func difference(from other: Canvas, inLine y: Int) -> (x: Int, cells: ArraySlice<Cell>)? {

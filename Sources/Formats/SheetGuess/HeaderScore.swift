@@ -12,6 +12,7 @@ struct HeaderScore {
   private static let unexplainedRowPenalty: Double = 3
   private static let declaredBonus: Double = 5
   private static let standingOutBonus: Double = 1.5
+  private static let slightContrast: Double = 0.3
   private static let years: ClosedRange<Int> = 1800...2200
 
   let model: RecordModel
@@ -40,10 +41,11 @@ struct HeaderScore {
     let labels = conflicts.count > values.count ? conflicts.count : conflicts.intersection(line.texts).count
     if labels > 0 { return Double(labels) / Double(labels + values.count) }
     guard !values.isEmpty else {
+      if standsOutInBold(line), isMergedFromAbove(line) { return Self.slightContrast }
       let hasOnlyValues = line.texts.isEmpty && !line.values.isEmpty
       return hasOnlyValues || resemblesRecords(line) ? -1 : 0
     }
-    return namesByNumbers(line, in: values) || standsOutInBold(line) ? 0.3 : -2
+    return namesByNumbers(line, in: values) || standsOutInBold(line) ? Self.slightContrast : -2
   }
 
   /// With no types to go by: whether it has figures where all records have, or a word that several repeat.
@@ -76,6 +78,11 @@ struct HeaderScore {
   }
 
   private func standsOutInBold(_ line: LineProfile) -> Bool { line.isBold && !(records.first?.isBold ?? true) }
+
+  /// As the days of a Gantt chart are, beside names that span both rows of its header.
+  private func isMergedFromAbove(_ line: LineProfile) -> Bool {
+    hints.merges?.contains { $0.numbers.count > 1 && $0.numbers.upperBound == line.row.number } ?? false
+  }
 
   /// Years, or 0, 1, 2, may name columns of numbers.
   private func namesByNumbers(_ line: LineProfile, in columns: ColumnMask) -> Bool {

@@ -133,5 +133,5 @@ import Testing
   let flags = "--no-header --skip 0 --width 6 --freeze-columns 1 --merge A1:B1"
   let dump = run(table, flags, "--dump-layout=json", "--size=40x8").output
   #expect(dump.ranges(of: #""address": "A1:B1""#).count == 2)
-  #expect(screen(of: table, flags, size: "40x8").split(separator: "\n")[1] == "   1 │ wide title      │")
+  #expect(screen(of: table, flags, size: "40x8").split(separator: "\n")[1] == "   1 │▎wide title      │")
 }

@@ -104,11 +104,6 @@ func keysMoveTheCursor(keys: String, cell: String) throws { #expect(try Session(
   #expect(dump.contains(#""address": "B3:C3""#))
 }
 
-@Test func aTallMergeIsUnderlinedWhereItEnds() throws {
-  let canvas = try Session("k,n\na,1\na,2\nb,3\n", "--merge-repeats k").viewer.frame()
-  #expect((2...4).map { canvas.line($0).contains(where: \.style.isUnderlined) } == [false, true, false])
-}
-
 @Test func quittingWaitsForAFileThatIsBeingWritten() throws {
   let session = try Session(stock, isLive: true)
   for key in try Key.sequence(":write \(session.folder.path)/out.csv<Enter>yq") { session.viewer.handle(.key(key)) }

@@ -10,6 +10,7 @@ private let phrases = [
   "/a<Enter>", "&qty > 20<Enter>", "&zzz<Enter>", "7j", "3l", "12G", "vjlM", ":repeat-frozen<Enter>",
   ":grid all<Enter>",
   ":merge-repeats aisle<Enter>", ":row-height 3<Enter>", ":width 40<Enter>", ":columns qty,part<Enter>", ":bare<Enter>",
+  ":merge-blocks aisle,qty<Enter>", ":plot qty<Enter>", ":against aisle<Enter>", ":add n = qty * 2<Enter>",
   ":header-rows 2<Enter>", ":delimiter ;<Enter>", ":raw<Enter>", ":spacing 2x1<Enter>", "<Esc>", "<Esc>", "<Esc>",
 ]
 
@@ -20,13 +21,14 @@ private func table(_ dice: inout Dice) -> String {
   return "part,aisle,qty,note\n" + rows.joined() + "Total,,99,\n"
 }
 
-@Test(arguments: 0..<16) func randomKeysAndResizesKeepTheCursorVisible(seed: Int) throws {
+@Test(arguments: 0..<18) func randomKeysAndResizesKeepTheCursorVisible(seed: Int) throws {
   var dice = Dice(seed: seed)
   let folder = Scratch()
   let others = [
     "", "--group-by aisle", "--diff " + folder.write(table(&dice), to: "old.csv"), projectRoot + "/samples/report.xlsx",
+    folder.write(budget(), to: "b.xlsx") + " --keys <Tab>", "--keys lP0|ll#",
   ]
-  let flags = "--freeze-columns 1 --merge C4:D7 --circular both --wrap " + others[seed % 4]
+  let flags = "--freeze-columns 1 --merge C4:D7 --circular both --wrap " + others[seed % others.count]
   let session = try Session(table(&dice), flags, in: folder)
   let viewer = session.viewer
   for step in 0..<150 {

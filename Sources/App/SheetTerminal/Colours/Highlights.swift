@@ -4,9 +4,9 @@ import SheetOptions
 /// The colours of the cursor and the selection. They give way to others where cells on screen have much the same.
 struct Highlights: Equatable {
   /// Colours that are further apart than this are not taken for each other.
-  private static let clearDistance: Double = 110
+  private static let clearDistance: Double = 125
   private static let spare: [Colour] = [
-    .amber, .hotPink, .purple, .gold, .forestGreen, .deepRed, .pureWhite, .pureBlack,
+    .hotPink, .amber, .purple, .gold, .forestGreen, .deepRed, .pureWhite, .pureBlack,
   ]
 
   let cursor: Colour

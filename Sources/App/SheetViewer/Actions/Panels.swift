@@ -118,6 +118,7 @@ struct Panels: Actions {
       let lineOfColumn = window.cursor.column + 1
       try push(table, titled: "statistics", role: .statistics(columns)) { options in
         options.frozen.x = 1
+        options.grid = ViewOptions.Grid.none
         options.widths = ["min", "max"].map { ViewOptions.Rule(target: $0, size: .range(Self.widthsOfExtremes)) }
       }
       window.jump(to: Place(row: lineOfColumn, column: 0))

@@ -59,6 +59,7 @@ struct Selecting: Actions {
       (grid.positions(in: $0.rows), Array(grid.columns[$0.columns]))
     }
     summed.summary?.unit = grid.projection.types.noticesOfUnits(in: parts.flatMap(\.columns)).first
+    summed.summary?.format = sharedFormat(of: parts.flatMap(\.columns))
     guard needsJob(parts) else {
       summed.summary?.aggregates = aggregates(of: parts)
       return
@@ -68,6 +69,13 @@ struct Selecting: Actions {
     } done: { result in
       if summed.summary?.regions == regions { summed.summary?.aggregates = try result.get() }
     }
+  }
+
+  private func sharedFormat(of columns: [ColumnID]) -> (@Sendable (Double) -> String)? {
+    let formats = columns.filter { grid.projection.types[$0].kind == .number }.map { grid.design?.numberFormats[$0] }
+    let telling = -1234.5678
+    guard let first = formats.first, formats.allSatisfy({ $0?(telling) == first?(telling) }) else { return nil }
+    return first
   }
 
   private func needsJob(_ parts: [SelectionAggregates.Part]) -> Bool {

@@ -26,7 +26,7 @@ struct LinePainter {
     let rect = sheet.padded(cell)
     if showsBottom(of: cell) { underline(rect, on: &canvas) }
     let showsTop = cell.laid.piece.first.row == cell.place.row && rect.y == cell.laid.frame.y
-    if showsTop { underline(rect.offset(x: 0, y: -rect.height), on: &canvas) }
+    if showsTop, cell.fill == nil { underline(rect.offset(x: 0, y: -rect.height), on: &canvas) }
   }
 
   private func showsBottom(of cell: ShownSheet.Cell) -> Bool {
@@ -94,7 +94,7 @@ struct LinePainter {
       let sides = [(borders.left, frame.x - sheet.gap.x + middle), (borders.right, frame.xs.upperBound + middle)]
       for (line, x) in sides where line == .thick || line == .double {
         let edge = sheet.onScreen(Rect(xs: x..<x + 1, ys: cell.laid.clip.ys))
-        for y in edge.ys where !edge.isEmpty && canvas.glyph(x: edge.x, y: y) == Glyph("│") {
+        for y in edge.ys where !edge.isEmpty && canvas[edge.x, y].glyph == Glyph("│") {
           canvas.put(Glyph("┃"), x: edge.x, y: y, Style(.quiet))
         }
       }

@@ -42,8 +42,8 @@ struct Margins {
   /// A space between two words is not.
   private func isClearOfText(x: Int, y: Int, on canvas: Canvas) -> Bool {
     let boxDrawing: ClosedRange<UInt32> = 0x2500...0x257F
-    let own = canvas.glyph(x: x, y: y)
-    let before = canvas.glyph(x: x - 1, y: y)
+    let own = canvas[x, y].glyph
+    let before = canvas[x - 1, y].glyph
     let isOnLine = layout.axes.x.rules.gap == 1 && boxDrawing.contains(own.scalar)
     return isOnLine || (own == .space && (before == .space || boxDrawing.contains(before.scalar)))
   }

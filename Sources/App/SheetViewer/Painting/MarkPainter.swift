@@ -24,7 +24,9 @@ struct MarkPainter {
   /// It shows how far down a merge goes, even where the terminal has no colours.
   private func paintSpine(of cell: ShownSheet.Cell, on canvas: inout Canvas) {
     let clip = cell.laid.clip
-    for y in clip.ys { put("▎", x: clip.x - 1, y: y, Style(cell.fill == nil ? .accent : .plain), on: &canvas) }
+    var style = Style(cell.fill == nil ? .accent : .plain)
+    style.standsInForFill = cell.fill != nil
+    for y in clip.ys { put("▎", x: clip.x - 1, y: y, style, on: &canvas) }
   }
 
   /// Where a heat map's colours cannot be shown, the height of a bar says the same.
@@ -52,12 +54,14 @@ struct MarkPainter {
   private func put(_ sign: Unicode.Scalar, after cell: ShownSheet.Cell, _ style: Style, on canvas: inout Canvas) {
     let x = cell.laid.clip.xs.upperBound
     let isUnderRunOnText =
-      canvas.glyph(x: sheet.area.x + x, y: sheet.area.y + cell.laid.clip.y) != .space && !cell.content.text.isEmpty
+      canvas[sheet.area.x + x, sheet.area.y + cell.laid.clip.y].glyph != .space && !cell.content.text.isEmpty
     put(sign, x: isUnderRunOnText ? cell.laid.clip.x - 1 : x, y: cell.laid.clip.y, style, on: &canvas)
   }
 
   private func put(_ sign: Unicode.Scalar, x: Int, y: Int, _ style: Style, on canvas: inout Canvas) {
     guard (0..<sheet.area.width).contains(x) else { return }
+    let isHighlighted = canvas[sheet.area.x + x, sheet.area.y + y].style.fill.coversOwnColours
+    guard !style.standsInForFill || !isHighlighted else { return }
     canvas.put(Glyph(sign), x: sheet.area.x + x, y: sheet.area.y + y, style)
   }
 }

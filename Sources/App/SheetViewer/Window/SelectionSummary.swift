@@ -12,6 +12,9 @@ struct SelectionSummary {
   /// What the figures are in, where the cells are in several units.
   var unit: Notice?
 
+  /// How a workbook writes the numbers of the selected columns, where they agree.
+  var format: (@Sendable (Double) -> String)?
+
   /// The parts of the status line, most important first.
   var labels: [String] {
     guard let aggregates else { return ["summing…"] }
@@ -22,7 +25,8 @@ struct SelectionSummary {
         ("sum", total), ("mean", mean.rounded(places: max(2, total.places))), ("min", least), ("max", greatest),
       ]
       for (name, value) in figures {
-        let spelled = value.spelled(decimal: aggregates.decimal, isGrouped: true, places: total.places)
+        let plain = value.spelled(decimal: aggregates.decimal, isGrouped: true, places: total.places)
+        let spelled = format.flatMap { format in Double(value.description).map(format) }?.trimmed ?? plain
         labels.append("\(name) \(spelled.abridged)")
       }
       if let unit { labels.insert(unit.summary, at: Self.placeAfterSum) }

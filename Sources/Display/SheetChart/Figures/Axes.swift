@@ -9,6 +9,8 @@ struct Axes: Sendable {
   /// How many lines each step up an axis should have, at least.
   static let linesPerStep: Int = 3
 
+  private static let mostSpareLines: Int = 2
+
   let plot: Rect
   var across: AxisAcross
   /// By line.
@@ -20,13 +22,15 @@ struct Axes: Sendable {
     let steps = ticks.count - 1
     let ownLine = standOnAxis ? 0 : 1
     let room = max(1, size.y - Self.linesBelow - ownLine)
-    let span = room >= steps ? room - room % steps : room
+    // Ticks are an equal number of lines apart where that costs little room.
+    let spare = room % steps
+    let span = room >= steps && spare <= Self.mostSpareLines ? room - spare : room
     let spaceAndLine = 2
     plot = Rect(
       x: labelWidth + spaceAndLine, y: 0, width: max(1, size.x - labelWidth - spaceAndLine - 1), height: span + ownLine)
     across = AxisAcross(over: plot.xs)
-    for (index, tick) in ticks.enumerated() where index * span % steps == 0 {
-      labelsUp[span - index * span / steps] = tick.label
+    for (index, tick) in ticks.enumerated() where span >= steps || index % steps == 0 {
+      labelsUp[span - Int((Double(index * span) / Double(steps)).rounded())] = tick.label
     }
   }
 

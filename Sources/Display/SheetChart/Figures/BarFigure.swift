@@ -10,7 +10,7 @@ import SheetWork
 /// Bars that lie down, so that their names can be read. Each category has a line for each series.
 struct BarFigure: Figure {
   private static let eighths: [Unicode.Scalar] = ["▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"]
-  private static let roomPerLabel: Int = 12
+  private static let roomPerLabel: Int = 10
 
   let title: String
   let stops: [Chart.Stop]
@@ -18,6 +18,8 @@ struct BarFigure: Figure {
   private let series: [Series]
   private let labelWidth: Int
   private let valueWidth: Int
+  /// The same for all the values, so that their points line up.
+  private let places: Int
   /// It holds zero.
   private let range: ClosedRange<Double>
 
@@ -52,7 +54,10 @@ struct BarFigure: Figure {
     guard values.allSatisfy({ $0.magnitude < 1e305 }) else { throw Failure("these sums are too large to plot") }
     range = min(0, values.min() ?? 0)...max(0, values.max() ?? 0)
     labelWidth = categories.map { Self.label(of: $0).displayWidth }.max() ?? 0
-    valueWidth = values.map { Ruler.text(ofNumber: $0).count }.max() ?? 0
+    let largest = values.map(\.magnitude).max() ?? 0
+    let places = values.allSatisfy { $0 == $0.rounded() } ? 0 : Ruler.places(toShow: largest)
+    self.places = places
+    valueWidth = values.map { Ruler.text(ofNumber: $0, places: places).count }.max() ?? 0
     stops = categories.map { category in
       let figures = zip(series, category.sums).compactMap { series, sum in
         sum.map { "\(series.name) \(Ruler.text(ofNumber: $0))" }
@@ -88,7 +93,7 @@ struct BarFigure: Figure {
         if markerWidth > 0 { canvas.put(Glyph(series.marker), x: labels.upperBound + 1, y: y, series.style) }
         canvas.put(Glyph("│"), x: bars.lowerBound - 1, y: y, Style(.quiet))
         guard let sum else { continue }
-        let text = Ruler.text(ofNumber: sum)
+        let text = Ruler.text(ofNumber: sum, places: places)
         canvas.write(text, xs: values.suffix(text.count), y: y)
         drawBar(to: sum, on: scale, xs: bars, y: y, series.style, on: &canvas)
       }

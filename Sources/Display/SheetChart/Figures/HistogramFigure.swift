@@ -27,7 +27,8 @@ struct HistogramFigure: Figure {
     // Few values in many bins show no shape.
     let fitting = max(10, 2 * Int(Double(spread.count).squareRoot()))
     let edges = ruler.ticks(
-      from: spread.least, to: spread.greatest, most: min(Self.mostBins, fitting, size.x - Self.margin), endsAbove: true)
+      from: spread.least, to: spread.greatest, most: min(Self.mostBins, fitting, (size.x - Self.margin) / 2),
+      endsAbove: true)
     counts = try Self.counts(of: column, between: edges.map(\.value), in: subject, work)
     let countTicks = Ruler.numbers(areWhole: true).ticks(
       from: 0, to: Double(counts.max() ?? 1), most: size.y / Axes.linesPerStep)

@@ -8,8 +8,12 @@ package struct ColourScale: Sendable {
     0xD7FFD7,
   ].map(RGB.init)
 
-  private static let rising: [RGB] = [0xFFFFD7, 0xFFD787, 0xFFAF5F, 0xFF875F, 0xD75F5F].map(RGB.init)
-  private static let falling: [RGB] = [0xFFFFD7, 0xD7FFFF, 0xAFD7FF, 0x87AFFF, 0x5F87D7].map(RGB.init)
+  /// Each step changes one channel, so that the nearest of xterm's colours keep their order.
+  private static let rising: [RGB] = [
+    0xFFFFD7, 0xFFFFAF, 0xFFFF87, 0xFFD787, 0xFFD75F, 0xFFAF5F, 0xFF875F, 0xFF5F5F, 0xD75F5F,
+  ].map(RGB.init)
+  private static let falling: [RGB] = [0xD7FFFF, 0xAFFFFF, 0xAFD7FF, 0x87D7FF, 0x87AFFF, 0x5FAFFF, 0x5F87FF].map(
+    RGB.init)
 
   private let spread: Spread
 

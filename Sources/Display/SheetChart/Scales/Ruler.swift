@@ -1,4 +1,5 @@
 import SheetBase
+import SheetPlatform
 import SheetQuery
 import SheetTable
 import SheetValues
@@ -66,15 +67,22 @@ enum Ruler: Sendable {
     return moment.description
   }
 
-  static func text(ofNumber value: Double) -> String {
-    let isPlain = value == 0 || (1e-6..<1e15).contains(value.magnitude)
+  /// Enough for three digits of a small number, and for the cents of a large one.
+  static func places(toShow value: Double) -> Int {
+    let cents = 2
+    return value >= 1 || value == 0 ? cents : cents - Int(Numerics.logarithm(value).rounded(.down))
+  }
+
+  /// Without `places`, as many as it needs.
+  static func text(ofNumber value: Double, places: Int? = nil) -> String {
     let exact = String(value).withBytes { Number($0, decimal: .point)?.exact(from: $0) } ?? .zero
-    let placesOfMoney = 2
-    let rounded =
-      value.magnitude >= 1e4 && isPlain
-      ? exact.rounded(places: placesOfMoney) : exact.rounded(significantDigits: shownDigits)
-    guard isPlain else { return String(Double(rounded.description) ?? value) }
+    let brief = exact.rounded(significantDigits: shownDigits)
+    let isPlain = value == 0 || (1e-6..<1e15).contains(value.magnitude)
+    guard isPlain else { return String(Double(brief.description) ?? value) }
     // A year has no comma.
-    return rounded.spelled(decimal: .point, isGrouped: value.magnitude >= 1e4, places: 0)
+    let isLarge = value.magnitude >= 1e4
+    let rounded =
+      isLarge || places != nil ? exact.rounded(places: places ?? Self.places(toShow: value.magnitude)) : brief
+    return rounded.spelled(decimal: .point, isGrouped: isLarge, places: places ?? 0)
   }
 }
