@@ -63,7 +63,7 @@ let modules: [Target] = [
   module("Query", in: .queries, uses: "Platform Base Work Text Values Table", c: ["CPcre2"]),
   module("Pivot", in: .queries, uses: "Platform Base Work Text Values Table Query"),
   module("SQL", in: .queries, uses: "Platform Base Work Text Values Table IO SQLite Query", c: ["CSQLite"]),
-  module("Export", in: .queries, uses: "Platform Base Work Text Values Table Query", c: ["CZlib"]),
+  module("Export", in: .queries, uses: "Platform Base Work Text Values Table Zip Query"),
   module("Diff", in: .queries, uses: "Platform Base Work Table Query Export"),
   module("Layout", in: .display, uses: "Base"),
   module("Render", in: .display, uses: "Base Text Table Layout"),

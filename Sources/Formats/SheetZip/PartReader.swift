@@ -25,8 +25,8 @@ package final class PartReader {
   private var unpackedSize: Int = 0
   private var checksum: UInt = 0
 
-  private static let stored: Int = 0
-  private static let deflated: Int = 8
+  package static let stored: Int = 0
+  static let deflated: Int = 8
   private static let otherMethods: [Int: Compression] = [12: .bzip2, 93: .zstd, 95: .xz]
   /// Their decoders cannot pause, so they are fed little, and stopped where even that gives too much.
   private static let decoderPieceSize: Int = 1 << 10

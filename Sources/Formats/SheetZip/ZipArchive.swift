@@ -7,11 +7,11 @@ package struct ZipArchive: Sendable {
   package struct Entry: Sendable {
     /// As messages give it.
     package var name: String
-    var isEncrypted: Bool
-    var method: Int
-    var checksum: Int
+    package var isEncrypted: Bool
+    package var method: Int
+    package var checksum: Int
     package var size: Int
-    var packedSize: Int
+    package var packedSize: Int
     var headerOffset: Int
 
     /// Past this it is taken for a bomb.
@@ -44,8 +44,8 @@ package struct ZipArchive: Sendable {
   }
 
   /// Stands in a field whose value is in the Zip64 record.
-  private static let overflow: Int = 0xFFFF_FFFF
-  private static let zip64ExtraID: Int = 1
+  static let overflow: Int = 0xFFFF_FFFF
+  static let zip64ExtraID: Int = 1
   private static let largestDirectory: Int = 64 << 20
   /// Enough for the end record and the comment of 64 KiB that may follow it.
   private static let tailSize: Int = 66_000

@@ -2,12 +2,21 @@ extension Buffer where Element == UInt8 {
   /// With its quotes. Everything that a terminal might act on is escaped too.
   package func append(jsonString text: Bytes) {
     append(.doubleQuote)
+    appendEscaping(text, isString: true)
+    append(.doubleQuote)
+  }
+
+  /// A value that is compact JSON already, whose strings may still hold what a terminal would act on.
+  package func append(jsonValue text: Bytes) { appendEscaping(text, isString: false) }
+
+  @inline(__always) private func appendEscaping(_ text: Bytes, isString: Bool) {
     var start = 0
     var index = 0
     while index < text.count {
       let byte = text[index]
       let isHighControl = text.startsHighControl(at: index)
-      guard byte < .space || byte == .doubleQuote || byte == "\\" || byte == "\u{7F}" || isHighControl else {
+      let isSyntax = isString && (byte == .doubleQuote || byte == "\\")
+      guard byte < .space || isSyntax || byte == "\u{7F}" || isHighControl else {
         index += 1
         continue
       }
@@ -18,7 +27,6 @@ extension Buffer where Element == UInt8 {
       start = index
     }
     append(text.part(from: start))
-    append(.doubleQuote)
   }
 
   /// Two hex digits.

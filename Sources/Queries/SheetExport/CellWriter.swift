@@ -29,62 +29,15 @@ package enum CellWriter {
     return withExtendedLifetime(output) { output.contents.string }
   }
 
-  /// With its quotes. Everything that a terminal might act on is escaped too.
-  package static func json(_ text: Bytes, to output: Buffer<UInt8>) {
-    output.append(.doubleQuote)
-    escapeForJSON(text, isString: true, to: output)
-    output.append(.doubleQuote)
-  }
-
-  /// A value that is compact JSON already, whose strings may still hold what a terminal would act on.
-  static func nestedJSON(_ text: Bytes, to output: Buffer<UInt8>) { escapeForJSON(text, isString: false, to: output) }
-
   /// With its quotes and its colon.
   static func jsonKey(_ name: String) -> [UInt8] {
     let output = Buffer<UInt8>()
-    name.withBytes { json($0, to: output) }
+    name.withBytes { output.append(jsonString: $0) }
     return withExtendedLifetime(output) { output.contents + [UInt8(ascii: ":")] }
   }
 
-  @inline(__always) private static func escapeForJSON(_ text: Bytes, isString: Bool, to output: Buffer<UInt8>) {
-    var start = 0
-    var index = 0
-    while index < text.count {
-      let byte = text[index]
-      let isHighControl = startsHighControl(text, at: index)
-      let isSyntax = isString && (byte == .doubleQuote || byte == "\\")
-      guard byte < .space || isSyntax || byte == "\u{7F}" || isHighControl else {
-        index += 1
-        continue
-      }
-      output.append(text.part(start, index))
-      if isHighControl { index += 1 }
-      switch byte {
-      case .doubleQuote: output.append("\\\"")
-      case UInt8(ascii: "\\"): output.append("\\\\")
-      case .lineFeed: output.append("\\n")
-      case .carriageReturn: output.append("\\r")
-      case .tab: output.append("\\t")
-      default: output.append(unicodeEscape(text[index]))
-      }
-      index += 1
-      start = index
-    }
-    output.append(text.part(from: start))
-  }
-
-  /// U+0080 to U+009F, whose second byte in UTF-8 is also their value.
-  @inline(__always) private static func startsHighControl(_ text: Bytes, at index: Int) -> Bool {
-    let leadByte: UInt8 = 0xC2
-    return text[index] == leadByte && index + 1 < text.count && text[index + 1] < highControlsEnd
-  }
-
+  /// U+0080 to U+009F are controls too.
   private static var highControlsEnd: UInt8 { 0xA0 }
-
-  private static func unicodeEscape(_ value: UInt8) -> String {
-    let digits = String(value, radix: 16)
-    return (digits.count == 1 ? "\\u000" : "\\u00") + digits
-  }
 
   @inline(__always) static func startsCRLF(_ text: Bytes, at index: Int) -> Bool {
     text[index] == .carriageReturn && index + 1 < text.count && text[index + 1] == .lineFeed

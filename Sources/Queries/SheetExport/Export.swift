@@ -23,6 +23,8 @@ package struct Export: Sendable {
   package var guardsFormulas: Bool = false
   /// Whether JSON has numbers, booleans and nulls by the columns' types. That of a typed table always has.
   package var isTyped: Bool = false
+  /// For the formats that keep it.
+  package var layout: ExportLayout = ExportLayout()
   /// Is given the guesses that typed output rests on.
   package var tell: @Sendable ([Notice]) -> Void = { _ in }
 
@@ -30,23 +32,7 @@ package struct Export: Sendable {
     self.projection = projection
     self.format = format
     self.columns = columns
-    header = projection.table.schema.header.map {
-      Self.namingGroups(in: $0, over: columns ?? [], projection.table.schema)
-    }
-  }
-
-  /// With each group's name over the first of each run of its columns, since its own first may be left out.
-  private static func namingGroups(in row: Row, over columns: [ColumnID], _ schema: Schema) -> Row {
-    var cells = row.cells
-    for merge in schema.headerMerges where merge.first.number == row.number {
-      let width = (columns.max()?.index ?? 0) + 1
-      cells += repeatElement("", count: max(0, width - cells.count))
-      for (index, column) in columns.enumerated() where merge.columns.contains(column.index) {
-        let isContinued = index > 0 && merge.columns.contains(columns[index - 1].index)
-        cells[column.index] = isContinued ? "" : row[merge.columns.lowerBound]
-      }
-    }
-    return Row(number: row.number, cells: cells)
+    header = Self.header(of: projection.table.schema, over: columns)
   }
 
   /// Returns how many cells were guarded.
@@ -54,41 +40,18 @@ package struct Export: Sendable {
     -> Int
   {
     var export = self
+    if format == .xlsx { try refuseTooManyRows(work) }
     try export.findColumns(work)
-    if writesTypedJSON { try export.settleTypes(work) }
-    return try export.writeText(work, to: emit)
+    if writesTypedJSON || format == .xlsx { try export.settleTypes(work) }
+    switch format {
+    case .xlsx: try WorkbookWriter.write(SheetPlan(export, work), work, to: emit)
+    case .html: try PageWriter.write(SheetPlan(export, work), work, to: emit)
+    default: return try export.writeText(work, to: emit)
+    }
+    return 0
   }
 
   var writesTypedJSON: Bool { format.isJSON && (isTyped || projection.table.schema.traits.isTyped) }
-
-  /// Reads the table beforehand where the first line has to name columns that may come late.
-  private mutating func findColumns(_ work: WorkHandle) throws {
-    let table = projection.table
-    let traits = table.schema.traits
-    // Only typed JSON can do without a key in the records that come before its column.
-    if traits.gainsNamedColumns, columns == nil, !(format.isJSON && traits.isTyped) {
-      try Scan(table, columns: nil, work).forEachBlock { _ in }
-    } else if format == .markdown, columns == nil, !table.extent.isOpenPipe {
-      // Markdown drops the cells that its first line has no column for.
-      try Scan(table, columns: nil, only: projection.kept, work).forEachBlock { _ in }
-    }
-    guard traits.namesItsColumns, let last = header.last else { return }
-    header = [Row(number: last.number, cells: table.schema.columns.map(\.name))]
-  }
-
-  /// Where the sample does not tell day from month, or what a comma means, the rest of the column may.
-  private mutating func settleTypes(_ work: WorkHandle) throws {
-    let schema = projection.table.schema
-    guard !schema.traits.isTyped else { return }
-    let written = columns ?? schema.columnIDs
-    if !projection.table.extent.isOpenPipe {
-      let doubted = written.filter { [.nothing, .ambiguous].contains(projection.types.guess($0).basis) }
-      _ = try projection.types.reading(doubted, work) { _, _ in }
-    }
-    let typed = written.filter { projection.types[$0].kind != .text }
-    let choices = typed.flatMap { projection.types.guess($0).notices(column: schema[$0].name) }
-    tell(choices + projection.types.noticesOfUnits(in: typed))
-  }
 
   private func writeText(_ work: WorkHandle, to emit: @escaping @Sendable (Bytes) throws -> Void) throws -> Int {
     let encoder = RowEncoder(self, widths: format == .table ? try tableWidths(work) : [])

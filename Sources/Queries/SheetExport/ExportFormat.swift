@@ -1,14 +1,33 @@
+import SheetPlatform
+
 package enum ExportFormat: String, CaseIterable, Sendable {
-  case csv, tsv, json, jsonl, markdown, table
+  case csv, tsv, json, jsonl, markdown, table, xlsx, html
+
+  private static let otherEndings: [String: ExportFormat] = [
+    "md": .markdown, "ndjson": .jsonl, "txt": .table, "tab": .tsv, "htm": .html,
+  ]
+  /// CSV under such a name would pass for a damaged file of that kind.
+  private static let unwritableEndings: Set<String> = [
+    "xls", "xlsm", "xlsb", "xltx", "ods", "fods", "numbers", "xml", "parquet", "pq", "arrow", "feather", "orc", "avro",
+    "sqlite", "sqlite3", "db", "db3", "duckdb", "gz", "zst", "xz", "bz2", "zip", "pdf", "docx",
+  ]
+
+  /// By a file name's ending, and CSV where that says nothing. It refuses a format that cannot be written.
+  package init(writing path: String) throws {
+    let parts = Path.name(of: path).split(separator: ".", omittingEmptySubsequences: false)
+    let ending = parts.dropFirst().last?.lowercased() ?? ""
+    guard !Self.unwritableEndings.contains(ending) else {
+      throw Failure(
+        ".\(ending) cannot be written; end the name in .csv, .tsv, .json, .jsonl, .md, .txt, .xlsx or .html")
+    }
+    self = ExportFormat(rawValue: ending) ?? Self.otherEndings[ending] ?? .csv
+  }
+
+  /// Whether it is no text, and so of no use on a terminal.
+  package var isBinary: Bool { self == .xlsx }
+
+  /// Whether it keeps merges and frozen panes. Such a file holds one table, and nothing can be appended to it.
+  package var hasLayout: Bool { self == .xlsx || self == .html }
 
   var isJSON: Bool { self == .json || self == .jsonl }
-
-  /// By a file name's ending.
-  package init?(path: String) {
-    let endings: [String: ExportFormat] = ["md": .markdown, "ndjson": .jsonl, "txt": .table, "tab": .tsv]
-    guard let dot = path.lastIndex(of: ".") else { return nil }
-    let ending = path[dot...].dropFirst().lowercased()
-    guard let format = ExportFormat(rawValue: ending) ?? endings[ending] else { return nil }
-    self = format
-  }
 }

@@ -20,7 +20,7 @@ package enum JSON: CustomStringConvertible {
     case .object(let fields): return "{" + fields.map { "\(JSON.string($0)): \($1)" }.joined(separator: ", ") + "}"
     case .string(let text):
       let output = Buffer<UInt8>()
-      text.withBytes { CellWriter.json($0, to: output) }
+      text.withBytes { output.append(jsonString: $0) }
       return withExtendedLifetime(output) { output.contents.string }
     }
   }

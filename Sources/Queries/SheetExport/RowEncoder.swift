@@ -75,6 +75,8 @@ struct RowEncoder: Sendable {
       state.records?.encode(block, row: row, to: output)
     case .markdown: encodeMarkdown(block, row: row, count: count, to: output)
     case .table: encodeAligned(block, row: row, count: count, to: output)
+    // They are not made of lines, and have writers of their own.
+    case .xlsx, .html: return
     }
     if format != .json { output.append(.lineFeed) }
   }
@@ -112,7 +114,7 @@ struct RowEncoder: Sendable {
       if field > 0 { output.append(UInt8(ascii: ",")) }
       let key = keys[ifPresent: field] ?? keyOfExtraCell(field)
       key.withUnsafeBufferPointer { output.append($0) }
-      CellWriter.json(cell(block, row: row, field: field), to: output)
+      output.append(jsonString: cell(block, row: row, field: field))
     }
     output.append(UInt8(ascii: "}"))
   }

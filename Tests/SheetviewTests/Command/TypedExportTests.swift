@@ -1,6 +1,5 @@
 import SheetBase
 import SheetExport
-import SheetPlatform
 import SheetQuery
 import SheetTable
 import SheetValues
@@ -37,12 +36,6 @@ private final class FormedTable: Table {
     block.adoptVectors(count: wanted.count)
     return true
   }
-}
-
-func exported(_ export: Export) throws -> [UInt8] {
-  let output = Locked<[UInt8]>([])
-  try export.write(WorkHandle()) { bytes in output.with { $0 += bytes } }
-  return output.current
 }
 
 private func lines(of table: any Table, as format: ExportFormat = .jsonl, columns: [Int]? = nil) throws -> [String] {

@@ -134,6 +134,25 @@ private struct Joined {
     #expect(table.row(at: 10) == nil)
   }
 
+  @Test func textJoinsTypedFilesWithItsTypes() throws {
+    let files = Joined(["a.jsonl": "{\"n\":1,\"o\":{\"p\":null}}\n{\"n\":2}\n", "b.csv": "k,n\nx,3\ny,\n"])
+    let json = try exported(Export(Projection(files.table()), as: .jsonl))
+    #expect(
+      files.short(String(decoding: json, as: UTF8.self)).split(separator: "\n") == [
+        #"{"file":"a.jsonl","n":1,"o":{"p":null}}"#, #"{"file":"a.jsonl","n":2}"#, #"{"file":"b.csv","n":3,"k":"x"}"#,
+        #"{"file":"b.csv","n":null,"k":"y"}"#,
+      ])
+  }
+
+  @Test func aKeyThatComesLateInOneFileIsFoundThere() throws {
+    let late = String(repeating: "{\"n\":1}\n", count: 40_000) + "{\"n\":2,\"k\":\"x\"}\nnot JSON\n"
+    let files = Joined(["a.csv": "k,n\nx,3\n", "b.jsonl": late])
+    let table = try files.table()
+    #expect(
+      try files.lines(of: table) { $0.filters = [.expression("k = x")] }.dropFirst() == ["a.csv,x,3,", "b.jsonl,x,2,"])
+    #expect(files.notices(of: table).contains("b.jsonl: 1 line"))
+  }
+
   @Test func aLargeFileIsReadInSpans() throws {
     let rows = (0..<30_000).map { "r\($0),\($0)\n" }.joined()
     let files = Joined(["a.csv": "k,v\n" + rows, "b.csv": "v,k\n29999,last\n"])

@@ -1,11 +1,6 @@
 import SheetIO
 import Testing
 
-func bytes(hex: String) -> [UInt8] {
-  let digits = hex.compactMap(\.hexDigitValue)
-  return stride(from: 0, to: digits.count, by: 2).map { UInt8(digits[$0] * 16 + digits[$0 + 1]) }
-}
-
 /// `a,b` and `1,2` as two lines, and then 100,000 lines `3,4`.
 private let samples: [Compression: [[UInt8]]] = [
   .xz: [

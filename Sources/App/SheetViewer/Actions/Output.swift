@@ -98,10 +98,7 @@ struct Output: Actions {
   }
 
   private func startWriting(to name: String) throws {
-    guard !name.lowercased().hasSuffix(".xlsx") else {
-      throw Failure("workbooks cannot be written; end the name in .csv, .tsv, .json, .jsonl, .md or .txt")
-    }
-    let format = ExportFormat(path: name) ?? .csv
+    let format = try ExportFormat(writing: name)
     let table = grid.table
     let document = grid.document
     let isSelection = !window.selection.isEmpty

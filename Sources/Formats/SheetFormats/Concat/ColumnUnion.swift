@@ -33,6 +33,7 @@ struct ColumnUnion: Sendable {
     schema = Schema(origin: origin, typed: [])
     schema.traits.isTyped = first.traits.isTyped
     schema.traits.gainsNamedColumns = true
+    schema.traits.readsByColumn = first.traits.readsByColumn
     schema.nullSpellings = first.nullSpellings
     let file = adopted(Column(name: Self.fileColumnName, guess: TypeGuess(.text, basis: .given)))
     schema.append(typed: [file])

@@ -170,7 +170,10 @@ package final class ConcatenatedTable: Table {
       let member = try openMember(at: index) ?? reopen(file, at: index)
       let place = Place(member: member, rows: rows.lowerBound - file.firstRow..<rows.upperBound - file.firstRow)
       try member.read(through: place.rows.upperBound, for: request, ownWork)
-      return try body(place)
+      let result = try body(place)
+      let extent = member.table.extent
+      tally.with { $0.takeFindings(extent, ofFile: index) }
+      return result
     } catch let failure as Failure {
       throw Failure("\(file.path): \(failure)")
     }

@@ -10,6 +10,9 @@ struct FileTally: Sendable {
     let path: String
     let stamp: FileStamp?
     let firstRow: Int
+    /// What has been passed on of its own notices and its failure.
+    var told: [Notice] = []
+    var hasFailed: Bool = false
   }
 
   private static let mostAhead: Int = (Machine.descriptorLimit / 16).clamped(1, Machine.cores + 1)
@@ -68,6 +71,20 @@ struct FileTally: Sendable {
     return before != (rows, nextToJoin, current == nil)
   }
 
+  /// Some formats find damage, or something to tell, only when the rows are loaded.
+  mutating func takeFindings(_ extent: Extent, ofFile index: Int) {
+    let file = joined[index]
+    if let failure = extent.failure, !file.hasFailed {
+      remarks.add(failure, about: file.path)
+      joined[index].hasFailed = true
+    }
+    // A file that was opened again may not have come as far as before.
+    guard extent.notices != file.told, extent.notices.count >= file.told.count else { return }
+    for notice in file.told { remarks.withdraw(notice, about: file.path) }
+    for notice in extent.notices { remarks.add(notice, about: file.path) }
+    joined[index].told = extent.notices
+  }
+
   private mutating func join(_ outcome: MemberOpener.Outcome, path: String) {
     switch outcome {
     case .leftOut(let reason): remarks.leaveOut(path, because: reason)
@@ -116,7 +133,7 @@ struct FileTally: Sendable {
   }
 
   private mutating func noteEnd(of member: OpenMember, _ extent: Extent) {
-    if let failure = extent.failure { remarks.add(failure, about: member.path) }
+    takeFindings(extent, ofFile: joined.count - 1)
     if !extent.footer.isEmpty {
       remarks.add(Notice("its footer is left out", remedy: "--footer-rows 0 keeps it"), about: member.path)
     }
@@ -124,6 +141,6 @@ struct FileTally: Sendable {
       let notice = Notice("only one of its tables is read", remedy: "--sheet chooses which")
       remarks.add(notice, about: member.path, changesRows: true)
     }
-    for notice in member.table.schema.notices + extent.notices { remarks.add(notice, about: member.path) }
+    for notice in member.table.schema.notices { remarks.add(notice, about: member.path) }
   }
 }

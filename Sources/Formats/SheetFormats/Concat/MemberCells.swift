@@ -30,7 +30,10 @@ struct MemberCells {
       if vector.kind == .null { vector.nulls.append(true, times: count) }
     }
     for (column, link) in links.enumerated() where wanted?.contains(link.target) ?? true {
-      if parts.count == 1, !isRewritten(link), block.takeVector(column, of: parts[0], as: link.target) { continue }
+      let hasForms = own.traits.isTyped || !whole.traits.isTyped
+      if parts.count == 1, hasForms, !isRewritten(link), block.takeVector(column, of: parts[0], as: link.target) {
+        continue
+      }
       fill(block.makeVector(for: link.target, encoding: .text), from: parts, column: column, link: link)
     }
     block.adoptVectors(count: count)

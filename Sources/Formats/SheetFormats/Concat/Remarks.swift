@@ -5,8 +5,8 @@ import SheetPlatform
 struct Remarks: Sendable {
   private struct Remark {
     let notice: Notice
-    let path: String
-    var otherFiles: Int = 0
+    /// Never empty.
+    var paths: [String]
   }
 
   private static let mostKept: Int = 12
@@ -19,12 +19,23 @@ struct Remarks: Sendable {
   /// One that `changesRows` is kept however many there are, so it must be one of a few wordings.
   mutating func add(_ notice: Notice, about path: String, changesRows: Bool = false) {
     if let index = kept.firstIndex(where: { $0.notice == notice }) {
-      kept[index].otherFiles += 1
+      kept[index].paths.append(path)
     } else if changesRows || kept.count < Self.mostKept {
-      kept.append(Remark(notice: notice, path: path))
+      kept.append(Remark(notice: notice, paths: [path]))
     } else {
       unkept += 1
     }
+  }
+
+  /// For one that was added, and is out of date.
+  mutating func withdraw(_ notice: Notice, about path: String) {
+    guard let index = kept.firstIndex(where: { $0.notice == notice }), let place = kept[index].paths.lastIndex(of: path)
+    else {
+      unkept -= 1
+      return
+    }
+    kept[index].paths.remove(at: place)
+    if kept[index].paths.isEmpty { kept.remove(at: index) }
   }
 
   mutating func leaveOut(_ path: String, because reason: String) {
@@ -43,8 +54,8 @@ struct Remarks: Sendable {
 
   var notices: [Notice] {
     let named = kept.map { remark in
-      let others = remark.otherFiles == 0 ? "" : " and \(remark.otherFiles.grouped) more"
-      return Notice("\(remark.path)\(others): \(remark.notice.summary)", remedy: remark.notice.remedy)
+      let others = remark.paths.count == 1 ? "" : " and \((remark.paths.count - 1).grouped) more"
+      return Notice("\(remark.paths[0])\(others): \(remark.notice.summary)", remedy: remark.notice.remedy)
     }
     guard unkept > 0 else { return named }
     return named + [Notice("\(unkept.counted("more notice")) of single files", remedy: "open a file to see its own")]

@@ -95,10 +95,10 @@ struct RecordEncoder {
     let start = output.count
     key.withUnsafeBufferPointer { output.append($0) }
     switch value {
-    case .text(let text): CellWriter.json(text, to: output)
+    case .text(let text): output.append(jsonString: text)
     case .number(let digits): output.append(digits)
     case .boolean(let isTrue): output.append(isTrue ? "true" : "false")
-    case .nested(let json): CellWriter.nestedJSON(json, to: output)
+    case .nested(let json): output.append(jsonValue: json)
     case .moment(let moment): output.append("\"\(Self.iso(moment, spelled: text))\"")
     case .null, .absent:
       output.count = start

@@ -1,0 +1,153 @@
+import SheetBase
+import SheetPlatform
+import SheetQuery
+import SheetTable
+import SheetValues
+import SheetWork
+
+/// A cell of the table, as a format is given it.
+struct SourceCell {
+  var value: CellValue
+  /// As it is shown.
+  var text: Bytes
+  var look: CellLook
+  var type: ColumnType
+  /// Whether its file holds the value itself, and not just a spelling of it.
+  var isStored: Bool = false
+}
+
+/// Turns cells into one format's drafts. Each thread has its own.
+protocol CellDrafter: SendableMetatype {
+  init()
+  /// The result lives until the next call.
+  func draft(_ cell: SourceCell) -> DraftCell
+}
+
+/// An export whose size and layout are settled, for the formats that have merges and frozen panes.
+struct SheetPlan: Sendable {
+  struct RowPlace {
+    /// Among the rows of the output.
+    let index: Int
+    /// Those that start in it.
+    let merges: ArraySlice<ExportLayout.Merge>
+  }
+
+  let survey: SheetSurvey
+  /// It fits the sheet.
+  let layout: ExportLayout
+  private let export: Export
+  private let columns: [ColumnID]
+  private let types: [ColumnType]
+  private let schema: Schema
+  private let hasLooks: Bool
+
+  init(_ given: Export, _ work: WorkHandle) throws {
+    let table = given.projection.table
+    survey = try SheetSurvey(of: given, work)
+    export = given
+    schema = table.schema
+    hasLooks = table.design != nil
+    columns = given.columns ?? survey.widths.indices.map(ColumnID.init)
+    types = columns.map { given.projection.types[$0] }
+    var layout = given.layout
+    let merges = layout.merges + Self.groups(in: given.header, over: columns, schema)
+    layout.merges = merges.fitting(rows: survey.rows, columns: columns.count)
+    layout.frozenRows = layout.frozenRows.clamped(0, survey.rows)
+    layout.frozenColumns = layout.frozenColumns.clamped(0, columns.count)
+    self.layout = layout
+  }
+
+  var columnCount: Int { columns.count }
+  var headerCount: Int { export.header.count }
+
+  /// Each run of columns under one group's name.
+  private static func groups(in header: [Row], over columns: [ColumnID], _ schema: Schema) -> [ExportLayout.Merge] {
+    schema.headerMerges.flatMap { merge -> [ExportLayout.Merge] in
+      let rows = header.indices.filter { merge.numbers.contains(header[$0].number) }
+      guard let top = rows.first else { return [] }
+      let runs = columns.indices.split { !merge.columns.contains(columns[$0].index) }
+      return runs.map { ExportLayout.Merge(rows: top..<top + rows.count, columns: $0.startIndex..<$0.endIndex) }
+    }
+  }
+
+  /// Gives each row in order, one at a time.
+  func forEachRow<Drafter: CellDrafter>(
+    draftedBy _: Drafter.Type, _ work: WorkHandle,
+    _ body: @Sendable (RowPlace, [DraftCell]) throws -> Void
+  ) throws {
+    let place = Locked((row: 0, merges: layout.merges[...]))
+    let take: @Sendable (Bytes) throws -> Void = { drafts in
+      var rest = drafts
+      while !rest.isEmpty {
+        var cells = columns.map { _ in DraftCell(taking: &rest) }
+        try place.with { place in
+          // A followed file may have grown since it was surveyed.
+          guard place.row < survey.rows else { return }
+          let starting = place.merges.prefix { $0.rows.lowerBound == place.row }
+          for merge in starting { cells[merge.columns.lowerBound].look.stretch(over: merge) }
+          try body(RowPlace(index: place.row, merges: starting), cells)
+          place.merges = place.merges.dropFirst(starting.count)
+          place.row += 1
+        }
+      }
+    }
+    try draft(export.header, isHeader: true, by: Drafter(), emit: take)
+    let table = export.projection.table
+    try export.projection.render(
+      columns: export.columns, work, state: { (drafter: Drafter(), scratch: Buffer<UInt8>()) },
+      encode: { state, block, row, output in
+        let details = hasLooks ? table.row(at: block.firstRow + row)?.details : nil
+        for field in columns.indices {
+          let cell = cell(block, row: row, field: field, detail: details?[columns[field].index], state.scratch)
+          state.drafter.draft(cell).append(to: output)
+        }
+      }, emit: take)
+    try draft(export.footer ?? export.projection.footer, isHeader: false, by: Drafter(), emit: take)
+  }
+
+  private func draft(_ rows: [Row], isHeader: Bool, by drafter: some CellDrafter, emit: (Bytes) throws -> Void) throws {
+    let block = Block(rows, of: schema)
+    let output = Buffer<UInt8>()
+    let scratch = Buffer<UInt8>()
+    for row in rows.indices {
+      for (field, column) in columns.enumerated() {
+        var cell = cell(block, row: row, field: field, detail: rows[row].details[column.index], scratch)
+        if isHeader {
+          cell.value = .text(cell.text)
+          cell.look.isBold = true
+        }
+        drafter.draft(cell).append(to: output)
+      }
+    }
+    try withExtendedLifetime((block, scratch, output)) { try emit(output.contents) }
+  }
+
+  private func cell(_ block: Block, row: Int, field: Int, detail: CellDetail?, _ scratch: Buffer<UInt8>) -> SourceCell {
+    let column = columns[field].index
+    let text = block.cell(row, column)
+    var cell = SourceCell(value: .null, text: text, look: detail.map(CellLook.init) ?? CellLook(), type: types[field])
+    if schema.traits.isTyped, block.rawRecord(row) == nil {
+      cell.value = CellValue(text, form: block.form(row, column))
+      cell.isStored = true
+      if case .text = cell.value, cell.type.kind == .date, let moment = Moment(text, order: cell.type.dateOrder) {
+        cell.value = .moment(moment)
+      }
+    } else if hasLooks, let value = Self.value(block.value(row, column), ofWorkbook: detail) {
+      cell.value = value
+      cell.type = .number
+      cell.isStored = true
+    } else {
+      cell.value = CellValue(block, row: row, column: column, type: cell.type, scratch: scratch)
+    }
+    return cell
+  }
+
+  /// A workbook's numbers and dates stay such, whatever else their column has.
+  private static func value(_ stored: Bytes, ofWorkbook detail: CellDetail?) -> CellValue? {
+    guard let detail, detail.stored != nil || detail.alignment == .right else { return nil }
+    if stored.isJSONNumber { return .number(stored) }
+    guard let moment = Moment(stored, order: .ymd) else { return nil }
+    let isISO = stored.starts(with: moment.description.utf8.prefix("2025-03-01".count))
+    return isISO ? .moment(moment) : nil
+  }
+}
