@@ -62,13 +62,13 @@ struct FractionPattern {
       units += 1
     }
     if number.isNegative, units + fraction.numerator > 0 { out.append(ascii: "-") }
-    prefix.forEach(out.append)
+    for byte in prefix { out.append(byte) }
     if let whole {
       write(units, in: whole, and: fraction, to: out)
     } else {
       write(fraction, to: out)
     }
-    suffix.forEach(out.append)
+    for byte in suffix { out.append(byte) }
   }
 
   /// Where the format pads with spaces, what is left out keeps its room, so that a column lines up.
@@ -84,7 +84,7 @@ struct FractionPattern {
     }
     let showsUnits = units > 0 || showsZero || whole.padsWithZeros
     if showsUnits {
-      separator.forEach(out.append)
+      for byte in separator { out.append(byte) }
     } else if keepsRoom {
       out.append(.space, times: separator.count)
     }
@@ -93,7 +93,7 @@ struct FractionPattern {
 
   private func write(_ fraction: Fraction, to out: Buffer<UInt8>) {
     numerator.writeWhole(Self.digits(fraction.numerator), showsZero: true, to: out)
-    bar.forEach(out.append)
+    for byte in bar { out.append(byte) }
     let start = out.count
     let padsWithZeros = fixedDenominator == nil && denominator.padsWithZeros
     out.append(decimal: Int(fraction.denominator), digits: padsWithZeros ? denominator.placeholders : 1)

@@ -44,7 +44,7 @@ package final class RowEncoder {
 
   /// `row` is the number of its row. An empty cell past the limit of columns is dropped, and any other is refused.
   package func add(_ stated: SheetCell, row: Int) throws {
-    if stated.style >= styles.count { styles = context.styles.snapshot }
+    if stated.style >= styles.count { context.styles.update(&styles) }
     let format = styles[stated.style].format
     var cell = CellRecord(column: stated.column, style: stated.style)
     cell.repeats = stated.repeats.clamped(1, Limit.columns + 1)

@@ -69,6 +69,9 @@ package final class StyleSheet: Sendable {
 
   var snapshot: Snapshot { state.with { $0.snapshot } }
 
+  /// Appends the styles that are new. Holding a fresh snapshot instead would have the list copied for each of them.
+  func update(_ snapshot: inout Snapshot) { state.with { snapshot.styles += $0.snapshot.styles[snapshot.count...] } }
+
   /// Adds the style if it is new. It hashes the whole style, so keep the number where many cells share one.
   package func number(of style: CellStyle) -> Int {
     state.with { state in
