@@ -30,7 +30,7 @@ extension Buffer where Element == UInt8 {
   }
 
   /// Two hex digits.
-  package func append(hex byte: UInt8) {
+  package func appendHex(of byte: UInt8) {
     let digits = Bytes(literal: "0123456789abcdef")
     append(digits[Int(byte >> 4)])
     append(digits[Int(byte & 0xF)])
@@ -45,7 +45,7 @@ extension Buffer where Element == UInt8 {
     case .tab: append("\\t")
     default:
       append("\\u00")
-      append(hex: byte)
+      appendHex(of: byte)
     }
   }
 }

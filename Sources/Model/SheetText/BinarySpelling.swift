@@ -5,6 +5,6 @@ extension Buffer where Element == UInt8 {
   package func append(textOrHex bytes: Bytes) {
     guard !bytes.isASCII, bytes.firstInvalidUTF8 != nil else { return append(bytes) }
     append("\\x")
-    for byte in bytes { append(hex: byte) }
+    for byte in bytes { appendHex(of: byte) }
   }
 }

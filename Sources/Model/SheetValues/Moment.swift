@@ -43,8 +43,8 @@ import SheetBase
   }
 
   func appendExactKey(to key: Buffer<UInt8>) {
-    withUnsafeBytes(of: self.key.bits.bigEndian) { $0.forEach(key.append) }
-    withUnsafeBytes(of: UInt16(nanoseconds % 1000).bigEndian) { $0.forEach(key.append) }
+    withUnsafeBytes(of: self.key.bits.bigEndian) { key.append($0.assumingMemoryBound(to: UInt8.self)) }
+    withUnsafeBytes(of: UInt16(nanoseconds % 1000).bigEndian) { key.append($0.assumingMemoryBound(to: UInt8.self)) }
   }
 
   /// In ISO 8601.

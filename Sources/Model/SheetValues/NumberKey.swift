@@ -63,7 +63,9 @@ extension Number {
     key.append(sign.rawValue)
     let start = key.count
     let bias = 1 << 30
-    withUnsafeBytes(of: UInt32(exponent + digitCount + bias).bigEndian) { $0.forEach(key.append) }
+    withUnsafeBytes(of: UInt32(exponent + digitCount + bias).bigEndian) {
+      key.append($0.assumingMemoryBound(to: UInt8.self))
+    }
     withDigits(from: text) { spelled in
       let significant = spelled.drop { !$0.isDigit || $0 == "0" }
       for digit in significant where digit.isDigit { key.append(digit) }

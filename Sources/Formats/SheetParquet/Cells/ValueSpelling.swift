@@ -32,7 +32,7 @@ extension ValueType {
   private static func spell(uuid: Bytes, to output: Buffer<UInt8>) {
     for (index, byte) in uuid.enumerated() {
       if uuidGroupStarts.contains(index) { output.append(UInt8(ascii: "-")) }
-      output.append(hex: byte)
+      output.appendHex(of: byte)
     }
   }
 

@@ -68,7 +68,7 @@ final class PageWriter {
   private func append(uuid: Bytes) {
     for (index, byte) in uuid.enumerated() {
       if Self.uuidBreaks.contains(index) { bytes.append("-") }
-      bytes.append(hex: byte)
+      bytes.appendHex(of: byte)
     }
   }
 }

@@ -157,7 +157,7 @@ package final class FrequencyTable: RowwiseTable {
     let order = try ByteKeys.order(count: handles.count, budget: budget, work) { index, writer, key in
       let (text, times) = values[handles[index]]
       let descendingCount = ~UInt64(times)
-      withUnsafeBytes(of: descendingCount.bigEndian) { $0.forEach(key.append) }
+      withUnsafeBytes(of: descendingCount.bigEndian) { key.append($0.assumingMemoryBound(to: UInt8.self)) }
       _ = writer.appendDistinct(text, value: text, type: type, isDescending: false, to: key)
     }
     return (0..<order.count).map { handles[Int(order[$0])] }
