@@ -13,7 +13,7 @@ from pyarrow.parquet import write_table
 
 os.chdir(os.path.dirname(os.path.abspath(__file__)))
 
-# ParquetWriterTests works out the same rows.
+# ParquetSampleTests works out the same rows.
 ROWS = range(150)
 counted = pa.table(
     {
