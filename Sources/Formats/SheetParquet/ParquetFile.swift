@@ -4,6 +4,9 @@ import SheetPlatform
 
 /// A file whose footer has been read: its columns, its row groups, and the way to each chunk.
 final class ParquetFile: Sendable {
+  /// With more, all are let go. There is room for every leaf of two row groups.
+  private static let mostChunks: Int = 2 * Limit.columns
+
   let footer: Footer
   let columns: [StoredColumn]
   let leaves: [Leaf]
@@ -52,16 +55,13 @@ final class ParquetFile: Sendable {
     let key = footer.rowGroups[group].chunkOffsets[leaf.index]
     return chunks.with { chunks in
       if let known = chunks[key] { return known }
-      let label = Self.label(of: column, group: group)
+      if chunks.count >= Self.mostChunks { chunks = [:] }
+      let label = "column '\(column.name.abridged)' in row group \((group + 1).grouped)"
       let chunk = Result { try openChunk(of: leaf, group: group, label: label) }
         .mapError { Failure("\(label) cannot be read: \($0)") }
       chunks[key] = chunk
       return chunk
     }
-  }
-
-  static func label(of column: StoredColumn, group: Int) -> String {
-    "column '\(column.name.abridged)' in row group \((group + 1).grouped)"
   }
 
   private func openChunk(of leaf: Leaf, group: Int, label: String) throws -> ColumnChunk {

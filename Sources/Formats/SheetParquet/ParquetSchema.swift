@@ -6,7 +6,7 @@ extension Schema {
   init(of file: ParquetFile, options: ReadingOptions, compression: String?) throws {
     var origin = Origin(format: "parquet")
     origin.compression = compression
-    origin.labels = ["parquet"]
+    origin.labels = ["Parquet"]
     let columns = file.columns.map { Column(path: $0.path, guess: TypeGuess(ColumnType($0.kind), basis: .given)) }
     self.init(origin: origin, typed: columns)
     nullSpellings = NullSpellings(options.nulls)

@@ -66,7 +66,7 @@ final class ParquetTable: Table {
   /// Returns the pages that it has used.
   @discardableResult private func fill(_ block: Block, rows: Range<Int>, columns: [ColumnID]) throws -> [Page] {
     var loader = try BlockLoader(file, rows: rows, columns: columns)
-    loader.fill(block)
+    try loader.fill(block)
     note(loader.failure.map { Failure("\($0); those cells are left empty") })
     return loader.decodedPages
   }

@@ -33,6 +33,15 @@ import Testing
     #expect(writer.print("--columns a --to csv").status == 0)
   }
 
+  @Test func onlyTheListsThatTouchADamagedPageAreLost() {
+    let pages = [[0, 0], [1, 0], [0, 1]].map { Writer.Page.of([1, 2], repetitions: $0, definitions: [1, 1]) }
+    var writer = Writer(schema: [Writer.leaf("l", .repeated)], groups: [(4, [Writer.Chunk(pages: pages)])])
+    writer.groups[0].chunks[0].pages[1].body.removeLast()
+    #expect(writer.print("--to jsonl").lines == ["[1]", "null", "null", "[1,2]"].map { #"{"l":\#($0)}"# })
+    writer.groups[0].chunks[0].pages[1].header[1] = .int(99)
+    #expect(writer.print("--to jsonl").lines == ["[1]", "null", "null", "null"].map { #"{"l":\#($0)}"# })
+  }
+
   @Test func theOtherColumnsOfAnEncryptedOneAreShown() {
     let writer = changing { $0.outer[8] = .record([:]) }
     #expect(writer.print().lines[1] == "1,")

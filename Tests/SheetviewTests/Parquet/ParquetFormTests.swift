@@ -35,7 +35,8 @@ import Testing
     #expect(cell([oldMap] + twoFields, pair, pair) == #"{"m":{"1":1,"2":2}}"#)
     #expect(cell([oldMap, Writer.group("e", .repeated), Writer.leaf("key")], pair) == #"{"m":[1,2]}"#)
     let inner = [Writer.group("array", .repeated, converted: Self.list), Writer.leaf("array", .repeated)]
-    #expect(cell([outer] + inner, .of([1, 2], repetitions: [0, 2, 1], definitions: [2, 2, 1])) == #"{"l":[[1,2],[]]}"#)
+    #expect(
+      cell([outer] + inner, .of([1, 2], repetitions: [0, 2, 1], definitions: [2, 2, 1])) == #"{"l":[[1,2],[]]}"#)
   }
 
   @Test(arguments: 0..<20) func aRowMayGoOnOverSeveralPages(seed: Int) throws {
@@ -69,7 +70,8 @@ import Testing
     let hadoop: [UInt8] = [0, 0, 0, 8, 0, 0, 0, 9] + block
     let frame: [UInt8] = [0x04, 0x22, 0x4D, 0x18, 0x60, 0x40, 0x82] + littleEndian([9]) + block + [0, 0, 0, 0]
     for body in [block, hadoop, frame] {
-      #expect(values([:], Writer.Page(count: 2, body: body, header: [2: .int(8)]), details: [4: .int(5)]) == ["7", "8"])
+      #expect(
+        values([:], Writer.Page(count: 2, body: body, header: [2: .int(8)]), details: [4: .int(5)]) == ["7", "8"])
     }
   }
 
@@ -98,7 +100,9 @@ import Testing
       let output = Buffer<UInt8>()
       output.append(float: value)
       let plain = String(value)
-      if value.isFinite { #expect(output.contents.string == (plain.hasSuffix(".0") ? String(plain.dropLast(2)) : plain)) }
+      if value.isFinite {
+        #expect(output.contents.string == (plain.hasSuffix(".0") ? String(plain.dropLast(2)) : plain))
+      }
     }
     var dice = Dice(seed: 1)
     for _ in 0..<3000 {

@@ -67,7 +67,7 @@ import Testing
     let file = "counted-\(name)"
     #expect(print(file, "--to csv --columns x --where", "n >= 2097152").lines == ["x", "37", "37.25"])
     #expect(print(file, "--count --where", "word = 'é3' and even = true").lines == ["4"])
-    #expect(print(file, "--to csv --columns n --sort=-x").lines[1] == "2146689")
+    #expect(print(file, "--to csv --columns n --sort x:desc").lines.prefix(2) == ["n", "2146689"])
     #expect(print(file, "--stats --to csv --columns x").lines[1].hasPrefix("x,number,150,0,150,0,37.25,2793.75,"))
     #expect(sheetview(["--diff", parquetSample(file), parquetSample("counted-zstd"), "--to", "csv"]).status == 0)
   }

@@ -1,5 +1,5 @@
 /// A value in Thrift's compact protocol. The fields of a record go by their numbers.
-indirect enum Thrift {
+indirect enum Thrift: Sendable {
   case int(Int)
   case bytes([UInt8])
   case list([Thrift])
@@ -24,7 +24,8 @@ indirect enum Thrift {
     switch self {
     case .int(let value): Self.varint(UInt(bitPattern: value << 1 ^ value >> 63))
     case .bytes(let bytes): Self.varint(UInt(bytes.count)) + bytes
-    case .list(let items): [0xF0 | (items.first?.code ?? 12)] + Self.varint(UInt(items.count)) + items.flatMap(\.encoded)
+    case .list(let items):
+      [0xF0 | (items.first?.code ?? 12)] + Self.varint(UInt(items.count)) + items.flatMap(\.encoded)
     case .record(let fields):
       fields.sorted { $0.key < $1.key }.flatMap { [$1.code] + Thrift.int($0).encoded + $1.encoded } + [0]
     }
@@ -51,15 +52,17 @@ struct ParquetWriter {
 
     /// Plain values of 32 bits. Each level is a run of its own.
     static func of(_ values: [Int], repetitions: [UInt8] = [], definitions: [UInt8] = []) -> Page {
-      let levels = [repetitions, definitions].filter { !$0.isEmpty }.flatMap {
-        littleEndian([$0.count * 2]) + $0.flatMap { [2, $0] }
+      let levels = [repetitions, definitions].filter { !$0.isEmpty }.flatMap { (levels: [UInt8]) -> [UInt8] in
+        littleEndian([levels.count * 2]) + levels.flatMap { [2, $0] }
       }
       return Page(count: max(values.count, definitions.count), body: levels + littleEndian(values))
     }
 
     var encoded: [UInt8] {
       let data: [Int: Thrift] = [1: .int(count), 2: .int(0), 3: .int(3), 4: .int(3)]
-      let usual: [Int: Thrift] = [1: .int(0), 2: .int(body.count), 3: .int(body.count), 5: .record(data.with(dataHeader))]
+      let usual: [Int: Thrift] = [
+        1: .int(0), 2: .int(body.count), 3: .int(body.count), 5: .record(data.with(dataHeader)),
+      ]
       return Thrift.record(usual.with(header)).encoded + body
     }
   }

@@ -6,7 +6,6 @@ import SheetTable
 struct BlockLoader {
   private let file: ParquetFile
   private let rows: Range<Int>
-  private let group: Int
   private let columns: [ColumnID]
   /// For each column, those of each of its leaves.
   private var pages: [[LeafPages]]
@@ -19,7 +18,6 @@ struct BlockLoader {
     let start = file.groupStarts[group]
     self.file = file
     self.rows = rows
-    self.group = group
     self.columns = columns.filter { file.columns.indices.contains($0.index) }
     pages = try self.columns.map { id in
       let column = file.columns[id.index]
@@ -37,20 +35,17 @@ struct BlockLoader {
 
   var decodedPages: [Page] { pages.joined().flatMap(\.decoded) }
 
-  mutating func fill(_ block: Block) {
+  mutating func fill(_ block: Block) throws {
     block.reset()
     block.firstRow = rows.lowerBound
     block.firstNumber = rows.lowerBound + 1
     for (id, leaves) in zip(columns, pages) {
       let column = file.columns[id.index]
       let vector = block.makeVector(for: id, encoding: .text)
-      do {
-        try fill(vector, with: column, from: leaves)
-      } catch {
-        failure = failure ?? Failure("\(ParquetFile.label(of: column, group: group)) cannot be read: \(error)")
-        vector.reset(to: .text)
-        vector.nulls.append(true, times: rows.count)
-        vector.texts.append(.none, times: rows.count)
+      if let leaf = column.leaf {
+        try FlatCells(column: column, leaf: leaf, slices: leaves[0].slices, rowCount: rows.count).fill(vector)
+      } else {
+        fillNested(vector, with: column, from: leaves)
       }
       // Texts may point into the pages, and the next block is likely to need them too.
       vector.owners = leaves.flatMap(\.decoded)
@@ -64,11 +59,33 @@ struct BlockLoader {
     }
   }
 
-  private func fill(_ vector: ColumnVector, with column: StoredColumn, from leaves: [LeafPages]) throws {
-    if let leaf = column.leaf {
-      return try FlatCells(column: column, leaf: leaf, slices: leaves[0].slices, rowCount: rows.count).fill(vector)
+  /// All in one go where that works. From the first damage on, each row is tried by itself.
+  private mutating func fillNested(_ vector: ColumnVector, with column: StoredColumn, from leaves: [LeafPages]) {
+    vector.kind = .nested
+    if leaves.allSatisfy({ $0.failure == nil }) {
+      append(rows.count, of: column, from: leaves.map(\.slices), to: vector)
     }
-    if let failure = leaves.lazy.compactMap(\.failure).first { throw failure }
-    try NestedCells(column, slices: leaves.map(\.slices)).fill(vector, rowCount: rows.count)
+    for row in vector.nulls.count..<rows.count {
+      let slices = leaves.compactMap { $0.slices(ofRow: row) }
+      if slices.count == leaves.count { append(1, of: column, from: slices, to: vector) }
+      guard vector.nulls.count == row else { continue }
+      vector.nulls.append(true)
+      vector.forms.append(CellForm(.null))
+      vector.endText()
+    }
+    vector.pointTextsIntoStorage()
+  }
+
+  /// It stops at a row that cannot be read.
+  private mutating func append(
+    _ count: Int, of column: StoredColumn, from slices: [[PageSlice]], to vector: ColumnVector
+  ) {
+    let cells = NestedCells(column, slices: slices)
+    do {
+      for _ in 0..<count { try cells.appendRow(to: vector) }
+    } catch {
+      let number = rows.lowerBound + vector.nulls.count + 1
+      failure = failure ?? Failure("column '\(column.name.abridged)' cannot be read in row \(number.grouped): \(error)")
+    }
   }
 }

@@ -2,7 +2,7 @@ import SheetBase
 import SheetPlatform
 import SheetTable
 
-/// Fills a block's vector for a column of lists or maps, by putting its leaves' entries together again as JSON.
+/// Makes the cells of a column of lists or maps, by putting its leaves' entries together again as JSON.
 struct NestedCells {
   private let column: StoredColumn
   /// One for each of the column's leaves.
@@ -16,18 +16,21 @@ struct NestedCells {
     firstLeaf = column.field.leaves[0].index
   }
 
-  func fill(_ vector: ColumnVector, rowCount: Int) throws {
-    vector.kind = .nested
-    for _ in 0..<rowCount {
+  /// Adds the next row to `vector`. Where it throws, it has added nothing.
+  func appendRow(to vector: ColumnVector) throws {
+    let start = vector.storage.count
+    do {
       let definition = try cursors[0].definition()
       let isNull = definition < column.field.definition
       if isNull { try skip(column.field) } else { try write(column.field, to: vector.storage) }
       guard cursors.allSatisfy({ $0.repetition == 0 }) else { throw EntryCursor.disagreement }
+      try vector.endCheckedText()
       vector.nulls.append(isNull)
       vector.forms.append(isNull ? column.nullForm(definition: definition) : CellForm(.nested))
-      try vector.endCheckedText()
+    } catch {
+      vector.storage.count = start
+      throw error
     }
-    vector.pointTextsIntoStorage()
   }
 
   /// Any of a field's leaves tells its shape, so the first is asked.

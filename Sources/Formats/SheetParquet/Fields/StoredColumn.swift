@@ -28,7 +28,10 @@ struct StoredColumn {
     return leaf
   }
 
-  var kind: ColumnType.Kind { leaf?.type.columnKind ?? .text }
+  var kind: ColumnType.Kind {
+    guard let leaf, leaf.annotation != .null else { return .text }
+    return leaf.type.columnKind
+  }
 
   /// Whether a cell may be null because a struct around it is.
   var liesInOptionalStruct: Bool { enclosing.last ?? 0 > 0 }

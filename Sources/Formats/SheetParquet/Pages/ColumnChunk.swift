@@ -27,7 +27,7 @@ final class ColumnChunk: @unchecked Sendable {
   func places(of rows: Range<Int>) throws -> (places: [PagePlace], failure: Failure?) {
     try directory.with { directory in
       let places = try directory.places(of: rows)
-      let cause = directory.reaches(rows.upperBound) ? nil : directory.failure
+      let cause = rows.upperBound <= directory.wholeRows ? nil : directory.failure
       return (places, cause.map { damage($0, at: directory.nextOffset) })
     }
   }
@@ -47,8 +47,7 @@ final class ColumnChunk: @unchecked Sendable {
         offset = place.offset
         return found
       }
-      let continuesRow = page.levels.repetitions?[0] ?? 0 > 0
-      guard page.levels.rowCount == place.rows.count, continuesRow == place.continuesRow else {
+      guard page.levels.rowCount == place.rows.count, page.levels.continuesRow == place.continuesRow else {
         throw Failure("its rows are not those that the index lists")
       }
       return page

@@ -11,6 +11,9 @@ struct PagePlace {
   var continuesRow: Bool = false
   var statistics: Statistics?
   let page: SharedResult<Page> = SharedResult()
+
+  /// Those that have an entry in it.
+  var touchedRows: Range<Int> { (continuesRow ? rows.lowerBound - 1 : rows.lowerBound)..<rows.upperBound }
 }
 
 /// The pages of a chunk. They come from its index, or else from going from header to header as far as is asked.
@@ -42,14 +45,12 @@ struct PageDirectory {
       do { try advance() } catch { failure = Failure(error) }
     }
     let first = places.indices.firstIndex { places[$0].rows.upperBound > rows.lowerBound }
-    let found = places[first...].prefix { $0.rows.lowerBound - ($0.continuesRow ? 1 : 0) < rows.upperBound }
+    let found = places[first...].prefix { $0.touchedRows.lowerBound < rows.upperBound }
     return Array(found)
   }
 
-  /// Whether every entry of the rows before `end` lies in a page that has been found.
-  func reaches(_ end: Int) -> Bool {
-    rowsSeen > end || (rowsSeen == end && (failure == nil || !reader.leaf.isRepeated))
-  }
+  /// Where there is a `failure`, how many rows are sure to have all their entries in the pages before it.
+  var wholeRows: Int { reader.leaf.isRepeated ? rowsSeen - 1 : rowsSeen }
 
   private var rowsSeen: Int { places.last?.rows.upperBound ?? 0 }
 
@@ -70,7 +71,7 @@ struct PageDirectory {
     guard values <= metadata.valueCount else { throw Failure("it has more values than the footer says") }
     let levels = reader.leaf.isRepeated ? try reader.levels(header, at: body) : nil
     let rows = rowsSeen..<rowsSeen + (levels?.rowCount ?? header.valueCount)
-    let continuesRow = levels?.repetitions?[0] ?? 0 > 0
+    let continuesRow = levels?.continuesRow ?? false
     let hasRightRows = values == metadata.valueCount ? rows.upperBound == rowCount : rows.upperBound <= rowCount
     guard hasRightRows, !(continuesRow && places.isEmpty) else { throw Failure("its rows are not those of its group") }
     let statistics = reader.leaf.type == .bytes ? nil : header.statistics

@@ -37,6 +37,9 @@ struct PageLevels {
   /// Those that start in the page.
   var rowCount: Int { repetitions == nil ? count : rowStarts.count }
 
+  /// Whether the first entries belong to a row that started in an earlier page.
+  var continuesRow: Bool { start(ofRow: 0) > 0 }
+
   var memory: Int {
     let indexSize = (valuesBefore.count + rowStarts.count) * MemoryLayout<UInt32>.size
     return indexSize + (definitions?.capacity ?? 0) + (repetitions?.capacity ?? 0)

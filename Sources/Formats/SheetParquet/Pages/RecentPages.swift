@@ -24,6 +24,7 @@ struct RecentPages {
 
   /// The pages of one row, which are kept whatever they take.
   mutating func keep(_ pages: [Page]) {
+    guard !pages.isEmpty else { return }
     now += 1
     for page in pages {
       keep(page, at: page.offset, memory: page.memory)
