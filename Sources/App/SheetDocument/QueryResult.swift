@@ -51,6 +51,12 @@ package struct QueryResult: Sendable {
     return ofSheets + omissions + ofRows + emptied.map { Notice("section gone: \($0.abridged)") }
   }
 
+  /// For the screen, where a total stands under rows that do not add up to it.
+  package var noticesOfTotals: [Notice] {
+    guard let pivot, projection.count < pivot.extent.rows, !projection.footer.isEmpty else { return [] }
+    return [Notice("the total is of all rows, also those that the pivot's own filter leaves out")]
+  }
+
   /// The rows that figures count: those that a comparison has found deleted are left out.
   package func counted(among rows: Projection) -> Projection { rows.without(diff?.deletedRows) }
 

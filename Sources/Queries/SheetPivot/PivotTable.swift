@@ -39,7 +39,11 @@ package final class PivotTable: Table {
     schema.notices = (crosstab.notices + plan.table.schema.notices + plan.table.extent.notices).withoutRepeats()
     self.crosstab = crosstab
     self.schema = schema
-    styles = plan.figures.map { FigureStyle($0, types: crosstab.types, design: plan.table.design) }
+    styles = plan.figures.enumerated().map { index, figure in
+      FigureStyle(figure, types: crosstab.types, design: plan.table.design, groupCount: crosstab.rows.count) { row in
+        crosstab.text(ofFigure: index, row: row, column: nil)
+      }
+    }
     failure = plan.table.extent.failure
     if hasTotalRow { footer.with { $0 = [shownRow(nil, columns: schema.columnIDs)] } }
   }

@@ -30,11 +30,14 @@ package struct SectionFigures: Sendable {
     let groupCounts = parts.map(\.rowCounts.counts.count)
     let targets = groupCounts.flatMap { 0..<UInt32($0) }
     let regrouping = Regrouping(count: sections.count, targets: targets, groupCounts: groupCounts)
-    results = try Accumulators.figures(of: parts, by: regrouping, work)
+    let results = try Accumulators.figures(of: parts, by: regrouping, work)
+    self.results = results
     figures = plan.figures
     self.notices = notices + plan.table.extent.notices
-    styles = plan.figures.map { figure in
-      var style = FigureStyle(figure, types: types, design: plan.table.design)
+    styles = zip(plan.figures, results).map { figure, result in
+      var style = FigureStyle(figure, types: types, design: plan.table.design, groupCount: sections.count) { section in
+        result.text(of: figure.function, group: section)
+      }
       if let column = figure.column { style.decimal = types[column].decimal }
       return style
     }

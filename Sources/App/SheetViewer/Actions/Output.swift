@@ -48,11 +48,13 @@ struct Output: Actions {
   }
 
   /// Saves the selection, or else the whole view.
-  func write(to name: String) throws {
+  func write(to name: String, offersSummary: Bool = true) throws {
     guard !name.isEmpty else { throw Failure(":write needs a file name, such as out.csv") }
     guard !jobs.isRunning(.write) else {
       throw Failure("another file is still being written; \(Commands.key(for: "cancel")) stops that")
     }
+    let summary = SectionSummary(workspace: workspace)
+    if offersSummary, summary.isInView { return summary.offer(savingTo: name) }
     guard let existing = FileStamp(path: Path.expanded(name)) else { return try startWriting(to: name) }
     guard !isInput(existing) else { throw Failure("\(name) is the input, which is never written to") }
     guard existing.isRegular else { return try startWriting(to: name) }

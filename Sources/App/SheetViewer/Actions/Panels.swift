@@ -25,7 +25,7 @@ struct Panels: Actions {
   func enter() throws {
     let index = grid.position(at: window.cursor.row).map(grid.projection.rowIndex)
     switch window.role {
-    case .file, .panel:
+    case .file, .panel, .otherView:
       if !workspace.pivotRows.open() { try workspace.records.open() }
     case .sourceColumns(let mark):
       try workspace.pivoting.markListedColumn(as: mark)

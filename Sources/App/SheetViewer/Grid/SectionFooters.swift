@@ -90,9 +90,7 @@ extension ViewGrid {
       }
     }
     guard let sum else { return nil }
-    if let format = design?.numberFormats[column], let value = Double(sum.description), value.isFinite {
-      return format(value)
-    }
-    return sum.spelled(decimal: projection.types[column].decimal, isGrouped: false, places: sum.places)
+    return sum.formatted(by: design?.numberFormats[column])
+      ?? sum.spelled(decimal: projection.types[column].decimal, isGrouped: false, places: sum.places)
   }
 }

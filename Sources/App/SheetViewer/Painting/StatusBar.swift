@@ -99,11 +99,12 @@ struct StatusBar {
     }
     if grid.holdsListOfObjects(at: window.cursor) { return "\(enter) opens the list · \(help)" }
     switch window.role {
+    case .file where window.grid.result.pivot != nil && !workspace.isPicking: return "\(enter) rows · \(help)"
     case .file: return workspace.isPicking ? "\(enter) picks · \(help)" : help
     case .reading, .sourceColumns: return "\(enter) picks · \(back)"
     case .record: return "← → other rows · \(back)"
     case .frequency: return "\(enter) filters · \(back)"
-    case .panel, .statistics: return back
+    case .panel, .statistics, .otherView: return back
     }
   }
 

@@ -18,9 +18,9 @@ struct TitleBar {
   private var names: [Label] {
     let bold = Style(isBold: true)
     guard tabs.window === tabs.fileWindow else {
-      return [
-        Label(tabs.current.title + " ›", Style(.quiet), importance: 3), Label(grid.document.name, bold, importance: 8),
-      ]
+      var title = grid.document.name
+      if case .otherView(let own) = tabs.window.role { title = own }
+      return [Label(tabs.current.title + " ›", Style(.quiet), importance: 3), Label(title, bold, importance: 8)]
     }
     let fileName = Path.name(of: grid.document.name)
     guard grid.document.opened.entries.isEmpty else { return [Label(fileName, bold, importance: .min)] + tabLabels }

@@ -14,6 +14,8 @@ final class Window {
     case record(place: Int)
     case frequency(FrequencyTable)
     case statistics([ColumnID])
+    /// The document of the window below, under other options.
+    case otherView(title: String)
     /// Those of the pivot below, to choose from.
     case sourceColumns(Pivoting.Mark)
     case reading([ReadingChoices.Choice])
@@ -63,7 +65,8 @@ final class Window {
 
   var notices: [Notice] {
     let ofTable = grid.schema.notices + grid.extent.notices + grid.typeNotices
-    return (grid.result.notices + (chartView?.chart?.notices ?? []) + layoutNotices.all + ofTable).withoutRepeats()
+    let ofQuery = grid.result.notices + grid.result.noticesOfTotals
+    return (ofQuery + (chartView?.chart?.notices ?? []) + layoutNotices.all + ofTable).withoutRepeats()
   }
 
   var unreadNotices: [Notice] { notices.filter { !readNotices.contains($0) } }

@@ -13,6 +13,13 @@ extension BigDecimal {
     self = exact
   }
 
+  /// In a workbook's format. Nil where there is none, or where the number is too large for one to show its digits.
+  package func formatted(by format: (@Sendable (Double) -> String)?) -> String? {
+    let exactLimit = 1e15
+    guard let format, let value = Double(description), value.magnitude < exactLimit else { return nil }
+    return format(value)
+  }
+
   /// So many come from floats, and not from anyone's measure.
   package var hasTooManyPlaces: Bool { places > Self.mostMeasuredPlaces }
 
@@ -23,11 +30,5 @@ extension BigDecimal {
     let fraction = digits.dropFirst("0.".count)
     let leadingZeros = fraction.prefix { $0 == "0" }.count
     return min(fraction.count, leadingZeros + Self.fewestSignificantDigits).clamped(Self.fewestPlaces, .max)
-  }
-
-  /// Rounded to its `readablePlaces`. Where `isPadded` it has them all, so that the marks in a column line up.
-  package func readable(decimal: DecimalMark = .point, isPadded: Bool) -> String {
-    let places = readablePlaces
-    return rounded(places: places).spelled(decimal: decimal, isGrouped: false, places: isPadded ? places : 0)
   }
 }

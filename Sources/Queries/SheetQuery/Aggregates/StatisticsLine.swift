@@ -41,7 +41,7 @@ struct StatisticsLine {
     let isMeasure = [.mean, .stdev, .min, .q1, .median, .q3, .max, .sum].contains(head)
     guard hasNumbers, isMeasure, let number = BigDecimal(plain: exact) else { return exact }
     guard head == .mean || head == .stdev else {
-      return number.hasTooManyPlaces ? number.readable(isPadded: false) : exact
+      return number.hasTooManyPlaces ? number.rounded(places: number.readablePlaces).description : exact
     }
     let wholeDigits = exact.prefix { $0 != "." }.count(where: \.isNumber)
     let isSmall = wholeDigits == 1

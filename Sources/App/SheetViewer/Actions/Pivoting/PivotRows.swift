@@ -1,4 +1,3 @@
-import SheetBase
 import SheetDocument
 import SheetLayout
 import SheetOptions
@@ -21,15 +20,21 @@ struct PivotRows: Actions {
     options.query.filters += pivot.tests(behindRow: row, column: column).map(Query.Filter.expression)
     options.showsUnchanged = true
     options.find = nil
+    open(options: options, titled: "rows")
+    return true
+  }
+
+  /// Opens another view of the window's document over it.
+  func open(options: ViewOptions, titled title: String, then: @escaping () throws -> Void = {}) {
     let source = window
-    jobs.start(.panel, for: source, label: "filtering") { [result = grid.result, options] work in
+    let label = options.query.isPivot ? "pivoting" : "filtering"
+    jobs.start(.panel, for: source, label: label) { [result = grid.result] work in
       try result.updated(for: options, work)
     } done: { result in
       guard source === window else { return }
-      workspace.tabs.push(Window(try ViewGrid(result.get(), options: options), role: .panel))
-      say("\(grid.positionCount.counted("row")); \(Commands.key(for: "back")) goes back to the pivot")
+      workspace.tabs.push(Window(try ViewGrid(result.get(), options: options), role: .otherView(title: title)))
+      try then()
     }
-    return true
   }
 
   /// A key's value narrows the source, so that the totals follow. A figure's narrows the pivot.
