@@ -20,11 +20,14 @@ extension ViewOptions {
 }
 
 extension QueryResult {
-  /// The columns that are printed and saved. A pivot's totals are among them only where they are asked for.
+  /// The columns that are printed and saved. A pivot's totals are among them only where they are asked for,
+  /// or are all that it has.
   package func printedColumns(for options: ViewOptions, isLenient: Bool) throws -> [ColumnID]? {
     let shown = try options.shownColumns(of: table, isLenient: isLenient)
     guard let pivot, !options.query.printsTotals, options.columns.isEmpty else { return shown }
-    return (shown ?? pivot.schema.columnIDs).filter { !pivot.totalColumns.contains($0) }
+    let totals = pivot.totalColumns
+    let others = (shown ?? pivot.schema.columnIDs).filter { !totals.contains($0) }
+    return others.isEmpty ? shown : others
   }
 
   /// Nil for the table's own.

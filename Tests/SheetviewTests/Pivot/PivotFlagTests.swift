@@ -32,6 +32,7 @@ let orders = """
   @Test func figuresAloneMakeOneRow() {
     #expect(csv(orders, "--aggregate count,max(date),distinct(city) --totals").last == "5,2025-02-03,2")
     #expect(csv(orders, "--aggregate count,sum(amount) --where id>9") == ["count,sum(amount)", "0,"])
+    #expect(csv(orders, "--across city --where id>9") == ["Total", "0"])
     #expect(csv(orders, "--pivot city --where id>9") == ["city,count"])
     #expect(csv(orders, "--aggregate", "mean(amount > 100), sum(amount * 2)").last == "0.4,4411")
   }

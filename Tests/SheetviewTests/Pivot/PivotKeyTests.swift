@@ -31,6 +31,12 @@ private func cells(_ screen: String) -> [[String]] {
         """)
   }
 
+  @Test func flagsMayNameColumnsThatTheQueryMakes() {
+    #expect(cells(screen(of: orders, "--add x=id --columns x,city", size: "50x6")).first?.prefix(2) == ["x", "city"])
+    #expect(!screen(of: orders, "--pivot city --across status --hide open", size: "50x9").contains("open"))
+    #expect(run(orders, "--pivot city --columns id --dump-screen").errors.contains("no column named 'id'"))
+  }
+
   @Test func meansHaveOneCountOfPlaces() {
     let text = screen(of: "k,v\na,14.181\nb,0.0294\nc,-3\n", "--pivot k --aggregate mean(v)", size: "40x9")
     #expect(cells(text).dropFirst().map { $0[1] } == ["14.18", "0.03", "-3.00", "3.74"])

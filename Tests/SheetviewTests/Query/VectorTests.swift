@@ -2,6 +2,7 @@ import SheetBase
 import SheetFormats
 import SheetIO
 import SheetOptions
+import SheetPivot
 import SheetPlatform
 import SheetQuery
 import SheetTable
@@ -80,6 +81,22 @@ func typedColumnsAnswerAsTheirTextDoes(arguments: [String]) throws {
   let typed = TypedTable(&dice)
   let spelled = MemoryTable(schema: typed.schema, rows: (0..<typed.extent.rows).compactMap(typed.row))
   #expect(try answer(arguments, from: typed) == answer(arguments, from: spelled))
+}
+
+@Test(arguments: ["city", "price", "ratio"]) func typedColumnsPivotAsTheirTextDoes(key: String) throws {
+  var dice = Dice(seed: 3)
+  let typed = TypedTable(&dice)
+  let spelled = MemoryTable(schema: typed.schema, rows: (0..<typed.extent.rows).compactMap(typed.row))
+  var query = Query()
+  query.pivot = [key]
+  query.aggregates = ["sum(price)", "sum(ratio)", "median(price)", "median(ratio)", "max(ratio)", "distinct(price)"]
+  func values(from table: any Table) throws -> [[String]] {
+    let plan = try PivotPlan(query, over: table, WorkHandle())
+    let pivot = try PivotTable(plan, of: Projection(table), WorkHandle())
+    let rows = (0..<pivot.extent.rows).compactMap { pivot.row(at: $0) }
+    return rows.map { row in (0..<row.count).map { row.value($0) } }
+  }
+  #expect(try values(from: typed) == values(from: spelled))
 }
 
 @Test func aQueryNamesOnlyTheColumnsThatItReads() throws {

@@ -98,10 +98,11 @@ final class Tabs {
     immediate.query = Query()
     immediate.diff = nil
     let isCompared = settings.view.diff != nil
-    let grid = try ViewGrid(QueryResult(document), options: immediate, isLenient: isCompared)
+    let awaitsColumns = !settings.view.query.hasSameColumns(as: Query())
+    let grid = try ViewGrid(QueryResult(document), options: immediate, isLenient: isCompared || awaitsColumns)
     if !grid.schema.isProvisional, !grid.schema.columns.isEmpty {
       if !isCompared { try grid.result.checkBeforeReading(settings.view.query) }
-      if case .pick(let name?) = settings.action { _ = try grid.schema.column(named: name) }
+      if case .pick(let name?) = settings.action, !awaitsColumns { _ = try grid.schema.column(named: name) }
     }
     return Window(grid, wanted: settings.view)
   }
