@@ -77,6 +77,17 @@ import Testing
     #expect(try table(row(text("x") + number(45000, #"style-name="c""#)), styles: styles).row(at: 0)?[1] == shown)
   }
 
+  @Test func showsTheFilesOwnTextWhereNoCodeCanSpellTheStyle() throws {
+    let styles = """
+      <currency-style name="n"><currency-symbol/><number decimal-places="2"/></currency-style>
+      <style name="c" family="table-cell" data-style-name="n"/>
+      """
+    let money = text("£1.50", #"value-type="currency" value="1.5" style-name="c""#)
+    let row = try #require(
+      table(row(money + text("TRUE", #"value-type="float" value="1""#)), styles: styles).row(at: 0))
+    #expect(row.cells == ["£1.50", "TRUE"] && row.value(0) == "1.5" && row.value(1) == "1")
+  }
+
   @Test func repeatsCostNothing() throws {
     let wide = number(7, #"number-columns-repeated="16000""#)
     let padding = row(

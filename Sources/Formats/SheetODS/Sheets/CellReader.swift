@@ -47,11 +47,26 @@ final class CellReader {
     if type == .error { return .error(text) }
     guard stated.count > 0 else { return shown.count > 0 ? .text(text) : .empty }
     switch type {
+    // LibreOffice states some results of tests as plain numbers.
+    case .number where "TRUE" ~= text || "FALSE" ~= text:
+      return .shownNumber(stated.contents.trimmed.spelledNumber ?? 0, text: text)
     case .number, .percent: return .spelledNumber(stated.contents.trimmed)
     case .date, .time: return .isoDate(stated.contents.trimmed)
     case .boolean: return .boolean(stated.contents.isTrue)
     case .text, .error: return .text(stated.contents)
     }
+  }
+
+  /// A number or a date with the text that the file has for it, if it has one.
+  func valueAsWritten(system: DateSystem) -> SheetCell.Value? {
+    guard shown.bytes.count > 0 else { return nil }
+    let number: Double? =
+      switch value {
+      case .spelledNumber(let text): text.spelledNumber
+      case .isoDate(let text): system.serial(ofISO: text)
+      default: nil
+      }
+    return number.map { .shownNumber($0, text: shown.bytes.contents) }
   }
 
   var fallback: CellStyles.Fallback? {

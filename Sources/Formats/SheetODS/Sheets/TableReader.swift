@@ -117,8 +117,9 @@ final class TableReader {
   }
 
   private func add(_ columns: Range<Int>, styleName: String, to rows: RowEncoder) throws {
-    var stated = SheetCell(
-      cell.value, column: columns.lowerBound, style: styles.number(styleName, fallback: cell.fallback))
+    let style = styles.entry(styleName, fallback: cell.fallback)
+    let written = style.isSpelledInFull ? nil : cell.valueAsWritten(system: styles.sheet.dateSystem)
+    var stated = SheetCell(written ?? cell.value, column: columns.lowerBound, style: style.number)
     stated.repeats = columns.count
     stated.formula = cell.formula.contents
     try rows.add(stated, row: row.number)

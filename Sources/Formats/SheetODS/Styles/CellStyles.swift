@@ -11,6 +11,13 @@ final class CellStyles {
     case percent = "0.00%"
   }
 
+  struct Entry {
+    /// In the `StyleSheet`.
+    let number: Int
+    /// Whether its format says all that the file's number style does.
+    let isSpelledInFull: Bool
+  }
+
   private struct Key: Hashable {
     let name: String
     let fallback: Fallback?
@@ -18,23 +25,26 @@ final class CellStyles {
 
   let sheet: StyleSheet
   let stated: StatedStyles
-  private var numbers: [Key: Int] = [:]
+  private var entries: [Key: Entry] = [:]
 
   init(_ stated: StatedStyles, dateSystem: DateSystem) {
     self.stated = stated
     sheet = StyleSheet(dateSystem: dateSystem)
   }
 
-  func number(_ name: String, fallback: Fallback? = nil) -> Int {
+  func number(_ name: String) -> Int { entry(name, fallback: nil).number }
+
+  func entry(_ name: String, fallback: Fallback?) -> Entry {
     let key = Key(name: name, fallback: fallback)
-    if let known = numbers[key] { return known }
+    if let known = entries[key] { return known }
     var style = stated.cellStyle(name)
+    let numberStyle = stated.numberStyle(ofCellStyle: name)
     if let fallback {
-      let isSuited = fallback == .percent ? style.format != CellStyle().format : stated.showsDates(name)
+      let isSuited = fallback == .percent ? style.format != CellStyle().format : numberStyle?.showsDates ?? false
       if !isSuited { style.format = fallback.rawValue }
     }
-    let number = sheet.number(of: style)
-    if numbers.count < StyleSheet.mostStyles { numbers[key] = number }
-    return number
+    let entry = Entry(number: sheet.number(of: style), isSpelledInFull: numberStyle?.isSpelledInFull ?? true)
+    if entries.count < StyleSheet.mostStyles { entries[key] = entry }
+    return entry
   }
 }

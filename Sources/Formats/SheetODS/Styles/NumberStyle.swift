@@ -14,6 +14,8 @@ struct NumberStyle: Sendable {
   /// The digits of a `number` element, until the texts that stand among them have been read.
   private var digits: (whole: [String], rest: String)?
   private var embeddedPlace: Int = 0
+  /// False where it has a part that no code can spell, such as the currency of whoever opens it.
+  private(set) var isSpelledInFull: Bool = true
 
   private static let kinds: Set<String> = [
     "number-style", "percentage-style", "currency-style", "date-style", "time-style", "boolean-style", "text-style",
@@ -74,6 +76,8 @@ struct NumberStyle: Sendable {
   mutating func end(_ element: String, text: String) {
     guard body.utf8.count < Self.longestBody else { return }
     switch element {
+    case "quarter", "week-of-year": isSpelledInFull = false
+    case "currency-symbol" where text.isEmpty: isSpelledInFull = false
     case "text", "currency-symbol": body += literal(text)
     case "embedded-text":
       guard var whole = digits?.whole else { return }

@@ -48,9 +48,8 @@ struct StatedStyles: Sendable {
     return CellStyle(format: format ?? CellStyle().format, look: look)
   }
 
-  /// Whether the style's numbers are dates or times.
-  func showsDates(_ name: String) -> Bool {
-    resolved(name, stoppingAt: nil)?.numberStyleName.flatMap { numberStyles[$0] }?.showsDates ?? false
+  func numberStyle(ofCellStyle name: String) -> NumberStyle? {
+    resolved(name, stoppingAt: nil)?.numberStyleName.flatMap { numberStyles[$0] }
   }
 
   func change(byStyleShownAs name: String) -> LookChange {

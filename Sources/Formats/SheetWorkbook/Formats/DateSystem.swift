@@ -40,7 +40,7 @@ package enum DateSystem: Sendable {
   }
 
   /// Of a date, a time or a length of time as strict workbooks write them: `10:59:59.9999999999984`, `PT36H0M0.000S`.
-  func serial(ofISO text: Bytes) -> Double? {
+  package func serial(ofISO text: Bytes) -> Double? {
     if let seconds = Self.seconds(ofDuration: text) { return seconds / Double(Moment.secondsPerDay) }
     let mostDecimals = 9
     let decimals = text.reversed().prefix(while: \.isDigit).count

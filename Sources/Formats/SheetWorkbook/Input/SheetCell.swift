@@ -12,6 +12,8 @@ import SheetBase
     case number(Double)
     /// As in `-1.5E-3`. What is no number stays as text.
     case spelledNumber(Bytes)
+    /// A number whose text the file has written out itself. Its style's format only tells whether it is a date.
+    case shownNumber(Double, text: Bytes)
     /// A date, a time or a length of time in ISO 8601. It stays as spelled unless its style's format is for dates.
     case isoDate(Bytes)
     case boolean(Bool)

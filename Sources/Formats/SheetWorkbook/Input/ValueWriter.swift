@@ -25,6 +25,12 @@ struct ValueWriter {
     case .spelledNumber(let text):
       cell.text = text
       if let number = DecimalDigits(text) { write(number, by: format.section(for: number), into: &cell) }
+    case .shownNumber(let value, let text):
+      guard let number = DecimalDigits(value) else { return write(word: text, into: &cell) }
+      write(number, by: format.section(for: number), into: &cell)
+      guard !showsStoredValues else { return }
+      cell.text = text
+      cell.stored = text.equals(stored.contents) ? .none : stored.contents
     case .isoDate(let text):
       cell.kind = .number
       cell.text = text
