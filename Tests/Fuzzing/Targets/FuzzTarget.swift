@@ -25,7 +25,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     case .text: Self.read(input)
     case .workbook: Self.read(input.starts(with: "PK".utf8) ? input : StoredZip.workbook(from: input))
     case .formats: Self.format(by: text)
-    case .expressions: Self.filter(by: text)
+    case .expressions: return ExpressionFuzzing.fault(in: input)
     case .arguments: return Self.roundTripFault(of: text.split(separator: "\n").map(String.init))
     }
     return nil
@@ -45,18 +45,6 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
       _ = (format.text(for: value), format.storedText(for: value))
     }
     _ = format.text(for: "text")
-  }
-
-  private static func filter(by source: String) {
-    let table = MemoryTable(
-      columns: [("n", .number), ("t", .text), ("d", ColumnType(.date)), ("b c", ColumnType(.boolean))],
-      rows: [["1.5", "Émile", "2025-03-01", "yes"], ["", "a10", "12:30", "n/a"], ["1e400", "", "soon", "no"]])
-    _ = Expression.isIntended(by: source, table: table)
-    for filter in [Query.Filter.expression(source), .text(source)] {
-      var query = Query()
-      (query.filters, query.matching.isRegex) = ([filter], source.utf8.count % 2 == 0)
-      do { _ = try Projection(table).applying(query, work) } catch { _ = "\(error)" }
-    }
   }
 
   /// The command line that a view prints must give that view again.

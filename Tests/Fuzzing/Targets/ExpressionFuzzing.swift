@@ -1,0 +1,49 @@
+import SheetQuery
+import SheetTable
+import SheetValues
+
+/// Reads its input as a filter and as a computed column, and holds the ways of working it out to each other.
+enum ExpressionFuzzing {
+  private static let table: MemoryTable = MemoryTable(
+    columns: [("n", .number), ("t", .text), ("d", ColumnType(.date)), ("b c", ColumnType(.boolean))],
+    rows: [
+      ["1.5", "Émile", "2025-03-01", "yes"], ["", "a10", "12:30", "n/a"], ["1e400", "", "soon", "no"],
+      ["-9223372036854775808", " ß ", "0001-01-01T00:00:00.5+14:00", ""], ["0", "1e-30", "9999-12-31", "y"],
+    ])
+
+  static func fault(in input: [UInt8]) -> String? {
+    let source = String(decoding: input, as: UTF8.self)
+    _ = (Expression.isIntended(by: source, table: table), Expression.split(source), Expression.call(in: source))
+    _ = try? ColumnDefinition(parsing: source)
+    _ = keptRows(of: table, by: .text(source))
+    let kept = keptRows(of: table, by: .expression(source))
+    let definition = ColumnDefinition(name: "result", source: source)
+    guard let computed = try? ComputedTable(table, adding: [definition], matching: .init(), FuzzTarget.work),
+      let scanned = try? results(of: computed)
+    else { return nil }
+    let shown = (0..<table.extent.rows).map { computed.row(at: $0)?[computed.addedColumns[0].index] }
+    guard shown == scanned else { return "a scan gives \(scanned), and the screen \(shown)" }
+    let passing = keptRows(of: computed, by: .expression("result = true"))
+    return kept == nil || kept == passing ? nil : "a filter keeps \(kept ?? []), and its column is \(scanned)"
+  }
+
+  private static func results(of computed: ComputedTable) throws -> [String] {
+    let block = Block()
+    _ = try computed.load(0..<table.extent.rows, into: block, for: ScanRequest(columns: computed.addedColumns))
+    return (0..<block.count).map { block.cell($0, computed.addedColumns[0].index).string }
+  }
+
+  /// Nil where it is refused.
+  private static func keptRows(of table: any Table, by filter: Query.Filter) -> [Int]? {
+    var query = Query()
+    query.filters = [filter]
+    if case .text(let text) = filter { query.matching.isRegex = text.utf8.count % 2 == 0 }
+    do {
+      let kept = try Projection(table).applying(query, FuzzTarget.work)
+      return (0..<kept.count).map(kept.rowIndex)
+    } catch {
+      _ = "\(error)"
+      return nil
+    }
+  }
+}
