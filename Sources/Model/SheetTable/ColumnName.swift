@@ -9,8 +9,15 @@ package enum ColumnName {
   package static func written(_ name: String) -> String {
     let isWord = !name.isEmpty && name.utf8.allSatisfy(isWordByte)
     if isWord, !keywords.contains(name.lowercased()) { return name }
-    return "[" + name.replacing("]", with: "]]") + "]"
+    return inBrackets(name)
   }
+
+  /// As `written`, for arithmetic, where a word that starts with a digit may be a number.
+  package static func writtenAsOperand(_ name: String) -> String {
+    name.utf8.first?.isDigit ?? false ? inBrackets(name) : written(name)
+  }
+
+  package static func inBrackets(_ name: String) -> String { "[" + name.replacing("]", with: "]]") + "]" }
 
   /// Splits at each `separator` that is outside brackets.
   package static func split(_ list: String, at separator: Character = ",") -> [String] {

@@ -23,9 +23,26 @@ import SheetBase
   /// `text` is trimmed. `order` applies to dates of three numbers that do not start with a full year.
   @usableFromInline package init?(_ text: Bytes, order: DateOrder) {
     guard Self.plausibleLengths.contains(text.count) else { return nil }
+    if let day = Self.day(ofPlain: text) {
+      seconds = day * Self.secondsPerDay
+      return
+    }
     var parser = MomentParser(text: text, order: order)
     guard let parsed = parser.parse() ?? Self.parseNarrowed(text, order: order) else { return nil }
     self = parsed
+  }
+
+  /// Most dates are spelled as `2025-03-01` is, and need no parser. Nil for any other text.
+  @inline(__always) private static func day(ofPlain text: Bytes) -> Int? {
+    guard text.count == "2025-03-01".utf8.count, text[4] == "-", text[7] == "-" else { return nil }
+    func pair(at index: Int) -> Int? {
+      guard text[index].isDigit, text[index &+ 1].isDigit else { return nil }
+      return Int(text[index].digitValue) &* 10 &+ Int(text[index &+ 1].digitValue)
+    }
+    guard let century = pair(at: 0), let year = pair(at: 2), let month = pair(at: 5), let day = pair(at: 8) else {
+      return nil
+    }
+    return Self.day(year: century &* 100 &+ year, month: month, day: day)
   }
 
   private static func parseNarrowed(_ text: Bytes, order: DateOrder) -> Moment? {

@@ -104,13 +104,13 @@ private final class RecordingTable: Table {
 }
 
 @Test func unreadableOperandsAreCountedOnce() throws {
-  let wide = try table("n,m\n1,1\ntbd,2\n3,3\nn/a,4\n5,5\n6,6\n").adding("x = n + n", "y = if(n > 1, m, 0)")
+  let wide = try misjudged("1", ["1", "tbd", "3", "n/a", "5", "6"]).adding("x = v + v", "y = if(v > 1, v, 0)")
   _ = wide.row(at: 1)
-  for _ in 0..<2 { #expect(try wide.scanned(column: 2) == ["2", "", "6", "", "10", "12"]) }
+  for _ in 0..<2 { #expect(try wide.scanned(column: 1) == ["2", "", "6", "", "10", "12"]) }
   _ = try wide.exported()
   #expect(
     wide.extent.notices.texts == [
-      "n: 1 value unreadable as a number, such as 'tbd'", "n: 1 value such as 'n/a' taken as empty",
+      "v: 1 value unreadable as a number, such as 'tbd'", "v: 1 value such as 'n/a' taken as empty",
     ])
 }
 
@@ -172,4 +172,47 @@ private func misjudged(_ sample: String, _ cells: [String]) -> CountingTable {
   let wide = try MemoryTable(schema: schema, rows: [row]).adding("twice = at.x * 2", "none = at.y * 2")
   #expect(wide.row(at: 0)?.forms.map(\.kind) == [.number, .absent, .number, .null])
   #expect(wide.schema.header.map(\.cells) == [["at", "", "", ""], ["x", "y", "twice", "none"]])
+}
+
+/// One column, as codes of a dictionary, with a null in its last row.
+private final class CodedTable: Table {
+  let schema = Schema(derived: [("d", ColumnType(.date))])
+  let extent = Extent(rows: 4, columns: 1, phase: .done)
+  private let dictionary: TextDictionary
+
+  init(_ texts: [String]) {
+    let entries = ColumnVector()
+    for text in texts {
+      entries.storage.append(text)
+      entries.endText()
+    }
+    entries.pointTextsIntoStorage()
+    dictionary = TextDictionary(entries)
+  }
+
+  func span(from start: Int) -> Range<Int> { start..<4 }
+  func row(at index: Int) -> Row? { nil }
+
+  func load(_ rows: Range<Int>, into block: Block, for request: ScanRequest?) -> Bool {
+    block.reset()
+    let vector = block.makeVector(for: ColumnID(0), encoding: .dictionary(dictionary))
+    for (row, code) in [1, 0, 1, 0].enumerated() {
+      vector.codes.append(UInt32(code))
+      vector.nulls.append(row == 3)
+    }
+    block.adoptVectors(count: 4)
+    return true
+  }
+}
+
+@Test func aDictionaryIsComputedEntryByEntry() throws {
+  let coded = CodedTable(["2025-03-01", "2024-12-31"])
+  let wide = try coded.adding("m = coalesce(month(d), 0)", "odd = if(m = 3, '', m + 1)")
+  #expect(try wide.scanned(column: 1) == ["12", "3", "12", "0"])
+  #expect(try wide.scanned(column: 2) == ["13", "", "13", "1"])
+  #expect(try coded.rows(where: "year(d) > 2024") == [1])
+  #expect(try coded.rows(where: "d not in (2025-03-01, 2020-01-01)") == [0, 2, 3])
+  let dirty = try CodedTable(["2025-03-01", "soon"]).adding("m = month(d)")
+  #expect(try dirty.scanned(column: 1) == ["", "3", "", ""])
+  #expect(dirty.notices.texts == ["d: 2 values unreadable as a date, such as 'soon'"])
 }

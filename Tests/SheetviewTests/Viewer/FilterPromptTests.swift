@@ -5,7 +5,7 @@ import Testing
   #expect(session.text.contains("searched for 'qyt>5' as text; not an expression: no column named 'qyt'"))
 }
 
-@Test(arguments: ["qty between 1 and 5", "unit price > 1", "colour is red"])
+@Test(arguments: ["qty from 1 to 5", "unit price > 1", "colour is red"])
 func wordsThatLookLikeATestAreExplained(text: String) throws {
   let message = try Session(stock).type("&\(text)<Enter>").viewer.feedback.message
   #expect(message?.text.hasPrefix("searched for '\(text)' as text") ?? false)

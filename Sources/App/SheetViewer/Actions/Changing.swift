@@ -57,10 +57,16 @@ struct Changing: Actions {
     }
     let readsAgain = !isSameDocument || reloads
     jobs.stop(.refresh, .move, for: window)
+    let addsColumn = !workspace.script.isOpening && options.query.additions.count > window.options.query.additions.count
     window.beginChange(to: options)
     startJob(
       .view, for: window, label: label(for: options, after: base, readsAgain: readsAgain), from: base.result,
-      reloads: reloads)
+      reloads: reloads
+    ) {
+      // A new column is often out of view.
+      guard addsColumn, let added = window.grid.column(named: options.query.additions.last?.name) else { return }
+      if let place = window.grid.columns.firstIndex(of: added) { window.jump(toColumn: place) }
+    }
   }
 
   /// Makes the result that the window's options ask for, and shows it.

@@ -9,11 +9,14 @@ struct Prompting: Actions {
 
   private var input: InputLine { workspace.input }
 
+  var previewing: Previewing { Previewing(workspace: workspace) }
+
   var completions: Prompt.Completions {
     guard let prompt = input.prompt else { return Prompt.Completions() }
-    let columns = prompt.kind == .column ? grid.columns : grid.schema.columnIDs
+    let schema = TypedExpression(in: prompt).map { previewing.rows(for: $0).table.schema } ?? grid.schema
+    let columns = prompt.kind == .column ? grid.columns : schema.columnIDs
     let sheets = grid.document.opened.entries.map(\.name)
-    return Completion.find(for: prompt, columns: columns.map { grid.schema[$0].name }, sheets: sheets)
+    return Completion.find(for: prompt, columns: columns.map { schema[$0].name }, sheets: sheets)
   }
 
   func open(_ kind: Prompt.Kind, text: String = "") { input.open(kind, text: text, from: window.viewport) }
@@ -54,9 +57,9 @@ struct Prompting: Actions {
 
   private func submit() throws {
     workspace.finding.findAsTyped()
-    guard var prompt = input.prompt else { return }
+    guard let prompt = input.prompt else { return }
     let isBadPattern = prompt.kind == .find && prompt.fault != nil
-    guard !isBadPattern else { return }
+    guard !isBadPattern, !holdAtMistake(prompt) else { return }
     let text = prompt.text
     let likeliest = completions.options.first
     input.close(remembering: true)
@@ -66,13 +69,32 @@ struct Prompting: Actions {
       case .command: try TypedCommand(workspace: workspace).run(text.trimmed)
       case .column: if !text.isEmpty { try go(toColumn: text, else: likeliest) }
       case .filter: try filter(by: text)
+      case .addition: if !text.trimmed.isEmpty { try addColumn(text.trimmed) }
       }
-    } catch let fault as Expression.Fault where workspace.isInteractive && text.hasSuffix(fault.source) {
+    } catch let fault as Expression.Fault where workspace.isInteractive && text.trimmed.hasSuffix(fault.source.trimmed)
+    {
       // The prompt stays, with its caret at the fault.
-      prompt.caret = min(prompt.characters.count, text.count - fault.source.count + fault.place)
-      prompt.fault = fault.cause
-      input.reopen(prompt)
+      func lengthUnpadded(_ text: String) -> Int { text.reversed().drop(while: \.isWhitespace).count }
+      let start = lengthUnpadded(text) - lengthUnpadded(fault.source)
+      reopen(prompt, at: start + fault.place, for: fault.cause)
     }
+  }
+
+  /// Keeps a prompt open that shows a mistake. Only once, since the types that it went by may be wrong.
+  private func holdAtMistake(_ prompt: Prompt) -> Bool {
+    guard workspace.isInteractive, prompt.fault == nil,
+      case .mistake(let cause, let place) = previewing.remark(on: prompt)
+    else { return false }
+    let isSearch = prompt.kind == .filter && !Expression.isIntended(by: prompt.text, table: grid.result.source.table)
+    if !isSearch { reopen(prompt, at: place, for: cause) }
+    return !isSearch
+  }
+
+  private func reopen(_ refused: Prompt, at place: Int, for cause: String) {
+    var prompt = refused
+    prompt.caret = place.clamped(0, prompt.characters.count)
+    prompt.fault = cause
+    input.reopen(prompt)
   }
 
   private func filter(by text: String) throws {
@@ -84,6 +106,13 @@ struct Prompting: Actions {
       return
     }
     say("searched for '\(text.abridged)' as text; not an expression: \(fault.cause)")
+  }
+
+  /// An expression with no name is named as it is typed.
+  private func addColumn(_ text: String) throws {
+    let isNamed = ColumnDefinition.parts(of: text) != nil
+    let definition = isNamed ? try ColumnDefinition(parsing: text) : ColumnDefinition(name: text, source: text)
+    try workspace.changing.change { $0.query.additions.append(definition) }
   }
 
   private func go(toColumn name: String, else likeliest: String?) throws {

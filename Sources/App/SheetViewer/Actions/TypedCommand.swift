@@ -16,9 +16,8 @@ struct TypedCommand: Actions {
     guard !line.isEmpty else { return }
     if let number = Int(line), number > 0 { return workspace.moving.go(toNumber: min(number, Self.highestRow)) }
     if let address = Address(line) { return workspace.moving.go(to: address, alignment: nil) }
-    let undashed = line.drop { $0 == "-" }
-    let typed = String(undashed.prefix { $0 != " " && $0 != "=" })
-    let value = String(undashed.dropFirst(typed.count + 1)).trimmed
+    let typed = String(Self.typedName(in: line))
+    let value = Self.parts(of: line)?.value.trimmed ?? ""
     let name = Self.fullName(of: typed)
     if let option = Commands.options.first(where: { $0.name == name }) { return try run(option, value: value) }
     guard let command = Commands.named(name) else {
@@ -26,6 +25,17 @@ struct TypedCommand: Actions {
         "unknown command '\(typed.abridged)'; did you mean :\(typed.nearest(among: Commands.typedNames) ?? "help")?")
     }
     try command.run(workspace, Command.Invocation(argument: Self.unquoted(value)))
+  }
+
+  /// The full name, and all that follows it. Nil while the name is not yet ended.
+  static func parts(of line: String) -> (name: String, value: String)? {
+    let typed = typedName(in: line)
+    guard typed.endIndex < line.endIndex else { return nil }
+    return (fullName(of: String(typed)), String(line[typed.endIndex...].dropFirst()))
+  }
+
+  private static func typedName(in line: String) -> Substring {
+    line.drop { $0 == "-" }.prefix { $0 != " " && $0 != "=" }
   }
 
   private static func fullName(of typed: String) -> String {

@@ -4,7 +4,8 @@ import SheetOptions
 /// Every command, once. Keys, `:` names, the help and the keys that messages mention all come from here.
 enum Commands {
   static let topics: [(title: String, commands: [Command])] = [
-    ("move", move), ("ask", ask), ("select", select), ("shape", shape), ("sections", sections), ("pivot", pivot),
+    ("move", move), ("ask", ask + computing), ("select", select), ("shape", shape), ("sections", sections),
+    ("pivot", pivot),
     ("general", general),
   ]
 

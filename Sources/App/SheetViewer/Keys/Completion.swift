@@ -1,13 +1,20 @@
+import SheetPivot
+import SheetQuery
 import SheetTable
 
 /// What Tab offers at a prompt.
 enum Completion {
+  private static let keywords: [String] = ["and", "or", "not", "in", "between", "contains", "is", "empty"]
+
   static func find(for prompt: Prompt, columns: [String], sheets: [String]) -> Prompt.Completions {
     let text = prompt.textBeforeCaret
+    if let typed = TypedExpression(in: prompt) {
+      guard prompt.caret >= typed.start(in: prompt) else { return Prompt.Completions() }
+      return words(after: typed.textBeforeCaret(in: prompt), use: typed.use, columns)
+    }
     switch prompt.kind {
-    case .find: return Prompt.Completions()
+    case .find, .filter, .addition: return Prompt.Completions()
     case .column: return matching(text, among: columns, anywhere: true)
-    case .filter: return columnNames(after: text, columns)
     case .command:
       guard let space = text.firstIndex(of: " ") else { return matching(text, among: Commands.typedNames) }
       let name = text[..<space]
@@ -30,6 +37,25 @@ enum Completion {
     let starting = names.filter { $0.lowercased().hasPrefix(loose) }
     let holding = anywhere ? names.filter { !$0.lowercased().hasPrefix(loose) && $0.lowercased().contains(loose) } : []
     return Prompt.Completions(length: typed.count, options: starting + holding)
+  }
+
+  /// Columns and then functions, or the words of a test.
+  private static func words(after text: String, use: TypedExpression.Use, _ columns: [String]) -> Prompt.Completions {
+    let unfinished = UnfinishedExpression(text)
+    let word = String(unfinished.word)
+    let isBracketed = word.first == "["
+    let names = matching(isBracketed ? String(word.dropFirst()) : word, among: columns).options
+    let calls = matching(word, among: Function.allCases.map { $0.rawValue + "(" }).options
+    let startsFigure = use == .figures && text.count { $0 == "(" } == text.count { $0 == ")" }
+    let options: [String] =
+      switch unfinished.expected {
+      case .value where startsFigure: matching(word, among: Figure.Function.allCases.map { $0.rawValue + "(" }).options
+      case .value: names.map(ColumnName.writtenAsOperand) + calls
+      case .operand: word.isEmpty ? [] : names.map(ColumnName.inBrackets) + calls
+      case .keyword: word.isEmpty ? [] : matching(word, among: keywords).options
+      case .text: []
+      }
+    return Prompt.Completions(length: word.count, options: options)
   }
 
   private static func columnNames(after text: String, _ columns: [String]) -> Prompt.Completions {

@@ -1,7 +1,7 @@
 /// A line being typed at the bottom of the screen.
 struct Prompt {
   enum Kind: Hashable, Sendable {
-    case command, find, filter, column
+    case command, find, filter, column, addition
 
     var label: String {
       switch self {
@@ -9,6 +9,7 @@ struct Prompt {
       case .find: "/"
       case .filter: "&"
       case .column: "column: "
+      case .addition: "add: "
       }
     }
   }

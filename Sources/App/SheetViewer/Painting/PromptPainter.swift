@@ -24,7 +24,33 @@ struct PromptPainter {
     paintLine(prompt.kind.label + prompt.text, from: start, caret: start + caret, Style(), on: &canvas)
     guard y > 1 else { return }
     canvas.clear(Rect(x: 0, y: y - 1, width: width, height: 1))
-    Bar(left: labels(above: prompt, caret: start + caret, width: width)).draw(y: y - 1, on: &canvas)
+    let remark =
+      prompt.fault.map { .mistake($0, place: prompt.caret) } ?? workspace.prompting.previewing.remark(on: prompt)
+    guard case .mistake(let cause, let place) = remark, prompt.cycle == nil else {
+      return Bar(left: labels(above: prompt), right: labels(of: remark)).draw(y: y - 1, on: &canvas)
+    }
+    guard prompt.kind != .find else { return Bar(left: [Label(cause, Style(.error))]).draw(y: y - 1, on: &canvas) }
+    let x = start + (prompt.kind.label + prompt.text.prefix(place)).displayWidth
+    let word = prompt.text.dropFirst(place).prefix { !$0.isWhitespace && $0 != "," && $0 != ")" }
+    let xs = (x..<x + String(word).displayWidth).clamped(to: 0..<width)
+    canvas.restyle(Rect(xs: xs, ys: y..<y + 1)) { style in
+      style.ink = .error
+      style.isUnderlined = true
+    }
+    paintMistake(cause, pointingAt: x, y: y - 1, on: &canvas)
+  }
+
+  /// The cause goes on the side of the arrow where it fits, and else takes the whole line, with no arrow.
+  private func paintMistake(_ cause: String, pointingAt x: Int, y: Int, on canvas: inout Canvas) {
+    let width = canvas.bounds.width
+    let length = ("↓ " + cause).displayWidth
+    var placed = (text: cause, x: 0)
+    if x >= 0, x + length <= width {
+      placed = ("↓ " + cause, x)
+    } else if x < width, length <= x + 1 {
+      placed = (cause + " ↓", x + 1 - length)
+    }
+    canvas.write(placed.text, xs: placed.x..<width, y: y, Style(.error))
   }
 
   private func paintLine(_ text: String, from start: Int, caret: Int, _ style: Style, on canvas: inout Canvas) {
@@ -35,17 +61,24 @@ struct PromptPainter {
     canvas.caret = Pair(x: caret.clamped(0, width - 1), y: y)
   }
 
-  private func labels(above prompt: Prompt, caret: Int, width: Int) -> [Label] {
-    if let fault = prompt.fault {
-      let roomForArrow = 5
-      let indent = prompt.kind == .find ? 0 : (caret - 1).clamped(0, width - fault.displayWidth - roomForArrow)
-      let arrow = indent == caret - 1 ? "↓ " : ""
-      return [Label(String(repeating: " ", count: indent) + arrow + fault, Style(.error))]
-    }
+  private func labels(above prompt: Prompt) -> [Label] {
     guard prompt.kind != .find else { return [Label(findStatus, Style(.quiet))] }
-    let isFreshFilter = prompt.kind == .filter && prompt.text.isEmpty
-    let hint = isFreshFilter ? [Label("text, or as in: amount > 100 · Tab:", Style(.quiet), importance: 9)] : []
-    return hint + completions(of: prompt)
+    let example: String? =
+      switch prompt.kind {
+      case .filter: "text, or as in: amount > 100"
+      case .addition: "as in: total = price * qty"
+      case .command, .find, .column: nil
+      }
+    guard let example, prompt.text.isEmpty else { return completions(of: prompt) }
+    return [Label(example + " · Tab:", Style(.quiet), importance: 9)] + completions(of: prompt)
+  }
+
+  private func labels(of remark: Previewing.Remark?) -> [Label] {
+    switch remark {
+    case .value(let text): [Label(text, Style(.accent), importance: 8)]
+    case .hint(let text): [Label(text, Style(.notice), importance: 8)]
+    case .mistake, nil: []
+    }
   }
 
   private var findStatus: String {

@@ -59,10 +59,6 @@ final class Computation: Sendable {
   }
 
   private func makeWriters() throws -> [VectorWriter] {
-    try added.expressions.map { expression in
-      let tests = TestBuilder(types: types, matching: matching)
-      if let column = expression.column { return VectorWriter(copying: column, tests: tests) }
-      return try VectorWriter(expression, as: tests.checker.kind(of: expression) ?? .text, tests: tests)
-    }
+    try added.expressions.map { try VectorWriter(columnOf: $0, tests: TestBuilder(types: types, matching: matching)) }
   }
 }

@@ -94,11 +94,8 @@ final class Operands: Sendable {
   /// `index` is nil for a row that is not the table's own, whose misfits do not count.
   func cells(of row: Row, at index: Int?, needed: [Bool], schema: Schema) -> [String] {
     let computation = computation
-    let block = Block()
-    block.hasStoredValues = schema.traits.hasStoredValues
-    block.nullSpellings = schema.nullSpellings
+    let block = Block(row, of: schema)
     block.firstRow = index ?? 0
-    block.append(row)
     block.preferVectors(for: computation.added.baseOperands, width: row.count)
     do {
       let misfits = try computation.widen(block, needed: needed)
@@ -108,5 +105,15 @@ final class Operands: Sendable {
       return []
     }
     return withExtendedLifetime(block) { computation.added.places.map { block.cell(0, $0).string } }
+  }
+}
+
+extension Block {
+  /// One row, as a scan of a table with that schema would give it.
+  convenience init(_ row: Row, of schema: Schema) {
+    self.init()
+    hasStoredValues = schema.traits.hasStoredValues
+    nullSpellings = schema.nullSpellings
+    append(row)
   }
 }

@@ -11,6 +11,9 @@ final class ValueSetTest: RowTest {
   private var keys: Set<UInt64> = []
   private let exactKeys: ByteSet
   private let plainKeys: Buffer<UInt64> = Buffer()
+  private var testedDictionary: TextDictionary?
+  /// Nil for an entry that is empty or unreadable.
+  private var entryResults: [Bool?] = []
 
   init(_ operand: Operand, among literals: [TypedLiteral]) {
     self.operand = operand
@@ -29,6 +32,11 @@ final class ValueSetTest: RowTest {
   }
 
   func evaluate(_ block: Block, misfits: inout Misfits) -> [Bool] {
+    if block.nullSpellings == nil, let vector = block.vector(operand.column.index),
+      case .dictionary(let dictionary) = vector.encoding
+    {
+      return evaluate(codesOf: vector, in: dictionary, misfits: &misfits)
+    }
     block.plainKeys(of: operand.column, as: operand.type, into: plainKeys)
     let plain = plainKeys.contents
     return Array(count: block.count) { row in
@@ -37,6 +45,20 @@ final class ValueSetTest: RowTest {
       if let isMember = isMember(text) { return isMember }
       operand.noteMisfit(text, in: &misfits)
       return false
+    }
+  }
+
+  private func evaluate(codesOf vector: ColumnVector, in dictionary: TextDictionary, misfits: inout Misfits) -> [Bool] {
+    let entries = dictionary.entries
+    if testedDictionary !== dictionary {
+      entryResults = entries.map { isMember($0.trimmed) }
+      testedDictionary = dictionary
+    }
+    return Array(count: vector.codes.count) { row in
+      guard !vector.isNull(row) else { return false }
+      let code = Int(vector.codes[row])
+      if entryResults[code] == nil { operand.noteMisfit(entries[code].trimmed, in: &misfits) }
+      return entryResults[code] ?? false
     }
   }
 

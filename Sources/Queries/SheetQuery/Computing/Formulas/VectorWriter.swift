@@ -12,10 +12,12 @@ struct VectorWriter {
 
   private let builder: FormulaBuilder
   private let values: Values
+  private let byEntries: DictionaryWriter?
 
   /// `expression` has to pass for `kind`, as anything does for text.
   init(_ expression: Expression, as kind: ColumnType.Kind, tests: TestBuilder) throws {
     builder = FormulaBuilder(tests: tests)
+    byEntries = DictionaryWriter(expression)
     switch kind {
     case .number: values = .numbers(try builder.numbers(of: expression))
     case .date: values = .texts(builder.spelled(try builder.dates(of: expression)), .text)
@@ -24,13 +26,27 @@ struct VectorWriter {
     }
   }
 
-  /// For a column that is another's values, spelled as they are there.
-  init(copying column: ColumnID, tests: TestBuilder) {
+  /// As its own type. A column and no more is copied, and so keeps its spelling.
+  init(columnOf expression: Expression, tests: TestBuilder) throws {
+    guard let column = expression.column else {
+      try self.init(expression, as: tests.checker.kind(of: expression) ?? .text, tests: tests)
+      return
+    }
+    self.init(copying: column, tests: tests)
+  }
+
+  private init(copying column: ColumnID, tests: TestBuilder) {
     builder = FormulaBuilder(tests: tests)
+    byEntries = nil
     values = .copy(column)
   }
 
   func fill(_ vector: ColumnVector, from block: Block, misfits: inout Misfits) throws {
+    if let byEntries, byEntries.fill(vector, from: block, compute: fillByRows) { return }
+    try fillByRows(vector, from: block, misfits: &misfits)
+  }
+
+  private func fillByRows(_ vector: ColumnVector, from block: Block, misfits: inout Misfits) throws {
     builder.reset()
     switch values {
     case .numbers(let formula):

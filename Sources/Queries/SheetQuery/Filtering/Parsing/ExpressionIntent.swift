@@ -8,6 +8,12 @@ extension Expression {
     return (try? Expression(source, table: table))?.compares ?? false
   }
 
+  /// Whether `source`, which is still being typed, is on its way to being an expression.
+  package static func isUnderWay(in source: String, table: any Table) -> Bool {
+    isIntended(by: source, table: table) || resemblesComparison(source, schema: table.schema)
+      || UnfinishedExpression(source).function != nil
+  }
+
   /// Why `source` is no expression, if it looks enough like one that whoever typed it may have meant it so.
   package static func fault(inLookalike source: String, table: any Table) -> Fault? {
     guard resemblesComparison(source, schema: table.schema) else { return nil }
@@ -33,6 +39,10 @@ extension Expression {
     let isBracketed = scanner.next == "["
     let name = scanner.takeName()
     let isKnown = (try? schema.column(named: String(name))) != nil
+    let isCall = scanner.next == "(" && Function(rawValue: name.lowercased()) != nil
+    let isArithmetic = (isKnown || isBracketed) && scanner.nextArithmetic != nil
+    if isCall || isArithmetic { return hasOperator(source) }
+    if isKnown, scanner.take(word: "in") { return scanner.next == "(" }
     guard !name.isEmpty, let comparison = scanner.takeOperator() else { return false }
     // An unknown name before `>` is more likely a slip than text to look for.
     let isLikelySlip = !comparison.isWord && source.contains(" ")
@@ -41,12 +51,14 @@ extension Expression {
 
   /// It has an operator somewhere, or it is a column and then words, as in `qty above 5`.
   private static func resemblesComparison(_ source: String, schema: Schema) -> Bool {
-    let words = source.split(whereSeparator: \.isWhitespace).map { $0.lowercased() }
-    let innerWords = words.dropFirst().dropLast()
-    let hasOperator = Operator.allCases.contains {
-      $0.isWord ? innerWords.contains($0.rawValue) : source.contains($0.rawValue)
-    }
-    let startsWithColumn = schema.columns.contains { $0.name.lowercased() == words.first }
-    return hasOperator || (startsWithColumn && !innerWords.isEmpty)
+    let words = source.split(whereSeparator: \.isWhitespace)
+    let first = words.first?.lowercased()
+    let startsWithColumn = schema.columns.contains { $0.name.lowercased() == first }
+    return hasOperator(source) || (startsWithColumn && words.count > 2)
+  }
+
+  private static func hasOperator(_ source: String) -> Bool {
+    let innerWords = source.split(whereSeparator: \.isWhitespace).dropFirst().dropLast().map { $0.lowercased() }
+    return Operator.allCases.contains { $0.isWord ? innerWords.contains($0.rawValue) : source.contains($0.rawValue) }
   }
 }

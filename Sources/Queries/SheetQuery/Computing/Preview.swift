@@ -1,0 +1,33 @@
+import SheetBase
+import SheetTable
+import SheetValues
+
+/// What an expression gives for one row, to show as it is typed. It goes by the types known so far, and reads no more.
+package struct Preview: Sendable {
+  /// A pattern could take too long over a longer cell, for something done at each key.
+  private static var longestOperand: Int { 4096 }
+
+  package let kind: ColumnType.Kind
+  /// Nil where there is no row, or its cells are too long.
+  package private(set) var result: (rowNumber: Int, text: String)?
+
+  /// Throws what is wrong with `source`. `index` is that of a row of the projection's table.
+  package init(
+    _ source: String, needsTest: Bool, ofRow index: Int?, in rows: Projection, matching: TextPattern.Options
+  ) throws {
+    let schema = rows.table.schema
+    let expression = try ExpressionParser.parse(source, schema: schema, needsTest: needsTest)
+    let tests = TestBuilder(types: OperandTypes(rows.types), matching: matching)
+    kind = try tests.checker.kind(of: expression) ?? .text
+    let writer = try VectorWriter(columnOf: expression, tests: tests)
+    let columns = Set(expression.columns).sorted()
+    guard let index, let row = rows.table.row(at: index, showing: columns),
+      columns.allSatisfy({ row.withCell($0.index) { $0.count <= Self.longestOperand } })
+    else { return }
+    let block = Block(row, of: schema)
+    let vector = ColumnVector()
+    var misfits = Misfits()
+    try writer.fill(vector, from: block, misfits: &misfits)
+    result = (row.number, withExtendedLifetime(vector) { vector.cells[0].string })
+  }
+}
