@@ -8,16 +8,14 @@ import SheetZip
 
 /// Names the files that start as a workbook might, but cannot be read as one.
 enum ForeignFile {
-  static let compoundSignature: [UInt8] = [0xD0, 0xCF, 0x11, 0xE0, 0xA1, 0xB1, 0x1A, 0xE1]
   /// Directory entries lie at multiples of this, so they can be found without following the sector chains.
   private static let entrySize: Int = 128
   private static let chunkSize: Int = 1 << 20
 
-  /// For an OLE compound file, by the names of its streams.
+  /// For an OLE compound file that is no .xls workbook, by the names of its streams.
   static func refusal(ofCompound source: any ByteSource, work: WorkHandle) throws -> Failure {
-    let oldWorkbook = Refusal.otherSpreadsheet("an old Excel workbook (.xls)")
     let kinds: [(stream: String, refusal: Failure)] = [
-      ("EncryptedPackage", Refusal.passwordProtected), ("Workbook", oldWorkbook),
+      ("EncryptedPackage", Refusal.passwordProtected),
       ("WordDocument", Refusal.noSpreadsheet("an old Word document (.doc)")),
       ("PowerPoint Document", Refusal.noSpreadsheet("an old PowerPoint presentation (.ppt)")),
     ]
@@ -31,7 +29,7 @@ enum ForeignFile {
         best = names[..<best].firstIndex { bytes[entry...].starts(with: $0) } ?? best
       }
     }
-    return kinds[ifPresent: best]?.refusal ?? oldWorkbook
+    return kinds[ifPresent: best]?.refusal ?? Refusal.noSpreadsheet("an OLE compound file of some other program")
   }
 
   /// An ASCII name in UTF-16, with a zero to end it.

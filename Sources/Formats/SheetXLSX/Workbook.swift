@@ -11,7 +11,7 @@ package struct WorkbookFormat: FileFormat {
 
   package func claims(_ opening: Opening) throws -> Bool {
     let head = try opening.head()
-    if head.starts(with: ForeignFile.compoundSignature) { return true }
+    if head.starts(with: CompoundSignature.bytes) { return true }
     guard ZipArchive.isSignature(head) else { return false }
     try opening.waitForEnd(of: "a workbook or a zip archive")
     let archive = try? ZipArchive(opening.bytes, wording: Refusal.wording)
@@ -36,7 +36,7 @@ struct Workbook: Source {
 
   /// `bytes` are complete.
   init(_ bytes: any ByteSource, options: ReadingOptions, work: WorkHandle) throws {
-    if try bytes.read(0..<ForeignFile.compoundSignature.count) == ForeignFile.compoundSignature {
+    if try bytes.read(0..<CompoundSignature.bytes.count) == CompoundSignature.bytes {
       throw try ForeignFile.refusal(ofCompound: bytes, work: work)
     }
     archive = try ZipArchive(bytes, wording: Refusal.wording)

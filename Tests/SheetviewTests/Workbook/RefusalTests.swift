@@ -12,7 +12,7 @@ import Testing
   }
 
   @Test(arguments: [
-    ("Workbook", "an old Excel workbook (.xls)"), ("EncryptedPackage", "password-protected"),
+    ("Catalog", "of some other program"), ("EncryptedPackage", "password-protected"),
     ("WordDocument", "(.doc)"),
   ])
   func namesCompoundFiles(stream: String, cause: String) {

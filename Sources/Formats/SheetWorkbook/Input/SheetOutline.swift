@@ -10,6 +10,10 @@ package struct SheetOutline: Sendable {
   /// The rows that a filter or a declared table starts at, and those that are declared to be totals.
   package var headerNumbers: [Int] = []
   package var totalNumbers: [Int] = []
+  /// How many rows the header is declared to have.
+  package var headerRows: Int?
+  /// Whether even a few rows before any damage are worth showing. Those of a part that fails its checksum are not.
+  package var isSoundUntilDamage: Bool = false
   /// By column index: the style of the cells that no row states.
   package var columnStyles: [Int: Int] = [:]
   /// By column index, in any order. The levels of rows come with each `SheetRow`.

@@ -54,7 +54,7 @@ package struct SheetOpener {
         }
       }
       if reader.hasEnded { try context.strings?.verify(work) }
-    } catch let damage as Failure where sample.isFull && !sample.rows.isEmpty {
+    } catch let damage as Failure where (sample.isFull || reader.outline.isSoundUntilDamage) && !sample.rows.isEmpty {
       failure = damage
     }
 
@@ -93,6 +93,7 @@ package struct SheetOpener {
     hints.widthsMatter = false
     hints.otherTables = .onlyNoticed
     hints.headerNumbers = outline.headerNumbers
+    if options.skip == nil { hints.headerRows = outline.headerRows }
     hints.totalNumbers = outline.totalNumbers
     hints.frozenNumber = outline.design.frozenRows
     hints.merges = hasEnded || outline.hasAllMerges ? outline.design.merges : nil
