@@ -1,0 +1,146 @@
+import SheetBase
+
+/// The sheets, other workbooks and defined names that formulas refer to by number.
+struct NameTable: Sendable {
+  private struct LinkedBook {
+    var isOwn: Bool = false
+    /// Nil for this workbook, and for the add-ins.
+    var fileName: String?
+    var sheets: [String] = []
+    var names: [String] = []
+  }
+
+  private struct SheetRange {
+    let book: Int
+    let first: Int
+    let last: Int
+  }
+
+  private struct DefinedName {
+    let text: String
+    /// The index of the sheet that it is local to.
+    let sheet: Int?
+  }
+
+  private static let ownBookMark: Int = 0x0401
+  private static let addInsMark: Int = 0x3A01
+  private static let builtInBit: Int = 5
+  private static let filterName: String = "_FilterDatabase"
+  private static let builtInNames: [String] = [
+    "Consolidate_Area", "Auto_Open", "Auto_Close", "Extract", "Database", "Criteria", "Print_Area", "Print_Titles",
+    "Recorder", "Data_Form", "Auto_Activate", "Auto_Deactivate", "Sheet_Title", filterName,
+  ]
+
+  var ownSheets: [String] = []
+  /// By a sheet's index: the number of the row that its filter starts at.
+  private(set) var filterNumbers: [Int: Int] = [:]
+  /// What could not be read is nil, so that the others keep their numbers.
+  private var books: [LinkedBook?] = []
+  private var names: [DefinedName?] = []
+  private var ranges: [SheetRange] = []
+
+  /// Damage here costs only the text of the formulas that need what is damaged.
+  mutating func read(_ record: Record, version: Version, decoder: TextDecoder) {
+    var fields = record.fields
+    switch record.kind {
+    case .name: names.append(try? readName(&fields, version: version, decoder: decoder))
+    case .linkedBook: books.append(try? Self.book(&fields, decoder: decoder))
+    case .linkedName where !books.isEmpty:
+      let flagsAndScopeSize = 6
+      try? fields.skip(flagsAndScopeSize)
+      books[books.count - 1]?.names.append((try? decoder.string(.byte, from: &fields)) ?? "")
+    case .linkedSheets where version == .biff8:
+      _ = try? fields.word()
+      while let range = try? SheetRange(book: fields.word(), first: fields.signedWord(), last: fields.signedWord()) {
+        ranges.append(range)
+      }
+    default: break
+    }
+  }
+
+  /// Names are numbered from 1. That of another sheet than `sheet` comes after that sheet's.
+  func name(_ number: Int, seenFrom sheet: Int) throws -> String {
+    guard let name = names[ifPresent: number - 1] ?? nil else { throw Fields.Malformed() }
+    guard let owner = name.sheet, owner != sheet else { return name.text }
+    return try prefix(first: owner, last: owner) + name.text
+  }
+
+  func name(_ number: Int, inRange range: Int, seenFrom sheet: Int) throws -> String {
+    let book = try book(ofRange: range)
+    if book.isOwn { return try name(number, seenFrom: sheet) }
+    guard let name = book.names[ifPresent: number - 1], !name.isEmpty else { throw Fields.Malformed() }
+    guard let fileName = book.fileName else { return name }
+    // A link with no sheets is to another program, and has a syntax of its own.
+    guard !book.sheets.isEmpty else { throw Fields.Malformed() }
+    return Self.prefix(of: [fileName]) + name
+  }
+
+  /// As in `Sales!`, `'Q1:Q4'!` or `'[old.xls]Sales'!`.
+  func prefix(ofRange index: Int) throws -> String {
+    let book = try book(ofRange: index)
+    return try prefix(first: ranges[index].first, last: ranges[index].last, in: book.isOwn ? nil : book)
+  }
+
+  func prefix(first: Int, last: Int) throws -> String { try prefix(first: first, last: last, in: nil) }
+
+  private func prefix(first: Int, last: Int, in book: LinkedBook?) throws -> String {
+    guard first >= 0, last >= 0 else { return ErrorValue.badReference }
+    var sheets = try [first, last].withoutRepeats().map { index in
+      guard let name = (book?.sheets ?? ownSheets)[ifPresent: index] else { throw Fields.Malformed() }
+      return name
+    }
+    if let fileName = book?.fileName { sheets[0] = "[\(fileName)]" + sheets[0] }
+    return Self.prefix(of: sheets)
+  }
+
+  private static func prefix(of names: [String]) -> String {
+    let joined = names.joined(separator: ":")
+    guard names.contains(where: needsQuotes) else { return joined + "!" }
+    return "'" + joined.map { $0 == "'" ? "''" : String($0) }.joined() + "'!"
+  }
+
+  private static func needsQuotes(_ name: String) -> Bool {
+    let letters = name.prefix(while: \.isLetter).count
+    let isLikeAddress = letters <= 3 && letters < name.count && name.dropFirst(letters).allSatisfy(\.isNumber)
+    let startsWithDigit = name.first?.isNumber ?? true
+    return isLikeAddress || startsWithDigit || !name.allSatisfy { $0.isLetter || $0.isNumber || $0 == "_" }
+  }
+
+  private func book(ofRange index: Int) throws -> LinkedBook {
+    guard let range = ranges[ifPresent: index], let book = books[ifPresent: range.book] ?? nil else {
+      throw Fields.Malformed()
+    }
+    return book
+  }
+
+  private static func book(_ fields: inout Fields, decoder: TextDecoder) throws -> LinkedBook {
+    let sheetCount = try fields.word()
+    let pathLength = try fields.word()
+    if pathLength == ownBookMark || pathLength == addInsMark { return LinkedBook(isOwn: pathLength == ownBookMark) }
+    // Control characters stand between the parts of a path.
+    let path = try decoder.text(count: pathLength, from: &fields)
+    let fileName = path.split { $0 < .space || $0 == "/" || $0 == "\\" }.last
+    guard let fileName = fileName.map({ String(decoding: $0, as: UTF8.self) }) else { throw Fields.Malformed() }
+    return LinkedBook(
+      fileName: fileName, sheets: try (0..<sheetCount).map { _ in try decoder.string(.word, from: &fields) })
+  }
+
+  private mutating func readName(_ fields: inout Fields, version: Version, decoder: TextDecoder) throws -> DefinedName {
+    let flags = try fields.word()
+    _ = try fields.byte()  // Its shortcut key.
+    let length = try fields.byte()
+    _ = try fields.long()  // The size of its formula, and a field that BIFF8 does not use.
+    let sheetNumber = try fields.word()
+    _ = try fields.long()  // The lengths of its texts for menus and help.
+    let stated = try decoder.text(count: length, from: &fields)
+    let builtIn = flags.bit(Self.builtInBit) ? stated.first.flatMap { Self.builtInNames[ifPresent: Int($0)] } : nil
+    // BIFF5 counts these sheets in a list of its own, which is not read.
+    let isLocal = sheetNumber > 0 && version == .biff8
+    let name = DefinedName(text: builtIn ?? stated.string, sheet: isLocal ? sheetNumber - 1 : nil)
+    if name.text == Self.filterName, let sheet = name.sheet, Token(code: try fields.byte()) == .sheetArea {
+      _ = try fields.word()  // The sheet again.
+      filterNumbers[sheet] = try Reference(from: &fields, isArea: true, version: version).firstRowNumber
+    }
+    return name
+  }
+}

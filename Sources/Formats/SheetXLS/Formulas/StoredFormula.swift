@@ -1,0 +1,38 @@
+import SheetBase
+
+/// A formula as BIFF5 and BIFF8 store it: tokens in postfix order, and then the data that some of them have.
+struct StoredFormula {
+  let tokens: Bytes
+  let extras: Fields
+  /// Whether it serves many cells, and so states distances where it names other sheets too.
+  private(set) var isShared: Bool = false
+
+  /// `skipped` bytes lie before it.
+  init(from fields: inout Fields, after skipped: Int) throws {
+    try fields.skip(skipped)
+    tokens = try fields.take(fields.word())
+    extras = fields
+  }
+
+  /// From the record of a shared formula or of an array formula.
+  init(common record: Record) throws {
+    var fields = record.fields
+    let rangeAndFlagsSize = record.kind == .sharedFormula ? 8 : 12
+    try self.init(from: &fields, after: rangeAndFlagsSize)
+    isShared = record.kind == .sharedFormula
+  }
+
+  /// Of a conditional format.
+  init(relativeTokens: Bytes) {
+    tokens = relativeTokens
+    extras = Fields(.none)
+    isShared = true
+  }
+
+  /// The cell whose shared or array formula this one only points at.
+  var master: Place? {
+    var fields = Fields(tokens)
+    guard (try? fields.byte()) == Token.sharedFormula.rawValue else { return nil }
+    return try? Place(from: &fields)
+  }
+}
