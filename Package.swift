@@ -55,7 +55,7 @@ let modules: [Target] = [
   module("XLSX", in: .formats, uses: "Platform Base Work Text Values Table IO Zip XML Workbook"),
   module("XLS", in: .formats, uses: "Platform Base Work Text Values Table IO Workbook"),
   module("ODS", in: .formats, uses: "Platform Base Work Text Values Table IO Zip XML Workbook"),
-  module("XML2003", in: .formats, uses: "Platform Base Work Text Values Table IO XML Workbook"),
+  module("XML2003", in: .formats, uses: "Platform Base Work Text Values Table IO Zip XML Workbook"),
   module("HTML", in: .formats, uses: "Platform Base Work Text Values Table IO Workbook", c: ["CGumbo"]),
   module(
     "Formats", in: .formats,

@@ -1,0 +1,49 @@
+import SheetBase
+import SheetIO
+import SheetPlatform
+import SheetTable
+import SheetWork
+import SheetWorkbook
+
+/// The sheets of an Excel 2003 XML document. It lists them nowhere, so all are read before any is shown.
+struct XMLWorkbook: Source {
+  private let sheets: [NamedSheet]
+  private let styles: StyleSheet
+  private let options: ReadingOptions
+  private var origin: Origin = Origin(format: "xml")
+  private var notices: [Notice] = []
+
+  init(_ opening: Opening) throws {
+    let text = try DocumentText(opening)
+    let parser = WorkbookParser()
+    do {
+      try text.feed(parser, work: opening.work)
+    } catch let failure as Failure {
+      guard parser.salvage(after: failure) else { throw failure }
+      // Servers append their own lines to a document, which costs it nothing.
+      if !parser.hasEnded {
+        notices.append(Notice("the workbook could not be read to its end, so it may have more sheets"))
+      }
+    }
+    guard !parser.sheets.isEmpty else { throw Refusal.damaged("it has no sheets") }
+    sheets = parser.sheets
+    styles = parser.styles.sheet
+    options = opening.options
+    origin.encoding = text.encoding.name
+    notices += text.notices
+  }
+
+  var entries: [TableEntry] { sheets.map(\.entry) }
+
+  func openTable(at index: Int, _ work: WorkHandle) throws -> any Table {
+    var cells = sheets[index].cells
+    cells.outline.notices = notices
+    return try SheetOpener(sheet: sheets[index].entry.name, origin: origin, styles: styles, options: options)
+      .open(cells.stream, work: work)
+  }
+}
+
+struct NamedSheet: Sendable {
+  var entry: TableEntry
+  var cells: HeldSheet = HeldSheet()
+}
