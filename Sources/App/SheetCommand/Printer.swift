@@ -29,9 +29,8 @@ struct Printer {
     work = WorkHandle(signal: signal)
   }
 
-  func print(path: String) throws -> ExitStatus {
-    let opened = try Document(path: path, options: settings.view, work)
-    return try Document.naming(opened.name) {
+  func print(_ opened: Document) throws -> ExitStatus {
+    try Document.naming(opened.name) {
       let view = settings.keys.isEmpty ? try viewByFlags(of: opened) : try viewByKeys(of: opened)
       let noticesOfPrinting = try print(view)
       let document = view.result.document

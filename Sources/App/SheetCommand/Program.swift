@@ -74,21 +74,38 @@ package struct Program {
     }
     let format = settings.format ?? .table
     let takesSeveralFiles = settings.action == .count || settings.action == .dumpSource || format == .table
-    guard takesSeveralFiles || settings.files.count == 1 else {
+    guard takesSeveralFiles || settings.files.count == 1 || settings.view.gathersFiles else {
       throw Failure("--to \(format.rawValue) prints one file at a time")
     }
-    let statuses = try settings.files.map(Printer(settings: settings, streams: streams, signal: signal).print)
+    let printer = Printer(settings: settings, streams: streams, signal: signal)
+    let statuses = try Self.pathsOfEachTable(settings).map { try printer.print(document(of: $0, settings)) }
     return statuses.contains(.negative) ? .negative : .done
   }
 
+  private static func pathsOfEachTable(_ settings: Settings) -> [[String]] {
+    settings.view.gathersFiles ? [settings.files] : settings.files.map { [$0] }
+  }
+
   private func documents(_ settings: Settings, patience: Double? = nil) throws -> [Document] {
-    try settings.files.map { path in
-      // A file's sample is never long in coming, even through a decoder.
-      let stamp = path == Document.standardInputPath ? FileStamp(.standardInput) : FileStamp(path: path)
-      let isFile = stamp?.isRegular ?? true
-      let deadline = isFile ? nil : patience.map { Machine.now + $0 }
-      return try Document(path: path, options: settings.view, WorkHandle(signal: signal), deadline: deadline)
+    try Self.pathsOfEachTable(settings).map { paths in
+      let document = try document(of: paths, settings, patience: patience)
+      try document.readOn(toColumnsOf: settings.view, WorkHandle(signal: signal))
+      return document
     }
+  }
+
+  private func document(of paths: [String], _ settings: Settings, patience: Double? = nil) throws -> Document {
+    // A file's sample is never long in coming, even through a decoder.
+    let areFiles = paths.allSatisfy { path in
+      let stamp = path == Document.standardInputPath ? FileStamp(.standardInput) : FileStamp(path: path)
+      return stamp?.isRegular ?? true
+    }
+    let deadline = areFiles ? nil : patience.map { Machine.now + $0 }
+    let work = WorkHandle(signal: signal)
+    guard settings.view.gathersFiles else {
+      return try Document(path: paths[0], options: settings.view, work, deadline: deadline)
+    }
+    return try Document(gathering: paths, options: settings.view, work, deadline: deadline)
   }
 
   private func settledViewer(_ settings: Settings, size: Pair<Int>) throws -> Viewer {

@@ -31,8 +31,8 @@ package struct Document: Sendable {
 
   /// For titles and messages.
   package let name: String
-  /// Nil for a table that the program made.
-  package private(set) var input: Input?
+  /// Nil for a union, and for a table that the program made. A query has that of its first file.
+  package internal(set) var input: Input?
   package private(set) var opened: OpenedTable
   package private(set) var differences: Differences?
   /// What changed at the last reload of a watched file.
@@ -43,7 +43,11 @@ package struct Document: Sendable {
   private var home: Int?
   /// The columns of a followed file before it was rotated, for a successor that has no header of its own.
   private var predecessor: Schema?
-  private var options: ViewOptions = ViewOptions()
+  var options: ViewOptions = ViewOptions()
+  /// It is kept when the view stops gathering, for an undo.
+  var gathering: Gathering?
+  /// Whether its table is made from `gathering`.
+  var isGathered: Bool = false
 
   package init(name: String, table: any Table) {
     self.name = name
@@ -52,7 +56,7 @@ package struct Document: Sendable {
 
   /// A comparison is left for `updated`, since it is long work.
   package init(path: String, options: ViewOptions, _ work: WorkHandle, deadline: Double? = nil) throws {
-    let name = path == Self.standardInputPath ? "standard input" : path
+    let name = Self.name(ofPath: path)
     let input = try Self.naming(name) { try Self.input(at: path, mode: Self.mode(for: options), work) }
     try self.init(name: name, input: input, options: options, work, deadline: deadline)
   }
@@ -94,18 +98,26 @@ package struct Document: Sendable {
   }
 
   package func suits(_ wanted: ViewOptions) -> Bool {
-    guard let input else { return true }
-    let isModeRight = !input.canBeReopened || input.mode == Self.mode(for: wanted)
+    guard isOfFiles else { return true }
     let isKeyRight = diff == nil || options.key == wanted.key
-    return isModeRight && isKeyRight && options.reading == wanted.reading && options.diff == wanted.diff
+    guard isKeyRight, options.diff == wanted.diff, isGathered == wanted.gathersFiles else { return false }
+    guard let input, !isGathered else { return options.gathersSame(as: wanted) }
+    let isModeRight = !input.canBeReopened || input.mode == Self.mode(for: wanted)
+    return isModeRight && options.reading == wanted.reading
   }
 
   /// The document for `wanted`. With `reloads`, a file is opened afresh, and a watched one is marked.
   package func updated(for wanted: ViewOptions, reloads: Bool = false, _ work: WorkHandle, deadline: Double? = nil)
     throws -> Document
   {
-    guard let input, reloads || canBeRevised || !suits(wanted) else { return self }
-    var next = try reread(input, for: wanted, reloads: reloads, work, deadline: deadline)
+    guard isOfFiles, reloads || canBeRevised || !suits(wanted) else { return self }
+    var next = self
+    if isGathered || wanted.gathersFiles {
+      next = try regathered(for: wanted, reloads: reloads, work)
+    } else if let input {
+      next = try reread(input, for: wanted, reloads: reloads, work, deadline: deadline)
+      next.gathering = gathering
+    }
     next.options = wanted
     next.oldInput = oldInput
     next.home = home
@@ -129,7 +141,7 @@ package struct Document: Sendable {
 
   /// Throws where what has been read may be a mix of two versions of a file.
   package func checkNotRewritten() throws {
-    if let input, input.wasRewritten, !(base is any DatabaseTable) { throw Self.named(Failure.inputChanged, name) }
+    if let part = parts.first(where: \.wasRewritten) { throw Self.named(Failure.inputChanged, part.name) }
     if let path = options.diff, oldInput.wasRewritten { throw Self.named(Failure.inputChanged, path) }
   }
 
@@ -142,6 +154,17 @@ package struct Document: Sendable {
     let isNotAboutFile = error is WorkHandle.Stopped || error is Descriptor.WriteError
     guard !isNotAboutFile, !(error is NamedError) else { return error }
     return NamedError(description: "\(name): \(error)")
+  }
+
+  /// Only its table, neither compared nor marked, for a query to read. Nil keeps its options.
+  func readAgain(for wanted: ViewOptions? = nil, reloads: Bool, _ work: WorkHandle) throws -> Document {
+    guard let input else { return self }
+    var reading = wanted ?? options
+    if wanted == nil { reading.liveness = input.mode == .once ? nil : .watch }
+    var next = try reread(input, for: reading, reloads: reloads, work, deadline: nil)
+    next.differences = nil
+    next.marks = nil
+    return next
   }
 
   private func reread(_ current: Input, for wanted: ViewOptions, reloads: Bool, _ work: WorkHandle, deadline: Double?)
@@ -161,10 +184,12 @@ package struct Document: Sendable {
   }
 
   private func compare(withFileAt path: String, reopens: Bool, _ work: WorkHandle) throws -> Differences {
-    guard let input, input.path != nil || path != Self.standardInputPath else {
+    guard path != Self.standardInputPath || !paths.contains(path) else {
       throw Failure("only one of the two tables can be standard input")
     }
     let scope = scopeOfComparison
+    // A union has no input, and no other tables that one would be needed for.
+    let input = input ?? Input(source: MemorySource([]))
     let new = ComparedInput(name: name, input: input, reading: options.reading, opened: opened)
     let old = try ComparedInput(
       old: Self.naming(path) { try oldInput.input(at: path, reopens: reopens, work) }, name: path,
@@ -173,9 +198,12 @@ package struct Document: Sendable {
   }
 
   private var scopeOfComparison: Differences.Scope {
+    if isGathered { return .chosen }
     if let home { return .namesake(home: home) }
     return options.reading.sheet == nil ? .everySheet : .chosen
   }
+
+  static func name(ofPath path: String) -> String { path == standardInputPath ? "standard input" : path }
 
   static func input(at path: String, mode: Input.Mode, _ work: WorkHandle) throws -> Input {
     try Input(path: path == standardInputPath ? nil : path, mode: mode, signal: work.signal)

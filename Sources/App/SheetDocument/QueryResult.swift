@@ -60,6 +60,13 @@ package struct QueryResult: Sendable {
   /// The rows that figures count: those that a comparison has found deleted are left out.
   package func counted(among rows: Projection) -> Projection { rows.without(diff?.deletedRows) }
 
+  /// The same, with the documents of all tabs for `:sql` and `:concat` to use.
+  package func among(_ tabs: [Document]) -> QueryResult {
+    var result = self
+    result.document = document.among(tabs)
+    return result
+  }
+
   package func suits(_ options: ViewOptions) -> Bool { query == options.query && document.suits(options) }
 
   /// The result for `options`, which builds on this one where it can. `early` is given the first rows of a filter.

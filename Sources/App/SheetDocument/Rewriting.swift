@@ -8,11 +8,24 @@ extension Input {
 }
 
 extension Document {
-  /// Whether its database has a commit that it lacks, and that the file itself does not show yet.
-  package var isBehindLog: Bool { (base as? any DatabaseTable)?.isBehindLog ?? false }
+  /// The files besides its input whose change puts its table out of date: the logs of databases, and what a query joins.
+  package var otherWatchedPaths: [String] { databaseTables.compactMap(\.logPath) + otherInputs.compactMap(\.path) }
+
+  /// Whether one of those has changed.
+  package var hasChangedElsewhere: Bool {
+    databaseTables.contains(where: \.isBehindLog)
+      || otherInputs.contains { $0.path.flatMap(FileStamp.init) != $0.stamp }
+  }
+
+  /// A database's table sees to that itself.
+  var wasRewritten: Bool { !(base is any DatabaseTable) && input?.wasRewritten ?? false }
+
+  private var databaseTables: [any DatabaseTable] { parts.compactMap { $0.base as? any DatabaseTable } }
+  private var otherInputs: [Input] { parts.dropFirst().compactMap(\.input).filter(\.canBeReopened) }
 
   /// Whether a watched file was emptied before all of it had been copied.
   package var isCutShortByRewrite: Bool {
+    guard !isGathered else { return parts.contains(where: \.isCutShortByRewrite) }
     guard !(base is any DatabaseTable) else { return false }
     guard let input, input.mode == .snapshot, let path = input.path, let stamp = input.stamp else { return false }
     let copy = input.source.status

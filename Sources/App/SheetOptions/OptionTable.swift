@@ -132,6 +132,8 @@ extension Option {
     columnList("hide", \.hidden, adds: true, "leave these out"),
     text("group-by", .columns("COLUMN"), \.query.group, "sections, each with a count and sums"),
     toggle("fold", \.foldsSections, on: true, "fold every section"),
+    toggle("concat", \.concatenates, on: true, "all FILEs, and the tables in folders, as one table"),
+    text("sql", .free("QUERY"), \.sql, "one SELECT over the FILEs, in SQLite's dialect"),
     text("diff", .file("OLD"), \.diff, "compare OLD with FILE"),
     columnList("key", \.key, "what tells rows apart, for --diff and --watch"),
     toggle("show-unchanged", \.showsUnchanged, on: true, "do not fold the rows that --diff finds unchanged"),

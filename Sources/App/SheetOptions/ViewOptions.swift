@@ -36,6 +36,8 @@ package struct ViewOptions: Equatable, Sendable {
   package var liveness: Liveness?
   /// Whether the table is that of all the files together.
   package var concatenates: Bool = false
+  /// A query whose result is the table.
+  package var sql: String?
 
   package var frozen: Pair<Int?> = Pair(x: nil, y: nil)
   package var merges: [CellRange] = []
@@ -68,6 +70,9 @@ package struct ViewOptions: Equatable, Sendable {
   package var openedRuns: Set<Int> = []
 
   package init() {}
+
+  /// Whether all the files make one table.
+  package var gathersFiles: Bool { concatenates || sql != nil }
 
   package var isCircular: Pair<Bool> {
     Pair(x: circular == .columns || circular == .both, y: circular == .rows || circular == .both)

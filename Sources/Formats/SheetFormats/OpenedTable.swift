@@ -6,7 +6,7 @@ import SheetWork
 /// A table, and the others that its input has.
 package struct OpenedTable: Sendable {
   package let table: any Table
-  private let source: (any Source)?
+  package let source: (any Source)?
   /// Which of `entries` it is.
   package let index: Int
 

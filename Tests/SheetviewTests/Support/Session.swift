@@ -27,7 +27,10 @@ final class Session {
   ) throws {
     self.folder = folder
     let settings = try Settings(arguments: files + words(flags))
-    let documents = try settings.files.map { try Document(path: $0, options: settings.view, WorkHandle()) }
+    let documents =
+      settings.view.gathersFiles
+      ? [try Document(gathering: settings.files, options: settings.view, WorkHandle())]
+      : try settings.files.map { try Document(path: $0, options: settings.view, WorkHandle()) }
     let wake: @Sendable () -> Void = { testSignal.send() }
     viewer = try Viewer(
       documents: documents, settings: settings, size: size, signal: testSignal, wake: isLive ? wake : nil)

@@ -27,9 +27,7 @@ struct Changing: Actions {
   }
 
   func reload() throws {
-    guard let input = workspace.tabs.fileWindow.grid.document.input, input.canBeReopened else {
-      throw Failure("a pipe cannot be read again")
-    }
+    guard workspace.tabs.fileWindow.grid.document.canBeReloaded else { throw Failure.spentPipe }
     while workspace.panels.close() {}
     try rebuild(window, for: window.options, reloads: true)
     window.live.warning = nil
@@ -75,6 +73,7 @@ struct Changing: Actions {
     then: @escaping () throws -> Void = {}
   ) {
     let options = window.options
+    let base = options.gathersFiles ? base.among(workspace.tabs.fileWindows.map(\.grid.document)) : base
     let waitsForSample = !workspace.isInteractive || reloads
     func grid(for result: QueryResult) throws -> ViewGrid {
       let isNewTable = result.table !== base.table
@@ -126,6 +125,7 @@ struct Changing: Actions {
   }
 
   private func label(for options: ViewOptions, after base: ViewGrid, readsAgain: Bool) -> String {
+    if readsAgain, options.sql != nil { return "querying" }
     if readsAgain { return options.diff == nil ? "reading" : "comparing" }
     if options.query.isPivot { return "pivoting" }
     let isOnlyNewOrder = options.query.isOrdered && options.query.filters == base.query.filters
@@ -137,6 +137,6 @@ extension ViewOptions {
   /// Whether the two differ only in what needs no long work.
   fileprivate func asksSame(as other: ViewOptions) -> Bool {
     query == other.query && reading == other.reading && diff == other.diff && key == other.key
-      && liveness == other.liveness && concatenates == other.concatenates
+      && liveness == other.liveness && concatenates == other.concatenates && sql == other.sql
   }
 }

@@ -16,7 +16,7 @@ struct KeepingUp: Actions {
       window.live.startIndexing(document.base, signal: jobs.signal, wake: jobs.wake)
     }
     if let input = document.input { window.live.startWatching(input, wake: jobs.wake) }
-    window.live.startWatchingLog(of: document.base, wake: jobs.wake)
+    window.live.startWatching(others: document.otherWatchedPaths, wake: jobs.wake)
   }
 
   /// Returns whether anything has changed.
@@ -75,7 +75,7 @@ struct KeepingUp: Actions {
       return
     }
     window.live.warning = nil
-    let hasChanged = stamp != input.stamp || window.grid.document.isBehindLog
+    let hasChanged = stamp != input.stamp || window.grid.document.hasChangedElsewhere
     switch input.mode {
     case .once: if hasChanged { window.live.warning = .changed }
     case .follow: follow(input, to: stamp, in: window)

@@ -71,8 +71,10 @@ struct Output: Actions {
   func showCommandLine() throws {
     let options = workspace.tabs.fileWindow.options
     var words = ["sheetview"]
-    if let path = workspace.tabs.fileWindow.grid.document.input?.path {
-      words.append(path.hasPrefix("-") ? "./" + path : path)
+    let paths = workspace.tabs.fileWindow.grid.document.paths
+    for path in paths where paths != [Document.standardInputPath] {
+      let looksLikeFlag = path.hasPrefix("-") && path != Document.standardInputPath
+      words.append(looksLikeFlag ? "./" + path : path)
     }
     let line = ShellWords.line(words + options.arguments)
     workspace.feedback.request(.copy(line))
@@ -93,7 +95,8 @@ struct Output: Actions {
 
   private func isInput(_ file: FileStamp) -> Bool {
     let windows = workspace.tabs.fileWindows
-    let paths = windows.compactMap(\.options.diff) + workspace.settings.files
+    let paths =
+      windows.compactMap(\.options.diff) + windows.flatMap(\.grid.document.joinedPaths) + workspace.settings.files
     // An input that has been renamed is known only by the stamp that it was opened with.
     let stamps = paths.compactMap(FileStamp.init(path:)) + windows.compactMap(\.grid.document.input?.stamp)
     return stamps.contains { $0.identity == file.identity }

@@ -54,7 +54,7 @@ struct Panels: Actions {
   }
 
   func toggleHelp() throws {
-    let isOpen = grid.document.input == nil && grid.document.name == Self.helpTitle
+    let isOpen = !grid.document.isOfFiles && grid.document.name == Self.helpTitle
     if isOpen { close() } else { try show(Help.rows, columns: ["topic", "keys", "do"], titled: Self.helpTitle) }
   }
 

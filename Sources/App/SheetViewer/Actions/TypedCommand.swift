@@ -50,6 +50,10 @@ struct TypedCommand: Actions {
     case "find": try workspace.finding.find(value)
     case "frequency" where value.isEmpty: workspace.panels.showFrequency(of: window.column)
     case "where": try carryOut(settings(applying: option, value: value))
+    case "sql", "concat":
+      // They are about files, which a panel has none of.
+      while workspace.panels.close() {}
+      fallthrough
     default: try carryOut(settings(applying: option, value: Self.unquoted(value)))
     }
   }

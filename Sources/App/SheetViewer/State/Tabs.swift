@@ -98,7 +98,7 @@ final class Tabs {
     immediate.query = Query()
     immediate.diff = nil
     let isCompared = settings.view.diff != nil
-    let awaitsColumns = !settings.view.query.hasSameColumns(as: Query())
+    let awaitsColumns = immediate.sql != nil || !settings.view.query.hasSameColumns(as: Query())
     let grid = try ViewGrid(QueryResult(document), options: immediate, isLenient: isCompared || awaitsColumns)
     if !grid.schema.isProvisional, !grid.schema.columns.isEmpty {
       if !isCompared { try grid.result.checkBeforeReading(settings.view.query) }

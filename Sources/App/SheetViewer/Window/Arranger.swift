@@ -70,7 +70,7 @@ final class Arranger {
   private func chrome(of grid: ViewGrid, screen size: Pair<Int>) -> Chrome {
     let signWidth = 2
     let numberWidth = numberDigits + 1
-    var gutter = grid.document.input == nil ? 0 : numberWidth
+    var gutter = grid.document.isOfFiles ? numberWidth : 0
     if !grid.rowGroups.isEmpty { gutter += 1 }
     if grid.result.diff != nil {
       gutter = signWidth + 2 * numberWidth

@@ -27,12 +27,12 @@ final class LiveFile {
   private static let quietWhenFollowed: Double = 0.005
   private static let quietOtherwise: Double = 0.03
   /// A database's log is looked at twice, since a commit counts only once the disk has it, and that raises no event.
-  private static let quietPeriodsOfLog: [Double] = [quietOtherwise, 1]
+  private static let quietPeriodsOfOthers: [Double] = [quietOtherwise, 1]
 
   var warning: Warning?
   private var indexing: (table: ObjectIdentifier, work: WorkHandle)?
   private var watching: (isFollowed: Bool, watcher: FileWatcher)?
-  private var watchingLog: (path: String, watchers: [FileWatcher])?
+  private var watchingOthers: (paths: [String], watchers: [FileWatcher])?
   private let isTouched: Locked<Bool> = Locked(false)
   private var lastRevision: Double = 0
   private var revisedSize: Int?
@@ -75,10 +75,13 @@ final class LiveFile {
     touch()
   }
 
-  func startWatchingLog(of table: any Table, wake: @escaping @Sendable () -> Void) {
-    guard let path = (table as? any DatabaseTable)?.logPath, watchingLog?.path != path else { return }
+  func startWatching(others paths: [String], wake: @escaping @Sendable () -> Void) {
+    guard paths != watchingOthers?.paths ?? [] else { return }
     let touch = touching(then: wake)
-    watchingLog = (path, Self.quietPeriodsOfLog.map { FileWatcher(path: path, quiet: $0, changed: touch) })
+    let watchers = paths.flatMap { path in
+      Self.quietPeriodsOfOthers.map { FileWatcher(path: path, quiet: $0, changed: touch) }
+    }
+    watchingOthers = (paths, watchers)
     touch()
   }
 

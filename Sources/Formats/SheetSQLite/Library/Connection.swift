@@ -17,7 +17,7 @@ package final class Connection {
   /// Asked now and then while a statement runs. What it throws ends the statement.
   package var mayGoOn: () throws -> Void = {}
   /// Why a callback has failed, which SQLite can pass on only as a code.
-  package var errorOfCallback: (any Error)?
+  private var errorOfCallback: (any Error)?
 
   /// `uri` is made only once the library is known to be there.
   init(uri: @autoclosure () -> String) throws {
@@ -52,7 +52,7 @@ package final class Connection {
     return rows
   }
 
-  func set(_ option: Int32, to isOn: Bool) { _ = sqlite_set_option(sqlite, handle, option, isOn ? 1 : 0) }
+  package func set(_ option: Int32, to isOn: Bool) { _ = sqlite_set_option(sqlite, handle, option, isOn ? 1 : 0) }
 
   private func watchProgress() {
     let handler: @convention(c) (UnsafeMutableRawPointer?) -> Int32 = { pointer in

@@ -28,6 +28,8 @@ package final class Statement {
 
   package var isReadOnly: Bool { sqlite.sqlite3_stmt_readonly(handle) != 0 }
 
+  package var columnNames: [String] { columns.map(\.name) }
+
   var columns: [DeclaredColumn] {
     (0..<Int32(columnCount)).map { index in
       let name = sqlite.sqlite3_column_name(handle, index).map { String(cString: $0) }

@@ -1,5 +1,11 @@
 /// A column of a statement, with the type that its table declares for it. SQLite does not hold values to that.
-struct DeclaredColumn: Sendable {
+package struct DeclaredColumn: Sendable {
+  /// What some of its values stand for.
+  enum Meaning { case plain, uuid, truth }
+
+  /// Declares a column whose 1 and 0 were `true` and `false`, and are to be shown so again.
+  package static let typeOfTruths: String = "sheetview truth"
+
   let name: String
   private let type: String
 
@@ -9,7 +15,11 @@ struct DeclaredColumn: Sendable {
     self.type = type.lowercased()
   }
 
-  var holdsUUIDs: Bool { mentions("uuid", "guid") }
+  var meaning: Meaning {
+    if type == Self.typeOfTruths { return .truth }
+    return mentions("uuid", "guid") ? .uuid : .plain
+  }
+
   var holdsNumbers: Bool { mentions("int", "real", "floa", "doub", "num", "dec") }
 
   /// SQLite itself reads a type by the words within it.

@@ -34,19 +34,19 @@ struct PageReader {
   }
 
   private func fillVector(for column: ColumnID, at place: Int, in block: Block) {
-    let common = commonClass(at: place)
+    let common = commonTag(at: place)
     let vector = block.makeVector(for: column, encoding: Self.encoding(for: common))
-    vector.kind = common == .integer || common == .float ? .number : .text
+    vector.kind = Self.kind(of: common ?? .text)
     var hasNulls = false
     for row in 0..<rowCount {
       let start = starts[row * width + place]
-      let isNull = storageClass(at: start) == .null
+      let isNull = tag(at: start) == .null
       vector.nulls.append(isNull)
       if isNull { hasNulls = true }
       switch common {
       case .integer: vector.integers.append(isNull ? 0 : content(at: start))
       case .float: vector.floats.append(isNull ? 0 : content(at: start))
-      case .text, .blob, .null: vector.texts.append(isNull ? .none : text(at: start))
+      case .text, .longNumber, .boolean, .null: vector.texts.append(isNull ? .none : text(at: start))
       case nil: spell(cellAt: start, into: vector)
       }
     }
@@ -54,11 +54,11 @@ struct PageReader {
     if !hasNulls { vector.nulls.count = 0 }
   }
 
-  /// Nil where the column's values are of several classes.
-  private func commonClass(at place: Int) -> StorageClass? {
-    var common = StorageClass.null
+  /// Nil where the column's values are of several sorts.
+  private func commonTag(at place: Int) -> CellTag? {
+    var common = CellTag.null
     for row in 0..<rowCount {
-      let own = storageClass(at: starts[row * width + place])
+      let own = tag(at: starts[row * width + place])
       guard own != common, own != .null else { continue }
       guard common == .null else { return nil }
       common = own
@@ -66,7 +66,7 @@ struct PageReader {
     return common
   }
 
-  private static func encoding(for common: StorageClass?) -> ColumnVector.Encoding {
+  private static func encoding(for common: CellTag?) -> ColumnVector.Encoding {
     switch common {
     case .integer: .decimals(places: 0)
     case .float: .floats
@@ -74,25 +74,31 @@ struct PageReader {
     }
   }
 
+  private static func kind(of tag: CellTag) -> CellForm.Kind {
+    switch tag {
+    case .null: .null
+    case .integer, .float, .longNumber: .number
+    case .text: .text
+    case .boolean: .boolean
+    }
+  }
+
   private func spell(cellAt start: Int, into vector: ColumnVector) {
-    var kind = CellForm.Kind.number
-    switch storageClass(at: start) {
-    case .null: kind = .null
+    switch tag(at: start) {
+    case .null: break
     case .integer: vector.storage.append(decimal: content(at: start) as Int64, places: 0)
     case .float: vector.storage.append(float: content(at: start) as Double)
-    case .text, .blob:
-      kind = .text
-      vector.storage.append(text(at: start))
+    case .text, .longNumber, .boolean: vector.storage.append(text(at: start))
     }
     vector.endText()
-    vector.forms.append(CellForm(kind))
+    vector.forms.append(CellForm(Self.kind(of: tag(at: start))))
   }
 
-  private func storageClass(at start: Int) -> StorageClass {
-    StorageClass(rawValue: page.load(fromByteOffset: start, as: UInt8.self)) ?? .null
+  private func tag(at start: Int) -> CellTag {
+    CellTag(rawValue: page.load(fromByteOffset: start, as: UInt8.self)) ?? .null
   }
 
-  /// What follows the cell's class.
+  /// What follows the cell's tag.
   private func content<Value: BitwiseCopyable>(at start: Int) -> Value {
     page.loadUnaligned(fromByteOffset: start + 1, as: Value.self)
   }
@@ -103,10 +109,10 @@ struct PageReader {
   }
 
   private func end(ofCellAt start: Int) -> Int {
-    switch storageClass(at: start) {
+    switch tag(at: start) {
     case .null: start + 1
     case .integer, .float: start + 1 + MemoryLayout<Int64>.size
-    case .text, .blob: start + 1 + MemoryLayout<PageWriter.Length>.size + text(at: start).count
+    case .text, .longNumber, .boolean: start + 1 + MemoryLayout<PageWriter.Length>.size + text(at: start).count
     }
   }
 }

@@ -2,9 +2,16 @@ import SheetBase
 import SheetPlatform
 import SheetText
 
+/// The first byte of a cell in a page, which says what follows.
+enum CellTag: UInt8 {
+  case null
+  /// Eight bytes.
+  case integer, float
+  /// Four bytes of length, and the text.
+  case text, longNumber, boolean
+}
+
 /// Gathers a statement's rows as a *page*: bytes that need no connection to be read, and can be put in a file.
-///
-/// Each cell is its `StorageClass`, and then eight bytes of a number, or four of length and a text. A blob is spelled.
 final class PageWriter {
   typealias Length = UInt32
 
@@ -16,11 +23,13 @@ final class PageWriter {
 
   let bytes: Buffer<UInt8>
   private(set) var rowCount: Int = 0
-  private let holdsUUIDs: [Bool]
+  private let meanings: [DeclaredColumn.Meaning]
+  private let longNumbers: LongNumbers?
 
   /// It empties `bytes`.
-  init(columns: [DeclaredColumn], into bytes: Buffer<UInt8> = Buffer()) {
-    holdsUUIDs = columns.map(\.holdsUUIDs)
+  init(columns: [DeclaredColumn], longNumbers: LongNumbers? = nil, into bytes: Buffer<UInt8> = Buffer()) {
+    meanings = columns.map(\.meaning)
+    self.longNumbers = longNumbers
     self.bytes = bytes
     bytes.count = 0
   }
@@ -35,8 +44,8 @@ final class PageWriter {
   /// `number` is for the message about a row that is too long.
   func appendRow(of statement: Statement, number: Int) throws {
     let start = bytes.count
-    for column in holdsUUIDs.indices {
-      append(statement.value(at: column), mayBeUUID: holdsUUIDs[column])
+    for column in meanings.indices {
+      append(statement.value(at: column), meaning: meanings[column])
       guard bytes.count - start > Limit.rowBytes else { continue }
       bytes.count = start
       throw Limit.rowTooLong(row: number)
@@ -44,20 +53,33 @@ final class PageWriter {
     rowCount += 1
   }
 
-  private func append(_ value: ValueReference, mayBeUUID: Bool) {
-    let storageClass = value.storageClass
-    bytes.append(storageClass.rawValue)
-    switch storageClass {
-    case .null: break
-    case .integer: bytes.appendBits(of: value.integer)
-    case .float: bytes.appendBits(of: value.float)
-    case .text: appendWithLength { bytes.append(textOrHex: value.text) }
-    case .blob where mayBeUUID && value.blob.count == Self.uuidSize: appendWithLength { append(uuid: value.blob) }
-    case .blob: appendWithLength { bytes.append(textOrHex: value.blob) }
+  private func append(_ value: ValueReference, meaning: DeclaredColumn.Meaning) {
+    switch value.storageClass {
+    case .null: bytes.append(CellTag.null.rawValue)
+    case .integer: append(integer: value.integer, meaning: meaning)
+    case .float: append(float: value.float)
+    case .text: appendText(.text) { bytes.append(textOrHex: value.text) }
+    case .blob where meaning == .uuid && value.blob.count == Self.uuidSize:
+      appendText(.text) { append(uuid: value.blob) }
+    case .blob: appendText(.text) { bytes.append(textOrHex: value.blob) }
     }
   }
 
-  private func appendWithLength(_ spell: () -> Void) {
+  private func append(integer: Int64, meaning: DeclaredColumn.Meaning) {
+    let isTruth = meaning == .truth && (integer == 0 || integer == 1)
+    guard !isTruth else { return appendText(.boolean) { bytes.append(integer == 1 ? "true" : "false") } }
+    bytes.append(CellTag.integer.rawValue)
+    bytes.appendBits(of: integer)
+  }
+
+  private func append(float: Double) {
+    if let spelling = longNumbers?.spelling(of: float) { return appendText(.longNumber) { bytes.append(spelling) } }
+    bytes.append(CellTag.float.rawValue)
+    bytes.appendBits(of: float)
+  }
+
+  private func appendText(_ tag: CellTag, _ spell: () -> Void) {
+    bytes.append(tag.rawValue)
     let place = bytes.count
     bytes.appendBits(of: Length(0))
     let start = bytes.count
@@ -75,7 +97,7 @@ final class PageWriter {
 
 extension Buffer where Element == UInt8 {
   /// As it lies in memory.
-  @inlinable @inline(__always) package func appendBits<Value: BitwiseCopyable>(of value: Value) {
+  fileprivate func appendBits<Value: BitwiseCopyable>(of value: Value) {
     reserve(count + MemoryLayout<Value>.size)
     UnsafeMutableRawPointer(base + count).storeBytes(of: value, as: Value.self)
     count += MemoryLayout<Value>.size

@@ -15,12 +15,14 @@ final class RowCopier: @unchecked Sendable {
   private var rowCount: Int = 0
   private var lastHandOver: Double = Machine.now
 
-  init(_ statement: Statement, in snapshot: Snapshot, to store: PageStore, _ work: WorkHandle) {
+  init(
+    _ statement: Statement, in snapshot: Snapshot, to store: PageStore, longNumbers: LongNumbers?, _ work: WorkHandle
+  ) {
     self.statement = statement
     self.snapshot = snapshot
     self.store = store
     self.work = work
-    page = PageWriter(columns: statement.columns)
+    page = PageWriter(columns: statement.columns, longNumbers: longNumbers)
   }
 
   /// Returns what ended it early, if anything did. `label` names the table.

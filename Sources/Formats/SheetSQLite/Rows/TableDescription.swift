@@ -9,7 +9,10 @@ package struct TableDescription: Sendable {
 
   /// What messages call it, as in "table 'orders'". Nil for the result of a query.
   var label: String?
-  var facts: [Fact] = []
+  package var facts: [Fact] = []
+  package var longNumbers: LongNumbers?
+  /// What computing the rows has given rise to so far. It is called on any thread.
+  package var notices: @Sendable () -> [Notice] = { [] }
   private let origin: Origin
   private let options: ReadingOptions
 

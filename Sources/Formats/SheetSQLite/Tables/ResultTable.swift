@@ -12,6 +12,7 @@ package final class ResultTable: DatabaseTable {
   private let store: PageStore
   private let computing: WorkHandle
   private let logState: LogState?
+  private let notices: @Sendable () -> [Notice]
 
   /// Returns once there are rows to decide the types by, or else at `deadline`. The statement and the snapshot are
   /// the table's from now on. `computing` is the handle of the statement's own work, which outlasts `work`.
@@ -24,8 +25,9 @@ package final class ResultTable: DatabaseTable {
     self.store = store
     self.computing = computing
     facts = description.facts
+    notices = description.notices
     logState = snapshot.logState
-    let copier = RowCopier(statement, in: snapshot, to: store, computing)
+    let copier = RowCopier(statement, in: snapshot, to: store, longNumbers: description.longNumbers, computing)
     NativeThread.detachEndless { store.finish(failure: copier.run(label: description.label)) }
     do {
       schema = try description.schema(of: columns, sample: Self.sample(of: store, work, deadline: deadline))
@@ -39,6 +41,7 @@ package final class ResultTable: DatabaseTable {
   init(failure: Failure?, in snapshot: Snapshot, description: TableDescription, _ work: WorkHandle) throws {
     schema = try description.schema(of: [], sample: Block())
     facts = description.facts
+    notices = description.notices
     store = PageStore(width: 0, signal: work.signal)
     store.finish(failure: failure)
     computing = WorkHandle(signal: work.signal)
@@ -47,7 +50,12 @@ package final class ResultTable: DatabaseTable {
 
   deinit { computing.stop() }
 
-  package var extent: Extent { store.extent }
+  package var extent: Extent {
+    var extent = store.extent
+    extent.notices = notices()
+    return extent
+  }
+
   package var logPath: String? { logState?.log.path }
   package var isBehindLog: Bool { logState?.isBehind ?? false }
 

@@ -1,1 +1,0 @@
-// A module needs one file.

@@ -1,0 +1,126 @@
+import SheetBase
+import SheetPlatform
+import SheetQuery
+import SheetSQLite
+import SheetTable
+import SheetValues
+import SheetWork
+
+/// Any table, as one query sees it under one name.
+final class VirtualTable: Sendable {
+  /// How many rows say whether a column has fractions.
+  private static let sampledRows: Int = 500
+  /// For a pipe, and the least for any table, so that a join never seems cheaper without its index.
+  private static let usualRowCount: Double = 1000
+
+  let name: String
+  /// Unique even where case is ignored, as it is in SQL.
+  let columnNames: [String]
+  let estimatedRows: Double
+  let findings: Findings
+  private let table: any Table
+  private let readers: [ColumnReader]
+  /// The columns whose type the sample has left open.
+  private let openColumns: Set<ColumnID>
+  private let sample: Locked<Block>
+
+  /// `types` may name columns of other tables too.
+  init(_ table: any Table, name: String, types: [ReadingOptions.TypeRule], findings: Findings, _ work: WorkHandle)
+    throws
+  {
+    // SQL has to know every column before it starts.
+    if table.schema.traits.gainsNamedColumns { try Scan(table, columns: nil, work).forEachBlock { _ in } }
+    let block = try Self.sample(of: table, work)
+    let schema = table.schema
+    guard !schema.columns.isEmpty else {
+      throw Failure("table '\(name.abridged)': \(table.extent.failure?.description ?? "it has no columns")")
+    }
+    self.table = table
+    self.name = name
+    self.findings = findings
+    columnNames = schema.columns.map(\.name).uniqueInAnyCase
+    let extent = table.extent
+    let share = extent.phase == .reading ? extent.progress ?? 0 : 1
+    estimatedRows = Self.usualRowCount + Double(extent.rows) / (share > 0 ? share : 1)
+    var guesses = schema.columns.map(\.guess)
+    for rule in types {
+      guard let column = try? schema.column(named: rule.column) else { continue }
+      guesses[column.index].type.kind = rule.kind
+      guesses[column.index].basis = .given
+      findings.noteUse(of: rule)
+    }
+    openColumns = Set(schema.columnIDs.filter { [.nothing, .ambiguous].contains(guesses[$0.index].basis) })
+    readers = schema.columnIDs.map { ColumnReader($0, type: guesses[$0.index].type, sample: block) }
+    sample = Locked(block)
+  }
+
+  var declaration: String {
+    let columns = zip(columnNames, readers).map { name, reader in
+      // A declared type would have SQLite compare by what may turn out to be the wrong one.
+      let isUnknown = openColumns.contains(reader.column) && reader.type.kind == .text
+      return "\(name.quotedAsName) \(isUnknown ? "" : reader.declaredType)"
+    }
+    return "CREATE TABLE x (\(columns.joined(separator: ", ")))"
+  }
+
+  /// Hands over `columns` of all rows, in order. They are read on all cores.
+  func scan(_ columns: [ColumnID], _ work: WorkHandle, take: @Sendable (Batch) throws -> Void) throws {
+    let readers = try settledReaders(for: columns, work)
+    try Scan(table, columns: columns, work).inOrder {
+    } make: { _, block in
+      let batch = Batch(firstRow: block.firstRow, rowCount: block.count, columnCount: readers.count)
+      return (batch, readers.map { $0.append(from: block, to: batch, longNumbers: findings.longNumbers) })
+    } take: { (_, made: (batch: Batch, strays: [String?])?) in
+      guard let made, made.batch.rowCount > 0 else { return }
+      for case (let reader, let stray?) in zip(readers, made.strays) {
+        findings.noteStray(stray, in: columnNames[reader.column.index], kind: reader.type.kind)
+      }
+      try take(made.batch)
+    }
+    try noteEnd()
+  }
+
+  private func settledReaders(for columns: [ColumnID], _ work: WorkHandle) throws -> [ColumnReader] {
+    var types = ColumnTypes(table)
+    let open = columns.filter(openColumns.contains)
+    _ = try types.reading(open, work) { _, _ in }
+    findings.add(table.schema.notices + types.noticesOfUnits(in: columns), about: name)
+    return columns.map { column in
+      let reader = readers[column.index]
+      let guess = types.guess(column)
+      let isTypeByFlag = !open.contains(column) && reader.type != guess.type
+      if !isTypeByFlag { findings.add(guess.notices(column: columnNames[column.index]), about: name) }
+      guard open.contains(column) else { return reader }
+      return sample.with { ColumnReader(column, type: guess.type, sample: $0) }
+    }
+  }
+
+  /// Figures for part of a damaged file would pass for the whole.
+  private func noteEnd() throws {
+    let extent = table.extent
+    if let failure = extent.failure { throw Failure("table '\(name.abridged)': \(failure)") }
+    findings.add(extent.notices, about: name)
+    guard extent.columns > columnNames.count else { return }
+    findings.add([Notice("cells past the first \(columnNames.count.counted("column")) are left out")], about: name)
+  }
+
+  private static func sample(of table: any Table, _ work: WorkHandle) throws -> Block {
+    try table.wait(forRows: 1, work)
+    let block = Block()
+    block.nullSpellings = table.schema.nullSpellings
+    guard table.extent.rows > 0 else { return block }
+    let rows = table.span(from: 0).clamped(to: 0..<min(sampledRows, table.extent.rows))
+    _ = try table.load(rows, into: block, for: nil)
+    return block
+  }
+}
+
+extension [String] {
+  /// A second `name` or `NAME` becomes `name_2` or `NAME_2`.
+  var uniqueInAnyCase: [String] {
+    let folded = map { $0.lowercased() }
+    return zip(self, zip(folded, ColumnName.madeUnique(folded))).map { name, forms in
+      name + String(decoding: forms.1.utf8.dropFirst(forms.0.utf8.count), as: UTF8.self)
+    }
+  }
+}
