@@ -28,6 +28,8 @@ struct QueryText {
 
   func mentions(_ name: String) -> Bool { text.lowercased().contains(name.lowercased()) }
 
+  func quotes(_ name: String) -> Bool { text.contains(name.quotedAsName) }
+
   /// `columns` are those of the tables that the query names.
   func explain(_ error: SQLiteError, tables: [String], columns: [String]) -> Failure {
     if let table = error.missingTable {
@@ -37,7 +39,7 @@ struct QueryText {
     // What comes before a dot is a table, unless a column has it in its name.
     let isDottedName = columns.contains { $0.lowercased() == column.lowercased() }
     let own = isDottedName ? column : String(column.split(separator: ".").last ?? "")
-    let isMeantAsText = text.contains(column.quotedAsName)
+    let isMeantAsText = quotes(column)
     let hint =
       Self.hint(for: own, among: columns, lists: false) + (isMeantAsText ? " (a text takes single quotes)" : "")
     return Failure("no column named '\(column.abridged)'\(hint)")

@@ -72,7 +72,7 @@ package struct SQLQuery {
       return true
     }
     // A view of the database may have its texts in double quotes.
-    guard let column = error.missingColumn, !text.mentions(column), !takesNamesAsTexts else { return false }
+    guard let column = error.missingColumn, !text.quotes(column), !takesNamesAsTexts else { return false }
     takesNamesAsTexts = true
     connection.set(SQLITE_DBCONFIG_DQS_DML, to: true)
     return true

@@ -114,8 +114,11 @@ import Testing
     "select a.id, b.id from a join b on a.k = b.s", "select a.id, b.id from a join b on a.s = b.s collate nocase",
     "select id, (select count(*) from b where b.k < a.k) from a where k in (1, 2, 3)",
     "select a.id, b.id from a join b on a.k = b.k or a.s = b.s", "select x.id, y.id from a x join a y on x.k = y.id",
+    "select k, s, count(*), sum(id), min(rowid) from a group by s, k, s",
+    "select a.s, a.k, max(b.s), count(*) from a join b using (k) group by 1, 2",
+    "select id, (select count(*) from a where a.id > b.id group by s) from b",
   ])
-  func joinsAgreeWithStoredTables(query: String) {
+  func joinsAndGroupsAgreeWithStoredTables(query: String) {
     var dice = Dice(seed: 14)
     var script = ""
     var files: [String] = []

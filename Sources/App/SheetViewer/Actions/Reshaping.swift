@@ -116,6 +116,7 @@ struct Reshaping: Actions {
     case .having(let index): try change { $0.query.having.remove(at: index) }
     case .pivot: try change { $0.removePivot() }
     case .hiddenColumns: try showAll()
+    case .sql: try change { $0.sql = nil }
     }
   }
 

@@ -5,7 +5,7 @@ import SheetPivot
 enum Chip: Equatable {
   case filter(Int)
   case having(Int)
-  case sort, group, pivot, hiddenColumns
+  case sort, group, pivot, hiddenColumns, sql
 
   static func all(of window: Window) -> [Chip] {
     let query = window.options.query
@@ -14,6 +14,7 @@ enum Chip: Equatable {
     if query.group != nil { chips.append(.group) }
     if query.isPivot { chips.append(.pivot) }
     if hiddenColumnCount(in: window) > 0 { chips.append(.hiddenColumns) }
+    if window.options.sql != nil { chips.append(.sql) }
     return chips
   }
 
@@ -31,6 +32,7 @@ enum Chip: Equatable {
       return "by "
         + query.groupKeys(in: window.grid.schema).map { MarkedColumn.period(ofKey: $0) ?? $0 }.joined(separator: ", ")
     case .pivot: return query.pivotSummary
+    case .sql: return (window.options.sql ?? "").split(whereSeparator: \.isWhitespace).joined(separator: " ").abridged
     case .hiddenColumns: return "\(Self.hiddenColumnCount(in: window).counted("column")) hidden"
     }
   }

@@ -4,17 +4,32 @@ import SheetSQLite
 
 /// Some rows of a table, ready for SQLite: the used columns of one block. It never changes once it is filled.
 final class Batch: Sendable {
-  let firstRow: Int
+  private let firstRow: Int
+  /// Each row's index in the table, unless they follow `firstRow`.
+  private let indexes: [Int]
   let rowCount: Int
   /// Column after column.
   let values: Buffer<SQLValue>
-  let texts: Buffer<UInt8> = Buffer()
+  let texts: Buffer<UInt8>
 
   init(firstRow: Int, rowCount: Int, columnCount: Int) {
     self.firstRow = firstRow
     self.rowCount = rowCount
     values = Buffer(capacity: rowCount * columnCount)
+    texts = Buffer()
+    indexes = []
   }
+
+  /// For the table's rows at `indexes`, whose texts `other` has.
+  init(rearranging indexes: [Int], columnCount: Int, textsOf other: Batch) {
+    firstRow = 0
+    rowCount = indexes.count
+    values = Buffer(capacity: rowCount * columnCount)
+    texts = other.texts
+    self.indexes = indexes
+  }
+
+  func index(ofRow row: Int) -> Int { indexes.isEmpty ? firstRow + row : indexes[row] }
 
   var size: Int { values.capacity * MemoryLayout<SQLValue>.stride + texts.capacity }
 

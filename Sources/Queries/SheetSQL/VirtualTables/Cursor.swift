@@ -8,6 +8,7 @@ final class Cursor {
   private enum Supply {
     case stream(BatchStream)
     case held(HeldRows, nextBatch: Int)
+    case grouped(GroupedRows, nextBatch: Int)
     case matches(HeldRows, hash: UInt64, entry: Int?)
   }
 
@@ -22,16 +23,20 @@ final class Cursor {
 
   init(in module: Module) { self.module = module }
 
-  var rowID: Int { (batch?.firstRow ?? 0) + row + 1 }
+  var rowID: Int { (batch?.index(ofRow: row) ?? 0) + 1 }
 
-  /// A first pass streams the rows. They are held only for a look-up, or where the pass turns out to be repeated.
+  /// A first pass streams the rows. They are held only for a look-up, for groups, or where the pass turns out to be repeated.
   func start(_ plan: Plan, key: [ValueReference]) throws {
     places = plan.places
     defer { plan.wasUsed = true }
-    if !plan.keys.isEmpty {
+    // A look-up such as `id = (select max(id) ...)` comes only once, and SQLite tests each row anyway.
+    let isWorthIndexing = plan.wasUsed || !plan.isOfLargestTable
+    if !plan.keys.isEmpty, isWorthIndexing {
       var hash = KeyHash()
       for value in key { hash.add(value) }
       supply = .matches(try module.heldRows(for: plan), hash: hash.bits, entry: nil)
+    } else if !plan.groupKeys.isEmpty {
+      supply = .grouped(try module.groupedRows(for: plan), nextBatch: 0)
     } else if plan.wasUsed {
       supply = .held(try module.heldRows(for: plan), nextBatch: 0)
     } else {
@@ -56,6 +61,9 @@ final class Cursor {
     case .held(let held, let nextBatch):
       batch = held.batches[ifPresent: nextBatch]
       supply = .held(held, nextBatch: nextBatch + 1)
+    case .grouped(let grouped, let nextBatch):
+      batch = grouped.batch(at: nextBatch)
+      supply = .grouped(grouped, nextBatch: nextBatch + 1)
     case .matches(let held, let hash, let previous):
       let entry = held.entry(with: hash, after: previous)
       supply = .matches(held, hash: hash, entry: entry)

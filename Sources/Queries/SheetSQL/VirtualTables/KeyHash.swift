@@ -32,10 +32,7 @@ struct KeyHash {
     for byte in bare { mix(UInt64(byte.lowercased)) }
   }
 
-  private mutating func mix(_ word: UInt64) {
-    let product = (bits ^ word).multipliedFullWidth(by: .goldenRatio)
-    bits = product.high ^ product.low
-  }
+  private mutating func mix(_ word: UInt64) { bits = bits.mixed(with: word) }
 
   private static func number(in text: Bytes) -> Double? {
     let isNumeric = text.allSatisfy { $0.isDigit || $0.isPlusOrMinus || $0 == "." || $0.lowercased == "e" }

@@ -7,7 +7,7 @@ final class Module {
   /// What the modules of one query share.
   final class Shared {
     let work: WorkHandle
-    let budget: MemoryBudget = MemoryBudget(for: "this join")
+    let budget: MemoryBudget = MemoryBudget(for: "this query")
     var mostRows: Double = 0
 
     init(_ work: WorkHandle) { self.work = work }
@@ -40,6 +40,15 @@ final class Module {
   }
 
   func stream(for plan: Plan) -> BatchStream { BatchStream(of: table, columns: plan.columns, within: shared.work) }
+
+  func groupedRows(for plan: Plan) throws -> GroupedRows {
+    if let grouped = plan.groupedRows { return grouped }
+    let grouped = try GroupedRows(
+      stream(for: plan), keys: plan.groupKeys, columnCount: plan.columns.count, budget: shared.budget,
+      idle: connection.mayGoOn)
+    plan.groupedRows = grouped
+    return grouped
+  }
 
   func heldRows(for plan: Plan) throws -> HeldRows {
     if let held = plan.heldRows { return held }

@@ -7,15 +7,23 @@ final class Plan {
   /// The last bit of SQLite's mask stands for its own column and all later ones.
   private static let lastColumnOfMask: Int = 63
   private static let rowsPerLookUp: Int64 = 10
+  /// What `sqlite3_vtab_distinct` says of an order that is asked for by GROUP BY.
+  private static let orderForGroups: Int32 = 1
+  /// Past so many cells, grouping is left to SQLite's sort, which is slower but needs no memory.
+  private static let mostGroupedCells: Double = 4_000_000
 
   let columns: [ColumnID]
   /// Each column's place among `columns`, by its index.
   let places: [Int?]
   /// The places of the columns that the arguments of a look-up are for.
   let keys: [Int]
+  /// Empty unless the rows are promised in groups.
+  let groupKeys: [GroupedRows.Key]
+  let isOfLargestTable: Bool
   /// Whether the table has been gone through in this way before.
   var wasUsed: Bool = false
   var heldRows: HeldRows?
+  var groupedRows: GroupedRows?
 
   /// Answers SQLite's `question`, in place. The table that `isLargest` is made dear to hold, so that it is streamed.
   init(for table: VirtualTable, isLargest: Bool, question: UnsafeMutablePointer<sqlite3_index_info>) {
@@ -33,9 +41,26 @@ final class Plan {
     columns = used.map(ColumnID.init)
     self.places = places
     self.keys = keys
+    isOfLargestTable = isLargest
+    let fitsInMemory = table.isSizeKnown && table.estimatedRows * Double(used.count) <= Self.mostGroupedCells
+    groupKeys = keys.isEmpty && fitsInMemory ? Self.groupKeys(in: question, places: places) : []
+    if !groupKeys.isEmpty { question.pointee.orderByConsumed = 1 }
     let costOfLookUp = isLargest ? table.estimatedRows / 2 : 1
     question.pointee.estimatedCost = keys.isEmpty ? table.estimatedRows : costOfLookUp
     question.pointee.estimatedRows = keys.isEmpty ? Int64(table.estimatedRows) : Self.rowsPerLookUp
+  }
+
+  private static func groupKeys(in question: UnsafeMutablePointer<sqlite3_index_info>, places: [Int?])
+    -> [GroupedRows.Key]
+  {
+    guard sqlite.sqlite3_vtab_distinct(question) == orderForGroups else { return [] }
+    var keys: [GroupedRows.Key] = []
+    for term in UnsafeBufferPointer(start: question.pointee.aOrderBy, count: Int(question.pointee.nOrderBy)) {
+      guard term.iColumn >= 0, let place = places[Int(term.iColumn)] else { return [] }
+      let isRepeat = keys.contains { $0.place == place }
+      if !isRepeat { keys.append(GroupedRows.Key(place: place, isDescending: term.desc != 0)) }
+    }
+    return keys
   }
 
   /// A constant or a list is tested as the rows go by, for which nothing has to be held.

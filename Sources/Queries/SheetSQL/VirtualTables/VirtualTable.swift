@@ -17,6 +17,8 @@ final class VirtualTable: Sendable {
   /// Unique even where case is ignored, as it is in SQL.
   let columnNames: [String]
   let estimatedRows: Double
+  /// False for a pipe, which may have any number of rows.
+  let isSizeKnown: Bool
   let findings: Findings
   private let table: any Table
   private let readers: [ColumnReader]
@@ -41,7 +43,8 @@ final class VirtualTable: Sendable {
     columnNames = schema.columns.map(\.name).uniqueInAnyCase
     let extent = table.extent
     let share = extent.phase == .reading ? extent.progress ?? 0 : 1
-    estimatedRows = Self.usualRowCount + Double(extent.rows) / (share > 0 ? share : 1)
+    isSizeKnown = share > 0
+    estimatedRows = Self.usualRowCount + Double(extent.rows) / (isSizeKnown ? share : 1)
     var guesses = schema.columns.map(\.guess)
     for rule in types {
       guard let column = try? schema.column(named: rule.column) else { continue }

@@ -1,0 +1,111 @@
+import SheetBase
+import SheetWork
+
+/// A table's rows in the order of a GROUP BY, with each group's keys held once.
+///
+/// SQLite can group only by sorting every row, which takes several times as long as hashing them.
+final class GroupedRows {
+  struct Key {
+    /// Among the used columns.
+    let place: Int
+    let isDescending: Bool
+  }
+
+  private static let rowsPerBatch: Int = 1024
+
+  private let keys: [Key]
+  /// The places of the columns that are no keys.
+  private let others: [Int]
+  /// Group after group, and row after row. Their texts are in `texts`.
+  private let keyValues: Buffer<SQLValue> = Buffer()
+  private let otherValues: Buffer<SQLValue> = Buffer()
+  private let texts: Batch = Batch(firstRow: 0, rowCount: 0, columnCount: 0)
+  private let groupOfRow: Buffer<Int32> = Buffer()
+  private let sizes: Buffer<Int> = Buffer()
+  /// Where two groups have one hash, the later takes the next that is free.
+  private var groupsByHash: [UInt64: Int] = [:]
+  private var order: Buffer<Int32> = Buffer()
+
+  /// There is at least one key.
+  init(_ stream: BatchStream, keys: [Key], columnCount: Int, budget: MemoryBudget, idle: () throws -> Void) throws {
+    self.keys = keys
+    others = (0..<columnCount).filter { place in !keys.contains { $0.place == place } }
+    while let batch = try stream.next(idle: idle) {
+      try budget.take(batch.size)
+      for row in 0..<batch.rowCount { add(row, of: batch) }
+      try idle()
+    }
+    groupsByHash = [:]
+    putInOrder()
+  }
+
+  /// Nil after the last.
+  func batch(at number: Int) -> Batch? {
+    let start = number * Self.rowsPerBatch
+    guard start < order.count else { return nil }
+    let rows = order.contents[start..<min(order.count, start + Self.rowsPerBatch)]
+    let batch = Batch(rearranging: rows.map { Int($0) }, columnCount: keys.count + others.count, textsOf: texts)
+    for place in 0..<keys.count + others.count {
+      if let key = keys.firstIndex(where: { $0.place == place }) {
+        for row in rows { batch.values.append(keyValues[Int(groupOfRow[Int(row)]) * keys.count + key]) }
+      } else if let other = others.firstIndex(of: place) {
+        for row in rows { batch.values.append(otherValues[Int(row) * others.count + other]) }
+      }
+    }
+    return batch
+  }
+
+  private func add(_ row: Int, of batch: Batch) {
+    let group = group(of: row, in: batch)
+    groupOfRow.append(Int32(group))
+    sizes[group] += 1
+    for place in others { otherValues.append(copy(batch.value(row: row, place: place), of: batch)) }
+  }
+
+  private func group(of row: Int, in batch: Batch) -> Int {
+    var hash: UInt64 = 0
+    for key in keys { hash = batch.value(row: row, place: key.place).hash(in: batch, seed: hash) }
+    while let group = groupsByHash[hash] {
+      let isSame = keys.indices.allSatisfy { key in
+        let value = batch.value(row: row, place: keys[key].place)
+        return value.compare(in: batch, with: keyValues[group * keys.count + key], in: texts) == 0
+      }
+      if isSame { return group }
+      hash &+= 1
+    }
+    groupsByHash[hash] = sizes.count
+    sizes.append(0)
+    for key in keys { keyValues.append(copy(batch.value(row: row, place: key.place), of: batch)) }
+    return sizes.count - 1
+  }
+
+  private func copy(_ value: SQLValue, of batch: Batch) -> SQLValue {
+    guard case .text(let start, let count) = value else { return value }
+    return texts.keep(batch.text(start: start, count: count))
+  }
+
+  /// Within a group, rows keep the table's order.
+  private func putInOrder() {
+    var nextPlaces = [Int](repeating: 0, count: sizes.count)
+    var start = 0
+    for group in (0..<sizes.count).sorted(by: precedes) {
+      nextPlaces[group] = start
+      start += sizes[group]
+    }
+    order = Buffer(repeating: 0, count: groupOfRow.count)
+    for row in 0..<groupOfRow.count {
+      let group = Int(groupOfRow[row])
+      order[nextPlaces[group]] = Int32(row)
+      nextPlaces[group] += 1
+    }
+  }
+
+  private func precedes(_ left: Int, _ right: Int) -> Bool {
+    for (index, key) in keys.enumerated() {
+      let value = keyValues[left * keys.count + index]
+      let sign = value.compare(in: texts, with: keyValues[right * keys.count + index], in: texts)
+      if sign != 0 { return key.isDescending ? sign > 0 : sign < 0 }
+    }
+    return false
+  }
+}
