@@ -52,7 +52,7 @@ struct Printer {
       var export = Export(rows, as: settings.format ?? .csv, columns: columns)
       export.header = []
       export.footer = []
-      try export.write(work, to: emit)
+      streams.tell(try write(export, options: settings.view), about: "the picked rows")
       return
     }
     try rows.render(
@@ -150,7 +150,8 @@ struct Printer {
       }
       var export = Export(rows, as: settings.format ?? .table, columns: columns)
       export.footer = view.result.printedFooter(for: view.options)
-      try export.write(work, to: emit)
+      export.layout = ExportedView(view.result, options: view.options, isLenient: !settings.keys.isEmpty).layout
+      return try write(export, options: view.options).filter { !view.result.notices.contains($0) }
     }
     return []
   }
@@ -167,8 +168,18 @@ struct Printer {
 
   private func print(_ derived: any Table, derivedFrom table: any Table) throws -> [Notice] {
     try checkWhole(table)
-    try Export(Projection(derived), as: settings.format ?? .table).write(work, to: emit)
-    return derived.schema.notices
+    let export = Export(Projection(derived), as: settings.format ?? .table)
+    return try derived.schema.notices + write(export, options: settings.view)
+  }
+
+  /// Returns the guesses that typed output rests on.
+  private func write(_ given: Export, options: ViewOptions) throws -> [Notice] {
+    let notices = Locked<[Notice]>([])
+    var export = given
+    export.isTyped = options.writesTypes
+    export.tell = { told in notices.with { $0 += told } }
+    try export.write(work, to: emit)
+    return notices.current
   }
 
   /// Figures for part of a damaged file would pass for the whole.

@@ -51,6 +51,9 @@ package struct Program {
 
   private func openFiles(_ given: Settings) throws -> ExitStatus {
     var settings = given
+    if let format = settings.format, format.isBinary, streams.isOutputTerminal {
+      throw Failure("--to \(format.rawValue) is not for a terminal; add > out.\(format.rawValue)")
+    }
     if settings.files.isEmpty, streams.isInputTerminal {
       streams.error(Usage.brief + "sheetview --help lists the options.\n")
       return .failed

@@ -23,6 +23,8 @@ package struct ZipArchive: Sendable {
   let allowsHugeParts: Bool
   /// In the directory's order.
   package private(set) var files: [Entry] = []
+  /// False where damage has ended the directory early, so that files may be missing.
+  package private(set) var isWhole: Bool = true
   private var entries: [String: Entry] = [:]
 
   enum Signature {
@@ -63,9 +65,8 @@ package struct ZipArchive: Sendable {
       files.append(entry)
       start = end
     }
-    // Files would be missed in silence behind a damaged entry.
-    let isWhole = start >= directory.count || directory.integer(at: start, size: 4) == Signature.signed
-    guard isWhole else { throw wording.damaged("its zip directory cannot be read") }
+    isWhole = start >= directory.count || directory.integer(at: start, size: 4) == Signature.signed
+    guard start > 0 || directory.isEmpty else { throw wording.damaged("its zip directory cannot be read") }
   }
 
   /// In lower case, with forward slashes, sorted.

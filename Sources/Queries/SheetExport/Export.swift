@@ -23,8 +23,10 @@ package struct Export: Sendable {
   package var guardsFormulas: Bool = false
   /// Whether JSON has numbers, booleans and nulls by the columns' types. That of a typed table always has.
   package var isTyped: Bool = false
-  /// For the formats that keep it.
-  package var layout: ExportLayout = ExportLayout()
+  /// For the formats that keep one. It is asked once the table has been read, and the header is final.
+  package var layout: @Sendable (Export, WorkHandle) throws -> ExportLayout = { export, _ in
+    ExportLayout(frozenRows: export.header.count)
+  }
   /// Is given the guesses that typed output rests on.
   package var tell: @Sendable ([Notice]) -> Void = { _ in }
 

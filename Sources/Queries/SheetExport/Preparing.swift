@@ -31,9 +31,7 @@ extension Export {
     if !format.hasLayout {
       header = [Row(number: last.number, cells: table.schema.columns.map(\.name))]
     } else if traits.gainsNamedColumns {
-      let grown = Self.header(of: table.schema, over: columns)
-      layout.growHeader(from: header.count, to: grown.count)
-      header = grown
+      header = Self.header(of: table.schema, over: columns)
     }
   }
 

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetCommand
 import SheetExport
 import SheetFormats
 import SheetIO
@@ -10,12 +11,24 @@ import Testing
 
 @testable import FuzzTargets
 
-private func export(_ text: String, as format: ExportFormat, _ change: (inout Export) -> Void = { _ in }) throws
+private func export(_ text: String, as format: ExportFormat, _ change: (inout ExportLayout) -> Void = { _ in }) throws
   -> [UInt8]
 {
+  var layout = ExportLayout(frozenRows: 0)
+  change(&layout)
   var export = Export(Projection(try open(Array(text.utf8)).table), as: format)
-  change(&export)
+  export.guardsFormulas = true
+  export.layout = { [layout] _, _ in layout }
   return try exported(export)
+}
+
+/// The layout of the workbook that the whole program prints.
+private func printed(_ text: String, _ flags: String) throws -> SheetDesign {
+  let folder = Scratch()
+  let output = Locked<[UInt8]>([])
+  let streams = Streams(output: { bytes in output.with { $0 += bytes } }, error: { _ in })
+  #expect(Program(streams: streams).run([folder.write(text), "--to=xlsx"] + words(flags)) == .done)
+  return try sheet(output.current).design
 }
 
 /// Every row of a workbook, the header's too.
@@ -50,17 +63,17 @@ private let grid = "a,b,c\nx,1,2\ny,3,4\nz,5,6\n"
     "<b>&amp;", "a\u{1}\u{FFFF}b", "_x0041_", "_x0041\u{1}", "a\r\nb ",
   ])
   func whatASpreadsheetWouldChangeStaysText(cell: String) throws {
-    let row = try sheet(export("k,v\nx,\"\(cell)\"\ny,\"\(cell)\"\n", as: .xlsx) { $0.guardsFormulas = true }).rows[1]
+    let row = try sheet(export("k,v\nx,\"\(cell)\"\ny,\"\(cell)\"\n", as: .xlsx)).rows[1]
     #expect(row.value(1) == cell && row.details[1]?.alignment != .right && row.details[1]?.formula == nil)
   }
 
   @Test func aWorkbookKeepsTheLayout() throws {
     let (rows, design) = try sheet(
       export(grid, as: .xlsx) {
-        $0.layout.merges = [merge(2..<9, 1..<3), merge(1..<3, 0..<1), merge(3..<4, 0..<2), merge(1..<2, 2..<7)]
-        $0.layout.frozenRows = 1
-        $0.layout.frozenColumns = 2
-        $0.layout.widths = [0: 30]
+        $0.merges = [merge(2..<9, 1..<3), merge(1..<3, 0..<1), merge(3..<4, 0..<2), merge(1..<2, 2..<7)]
+        $0.frozenRows = 1
+        $0.frozenColumns = 2
+        $0.widths = [0: 30]
       })
     #expect(design.merges.map(\.description) == ["A2:A3", "B3:C4"])
     #expect(design.frozenRows == 1 && design.frozenColumns == 2 && (30...32).contains(design.widths[ColumnID(0)]!))
@@ -110,9 +123,9 @@ private let grid = "a,b,c\nx,1,2\ny,3,4\nz,5,6\n"
 
   @Test func aPageHasSpansAndStickyPanes() throws {
     let bytes = try export(grid, as: .html) {
-      $0.layout.merges = [merge(0..<2, 0..<1), merge(2..<4, 1..<3)]
-      $0.layout.frozenRows = 1
-      $0.layout.frozenColumns = 1
+      $0.merges = [merge(0..<2, 0..<1), merge(2..<4, 1..<3)]
+      $0.frozenRows = 1
+      $0.frozenColumns = 1
     }
     let page = String(decoding: bytes, as: UTF8.self)
     #expect(page.contains("thead{position:sticky") && page.contains(".f0{position:sticky;left:0px"))
@@ -121,10 +134,41 @@ private let grid = "a,b,c\nx,1,2\ny,3,4\nz,5,6\n"
   }
 
   @Test func noTextBecomesMarkup() throws {
-    let bytes = try export("k,<i>\n1,\"<script>&lt;\u{7}\nx\"\n", as: .html) { $0.layout.title = "</title><b>" }
+    let bytes = try export("k,<i>\n1,\"<script>&lt;\u{7}\nx\"\n", as: .html) { $0.title = "</title><b>" }
     let page = String(decoding: bytes, as: UTF8.self)
     #expect(page.contains("&lt;script&gt;&amp;lt;␇<br>x") && !page.contains("<i>") && !page.contains("<b>"))
   }
+
+  @Test(arguments: [
+    ("--merge B2:C3", ["B2:C3"]), ("--merge-repeats k", ["A2:A3"]), ("--merge-repeats k --sort k", ["A2:A4"]),
+    ("--merge-blocks v,w", ["B2:C3"]), ("--merge-repeats k --group-by v --columns w,k", ["B2:B3"]),
+    ("--merge A2:A5 --where v!=q", ["A2:A4"]), ("--pivot k,v", ["A2:A3"]),
+  ])
+  func printingKeepsTheViewsMerges(flags: String, merges: [String]) throws {
+    let design = try printed("k,v,w\na,p,p\na,p,p\nb,q,1\na,r,2\n", "--header-rows 1 " + flags)
+    #expect(design.merges.map(\.description) == merges && design.frozenRows == 1)
+  }
+
+  @Test func aRunLongerThanAFrameFollowsIsOneMerge() throws {
+    let design = try printed(
+      "k,v\n" + String(repeating: "a,1\n", count: 7000), "--merge-repeats k --freeze-columns 1 --width k=20")
+    #expect(design.merges.map(\.description) == ["A2:A7001"] && design.frozenColumns == 1)
+    #expect((20...22).contains(design.widths[ColumnID(0)]!))
+  }
+
+  @Test func writeSavesASelectionWithItsMerges() throws {
+    let folder = Scratch()
+    let path = folder.write(grid)
+    let keys = "vjl:write \(folder.path)/out.xlsx<Enter>"
+    #expect(sheetview([path, "--merge=B3:C3", "--goto=B3", "--dump-screen", "--keys", keys]).status == 0)
+    let (rows, design) = try sheet(contents(of: folder.path + "/out.xlsx"))
+    #expect(
+      rows.map(\.cells) == [["b", "c"], ["3", "4"], ["5", "6"]] && design.merges.map(\.description) == ["A2:B2"])
+    #expect(
+      sheetview([path, "--count", "--keys", ":write \(folder.path)/o.xls<Enter>"]).errors.contains("cannot be written"))
+  }
+
+  @Test func typedIsAFlag() { #expect(run(grid, "--typed --to jsonl").lines[0] == #"{"a":"x","b":1,"c":2}"#) }
 
   @Test func aNameSaysWhichFormat() throws {
     let names = ["a.XLSX", "a.htm", "a.md", "a.dat", "a.db/out", "xls"]

@@ -63,14 +63,14 @@ private struct Joined {
     let files = Joined([
       "a.csv": "k,v\nx,1\n", ".a.crc": "k\n1\n", "_SUCCESS": "", "_temporary/a.csv": "k,v\nx,1\n",
       "b.pdf": "%PDF-1.7\n",
-      "empty.csv": "",
+      "empty.csv": "", "README": "Orders\nby day\n",
     ])
     symlink(".", files.folder.path + "/loop")
     mkfifo(files.folder.path + "/pipe", 0o600)
     let table = try files.table()
     #expect(try files.lines(of: table) == ["file,k,v", "a.csv,x,1"] && table.extent.failure == nil)
     let named = files.notices(of: table).split(separator: "\n").map { $0.prefix { $0 != ":" } }
-    #expect(named.sorted() == ["_temporary", "b.pdf", "empty.csv", "loop", "pipe"])
+    #expect(named.sorted() == ["README and 1 more", "_temporary", "empty.csv", "loop", "pipe"])
     #expect(throws: Failure.self) { try Joined(["b.pdf": "%PDF-1.7\n"]).table() }
   }
 

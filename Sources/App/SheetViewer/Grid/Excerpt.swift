@@ -26,11 +26,12 @@ struct Excerpt: Sendable {
     export.footer = grid.result.printedFooter(for: grid.options)
     export.guardsFormulas = grid.options.guardsFormulas
     export.isTyped = grid.options.writesTypes
+    export.layout = ExportedView(grid.result, options: grid.options, isLenient: true).layout
     parts = [Part(export: export, positions: nil)]
   }
 
   init(_ regions: [Region], of grid: ViewGrid, as format: ExportFormat) {
-    parts = Self.groups(of: regions, mustBeOne: format == .json).map { group in
+    parts = Self.groups(of: regions, mustBeOne: format == .json || format.hasLayout).map { group in
       func isChosen(_ place: Int) -> Bool { group.rows.contains { $0.contains(place) } }
       var export = Export(grid.projection, as: format, columns: group.columns.map { grid.columns[$0] })
       if format == .tsv { export.header = grid.head.indices.filter(isChosen).map { grid.head[$0] } }
@@ -38,7 +39,9 @@ struct Excerpt: Sendable {
       export.footer = footer.indices.filter { isChosen(grid.body.upperBound + $0) }.map { footer[$0] }
       export.guardsFormulas = grid.options.guardsFormulas
       export.isTyped = grid.options.writesTypes
-      return Part(export: export, positions: group.rows.map(grid.positions).joinedWhereTouching)
+      let positions = group.rows.map(grid.positions).joinedWhereTouching
+      export.layout = ExportedView(grid.result, options: grid.options, positions: positions, isLenient: true).layout
+      return Part(export: export, positions: positions)
     }
   }
 

@@ -39,7 +39,6 @@ struct Archive: Source {
   private static let wording: ZipWording = ZipWording(
     noun: "zip archive", repair: "fetch it again, or try zip -FF", unlock: "unpack it first",
     repack: "unpack it first")
-  private static let companions: [String] = ["readme", "license", "licence", "copying", "changelog"]
 
   private let opening: Opening
   private var tabs: [Tab] = []
@@ -50,6 +49,7 @@ struct Archive: Source {
   init(_ opening: Opening, nesting: Nesting) throws {
     self.opening = opening
     let archive = try ZipArchive(opening.bytes, wording: Self.wording, allowsHugeParts: true)
+    guard archive.isWhole else { throw Self.wording.damaged("its zip directory cannot be read to its end") }
     var prose: [ArchivedFile] = []
     for file in ArchivedFile.all(in: archive, nesting: nesting) {
       try opening.work.check()
@@ -93,7 +93,7 @@ struct Archive: Source {
   }
 
   private mutating func add(_ file: ArchivedFile, sheets: [TableEntry], usual: Int) {
-    let isData = !Self.companions.contains(where: Path.name(of: file.name).lowercased().hasPrefix)
+    let isData = !Companion.isOne(file.name)
     guard !sheets.isEmpty else { return tabs.append(Tab(file: file, isLikely: isData)) }
     tabs += sheets.indices.map { Tab(file: file, sheet: sheets[$0], isLikely: isData && $0 == usual) }
   }

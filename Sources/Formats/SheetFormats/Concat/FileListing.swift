@@ -64,7 +64,9 @@ struct FileListing {
 
   private mutating func add(_ name: String, at path: String, _ work: WorkHandle) throws {
     guard let stamp = FileStamp(path: path) else { return remarks.add(Failure.system(), about: path) }
-    if stamp.isRegular {
+    if stamp.isRegular, Companion.isOne(name) {
+      remarks.leaveOut(path, because: "not a table")
+    } else if stamp.isRegular {
       add(File(path: path, isNamed: false), stamp: stamp)
     } else if !stamp.isFolder {
       remarks.leaveOut(path, because: "not a regular file")

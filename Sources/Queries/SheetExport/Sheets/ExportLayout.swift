@@ -13,23 +13,14 @@ package struct ExportLayout: Equatable, Sendable {
 
   /// What lies outside the output is cut off. Of two that overlap, the one that starts first is kept.
   package var merges: [Merge] = []
-  package var frozenRows: Int = 0
+  package var frozenRows: Int
   package var frozenColumns: Int = 0
   /// In characters. Other columns are as wide as their cells.
   package var widths: [Int: Int] = [:]
   /// Of the sheet or the page.
   package var title: String = ""
 
-  package init() {}
-
-  /// A late column may lie deeper in objects than any before it, which puts more rows at the top.
-  mutating func growHeader(from old: Int, to new: Int) {
-    let added = max(0, new - old)
-    if frozenRows > 0 { frozenRows += added }
-    merges = merges.filter { $0.rows.lowerBound >= old }.map {
-      Merge(rows: $0.rows.lowerBound + added..<$0.rows.upperBound + added, columns: $0.columns)
-    }
-  }
+  package init(frozenRows: Int) { self.frozenRows = frozenRows }
 }
 
 extension [ExportLayout.Merge] {

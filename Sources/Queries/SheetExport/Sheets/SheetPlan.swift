@@ -44,12 +44,13 @@ struct SheetPlan: Sendable {
   init(_ given: Export, _ work: WorkHandle) throws {
     let table = given.projection.table
     survey = try SheetSurvey(of: given, work)
+    if given.format == .xlsx { try WorkbookLimit.check(survey) }
     export = given
     schema = table.schema
     hasLooks = table.design != nil
     columns = given.columns ?? survey.widths.indices.map(ColumnID.init)
     types = columns.map { given.projection.types[$0] }
-    var layout = given.layout
+    var layout = try given.layout(given, work)
     let merges = layout.merges + Self.groups(in: given.header, over: columns, schema)
     layout.merges = merges.fitting(rows: survey.rows, columns: columns.count)
     layout.frozenRows = layout.frozenRows.clamped(0, survey.rows)

@@ -19,7 +19,6 @@ struct WorkbookWriter {
   private var styles: WorkbookStyles
 
   static func write(_ plan: SheetPlan, _ work: WorkHandle, to emit: @escaping @Sendable (Bytes) throws -> Void) throws {
-    try WorkbookLimit.check(plan.survey)
     let writer = Locked(WorkbookWriter(plan, zip: ZipStream(to: emit)))
     try writer.with { try $0.begin() }
     try plan.forEachRow(draftedBy: WorkbookDrafter.self, work) { row, cells in
