@@ -2,6 +2,7 @@ import SheetBase
 import SheetIO
 import SheetPlatform
 import SheetTable
+import SheetWork
 
 /// A table of JSON records, read where they lie through a sparse index.
 final class JSONTable: Table {
@@ -69,6 +70,9 @@ final class JSONTable: Table {
     if hasAdvanced { signal.send() }
     return hasAdvanced
   }
+
+  /// Indexing finds them.
+  func findAllColumns(_ work: WorkHandle) throws { try wait(forRows: .max, work) }
 
   func span(from start: Int) -> Range<Int> {
     let end = index.segment(ofRow: start)?.rows.upperBound ?? start

@@ -135,6 +135,13 @@ func damagedJSONShowsWhatCameBefore(text: String, lines: Int, message: String) {
   #expect(outcome.status == 2 && outcome.lines.count == lines && outcome.errors.contains(message))
 }
 
+@Test func recordsWithThousandsOfKeysBetweenThemComeBack() {
+  let records = (0..<12).map { row in "{" + (0..<90).map { #""k\(row)_\($0)":{"a":1}"# }.joined(separator: ",") + "}" }
+  let log = (records + [#"{"k0_0":null,"k0_1":{}}"#]).joined(separator: "\n")
+  #expect(run(log, "--to jsonl").output == log + "\n")
+  #expect(run(log, "--where k3_0.a=1 --count").output == "1\n")
+}
+
 @Test func aRepeatedKeyIsToldOf() {
   let outcome = run(#"{"a":{"x":1},"a":{"y":2}}"#, "--to jsonl")
   #expect(outcome.lines == [#"{"a":{"y":2}}"#] && outcome.errors.contains("1 row has a key twice"))

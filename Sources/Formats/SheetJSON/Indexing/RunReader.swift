@@ -11,7 +11,7 @@ struct Run: Sendable {
   /// A fault's position is its offset in the source.
   var stop: RecordWalker.Stop
   let isUTF8: Bool
-  /// Whether each cell's text is spelled just so in the source.
+  /// Whether any text that a prefilter could find in its cells is spelled just so in the source.
   let isVerbatim: Bool
 }
 
@@ -159,7 +159,14 @@ final class RunReader: @unchecked Sendable {
     if case .fault(let fault) = stop { stop = .fault(fault.moved(by: offset)) }
     return Run(
       range: offset + start..<offset + walker.position, tally: walker.tally, stop: stop,
-      isUTF8: Kernels.best.isUTF8(own), isVerbatim: !walker.tally.hasNestedCells && own.position(of: .backslash) == nil)
+      isUTF8: Kernels.best.isUTF8(own), isVerbatim: !walker.tally.hasNestedCells && !Self.mayEscapePlainText(own))
+  }
+
+  /// The other escapes stand for what no prefilter looks for.
+  private static func mayEscapePlainText(_ bytes: Bytes) -> Bool {
+    guard let first = bytes.position(of: .backslash) else { return false }
+    let escapes = [Bytes(literal: "\\u"), Bytes(literal: "\\/")]
+    return escapes.contains { Kernels.best.contains($0, in: bytes.part(from: first), foldsCase: false) }
   }
 
   private func prepare(_ run: Run, lyingAt start: Int, columns: [Int]?, for request: ScanRequest) {

@@ -49,7 +49,7 @@ struct CellFinder {
   @inline(__always) mutating func walkRecord(at start: Int) throws(Fault) -> Int {
     if lexer[start] == "{" { return try walkMembers(of: KeyTree.record, at: start, depth: 1) }
     if lexer[start] == "[", keys.tree.spreadsArrays { return try walkElements(at: start) }
-    return try walkValue(of: KeyTree.plainValue, at: start, depth: 0, lexer)
+    return try walkValue(of: KeyTree.plainValue, at: start, depth: 0)
   }
 
   /// Returns where the record starts, after its key.
@@ -65,29 +65,35 @@ struct CellFinder {
     findings = entries[KeyTree.strayLine].takesValues ? [] : .news
   }
 
-  @inline(__always) private mutating func walkValue(of node: Int, at start: Int, depth: Int, _ lexer: Lexer)
-    throws(Fault) -> Int
-  {
-    let first = lexer[start]
-    if first == "{" { return try walkObject(of: node, at: start, depth: depth) }
-    let end = try lexer.endOfValue(at: start, depth: depth)
+  private mutating func walkValue(of node: Int, at start: Int, depth: Int) throws(Fault) -> Int {
+    guard lexer[start].opensContainer else { return try walkPlainValue(of: entries + node, at: start, lexer) }
+    let isObject = lexer[start] == "{"
+    let end: Int
+    if isObject, entries[node].hasChildren || !entries[node].isWhole {
+      end = try walkMembers(of: node, at: start, depth: depth + 1)
+    } else {
+      end = try lexer.endOfValue(at: start, depth: depth)
+    }
     spans[entries[node].slot] = ValueSpan(start, end)
-    if first == "[" { findings.insert(.nestedCell) }
-    if _slowPath(!entries[node].takesValues), first != "n" { findings.insert(.news) }
+    if entries[node].takesValues {
+      findings.insert(.nestedCell)
+    } else if !isObject {
+      findings.insert(.news)
+    }
     return end
   }
 
-  private mutating func walkObject(of node: Int, at start: Int, depth: Int) throws(Fault) -> Int {
-    let isOnlyOneCell = entries[node].isWhole && !entries[node].hasChildren
-    let end =
-      isOnlyOneCell
-      ? try lexer.endOfValue(at: start, depth: depth) : try walkMembers(of: node, at: start, depth: depth + 1)
-    spans[entries[node].slot] = ValueSpan(start, end)
-    if entries[node].takesValues { findings.insert(.nestedCell) }
+  @inline(__always) private mutating func walkPlainValue(
+    of entry: UnsafePointer<KeyTable.Entry>, at start: Int, _ lexer: Lexer
+  ) throws(Fault) -> Int {
+    let end = try lexer.endOfPlainValue(at: start)
+    spans[entry.pointee.slot] = ValueSpan(start, end)
+    if _slowPath(!entry.pointee.takesValues), lexer[start] != "n" { findings.insert(.news) }
     return end
   }
 
   private mutating func walkMembers(of parent: Int, at start: Int, depth: Int) throws(Fault) -> Int {
+    // Held in locals, which the compiler can keep in registers.
     let lexer = lexer
     let entries = entries
     var previous = KeyTable.noNode
@@ -106,7 +112,10 @@ struct CellFinder {
       }
       if _slowPath(entries[node].lastRecord == serial) { forgetEarlierValue(of: node) }
       entries[node].lastRecord = serial
-      let end = try walkValue(of: node, at: lexer.startOfValue(afterKey: keyEnd), depth: depth, lexer)
+      let value = try lexer.startOfValue(afterKey: keyEnd)
+      let end =
+        try lexer[value].opensContainer
+        ? walkValue(of: node, at: value, depth: depth) : walkPlainValue(of: entries + node, at: value, lexer)
       item = try lexer.nextItem(of: .object, after: end)
       previous = node
       node = entries[node].likelyNext
@@ -152,7 +161,7 @@ struct CellFinder {
     while !item.isPastEnd {
       let end: Int
       if let node = nodes.popFirst() {
-        end = try walkValue(of: node, at: item.position, depth: 1, lexer)
+        end = try walkValue(of: node, at: item.position, depth: 1)
       } else {
         findings.insert(.news)
         end = try lexer.endOfValue(at: item.position, depth: 1)

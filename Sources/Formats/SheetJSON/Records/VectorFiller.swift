@@ -10,6 +10,9 @@ struct VectorFiller {
     let range: Range<Int>
   }
 
+  /// Where there are more, most records are likely to lack most of them.
+  private static let manyColumns: Int = 1000
+
   private let block: Block
   private let keys: KeyTable
   private let spans: UnsafeBufferPointer<ValueSpan>
@@ -29,10 +32,19 @@ struct VectorFiller {
   }
 
   func fill(_ columns: [Int]) {
+    let isWide = columns.count > Self.manyColumns
     for column in columns {
-      fill(block.makeVector(for: ColumnID(column), encoding: .text), node: keys.tree.columns[column])
+      let node = keys.tree.columns[column]
+      // A block is as wide as its last vector, and takes a missing one for a key that its records lack.
+      if isWide, column != columns.last, isAlwaysAbsent(keys.tree.ancestors(of: node).last ?? node) { continue }
+      fill(block.makeVector(for: ColumnID(column), encoding: .text), node: node)
     }
     block.adoptVectors(count: rowCount)
+  }
+
+  private func isAlwaysAbsent(_ node: Int) -> Bool {
+    let slot = keys.entries[node].slot
+    return (0..<rowCount).allSatisfy { spans[$0 * keys.slotCount + slot] == .absent }
   }
 
   private func fill(_ vector: ColumnVector, node: Int) {
@@ -42,43 +54,50 @@ struct VectorFiller {
     let slot = keys.entries[node].slot
     let slotCount = keys.slotCount
     let ancestors = keys.tree.ancestors(of: node)
-    let depth = UInt8(ancestors.count)
+    let absent = CellForm(.absent, depth: UInt8(ancestors.count))
     let isOfLines = node == KeyTree.strayLine
     var rewritten: [Rewritten] = []
     var hasNulls = false
     for row in 0..<rowCount {
       let span = spans[row &* slotCount &+ slot]
-      var form = CellForm(.absent, depth: depth)
+      // A line that is not JSON may start with any byte, and no value starts with zero.
+      let first = isOfLines ? 0 : lexer[Int(span.start)]
+      forms[row] = absent
       if span != .absent {
-        form = CellForm(isOfLines ? .text : Self.kind(startingWith: lexer[Int(span.start)]), depth: depth)
-      } else if depth > 0 {
-        form = formOfGap(in: row, ancestors: ancestors)
+        forms[row].kind = isOfLines ? .text : Self.kind(startingWith: first)
+      } else if !ancestors.isEmpty {
+        forms[row] = formOfGap(in: row, ancestors: ancestors)
       }
-      let isNull = form.kind == .null || form.kind == .absent
-      forms[row] = form
-      nulls[row] = isNull
-      texts[row] = .none
-      hasNulls = hasNulls || isNull
-      guard !isNull else { continue }
-      let isString = form.kind == .text && !isOfLines
+      nulls[row] = span == .absent || first == "n"
+      guard !nulls[row] else {
+        texts[row] = .none
+        hasNulls = true
+        continue
+      }
+      let isString = first == .doubleQuote
       let quoteLength = isString ? 1 : 0
-      let text = lexer.bytes(Int(span.start) &+ quoteLength, Int(span.end) &- quoteLength)
-      texts[row] = text
-      let isEscaped = isString && hasEscapes && text.position(of: .backslash) != nil
-      guard isEscaped || form.kind == .nested || !isUTF8 else { continue }
-      let start = vector.storage.count
-      if form.kind == .nested {
-        vector.storage.append(compacting: lexer, Int(span.start)..<Int(span.end))
-      } else if isEscaped {
-        vector.storage.append(unescaping: text)
-      } else {
-        vector.storage.append(text)
-      }
-      if !isUTF8 { vector.storage.mendUTF8(from: start) }
-      rewritten.append(Rewritten(row: row, range: start..<vector.storage.count))
+      let range = (Int(span.start) &+ quoteLength)..<(Int(span.end) &- quoteLength)
+      let isEscaped = isString && hasEscapes && lexer.endOfPlainText(from: range.lowerBound) < range.upperBound
+      texts[row] = lexer.bytes(range.lowerBound, range.upperBound)
+      guard isEscaped || first.opensContainer || !isUTF8 else { continue }
+      rewritten.append(Rewritten(row: row, range: rewrite(range, startingWith: first, into: vector.storage)))
     }
     for text in rewritten { texts[text.row] = Bytes(rebasing: vector.storage.contents[text.range]) }
     if !hasNulls { vector.nulls.count = 0 }
+  }
+
+  /// `range` leaves out the quotes of a string. Returns where `storage` has the text.
+  private func rewrite(_ range: Range<Int>, startingWith first: UInt8, into storage: Buffer<UInt8>) -> Range<Int> {
+    let start = storage.count
+    if first.opensContainer {
+      storage.append(compacting: lexer, range)
+    } else if first == .doubleQuote {
+      storage.append(unescaping: lexer.bytes(range.lowerBound, range.upperBound))
+    } else {
+      storage.append(lexer.bytes(range.lowerBound, range.upperBound))
+    }
+    if !isUTF8 { storage.mendUTF8(from: start) }
+    return start..<storage.count
   }
 
   @inline(__always) private static func kind(startingWith first: UInt8) -> CellForm.Kind {

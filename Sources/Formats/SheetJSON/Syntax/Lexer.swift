@@ -75,12 +75,16 @@ struct Lexer {
   }
 
   /// `depth` counts the objects and arrays that the value lies in.
-  @inline(__always) func endOfValue(at start: Int, depth: Int = 0) throws(Fault) -> Int {
+  func endOfValue(at start: Int, depth: Int = 0) throws(Fault) -> Int {
+    guard base[start].opensContainer else { return try endOfPlainValue(at: start) }
+    return try end(of: base[start] == "{" ? .object : .array, at: start, depth: depth)
+  }
+
+  /// It is kept apart from the recursion, which could not be inlined.
+  @inline(__always) func endOfPlainValue(at start: Int) throws(Fault) -> Int {
     let first = base[start]
     if first == .doubleQuote { return try endOfString(at: start) }
     if first.isDigit { return try endOfDigits(at: start) }
-    if first == "{" { return try end(of: .object, at: start, depth: depth) }
-    if first == "[" { return try end(of: .array, at: start, depth: depth) }
     return try endOfWordOrNegative(at: start)
   }
 
@@ -90,7 +94,8 @@ struct Lexer {
     while !item.isPastEnd {
       var value = item.position
       if container == .object { value = try startOfValue(afterKey: endOfKey(at: value)) }
-      item = try nextItem(of: container, after: endOfValue(at: value, depth: depth &+ 1))
+      let end = try base[value].opensContainer ? endOfValue(at: value, depth: depth &+ 1) : endOfPlainValue(at: value)
+      item = try nextItem(of: container, after: end)
     }
     return item.position
   }
