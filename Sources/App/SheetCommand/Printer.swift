@@ -81,7 +81,7 @@ struct Printer {
     }
     let needsEveryColumn = !options.query.isPivot && !(options.hidden.isEmpty && options.query.additions.isEmpty)
     if needsEveryColumn, table.schema.traits.gainsNamedColumns {
-      try Scan(table, columns: nil, work).forEachBlock { _ in }
+      try table.findAllColumns(work)
     }
     let printsFigures = settings.action != nil
     if printsFigures {

@@ -21,6 +21,9 @@ package protocol Table: AnyObject, Sendable {
   /// A table that reads on a thread of its own sends its `ProgressSignal` as it goes, and returns false here.
   func advance(for request: ScanRequest?) -> Bool
 
+  /// Reads as much as it takes for the schema to have every column.
+  func findAllColumns(_ work: WorkHandle) throws
+
   /// The rows that one `load` can best serve, starting at `start`, which is below `extent.rows`.
   func span(from start: Int) -> Range<Int>
 
@@ -46,6 +49,8 @@ extension Table {
   package func advance(for request: ScanRequest?) -> Bool { false }
 
   package func row(at index: Int, showing columns: [ColumnID]) -> Row? { row(at: index) }
+
+  package func findAllColumns(_ work: WorkHandle) throws { try Scan(self, columns: nil, work).forEachBlock { _ in } }
 
   package func index(ofNumber number: Int) -> Int {
     (0..<extent.rows).firstIndex { index in

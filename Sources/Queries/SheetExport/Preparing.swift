@@ -22,7 +22,7 @@ extension Export {
     let traits = table.schema.traits
     // Only typed JSON can do without a key in the records that come before its column.
     if traits.gainsNamedColumns, columns == nil, !(format.isJSON && traits.isTyped) {
-      try Scan(table, columns: nil, work).forEachBlock { _ in }
+      try table.findAllColumns(work)
     } else if format == .markdown, columns == nil, !table.extent.isOpenPipe {
       // Markdown drops the cells that its first line has no column for.
       try Scan(table, columns: nil, only: projection.kept, work).forEachBlock { _ in }

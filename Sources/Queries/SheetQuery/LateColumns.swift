@@ -16,7 +16,7 @@ package enum LateColumns {
     do {
       return try lookUp()
     } catch  where mayMend(error) {
-      for table in tables { try Scan(table, columns: nil, work).forEachBlock { _ in } }
+      for table in tables { try table.findAllColumns(work) }
       return try lookUp()
     }
   }

@@ -136,7 +136,10 @@ func damagedJSONShowsWhatCameBefore(text: String, lines: Int, message: String) {
 }
 
 @Test func recordsWithThousandsOfKeysBetweenThemComeBack() {
-  let records = (0..<12).map { row in "{" + (0..<90).map { #""k\(row)_\($0)":{"a":1}"# }.joined(separator: ",") + "}" }
+  let records = (0..<12).map { row in
+    let members = (0..<90).map { key in "\"k\(row)_\(key)\":{\"a\":1}" }
+    return "{" + members.joined(separator: ",") + "}"
+  }
   let log = (records + [#"{"k0_0":null,"k0_1":{}}"#]).joined(separator: "\n")
   #expect(run(log, "--to jsonl").output == log + "\n")
   #expect(run(log, "--where k3_0.a=1 --count").output == "1\n")
