@@ -29,3 +29,7 @@ private let shipments = """
       "5: schema,qty,number", "6: schema,price,number",
     ])
 }
+
+@Test func aTypedTableHasNoOtherReadingAndShowsItsFacts() throws {
+  #expect(try Session(shipments).type("T").viewer.result.document.name == "facts")
+}

@@ -83,6 +83,8 @@ struct Panels: Actions {
     }
     while close() {}
     guard grid.document.input != nil else { return }
+    // A table that was not guessed from its first records can be read in no other way.
+    guard !grid.document.base.schema.opening.isEmpty else { return try showFacts() }
     let choices = ReadingChoices(of: grid.document.base, cursorRow: grid.row(at: window.cursor.row)).all
     let names = ["row", "taken as", "pick", "text"]
     let rows = choices.map { [$0.place, $0.role, $0.pick?.subject ?? "", $0.text] }
