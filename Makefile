@@ -2,7 +2,8 @@ PREFIX ?= /usr/local
 DESTDIR ?=
 # How long `make fuzz` gives each parser, and which; the tasks that `make bench` runs (default: all).
 SECONDS ?= 300
-FUZZ ?= delimited text workbook formats expressions arguments
+FUZZ ?= delimited text workbook formats expressions arguments \
+  parquet json sqlite archive xls ods xml2003 html plainxml rule
 TASKS ?=
 # The commit that `make compare` holds the outputs to, and how many random command lines it tries.
 RELEASE ?= 1b88d14

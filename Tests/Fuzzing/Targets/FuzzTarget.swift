@@ -14,6 +14,7 @@ import SheetWorkbook
 /// What libFuzzer feeds, and the tests replay its seeds through. Refusing an input is never a fault.
 package enum FuzzTarget: String, CaseIterable, Sendable {
   case delimited, text, workbook, formats, expressions, arguments
+  case parquet, json, sqlite, archive, xls, ods, xml2003, html, plainxml, rule
 
   static let work: WorkHandle = WorkHandle(signal: ProgressSignal())
 
@@ -26,6 +27,16 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     case .workbook: Self.read(input.starts(with: "PK".utf8) ? input : StoredZip.workbook(from: input))
     case .formats: Self.format(by: text)
     case .expressions: return ExpressionFuzzing.fault(in: input)
+    case .parquet: return ParquetFuzzing.fault(in: input)
+    case .json: return JSONFuzzing.fault(in: input)
+    case .sqlite: return SQLiteFuzzing.fault(in: input)
+    case .archive: return ArchiveFuzzing.fault(in: input)
+    case .xls: return XLSFuzzing.fault(in: input)
+    case .ods: return ODSFuzzing.fault(in: input)
+    case .xml2003: return XML2003Fuzzing.fault(in: input)
+    case .html: return HTMLFuzzing.fault(in: input)
+    case .plainxml: return PlainXMLFuzzing.fault(in: input)
+    case .rule: return RuleFuzzing.fault(in: input)
     case .arguments: return Self.roundTripFault(of: text.split(separator: "\n").map(String.init))
     }
     return nil
