@@ -18,12 +18,10 @@ struct StatedStyle: Sendable {
   private static let pointsPerUnit: [String: Double] = [
     "pt": 1, "pc": 12, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4, "px": 0.75,
   ]
-  /// Of a digit in the usual fonts.
-  private static let pointsPerCharacter: Double = 5.5
   private static let pointsPerIndent: Double = 10
   private static let thickLinePoints: Double = 1.5
   private static let boldWeight: Int = 600
-  private static let widestColumn: Double = 255
+  private static let deepestIndent: Double = 250
 
   init(_ attributes: XMLAttributes) {
     family = attributes.string("family") ?? ""
@@ -55,9 +53,7 @@ struct StatedStyle: Sendable {
   var isHidden: Bool { properties["display"] == "false" }
 
   /// In characters.
-  var width: Int? {
-    Self.points(properties["column-width"]).map { Int(($0 / Self.pointsPerCharacter).clamped(1, Self.widestColumn)) }
-  }
+  var width: Int? { Self.points(properties["column-width"]).map(ColumnWidth.characters(inPoints:)) }
 
   var change: LookChange {
     var change = LookChange()
@@ -92,7 +88,7 @@ struct StatedStyle: Sendable {
     default: break
     }
     let margin = ["margin-left", "margin-right"].compactMap { Self.points(properties[$0]) }.max() ?? 0
-    look.indent = Int((margin / Self.pointsPerIndent).rounded().clamped(0, Self.widestColumn))
+    look.indent = Int((margin / Self.pointsPerIndent).rounded().clamped(0, Self.deepestIndent))
     return look
   }
 
