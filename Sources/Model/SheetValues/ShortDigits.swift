@@ -1,3 +1,5 @@
+import SheetBase
+
 /// Up to eight digits with at most one mark, read all at once, so that no branch depends on their length.
 @usableFromInline struct ShortDigits {
   /// The value of one digit in each byte: the first lowest, after as many zeros as make eight.
@@ -32,5 +34,17 @@
     let pairs = ((digits &* (10 << 8 + 1)) &>> 8) & 0x00FF_00FF_00FF_00FF
     let fours = ((pairs &* (100 << 16 + 1)) &>> 16) & 0x0000_FFFF_0000_FFFF
     return (fours &* (10_000 << 32 + 1)) &>> 32
+  }
+}
+
+extension Number {
+  /// The value of a sign and up to eight digits with at most one mark, which lie in a `Buffer`; else nil.
+  @inlinable @inline(__always) package static func short(_ text: Bytes, mark: UInt8) -> (digits: Int, exponent: Int)? {
+    guard let first = text.first, let base = text.baseAddress else { return nil }
+    let signLength = first == "-" ? 1 : 0
+    let word = UnsafeRawPointer(base + signLength).loadUnaligned(as: UInt64.self)
+    guard let short = ShortDigits(word, count: text.count &- signLength, mark: mark) else { return nil }
+    let size = Int(truncatingIfNeeded: ShortDigits.value(of: short.digits))
+    return (signLength == 1 ? 0 &- size : size, short.exponent)
   }
 }

@@ -34,19 +34,26 @@ extension FormulaBuilder {
     { [calculator] block, misfits in
       let column = operand.column.index
       let type = operand.type
-      @inline(__always) func read(_ cell: Bytes) -> FixedPoint {
+      func read(_ cell: Bytes) -> FixedPoint {
         let text = cell.trimmed
         if let number = calculator.read(text, as: type) { return number }
         operand.noteMisfit(text, in: &misfits)
         return .empty
       }
-      if block.nullSpellings == nil, type.measure.takesBareNumbers, let vector = block.vector(column),
+      let takesBareNumbers = type.measure.takesBareNumbers
+      if block.nullSpellings == nil, takesBareNumbers, let vector = block.vector(column),
         let numbers = vector.numbers(readingOthersBy: read)
       {
         return numbers
       }
+      let mark = type.decimal.byte
       return Array(unsafeUninitializedCapacity: block.count) { numbers, filled in
-        block.forEachCell(in: column, usesValues: true) { numbers.initializeElement(at: $0, to: read($1)) }
+        block.forEachCell(in: column, usesValues: true) { row, cell in
+          guard takesBareNumbers, let (digits, exponent) = Number.short(cell, mark: mark) else {
+            return numbers.initializeElement(at: row, to: read(cell))
+          }
+          numbers.initializeElement(at: row, to: FixedPoint(Int128(digits), exponent: exponent))
+        }
         filled = block.count
       }
     }
