@@ -40,6 +40,8 @@ package struct Chart: Sendable {
     notices = spreads.notices
   }
 
+  /// So few rows can each have a bar with its name.
+  package static let mostNamedBars: Int = 60
   private static let headingLines: Int = 1
 
   package var stops: [Stop] { figure.stops }
@@ -80,9 +82,8 @@ package struct Chart: Sendable {
     let isOnlyKey = subject.keys.count == 1
     if isOnlyKey, types[key].kind == .date { return try PointFigure(of: subject, joinsPoints: true, size: size, work) }
     // The numbers that a pivot is by, such as months or bins, are names of groups while there are few.
-    let mostBars = 60
     let isPivotKey = key.index < subject.schema.traits.keyColumns
-    if isOnlyKey, types[key].kind == .number, !isPivotKey || subject.rows.count > mostBars {
+    if isOnlyKey, types[key].kind == .number, !isPivotKey || subject.rows.count > mostNamedBars {
       return try PointFigure(of: subject, joinsPoints: isPivotKey, size: size, work)
     }
     guard types[subject.columns[0]].kind == .number else { throw Failure("dates cannot be added up into bars") }

@@ -47,8 +47,8 @@ func dateIsRead(text: String, iso: String?) { #expect(text.withBytes { Moment($0
 }
 
 @Test func aMergeInsideAnotherIsDroppedAndAnOverlapRefused() throws {
-  #expect(try MergeIndex(["B2:B3", "A1:C3"].compactMap(CellRange.init)).merges.map(\.description) == ["A1:C3"])
-  #expect(throws: Failure.self) { try MergeIndex(["A1:B2", "B2:C3"].compactMap(CellRange.init)) }
+  #expect(try MergeIndex(["B2:B3", "A1:C3"].compactMap { CellRange($0) }).merges.map(\.description) == ["A1:C3"])
+  #expect(throws: Failure.self) { try MergeIndex(["A1:B2", "B2:C3"].compactMap { CellRange($0) }) }
 }
 
 @Test func workPastItsMemoryIsRefused() throws {

@@ -56,7 +56,8 @@ func eachStopsFilterKeepsAsManyRowsAsItSaysAndTogetherTheyAreAll(plot: String) t
 
 @Test func theKeyPlotsTheCursorReadsAndEnterFilters() throws {
   let session = try Session(stock)
-  #expect(try session.type("llp").text.contains("qty: 5 values") && session.text.contains("0 to under 50: 3 rows"))
+  #expect(try session.type("llp").text.contains("qty by part"))
+  #expect(try session.type("c<Enter>").text.contains("qty: 5 values") && session.text.contains("0 to under 50: 3 rows"))
   #expect(try session.type("l<Enter>").viewer.options.arguments == ["--where", "qty >= 50 and qty < 100"])
   #expect(try session.type("u").viewer.options.arguments == ["--plot", "qty"])
   #expect(try session.type("caisle<Enter>").text.contains("sum of qty by aisle"))

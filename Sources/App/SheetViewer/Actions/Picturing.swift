@@ -30,6 +30,7 @@ struct Picturing: Actions {
       let types = grid.projection.types
       against = columns.remove(at: columns.firstIndex { types[$0].kind != .number } ?? 0)
     }
+    if against == nil, let column = columns.first { against = namingColumn(for: column) }
     let plot = figureNames(all: false) ?? columns.map(name)
     window.selection = Selection()
     try workspace.changing.change { options in
@@ -81,6 +82,16 @@ struct Picturing: Actions {
 
   private var chosenColumns: [ColumnID] {
     window.chosenRegions.flatMap { grid.columns[$0.columns] }.withoutRepeats()
+  }
+
+  /// A few numbers that each have a name are better seen as bars than as a histogram.
+  private func namingColumn(for column: ColumnID) -> ColumnID? {
+    let first = grid.columns[0]
+    let types = grid.projection.types
+    guard grid.result.pivot == nil, !grid.isGrowing, grid.positionCount <= Chart.mostNamedBars else { return nil }
+    guard types[column].kind == .number, types[first].kind == .text else { return nil }
+    let names = (0..<grid.positionCount).compactMap { grid.row(atPosition: $0)?[first.index] }
+    return Set(names).count == names.count ? first : nil
   }
 
   private func name(of column: ColumnID) -> String { ColumnName.written(grid.schema[column].name) }

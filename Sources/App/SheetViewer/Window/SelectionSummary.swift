@@ -26,7 +26,7 @@ struct SelectionSummary {
       ]
       for (name, value) in figures {
         let plain = value.spelled(decimal: aggregates.decimal, isGrouped: true, places: total.places)
-        let spelled = format.flatMap { format in Double(value.description).map(format) }?.trimmed ?? plain
+        let spelled = value.formatted(by: format)?.trimmed ?? plain
         labels.append("\(name) \(spelled.abridged)")
       }
       if let unit { labels.insert(unit.summary, at: Self.placeAfterSum) }

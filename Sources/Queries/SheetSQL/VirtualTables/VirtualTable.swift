@@ -31,7 +31,7 @@ final class VirtualTable: Sendable {
     throws
   {
     // SQL has to know every column before it starts.
-    if table.schema.traits.gainsNamedColumns { try Scan(table, columns: nil, work).forEachBlock { _ in } }
+    if table.schema.traits.gainsNamedColumns { try table.findAllColumns(work) }
     let block = try Self.sample(of: table, work)
     let schema = table.schema
     guard !schema.columns.isEmpty else {
