@@ -157,7 +157,9 @@ struct Printer {
   }
 
   private func printChart(of view: View) throws -> [Notice] {
-    let (columns, against) = try view.result.plotted(by: view.options)
+    let (columns, against) = try LateColumns.finding(in: view.result.table, work: work) {
+      try view.result.plotted(by: view.options)
+    }
     let size = settings.size ?? Screen.terminalSize ?? Screen.defaultSize
     let rows = view.result.counted(among: view.result.projection)
     let chart = try Chart(of: columns, against: against, in: rows, size: size, work)

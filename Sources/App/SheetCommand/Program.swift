@@ -92,7 +92,7 @@ package struct Program {
   private func documents(_ settings: Settings, patience: Double? = nil) throws -> [Document] {
     try Self.pathsOfEachTable(settings).map { paths in
       let document = try document(of: paths, settings, patience: patience)
-      try document.readOn(toColumnsOf: settings.view, WorkHandle(signal: signal))
+      try document.readOn(toColumnsOf: settings, WorkHandle(signal: signal))
       return document
     }
   }

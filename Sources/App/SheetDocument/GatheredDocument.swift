@@ -34,6 +34,11 @@ extension Document {
 
   package var canBeReloaded: Bool { input?.canBeReopened ?? isGathered }
 
+  var noticesOfComparison: [Notice] {
+    guard options.sql != nil, differences != nil else { return [] }
+    return [Notice("the query's result is compared with the old file as it is; the query is not run on that")]
+  }
+
   /// As a command line would name its files.
   package var paths: [String] {
     if isGathered, let gathering { return gathering.allPaths }

@@ -19,6 +19,12 @@ extension QueryResult {
   package func plotted(by options: ViewOptions) throws -> (columns: [ColumnID], against: ColumnID?) {
     let columns = try columns(pictured: options.plot)
     guard !columns.isEmpty else { throw Failure("there are no values to plot") }
-    return (columns, try options.against.map(table.schema.column(named:)))
+    let against = try options.against.map(table.schema.column(named:))
+    if let pivot, let against, pivot.plan.rowKeys.count > 1, table.schema[against].type.kind != .date,
+      !columns.allSatisfy(pivot.additiveColumns.contains)
+    {
+      throw Failure("its bars would add up figures that are no sums or counts; pivot by that key alone")
+    }
+    return (columns, against)
   }
 }

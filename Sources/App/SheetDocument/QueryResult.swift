@@ -19,6 +19,8 @@ package struct QueryResult: Sendable {
   private var pivoted: PivotedRows?
   /// Which parts of the query the table could not answer.
   private var omissions: [Notice] = []
+  /// How many columns the table had then.
+  private var knownColumnCount: Int = 0
 
   /// With every row.
   package init(_ document: Document) {
@@ -36,8 +38,9 @@ package struct QueryResult: Sendable {
   package var diff: DiffTable? { pivoted == nil ? document.diff : nil }
   package var marks: Comparison? { pivoted == nil ? document.marks : nil }
 
-  /// Whether the document has gained rows that the query has yet to see.
+  /// Whether the document has gained rows that the query has yet to see, or columns that it lacked.
   package var isBehind: Bool {
+    if !omissions.isEmpty, source.table.extent.columns > knownColumnCount { return true }
     let rowCount = source.table.extent.settledRows
     if let pivoted { return pivoted.coveredRows < rowCount }
     return !source.isWhole && source.coveredRows < rowCount
@@ -46,7 +49,7 @@ package struct QueryResult: Sendable {
   /// What the query has given rise to.
   package var notices: [Notice] {
     let emptied = sectionChanges?.emptied.prefix(5) ?? []
-    let ofSheets = document.differences?.notices ?? []
+    let ofSheets = (document.differences?.notices ?? []) + document.noticesOfComparison
     let ofRows = source.notices + (pivoted?.projection.notices ?? []) + (sectionFigures?.notices ?? [])
     return ofSheets + omissions + ofRows + emptied.map { Notice("section gone: \($0.abridged)") }
   }
@@ -128,12 +131,16 @@ package struct QueryResult: Sendable {
     let table = source.table
     var asked = query.ofSource
     let isSameTable = table === earlier.source.table
-    if earlier.isUnasked || !isSameTable {
+    let gainsNamedColumns = table.schema.traits.gainsNamedColumns
+    if earlier.isUnasked || !isSameTable || (gainsNamedColumns && !table.extent.isOpenPipe) {
       // Only the reading matters here. What is still amiss after it is refused, or left out, below.
       try? LateColumns.finding(in: table, work: work) { try asked.check(against: table) }
       try work.check()
     }
-    if !earlier.isUnasked { asked = applicable(asked, to: table) }
+    knownColumnCount = table.extent.columns
+    // A key may be one that a log has yet to write.
+    let awaitsColumns = gainsNamedColumns && table.extent.phase == .caughtUp
+    if !earlier.isUnasked || awaitsColumns { asked = applicable(asked, to: table) }
     let reusable = isSameTable && query.hasSameFilters(as: earlier.query) ? earlier.source : nil
     source = try source.applying(asked, earlier: reusable, work) { [self] firstRows in
       guard !query.isPivot else { return }

@@ -7,7 +7,9 @@ extension Schema {
     var origin = Origin(format: "parquet")
     origin.compression = compression
     origin.labels = ["Parquet"]
-    let columns = file.columns.map { Column(path: $0.path, guess: TypeGuess(ColumnType($0.kind), basis: .given)) }
+    let columns = file.columns.map {
+      Column(path: $0.path, guess: TypeGuess(ColumnType($0.kind), basis: $0.isUntyped ? .nothing : .given))
+    }
     self.init(origin: origin, typed: columns)
     nullSpellings = NullSpellings(options.nulls)
     notices = Self.notices(about: file)

@@ -10,10 +10,21 @@ package struct UnknownColumn: Error, CustomStringConvertible {
 extension Schema {
   package var columnIDs: [ColumnID] { columns.indices.map(ColumnID.init) }
 
-  /// Unknown names are passed over if `isLenient`.
+  /// The name of an object stands for its columns. Unknown names are passed over if `isLenient`.
   package func columns(named references: [String], isLenient: Bool) throws -> [ColumnID] {
-    guard isLenient else { return try references.map(column(named:)) }
-    return references.compactMap { try? column(named: $0) }
+    try references.flatMap { reference in
+      do {
+        return [try column(named: reference)]
+      } catch {
+        let members = columns(inObject: ColumnName.unbracketed(reference.trimmed))
+        guard isLenient || !members.isEmpty else { throw error }
+        return members
+      }
+    }
+  }
+
+  private func columns(inObject name: String) -> [ColumnID] {
+    columnIDs.filter { self[$0].path.count > 1 && self[$0].name.hasPrefix(name + ".") }
   }
 
   /// The column that a flag or a command means: by name, by capital letters, or by its number as in `@3`.

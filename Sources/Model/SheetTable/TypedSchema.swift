@@ -1,3 +1,4 @@
+import SheetBase
 import SheetValues
 
 extension Column {
@@ -27,9 +28,22 @@ extension Schema {
         copy += 1
         column.name = "\(wanted)_\(copy)"
       }
+      if copy > 1 || wanted != column.path.joined(separator: ".") { noteRenaming(of: column) }
       columns.append(column)
     }
     makeHeaderOfPaths()
+  }
+
+  /// A key with a dot in it, and a key inside an object, can have the same name.
+  private mutating func noteRenaming(of column: Column) {
+    let name = column.path.joined(separator: ".")
+    guard name.contains("."), let first = columns.first(where: { $0.name == name }), first.path != column.path else {
+      return
+    }
+    let mostNotices = 20
+    guard notices.count < mostNotices else { return }
+    notices.append(
+      Notice("two different keys are named '\(name.abridged)', so the second is '\(column.name.abridged)'"))
   }
 
   /// A row for each level of objects. The last is row 0, and has the columns' own names.

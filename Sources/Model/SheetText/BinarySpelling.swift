@@ -7,4 +7,13 @@ extension Buffer where Element == UInt8 {
     append("\\x")
     for byte in bytes { appendHex(of: byte) }
   }
+
+  /// Sixteen bytes in their usual form.
+  package func append(uuid: Bytes) {
+    let groupStarts = [4, 6, 8, 10]
+    for (index, byte) in uuid.enumerated() {
+      if groupStarts.contains(index) { append(UInt8(ascii: "-")) }
+      appendHex(of: byte)
+    }
+  }
 }

@@ -87,6 +87,9 @@ package final class Comparison: Sendable {
       guard keysToTry.count > 1, pairing.duplicates > 0 else { break }
       keysToTry.removeFirst()
     }
+    // Some formats find damage only when their rows are loaded.
+    if let failure = old.extent.failure { throw Failure("in the old table, \(failure)") }
+    if let failure = new.extent.failure { throw failure }
     self.columns = columns
     self.pairing = pairing
     key = keysToTry[0]

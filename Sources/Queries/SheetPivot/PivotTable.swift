@@ -118,7 +118,11 @@ package final class PivotTable: Table {
 
   /// Nil for `row` stands for the total, here and below.
   private func text(row: Int?, column: ColumnID) -> String {
-    if let place = place(of: column) { return crosstab.text(ofFigure: place.figure, row: row, column: place.line) }
+    if let place = place(of: column) {
+      let text = crosstab.text(ofFigure: place.figure, row: row, column: place.line)
+      guard schema.traits.hasStoredValues, plan.figures[place.figure].function == .sum else { return text }
+      return BigDecimal(plain: text)?.asInSpreadsheet.description ?? text
+    }
     guard let row else { return column.index == 0 ? Self.totalName : "" }
     return crosstab.rows.text(line: row, key: column.index).string
   }

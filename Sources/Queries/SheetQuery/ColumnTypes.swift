@@ -31,10 +31,13 @@ package struct ColumnTypes: Sendable {
   /// A table with stored values stores `5%` as 0.05, unless its cells are text that is spelled so.
   func stored(_ literal: String, in column: ColumnID) -> String {
     guard schema.traits.hasStoredValues, self[column].kind == .number, literal.last == "%" else { return literal }
-    let sample = 0..<min(20, table.extent.rows)
-    let isSpelledWithPercent = sample.contains { table.row(at: $0)?.value(column.index).last == "%" }
-    guard !isSpelledWithPercent else { return literal }
+    guard !isSpelledWithPercent(column) else { return literal }
     return String(literal.dropLast()).trimmed + "e-2"
+  }
+
+  func isSpelledWithPercent(_ column: ColumnID) -> Bool {
+    let sample = 0..<min(20, table.extent.rows)
+    return sample.contains { table.row(at: $0, showing: [column])?.value(column.index).last == "%" }
   }
 
   /// As `Block.value`, for a row of the table.
@@ -81,8 +84,21 @@ package struct ColumnTypes: Sendable {
 
   func notices(for column: ColumnID, _ misfits: Misfits) -> [Notice] {
     let name = schema[column].name
-    return guess(column).notices(column: name)
-      + misfits.notices(column, name: name, kind: self[column].kind)
+    return guessWithDoubts(column).notices(column: name) + misfits.notices(column, name: name, kind: self[column].kind)
+  }
+
+  /// A file may declare a column of numbers to be text. That is looked into only here, where it is about to matter.
+  private func guessWithDoubts(_ column: ColumnID) -> TypeGuess {
+    let own = guess(column)
+    let isDeclaredText = schema.traits.isTyped && own.type.kind == .text && own.basis == .given && own.rules.kind == nil
+    guard isDeclaredText else { return own }
+    let sampledRows = 32
+    let rows = (0..<min(sampledRows, table.extent.rows)).compactMap { table.row(at: $0, showing: [column]) }
+    let values = rows.map { $0.value(column.index).trimmed }.filter { !$0.isEmpty }
+    var evidence = TypeEvidence()
+    for value in values { value.withBytes { evidence.add($0) } }
+    guard let example = values.first, evidence.guess().type.kind == .number else { return own }
+    return TypeGuess(textThatReadsAs: .number, example: example)
   }
 
   package mutating func settle(_ wanted: [ColumnID], _ work: WorkHandle) throws {

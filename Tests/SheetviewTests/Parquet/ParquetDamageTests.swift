@@ -33,6 +33,14 @@ import Testing
     #expect(writer.print("--columns a --to csv").status == 0)
   }
 
+  @Test func aComparisonDoesNotTakeDamageForAChange() {
+    let folder = Scratch()
+    let good = folder.write(Writer.twoColumns.bytes, to: "good")
+    let bad = folder.write(changing { $0.pages[1].header[4] = .int(1) }.bytes, to: "bad")
+    let outcomes = [[good, bad], [bad, good], [bad, bad]].map { sheetview([$0[0], "--diff", $0[1]]) }
+    #expect(outcomes.allSatisfy { $0.status == 2 && $0.errors.contains("checksum") && $0.output.isEmpty })
+  }
+
   @Test func onlyTheListsThatTouchADamagedPageAreLost() {
     let pages = [[0, 0], [1, 0], [0, 1]].map { Writer.Page.of([1, 2], repetitions: $0, definitions: [1, 1]) }
     var writer = Writer(schema: [Writer.leaf("l", .repeated)], groups: [(4, [Writer.Chunk(pages: pages)])])

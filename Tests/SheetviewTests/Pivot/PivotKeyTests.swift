@@ -23,10 +23,10 @@ private func cells(_ screen: String) -> [[String]] {
         == """
            1 │        │       ║         2024         │         2025         ║        Total         │
            2 │ status │ city  ║ count │ mean(amount) │ count │ mean(amount) ║ count │ mean(amount) │
-           3 │╻open   │ Lagos ║       │              │     1 │       120.50 ║     1 │       120.50 │
-           4 │╹       │ Oslo  ║       │              │     1 │        80.00 ║     1 │        80.00 │
-           5 │╻paid   │ Oslo  ║       │              │     2 │      1000.00 ║     2 │      1000.00 │
-           6 │╹       │       ║     1 │         5.00 │       │              ║     1 │         5.00 │
+           3 │▎open   │ Lagos ║       │              │     1 │       120.50 ║     1 │       120.50 │
+           4 │▎       │ Oslo  ║       │              │     1 │        80.00 ║     1 │        80.00 │
+           5 │▎paid   │ Oslo  ║       │              │     2 │      1000.00 ║     2 │      1000.00 │
+           6 │▎       │       ║     1 │         5.00 │       │              ║     1 │         5.00 │
            7 │ Total  │       ║     1 │         5.00 │     4 │       550.13 ║     5 │       441.10 │
         """)
   }

@@ -53,7 +53,7 @@ private func indexes(of projection: Projection) -> [Int] { (0..<projection.count
   query.group = "t"
   func summed(after earlier: Projection?) throws -> Projection {
     var projection = try (earlier ?? Projection(table)).applying(query, earlier: earlier, WorkHandle())
-    try projection.sumSections(excluding: nil, WorkHandle())
+    try projection.sumSections(of: [ColumnID(0)], excluding: nil, WorkHandle())
     return projection
   }
   func sums(of projection: Projection) throws -> [String?] {

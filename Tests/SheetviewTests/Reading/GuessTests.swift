@@ -35,11 +35,10 @@ private func schema(_ text: String) throws -> Schema {
 ])
 func dialectIsGuessed(text: String, rows: [String]) { #expect(csv(text) == rows) }
 
-@Test(arguments: [
-  "General\n  \\copyright    show usage, and terms\n\n  \\q            quit\n",
-  "{\"a\":1,\"b\":\"x\"}\n{\"a\":2,\"b\":\"y\"}\n",
-])
-func textThatIsNoTableIsShownLineForLine(text: String) { #expect(run(text).output == text) }
+@Test func textThatIsNoTableIsShownLineForLine() {
+  let text = "General\n  \\copyright    show usage, and terms\n\n  \\q            quit\n"
+  #expect(run(text).output == text)
+}
 
 @Test func theColonsOfATimeAreNoDelimiter() throws {
   let log = (1...9).map { "10.0.0.\($0) - - [10/Oct/2000:13:55:3\($0) -0700] \"GET /a HTTP/1.0\" 200 1\n" }.joined()

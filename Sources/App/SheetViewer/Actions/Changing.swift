@@ -120,7 +120,9 @@ struct Changing: Actions {
   private func checkAdditions(in query: Query, to base: ViewGrid) throws {
     let schema = base.document.table.schema
     guard !schema.isProvisional, !schema.columns.isEmpty else { return }
-    guard workspace.script.isOpening else { return try base.result.check(query) }
+    let extent = base.document.table.extent
+    let mayGainColumns = schema.traits.gainsNamedColumns && extent.phase == .reading && !extent.isOpenPipe
+    guard workspace.script.isOpening || mayGainColumns else { return try base.result.check(query) }
     try base.result.checkBeforeReading(query)
   }
 

@@ -69,7 +69,7 @@ struct Output: Actions {
   }
 
   func showCommandLine() throws {
-    let options = workspace.tabs.fileWindow.options
+    let options = window.role.isOtherView ? window.options : workspace.tabs.fileWindow.options
     var words = ["sheetview"]
     let paths = workspace.tabs.fileWindow.grid.document.paths
     for path in paths where paths != [Document.standardInputPath] {

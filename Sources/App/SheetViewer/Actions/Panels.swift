@@ -113,10 +113,14 @@ struct Panels: Actions {
   }
 
   func showStatistics() {
-    let columns = grid.columns
-    count { rows, work in
-      try Statistics.table(of: columns, in: rows, isForScreen: true, work)
-    } then: { table in
+    count { [options = grid.options, inView = grid.columns] rows, work in
+      var columns = inView
+      if rows.table.schema.traits.gainsNamedColumns, !rows.table.extent.isOpenPipe {
+        try rows.table.findAllColumns(work)
+        columns = try options.shownColumns(of: rows.table, isLenient: true) ?? rows.table.schema.columnIDs
+      }
+      return (table: try Statistics.table(of: columns, in: rows, isForScreen: true, work), columns: columns)
+    } then: { table, columns in
       let lineOfColumn = window.cursor.column + 1
       try push(table, titled: "statistics", role: .statistics(columns)) { options in
         options.frozen.x = 1

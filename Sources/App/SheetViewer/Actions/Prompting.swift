@@ -113,6 +113,8 @@ struct Prompting: Actions {
     let isNamed = ColumnDefinition.parts(of: text) != nil
     let definition = isNamed ? try ColumnDefinition(parsing: text) : ColumnDefinition(name: text, source: text)
     try workspace.changing.change { $0.query.additions.append(definition) }
+    guard window.options.query.isPivot else { return }
+    say("added to the rows behind the pivot; \(Commands.key(for: "pivot-figure")) makes a figure of it")
   }
 
   private func go(toColumn name: String, else likeliest: String?) throws {

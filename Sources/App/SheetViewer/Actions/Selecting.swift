@@ -55,9 +55,7 @@ struct Selecting: Actions {
     jobs.stop(.summary, for: summed)
     summed.summary = regions.isEmpty ? nil : SelectionSummary(regions: regions)
     guard !regions.isEmpty else { return }
-    let parts: [SelectionAggregates.Part] = regions.map {
-      (grid.positions(in: $0.rows), Array(grid.columns[$0.columns]))
-    }
+    let parts: [SelectionAggregates.Part] = regions.map { (grid.positions(in: $0.rows), summedColumns(of: $0)) }
     summed.summary?.unit = grid.projection.types.noticesOfUnits(in: parts.flatMap(\.columns)).first
     summed.summary?.format = sharedFormat(of: parts.flatMap(\.columns))
     guard needsJob(parts) else {
@@ -69,6 +67,14 @@ struct Selecting: Actions {
     } done: { result in
       if summed.summary?.regions == regions { summed.summary?.aggregates = try result.get() }
     }
+  }
+
+  /// Totals would count their figures twice, so they are added only to each other.
+  private func summedColumns(of region: Region) -> [ColumnID] {
+    let firstTotal = grid.schema.columns.count - grid.schema.traits.totalColumns
+    let columns = Array(grid.columns[region.columns])
+    let hasFigures = columns.contains { $0.index >= grid.schema.traits.keyColumns && $0.index < firstTotal }
+    return hasFigures ? columns.filter { $0.index < firstTotal } : columns
   }
 
   private func sharedFormat(of columns: [ColumnID]) -> (@Sendable (Double) -> String)? {

@@ -63,6 +63,8 @@ struct StatusBar {
 
   /// The most urgent of: a message, damage, a change on disk, notices that have not been seen.
   private var news: Label? {
+    let isStale = window.role.isOtherView && grid.document.base !== workspace.tabs.fileWindow.grid.document.base
+    if isStale { return Label("these rows are of the file's old version", Style(.notice, isBold: true), importance: 9) }
     if let message = workspace.feedback.message {
       return Label(message.text, message.isError ? Style(.error, isBold: true) : Style(), importance: 10)
     }

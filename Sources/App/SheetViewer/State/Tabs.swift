@@ -119,7 +119,7 @@ final class Tabs {
 
 extension ViewOptions {
   /// What holds for every table of an input. Options that name columns belong to the one that they were given for.
-  fileprivate var withoutColumnNames: ViewOptions {
+  var withoutColumnNames: ViewOptions {
     var options = ViewOptions()
     options.reading = reading
     options.reading.types = []

@@ -102,7 +102,7 @@ final class ColumnWidths {
 
   private func sample(of column: ColumnID, in grid: ViewGrid) -> [Row] {
     guard grid.schema.traits.readsByColumn else { return sample }
-    return sample.indices.compactMap { grid.table.row(at: $0, showing: [column]) }
+    return sample.indices.compactMap { grid.table.row(at: $0, showing: [column]) } + grid.extent.footer
   }
 
   private func need(of column: ColumnID, in grid: ViewGrid) -> Need {

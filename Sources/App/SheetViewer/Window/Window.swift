@@ -134,3 +134,9 @@ final class Window {
     grid = next
   }
 }
+
+extension Window.Role {
+  var isOtherView: Bool {
+    if case .otherView = self { true } else { false }
+  }
+}

@@ -7,7 +7,6 @@ extension ValueType {
   /// The time that a decimal's digits take grows with the square of their number.
   private static var longestDecimal: Int { 1024 }
   /// The bytes before which a UUID has a hyphen.
-  private static let uuidGroupStarts: Set<Int> = [4, 6, 8, 10]
 
   /// `value` has the size that the leaf's type calls for.
   func spell(_ value: Bytes, to output: Buffer<UInt8>) {
@@ -24,15 +23,8 @@ extension ValueType {
     case .timestamp(let clock): output.append(timestamp: value.signed, by: clock)
     case .julianTimestamp: output.append(julianTimestamp: value)
     case .interval: output.append(interval: value)
-    case .uuid: Self.spell(uuid: value, to: output)
+    case .uuid: output.append(uuid: value)
     case .bytes: output.append(textOrHex: value)
-    }
-  }
-
-  private static func spell(uuid: Bytes, to output: Buffer<UInt8>) {
-    for (index, byte) in uuid.enumerated() {
-      if uuidGroupStarts.contains(index) { output.append(UInt8(ascii: "-")) }
-      output.appendHex(of: byte)
     }
   }
 

@@ -28,6 +28,9 @@ struct StoredColumn {
     return leaf
   }
 
+  /// Its writer saw only nulls, and so gave it no type.
+  var isUntyped: Bool { leaf?.annotation == .null }
+
   var kind: ColumnType.Kind {
     guard let leaf, leaf.annotation != .null else { return .text }
     return leaf.type.columnKind

@@ -19,7 +19,6 @@ final class PageWriter {
   private static let mostBytes: Int = 512 << 10
   private static let uuidSize: Int = 16
   /// The bytes of a UUID that a hyphen comes before.
-  private static let uuidBreaks: [Int] = [4, 6, 8, 10]
 
   let bytes: Buffer<UInt8>
   private(set) var rowCount: Int = 0
@@ -60,7 +59,7 @@ final class PageWriter {
     case .float: append(float: value.float)
     case .text: appendText(.text) { bytes.append(textOrHex: value.text) }
     case .blob where meaning == .uuid && value.blob.count == Self.uuidSize:
-      appendText(.text) { append(uuid: value.blob) }
+      appendText(.text) { bytes.append(uuid: value.blob) }
     case .blob: appendText(.text) { bytes.append(textOrHex: value.blob) }
     }
   }
@@ -85,13 +84,6 @@ final class PageWriter {
     let start = bytes.count
     spell()
     UnsafeMutableRawPointer(bytes.base + place).storeBytes(of: Length(bytes.count - start), as: Length.self)
-  }
-
-  private func append(uuid: Bytes) {
-    for (index, byte) in uuid.enumerated() {
-      if Self.uuidBreaks.contains(index) { bytes.append("-") }
-      bytes.appendHex(of: byte)
-    }
   }
 }
 

@@ -48,18 +48,12 @@ enum CellValue {
   /// With every digit and every decimal place that it has.
   private static func plainNumber(_ text: Bytes, type: ColumnType, scratch: Buffer<UInt8>) -> Bytes? {
     if type.decimal == .point, type.measure == .plain, text.isJSONNumber { return text }
-    guard !isCode(text), let number = type.number(text) else { return nil }
+    guard !text.isCode, let number = type.number(text) else { return nil }
     let exact = number.exact(from: text)
     // A length of time is worked out to nanoseconds, which are no places that it was written with.
     let places = type.measure == .duration ? 0 : exact.places
     scratch.count = 0
     scratch.append(exact.spelled(decimal: .point, isGrouped: false, places: places))
     return scratch.contents
-  }
-
-  /// Whether it is digits with a leading zero, as `007` is, which a number would lose.
-  private static func isCode(_ text: Bytes) -> Bool {
-    let digits = text.part(from: text[0].isPlusOrMinus ? 1 : 0)
-    return digits.count > 1 && digits[0] == "0" && digits[1].isDigit && digits.position(of: UInt8(ascii: ":")) == nil
   }
 }

@@ -20,6 +20,8 @@ final class NumberReader {
   private static var floatPlaces: Int { 6 }
   private static var floatScale: Double { 1e6 }
   private static var exactFloatLimit: Double { 1e15 }
+  /// A float this large has no fraction, so adding it rounds a smaller one. `rounded` would be a call.
+  private static var roundingBias: Double { 0x1.8p52 }
 
   private(set) var misfits: Misfits = Misfits()
   private let column: ColumnID
@@ -35,7 +37,7 @@ final class NumberReader {
     in rows: GroupedBlock, short: (_ group: Int, ShortNumber) -> Void, long: (_ group: Int, Number, Bytes) -> Void
   ) {
     let type = type
-    @inline(__always) func read(_ text: Bytes, group: Int) {
+    @inline(never) func read(_ text: Bytes, group: Int) {
       guard !text.isEmpty else { return }
       guard type.kind == .number, let number = type.number(text) else {
         if let truth = truth(of: text) { short(group, truth) }
@@ -46,7 +48,14 @@ final class NumberReader {
       short(group, ShortNumber(digits: number.isNegative ? 0 &- size : size, exponent: number.exponent))
     }
     guard let vector = vectorOfNumbers(in: rows.block) else {
-      return rows.forEachCell(in: column) { _, group, cell in read(cell.trimmed, group: group) }
+      let takesBareNumbers = type.kind == .number && type.measure.takesBareNumbers
+      let mark = type.decimal.byte
+      return rows.forEachCell(in: column) { _, group, cell in
+        guard takesBareNumbers, let (digits, exponent) = Number.short(cell, mark: mark) else {
+          return read(cell.trimmed, group: group)
+        }
+        short(group, ShortNumber(digits: Int64(digits), exponent: exponent))
+      }
     }
     let nulls = vector.nulls.contents
     if case .decimals(let places) = vector.encoding {
@@ -60,7 +69,7 @@ final class NumberReader {
     let values = vector.floats.base
     rows.forEachRow { row, group in
       guard nulls.isEmpty || !nulls[row] else { return }
-      let scaled = (values[row] * Self.floatScale).rounded(.toNearestOrEven)
+      let scaled = (values[row] * Self.floatScale + Self.roundingBias) - Self.roundingBias
       guard scaled.magnitude < Self.exactFloatLimit, scaled / Self.floatScale == values[row] else {
         return read(vector.cells[row], group: group)
       }

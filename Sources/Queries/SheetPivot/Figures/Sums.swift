@@ -20,10 +20,11 @@ final class Sums: Accumulator {
   func add(_ rows: GroupedBlock) {
     totals.fill(upTo: rows.groupCount, with: RunningTotal())
     let totals = totals.base
-    reader.forEachNumber(in: rows) { group, number in
+    @inline(__always) func addShort(to group: Int, _ number: ShortNumber) {
       totals[group].count &+= 1
       if !totals[group].add(Int128(number.digits), exponent: number.exponent) { spill(number, of: group) }
-    } long: { group, number, text in
+    }
+    reader.forEachNumber(in: rows, short: addShort) { group, number, text in
       totals[group].count &+= 1
       spills[group, default: ExactSum()].add(number, from: text)
     }

@@ -20,6 +20,9 @@ extension BigDecimal {
     return format(value)
   }
 
+  /// A workbook's numbers add at 15 significant digits. The rest is the noise of binary fractions.
+  package var asInSpreadsheet: BigDecimal { places == 0 ? self : rounded(significantDigits: 15) }
+
   /// So many come from floats, and not from anyone's measure.
   package var hasTooManyPlaces: Bool { places > Self.mostMeasuredPlaces }
 

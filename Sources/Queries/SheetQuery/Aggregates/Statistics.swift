@@ -54,6 +54,9 @@ package enum Statistics {
       if types[column] != aggregates.type { aggregates = ColumnAggregates(values, column: column, type: types[column]) }
     }
     var line = StatisticsLine(figures: aggregates.figures)
+    if projection.table.schema.traits.hasStoredValues, let sum = line.figures[.sum].flatMap(BigDecimal.init(plain:)) {
+      line.figures[.sum] = sum.asInSpreadsheet.description
+    }
     line.figures[.column] = projection.table.schema[column].name
     line.notices = types.notices(for: column, aggregates.misfits) + types.noticesOfUnits(in: [column])
     guard isForScreen else { return line }

@@ -46,6 +46,14 @@ final class VirtualTable: Sendable {
     isSizeKnown = share > 0
     estimatedRows = Self.usualRowCount + Double(extent.rows) / (isSizeKnown ? share : 1)
     var guesses = schema.columns.map(\.guess)
+    for column in schema.columnIDs where guesses[column.index].type.kind == .number {
+      let isNamed = types.contains { (try? schema.column(named: $0.column)) == column }
+      guard !isNamed, let code = Self.code(in: column, of: block) else { continue }
+      guesses[column.index] = TypeGuess(.text, basis: .given)
+      let title = schema[column].name.abridged
+      let summary = "\(title) is text in SQL, for values such as '\(code.abridged)'"
+      findings.add([Notice(summary, remedy: "--type '\(title)=number' changes that")], about: name)
+    }
     for rule in types {
       guard let column = try? schema.column(named: rule.column) else { continue }
       guesses[column.index].type.kind = rule.kind
@@ -55,6 +63,12 @@ final class VirtualTable: Sendable {
     openColumns = Set(schema.columnIDs.filter { [.nothing, .ambiguous].contains(guesses[$0.index].basis) })
     readers = schema.columnIDs.map { ColumnReader($0, type: guesses[$0.index].type, sample: block) }
     sample = Locked(block)
+  }
+
+  /// A value that would lose a leading zero as a number. Two digits are more likely a month or an hour.
+  private static func code(in column: ColumnID, of sample: Block) -> String? {
+    let values = (0..<sample.count).lazy.map { sample.value($0, column.index).trimmed }
+    return values.first { $0.count > 2 && $0.isCode && $0.allSatisfy(\.isDigit) }?.string
   }
 
   var declaration: String {

@@ -20,6 +20,7 @@ extension ViewOptions {
 
   /// Drops what was said in `before` of columns that the change since has taken out of the view.
   mutating func forgetLostColumns(since before: ViewOptions) {
+    if sql != before.sql, query == before.query { return forgetEveryColumn() }
     let old = before.query
     let hasLostSections = !old.isPivot && old.group != nil && query.group == nil
     // Left alone, the figures of the sections would make a pivot.
@@ -84,5 +85,18 @@ extension Query {
     let areNamedByValueAlone = aggregates.count <= 1 && old.aggregates.count <= 1
     guard areNamedByValueAlone || aggregates == old.aggregates, !old.across.isEmpty else { return false }
     return across == old.across || written == PivotTable.totalName
+  }
+}
+
+extension ViewOptions {
+  /// For another query, whose result has other columns.
+  private mutating func forgetEveryColumn() {
+    var kept = withoutColumnNames
+    kept.reading = reading
+    kept.sql = sql
+    kept.concatenates = concatenates
+    kept.diff = diff
+    kept.find = find
+    self = kept
   }
 }
