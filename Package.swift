@@ -42,27 +42,27 @@ let modules: [Target] = [
   module("Table", in: .model, uses: "Platform Base Work Values"),
   module(
     "IO", in: .formats, uses: "Platform Base Work Text Table", c: ["CBzip2", "CLzma", "CUchardet", "CZlib", "CZstd"]),
-  module("Zip", in: .formats, uses: "Platform Base Work Table IO", c: ["CZlib"]),
+  module("Zip", in: .formats, uses: "Platform Base Work IO", c: ["CZlib"]),
   module("Guess", in: .formats, uses: "Base Values Table"),
   module("CSV", in: .formats, uses: "Platform Base Work Text Values Table IO Guess", c: ["CKernels"]),
-  module("JSON", in: .formats, uses: "Platform Base Work Text Values Table IO Guess", c: ["CKernels"]),
+  module("JSON", in: .formats, uses: "Platform Base Work Text Values Table IO"),
   module(
     "Parquet", in: .formats, uses: "Platform Base Work Text Values Table IO",
     c: ["CBrotli", "CLz4", "CSnappy", "CZlib", "CZstd"]),
   module("SQLite", in: .formats, uses: "Platform Base Work Text Values Table IO", c: ["CSQLite"]),
-  module("Workbook", in: .formats, uses: "Platform Base Work Text Values Table IO Zip Guess"),
-  module("XML", in: .formats, uses: "Platform Base Work Text IO Zip Workbook", c: ["CExpat"]),
-  module("XLSX", in: .formats, uses: "Platform Base Work Text Values Table IO Zip XML Workbook"),
-  module("XLS", in: .formats, uses: "Platform Base Work Text Values Table IO Workbook"),
-  module("ODS", in: .formats, uses: "Platform Base Work Text Values Table IO Zip XML Workbook"),
-  module("XML2003", in: .formats, uses: "Platform Base Work Text Values Table IO Zip XML Workbook"),
+  module("Workbook", in: .formats, uses: "Platform Base Work Values Table IO Zip Guess"),
+  module("XML", in: .formats, uses: "Platform Base Work Text Zip Workbook", c: ["CExpat"]),
+  module("XLSX", in: .formats, uses: "Platform Base Work Values Table IO Zip XML Workbook"),
+  module("XLS", in: .formats, uses: "Platform Base Work Table IO Workbook"),
+  module("ODS", in: .formats, uses: "Platform Base Work Text Table IO Zip XML Workbook"),
+  module("XML2003", in: .formats, uses: "Platform Base Work Table IO Zip XML Workbook"),
   module("HTML", in: .formats, uses: "Platform Base Work Text Values Table IO Workbook", c: ["CGumbo"]),
   module(
     "Formats", in: .formats,
-    uses: "Platform Base Work Text Values Table IO Zip CSV JSON Parquet SQLite XLSX XLS ODS XML2003 HTML"),
+    uses: "Platform Base Work Values Table IO Zip CSV JSON Parquet SQLite XLSX XLS ODS XML2003 HTML"),
   module("Query", in: .queries, uses: "Platform Base Work Text Values Table", c: ["CPcre2"]),
   module("Pivot", in: .queries, uses: "Platform Base Work Text Values Table Query"),
-  module("SQL", in: .queries, uses: "Platform Base Work Text Values Table IO SQLite Query", c: ["CSQLite"]),
+  module("SQL", in: .queries, uses: "Platform Base Work Values Table SQLite Query", c: ["CSQLite"]),
   module("Export", in: .queries, uses: "Platform Base Work Text Values Table Zip Query"),
   module("Diff", in: .queries, uses: "Platform Base Work Table Query Export"),
   module("Layout", in: .display, uses: "Base"),
@@ -70,7 +70,7 @@ let modules: [Target] = [
   module("Chart", in: .display, uses: "Platform Base Work Text Values Table Query Layout Render"),
   module("Options", in: .app, uses: "Platform Base Table Query Pivot Export Layout"),
   module(
-    "Document", in: .app, uses: "Platform Base Work Text Values Table IO Formats Query Pivot SQL Export Diff Options"),
+    "Document", in: .app, uses: "Platform Base Work Table IO Formats Query Pivot SQL Export Diff Options"),
   module(
     "Viewer", in: .app,
     uses: "Platform Base Work Text Values Table IO JSON Query Pivot Export Layout Render Chart Options Document"),
@@ -78,7 +78,7 @@ let modules: [Target] = [
   module(
     "Command", in: .app,
     uses:
-      "Platform Base Work Table IO Formats Query Pivot Export Diff Layout Render Chart Options Document Viewer Terminal"
+      "Platform Base Work Table IO Formats Query Export Diff Layout Chart Options Document Viewer Terminal"
   ),
   .executableTarget(
     name: "sheetview", dependencies: ["CAllocation", "SheetCommand", "SheetPlatform"], path: "Sources/App/sheetview",

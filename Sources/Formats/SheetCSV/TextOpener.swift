@@ -50,8 +50,6 @@ package struct TextOpener: Sendable {
     isLatestOfSeries = true
   }
 
-  package func openFirst() throws -> any Table { try open(at: text.start).table }
-
   /// `section` is the name that the text gives the table, as in `[Data]`.
   func open(at place: TextPlace) throws -> (table: DelimitedTable, section: String?) {
     var sampler = sampler

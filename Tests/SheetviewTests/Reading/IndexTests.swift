@@ -139,3 +139,7 @@ func aFirstQueryReadsTheFileOnce(arguments: [String]) throws {
   block.bytes.append("a,\"b\",c\nd\n")
   #expect(splitter.pick([ColumnID(1)], from: block) == (Kernels.all.count > 1))
 }
+
+extension TextOpener {
+  fileprivate func openFirst() throws -> any Table { try open(at: text.start).table }
+}

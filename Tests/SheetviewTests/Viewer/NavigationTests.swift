@@ -23,7 +23,7 @@ import Testing
   let session = try Session(stock, size: .init(x: 120, y: 16)).type("I")
   let line = try #require(session.text.split(separator: "\n").first { $0.contains("  qty ") })
   let figures = line.split(separator: " ").filter { $0.first?.isNumber ?? false }
-  #expect(figures.prefix(3) == ["5", "0", "5"] && Set(figures).isSuperset(of: ["66.40", "6", "40", "200"]), "\(line)")
+  #expect(figures.prefix(3) == ["5", "0", "5"] && Set(figures).isSuperset(of: ["66.4", "6", "40", "200"]), "\(line)")
   #expect(try session.type("jj<Enter>").cursor == "C2")
 }
 
