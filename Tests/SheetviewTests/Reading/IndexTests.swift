@@ -1,6 +1,5 @@
 import FuzzTargets
 import SheetBase
-import SheetCSV
 import SheetIO
 import SheetOptions
 import SheetPlatform
@@ -9,6 +8,8 @@ import SheetTable
 import SheetText
 import SheetWork
 import Testing
+
+@testable import SheetCSV
 
 private let tidy = ["ab", "7", "é", ",", ",", "\n", "\r\n", ",\"x,\"\"y\n\",", " ", "\n,,\n", "東京"]
 private let messy = tidy + ["\"", "\r", "\"\"", "'", "\t"]
