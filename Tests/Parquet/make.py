@@ -26,7 +26,7 @@ counted = pa.table(
 )
 
 
-def write(name, table=counted, **options):
+def write(name: str, table: pa.Table = counted, **options: object) -> None:
     write_table(table, f"{name}.parquet", store_schema=False, **options)
 
 

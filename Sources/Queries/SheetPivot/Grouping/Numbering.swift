@@ -1,16 +1,16 @@
 import SheetBase
 
 /// Gives values the numbers 0, 1, 2 and so on, by their hashes. Its owner keeps the values themselves.
-struct Numbering {
+final class Numbering {
   private static var firstSlotBits: Int { 8 }
   /// Up to this size it is kept sparse, since there a collision costs more than the room does.
   private static var mostSparseSlots: Int { 1 << 13 }
 
   private(set) var count: Int = 0
   /// A value's number plus one; 0 where free.
-  private var slots: Buffer<UInt32> = Buffer(repeating: 0, count: 1 << firstSlotBits)
+  private let slots: Buffer<UInt32> = Buffer(repeating: 0, count: 1 << Numbering.firstSlotBits)
   /// Leaves as many of a hash's top bits as index `slots`.
-  private var shift: UInt64 = UInt64(UInt64.bitWidth - firstSlotBits)
+  private var shift: UInt64 = UInt64(UInt64.bitWidth - Numbering.firstSlotBits)
 
   var byteCount: Int { slots.count * MemoryLayout<UInt32>.stride }
 
@@ -26,12 +26,12 @@ struct Numbering {
   }
 
   /// Numbers a value that `find` has missed. `hashOf` gives the hash of any numbered value, the new one too.
-  mutating func add(hashOf: (_ number: Int) -> UInt64) -> UInt32 {
+  func add(hashOf: (_ number: Int) -> UInt64) -> UInt32 {
     count += 1
     let slotsPerValue = slots.count < Self.mostSparseSlots ? 16 : 2
     var unplaced = count - 1..<count
     if count * slotsPerValue > slots.count {
-      slots = Buffer(repeating: 0, count: slots.count * 2)
+      slots.exchange(with: Buffer(repeating: 0, count: slots.count * 2))
       shift -= 1
       unplaced = 0..<count
     }

@@ -7,7 +7,7 @@ final class TextIndex: @unchecked Sendable {
   private let bytes: Buffer<UInt8> = Buffer()
   /// Where each text starts in `bytes`, and then where the next one would.
   private let starts: Buffer<Int> = Buffer(repeating: 0, count: 1)
-  private var numbering: Numbering = Numbering()
+  private let numbering: Numbering = Numbering()
 
   var count: Int { numbering.count }
   var byteCount: Int { numbering.byteCount + bytes.capacity + starts.capacity * MemoryLayout<Int>.stride }

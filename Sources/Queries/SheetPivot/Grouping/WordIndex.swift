@@ -4,7 +4,7 @@ import SheetBase
 final class WordIndex {
   /// By their numbers.
   let words: Buffer<UInt64> = Buffer()
-  private var numbering: Numbering = Numbering()
+  private let numbering: Numbering = Numbering()
 
   var count: Int { words.count }
   var byteCount: Int { numbering.byteCount + words.capacity * MemoryLayout<UInt64>.stride }
