@@ -27,6 +27,17 @@ package struct Canvas: Equatable, Sendable {
 
   package func line(_ y: Int) -> ArraySlice<Cell> { cells[indices(ofLine: y)] }
 
+  /// The styles that have colours of their own, or are struck out. Most canvases have none.
+  package var unusualStyles: Set<Style> {
+    var found: Set<Style> = []
+    var last: Style?
+    for cell in cells where (cell.style.hasOwnColours || cell.style.isStruck) && cell.style != last {
+      found.insert(cell.style)
+      last = cell.style
+    }
+    return found
+  }
+
   /// A blank beyond the edges.
   package subscript(x: Int, y: Int) -> Cell { bounds.contains(x: x, y: y) ? cells[y * bounds.width + x] : Cell() }
 
@@ -73,8 +84,7 @@ package struct Canvas: Equatable, Sendable {
     if x > 0, line[x].isRightHalf { line[x &- 1].glyph = .space }
     if end < line.count, line[end].isRightHalf { line[end].glyph = .space }
     var style = style
-    if style.fill == .none { style.fill = line[x].style.fill }
-    if style.ownFill == nil { style.ownFill = line[x].style.ownFill }
+    style.inheritFills(from: line[x].style)
     line[x] = Cell(glyph: glyph, style: style)
     if glyph.width == 2 { line[x &+ 1] = Cell(glyph: .rightHalf, style: style) }
   }

@@ -14,16 +14,24 @@ package struct Style: Hashable, Sendable {
     package var coversOwnColours: Bool { rawValue >= Self.chip.rawValue }
   }
 
+  /// The bits of `attributes`.
+  private enum Attribute: UInt8 {
+    case bold = 1
+    case italic = 2
+    case underlined = 4
+    case struck = 8
+    case standIn = 16
+  }
+
+  /// Above every packed colour.
+  private static var noColour: UInt32 { .max }
+
+  // A canvas holds one for each cell, and compares them all for each frame, so it is a few plain numbers.
+  private var packedInk: UInt32 = Style.noColour
+  private var packedFill: UInt32 = Style.noColour
   package var ink: Ink
   package var fill: Fill
-  package var isBold: Bool
-  package var isItalic: Bool = false
-  package var isUnderlined: Bool = false
-  package var isStruck: Bool = false
-  /// The glyph only stands in for `ownFill`, and is left out where that can be shown.
-  package var standsInForFill: Bool = false
-  package var ownInk: RGB?
-  package var ownFill: RGB?
+  private var attributes: UInt8 = 0
 
   package init(_ ink: Ink = .plain, fill: Fill = .none, isBold: Bool = false) {
     self.ink = ink
@@ -31,19 +39,61 @@ package struct Style: Hashable, Sendable {
     self.isBold = isBold
   }
 
-  package var hasOwnColours: Bool { ownInk != nil || ownFill != nil }
+  package var isBold: Bool {
+    get { self[.bold] }
+    set { self[.bold] = newValue }
+  }
+
+  package var isItalic: Bool {
+    get { self[.italic] }
+    set { self[.italic] = newValue }
+  }
+
+  package var isUnderlined: Bool {
+    get { self[.underlined] }
+    set { self[.underlined] = newValue }
+  }
+
+  package var isStruck: Bool {
+    get { self[.struck] }
+    set { self[.struck] = newValue }
+  }
+
+  /// The glyph only stands in for `ownFill`, and is left out where that can be shown.
+  package var standsInForFill: Bool {
+    get { self[.standIn] }
+    set { self[.standIn] = newValue }
+  }
+
+  package var ownInk: RGB? {
+    get { packedInk == Self.noColour ? nil : RGB(packedInk) }
+    set { packedInk = newValue?.packed ?? Self.noColour }
+  }
+
+  package var ownFill: RGB? {
+    get { packedFill == Self.noColour ? nil : RGB(packedFill) }
+    set { packedFill = newValue?.packed ?? Self.noColour }
+  }
+
+  package var hasOwnColours: Bool { packedInk & packedFill != Self.noColour }
+
+  /// What it lacks of a fill, it takes from the style that it is drawn over.
+  @inline(__always) mutating func inheritFills(from under: Style) {
+    if fill == .none { fill = under.fill }
+    if packedFill == Self.noColour { packedFill = under.packedFill }
+  }
 
   /// A number below `codes` that tells it from every other style that has no colours of its own.
   package var code: Int {
-    var code = Int(ink.rawValue) << Self.fillBits | Int(fill.rawValue)
-    code = code << 1 | (isBold ? 1 : 0)
-    code = code << 1 | (isItalic ? 1 : 0)
-    code = code << 1 | (isUnderlined ? 1 : 0)
-    code = code << 1 | (isStruck ? 1 : 0)
-    return code
+    (Int(ink.rawValue) << Self.fillBits | Int(fill.rawValue)) << Self.attributeBits | Int(attributes)
   }
 
   package static let codes: Int = Ink.allCases.count << (fillBits + attributeBits)
-  private static let fillBits: Int = 3
-  private static let attributeBits: Int = 4
+  private static var fillBits: Int { 3 }
+  private static var attributeBits: Int { 5 }
+
+  private subscript(attribute: Attribute) -> Bool {
+    get { attributes & attribute.rawValue != 0 }
+    set { attributes = newValue ? attributes | attribute.rawValue : attributes & ~attribute.rawValue }
+  }
 }

@@ -1,4 +1,5 @@
 import CNcurses
+import SheetBase
 import SheetRender
 
 /// Draws runs of cells through ncurses.
@@ -6,7 +7,7 @@ struct CursesPen {
   /// A cell with a style and no character yet.
   private struct Blank {
     var cell: cchar_t
-    var showsOwnFill: Bool
+    var leavesGlyphOut: Bool
   }
 
   /// ncurses has this pair from the start, in the terminal's own colours.
@@ -14,24 +15,34 @@ struct CursesPen {
 
   private var blanks: StyleCache<Blank> = StyleCache()
   private var pairs: PairNumbers = PairNumbers()
-  private var line: [cchar_t] = []
+  private let line: Buffer<cchar_t> = Buffer()
 
   mutating func forgetLooks() { blanks = StyleCache() }
 
   /// ncurses takes a wide glyph as one cell, and an empty cell as the end.
   mutating func draw(_ cells: ArraySlice<Canvas.Cell>, x: Int, y: Int, _ palette: Palette) {
-    line.removeAll(keepingCapacity: true)
+    line.count = 0
+    var style = Style()
+    var blank = self.blank(in: style, palette)
     for cell in cells where cell.glyph.width > 0 {
-      var blank = blanks.value(for: cell.style) { Self.blank(with: palette.look(for: cell.style), pairs: &pairs) }
-      let isLeftOut = cell.style.standsInForFill && blank.showsOwnFill
-      if !isLeftOut { curses_set_text(&blank.cell, cell.glyph.scalar, cell.glyph.marks) }
+      if cell.style != style {
+        style = cell.style
+        blank = self.blank(in: style, palette)
+      }
       line.append(blank.cell)
+      if !blank.leavesGlyphOut { curses_set_text(line.base + line.count - 1, cell.glyph.scalar, cell.glyph.marks) }
     }
     line.append(cchar_t())
-    mvwadd_wchnstr(curses_window(), Int32(y), Int32(x), line, Int32(line.count - 1))
+    mvwadd_wchnstr(curses_window(), Int32(y), Int32(x), line.base, Int32(line.count - 1))
   }
 
-  private static func blank(with look: Palette.Look, pairs: inout PairNumbers) -> Blank {
+  private mutating func blank(in style: Style, _ palette: Palette) -> Blank {
+    blanks.value(for: style) {
+      Self.blank(with: palette.look(for: style), standsIn: style.standsInForFill, pairs: &pairs)
+    }
+  }
+
+  private static func blank(with look: Palette.Look, standsIn: Bool, pairs: inout PairNumbers) -> Blank {
     var attributes: attr_t = 0
     if look.isBold { attributes |= curses_bold() }
     if look.isDim { attributes |= curses_dim() }
@@ -42,7 +53,7 @@ struct CursesPen {
     let space = Int32(UInt8(ascii: " "))
     var cell = cchar_t()
     setcchar(&cell, [space, 0], attributes, pair ?? defaultPair, nil)
-    return Blank(cell: cell, showsOwnFill: look.showsOwnFill && pair != nil)
+    return Blank(cell: cell, leavesGlyphOut: standsIn && look.showsOwnFill && pair != nil)
   }
 
   private struct PairNumbers {

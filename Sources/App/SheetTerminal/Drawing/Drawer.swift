@@ -6,24 +6,6 @@ import SheetRender
 
 /// Puts canvases on the terminal, each as its difference from the one before.
 struct Drawer {
-  /// The colours and attributes of a canvas that its cells have of their own.
-  private struct Needs {
-    var fills: Set<RGB> = []
-    var hasOwnColours: Bool = false
-    var hasStruckText: Bool = false
-
-    init(of canvas: Canvas) {
-      var lastFill: RGB?
-      for cell in canvas.cells {
-        if cell.style.isStruck { hasStruckText = true }
-        guard cell.style.hasOwnColours else { continue }
-        hasOwnColours = true
-        if let fill = cell.style.ownFill, fill != lastFill { fills.insert(fill) }
-        lastFill = cell.style.ownFill
-      }
-    }
-  }
-
   var theme: Settings.Theme?
   private var palette: Palette
   private var cursesPen: CursesPen = CursesPen()
@@ -56,7 +38,7 @@ struct Drawer {
       resize_term(Int32(bounds.height), Int32(bounds.width))
       invalidate()
     }
-    prepare(for: Needs(of: canvas))
+    prepare(for: canvas.unusualStyles)
     for y in bounds.ys {
       guard let (x, cells) = change(to: canvas, inLine: y) else { continue }
       if isDirect { directPen.draw(cells, x: x, y: y, palette) } else { cursesPen.draw(cells, x: x, y: y, palette) }
@@ -71,13 +53,15 @@ struct Drawer {
     return isDirect ? directPen.takeOutput(caret: caret) : ""
   }
 
-  private mutating func prepare(for needs: Needs) {
-    if palette.adapt(to: theme, fills: needs.fills) {
+  private mutating func prepare(for styles: Set<Style>) {
+    if palette.adapt(to: theme, fills: Set(styles.compactMap(\.ownFill))) {
       cursesPen.forgetLooks()
       directPen.forgetLooks()
       shown = nil
     }
-    let isBeyondCurses = (needs.hasOwnColours && palette.hasTrueColour) || (needs.hasStruckText && palette.canStrike)
+    let isBeyondCurses = styles.contains {
+      ($0.hasOwnColours && palette.hasTrueColour) || ($0.isStruck && palette.canStrike)
+    }
     guard !isDirect, isBeyondCurses || !canUseCurses else { return }
     isDirect = true
     shown = nil

@@ -33,11 +33,11 @@ final class RecentRows {
 
   /// It has its number, and the cell of `column`. Its other cells may be left empty.
   func part(at position: Int, with column: ColumnID?) -> Row? {
+    guard readsByColumn else { return whole(at: position) }
     let known = entries[position]
     if let known {
       guard let column, let columns = known.columns, !columns.contains(column) else { return known.row }
     }
-    guard readsByColumn else { return read(position, columns: nil) }
     var columns = focus
     if let column { columns.insert(column) }
     // A column off screen that was asked for once, such as a section's, will be again.

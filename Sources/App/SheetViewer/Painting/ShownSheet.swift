@@ -5,13 +5,22 @@ import SheetTable
 
 /// A layout's cells with what each holds, looked up once for all the painters. Its rectangles are the layout's own.
 struct ShownSheet {
-  struct Cell {
-    var laid: Layout.Cell
+  /// A class, so that the painters' loops do not copy all that it holds.
+  final class Cell {
+    let laid: Layout.Cell
     let content: CellContent
     let change: RowChange?
+    /// Nil for white too.
+    let fill: RGB?
+
+    init(laid: Layout.Cell, content: CellContent, change: RowChange?) {
+      self.laid = laid
+      self.content = content
+      self.change = change
+      fill = content.fill.flatMap { $0.isPaper ? nil : $0 }
+    }
 
     var place: Place { laid.whole.first }
-    var fill: RGB? { content.fill.flatMap { $0.isPaper ? nil : $0 } }
   }
 
   let window: Window
