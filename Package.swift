@@ -69,19 +69,21 @@ let modules: [Target] = [
   module("Render", in: .display, uses: "Base Text Table Layout"),
   module("Chart", in: .display, uses: "Platform Base Work Text Values Table Query Layout Render"),
   module("Options", in: .app, uses: "Platform Base Table Query Pivot Export Layout"),
+  module("Store", in: .app, uses: "Platform Base Options"),
   module(
     "Document", in: .app, uses: "Platform Base Work Table IO Formats Query Pivot SQL Export Diff Options"),
   module(
     "Viewer", in: .app,
-    uses: "Platform Base Work Text Values Table IO JSON Query Pivot Export Layout Render Chart Options Document"),
-  module("Terminal", in: .app, uses: "Platform Base Work Text Layout Render Options Document Viewer", c: ["CNcurses"]),
+    uses: "Platform Base Work Text Values Table IO JSON Query Pivot Export Layout Render Chart Options Store Document"),
+  module("Terminal", in: .app, uses: "Platform Base Work Text Layout Render Options Viewer", c: ["CNcurses"]),
   module(
     "Command", in: .app,
     uses:
-      "Platform Base Work Table IO Formats Query Export Diff Layout Chart Options Document Viewer Terminal"
+      "Platform Base Work Table Query Export Layout Chart Options Store Document Viewer Terminal"
   ),
   .executableTarget(
-    name: "sheetview", dependencies: ["CAllocation", "SheetCommand", "SheetPlatform"], path: "Sources/App/sheetview",
+    name: "sheetview", dependencies: ["CAllocation", "SheetCommand", "SheetPlatform", "SheetStore"],
+    path: "Sources/App/sheetview",
     swiftSettings: optimized),
 ]
 

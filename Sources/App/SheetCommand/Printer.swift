@@ -29,12 +29,15 @@ struct Printer {
     work = WorkHandle(signal: signal)
   }
 
-  func print(_ opened: Document) throws -> ExitStatus {
+  /// `typing` gives a viewer that has typed the keys, where there are any.
+  func print(_ opened: Document, typing: () throws -> Viewer) throws -> ExitStatus {
     try Document.naming(opened.name) {
-      let view = settings.keys.isEmpty ? try viewByFlags(of: opened) : try viewByKeys(of: opened)
+      let view = settings.keys.isEmpty ? try viewByFlags(of: opened) : try view(of: typing())
       let noticesOfPrinting = try print(view)
       let document = view.result.document
-      if settings.action != .dumpSource {
+      if settings.action == .dumpSource {
+        streams.tell(settings.notices, about: document.name)
+      } else {
         var noticesOfTable = view.result.table.schema.notices + view.result.table.extent.notices
         let listsEverySheet =
           settings.action == nil && view.result.pivot == nil && !(document.differences?.sheets.isEmpty ?? true)
@@ -64,8 +67,9 @@ struct Printer {
   }
 
   private func viewByFlags(of opened: Document) throws -> View {
-    var options = settings.view
-    let document = try opened.updated(for: options, work)
+    let fitted = try settings.stored.map { try FittedView(settings.view, stored: $0, from: QueryResult(opened), work) }
+    var options = fitted?.options ?? settings.view
+    let document = try (fitted?.base.document ?? opened).updated(for: options, work)
     let unasked = QueryResult(document)
     let table = document.table
     let hasOwnColumns = options.query.hasSameColumns(as: Query())
@@ -89,11 +93,11 @@ struct Printer {
       options.query.sort = []
       options.query.group = nil
     }
-    let result = try unasked.updated(for: options, work)
+    let result = try (fitted?.base ?? unasked).updated(for: options, work)
     if !hasOwnColumns, !table.schema.columns.isEmpty {
       try LateColumns.finding(in: result.table, work: work) { try checkColumns(in: options, of: result.table) }
     }
-    return View(result: result, options: options)
+    return View(result: result, options: options, notices: settings.notices + (fitted?.notices ?? []))
   }
 
   private func checkColumns(in options: ViewOptions, of table: any Table) throws {
@@ -101,13 +105,11 @@ struct Printer {
     if case .frequency(let name) = settings.action { _ = try table.schema.column(named: name) }
   }
 
-  private func viewByKeys(of document: Document) throws -> View {
-    let viewer = try Viewer(
-      documents: [document], settings: settings, size: settings.size ?? Screen.defaultSize, signal: work.signal)
-    try viewer.settle()
+  private func view(of viewer: Viewer) throws -> View {
     // With no screen to show it, a refused command would pass for one that was carried out.
     if let error = viewer.feedback.firstError { throw error }
-    return View(result: viewer.result, options: viewer.options, notices: viewer.messageAsNotices)
+    return View(
+      result: viewer.result, options: viewer.options, notices: viewer.noticesOfStored + viewer.messageAsNotices)
   }
 
   /// Cells go out as they are, except to a terminal, which control characters must not reach.

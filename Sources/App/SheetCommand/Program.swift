@@ -3,9 +3,9 @@ import SheetDocument
 import SheetLayout
 import SheetOptions
 import SheetPlatform
+import SheetStore
 import SheetTerminal
 import SheetViewer
-import SheetWork
 
 package enum ExitStatus: Int32 {
   case done = 0
@@ -20,15 +20,21 @@ package enum ExitStatus: Int32 {
 package struct Program {
   /// How long the screen waits for a pipe's sample before it shows what has come.
   private static let patienceWithPipes: Double = 0.1
+  /// How long it waits under `-F` to learn whether it is needed.
+  private static let patienceWithFit: Double = 0.4
 
   private let streams: Streams
+  private let folders: UserFolders
   private let signal: ProgressSignal = ProgressSignal()
 
-  package init(streams: Streams) { self.streams = streams }
+  package init(streams: Streams, folders: UserFolders = UserFolders()) {
+    self.streams = streams
+    self.folders = folders
+  }
 
   package func run(_ arguments: [String]) -> ExitStatus {
     do {
-      return try run(Settings(arguments: arguments))
+      return try carryOut(arguments)
     } catch let error as Descriptor.WriteError {
       // The reader has what it wanted.
       if error.isClosedPipe { return .done }
@@ -39,93 +45,82 @@ package struct Program {
     return .failed
   }
 
-  private func run(_ settings: Settings) throws -> ExitStatus {
-    switch settings.action {
+  private func carryOut(_ arguments: [String]) throws -> ExitStatus {
+    let flags = try Settings(arguments: arguments)
+    switch flags.action {
     case .help: try streams.print(Usage.help)
     case .version: try streams.print("sheetview \(Usage.version)\n")
     case .completions(let shell): try streams.print(Usage.completions(for: shell))
-    default: return try openFiles(settings)
+    default: return try openFiles(arguments, flags: flags)
     }
     return .done
   }
 
-  private func openFiles(_ given: Settings) throws -> ExitStatus {
-    var settings = given
-    if let format = settings.format, format.isBinary, streams.isOutputTerminal {
+  private func openFiles(_ arguments: [String], flags: Settings) throws -> ExitStatus {
+    if let format = flags.format, format.isBinary, streams.isOutputTerminal {
       throw Failure("--to \(format.rawValue) is not for a terminal; add > out.\(format.rawValue)")
     }
-    if settings.files.isEmpty, streams.isInputTerminal {
+    if flags.files.isEmpty, streams.isInputTerminal {
       streams.error(Usage.brief + "sheetview --help lists the options.\n")
       return .failed
     }
-    if settings.files.isEmpty { settings.files = [Document.standardInputPath] }
-    guard settings.files.count(where: { $0 == Document.standardInputPath }) <= 1 else {
-      throw Failure("standard input can be read only once")
+    func request(isForScreen: Bool = false) throws -> Request {
+      try Request(arguments: arguments, folders: folders, isForScreen: isForScreen)
     }
-    switch settings.action {
-    case .pick: return try browse(settings)
-    case nil where settings.format == nil && streams.isOutputTerminal: return try browse(settings)
-    case .dumpScreen, .dumpLayout: return try dump(settings)
-    default: return try print(settings)
+    switch flags.action {
+    case .pick where Screen.terminalSize == nil && !flags.keys.isEmpty && !streams.isOutputTerminal:
+      let request = try request()
+      return try conclude(settledViewer(request, size: flags.size ?? Screen.defaultSize), settings: request.settings)
+    case .pick: return try browse(request(isForScreen: true))
+    case nil where flags.format == nil && streams.isOutputTerminal: return try browse(request(isForScreen: true))
+    case .dumpScreen, .dumpLayout: return try dump(request())
+    default: return try print(request())
     }
   }
 
-  private func print(_ given: Settings) throws -> ExitStatus {
-    var settings = given
-    if settings.view.liveness.take() != nil {
-      streams.tell("--watch and --follow need the screen; printing the table once")
-    }
+  private func print(_ request: Request) throws -> ExitStatus {
+    let settings = request.settings
+    if settings.view.liveness != nil { streams.tell("--watch and --follow need the screen; printing the table once") }
     let format = settings.format ?? .table
     let takesSeveralFiles = settings.action == .count || settings.action == .dumpSource || format == .table
-    guard takesSeveralFiles || settings.files.count == 1 || settings.view.gathersFiles else {
+    guard takesSeveralFiles || request.parts.count == 1 else {
       throw Failure("--to \(format.rawValue) prints one file at a time")
     }
-    let printer = Printer(settings: settings, streams: streams, signal: signal)
-    let statuses = try Self.pathsOfEachTable(settings).map { try printer.print(document(of: $0, settings)) }
+    let statuses = try request.parts.map { part in
+      var once = part
+      once.settings.view.liveness = nil
+      let opened = try once.open(signal: signal)
+      return try Printer(settings: opened.settings, streams: streams, signal: signal).print(opened.document) {
+        try settledViewer(of: [opened], request, size: settings.size ?? Screen.defaultSize)
+      }
+    }
     return statuses.contains(.negative) ? .negative : .done
   }
 
-  private static func pathsOfEachTable(_ settings: Settings) -> [[String]] {
-    settings.view.gathersFiles ? [settings.files] : settings.files.map { [$0] }
-  }
-
-  private func documents(_ settings: Settings, patience: Double? = nil) throws -> [Document] {
-    try Self.pathsOfEachTable(settings).map { paths in
-      let document = try document(of: paths, settings, patience: patience)
-      try document.readOn(toColumnsOf: settings, WorkHandle(signal: signal))
-      return document
-    }
-  }
-
-  private func document(of paths: [String], _ settings: Settings, patience: Double? = nil) throws -> Document {
-    // A file's sample is never long in coming, even through a decoder.
-    let areFiles = paths.allSatisfy { path in
-      let stamp = path == Document.standardInputPath ? FileStamp(.standardInput) : FileStamp(path: path)
-      return stamp?.isRegular ?? true
-    }
-    let deadline = areFiles ? nil : patience.map { Machine.now + $0 }
-    let work = WorkHandle(signal: signal)
-    guard settings.view.gathersFiles else {
-      return try Document(path: paths[0], options: settings.view, work, deadline: deadline)
-    }
-    return try Document(gathering: paths, options: settings.view, work, deadline: deadline)
-  }
-
-  private func settledViewer(_ settings: Settings, size: Pair<Int>) throws -> Viewer {
-    let viewer = try Viewer(documents: documents(settings), settings: settings, size: size, signal: signal)
+  private func settledViewer(of opened: [OpenedDocument]? = nil, _ request: Request, size: Pair<Int>) throws -> Viewer {
+    let viewer = try Viewer(
+      opened ?? request.openAll(signal: signal), configuration: request.configuration ?? Configuration(),
+      folders: folders, size: size, signal: signal)
     try viewer.settle()
     return viewer
   }
 
-  private func browse(_ settings: Settings) throws -> ExitStatus {
-    let viewer: Viewer
-    let picksByKeysAlone = Screen.terminalSize == nil && !settings.keys.isEmpty && !streams.isOutputTerminal
-    if picksByKeysAlone {
-      viewer = try settledViewer(settings, size: settings.size ?? Screen.defaultSize)
-    } else {
-      let documents = try documents(settings, patience: Self.patienceWithPipes)
-      viewer = try EventLoop.run(documents: documents, settings: settings, signal: signal)
+  private func browse(_ request: Request) throws -> ExitStatus {
+    let wakeup = Wakeup()
+    // Bad flags are refused before the terminal is touched.
+    let viewer = try Viewer(
+      request.openAll(signal: signal, patience: Self.patienceWithPipes),
+      configuration: request.configuration ?? Configuration(), folders: folders,
+      size: Screen.terminalSize ?? Screen.defaultSize, signal: signal, wake: { wakeup.send() })
+    try viewer.awaitFit(for: Self.patienceWithFit)
+    if viewer.feedback.ending == nil {
+      defer { for failure in viewer.keepState() { streams.tell("\(failure)") } }
+      try EventLoop.run(viewer, settings: request.settings, signal: signal, wakeup: wakeup)
     }
+    return try conclude(viewer, settings: request.settings)
+  }
+
+  private func conclude(_ viewer: Viewer, settings: Settings) throws -> ExitStatus {
     switch viewer.feedback.ending {
     case .failed(let error):
       throw error
@@ -133,14 +128,19 @@ package struct Program {
       try Printer(settings: settings, streams: streams, signal: signal).printPicked(rows, columns: columns)
       try viewer.result.document.checkWhole()
       return .done
+    case .fitted(let text, let notices):
+      try streams.print(text)
+      streams.tell(notices, about: viewer.result.document.name)
+      return ExitStatus(hasDifferences: viewer.hasDifferences)
     case .quit, nil:
       let wasPicking = settings.action != nil
       return wasPicking ? .negative : ExitStatus(hasDifferences: viewer.hasDifferences)
     }
   }
 
-  private func dump(_ settings: Settings) throws -> ExitStatus {
-    let viewer = try settledViewer(settings, size: settings.size ?? Screen.terminalSize ?? Screen.defaultSize)
+  private func dump(_ request: Request) throws -> ExitStatus {
+    let settings = request.settings
+    let viewer = try settledViewer(request, size: settings.size ?? Screen.terminalSize ?? Screen.defaultSize)
     switch settings.action {
     case .dumpLayout(asJSON: true): try streams.print("\(viewer.layoutDump().json)\n")
     case .dumpLayout: try streams.print(viewer.layoutDump().text)

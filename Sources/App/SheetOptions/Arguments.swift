@@ -2,9 +2,13 @@ import SheetPlatform
 import SheetTable
 
 extension Settings {
-  /// From the arguments after the program's name.
-  package init(arguments: [String]) throws {
-    self.init()
+  /// From the arguments after the program's name, which overrule what files have put in `base`.
+  package init(arguments: [String], over base: Settings = Settings()) throws {
+    self = base
+    stored = base.view == ViewOptions() ? nil : base.view
+    // Only two flags can contradict each other.
+    view.liveness = nil
+    view.merges = []
     var rest = arguments[...]
     while let argument = rest.popFirst() {
       if argument == "--" {
@@ -21,7 +25,21 @@ extension Settings {
       }
     }
     // Merges that overlap in part are refused before any file is read.
-    _ = try MergeIndex(view.merges)
+    let flagged = try MergeIndex(view.merges)
+    view.merges = base.view.merges.filter { flagged.crossing($0).isEmpty } + view.merges
+    view.liveness = view.liveness ?? base.view.liveness
+  }
+
+  /// A line of a file. There a switch is turned on, and not flipped. Any other option without a value is reset.
+  package mutating func apply(_ line: CommandText, as option: Option) throws {
+    let isSwitch = option.value == .none
+    let command = line.withoutComment(takesValue: !isSwitch)
+    guard !isSwitch || !command.hasValue else { throw Failure("\(option.name) takes no value") }
+    if !isSwitch, !command.hasValue, let reset = option.reset { return reset(&view) }
+    var next = self
+    do { try option.apply(&next, command.value) } catch { throw Failure("\(option.name): \(error)") }
+    if next.view.merges != view.merges { _ = try MergeIndex(next.view.merges) }
+    self = next
   }
 
   /// Empty where the flag has none.

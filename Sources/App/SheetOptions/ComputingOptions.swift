@@ -4,7 +4,7 @@ import SheetQuery
 
 /// The options that work new columns and figures out.
 extension Option {
-  static let computing: [Option] = [
+  package static let computing: [Option] = [
     repeated(
       "add", .columns("'NAME = EXPR'"), \.query.additions, "a computed column, such as: total = price * qty",
       read: { try ColumnDefinition(parsing: $0) }, write: { $0.description }),

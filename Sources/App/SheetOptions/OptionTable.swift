@@ -5,12 +5,12 @@ extension Option {
   package static let groups: [(title: String, options: [Option])] = [
     ("Reading (guessed when not given)", reading), ("Layout", layout), ("Asking", asking),
     ("Computing", computing + pictures),
-    ("Printing", printing),
+    ("Printing", printing), ("Settings and saved views", storing),
   ]
 
   package static let all: [Option] = groups.flatMap(\.options)
 
-  private static let reading: [Option] = [
+  package static let reading: [Option] = [
     single(
       "delimiter", .free("C"), \.reading.delimiter, "one character, or tab, comma, semicolon, pipe, space",
       read: Values.delimiter, write: Spelling.delimiter
@@ -59,7 +59,7 @@ extension Option {
       spell: { view in Spelling.revealed(in: view.reading) }),
   ]
 
-  private static let layout: [Option] = [
+  package static let layout: [Option] = [
     count("freeze-rows", \.frozen.y, "keep the first N rows in place"),
     count("freeze-columns", \.frozen.x, "keep the first N columns in place"),
     repeated(
@@ -94,13 +94,16 @@ extension Option {
       settings.keys += text
     },
     commandLine("no-mouse", .none, "leave the mouse to the terminal") { settings, _ in settings.usesMouse = false },
+    commandLine("quit-if-one-screen", .none, "print a table that fits the terminal, and exit") { settings, _ in
+      settings.quitsIfOneScreen = true
+    }.with(short: "F"),
     commandLine("theme", .choice(["dark", "light"]), "the terminal's background, where it does not say") {
       settings, text in
       settings.theme = try Values.choice(text)
     },
   ]
 
-  private static let asking: [Option] = [
+  package static let asking: [Option] = [
     text("find", .free("TEXT"), \.find, "go to a cell that contains TEXT"),
     repeated(
       "filter", .free("TEXT"), \.query.filters, "keep the rows with a cell that contains TEXT",
@@ -142,7 +145,7 @@ extension Option {
     toggle("no-formula-guard", \.guardsFormulas, on: false, "copy and save =A1 without a ' before it"),
   ]
 
-  private static let printing: [Option] = [
+  package static let printing: [Option] = [
     commandLine("to", .choice(ExportFormat.allCases.map(\.rawValue)), "print the view") { settings, text in
       settings.format = try Values.choice(text)
     },

@@ -1,3 +1,4 @@
+import SheetBase
 import SheetExport
 import SheetLayout
 import SheetTable
@@ -15,6 +16,11 @@ package struct Settings: Sendable {
   package enum Shell: String, CaseIterable, Sendable { case bash, zsh, fish }
   package enum Theme: String, CaseIterable, Sendable { case dark, light }
 
+  package enum ConfigurationChoice: Equatable, Sendable {
+    case usual, ignored
+    case file(String)
+  }
+
   package var files: [String] = []
   package var view: ViewOptions = ViewOptions()
   package var action: Action?
@@ -26,6 +32,16 @@ package struct Settings: Sendable {
   package var keys: String = ""
   package var usesMouse: Bool = true
   package var theme: Theme?
+  package var quitsIfOneScreen: Bool = false
+
+  package var configuration: ConfigurationChoice = .usual
+  package var viewFile: String?
+  package var resumes: Bool = false
+  package var keepsHistory: Bool = true
+  /// The part of `view` that files gave, and no flag. What the table lacks of it is left out, and not refused.
+  package var stored: ViewOptions?
+  /// What was amiss in those files.
+  package var notices: [Notice] = []
 
   package init() {}
 }

@@ -19,19 +19,40 @@ package enum ShellWords {
     return word.utf8.allSatisfy { $0.isLetter || $0.isDigit || harmlessPunctuation.utf8.contains($0) }
   }
 
-  private static func isControl(_ scalar: Unicode.Scalar) -> Bool { scalar.properties.generalCategory == .control }
+  static func isControl(_ scalar: Unicode.Scalar) -> Bool { scalar.properties.generalCategory == .control }
 
   private static func singleQuoted(_ word: String) -> String {
     let pieces = word.unicodeScalars.map { $0 == "'" ? "'\\''" : String($0) }
     return "'" + pieces.joined() + "'"
   }
 
-  private static func dollarQuoted(_ word: String) -> String {
+  static func dollarQuoted(_ word: String) -> String {
     let pieces = word.unicodeScalars.map { scalar in
       let needsEscape = isControl(scalar) || scalar == "'" || scalar == "\\"
       return needsEscape ? scalar.utf8.map(octalEscape).joined() : String(scalar)
     }
     return "$'" + pieces.joined() + "'"
+  }
+
+  /// The reverse of `dollarQuoted`, which also takes `\n`, `\t` and `\r`. Nil where it does not end with its quote.
+  static func dollarUnquoted(_ word: String) -> String? {
+    let opening = "$'".utf8.count
+    guard word.utf8.count > opening, word.utf8.last == "'" else { return nil }
+    var rest = Array(word.utf8).dropFirst(opening).dropLast()
+    var bytes: [UInt8] = []
+    while let byte = rest.popFirst() { bytes.append(byte == "\\" ? takeEscape(from: &rest) : byte) }
+    return String(decoding: bytes, as: UTF8.self)
+  }
+
+  private static func takeEscape(from rest: inout ArraySlice<UInt8>) -> UInt8 {
+    let digits = rest.prefix(octalEscapeDigits).prefix(while: \.isDigit)
+    if let byte = UInt8(String(decoding: digits, as: UTF8.self), radix: 8) {
+      rest.removeFirst(digits.count)
+      return byte
+    }
+    let letter = rest.popFirst() ?? UInt8(ascii: "\\")
+    let controls: [Unicode.Scalar: Unicode.Scalar] = ["n": "\n", "t": "\t", "r": "\r"]
+    return controls[Unicode.Scalar(letter)].map(UInt8.init(ascii:)) ?? letter
   }
 
   private static func octalEscape(_ byte: UInt8) -> String {

@@ -1,12 +1,12 @@
 /// The texts that describe the options, made from their table.
 package enum Usage {
-  package static let version: String = "1.0.0"
+  package static let version: String = "1.1.0"
 
   package static let brief: String = """
     usage: sheetview [OPTIONS] [FILE...]
 
-    Shows a CSV, TSV, boxed table or .xlsx workbook. No FILE, or -, reads standard input.
-    Inside, ? lists the keys and q quits.
+    Shows CSV and other text tables, workbooks, JSON, Parquet and SQLite.
+    No FILE, or -, reads standard input. Inside, ? helps and q quits.
 
     """
 

@@ -74,6 +74,9 @@ package struct ViewOptions: Equatable, Sendable {
   /// Whether all the files make one table.
   package var gathersFiles: Bool { concatenates || sql != nil }
 
+  /// Whether something was folded or opened by hand, which no flag can say.
+  package var hasSingleFolds: Bool { !foldExceptions.isEmpty || !openedRuns.isEmpty || !foldedGroups.isEmpty }
+
   package var isCircular: Pair<Bool> {
     Pair(x: circular == .columns || circular == .both, y: circular == .rows || circular == .both)
   }

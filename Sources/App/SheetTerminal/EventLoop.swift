@@ -1,4 +1,3 @@
-import SheetDocument
 import SheetOptions
 import SheetPlatform
 import SheetViewer
@@ -19,17 +18,12 @@ package struct EventLoop {
   private var lastListenTime: Double = 0
   private var lastInputTime: Double = 0
 
-  /// Returns the viewer once it has ended.
-  package static func run(documents: [Document], settings: Settings, signal: ProgressSignal) throws -> Viewer {
-    let wakeup = Wakeup()
-    // Bad flags are refused before the terminal is touched.
-    let viewer = try Viewer(
-      documents: documents, settings: settings, size: Screen.defaultSize, signal: signal, wake: { wakeup.send() })
+  /// Returns once the viewer has ended. `wakeup` is what wakes it.
+  package static func run(_ viewer: Viewer, settings: Settings, signal: ProgressSignal, wakeup: Wakeup) throws {
     let screen = try Screen(settings: settings, wakeup: wakeup)
     defer { screen.leave() }
     var loop = EventLoop(viewer: viewer, screen: screen, signal: signal, wakeup: wakeup)
     try loop.runUntilViewerEnds()
-    return viewer
   }
 
   private init(viewer: Viewer, screen: Screen, signal: ProgressSignal, wakeup: Wakeup) {
@@ -49,7 +43,7 @@ package struct EventLoop {
       followJobControl()
       performEffects()
       guard viewer.feedback.ending == nil else { return }
-      if needsFrame { screen.draw(viewer.frame()) }
+      if needsFrame { screen.draw(viewer.frame(), in: viewer.styles) }
       needsFrame = false
       viewer.startBackgroundWork()
 

@@ -3,6 +3,7 @@ import SheetLayout
 import SheetOptions
 import SheetPlatform
 import SheetRender
+import SheetViewer
 
 /// ncurses on `/dev/tty`, so that standard input and output stay free for data.
 package final class Screen {
@@ -60,7 +61,8 @@ package final class Screen {
 
   func send(_ text: String) { try? terminal.file.write(text) }
 
-  func draw(_ canvas: Canvas) {
+  func draw(_ canvas: Canvas, in styles: OwnStyles) {
+    drawer.ownStyles = styles
     let rest = drawer.draw(canvas)
     if !rest.isEmpty { send(rest) }
   }

@@ -4,6 +4,7 @@ import SheetLayout
 import SheetOptions
 import SheetPlatform
 import SheetRender
+import SheetStore
 import SheetWork
 
 /// The whole viewer but for its terminal: events go in, and frames and effects come out. It lives on one thread.
@@ -15,15 +16,20 @@ package final class Viewer {
   let workspace: Workspace
   private let mouse: Mouse
 
-  /// `wake` is called from any thread when `advance` has something to do. Nil makes a viewer without a terminal.
+  /// `opened` is not empty. `wake` is called from any thread when `advance` has something to do; nil makes a viewer
+  /// without a terminal.
   package init(
-    documents: [Document], settings: Settings, size: Pair<Int>, signal: ProgressSignal,
-    wake: (@Sendable () -> Void)? = nil
+    _ opened: [OpenedDocument], configuration: Configuration = Configuration(), folders: UserFolders = UserFolders(),
+    size: Pair<Int>, signal: ProgressSignal, wake: (@Sendable () -> Void)? = nil
   ) throws {
+    let settings = opened[0].settings
     let keys: [Key]
     do { keys = try Key.sequence(settings.keys) } catch { throw Failure("--keys: \(error)") }
-    workspace = try Workspace(documents: documents, settings: settings, size: size, signal: signal, wake: wake)
+    workspace = try Workspace(
+      opened, configuration: configuration, folders: folders, size: size, signal: signal, wake: wake)
     mouse = Mouse(workspace: workspace)
+    workspace.recalling.start()
+    workspace.oneScreen.start()
     addOpeningSteps(for: settings)
     for key in keys { workspace.script.add(isOpening: false) { [unowned self] in handle(.key(key)) } }
   }
@@ -32,6 +38,9 @@ package final class Viewer {
   package var result: QueryResult { window.grid.result }
   package var options: ViewOptions { window.grid.options }
   package var notices: [Notice] { window.notices }
+  package var styles: OwnStyles { workspace.configuration.styles }
+  /// About the files of settings, and the parts of a saved view that did not fit.
+  package var noticesOfStored: [Notice] { window.noticesOfFiles + window.omissions }
   /// In any tab.
   package var hasDifferences: Bool { workspace.tabs.fileWindows.contains { $0.grid.document.hasDifferences } }
   var window: Window { workspace.tabs.window }
@@ -59,6 +68,7 @@ package final class Viewer {
 
   package func handle(_ event: Event) {
     guard feedback.ending == nil else { return }
+    workspace.mayPrintInstead = false
     if workspace.input.prompt == nil {
       feedback.clearMessage()
       window.markNoticesRead()
@@ -67,7 +77,7 @@ package final class Viewer {
       switch event {
       case .mouse(let action, let x, let y): try mouse.handle(action, at: Pair(x: x, y: y))
       case .paste(let text): workspace.prompting.paste(text)
-      case .key(let key): try handle(key)
+      case .key(let key): try workspace.pressing.press(key)
       }
     }
   }
@@ -87,6 +97,7 @@ package final class Viewer {
       workspace.finding.findAsTyped()
       workspace.selecting.updateSummary()
     }
+    workspace.oneScreen.update()
     return hasChanged || workspace.jobs.isBusy
   }
 
@@ -100,6 +111,19 @@ package final class Viewer {
     if case .failed(let error) = feedback.ending { throw error }
     arrangeAsForFrame()
   }
+
+  /// Under `-F`, waits a moment to learn whether the table fits, so that the screen does not flash before it is printed.
+  package func awaitFit(for seconds: Double) throws {
+    guard workspace.mayPrintInstead else { return }
+    try WorkHandle(signal: workspace.jobs.signal).wait(deadline: Machine.now + seconds) {
+      advance()
+      startBackgroundWork()
+      return feedback.ending != nil || !workspace.mayPrintInstead
+    }
+  }
+
+  /// Stores the history and the last views. Returns what could not be stored, and why.
+  package func keepState() -> [any Error] { workspace.recalling.keep() }
 
   private func updatePictures() {
     feedback.attempt(isVital: workspace.script.isOpening, workspace.picturing.update)
@@ -130,38 +154,13 @@ package final class Viewer {
     return max(viewport.cursor.row, top) + size.y + ahead
   }
 
-  private func handle(_ key: Key) throws {
-    let input = workspace.input
-    let command = Commands.byKey[key]
-    if let command, ["suspend", "redraw"].contains(command.name) {
-      return try command.run(workspace, Command.Invocation())
-    }
-    if let question = input.takeQuestion() {
-      guard case .character(let answer) = key else { return }
-      try question.answers[answer.lowercased().first ?? answer]?()
-      return
-    }
-    if let prompt = input.prompt {
-      try workspace.prompting.type(key)
-      if prompt.kind == .find, input.prompt == nil { try workspace.finding.goOnIfNothingFound() }
-      return
-    }
-    if input.addToCount(key) { return }
-    let invocation = Command.Invocation(count: input.takeCount())
-    guard let command else {
-      return feedback.say("\(key.label) does nothing; \(Commands.key(for: "help")) lists the keys")
-    }
-    guard try !workspace.picturing.handleInChart(command, times: invocation.times) else { return }
-    try command.run(workspace, invocation)
-  }
-
   /// The flags' long work first, and then where they put the cursor.
   private func addOpeningSteps(for settings: Settings) {
     func add(_ step: @escaping (Workspace) throws -> Void) {
       workspace.script.add(isOpening: true) { [unowned workspace] in try step(workspace) }
     }
     add { try $0.changing.rebuild($0.tabs.window, for: $0.tabs.window.options) }
-    if settings.view.liveness == .follow, settings.goto == nil { add { $0.moving.toLastRow(or: nil) } }
+    if settings.view.liveness == .follow, settings.goto == nil { add { $0.moving.holdToNewest() } }
     add { $0.moving.go(to: settings.goto, alignment: settings.alignment) }
     if let text = settings.view.find { add { try $0.finding.find(text) } }
     if let offset = settings.offset { add { $0.moving.scroll(to: offset) } }

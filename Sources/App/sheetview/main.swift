@@ -1,6 +1,7 @@
 import CAllocation
 import SheetCommand
 import SheetPlatform
+import SheetStore
 
 /// A closure written here would belong to the main actor, and trap on any other thread.
 nonisolated func exitForLackOfMemory() { RunningProgram.exitForLackOfMemory() }
@@ -8,4 +9,4 @@ nonisolated func exitForLackOfMemory() { RunningProgram.exitForLackOfMemory() }
 allocation_on_failure(exitForLackOfMemory)
 RunningProgram.prepare()
 let arguments: [String] = Array(CommandLine.arguments.dropFirst())
-RunningProgram.exit(status: Program(streams: .standard).run(arguments).rawValue)
+RunningProgram.exit(status: Program(streams: .standard, folders: .standard).run(arguments).rawValue)

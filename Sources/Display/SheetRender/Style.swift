@@ -4,7 +4,7 @@ import SheetBase
 /// colours, which it comes as near to as it can.
 package struct Style: Hashable, Sendable {
   package enum Ink: UInt8, CaseIterable, Sendable {
-    case plain, quiet, line, accent, added, deleted, changed, moved, notice, error
+    case plain, header, quiet, line, accent, added, deleted, changed, moved, notice, error
   }
 
   package enum Fill: UInt8, CaseIterable, Sendable {

@@ -30,7 +30,7 @@ struct DecodedText: Sendable {
     // An unknown name is refused here, not on the thread that converts.
     _ = try Transcoder(from: guess.name)
     if guess.isStatistical {
-      notices.append(Notice("not UTF-8: read as \(guess.name)", remedy: "--encoding changes that"))
+      notices.append(Notice.routine("not UTF-8: read as \(guess.name)", remedy: "--encoding changes that"))
     }
     source = Spool.converting(raw, from: guess.markLength, isRepeatable: true, signal: sampler.work.signal) {
       try Transcoder(from: guess.name)

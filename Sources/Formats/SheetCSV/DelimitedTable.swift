@@ -135,10 +135,11 @@ final class DelimitedTable: Table {
     var notices: [Notice] = []
     let records = summary.end.number - start.checkpoint.number
     let skipped = start.blanksAbove + records - summary.nonRecords - rowCount
-    if skipped > 0 { notices.append(Notice("\(skipped.counted("empty row")) skipped")) }
+    if skipped > 0 { notices.append(Notice.routine("\(skipped.counted("empty row")) skipped")) }
     if summary.nonRecords > 0 {
       notices.append(
-        Notice("\(summary.nonRecords.counted("line")) of comment or dashes skipped", remedy: "--raw keeps them"))
+        Notice.routine("\(summary.nonRecords.counted("line")) of comment or dashes skipped", remedy: "--raw keeps them")
+      )
     }
     if let number = summary.unclosedNumber {
       notices.append(Notice("row \(number): a quote never closes, so it is read as an ordinary character"))

@@ -32,7 +32,7 @@ package struct OpenedTable: Sendable {
     guard isDefault, !isWorkbook, entries.count > 1 else { return archive?.notice }
     let summary = "the input has \(entries.count) tables, and this is '\(entries[index].name)'"
     let parts = [summary, archive?.notice?.description].compactMap(\.self)
-    return Notice(parts.joined(separator: "; "), remedy: "--sheet chooses another")
+    return Notice.routine(parts.joined(separator: "; "), remedy: "--sheet chooses another")
   }
 
   /// Stands in for another of the input's tables until that is opened.

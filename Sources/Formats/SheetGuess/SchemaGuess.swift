@@ -81,6 +81,6 @@ extension Shape {
     schema.nullSpellings = NullSpellings(options.nulls + guessed)
     guard !guessed.isEmpty else { return }
     schema.notices.append(
-      Notice(guessed.map { "'\($0)'" }.joined(separator: " and ") + " taken as empty, in every column"))
+      Notice.routine(guessed.map { "'\($0)'" }.joined(separator: " and ") + " taken as empty, in every column"))
   }
 }

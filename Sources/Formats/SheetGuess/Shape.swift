@@ -68,16 +68,17 @@ package struct Shape: Sendable {
     let isTitleObvious = isLaidOut && LineProfile.of(captionRows).allSatisfy { $0.filled.count < 2 }
     if options.skip == nil, !captionRows.isEmpty, !isTitleObvious {
       let summary = "\(captionRows.count.counted("line")) above the table taken as a caption"
-      notices.append(Notice(summary, remedy: "--skip 0 keeps them"))
+      notices.append(Notice.routine(summary, remedy: "--skip 0 keeps them"))
     }
     let remedy = "--header-rows 1 changes that"
     if options.headerRows ?? hints.headerRows == nil, header.isEmpty, !data.isEmpty {
-      notices.append(Notice("the first row looks like data, so there is no header", remedy: remedy))
+      notices.append(Notice.routine("the first row looks like data, so there is no header", remedy: remedy))
     } else if options.headerRows == nil, header.count > 1, hints.widthsMatter {
-      notices.append(Notice("\(header.count) header rows", remedy: remedy))
+      notices.append(Notice.routine("\(header.count) header rows", remedy: remedy))
     }
     if hasRowNames {
-      notices.append(Notice("the header is one cell short, so the first column is taken as row names", remedy: remedy))
+      notices.append(
+        Notice.routine("the header is one cell short, so the first column is taken as row names", remedy: remedy))
     }
     if let runnerUp, runnerUp.isClose { notices.append(runnerUp.notice) }
     if let model, options.footerRows == nil, let notice = Totals.notice(ofSubtotalsIn: recordsAndFooter, model: model) {

@@ -35,7 +35,7 @@ struct Page: Source {
     sheet.outline.notices = notices
     if options.sheet == nil, entries.count > 1, index == defaultIndex {
       let summary = "the input has \(entries.count) tables, and this is '\(entries[index].name)'"
-      sheet.outline.notices.append(Notice(summary, remedy: "--sheet chooses another"))
+      sheet.outline.notices.append(Notice.routine(summary, remedy: "--sheet chooses another"))
     }
     return try SheetOpener(sheet: entries[index].name, origin: origin, styles: styles, options: options)
       .open(sheet.stream, work: work)

@@ -67,10 +67,14 @@ package struct JSONSource: Source {
       outline: outline, opening: opening, blockSize: blockSize)
     if framing == nil, lists.count == 1, opening.options.sheet == nil {
       let name = lists[index].name.abridged
-      opener.notices = [Notice("the rows are those of '\(name)'", remedy: "--format jsonl shows the whole object")]
+      opener.notices = [
+        Notice.routine("the rows are those of '\(name)'", remedy: "--format jsonl shows the whole object")
+      ]
     }
     if framing?.kind == .members {
-      opener.notices = [Notice("each key of the object is a row", remedy: "--format jsonl makes the whole one row")]
+      opener.notices = [
+        Notice.routine("each key of the object is a row", remedy: "--format jsonl makes the whole one row")
+      ]
     }
     return try opener.open(work)
   }

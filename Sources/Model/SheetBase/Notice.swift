@@ -4,10 +4,25 @@ package struct Notice: Hashable, Sendable, CustomStringConvertible {
   package let summary: String
   /// How to have it otherwise. It is left out where room is short.
   package let remedy: String?
+  /// Whether it only tells how an ordinary file was read. Any other is a warning: an answer may not be what it seems.
+  package private(set) var isRoutine: Bool = false
 
   package init(_ summary: String, remedy: String? = nil) {
     self.summary = summary
     self.remedy = remedy
+  }
+
+  package static func routine(_ summary: String, remedy: String? = nil) -> Notice {
+    var notice = Notice(summary, remedy: remedy)
+    notice.isRoutine = true
+    return notice
+  }
+
+  /// The same, with what it is about before it.
+  package func about(_ subject: String) -> Notice {
+    var notice = Notice("\(subject): \(summary)", remedy: remedy)
+    notice.isRoutine = isRoutine
+    return notice
   }
 
   package var description: String {

@@ -49,7 +49,7 @@ package struct TypeGuess: Equatable, Sendable {
       notices.append(Notice("\(name): both point and comma are taken as decimal marks", remedy: "--decimal names one"))
     }
     if case .ledger(let negative) = type.measure {
-      notices.append(Notice("\(name): \(negative.rawValue) is taken as negative"))
+      notices.append(Notice.routine("\(name): \(negative.rawValue) is taken as negative"))
     }
     if let nearMiss {
       let summary = "\(name): sorted and compared as text, for values such as '\(nearMiss.example.abridged)'"
@@ -61,9 +61,9 @@ package struct TypeGuess: Equatable, Sendable {
   /// Where values in several units have been brought to one, which.
   package func noticeOfUnit(column: String) -> Notice? {
     switch type.measure {
-    case .size: Notice("\(column.abridged): sizes are compared and summed in bytes")
-    case .magnitude: Notice("\(column.abridged): K, M and B are taken as thousands, millions and billions")
-    case .duration: Notice("\(column.abridged): lengths of time are compared and summed in seconds")
+    case .size: Notice.routine("\(column.abridged): sizes are compared and summed in bytes")
+    case .magnitude: Notice.routine("\(column.abridged): K, M and B are taken as thousands, millions and billions")
+    case .duration: Notice.routine("\(column.abridged): lengths of time are compared and summed in seconds")
     case .plain, .unit, .ledger: nil
     }
   }

@@ -54,7 +54,7 @@ package struct ColumnMatch: Sendable {
     if !added.isEmpty { notices.append(notice(added, of: new, were: "added")) }
     if !dropped.isEmpty { notices.append(notice(dropped, of: old, were: "dropped")) }
     let isReordered = zip(shared, shared.dropFirst()).contains { $0.old > $1.old }
-    if isReordered { notices.append(Notice("the columns are in another order")) }
+    if isReordered { notices.append(Notice.routine("the columns are in another order")) }
     return notices
   }
 

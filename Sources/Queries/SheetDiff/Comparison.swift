@@ -132,7 +132,7 @@ package final class Comparison: Sendable {
     let name = names.joined(separator: ", ")
     if isGuessed {
       let text = names.isEmpty ? "no key found, so whole rows are matched" : "key guessed: \(name)"
-      return [Notice(text, remedy: "--key names one")]
+      return [Notice.routine(text, remedy: "--key names one")]
     }
     guard duplicates > 0 else { return [] }
     return [Notice("\(duplicates.counted("duplicate key")) in \(name), paired in order")]

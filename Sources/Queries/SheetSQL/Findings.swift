@@ -18,7 +18,7 @@ final class Findings: Sendable {
   var notices: [Notice] { state.with { $0.notices } + [longNumbers.notice].compactMap { $0 } }
 
   func add(_ notices: [Notice], about table: String) {
-    let named = notices.map { Notice("\(table.abridged): \($0.summary)", remedy: $0.remedy) }
+    let named = notices.map { $0.about(table.abridged) }
     state.with { $0.notices = ($0.notices + named).withoutRepeats() }
   }
 

@@ -26,7 +26,7 @@ private final class VastTable: RowwiseTable {
 
   func screen(_ flags: String) throws -> String {
     let viewer = try Viewer(
-      documents: [Document(name: "vast", table: self)], settings: Settings(arguments: words(flags)),
+      [OpenedDocument(Document(name: "vast", table: self), settings: Settings(arguments: words(flags)))],
       size: Pair(x: 60, y: 24), signal: testSignal)
     try viewer.settle()
     return viewer.frame().text

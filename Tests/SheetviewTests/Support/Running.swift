@@ -4,6 +4,7 @@ import SheetCommand
 import SheetFormats
 import SheetIO
 import SheetPlatform
+import SheetStore
 import SheetTable
 import SheetWork
 
@@ -18,11 +19,11 @@ struct Outcome {
 }
 
 /// Runs the whole program in this process.
-func sheetview(_ arguments: [String]) -> Outcome {
+func sheetview(_ arguments: [String], folders: UserFolders = UserFolders()) -> Outcome {
   let (output, errors) = (Locked<[UInt8]>([]), Locked(""))
   let streams = Streams(
     output: { bytes in output.with { $0 += bytes } }, error: { text in errors.with { $0 += text } })
-  let status = Program(streams: streams).run(arguments).rawValue
+  let status = Program(streams: streams, folders: folders).run(arguments).rawValue
   return Outcome(status: status, output: String(decoding: output.current, as: UTF8.self), errors: errors.current)
 }
 
@@ -58,6 +59,8 @@ final class Scratch: Sendable {
     var template = Array("/tmp/sheetview-test.XXXXXX".utf8CString)
     path = String(cString: mkdtemp(&template))
   }
+
+  var userFolders: UserFolders { UserFolders(configuration: path + "/settings", state: path + "/state") }
 
   deinit { Self.remove(path) }
 

@@ -1,3 +1,4 @@
+import SheetCommand
 import SheetDocument
 import SheetLayout
 import SheetOptions
@@ -26,15 +27,16 @@ final class Session {
     in folder: Scratch
   ) throws {
     self.folder = folder
-    let settings = try Settings(arguments: files + words(flags))
-    let documents =
-      settings.view.gathersFiles
-      ? [try Document(gathering: settings.files, options: settings.view, WorkHandle())]
-      : try settings.files.map { try Document(path: $0, options: settings.view, WorkHandle()) }
+    let request = try Request(arguments: files + words(flags), folders: folder.userFolders, isForScreen: isLive)
     let wake: @Sendable () -> Void = { testSignal.send() }
     viewer = try Viewer(
-      documents: documents, settings: settings, size: size, signal: testSignal, wake: isLive ? wake : nil)
-    if isLive { try wait { !viewer.workspace.script.isOpening } } else { try viewer.settle() }
+      request.openAll(signal: testSignal), configuration: request.configuration ?? Configuration(),
+      folders: folder.userFolders, size: size, signal: testSignal, wake: isLive ? wake : nil)
+    if isLive {
+      try wait { !viewer.workspace.script.isOpening || viewer.feedback.ending != nil }
+    } else {
+      try viewer.settle()
+    }
   }
 
   var text: String { viewer.frame().text }

@@ -4,8 +4,8 @@ import Testing
 
 @testable import SheetViewer
 
-private let everyKey = Commands.topics.flatMap(\.commands).filter { !["quit", "interrupt", "back"].contains($0.name) }
-  .map(\.keys)
+private let everyKey = Commands.all.filter { !["quit", "interrupt", "back"].contains($0.name) }.map(\.keys)
+  .filter { !$0.isEmpty }
 private let phrases = [
   "/a<Enter>", "&qty > 20<Enter>", "&zzz<Enter>", "7j", "3l", "12G", "vjlM", ":repeat-frozen<Enter>",
   ":grid all<Enter>",

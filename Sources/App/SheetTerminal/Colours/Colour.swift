@@ -67,6 +67,8 @@ struct Colour: Hashable {
 
   private init(_ number: Int16) { self.number = number }
 
+  init(numbered number: UInt8) { self.init(Int16(number)) }
+
   /// The nearest of those that no theme changes. With `isExact`, a terminal of true colours gets `wanted` itself.
   init(near wanted: RGB, isExact: Bool) {
     let fixed = (Self.cubeStart..<Int16(Self.fullCount)).map(Colour.init)

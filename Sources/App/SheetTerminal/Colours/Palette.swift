@@ -2,6 +2,7 @@ import SheetBase
 import SheetOptions
 import SheetPlatform
 import SheetRender
+import SheetViewer
 
 /// The colours and attributes for each style, on one kind of terminal.
 ///
@@ -22,6 +23,7 @@ struct Palette {
   let colourCount: Int
   let hasTrueColour: Bool
   let canStrike: Bool
+  var ownStyles: OwnStyles = OwnStyles()
   private(set) var theme: Settings.Theme?
   private(set) var highlights: Highlights
 
@@ -64,6 +66,7 @@ struct Palette {
       if hasBasicColours { look.colours.foreground = basicColour(of: style.ink) }
       applyInBasicColours(style.fill, to: &look)
     }
+    applyOwnStyles(of: style, to: &look)
     if style.hasOwnColours { applyOwnColours(of: style, to: &look) }
     if style.isStruck, canStrike { look.isStruck = true }
     if style.isStruck, !canStrike, !style.fill.coversOwnColours { look.isDim = true }
@@ -79,7 +82,7 @@ struct Palette {
 
   func fullColour(of ink: Style.Ink) -> Colour {
     switch ink {
-    case .plain: .terminalDefault
+    case .plain, .header: .terminalDefault
     case .quiet: pick(dark: .grey58, light: .grey42, unknown: .grey50)
     case .line: pick(dark: .grey30, light: .grey74, unknown: .grey50)
     case .accent: pick(dark: .skyBlue, light: .deepBlue, unknown: .azure)
@@ -108,7 +111,7 @@ struct Palette {
 
   private func basicColour(of ink: Style.Ink) -> Colour {
     switch ink {
-    case .plain, .quiet, .line: .terminalDefault
+    case .plain, .header, .quiet, .line: .terminalDefault
     case .accent: theme == .light ? .blue : .cyan
     case .added: .green
     case .deleted, .error: .red

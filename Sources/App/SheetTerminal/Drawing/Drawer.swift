@@ -3,10 +3,12 @@ import SheetBase
 import SheetLayout
 import SheetOptions
 import SheetRender
+import SheetViewer
 
 /// Puts canvases on the terminal, each as its difference from the one before.
 struct Drawer {
   var theme: Settings.Theme?
+  var ownStyles: OwnStyles = OwnStyles()
   private var palette: Palette
   private var cursesPen: CursesPen = CursesPen()
   private var directPen: DirectPen = DirectPen()
@@ -54,7 +56,9 @@ struct Drawer {
   }
 
   private mutating func prepare(for styles: Set<Style>) {
-    if palette.adapt(to: theme, fills: Set(styles.compactMap(\.ownFill))) {
+    let isRestyled = palette.ownStyles != ownStyles
+    palette.ownStyles = ownStyles
+    if palette.adapt(to: theme, fills: Set(styles.compactMap(\.ownFill))) || isRestyled {
       cursesPen.forgetLooks()
       directPen.forgetLooks()
       shown = nil
@@ -62,7 +66,7 @@ struct Drawer {
     let isBeyondCurses = styles.contains {
       ($0.hasOwnColours && palette.hasTrueColour) || ($0.isStruck && palette.canStrike)
     }
-    guard !isDirect, isBeyondCurses || !canUseCurses else { return }
+    guard !isDirect, isBeyondCurses || palette.hasExactOwnStyles || !canUseCurses else { return }
     isDirect = true
     shown = nil
   }

@@ -6,14 +6,16 @@ struct ControlSequence {
   typealias Token = InputDecoder.Token
 
   static let keysByLetter: [Unicode.Scalar: Key.Name] = [
-    "A": .up, "B": .down, "C": .right, "D": .left, "H": .home, "F": .end, "P": .f1, "M": .enter,
+    "A": .up, "B": .down, "C": .right, "D": .left, "H": .home, "F": .end, "M": .enter,
+    "P": .f1, "Q": .f2, "R": .f3, "S": .f4,
   ]
   /// With Shift after `ESC [`, and with Ctrl after `ESC O`.
   static let rxvtArrows: [Unicode.Scalar: Key.Name] = ["a": .up, "b": .down, "c": .right, "d": .left]
   /// What ends a key's number. In place of `~`, rxvt has `$` for Shift, `^` for Ctrl and `@` for both.
   private static let numberEndings: [Unicode.Scalar] = ["~", "$", "^", "@"]
   private static let keysByNumber: [Int: Key.Name] = [
-    1: .home, 7: .home, 4: .end, 8: .end, 3: .delete, 5: .pageUp, 6: .pageDown, 11: .f1,
+    1: .home, 7: .home, 4: .end, 8: .end, 3: .delete, 5: .pageUp, 6: .pageDown,
+    11: .f1, 12: .f2, 13: .f3, 14: .f4, 15: .f5, 17: .f6, 18: .f7, 19: .f8, 20: .f9, 21: .f10, 23: .f11, 24: .f12,
   ]
   private static let parameterBytes: ClosedRange<UInt8> = UInt8(ascii: " ")...UInt8(ascii: "?")
   private static let mostDigits: Int = 9

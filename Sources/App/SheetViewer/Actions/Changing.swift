@@ -28,12 +28,13 @@ struct Changing: Actions {
 
   func reload() throws {
     guard workspace.tabs.fileWindow.grid.document.canBeReloaded else { throw Failure.spentPipe }
-    while workspace.panels.close() {}
+    workspace.panels.closeAll()
     try rebuild(window, for: window.options, reloads: true)
     window.live.warning = nil
   }
 
   func rebuild(_ window: Window, for options: ViewOptions, reloads: Bool = false) throws {
+    guard window.unfitted == nil else { return rebuildOnceFitted(window, for: options, reloads: reloads) }
     let base = window.pending.fallback?.grid ?? window.grid
     let isSameDocument = base.document.suits(options)
     // Whatever can be refused without reading is refused now, while the prompt is still open.
@@ -67,13 +68,51 @@ struct Changing: Actions {
     }
   }
 
+  /// A change to a whole saved view, which can be undone.
+  func replace(with options: ViewOptions, then: @escaping () throws -> Void) {
+    let before = window.options
+    window.unfitted = options
+    rebuildOnceFitted(window, for: options, reloads: false, then: then)
+    window.history.record(before)
+  }
+
+  private func rebuildOnceFitted(
+    _ window: Window, for options: ViewOptions, reloads: Bool, then: @escaping () throws -> Void = {}
+  ) {
+    jobs.stop(.refresh, .move, for: window)
+    window.beginChange(to: options)
+    let label = label(for: options, after: window.grid, readsAgain: !options.query.isPivot)
+    startJob(.view, for: window, label: label, from: window.grid.result, reloads: reloads, then: then)
+  }
+
   /// Makes the result that the window's options ask for, and shows it.
   func startJob(
-    _ kind: Jobs.Kind, for window: Window, label: String?, from base: QueryResult, reloads: Bool,
+    _ kind: Jobs.Kind, for window: Window, label: String?, from given: QueryResult, reloads: Bool,
     then: @escaping () throws -> Void = {}
   ) {
     let options = window.options
-    let base = options.gathersFiles ? base.among(workspace.tabs.fileWindows.map(\.grid.document)) : base
+    let base = options.gathersFiles ? given.among(workspace.tabs.fileWindows.map(\.grid.document)) : given
+    guard let stored = window.unfitted else {
+      return startQuery(kind, for: window, label: label, from: base, reloads: reloads, then: then)
+    }
+    jobs.start(kind, for: window, label: label) { [waitsForSample = !workspace.isInteractive] work in
+      try FittedView(options, stored: stored, from: base, work, deadline: waitsForSample ? nil : Machine.now)
+    } done: { outcome in
+      if case .failure = outcome { window.abandonChange() }
+      let fitted = try outcome.get()
+      window.omissions = fitted.notices
+      // A slow pipe may not have sent its header yet.
+      if !fitted.base.table.schema.columns.isEmpty { window.unfitted = nil }
+      window.beginChange(to: fitted.options)
+      startQuery(.view, for: window, label: label, from: fitted.base, reloads: reloads, then: then)
+    }
+  }
+
+  private func startQuery(
+    _ kind: Jobs.Kind, for window: Window, label: String?, from base: QueryResult, reloads: Bool,
+    then: @escaping () throws -> Void
+  ) {
+    let options = window.options
     let waitsForSample = !workspace.isInteractive || reloads
     func grid(for result: QueryResult) throws -> ViewGrid {
       let isNewTable = result.table !== base.table

@@ -17,6 +17,7 @@ struct CrossingSheets: Actions {
     let tab: Int
     let result: QueryResult
     let options: ViewOptions
+    let matches: Matches
   }
 
   unowned let workspace: Workspace
@@ -63,7 +64,7 @@ struct CrossingSheets: Actions {
       guard matches.total > 0 || !Search(matcher: Matcher(pattern)).placesOutsideData(in: grid).isEmpty else {
         continue
       }
-      return Hit(tab: candidate.tab, result: result, options: options)
+      return Hit(tab: candidate.tab, result: result, options: options, matches: matches)
     }
     return nil
   }
@@ -72,7 +73,7 @@ struct CrossingSheets: Actions {
     workspace.tabs.select(hit.tab)
     jobs.stop(.view, for: window)
     window.completeChange(with: try ViewGrid(hit.result, options: hit.options, after: grid, isLenient: true))
-    workspace.finding.enter(with: pattern, fromEnd: step == .previous)
+    try workspace.finding.enter(with: pattern, among: hit.matches, fromEnd: step == .previous)
     say("found in \(workspace.tabs.current.title)")
   }
 }

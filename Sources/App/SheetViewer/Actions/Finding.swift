@@ -28,20 +28,12 @@ struct Finding: Actions {
   }
 
   /// Goes to the first or the last match of a table that a search has come to from another.
-  func enter(with pattern: TextPattern, fromEnd: Bool) {
+  func enter(with pattern: TextPattern, among matches: Matches, fromEnd: Bool) throws {
     window.search = Search(matcher: Matcher(pattern))
+    window.search?.matches = matches
     window.jump(to: fromEnd ? Place(row: .max, column: .max) : Place(row: 0, column: 0))
-    let entered = window
-    let projection = grid.projection
-    jobs.start(.find, for: entered, label: "finding") { [columns = grid.columns] work in
-      try Matches(pattern, in: projection, columns: columns, origin: 0, work) { _ in }
-    } done: { result in
-      let matches = try result.get()
-      entered.search?.matches = matches
-      guard entered === window else { return }
-      guard matches.total > 0 else { return goToMatchOutsideData(after: Place(row: -1, column: 0)) }
-      try land(on: matches.positions[fromEnd ? matches.positions.count - 1 : 0], from: fromEnd ? .previous : .next)
-    }
+    guard matches.total > 0 else { return goToMatchOutsideData(after: Place(row: -1, column: 0)) }
+    try land(on: matches.positions[fromEnd ? matches.positions.count - 1 : 0], from: fromEnd ? .previous : .next)
   }
 
   /// Once the text is whole, a search that has found nothing here goes on elsewhere.
@@ -63,7 +55,7 @@ struct Finding: Actions {
     guard let search = window.search else {
       if grid.isCompared { return try workspace.moving.toChange(step.rawValue) }
       guard let last = workspace.input.lastFound else {
-        throw Failure("nothing has been looked for; \(Commands.key(for: "find-as-typed")) finds")
+        throw Failure("nothing has been looked for; \(key(for: "find-as-typed")) finds")
       }
       return try find(last)
     }

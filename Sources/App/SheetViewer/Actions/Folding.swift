@@ -41,12 +41,12 @@ struct Folding: Actions {
 
   func toggleColumns() throws {
     guard let column = window.column, let group = grid.columnGroups.group(at: column.index) else {
-      throw Failure("this column is in no group; \(Commands.key(for: "hide-column")) hides it")
+      throw Failure("this column is in no group; \(key(for: "hide-column")) hides it")
     }
     let members = grid.schema.columnIDs.filter { group.members.contains($0.index) }
     try change { options in
       guard grid.isFolded(columns: group) else {
-        options.hidden += members.map { ColumnName.written(grid.schema[$0].name) }
+        options.hidden += members.map(grid.writtenName)
         return
       }
       options.hidden.removeAll { grid.column(named: $0).map(members.contains) ?? false }
@@ -101,6 +101,6 @@ struct Folding: Actions {
   private func change(_ edit: (inout ViewOptions) throws -> Void) throws { try workspace.changing.change(edit) }
 
   private func nothingToFold(_ text: String) -> Failure {
-    Failure("\(text); \(Commands.key(for: "group-by-column")) groups by a column")
+    Failure("\(text); \(key(for: "group-by-column")) groups by a column")
   }
 }

@@ -87,7 +87,7 @@ struct KeepingUp: Actions {
     let isSameFile = stamp.identity == input.stamp?.identity
     if isSameFile, (input.source as? FileSource)?.grow(to: stamp.size) ?? true { return }
     refresh(window, reloads: true) {
-      window.viewport.holdToEnd()
+      if window.grid.growsAtTop { window.viewport.jumpToFirstRow(in: window.grid) } else { window.viewport.holdToEnd() }
       window.live.lookAgain()
       say(
         isSameFile

@@ -136,8 +136,9 @@ final class Mouse: Actions {
     case .tab(let index): try workspace.switching.show(index)
     case .chip(let chip): try workspace.reshaping.remove(chip)
     case .notices: try workspace.panels.showNotices()
-    case .help: try workspace.panels.toggleHelp()
-    case .tabByName: workspace.prompting.open(.command, text: "sheet ")
+    case .help: try workspace.helping.show("")
+    case .tabByName: workspace.switching.askForSheet()
+    case .resume: try workspace.recalling.resume()
     }
   }
 

@@ -51,6 +51,10 @@ struct Moving: Actions {
     withRows(.max) { window.viewport.jumpToLastRow(in: grid) }
   }
 
+  func holdToNewest() {
+    if window.options.growsAtTop { toFirstRow(or: nil) } else { toLastRow(or: nil) }
+  }
+
   func toFirstColumn() {
     begin()
     window.viewport.jumpToFirstColumn(in: grid)
@@ -83,7 +87,7 @@ struct Moving: Actions {
 
   func go(toColumn column: ColumnID) throws {
     guard let place = grid.columns.firstIndex(of: column) else {
-      throw Failure("\(grid.schema[column].name) is hidden; \(Commands.key(for: "show-all")) shows all columns")
+      throw Failure("\(grid.schema[column].name) is hidden; \(key(for: "show-all")) shows all columns")
     }
     window.jump(toColumn: place)
   }
@@ -100,8 +104,9 @@ struct Moving: Actions {
   }
 
   func toSection(_ step: Int) throws {
+    if case .help(let help) = window.role { return workspace.helping.toTopic(step, in: help) }
     guard let count = grid.projection.sections?.count, count > 0 else {
-      throw Failure("there are no sections; \(Commands.key(for: "group-by-column")) groups by a column")
+      throw Failure("there are no sections; \(key(for: "group-by-column")) groups by a column")
     }
     let row = window.cursor.row
     var current = row < grid.head.count ? -1 : count

@@ -51,14 +51,19 @@ struct Output: Actions {
   func write(to name: String, offersSummary: Bool = true) throws {
     guard !name.isEmpty else { throw Failure(":write needs a file name, such as out.csv") }
     guard !jobs.isRunning(.write) else {
-      throw Failure("another file is still being written; \(Commands.key(for: "cancel")) stops that")
+      throw Failure("another file is still being written; \(key(for: "cancel")) stops that")
     }
     let summary = SectionSummary(workspace: workspace)
     if offersSummary, summary.isInView { return summary.offer(savingTo: name) }
-    guard let existing = FileStamp(path: Path.expanded(name)) else { return try startWriting(to: name) }
+    try whereFree(name) { try startWriting(to: name) }
+  }
+
+  /// Runs `write` unless `name` is an input. A file that is there is replaced only with the user's leave.
+  func whereFree(_ name: String, _ write: @escaping () throws -> Void) throws {
+    guard let existing = FileStamp(path: Path.expanded(name)) else { return try write() }
     guard !isInput(existing) else { throw Failure("\(name) is the input, which is never written to") }
-    guard existing.isRegular else { return try startWriting(to: name) }
-    workspace.input.ask("\(name) exists; replace it? y/n", answers: ["y": { try startWriting(to: name) }])
+    guard existing.isRegular else { return try write() }
+    workspace.input.ask("\(name) exists; replace it? y/n", answers: ["y": write])
   }
 
   /// A file that is being written is finished first.
@@ -68,8 +73,11 @@ struct Output: Actions {
     say("quitting once the file is written")
   }
 
+  /// Those of the file's own table, which a panel may cover.
+  var optionsOfFile: ViewOptions { window.role.isOtherView ? window.options : workspace.tabs.fileWindow.options }
+
   func showCommandLine() throws {
-    let options = window.role.isOtherView ? window.options : workspace.tabs.fileWindow.options
+    let options = optionsOfFile
     var words = ["sheetview"]
     let paths = workspace.tabs.fileWindow.grid.document.paths
     for path in paths where paths != [Document.standardInputPath] {
@@ -78,8 +86,7 @@ struct Output: Actions {
     }
     let line = ShellWords.line(words + options.arguments)
     workspace.feedback.request(.copy(line))
-    let hasSingleFolds = !options.foldExceptions.isEmpty || !options.openedRuns.isEmpty || !options.foldedGroups.isEmpty
-    let copied = hasSingleFolds ? "copied, without the single folds" : "copied"
+    let copied = options.hasSingleFolds ? "copied, without the single folds" : "copied"
     guard line.displayWidth + Self.roomBesideCommand > workspace.size.x else { return say("\(copied): \(line)") }
     try workspace.panels.show([[line]], columns: ["command"], titled: "command")
     say(copied)

@@ -8,7 +8,6 @@ import SheetWork
 
 /// The tables that open over a window. Each is a window too, so it scrolls, filters and copies like any other.
 struct Panels: Actions {
-  private static let helpTitle: String = "help"
   /// Long texts would push the figures that follow off the screen.
   private static let widthsOfExtremes: ClosedRange<Int> = 3...20
 
@@ -21,12 +20,16 @@ struct Panels: Actions {
     return true
   }
 
+  func closeAll() { while close() {} }
+
   /// What Enter does on a row.
   func enter() throws {
     let index = grid.position(at: window.cursor.row).map(grid.projection.rowIndex)
     switch window.role {
     case .file, .panel, .otherView:
       if !workspace.pivotRows.open() { try workspace.records.open() }
+    case .help(let help):
+      try index.map { help.entries[$0] }.map(workspace.helping.run)
     case .sourceColumns(let mark):
       try workspace.pivoting.markListedColumn(as: mark)
     case .record(let place):
@@ -34,18 +37,12 @@ struct Panels: Actions {
     case .frequency(let table):
       guard let expression = table.expression(forRows: chosenRowIndexes) else { return }
       close()
-      try workspace.changing.change { options in
-        if options.query.isPivot {
-          options.query.having.append(expression)
-        } else {
-          options.query.filters.append(.expression(expression))
-        }
-      }
+      try workspace.changing.change { $0.keepShownRows(passing: expression) }
     case .reading(let choices):
       guard let pick = index.flatMap({ choices[ifPresent: $0]?.pick }) else { return }
       close()
       try workspace.changing.change { pick.apply(to: &$0.reading) }
-      say("read again with \(pick.summary); \(Commands.key(for: "undo")) undoes it")
+      say("read again with \(pick.summary); \(key(for: "undo")) undoes it")
     case .statistics(let columns):
       guard let index else { return }
       close()
@@ -53,16 +50,12 @@ struct Panels: Actions {
     }
   }
 
-  func toggleHelp() throws {
-    let isOpen = !grid.document.isOfFiles && grid.document.name == Self.helpTitle
-    if isOpen { close() } else { try show(Help.rows, columns: ["topic", "keys", "do"], titled: Self.helpTitle) }
-  }
-
   func showNotices() throws {
     var rows = grid.extent.failure.map { [["error", "\($0)"]] } ?? []
+    rows += window.notices.filter { !$0.isRoutine }.map { ["warning", $0.description] }
+    rows += window.notices.filter(\.isRoutine).map { ["reading", $0.description] }
     rows += grid.schema.caption.map { ["caption", $0] }
     rows += grid.extent.notes.map { ["note", $0.asLine] }
-    rows += window.notices.map { ["notice", $0.description] }
     guard !rows.isEmpty else { return say("there are no notices") }
     try show(rows, columns: ["kind", "text"], titled: "notices")
   }
@@ -81,7 +74,7 @@ struct Panels: Actions {
       close()
       return
     }
-    while close() {}
+    closeAll()
     guard grid.document.input != nil else { return }
     // A table that was not guessed from its first records can be read in no other way.
     guard !grid.document.base.schema.opening.isEmpty else { return try showFacts() }

@@ -31,18 +31,18 @@ struct Picturing: Actions {
       against = columns.remove(at: columns.firstIndex { types[$0].kind != .number } ?? 0)
     }
     if against == nil, let column = columns.first { against = namingColumn(for: column) }
-    let plot = figureNames(all: false) ?? columns.map(name)
+    let plot = figureNames(all: false) ?? columns.map(grid.writtenName)
     window.selection = Selection()
     try workspace.changing.change { options in
       options.plot = plot
-      options.against = against.map(name)
+      options.against = against.map(grid.writtenName)
     }
   }
 
   /// The selected columns, or else the cursor's; in a pivot, every figure.
   func toggleShade() throws {
     guard !grid.isEmpty else { return }
-    let names = figureNames(all: true) ?? chosenColumns.map(name)
+    let names = figureNames(all: true) ?? chosenColumns.map(grid.writtenName)
     window.selection = Selection()
     try workspace.changing.change { options in
       let isAgain = names.allSatisfy(options.shade.contains)
@@ -94,8 +94,6 @@ struct Picturing: Actions {
     return Set(names).count == names.count ? first : nil
   }
 
-  private func name(of column: ColumnID) -> String { ColumnName.written(grid.schema[column].name) }
-
   /// Nil outside a pivot, and where columns are selected.
   private func figureNames(all: Bool) -> [String]? {
     guard let pivot = grid.result.pivot, window.selection.isEmpty else { return nil }
@@ -105,24 +103,19 @@ struct Picturing: Actions {
 
   private func chooseRows() throws {
     guard let stop = window.chartView?.stop else { return }
-    let isPivot = grid.result.pivot != nil
     try workspace.changing.change { options in
       Self.closeChart(in: &options)
-      guard case .passing(let expression) = stop.rows else { return }
-      if isPivot {
-        options.query.having.append(expression)
-      } else {
-        options.query.filters.append(.expression(expression))
-      }
+      if case .passing(let expression) = stop.rows { options.keepShownRows(passing: expression) }
     }
     if case .from(let position) = stop.rows { window.jump(toRow: grid.place(ofPosition: position)) }
   }
 
   private func updateShading() {
+    guard !grid.shadedColumns.isEmpty else { return }
     let shaded = window
     let shading = grid.shading
     let basis = Shading.Basis(rows: RowsIdentity(of: grid), columns: grid.shadedColumns.sorted())
-    guard basis != shading.basis, !basis.columns.isEmpty else { return }
+    guard basis != shading.basis else { return }
     let hasOnlyGrown =
       shading.basis.map { $0.rows.hasOnlyGrown(into: basis.rows) && $0.columns == basis.columns } ?? false
     if hasOnlyGrown, jobs.isRunning(.shade, for: shaded) { return }

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetOptions
 import SheetQuery
 
 /// What happens at the prompts.
@@ -33,6 +34,8 @@ struct Prompting: Actions {
       try dismiss()
     case .named(.backspace) where isEmpty:
       try dismiss()
+    case _ where input.prompt?.kind == .palette:
+      try workspace.helping.typeAtPalette(key)
     case .named(.enter):
       try submit()
     case .named(.tab), .shifted(.tab):
@@ -63,10 +66,14 @@ struct Prompting: Actions {
     let text = prompt.text
     let likeliest = completions.options.first
     input.close(remembering: true)
+    workspace.recalling.startKeepingHistory()
     do {
       switch prompt.kind {
-      case .find: if text.isEmpty, let last = input.lastFound { try workspace.finding.find(last) }
-      case .command: try TypedCommand(workspace: workspace).run(text.trimmed)
+      case .find:
+        if text.isEmpty, let last = input.lastFound { try workspace.finding.find(last) }
+        try workspace.finding.goOnIfNothingFound()
+      case .palette: break
+      case .command: try workspace.typedCommand.run(CommandText(text.trimmed))
       case .column: if !text.isEmpty { try go(toColumn: text, else: likeliest) }
       case .filter: try filter(by: text)
       case .addition: if !text.trimmed.isEmpty { try addColumn(text.trimmed) }
@@ -114,7 +121,7 @@ struct Prompting: Actions {
     let definition = isNamed ? try ColumnDefinition(parsing: text) : ColumnDefinition(name: text, source: text)
     try workspace.changing.change { $0.query.additions.append(definition) }
     guard window.options.query.isPivot else { return }
-    say("added to the rows behind the pivot; \(Commands.key(for: "pivot-figure")) makes a figure of it")
+    say("added to the rows behind the pivot; \(key(for: "pivot-figure")) makes a figure of it")
   }
 
   private func go(toColumn name: String, else likeliest: String?) throws {

@@ -56,7 +56,7 @@ struct Reshaping: Actions {
   func hide() throws {
     guard cursorColumn != nil else { return }
     let places = window.selection.active?.mode == .columns ? window.regions.flatMap(\.columns) : [window.cursor.column]
-    try change { $0.hidden += places.map { name(of: grid.columns[$0]) } }
+    try change { $0.hidden += places.map { grid.writtenName(of: grid.columns[$0]) } }
   }
 
   /// The user's own hiding goes first, and then a workbook's.
@@ -80,7 +80,9 @@ struct Reshaping: Actions {
     if let pivot = grid.result.pivot {
       return try workspace.pivotRows.keepValue(in: column, ofRow: pivot.index(ofNumber: row.number), of: pivot)
     }
-    try change { $0.query.filters.append(.expression(Expression.keeping(row[column.index], column: name(of: column)))) }
+    try change {
+      $0.query.filters.append(.expression(Expression.keeping(row[column.index], column: grid.writtenName(of: column))))
+    }
   }
 
   /// The same sort again removes it.
@@ -88,14 +90,14 @@ struct Reshaping: Actions {
     guard let column = cursorColumn else { return }
     let keys = window.options.query.sort
     let isAgain = grid.column(named: keys.first?.column) == column && keys.first?.isDescending == isDescending
-    let key = Query.SortKey(column: name(of: column), isDescending: isDescending)
+    let key = Query.SortKey(column: grid.writtenName(of: column), isDescending: isDescending)
     try change { $0.query.sort = isAgain ? Array(keys.dropFirst()) : [key] }
   }
 
   func group() throws {
     guard let column = cursorColumn else { return }
     let isAgain = grid.column(named: window.options.query.group) == column
-    try change { $0.setSectionKeys(isAgain ? [] : [name(of: column)]) }
+    try change { $0.setSectionKeys(isAgain ? [] : [grid.writtenName(of: column)]) }
   }
 
   /// The last filter, or else the first chip.
@@ -137,7 +139,7 @@ struct Reshaping: Actions {
       guard grid.options.merges.contains(held) else { throw Failure("\(held) is merged in the file itself") }
       try change { $0.merges.removeAll(where: held.contains) }
     } else {
-      guard !regions.isEmpty else { throw Failure("select some cells first, with \(Commands.key(for: "select"))") }
+      guard !regions.isEmpty else { throw Failure("select some cells first, with \(key(for: "select"))") }
       let ranges = try regions.map(rangeInSource)
       try change { $0.merges += ranges }
     }
@@ -151,20 +153,18 @@ struct Reshaping: Actions {
       window.selection.isEmpty
       ? Array(grid.columns.indices.dropFirst(grid.frozen.x)) : window.regions.flatMap(\.columns)
     window.selection = Selection()
-    try change { $0.mergeBlocks = places.withoutRepeats().map { name(of: grid.columns[$0]) } }
+    try change { $0.mergeBlocks = places.withoutRepeats().map { grid.writtenName(of: grid.columns[$0]) } }
   }
 
   /// Nil where there are no cells.
   private var cursorColumn: ColumnID? { grid.isEmpty ? nil : window.column }
-
-  private func name(of column: ColumnID) -> String { ColumnName.written(grid.schema[column].name) }
 
   private func change(_ edit: (inout ViewOptions) throws -> Void) throws { try workspace.changing.change(edit) }
 
   func setWidth(of column: ColumnID, to width: Int, in options: inout ViewOptions) {
     options.widths.removeAll { grid.column(named: $0.target) == column }
     options.widths.append(
-      ViewOptions.Rule(target: name(of: column), size: .fixed(width.clamped(1, ColumnWidths.widest))))
+      ViewOptions.Rule(target: grid.writtenName(of: column), size: .fixed(width.clamped(1, ColumnWidths.widest))))
   }
 
   private func rangeInSource(of region: Region) throws -> CellRange {

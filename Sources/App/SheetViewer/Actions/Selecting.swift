@@ -71,10 +71,10 @@ struct Selecting: Actions {
 
   /// Totals would count their figures twice, so they are added only to each other.
   private func summedColumns(of region: Region) -> [ColumnID] {
-    let firstTotal = grid.schema.columns.count - grid.schema.traits.totalColumns
     let columns = Array(grid.columns[region.columns])
-    let hasFigures = columns.contains { $0.index >= grid.schema.traits.keyColumns && $0.index < firstTotal }
-    return hasFigures ? columns.filter { $0.index < firstTotal } : columns
+    let others = columns.filter { !grid.schema.isTotal($0) }
+    let hasFigures = others.contains { $0.index >= grid.schema.traits.keyColumns }
+    return hasFigures ? others : columns
   }
 
   private func sharedFormat(of columns: [ColumnID]) -> (@Sendable (Double) -> String)? {
@@ -109,7 +109,7 @@ struct Selecting: Actions {
     let positions = window.chosenRegions.map { grid.positions(in: $0.rows) }
     let chosen = grid.projection.subset(positions.joinedWhereTouching)
     guard chosen.count > 0 else {
-      return say("move to a data row to pick it, or press \(Commands.key(for: "back")) to pick nothing")
+      return say("move to a data row to pick it, or press \(key(for: "back")) to pick nothing")
     }
     var columns = try grid.options.shownColumns(of: grid.table, isLenient: true)
     if case .pick(let name?) = workspace.settings.action { columns = [try grid.schema.column(named: name)] }

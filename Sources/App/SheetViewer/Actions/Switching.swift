@@ -12,10 +12,12 @@ struct Switching: Actions {
     let shown = tabs.shown
     guard shown.count > 1, let current = shown.firstIndex(of: tabs.index) else {
       guard tabs.all.count > 1 else { return say("there is only one table") }
-      return say("the other sheets are hidden; \(Commands.key(for: "show-all")) shows them")
+      return say("the other sheets are hidden; \(key(for: "show-all")) shows them")
     }
     try show(shown[(current + step + shown.count) % shown.count])
   }
+
+  func askForSheet() { workspace.prompting.open(.command, text: "sheet ") }
 
   /// By its name or its number within the file, or else any tab by part of its name.
   func showSheet(_ name: String) throws {

@@ -39,11 +39,11 @@ struct CellContent {
 
 extension RGB {
   /// White is what an author fills a cell with to mean that it has no fill.
-  var isPaper: Bool { min(red, green, blue) >= 0xFC }
+  var unlessPaper: RGB? { min(red, green, blue) >= 0xFC ? nil : self }
 }
 
 extension CellDetail {
-  var visibleFill: RGB? { fill.flatMap { $0.isPaper ? nil : $0 } }
+  var visibleFill: RGB? { fill?.unlessPaper }
 }
 
 extension ViewGrid {

@@ -21,9 +21,8 @@ final class Shading {
 
   /// The columns of one of a pivot's figures share a scale.
   func adopt(_ spreads: Spreads, of result: QueryResult) {
-    let firstTotal = result.table.schema.columns.count - result.table.schema.traits.totalColumns
     func figure(of column: ColumnID) -> Int? {
-      column.index < firstTotal ? result.pivot?.place(of: column)?.figure : nil
+      result.table.schema.isTotal(column) ? nil : result.pivot?.place(of: column)?.figure
     }
     var ofFigures: [Int: Spread] = [:]
     for (column, spread) in spreads.byColumn {

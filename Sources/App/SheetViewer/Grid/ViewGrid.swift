@@ -95,6 +95,9 @@ final class ViewGrid {
   /// Whether rows are expected to keep coming.
   var isFollowed: Bool { extent.isOpenPipe || (extent.phase != .done && options.liveness == .follow) }
 
+  /// Whether the newest rows are expected first, as under a descending sort by time.
+  var growsAtTop: Bool { options.growsAtTop }
+
   /// Whether rows are marked by how they differ from another table's, or from an earlier version's.
   var isCompared: Bool { result.diff != nil || result.marks != nil }
 
@@ -107,8 +110,7 @@ final class ViewGrid {
 
   /// How many of the last columns and rows stay in view.
   var pinned: Pair<Int> {
-    let firstTotal = schema.columns.count - schema.traits.totalColumns
-    let totals = columns.reversed().prefix { $0.index >= firstTotal }
+    let totals = columns.reversed().prefix(while: schema.isTotal)
     return Pair(x: totals.count, y: schema.traits.pinsFooter && notes.isEmpty ? footer.count : 0)
   }
 
@@ -137,6 +139,9 @@ final class ViewGrid {
 
   /// Nil for a name that the table lacks.
   func column(named name: String?) -> ColumnID? { name.flatMap { try? schema.column(named: $0) } }
+
+  /// As an option's value has it.
+  func writtenName(of column: ColumnID) -> String { ColumnName.written(schema[column].name) }
 
   // MARK: Places
 
@@ -226,4 +231,13 @@ final class ViewGrid {
     }
     return rules
   }
+}
+
+extension Schema {
+  /// Whether it is one of a pivot's last columns, which add up the others.
+  func isTotal(_ column: ColumnID) -> Bool { column.index >= columns.count - traits.totalColumns }
+}
+
+extension ViewOptions {
+  var growsAtTop: Bool { liveness == .follow && query.sort.first?.isDescending ?? false }
 }

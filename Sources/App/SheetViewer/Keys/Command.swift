@@ -12,9 +12,11 @@ struct Command: Sendable {
   typealias Handler = @Sendable (Workspace, Invocation) throws -> Void
 
   let name: String
+  /// Those that it has until the user says otherwise.
   let keys: [Key]
   /// For one that is offered at the `:` prompt, what follows its name, if anything does.
   let argument: String?
+  /// A command's name in braces stands for its key.
   let summary: String
   let run: Handler
 

@@ -1,40 +1,67 @@
+import SheetBase
 import SheetExport
 import SheetOptions
+import SheetPlatform
+import SheetTable
 
-/// Every command, once. Keys, `:` names, the help and the keys that messages mention all come from here.
+/// Every command, once. The usual keys, `:` names, the help and the palette all come from here.
 enum Commands {
-  static let topics: [(title: String, commands: [Command])] = [
-    ("move", move), ("ask", ask + computing), ("select", select), ("shape", shape), ("sections", sections),
-    ("pivot", pivot),
-    ("general", general),
-  ]
+  static let all: [Command] = move + ask + computing + select + shape + sections + pivot + keeping + general
 
-  static let all: [Command] = keyless + topics.flatMap(\.commands)
-
-  static let byKey: [Key: Command] = Dictionary(
-    uniqueKeysWithValues: all.flatMap { command in command.keys.map { ($0, command) } })
-
-  /// The options that can be typed after `:`. An option comes before a command of the same name.
+  /// The options that can be typed after `:`.
   static let options: [Option] = Option.all.filter { option in
-    let alsoOnScreen = ["goto", "align", "offset", "count", "stats", "frequency", "help", "tabs"]
-    return option.reset != nil || alsoOnScreen.contains(option.name)
+    option.reset != nil || option.isPartOfViews || ["count", "stats", "frequency"].contains(option.name)
   }
 
   /// Those that the `:` prompt offers. The others can be typed there too, but only in full.
   static let offered: [Command] = all.filter { $0.argument != nil }
 
   static let typedNames: [String] = (options.map(\.name) + offered.map(\.name)).sorted()
+  static let allNames: [String] = (options.map(\.name) + all.map(\.name)).sorted()
+
+  /// With the starts of names that were enough before other names came to share them.
+  private static let shortNames: [String: String] = [
+    "q": "quit", "q!": "quit", "w": "write", "d": "delimiter", "i": "ignore-case", "b": "bare", "v": "values",
+    "u": "unfilter", "un": "unfilter", "st": "stats",
+  ]
 
   static func named(_ name: String) -> Command? { all.first { $0.name == name } }
 
-  /// How a message tells the user to run a command.
-  static func key(for name: String) -> String { named(name)?.keys.first?.label ?? ":" + name }
+  static func option(named name: String) -> Option? { options.first { $0.name == name } }
 
-  private static let move: [Command] = [
-    Command("down", keys: "j<Down>", "down; a count repeats a move, as in 20j") { try $0.moving.step(rows: $1.times) },
-    Command("up", keys: "k<Up>", "up") { try $0.moving.step(rows: -$1.times) },
-    Command("left", keys: "h<Left>", "left") { try $0.moving.step(columns: -$1.times) },
-    Command("right", keys: "l<Right>", "right") { try $0.moving.step(columns: $1.times) },
+  /// A name may be cut short while no other starts so.
+  static func fullName(of typed: String) -> String {
+    if let name = shortNames[typed] { return name }
+    guard named(typed) == nil else { return typed }
+    let candidates = typedNames.filter { $0.hasPrefix(typed) }
+    return candidates.count == 1 ? candidates[0] : typed
+  }
+
+  static func unknown(_ typed: String) -> Failure {
+    Failure("unknown command '\(typed.abridged)'; did you mean :\(typed.nearest(among: allNames) ?? "help")?")
+  }
+
+  /// With its name in full. Throws for what could not run on any table.
+  static func checked(_ given: CommandText) throws -> CommandText {
+    guard Int(given.description) == nil, Address(given.description) == nil else { return given }
+    var command = given
+    command.name = fullName(of: given.name)
+    if let option = option(named: command.name) {
+      var trial = Settings()
+      if command.hasValue { try trial.apply(command, as: option) }
+    } else if named(command.name) == nil {
+      throw unknown(given.name)
+    }
+    return command
+  }
+
+  static let move: [Command] = [
+    Command("down", keys: "j<Down>", "move down; a count repeats a move, as in 20{down}") {
+      try $0.moving.step(rows: $1.times)
+    },
+    Command("up", keys: "k<Up>", "move up") { try $0.moving.step(rows: -$1.times) },
+    Command("left", keys: "h<Left>", "move left") { try $0.moving.step(columns: -$1.times) },
+    Command("right", keys: "l<Right>", "move right") { try $0.moving.step(columns: $1.times) },
     Command("page-down", keys: " <PageDown><C-f>", "a page down") { $0.moving.page(halves: 2, times: $1.times) },
     Command("page-up", keys: "b<PageUp><C-b>", "a page up") { $0.moving.page(halves: -2, times: $1.times) },
     Command("half-page-down", keys: "<C-d>", "half a page down") { $0.moving.page(halves: 1, times: $1.times) },
@@ -42,7 +69,7 @@ enum Commands {
     Command("page-left", keys: "H", "a page left") { $0.moving.pageSideways(-1, times: $1.times) },
     Command("page-right", keys: "L", "a page right") { $0.moving.pageSideways(1, times: $1.times) },
     Command("first-row", keys: "g", "the first row") { $0.moving.toFirstRow(or: $1.count) },
-    Command("last-row", keys: "G", "the last row; 50G goes to row 50") { $0.moving.toLastRow(or: $1.count) },
+    Command("last-row", keys: "G", "the last row; 50{last-row} goes to row 50") { $0.moving.toLastRow(or: $1.count) },
     Command("first-column", keys: "0^<Home>", "the first column") { workspace, _ in workspace.moving.toFirstColumn() },
     Command("last-column", keys: "$<End>", "the last column") { workspace, _ in workspace.moving.toLastColumn() },
     Command("column-by-name", keys: "c", "a column by name; :C50 goes to a cell") { workspace, _ in
@@ -50,11 +77,11 @@ enum Commands {
     },
   ]
 
-  private static let ask: [Command] = [
+  static let ask: [Command] = [
     Command("enter", keys: "<Enter>", "the row as a record; opens a fold; filters by a frequency") { workspace, _ in
       try workspace.selecting.enter()
     },
-    Command("find-as-typed", keys: "/", "find") { workspace, _ in workspace.prompting.open(.find) },
+    Command("find-as-typed", keys: "/", "find text, as you type") { workspace, _ in workspace.prompting.open(.find) },
     Command("next-match", keys: "n", "the next match") { workspace, _ in try workspace.finding.go(to: .next) },
     Command("previous-match", keys: "N", "the previous match") { workspace, _ in try workspace.finding.go(to: .previous)
     },
@@ -67,10 +94,15 @@ enum Commands {
     Command("remove-last", keys: "x<BS>", "remove the last filter, else the sort, else the sections") { workspace, _ in
       try workspace.reshaping.removeChip()
     },
+    Command("unfilter", argument: "N", "remove the Nth filter, or all") {
+      try $0.reshaping.removeFilter(numbered: $1.argument)
+    },
     Command("sort-up", keys: "[", "sort up; again removes the sort") { workspace, _ in
       try workspace.reshaping.sort(isDescending: false)
     },
-    Command("sort-down", keys: "]", "sort down") { workspace, _ in try workspace.reshaping.sort(isDescending: true) },
+    Command("sort-down", keys: "]", "sort down, the largest first") { workspace, _ in
+      try workspace.reshaping.sort(isDescending: true)
+    },
     Command("count-values", keys: "F", "how often each value occurs") { workspace, _ in
       workspace.panels.showFrequency(of: workspace.tabs.window.column)
     },
@@ -83,7 +115,7 @@ enum Commands {
     Command("statistics", keys: "I", "figures for each column") { workspace, _ in workspace.panels.showStatistics() },
   ]
 
-  private static let select: [Command] = [
+  static let select: [Command] = [
     Command("select", keys: "v", "select a block, and see its sum") { workspace, _ in workspace.selecting.select(.cells)
     },
     Command("select-rows", keys: "V", "select rows") { workspace, _ in workspace.selecting.select(.rows) },
@@ -97,17 +129,19 @@ enum Commands {
     Command("select-right", keys: "<S-Right>", "select to the right") {
       try $0.moving.extendSelection(columns: $1.times)
     },
-    Command("keep-block", keys: "m", "keep this block; v starts another") { workspace, _ in
+    Command("keep-block", keys: "m", "keep this block; {select} starts another") { workspace, _ in
       workspace.selecting.keepBlock()
     },
-    Command("copy", keys: "y", "copy as TSV") { workspace, _ in workspace.output.copy(as: .tsv) },
+    Command("copy", keys: "y", "copy the cell or the selection, as TSV") { workspace, _ in
+      workspace.output.copy(as: .tsv)
+    },
     Command("copy-as", keys: "Y", "copy as Markdown, CSV or JSON") { workspace, _ in workspace.output.askHowToCopy() },
     Command("cancel", keys: "<Esc>", "stop the running work, or cancel") {
       if $1.count == nil { try $0.selecting.cancel() }
     },
   ]
 
-  private static let shape: [Command] = [
+  static let shape: [Command] = [
     Command("freeze-to-column", keys: "f", "freeze the columns up to this one; again unfreezes") { workspace, _ in
       try workspace.reshaping.freezeColumns()
     },
@@ -120,22 +154,22 @@ enum Commands {
     Command("toggle-blocks", keys: "B", "merge equal neighbours into blocks, as in a timetable") { workspace, _ in
       try workspace.reshaping.toggleBlocks()
     },
-    Command("toggle-circular", keys: "o", "circular scrolling") { workspace, _ in
+    Command("toggle-circular", keys: "o", "circular scrolling, on or off") { workspace, _ in
       try workspace.reshaping.toggleCircular()
     },
     Command("toggle-wrap", keys: "w", "wrap long cells") { workspace, _ in try workspace.reshaping.toggleWrap() },
-    Command("narrower", keys: "<lt>", "narrower") { try $0.reshaping.widen(by: -$1.times) },
-    Command("wider", keys: ">", "wider") { try $0.reshaping.widen(by: $1.times) },
+    Command("narrower", keys: "<lt>", "make the column narrower") { try $0.reshaping.widen(by: -$1.times) },
+    Command("wider", keys: ">", "make the column wider") { try $0.reshaping.widen(by: $1.times) },
     Command("fit", keys: "_", "fit the column to what is on screen") { workspace, _ in
       try workspace.reshaping.fit(columnAt: workspace.tabs.window.cursor.column)
     },
     Command("hide-column", keys: "-", "hide the column") { workspace, _ in try workspace.reshaping.hide() },
     Command("show-all", keys: "+", "show all that is hidden") { workspace, _ in try workspace.reshaping.showAll() },
     Command("undo", keys: "u", "undo a change of view") { workspace, _ in try workspace.changing.retrace(.undo) },
-    Command("redo", keys: "<C-r>", "redo it") { workspace, _ in try workspace.changing.retrace(.redo) },
+    Command("redo", keys: "<C-r>", "redo what was undone") { workspace, _ in try workspace.changing.retrace(.redo) },
   ]
 
-  private static let sections: [Command] = [
+  static let sections: [Command] = [
     Command("group-by-column", keys: "z", "group by this column; again ungroups") { workspace, _ in
       try workspace.reshaping.group()
     },
@@ -156,7 +190,7 @@ enum Commands {
     Command("previous-change", keys: "(", "the previous change") { workspace, _ in try workspace.moving.toChange(-1) },
   ]
 
-  private static let general: [Command] = [
+  static let general: [Command] = [
     Command("type-command", keys: ":", "a command; Tab completes, ↑ recalls") { workspace, _ in
       workspace.prompting.open(.command)
     },
@@ -165,7 +199,7 @@ enum Commands {
       try workspace.switching.step(-1)
     },
     Command("tab-by-name", keys: "t", "a file or a sheet, by part of its name") { workspace, _ in
-      workspace.prompting.open(.command, text: "sheet ")
+      workspace.switching.askForSheet()
     },
     Command("facts", keys: "i", argument: "", "what the file says of itself: its schema, parts and metadata") {
       workspace, _ in
@@ -181,7 +215,12 @@ enum Commands {
     ) { workspace, _ in
       try workspace.panels.toggleReading()
     },
-    Command("help", keys: "?<F1>", "this help") { workspace, _ in try workspace.panels.toggleHelp() },
+    Command("help", keys: "?<F1>", argument: "TOPIC", "the help; a topic of it, or a search in it") {
+      try $0.helping.show($1.argument)
+    },
+    Command("palette", keys: "<C-p>;", argument: "", "type part of what you want, and run it") {
+      $0.prompting.open(.palette, text: $1.argument)
+    },
     Command("back", keys: "q", "back, or quit") { workspace, _ in
       if !workspace.panels.close() { workspace.output.quit() }
     },
@@ -189,19 +228,7 @@ enum Commands {
     Command("interrupt", keys: "<C-c>", "stop the running work; quit when there is none") { workspace, _ in
       if !workspace.changing.stopWork() { workspace.feedback.end(.quit) }
     },
-    Command("suspend", keys: "<C-z>", "suspend") { workspace, _ in workspace.feedback.request(.suspend) },
+    Command("suspend", keys: "<C-z>", "suspend, to the shell") { workspace, _ in workspace.feedback.request(.suspend) },
     Command("redraw", keys: "<C-l>", "draw the screen again") { workspace, _ in workspace.feedback.request(.redraw) },
-  ]
-
-  private static let keyless: [Command] = [
-    Command("write", argument: "FILE", "save the view, or the selection, in the format that the name ends in") {
-      try $0.output.write(to: $1.argument)
-    },
-    Command("command", argument: "", "show and copy the command line that gives this view") { workspace, _ in
-      try workspace.output.showCommandLine()
-    },
-    Command("unfilter", argument: "N", "remove the Nth filter, or all") {
-      try $0.reshaping.removeFilter(numbered: $1.argument)
-    },
   ]
 }

@@ -13,18 +13,20 @@ enum Completion {
       return words(after: typed.textBeforeCaret(in: prompt), use: typed.use, columns)
     }
     switch prompt.kind {
-    case .find, .filter, .addition: return Prompt.Completions()
+    case .find, .filter, .addition, .palette: return Prompt.Completions()
     case .column: return matching(text, among: columns, anywhere: true)
     case .command:
       guard let space = text.firstIndex(of: " ") else { return matching(text, among: Commands.typedNames) }
       let name = text[..<space]
       let value = String(text[space...].dropFirst())
       if name == "sheet" { return matching(value, among: sheets) }
+      if name == "help" { return matching(value, among: Help.topics.map(\.name)) }
+      if let words = words(ofSetting: name, after: value) { return words }
       if name == "delimiter" { return matching(value, among: ["comma", "semicolon", "tab", "pipe", "space"]) }
       if name == "sort", let colon = value.lastIndex(of: ":"), !value[colon...].contains(",") {
         return matching(String(value[colon...].dropFirst()), among: ["desc", "asc"])
       }
-      switch Commands.options.first(where: { $0.name == name })?.value {
+      switch Commands.option(named: String(name))?.value {
       case .choice(let choices): return matching(value, among: choices)
       case .columns: return columnNames(after: value, columns)
       default: return Prompt.Completions()
@@ -37,6 +39,18 @@ enum Completion {
     let starting = names.filter { $0.lowercased().hasPrefix(loose) }
     let holding = anywhere ? names.filter { !$0.lowercased().hasPrefix(loose) && $0.lowercased().contains(loose) } : []
     return Prompt.Completions(length: typed.count, options: starting + holding)
+  }
+
+  private static func words(ofSetting name: Substring, after value: String) -> Prompt.Completions? {
+    let words = value.split(separator: " ", omittingEmptySubsequences: false)
+    let last = String(words.last ?? "")
+    switch (name, words.count) {
+    case ("bind", 2): return matching(last, among: Commands.allNames, anywhere: true)
+    case ("style", 1): return matching(last, among: OwnStyles.roleNames)
+    case ("style", _):
+      return matching(last, among: OwnStyles.colourNames + OwnStyles.Attribute.allCases.map(\.rawValue))
+    default: return nil
+    }
   }
 
   /// Columns and then functions, or the words of a test.

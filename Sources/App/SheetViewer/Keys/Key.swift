@@ -4,7 +4,8 @@ import SheetPlatform
 /// A key press, whatever bytes the terminal sent for it.
 package enum Key: Hashable, Sendable {
   package enum Name: String, CaseIterable, Sendable {
-    case up, down, left, right, home, end, pageUp, pageDown, enter, tab, backspace, delete, f1
+    case up, down, left, right, home, end, pageUp, pageDown, enter, tab, backspace, delete
+    case f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12
     case escape = "esc"
   }
 
@@ -75,6 +76,14 @@ package enum Key: Hashable, Sendable {
     if name.hasPrefix("s-"), case .named(let plain) = named(String(name.dropFirst(2))) { return .shifted(plain) }
     guard name.hasPrefix("c-"), name.utf8.count == 3, let letter = name.last, letter.isLetter else { return nil }
     return .control(letter)
+  }
+}
+
+extension [Key] {
+  /// As the help shows keys that are typed one after the other.
+  var label: String {
+    let labels = map(\.label)
+    return labels.joined(separator: labels.allSatisfy { $0.count == 1 } ? "" : "·")
   }
 }
 

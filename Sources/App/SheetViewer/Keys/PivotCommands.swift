@@ -1,11 +1,11 @@
 /// The keys that build a pivot.
 extension Commands {
   static let pivot: [Command] = [
-    Command("pivot-rows", keys: "P", "a row for each value of this column; in a pivot, of one from a list") {
+    Command("pivot-rows", keys: "P", "pivot: a row for each value of this column") {
       workspace, _ in
       try workspace.pivoting.mark(as: .rows)
     },
-    Command("pivot-across", keys: "|", "a column for each value") { workspace, _ in
+    Command("pivot-across", keys: "|", "pivot: a column for each value of this column") { workspace, _ in
       try workspace.pivoting.mark(as: .across)
     },
     Command("pivot-figure", keys: "#", "a figure of this column; with sections, under each") { workspace, _ in

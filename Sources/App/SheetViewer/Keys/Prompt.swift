@@ -1,7 +1,9 @@
 /// A line being typed at the bottom of the screen.
 struct Prompt {
-  enum Kind: Hashable, Sendable {
-    case command, find, filter, column, addition
+  /// The raw values are stored in the history.
+  enum Kind: String, Sendable {
+    case command, find, filter, column, palette
+    case addition = "add"
 
     var label: String {
       switch self {
@@ -10,6 +12,7 @@ struct Prompt {
       case .filter: "&"
       case .column: "column: "
       case .addition: "add: "
+      case .palette: "do: "
       }
     }
   }
@@ -25,6 +28,8 @@ struct Prompt {
   var caret: Int = 0
   /// Why the text was refused, until it is edited.
   var fault: String?
+  /// Which of the palette's matches Enter would run.
+  var choice: Int = 0
   /// The completions that Tab is going through, and which is in place.
   private(set) var cycle: (options: [String], index: Int)?
   private let history: [String]
@@ -79,6 +84,7 @@ struct Prompt {
     characters.replaceSubrange(range, with: text)
     caret = range.lowerBound + text.count
     fault = nil
+    choice = 0
     cycle = nil
   }
 

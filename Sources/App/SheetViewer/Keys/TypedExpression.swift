@@ -22,7 +22,7 @@ struct TypedExpression {
   /// Nil where the prompt takes no expression.
   init?(in prompt: Prompt) {
     switch prompt.kind {
-    case .find, .column: return nil
+    case .find, .column, .palette: return nil
     case .filter: self.init(.filter, prompt.text)
     case .addition: self.init(definition: prompt.text)
     case .command:

@@ -48,7 +48,7 @@ struct CellStyler {
       text.style = Style(.accent)
     case .cell:
       let isHeaderOrFooter = !body.contains(place) && place >= titleCount && place < grid.tableEnd
-      text.style = Style(change?.kinds.rowInk ?? .plain, isBold: isHeaderOrFooter)
+      text.style = Style(change?.kinds.rowInk ?? (isHeaderOrFooter ? .header : .plain), isBold: isHeaderOrFooter)
     }
     if !hasOwnLook || content.kind != .cell {
       text.alignment = alignment(of: content, in: cell)
@@ -56,7 +56,7 @@ struct CellStyler {
       apply(detail, to: &text)
     }
     // In a comparison, the ink says what has become of the row.
-    if text.style.ink == .plain { text.style.ownInk = content.colour }
+    if text.style.ink == .plain || text.style.ink == .header { text.style.ownInk = content.colour }
     if content.isNull { text.style = Style(.quiet) }
     if content.column == barColumn, place > 0 { text.style.ink = .accent }
     if change?.oldCells[content.column.index] != nil { text.style = Style(.changed, isBold: true) }

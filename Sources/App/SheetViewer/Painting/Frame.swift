@@ -5,7 +5,7 @@ import SheetRender
 enum ClickTarget: Equatable {
   case tab(Int)
   case chip(Chip)
-  case notices, help, tabByName
+  case notices, help, tabByName, resume
 }
 
 typealias Label = Bar<ClickTarget>.Label
@@ -45,15 +45,17 @@ struct Frame {
 
   private var bars: [(y: Int, bar: Bar<ClickTarget>)] {
     var bars: [(y: Int, bar: Bar<ClickTarget>)] = []
-    if let y = chrome.title { bars.append((y, TitleBar(tabs: workspace.tabs, width: workspace.size.x).bar)) }
+    if let y = chrome.title { bars.append((y, TitleBar(workspace: workspace).bar)) }
     if let y = chrome.cellLine {
-      bars.append((y, Bar(left: showsChart ? chartLabels : CellLine(window: window).labels)))
+      bars.append((y, Bar(left: showsChart ? chartLabels : CellLine(window: window, keymap: keymap).labels)))
     }
     if let y = chrome.status {
       bars.append((y, StatusBar(workspace).bar(includesCell: chrome.cellLine == nil && !showsChart)))
     }
     return bars
   }
+
+  private var keymap: Keymap { workspace.configuration.keymap }
 
   private var showsChart: Bool { !window.grid.options.plot.isEmpty }
 
@@ -77,7 +79,7 @@ struct Frame {
     guard let lastRow = arrangement.layout.rows.last else { return }
     let y = area.y + lastRow.span.upperBound + 1
     guard area.ys.contains(y) else { return }
-    let hint = "  No row passes. \(Commands.key(for: "remove-last")) removes the last filter."
+    let hint = "  No row passes. \(keymap.key(for: "remove-last")) removes the last filter."
     canvas.write(hint, xs: area.xs, y: y, Style(.quiet))
   }
 }

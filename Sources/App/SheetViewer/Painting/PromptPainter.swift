@@ -22,6 +22,9 @@ struct PromptPainter {
     // A long line slides left, to keep the caret in view.
     let start = min(0, width - 2 - caret)
     paintLine(prompt.kind.label + prompt.text, from: start, caret: start + caret, Style(), on: &canvas)
+    guard prompt.kind != .palette else {
+      return PalettePainter(matches: workspace.helping.paletteMatches, choice: prompt.choice).paint(on: &canvas)
+    }
     guard y > 1 else { return }
     canvas.clear(Rect(x: 0, y: y - 1, width: width, height: 1))
     let remark =
@@ -67,7 +70,7 @@ struct PromptPainter {
       switch prompt.kind {
       case .filter: "text, or as in: amount > 100"
       case .addition: "as in: total = price * qty"
-      case .command, .find, .column: nil
+      case .command, .find, .column, .palette: nil
       }
     guard let example, prompt.text.isEmpty else { return completions(of: prompt) }
     return [Label(example + " · Tab:", Style(.quiet), importance: 9)] + completions(of: prompt)
@@ -91,8 +94,13 @@ struct PromptPainter {
     let options = prompt.cycle?.options ?? workspace.prompting.completions.options
     let chosen = prompt.cycle?.index
     let first = max(0, (chosen ?? 0) - Self.completionsBefore)
+    let listsCommands = prompt.kind == .command && (!prompt.text.contains(" ") || prompt.text.hasPrefix("bind "))
+    func key(of name: String) -> String {
+      guard listsCommands, let label = workspace.configuration.keymap.labels(for: name).first else { return "" }
+      return " (\(label))"
+    }
     return options.enumerated().dropFirst(first).prefix(Self.mostCompletions).map { index, option in
-      Label(option + " ", index == chosen ? Style(.accent, isBold: true) : Style(.quiet))
+      Label(option + key(of: option) + " ", index == chosen ? Style(.accent, isBold: true) : Style(.quiet))
     }
   }
 }

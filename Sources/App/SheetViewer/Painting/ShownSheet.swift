@@ -17,7 +17,7 @@ struct ShownSheet {
       self.laid = laid
       self.content = content
       self.change = change
-      fill = content.fill.flatMap { $0.isPaper ? nil : $0 }
+      fill = content.fill?.unlessPaper
     }
 
     var place: Place { laid.whole.first }

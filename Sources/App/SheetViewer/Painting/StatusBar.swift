@@ -6,25 +6,27 @@ struct StatusBar {
   private let workspace: Workspace
   private let window: Window
   private let grid: ViewGrid
+  private let keymap: Keymap
   private let unread: [Notice]
 
   init(_ workspace: Workspace) {
     self.workspace = workspace
     window = workspace.tabs.window
     grid = window.grid
+    keymap = workspace.configuration.keymap
     unread = window.unreadNotices
   }
 
   /// With `includesCell`, the cursor's cell has no line of its own, and shares this one while there is room.
   func bar(includesCell: Bool) -> Bar<ClickTarget> {
-    var parts = [Label(rowSummary, Style(.quiet), importance: 6)] + progress + selectionFigures
+    var parts = [Label(rowSummary, Style(.quiet), importance: Importance.rowCount)] + progress + selectionFigures
     if let news { parts.append(news) }
     for index in parts.indices.dropFirst() { parts[index].text = "· " + parts[index].text }
     guard includesCell, workspace.feedback.message == nil, window.summary == nil else {
       return Bar(left: parts, right: hints)
     }
     parts[0].text = "│ " + parts[0].text
-    return Bar(left: CellLine(window: window).labels, right: parts + hints)
+    return Bar(left: CellLine(window: window, keymap: keymap).labels, right: parts + hints)
   }
 
   private var rowSummary: String {
@@ -43,70 +45,97 @@ struct StatusBar {
 
   private var progress: [Label] {
     var labels: [Label] = []
-    if let totals = grid.result.diff?.comparison.totals { labels.append(Label("\(totals)", importance: 7)) }
+    if let totals = grid.result.diff?.comparison.totals {
+      labels.append(Label("\(totals)", importance: Importance.answer))
+    }
     if let matches = window.search?.summary(cursor: window.cursor, in: grid) {
-      labels.append(Label(matches, Style(.accent), importance: 8))
+      labels.append(Label(matches, Style(.accent), importance: Importance.answer))
     }
     if let activity = workspace.jobs.activity {
       let share = activity.progress.map { " " + Self.percent($0) } ?? "…"
       labels.append(
-        Label("\(activity.label)\(share) (\(Commands.key(for: "cancel")) stops)", Style(.accent), importance: 9))
+        Label(
+          "\(activity.label)\(share) (\(keymap.key(for: "cancel")) stops)", Style(.accent),
+          importance: Importance.activity))
     }
     return labels
   }
 
   private var selectionFigures: [Label] {
     // The second is the sum, which is what a selection is mostly made for.
-    let importances = [8, 9, 8]
-    return (window.summary?.labels ?? []).enumerated().map { Label($1, importance: importances[ifPresent: $0] ?? 7) }
+    let importances = [Importance.answer, Importance.sum, Importance.answer]
+    let labels = window.summary?.labels ?? []
+    return labels.enumerated().map { Label($1, importance: importances[ifPresent: $0] ?? Importance.columnName) }
   }
 
   /// The most urgent of: a message, damage, a change on disk, notices that have not been seen.
   private var news: Label? {
-    let isStale = window.role.isOtherView && grid.document.base !== workspace.tabs.fileWindow.grid.document.base
-    if isStale { return Label("these rows are of the file's old version", Style(.notice, isBold: true), importance: 9) }
     if let message = workspace.feedback.message {
-      return Label(message.text, message.isError ? Style(.error, isBold: true) : Style(), importance: 10)
+      return Label(
+        message.text, message.isError ? Style(.error, isBold: true) : Style(), importance: Importance.message)
     }
-    if let failure = grid.extent.failure { return Label("\(failure)", Style(.error, isBold: true), importance: 7) }
-    if let warning = workspace.tabs.fileWindow.live.warning {
-      return Label("\(warning)", Style(.notice, isBold: true), importance: 7)
+    if let failure = grid.extent.failure {
+      return Label("\(failure)", Style(.error, isBold: true), importance: Importance.answer, target: .notices)
     }
-    guard let first = unread.first, window.summary == nil else { return nil }
-    let text = unread.count > 1 ? unread.map(\.summary).joined(separator: " · ") : first.description
-    return Label(text, Style(.notice), importance: 5, target: .notices)
+    if let text = staleness { return Label(text, Style(.notice, isBold: true), importance: Importance.answer) }
+    guard window.summary == nil else { return nil }
+    let warnings = unread.filter { !$0.isRoutine }
+    guard warnings.isEmpty else {
+      return Label(Self.line(of: warnings), Style(.notice), importance: Importance.warning, target: .notices)
+    }
+    guard !unread.isEmpty else { return nil }
+    return Label(Self.line(of: unread), Style(.quiet), importance: Importance.routineNotice, target: .notices)
+  }
+
+  private var staleness: String? {
+    let file = workspace.tabs.fileWindow
+    let isOld = window.role.isOtherView && grid.document.base !== file.grid.document.base
+    return isOld ? "these rows are of the file's old version" : file.live.warning?.text(keymap)
+  }
+
+  private static func line(of notices: [Notice]) -> String {
+    notices.count == 1 ? notices[0].description : notices.map(\.summary).joined(separator: " · ")
   }
 
   private var hints: [Label] {
-    var labels: [Label] = []
-    if let count = workspace.input.count {
-      labels.append(Label(String(count), Style(.accent, isBold: true), importance: 9))
-    }
-    let noticeCount = window.notices.count
-    if noticeCount > 0 {
-      let text = " \(Commands.key(for: "notices")) \(noticeCount.counted("notice"))"
-      labels.append(Label(text, Style(.notice), importance: unread.count > 1 ? 6 : 3, target: .notices))
-    }
-    let isPlainBrowsing =
-      window === workspace.tabs.fileWindow && workspace.settings.action == nil && grid.options.plot.isEmpty
-    return labels + [Label(" " + keyHint, Style(.quiet), importance: isPlainBrowsing ? 2 : 6, target: .help)]
+    let input = workspace.input
+    let begun = (input.count.map(String.init) ?? "") + input.begunKeys.label
+    var labels = begun.isEmpty ? [] : [Label(begun, Style(.accent, isBold: true), importance: Importance.activity)]
+    if let noticeCount { labels.append(noticeCount) }
+    let (keys, last) = keyHints
+    if let keys { labels.append(Label(" \(keymap.spelling(keys)) ·", Style(.quiet), importance: Importance.remark)) }
+    let gap = keys == nil ? " " : ""
+    return labels + [Label(gap + keymap.spelling(last), Style(.quiet), importance: Importance.help, target: .help)]
   }
 
-  private var keyHint: String {
-    let enter = Commands.key(for: "enter")
-    let help = "\(Commands.key(for: "help")) help"
-    let back = "\(Commands.key(for: "back")) back"
-    if !grid.options.plot.isEmpty {
-      return "\(enter) shows the rows · \(Commands.key(for: "column-by-name")) against · \(back)"
+  /// It stays once they have been read. Routine notices are counted only where there is no warning.
+  private var noticeCount: Label? {
+    let notices = window.notices
+    guard !notices.isEmpty else { return nil }
+    let key = keymap.key(for: "notices")
+    let warningCount = notices.count { !$0.isRoutine }
+    guard warningCount > 0 else {
+      let text = " \(key) \(notices.count.counted("notice"))"
+      return Label(text, Style(.quiet), importance: Importance.routineCount, target: .notices)
     }
-    if grid.holdsListOfObjects(at: window.cursor) { return "\(enter) opens the list · \(help)" }
+    let text = " \(key) \(warningCount.counted("warning"))"
+    return Label(text, Style(.notice, isBold: true), importance: Importance.warningCount, target: .notices)
+  }
+
+  /// The keys that are special here, and the one that always shows.
+  private var keyHints: (keys: String?, last: String) {
+    let help = "{help} help"
+    let back = "{back} back"
+    if !grid.options.plot.isEmpty { return ("{enter} shows the rows · {column-by-name} against", back) }
+    if grid.holdsListOfObjects(at: window.cursor) { return ("{enter} opens the list", help) }
     switch window.role {
-    case .file where window.grid.result.pivot != nil && !workspace.isPicking: return "\(enter) rows · \(help)"
-    case .file: return workspace.isPicking ? "\(enter) picks · \(help)" : help
-    case .reading, .sourceColumns: return "\(enter) picks · \(back)"
-    case .record: return "← → other rows · \(back)"
-    case .frequency: return "\(enter) filters · \(back)"
-    case .panel, .statistics, .otherView: return back
+    case .file where workspace.isPicking: return ("{enter} picks", help)
+    case .file: return (grid.result.pivot == nil ? nil : "{enter} rows", help)
+    case .reading, .sourceColumns: return ("{enter} picks", back)
+    case .record: return ("{left} {right} other rows", back)
+    case .frequency: return ("{enter} filters", back)
+    case .help: return ("{next-section} next topic · {find-as-typed} searches · {enter} tries", back)
+    case .panel, .statistics, .otherView: return (nil, back)
     }
   }
 

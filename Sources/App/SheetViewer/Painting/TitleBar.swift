@@ -6,13 +6,15 @@ import SheetText
 struct TitleBar {
   private static let mostCaptionLines: Int = 20
 
-  let tabs: Tabs
-  let width: Int
+  let workspace: Workspace
 
   var bar: Bar<ClickTarget> {
-    Bar(left: names + guesses.map { Label("· " + $0, Style(.quiet), importance: 3) } + caption, right: chips)
+    Bar(left: names + guesses.map { Label("· " + $0, Style(.quiet), importance: 3) } + caption, right: offer + chips)
   }
 
+  private var tabs: Tabs { workspace.tabs }
+  private var width: Int { workspace.size.x }
+  private var keymap: Keymap { workspace.configuration.keymap }
   private var grid: ViewGrid { tabs.window.grid }
 
   private var names: [Label] {
@@ -44,7 +46,7 @@ struct TitleBar {
     }
     let areAllNamed = labels.map { $0.text.displayWidth + 1 }.reduce(0, +) < width
     if !areAllNamed, let place = shown.firstIndex(of: tabs.index) {
-      let text = "\(place + 1)/\(shown.count) (\(Commands.key(for: "tab-by-name")))"
+      let text = "\(place + 1)/\(shown.count) (\(keymap.key(for: "tab-by-name")))"
       labels.append(Label(text, Style(.quiet), importance: 7, target: .tabByName))
     }
     let hiddenCount = tabs.all.count - shown.count
@@ -81,6 +83,17 @@ struct TitleBar {
     style.isItalic = true
     let text = grid.schema.caption.prefix(Self.mostCaptionLines).joined(separator: " · ")
     return [Label("· " + text, style, importance: 2, target: .notices)]
+  }
+
+  /// The last view is offered until the user makes another.
+  private var offer: [Label] {
+    let window = tabs.window
+    guard let view = window.lastView, !view.commands.isEmpty, window.history.isEmpty else { return [] }
+    let summary = view.commands.map(\.description).joined(separator: ", ").abridged
+    return [
+      Label("\(keymap.key(for: "resume")) resumes the last view", Style(.accent), importance: 5, target: .resume),
+      Label("(\(summary))", Style(.quiet), importance: 1, target: .resume),
+    ]
   }
 
   private var chips: [Label] {

@@ -1,3 +1,4 @@
+import SheetBase
 import SheetDocument
 import SheetQuery
 import SheetTable
@@ -15,6 +16,8 @@ package final class Feedback {
     case quit
     /// The rows chosen under `--pick`, and the columns in view.
     case picked(Projection, columns: [ColumnID]?)
+    /// Under `-F`, what is to be printed in place of the screen.
+    case fitted(String, notices: [Notice])
     case failed(any Error)
   }
 

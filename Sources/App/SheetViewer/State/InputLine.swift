@@ -1,3 +1,6 @@
+import SheetBase
+import SheetStore
+
 /// What the user is in the middle of typing: a count, a prompt, or the answer to a question.
 final class InputLine {
   /// Something asked at the bottom of the screen, which one key answers.
@@ -14,7 +17,11 @@ final class InputLine {
   /// Where the window was when the find prompt opened.
   private(set) var findOrigin: Viewport?
   private var isFindStale: Bool = false
-  private var histories: [Prompt.Kind: [String]] = [:]
+  /// The first keys of a sequence that is bound.
+  private(set) var begunKeys: [Key] = []
+  /// What earlier runs have typed, and what this one has, the oldest first.
+  var recalled: [History.Entry] = []
+  private(set) var typed: [History.Entry] = []
 
   /// Returns whether the key was part of a count.
   func addToCount(_ key: Key) -> Bool {
@@ -26,6 +33,13 @@ final class InputLine {
     return true
   }
 
+  func begin(_ keys: [Key]) { begunKeys = keys }
+
+  func takeBegunKeys() -> [Key] {
+    defer { begunKeys = [] }
+    return begunKeys
+  }
+
   func takeCount() -> Int? { count.take() }
 
   func ask(_ text: String, answers: [Character: () throws -> Void]) {
@@ -35,7 +49,7 @@ final class InputLine {
   @discardableResult func takeQuestion() -> Question? { question.take() }
 
   func open(_ kind: Prompt.Kind, text: String = "", from viewport: Viewport) {
-    prompt = Prompt(kind, text: text, history: histories[kind] ?? [])
+    prompt = Prompt(kind, text: text, history: history(of: kind))
     findOrigin = kind == .find ? viewport : nil
     isFindStale = false
   }
@@ -63,9 +77,13 @@ final class InputLine {
   func close(remembering: Bool) {
     findOrigin = nil
     guard let closed = prompt.take(), remembering, !closed.text.isEmpty else { return }
-    histories[closed.kind, default: []].removeAll { $0 == closed.text }
-    histories[closed.kind, default: []].append(closed.text)
+    typed.append(History.Entry(prompt: closed.kind.rawValue, text: closed.text))
   }
 
-  var lastFound: String? { histories[.find]?.last }
+  var lastFound: String? { history(of: .find).last }
+
+  private func history(of kind: Prompt.Kind) -> [String] {
+    let texts = (recalled + typed).filter { $0.prompt == kind.rawValue }.map(\.text)
+    return texts.reversed().withoutRepeats().reversed()
+  }
 }

@@ -6,10 +6,10 @@ final class Jobs {
   /// A window has at most one job of each kind: a new one replaces the old.
   enum Kind: Equatable {
     case view, move, find, panel, copy, write, chart, shade
-    case refresh, summary
+    case refresh, summary, history
 
     /// Such a job has no label, and Esc leaves it alone.
-    var runsUnasked: Bool { self == .refresh || self == .summary }
+    var runsUnasked: Bool { [.refresh, .summary, .history].contains(self) }
   }
 
   private struct Job {

@@ -14,15 +14,18 @@ final class Tabs {
 
   private(set) var all: [Tab] = []
   private(set) var index: Int = 0
-  private let given: ViewOptions
+  /// What each input was opened with, by its name.
+  private var given: [String: ViewOptions] = [:]
+  private let defaults: ViewOptions
 
-  /// `documents` is not empty.
-  init(_ documents: [Document], settings: Settings) throws {
-    given = settings.view
-    for document in documents {
-      try Document.naming(document.name) {
-        let window = try Self.window(for: document, settings: settings)
-        all.append(Tab(title: Path.name(of: document.name), fileWindow: window))
+  /// `opened` is not empty. `defaults` are those of the settings file.
+  init(_ opened: [OpenedDocument], defaults: ViewOptions) throws {
+    self.defaults = defaults
+    for each in opened {
+      given[each.document.name] = each.settings.view
+      try Document.naming(each.document.name) {
+        let window = try Self.window(for: each.document, settings: each.settings)
+        all.append(Tab(title: Path.name(of: each.document.name), fileWindow: window))
         try addSiblings(of: window)
       }
     }
@@ -99,16 +102,25 @@ final class Tabs {
     immediate.diff = nil
     let isCompared = settings.view.diff != nil
     let awaitsColumns = immediate.sql != nil || !settings.view.query.hasSameColumns(as: Query())
-    let grid = try ViewGrid(QueryResult(document), options: immediate, isLenient: isCompared || awaitsColumns)
+    let unfitted = settings.stored.flatMap { $0 == $0.withoutColumnNames ? nil : $0 }
+    let isLenient = isCompared || awaitsColumns || unfitted != nil
+    let grid = try ViewGrid(QueryResult(document), options: immediate, isLenient: isLenient)
     if !grid.schema.isProvisional, !grid.schema.columns.isEmpty {
-      if !isCompared { try grid.result.checkBeforeReading(settings.view.query) }
+      if !isCompared, unfitted == nil { try grid.result.checkBeforeReading(settings.view.query) }
       if case .pick(let name?) = settings.action, !awaitsColumns { _ = try grid.schema.column(named: name) }
     }
-    return Window(grid, wanted: settings.view)
+    let window = Window(grid, wanted: settings.view)
+    window.unfitted = unfitted
+    window.noticesOfFiles = settings.notices
+    return window
   }
 
   private func unreadWindow(for document: Document, named name: String) throws -> Window {
-    let shared = given.withoutColumnNames
+    let given = given[document.name] ?? defaults
+    var shared = given.withoutColumnNames
+    shared.frozen = defaults.frozen
+    shared.widths = defaults.widths.filter { $0.target == nil }
+    shared.rowHeights = defaults.rowHeights.filter { $0.target == nil }
     var wanted = shared
     wanted.reading.sheet = name
     wanted.diff = given.diff

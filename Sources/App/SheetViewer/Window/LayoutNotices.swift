@@ -25,7 +25,7 @@ struct LayoutNotices {
   private static func notice(ofFrozen noun: String, on axis: Axis) -> Notice? {
     let wanted = min(axis.rules.frozen, axis.count)
     guard axis.frozen < wanted else { return nil }
-    return Notice("\(axis.frozen) of \(wanted.counted(noun)) frozen, to leave room to scroll")
+    return Notice.routine("\(axis.frozen) of \(wanted.counted(noun)) frozen, to leave room to scroll")
   }
 
   private mutating func checkMerge(at place: Place, in grid: ViewGrid) {

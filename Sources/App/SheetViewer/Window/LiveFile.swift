@@ -6,15 +6,15 @@ import SheetWork
 /// What keeps a window abreast of its file: the thread that indexes it, and the watcher on its path.
 final class LiveFile {
   /// Why the window no longer shows the file as it is.
-  enum Warning: Equatable, CustomStringConvertible {
+  enum Warning: Equatable {
     case deleted, awaited, changed, emptied
     case reloadFailed(String)
 
-    var description: String {
+    func text(_ keymap: Keymap) -> String {
       switch self {
       case .deleted: "the file was deleted"
       case .awaited: "the file is gone; waiting for it"
-      case .changed: "the file has changed on disk; \(Commands.key(for: "reload")) reloads it"
+      case .changed: "the file has changed on disk; \(keymap.key(for: "reload")) reloads it"
       case .emptied: "the file is empty now; this is its last content"
       case .reloadFailed(let cause): "not up to date: \(cause)"
       }

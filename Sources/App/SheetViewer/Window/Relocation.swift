@@ -21,6 +21,18 @@ struct Relocation {
     return isNewOrder || !old.query.hasSamePivot(as: new.query) || old.body.isEmpty || (isNewFilter && !keeps(row))
   }
 
+  /// Whether the cursor was on the newest row, and so is not to sink with that as newer ones come above it.
+  func staysAtTop(from row: Int) -> Bool { new.growsAtTop && old.query == new.query && isAtGrowingTop(row) }
+
+  /// Whether it was there, and the newest row is now the last again.
+  func turnsToEnd(from row: Int) -> Bool {
+    new.options.liveness == .follow && !new.query.isOrdered && !new.query.isPivot && isAtGrowingTop(row)
+  }
+
+  private func isAtGrowingTop(_ row: Int) -> Bool {
+    old.growsAtTop && old.positionCount > 0 && row <= old.place(ofPosition: 0)
+  }
+
   var keepsSelection: Bool {
     old.query == new.query && (old.columns.count == new.columns.count || old.table !== new.table)
   }

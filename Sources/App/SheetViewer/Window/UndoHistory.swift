@@ -7,6 +7,8 @@ struct UndoHistory {
   private var earlier: [ViewOptions] = []
   private var undone: [ViewOptions] = []
 
+  var isEmpty: Bool { earlier.isEmpty }
+
   mutating func record(_ replaced: ViewOptions) {
     earlier.append(replaced)
     undone = []

@@ -176,11 +176,15 @@ struct Viewport {
       let showsFirstRow = next.positionCount > 0 && !next.options.foldsSections
       cursor.row = showsFirstRow ? next.place(ofPosition: 0) : next.body.lowerBound
       scroll.y = Scroll()
+      if next.growsAtTop { keepsToEnd = false }
+    } else if relocation.staysAtTop(from: before.row) {
+      cursor.row = before.row
     } else if scroll.y.cell != nil || (relocation.hasSameRows && cursor.row != before.row) {
       // The cursor stays where it was on the screen.
       let top = scroll.y.cell ?? relocation.old.frozen.y
       scroll.y.cell = max(next.frozen.y, top + cursor.row - before.row)
     }
+    if relocation.turnsToEnd(from: before.row) { keepsToEnd = true }
     clampCursor(to: next)
     revealCursor()
   }

@@ -2,6 +2,7 @@ import SheetBase
 import SheetLayout
 import SheetOptions
 import SheetQuery
+import SheetStore
 import SheetTable
 
 /// One table on screen: a grid, and where the user is in it.
@@ -10,6 +11,7 @@ final class Window {
   enum Role {
     case file
     case panel
+    case help(Help)
     /// One row of the window below, by its place there.
     case record(place: Int)
     case frequency(FrequencyTable)
@@ -31,6 +33,14 @@ final class Window {
   var summary: SelectionSummary?
   var search: Search?
   var chartView: ChartView?
+  /// The part of `options` that came from a file, until it has been fitted to the table.
+  var unfitted: ViewOptions?
+  /// The parts of that which did not fit.
+  var omissions: [Notice] = []
+  /// What was amiss in the settings, the saved view and the history.
+  var noticesOfFiles: [Notice] = []
+  /// What its file had when it was last closed, where that is on offer.
+  var lastView: SavedView?
   private let arranger: Arranger = Arranger()
   private var layoutNotices: LayoutNotices = LayoutNotices()
   /// The notices that have been on screen while a key was pressed.
@@ -66,7 +76,8 @@ final class Window {
   var notices: [Notice] {
     let ofTable = grid.schema.notices + grid.extent.notices + grid.typeNotices
     let ofQuery = grid.result.notices + grid.result.noticesOfTotals
-    return (ofQuery + (chartView?.chart?.notices ?? []) + layoutNotices.all + ofTable).withoutRepeats()
+    let ofView = (chartView?.chart?.notices ?? []) + layoutNotices.all
+    return (omissions + noticesOfFiles + ofQuery + ofView + ofTable).withoutRepeats()
   }
 
   var unreadNotices: [Notice] { notices.filter { !readNotices.contains($0) } }
@@ -117,6 +128,7 @@ final class Window {
       viewport.restore(fallback.viewport, in: grid)
     }
     pending = .none
+    unfitted = nil
     history.withdraw(returningTo: grid.options)
   }
 

@@ -62,10 +62,10 @@ struct LayoutGuess {
   var notices: [Notice] {
     var notices: [Notice] = []
     if dialect.skipsSpace {
-      notices.append(Notice("the space after each delimiter is left out", remedy: "--raw keeps it"))
+      notices.append(Notice.routine("the space after each delimiter is left out", remedy: "--raw keeps it"))
     }
     if lineFormat is ExpandedFormat {
-      notices.append(Notice("each record is shown as a row", remedy: "--format text shows the lines"))
+      notices.append(Notice.routine("each record is shown as a row", remedy: "--format text shows the lines"))
     }
     if let runnerUp, runnerUp.isClose { notices.append(runnerUp.notice) }
     return notices

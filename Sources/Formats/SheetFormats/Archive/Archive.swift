@@ -72,7 +72,7 @@ struct Archive: Source {
   var notice: Notice? {
     guard let first = leftOut.first else { return unlisted.current }
     let others = leftOut.count > 1 ? " and \((leftOut.count - 1).grouped) more" : ""
-    return unlisted.current ?? Notice("left out, as no table: \(first.fitForMessage)\(others)")
+    return unlisted.current ?? Notice.routine("left out, as no table: \(first.fitForMessage)\(others)")
   }
 
   func openTable(at index: Int, _ work: WorkHandle) throws -> any Table {

@@ -55,7 +55,7 @@ struct Remarks: Sendable {
   var notices: [Notice] {
     let named = kept.map { remark in
       let others = remark.paths.count == 1 ? "" : " and \((remark.paths.count - 1).grouped) more"
-      return Notice("\(remark.paths[0])\(others): \(remark.notice.summary)", remedy: remark.notice.remedy)
+      return remark.notice.about(remark.paths[0] + others)
     }
     guard unkept > 0 else { return named }
     return named + [Notice("\(unkept.counted("more notice")) of single files", remedy: "open a file to see its own")]

@@ -98,7 +98,7 @@ struct JSONInput: Sendable {
     // An unknown name is refused here, not on the thread that converts.
     _ = try Transcoder(from: guess.name)
     if guess.isStatistical {
-      notices.append(Notice("not UTF-8: read as \(guess.name)", remedy: "--encoding changes that"))
+      notices.append(Notice.routine("not UTF-8: read as \(guess.name)", remedy: "--encoding changes that"))
     }
     source = Spool.converting(source, from: start, isRepeatable: true, signal: work.signal) {
       try Transcoder(from: guess.name)
@@ -127,7 +127,7 @@ struct JSONInput: Sendable {
 
   mutating func skipSurroundings(lines: Int) throws {
     try skipLines(lines)
-    notices.append(Notice("\(lines.counted("line")) above the JSON taken as a caption"))
+    notices.append(Notice.routine("\(lines.counted("line")) above the JSON taken as a caption"))
   }
 
   private mutating func skipEmptyLines() throws {

@@ -89,7 +89,7 @@ struct TableOpener {
       return evidence.values > 0 && evidence.words == 0
     }
     guard isAllWords, standsOverValues, Set(names).count == names.count else { return nil }
-    notices.append(Notice("the first array names the columns", remedy: "--header-rows 0 makes it a row"))
+    notices.append(Notice.routine("the first array names the columns", remedy: "--header-rows 0 makes it a row"))
     return names
   }
 

@@ -116,6 +116,8 @@ package struct SheetOpener {
     let hidden = design.hiddenColumns.filter { $0.index < schema.columns.count }.sorted()
     guard !hidden.isEmpty else { return [] }
     let letters = hidden.prefix(5).map(\.letters).joined(separator: ", ") + (hidden.count > 5 ? ", …" : "")
-    return [Notice("\(hidden.count.counted("hidden column")) (\(letters)) left out", remedy: RowSieve.showHidden)]
+    return [
+      Notice.routine("\(hidden.count.counted("hidden column")) (\(letters)) left out", remedy: RowSieve.showHidden)
+    ]
   }
 }

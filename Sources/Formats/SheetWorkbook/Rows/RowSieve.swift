@@ -48,7 +48,7 @@ struct RowSieve {
     // A program that cannot calculate stores 0 for every formula.
     let placeholders = awaitsCalculation && !hasOtherResults ? zeroResults : 0
     let all: [(count: Int, notice: Notice)] = [
-      (emptyRows, Notice("\(emptyRows.counted("empty row")) skipped")),
+      (emptyRows, Notice.routine("\(emptyRows.counted("empty row")) skipped")),
       (hiddenRows, Notice("\(hiddenRows.counted("hidden row")) left out", remedy: Self.showHidden)),
       (movedRows, Notice("\(movedRows.counted("row")) out of order in the file, and numbered anew")),
       (lostStrings, Notice("\(lostStrings.counted("cell")) left empty, since the workbook lacks their text")),

@@ -20,7 +20,9 @@ struct CodePage: Sendable {
     let guess = Self.labels(in: stream).withUnsafeBufferPointer { EncodingGuess($0, given: nil) }
     name = guess.isWide ? EncodingGuess.western : guess.name
     if guess.isStatistical {
-      notices = [Notice("the workbook names no known code page: read as \(name)", remedy: "--encoding changes that")]
+      notices = [
+        Notice.routine("the workbook names no known code page: read as \(name)", remedy: "--encoding changes that")
+      ]
     }
   }
 

@@ -8,19 +8,19 @@ package enum AtomicFile {
   private static let openFilesFolder: String = "/proc/self/fd"
 
   /// Fills a new file beside `path`, and gives it that name only once all of it is on disk.
-  package static func write(to path: String, _ fill: (Descriptor) throws -> Void) throws {
+  package static func write(to path: String, isPrivate: Bool = false, _ fill: (Descriptor) throws -> Void) throws {
     let target = Path.resolved(path) ?? path
     let old = FileStamp(path: target)
     if let old, !old.isRegular { throw Failure("it is not a regular file") }
     let folder = Path.folder(of: target)
     let draftPath = "\(folder)/.sheetview-\(UInt32.random(in: 0...UInt32.max))"
     // A replacement stays private until it is given the old file's permissions.
-    let mode = old == nil ? everyoneReadsAndWrites : ownerReadsAndWrites
+    let mode = old == nil && !isPrivate ? everyoneReadsAndWrites : ownerReadsAndWrites
     let unnamedDraft = openUnnamed(in: folder, mode: mode)
     let draft = try unnamedDraft ?? Descriptor(path: draftPath, flags: O_WRONLY | O_CREAT | O_EXCL, mode: mode)
     do {
       try fill(draft)
-      if let old { fchmod(draft.number, old.permissions) }
+      if let old, !isPrivate { fchmod(draft.number, old.permissions) }
       guard fsync(draft.number) == 0 else { throw Failure.system() }
       if let unnamedDraft { try link(unnamedDraft, to: draftPath) }
       guard rename(draftPath, target) == 0 else { throw Failure.system() }

@@ -68,6 +68,19 @@ package final class Descriptor: Sendable {
     return result
   }
 
+  /// All that is left of a small file or a pipe; nil where that is over `limit` bytes.
+  package func readAll(limit: Int) throws -> [UInt8]? {
+    let pieceSize = 16 << 10
+    var piece = [UInt8](repeating: 0, count: pieceSize)
+    var all: [UInt8] = []
+    while all.count <= limit {
+      let count = try readSome(into: &piece, count: pieceSize)
+      if count == 0 { return all }
+      all += piece.prefix(count)
+    }
+    return nil
+  }
+
   /// Returns how many bytes were read, which is fewer than `count` only where the file ends.
   package func read(at offset: Int, count: Int, into target: UnsafeMutablePointer<UInt8>) throws -> Int {
     var done = 0

@@ -8,7 +8,7 @@ package struct FileStamp: Equatable, Sendable {
   private let kind: mode_t
   let permissions: mode_t
   /// In seconds and nanoseconds. Unlike the time of change, it stays when the file is renamed or deleted.
-  let modificationTime: [Int]
+  package let modificationTime: [Int]
   private let changeTime: [Int]
 
   package init?(path: String) {

@@ -15,6 +15,13 @@ package enum Folder {
     return names.filter { $0 != "." && $0 != ".." }
   }
 
+  /// Makes it, and those above it that are missing, for their owner alone.
+  package static func makePrivate(_ path: String) throws {
+    for folder in Path.folders(of: path) + [path] where !(FileStamp(path: folder)?.isFolder ?? false) {
+      guard mkdir(folder, S_IRWXU) == 0 || errno == EEXIST else { throw Failure.system() }
+    }
+  }
+
   /// An entry is only as long as its name, so the whole `d_name` must not be copied.
   private static func name(of entry: UnsafeMutablePointer<dirent>) -> String {
     guard let name = UnsafePointer(entry).pointer(to: \.d_name) else { return "" }

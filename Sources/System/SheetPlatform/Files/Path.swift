@@ -30,6 +30,9 @@ package enum Path {
     return about.st_mode & S_IFMT == S_IFLNK
   }
 
+  /// A file that is gone already, or cannot be removed, is left at that.
+  package static func remove(_ path: String) { unlink(path) }
+
   /// With a leading `~/` as a shell would read it.
   package static func expanded(_ path: String) -> String {
     guard path.hasPrefix("~/"), let home = Machine.environment("HOME") else { return path }

@@ -12,6 +12,11 @@ extension ViewOptions {
     query.aggregates = []
   }
 
+  /// A test of the columns that are shown, which in a pivot are not those of the source.
+  mutating func keepShownRows(passing expression: String) {
+    if query.isPivot { query.having.append(expression) } else { query.filters.append(.expression(expression)) }
+  }
+
   mutating func setSectionKeys(_ keys: [String]) {
     query.group = keys.isEmpty ? nil : keys.joined(separator: ",")
     foldsSections = false

@@ -44,7 +44,7 @@ struct PivotRows: Actions {
         return options.query.filters.append(.expression(pivot.test(ofKey: column.index, inRow: index)))
       }
       let value = pivot.row(at: index, showing: [column])?.value(column.index) ?? ""
-      options.query.having.append(Expression.keeping(value, column: ColumnName.written(grid.schema[column].name)))
+      options.query.having.append(Expression.keeping(value, column: grid.writtenName(of: column)))
     }
   }
 

@@ -88,7 +88,7 @@ struct Pivoting: Actions {
       ("pivot-rows", "rows"), ("pivot-across", "across"), ("pivot-figure", "figure"), ("next-function", "function"),
       ("next-period", "period"), ("unmark", "remove"),
     ]
-    say(hints.map { "\(Commands.key(for: $0)) \($1)" }.joined(separator: "  "))
+    say(hints.map { "\(key(for: $0)) \($1)" }.joined(separator: "  "))
   }
 
   /// A column that is a key the other way moves over.

@@ -43,7 +43,7 @@ struct Remarking: Actions {
       guard let marked = MarkedColumn(key: key, of: grid.result.source), marked.hasPeriods else { continue }
       return try replace(slot, with: marked.key(after: key))
     }
-    throw Failure("no key of this pivot has dates; \(Commands.key(for: "pivot-across")) adds one across")
+    throw Failure("no key of this pivot has dates; \(key(for: "pivot-across")) adds one across")
   }
 
   /// In the list of a pivot's columns, all that is made of the cursor's goes.

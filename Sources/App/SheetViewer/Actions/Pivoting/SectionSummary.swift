@@ -40,6 +40,6 @@ struct SectionSummary: Actions {
   private var figures: [String] {
     guard grid.query.aggregates.isEmpty else { return grid.query.aggregates }
     let summed = grid.projection.sections?.sums?.columns ?? []
-    return grid.columns.filter(summed.contains).map { Figure(.sum, of: ColumnName.written(grid.schema[$0].name)).name }
+    return grid.columns.filter(summed.contains).map { Figure(.sum, of: grid.writtenName(of: $0)).name }
   }
 }

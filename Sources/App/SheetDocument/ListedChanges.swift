@@ -1,6 +1,5 @@
 import SheetBase
 import SheetDiff
-import SheetDocument
 import SheetFormats
 import SheetIO
 import SheetQuery
@@ -8,13 +7,13 @@ import SheetTable
 import SheetWork
 
 /// The list of changes as a table. It is spooled as CSV and read back, so that it takes every format and no memory.
-struct ListedChanges {
-  let table: any Table
+package struct ListedChanges {
+  package let table: any Table
   /// About the sheets other than the open one.
-  let notices: [Notice]
+  package let notices: [Notice]
 
   /// `rows` are what `query` leaves of the open sheet. The others get as much of it as their columns allow.
-  init(_ differences: Differences, rows: Projection, query: Query, _ work: WorkHandle) throws {
+  package init(_ differences: Differences, rows: Projection, query: Query, _ work: WorkHandle) throws {
     let spool = Spool(signal: work.signal)
     let list = try ChangeList(namesSheets: !differences.sheets.isEmpty, to: spool.append)
     if differences.sheets.isEmpty { try list.write(differences.own, projection: rows, sheet: nil, work) }
@@ -32,7 +31,7 @@ struct ListedChanges {
         let projection = try Projection(diff).applying(asked, work)
         try list.write(diff, projection: projection, sheet: sheet.name, work)
         let ofSheet = diff.schema.notices + diff.extent.notices + omissions + projection.notices
-        notices += ofSheet.map { Notice("sheet '\(sheet.name.abridged)': \($0.summary)", remedy: $0.remedy) }
+        notices += ofSheet.map { $0.about("sheet '\(sheet.name.abridged)'") }
       }
     }
     spool.finish()

@@ -1,0 +1,41 @@
+/// The options about what is kept from one run to the next.
+extension Option {
+  static let storing: [Option] = [
+    commandLine("view", .file("FILE"), "apply a view that :save-view wrote, before the other flags") { settings, path in
+      settings.viewFile = path
+    },
+    commandLine("resume", .none, "apply the view that this file had last time") { settings, _ in
+      settings.resumes = true
+    },
+    commandLine("config", .file("FILE"), "take the settings from FILE, in printing and dumps too") { settings, path in
+      settings.configuration = .file(path)
+    },
+    commandLine("no-config", .none, "ignore the settings file") { settings, _ in settings.configuration = .ignored },
+    commandLine("no-history", .none, "neither recall nor keep prompts and last views") { settings, _ in
+      settings.keepsHistory = false
+    },
+  ]
+
+  package static func named(_ name: String) -> Option? { all.first { $0.name == name } }
+
+  /// Whether a saved view may have it. One that was handed over must neither open a file nor lift a guard.
+  package var isPartOfViews: Bool {
+    let places = ["goto", "align", "offset", "tabs"]
+    let barred = ["diff", "no-formula-guard"]
+    return places.contains(name) || (reset != nil && !barred.contains(name))
+  }
+
+  /// Whether the settings file may have it.
+  package var canBeDefault: Bool {
+    isPartOfViews || ["theme", "no-mouse", "no-history", "no-formula-guard", "quit-if-one-screen"].contains(name)
+  }
+}
+
+extension ViewOptions {
+  /// The commands that give this view again, as far as a saved view may have them.
+  package var commands: [CommandText] {
+    Option.all.filter(\.isPartOfViews).flatMap { option in
+      option.spell(self).map { CommandText(name: option.name, value: option.value == .none ? nil : $0) }
+    }
+  }
+}
