@@ -3,7 +3,7 @@ DESTDIR ?=
 # How long `make fuzz` gives each parser, and which; the tasks that `make bench` runs (default: all).
 SECONDS ?= 300
 FUZZ ?= delimited text workbook formats expressions arguments \
-  parquet json sqlite archive xls ods xml2003 html plainxml rule
+  parquet json sqlite archive xls ods xml2003 html plainxml rule stored
 TASKS ?=
 # The commit that `make compare` holds the outputs to, and how many random command lines it tries.
 RELEASE ?= 1b88d14
@@ -15,7 +15,7 @@ LIBRARIES := libncurses-dev libpcre2-dev zlib1g-dev libzstd-dev libexpat1-dev li
 KERNELS := Sources/System/CKernels
 RUFF := .build/ruff/bin/ruff
 SHARE := $(DESTDIR)$(PREFIX)/share
-NEED := .ci/need-packages
+NEED := Sources/Scripts/need-packages
 
 .PHONY: all run test test-neon compare sanitize lint check format install uninstall dist bench fuzz clean libraries
 
@@ -67,18 +67,19 @@ format: $(RUFF)
 install: $(if $(shell command -v swift),all,$(BINARY))
 	install -D -s $(BINARY) "$(DESTDIR)$(PREFIX)/bin/sheetview"
 	install -D -m 644 man/sheetview.1 "$(SHARE)/man/man1/sheetview.1"
+	install -D -m 644 samples/config "$(SHARE)/doc/sheetview/config"
 	$(BINARY) --completions bash | install -D -m 644 /dev/stdin "$(SHARE)/bash-completion/completions/sheetview"
 	$(BINARY) --completions fish | install -D -m 644 /dev/stdin "$(SHARE)/fish/vendor_completions.d/sheetview.fish"
 	$(BINARY) --completions zsh | install -D -m 644 /dev/stdin "$(SHARE)/zsh/site-functions/_sheetview"
 
 uninstall:
-	rm -f "$(DESTDIR)$(PREFIX)/bin/sheetview" "$(SHARE)/man/man1/sheetview.1" \
+	rm -f "$(DESTDIR)$(PREFIX)/bin/sheetview" "$(SHARE)/man/man1/sheetview.1" "$(SHARE)/doc/sheetview/config" \
 	  "$(SHARE)/bash-completion/completions/sheetview" "$(SHARE)/fish/vendor_completions.d/sheetview.fish" \
 	  "$(SHARE)/zsh/site-functions/_sheetview"
 
 dist: all
 	@$(NEED) dpkg-dev
-	.ci/package .build/dist
+	Sources/Scripts/package .build/dist
 
 bench: all
 	Tests/Benchmarks/setup

@@ -169,4 +169,12 @@ def per_byte(program: str) -> dict[str, dict[str, tuple[str, Runner]]]:
         for job, arguments in jobs.items()
     }
     last_row = {name: (file, screen([program, file], "ZQX-FINAL", "G")) for name, (file, _) in sizes.items()}
+    heavier = {
+        "pivot": (["--add=total = amount * qty", "--pivot=city", "--aggregate=sum(total)", "--to=csv"], "Lisbon"),
+        "sort": (["--sort=amount:desc", "--columns=id,amount", "--dump-screen"], NEEDLE),
+    }
+    tasks |= {
+        f"sizes-{job}": {name: (file, command([program, file, *flags], answer)) for name, (file, _) in sizes.items()}
+        for job, (flags, answer) in heavier.items()
+    }
     return tasks | {"sizes-last-row": last_row}

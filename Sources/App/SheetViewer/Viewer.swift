@@ -1,5 +1,6 @@
 import SheetBase
 import SheetDocument
+import SheetIO
 import SheetLayout
 import SheetOptions
 import SheetPlatform
@@ -115,7 +116,10 @@ package final class Viewer {
   /// Under `-F`, waits a moment to learn whether the table fits, so that the screen does not flash before it is printed.
   package func awaitFit(for seconds: Double) throws {
     guard workspace.mayPrintInstead else { return }
-    try WorkHandle(signal: workspace.jobs.signal).wait(deadline: Machine.now + seconds) {
+    let work = WorkHandle(signal: workspace.jobs.signal)
+    // Until it has sent something, the program before the pipe may still be reading the keyboard.
+    _ = try result.document.input?.source.wait(forSize: 1, work)
+    try work.wait(deadline: Machine.now + seconds) {
       advance()
       startBackgroundWork()
       return feedback.ending != nil || !workspace.mayPrintInstead

@@ -46,7 +46,7 @@ func aBadFlagGivesOneLineAndStatusTwo(flags: String, message: String) {
   #expect(sheetview(["--completions", "fish"]).output.contains("-l \(name) "))
 }
 
-@Test(arguments: names(in: projectRoot + "/samples").filter { !$0.hasSuffix(".sh") })
+@Test(arguments: names(in: projectRoot + "/samples").filter { $0.hasSuffix(".csv") || $0.hasSuffix(".xlsx") })
 func everySampleOpens(name: String) throws {
   let outcome = sheetview([projectRoot + "/samples/" + name, "--count"])
   #expect(try #require(Int(outcome.output.trimmed)) > 10)

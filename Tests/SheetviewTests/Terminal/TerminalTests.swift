@@ -34,11 +34,11 @@ private let leaveScreen = "\u{1B}[?1049l"
   let pty = try Pty("$sv $file")
   try pty.expect("washer")
   pty.type("?")
-  try pty.expect("topic")
+  try pty.expect("turn the page")
   pty.resize(columns: 1, rows: 1)
   try pty.expect("\u{1B}[2J")
   pty.resize(columns: 80, rows: 12)
-  try pty.expect("topic")
+  try pty.expect("turn the page")
 }
 
 @Test func aSlowPipeShowsItsRowsAsTheyCome() throws {

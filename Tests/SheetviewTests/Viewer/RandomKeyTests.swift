@@ -1,4 +1,5 @@
 import SheetLayout
+import SheetPlatform
 import SheetText
 import Testing
 
@@ -12,7 +13,13 @@ private let phrases = [
   ":merge-repeats aisle<Enter>", ":row-height 3<Enter>", ":width 40<Enter>", ":columns qty,part<Enter>", ":bare<Enter>",
   ":merge-blocks aisle,qty<Enter>", ":plot qty<Enter>", ":against aisle<Enter>", ":add n = qty * 2<Enter>",
   ":header-rows 2<Enter>", ":delimiter ;<Enter>", ":raw<Enter>", ":spacing 2x1<Enter>", "<Esc>", "<Esc>", "<Esc>",
+  ";fre<Down><Enter>", ";sort<Enter>", ";zzz<Up><Enter>", ":help pivot<Enter>", "?}j<Enter>", ":bind ,, wrap<Enter>",
+  ",,", ",", ":style cursor red<Enter>", ":view \(projectRoot)/Tests/Stored/1/stock.view<Enter>",
+  ":sql select part, qty from t<Enter>", ":shade qty<Enter>",
 ]
+
+/// `SHEETVIEW_SEEDS` asks for a longer run.
+private let seedCount = Machine.environment("SHEETVIEW_SEEDS").flatMap(Int.init) ?? 21
 
 private func table(_ dice: inout Dice) -> String {
   let rows = (0..<60).filter { _ in !dice.oneIn(9) }.map {
@@ -21,12 +28,13 @@ private func table(_ dice: inout Dice) -> String {
   return "part,aisle,qty,note\n" + rows.joined() + "Total,,99,\n"
 }
 
-@Test(arguments: 0..<18) func randomKeysAndResizesKeepTheCursorVisible(seed: Int) throws {
+@Test(arguments: 0..<seedCount) func randomKeysAndResizesKeepTheCursorVisible(seed: Int) throws {
   var dice = Dice(seed: seed)
   let folder = Scratch()
   let others = [
     "", "--group-by aisle", "--diff " + folder.write(table(&dice), to: "old.csv"), projectRoot + "/samples/report.xlsx",
     folder.write(budget(), to: "b.xlsx") + " --keys <Tab>", "--keys lP0|ll#",
+    "--config \(projectRoot)/Tests/Stored/1/config --view \(projectRoot)/Tests/Stored/1/stock.view",
   ]
   let flags = "--freeze-columns 1 --merge C4:D7 --circular both --wrap " + others[seed % others.count]
   let session = try Session(table(&dice), flags, in: folder)

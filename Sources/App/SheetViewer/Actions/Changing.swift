@@ -138,6 +138,8 @@ struct Changing: Actions {
         if kind == .view { window.abandonChange() } else { window.live.warning = .reloadFailed("\(error)") }
         throw error
       }
+      // Between two results, psql may write its timing over the screen.
+      if workspace.isInteractive, window.grid.schema.traits.isLatestOfSeries { workspace.feedback.request(.redraw) }
       try workspace.tabs.addSiblings(of: window)
       try then()
     }

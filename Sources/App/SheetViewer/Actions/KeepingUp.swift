@@ -43,10 +43,11 @@ struct KeepingUp: Actions {
   private func takeNewRows(of window: Window) -> Bool {
     let grid = window.grid
     let hadRows = !grid.body.isEmpty
+    let oldHeadCount = grid.head.count
     let hasGrown = grid.refresh()
     if grid.extent.nextTableNumber != nil { try? workspace.tabs.addSiblings(of: window) }
     if hasGrown {
-      window.viewport.takeNewRows(of: grid, areFirst: !hadRows)
+      window.viewport.takeNewRows(of: grid, areFirst: !hadRows, afterHeadOf: oldHeadCount)
       if grid.projection.isWhole, grid.extent.phase != .done { window.search?.matches = nil }
     }
     return window.viewport.keepUpWithEnd(of: grid) || hasGrown

@@ -173,8 +173,20 @@ struct Moving: Actions {
     if goesRoundToEnd { neededRows = .max }
     withRows(neededRows) {
       let axes = axes
+      let before = window.cursor
       window.viewport.step(by: steps, axes: axes, in: grid)
+      stopSelectionAtSeam(from: before, steps: steps)
     }
+  }
+
+  /// A block lies between its corners, so one that went round would hold all the cells that it had not crossed.
+  private func stopSelectionAtSeam(from before: Place, steps: Pair<Int>) {
+    guard let mode = window.selection.active?.mode else { return }
+    let hasCrossedRows = mode != .columns && (window.cursor.row - before.row).signum() * steps.y.signum() < 0
+    let hasCrossedColumns = mode != .rows && (window.cursor.column - before.column).signum() * steps.x.signum() < 0
+    guard hasCrossedRows || hasCrossedColumns else { return }
+    window.jump(to: before)
+    say("a block ends at the seam; \(key(for: "keep-block")) keeps it, to start another")
   }
 
   /// Where `column` is hidden, the place of the next one that is not.

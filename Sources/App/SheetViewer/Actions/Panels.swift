@@ -97,7 +97,7 @@ struct Panels: Actions {
 
   func showFrequency(of column: ColumnID?) {
     guard let column else { return }
-    let title = "frequency of \(grid.schema[column].name)"
+    let title = "frequency of \(grid.schema[column].name)" + remarkOnAge
     count { rows, work in
       try FrequencyTable(of: column, in: rows, isForScreen: true, work)
     } then: { table in
@@ -106,6 +106,7 @@ struct Panels: Actions {
   }
 
   func showStatistics() {
+    let title = "statistics" + remarkOnAge
     count { [options = grid.options, inView = grid.columns] rows, work in
       var columns = inView
       if rows.table.schema.traits.gainsNamedColumns, !rows.table.extent.isOpenPipe {
@@ -115,13 +116,19 @@ struct Panels: Actions {
       return (table: try Statistics.table(of: columns, in: rows, isForScreen: true, work), columns: columns)
     } then: { table, columns in
       let lineOfColumn = window.cursor.column + 1
-      try push(table, titled: "statistics", role: .statistics(columns)) { options in
+      try push(table, titled: title, role: .statistics(columns)) { options in
         options.frozen.x = 1
         options.grid = ViewOptions.Grid.none
         options.widths = ["min", "max"].map { ViewOptions.Rule(target: $0, size: .range(Self.widthsOfExtremes)) }
       }
       window.jump(to: Place(row: lineOfColumn, column: 0))
     }
+  }
+
+  /// Figures are worked out once, while a live table moves on.
+  private var remarkOnAge: String {
+    guard grid.isFollowed || grid.options.liveness != nil else { return "" }
+    return " (not live: as at \(grid.positionCount.counted("row")))"
   }
 
   /// Works figures out from the view's rows, and shows them unless the user has gone elsewhere.

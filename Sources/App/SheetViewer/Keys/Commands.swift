@@ -19,11 +19,17 @@ enum Commands {
   static let typedNames: [String] = (options.map(\.name) + offered.map(\.name)).sorted()
   static let allNames: [String] = (options.map(\.name) + all.map(\.name)).sorted()
 
-  /// With the starts of names that were enough before other names came to share them.
   private static let shortNames: [String: String] = [
-    "q": "quit", "q!": "quit", "w": "write", "d": "delimiter", "i": "ignore-case", "b": "bare", "v": "values",
-    "u": "unfilter", "un": "unfilter", "st": "stats",
+    "q": "quit", "q!": "quit", "w": "write", "d": "delimiter", "i": "ignore-case",
   ]
+
+  /// Those of version 1.0. What was enough to name one of them then still is, whatever has been added since.
+  private static let firstNames: [Substring] = """
+    align bare circular columns command count date-order decimal delimiter diff encoding filter find fold follow \
+    footer-rows freeze-columns freeze-rows frequency goto grid group-by header-rows help hide ignore-case keep-empty \
+    key merge merge-repeats no-formula-guard no-header offset quit quote raw regex reload repeat-frozen row-height \
+    sheet show-hidden show-unchanged skip sort spacing stats tabs type unfilter values watch where width wrap write
+    """.split(separator: " ")
 
   static func named(_ name: String) -> Command? { all.first { $0.name == name } }
 
@@ -32,8 +38,9 @@ enum Commands {
   /// A name may be cut short while no other starts so.
   static func fullName(of typed: String) -> String {
     if let name = shortNames[typed] { return name }
-    guard named(typed) == nil else { return typed }
-    let candidates = typedNames.filter { $0.hasPrefix(typed) }
+    guard named(typed) == nil, option(named: typed) == nil else { return typed }
+    let first = firstNames.filter { $0.hasPrefix(typed) }.map(String.init)
+    let candidates = first.isEmpty ? typedNames.filter { $0.hasPrefix(typed) } : first
     return candidates.count == 1 ? candidates[0] : typed
   }
 

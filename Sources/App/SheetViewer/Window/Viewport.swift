@@ -153,7 +153,9 @@ struct Viewport {
     clampCursor(to: grid)
   }
 
-  mutating func takeNewRows(of grid: ViewGrid, areFirst: Bool) {
+  /// The first nested key of a log gives its header a further row.
+  mutating func takeNewRows(of grid: ViewGrid, areFirst: Bool, afterHeadOf oldHeadCount: Int) {
+    if cursor.row >= oldHeadCount { cursor.row += grid.head.count - oldHeadCount }
     if areFirst { cursor.row = grid.body.lowerBound }
     clampCursor(to: grid)
   }
