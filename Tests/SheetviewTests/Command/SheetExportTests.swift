@@ -149,6 +149,20 @@ private let grid = "a,b,c\nx,1,2\ny,3,4\nz,5,6\n"
     #expect(design.merges.map(\.description) == merges && design.frozenRows == 1)
   }
 
+  @Test(arguments: [
+    ("--sort n:desc", ["k,l,n", "Rent,,3", ",,2", ",,1"]), ("--where n>1", ["k,l,n", "Rent,,2", ",,3"]),
+    ("--columns l,n", ["l,n", "Rent,1", ",2", ",3"]), ("--where n=2 --columns n,l", ["n,l", "2,Rent"]),
+  ])
+  func aMergesLabelIsInItsFirstCell(flags: String, lines: [String]) throws {
+    let folder = Scratch()
+    let path = folder.write(Book(["k,l,n", "Rent,,1", ",,2", ",,3"], after: Book.merges("A2:B4")).bytes)
+    let arguments = [path, "--header-rows=1", "--footer-rows=0"] + words(flags)
+    #expect(sheetview(arguments + ["--to=html"]).output.contains(">Rent<"))
+    #expect(sheetview(arguments + ["--dump-screen", "--keys", ":write \(folder.path)/out.xlsx<Enter>"]).status == 0)
+    let rows = try sheet(contents(of: folder.path + "/out.xlsx")).rows
+    #expect(rows.map { $0.cells.joined(separator: ",") } == lines)
+  }
+
   @Test func aRunLongerThanAFrameFollowsIsOneMerge() throws {
     let design = try printed(
       "k,v\n" + String(repeating: "a,1\n", count: 7000), "--merge-repeats k --freeze-columns 1 --width k=20")

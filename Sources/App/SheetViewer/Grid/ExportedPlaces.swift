@@ -40,6 +40,31 @@ struct ExportedPlaces {
       columns: columns(before: region.columns.lowerBound)..<columns(before: region.columns.upperBound))
   }
 
+  /// For a merge whose first written cell is empty, because its label is in a cell that has moved or is left out.
+  func substitutes(in region: Region) -> [ExportLayout.Substitute] {
+    guard let anchor = grid.statedMerge(at: region.first)?.first,
+      let top = region.rows.first(where: isWritten(row:)),
+      let left = region.columns.first(where: isWritten(column:))
+    else { return [] }
+    let column = grid.columns[left]
+    let isInPlace = grid.number(at: top) == anchor.number && column == anchor.column
+    // A value of the cell's own is data, which an export never drops.
+    guard !isInPlace, let own = grid.row(at: top, with: column), own[column.index].isEmpty,
+      let holder = grid.row(numbered: anchor.number)
+    else { return [] }
+    let label = ExportLayout.Substitute(
+      row: rows(before: top), column: columns(before: left), source: (holder, anchor.column))
+    // A copy left under the merge would be counted twice.
+    guard let oldRow = region.rows.first(where: { grid.number(at: $0) == anchor.number }), isWritten(row: oldRow),
+      let oldColumn = region.columns.first(where: { grid.columns[$0] == anchor.column }), isWritten(column: oldColumn)
+    else { return [label] }
+    return [label, ExportLayout.Substitute(row: rows(before: oldRow), column: columns(before: oldColumn), source: nil)]
+  }
+
+  private func isWritten(row place: Int) -> Bool { rows(before: place + 1) > rows(before: place) }
+
+  private func isWritten(column place: Int) -> Bool { columns(before: place + 1) > columns(before: place) }
+
   func columns(before place: Int) -> Int { columnCounts[place.clamped(0, columnCounts.count - 1)] }
 
   func rows(before place: Int) -> Int {

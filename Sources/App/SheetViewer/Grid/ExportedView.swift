@@ -39,7 +39,11 @@ package struct ExportedView: Sendable {
     let places = ExportedPlaces(grid, export: export, positions: positions)
     var layout = ExportLayout(frozenRows: places.rows(before: grid.frozen.y))
     layout.frozenColumns = places.columns(before: grid.frozen.x)
-    layout.merges = try merges(of: grid, work).map(places.merge)
+    for region in try merges(of: grid, work) {
+      try work.check()
+      layout.merges.append(places.merge(region))
+      layout.substitutes += places.substitutes(in: region)
+    }
     for (index, column) in places.columns.enumerated() { layout.widths[index] = Self.width(of: column, in: grid) }
     let document = result.document
     let fileName = Path.name(of: document.name).split(separator: ".").first.map(String.init) ?? ""

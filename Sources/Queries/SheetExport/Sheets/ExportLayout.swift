@@ -1,3 +1,5 @@
+import SheetTable
+
 /// How a view is laid out, for the formats that can say so.
 /// Rows and columns are those of the output, from 0: the header's rows, then the data, then the footer.
 package struct ExportLayout: Equatable, Sendable {
@@ -11,6 +13,30 @@ package struct ExportLayout: Equatable, Sendable {
     }
   }
 
+  /// What is written in place of a cell, as a merge's label is where the cell that holds it has moved or gone.
+  package struct Substitute: Equatable, Sendable {
+    let row: Int
+    let column: Int
+    /// A row of just that cell.
+    let content: Row
+
+    /// Without a `source` the cell is emptied.
+    package init(row: Int, column: Int, source: (row: Row, column: ColumnID)?) {
+      self.row = row
+      self.column = column
+      guard let source else {
+        content = Row(number: 0, cells: [""])
+        return
+      }
+      let index = source.column.index
+      var content = Row(number: source.row.number, cells: [source.row[index]])
+      content.details[0] = source.row.details[index]
+      content.forms = Array(source.row.forms.dropFirst(index).prefix(1))
+      self.content = content
+    }
+  }
+
+  package var substitutes: [Substitute] = []
   /// What lies outside the output is cut off. Of two that overlap, the one that starts first is kept.
   package var merges: [Merge] = []
   package var frozenRows: Int

@@ -14,6 +14,11 @@ struct SourceCell {
   var type: ColumnType
   /// Whether its file holds the value itself, and not just a spelling of it.
   var isStored: Bool = false
+
+  mutating func makeHeading() {
+    value = .text(text)
+    look.isBold = true
+  }
 }
 
 /// Turns cells into one format's drafts. Each thread has its own.
@@ -43,7 +48,7 @@ struct SheetPlan: Sendable {
 
   init(_ given: Export, _ work: WorkHandle) throws {
     let table = given.projection.table
-    survey = try SheetSurvey(of: given, work)
+    var survey = try SheetSurvey(of: given, work)
     if given.format == .xlsx { try WorkbookLimit.check(survey) }
     export = given
     schema = table.schema
@@ -55,6 +60,11 @@ struct SheetPlan: Sendable {
     layout.merges = merges.fitting(rows: survey.rows, columns: columns.count)
     layout.frozenRows = layout.frozenRows.clamped(0, survey.rows)
     layout.frozenColumns = layout.frozenColumns.clamped(0, columns.count)
+    layout.substitutes.removeAll { $0.column >= survey.widths.count }
+    layout.substitutes.sort { $0.row < $1.row }
+    survey.add(layout.substitutes, of: schema)
+    if given.format == .xlsx { try WorkbookLimit.check(survey) }
+    self.survey = survey
     self.layout = layout
   }
 
@@ -76,7 +86,8 @@ struct SheetPlan: Sendable {
     draftedBy _: Drafter.Type, _ work: WorkHandle,
     _ body: @Sendable (RowPlace, [DraftCell]) throws -> Void
   ) throws {
-    let place = Locked((row: 0, merges: layout.merges[...]))
+    let substituteDrafts = draftSubstitutes(by: Drafter())
+    let place = Locked((row: 0, merges: layout.merges[...], substitutes: layout.substitutes[...], draftOffset: 0))
     let take: @Sendable (Bytes) throws -> Void = { drafts in
       var rest = drafts
       while !rest.isEmpty {
@@ -84,6 +95,12 @@ struct SheetPlan: Sendable {
         try place.with { place in
           // A followed file may have grown since it was surveyed.
           guard place.row < survey.rows else { return }
+          while let substitute = place.substitutes.first, substitute.row == place.row {
+            var drafts = substituteDrafts.contents.part(from: place.draftOffset)
+            cells[substitute.column] = DraftCell(taking: &drafts)
+            place.draftOffset = substituteDrafts.count - drafts.count
+            place.substitutes.removeFirst()
+          }
           let starting = place.merges.prefix { $0.rows.lowerBound == place.row }
           for merge in starting { cells[merge.columns.lowerBound].look.stretch(over: merge) }
           try body(RowPlace(index: place.row, merges: starting), cells)
@@ -99,7 +116,8 @@ struct SheetPlan: Sendable {
       encode: { state, block, row, output in
         let details = hasLooks ? table.row(at: block.firstRow + row)?.details : nil
         for field in columns.indices {
-          let cell = cell(block, row: row, field: field, detail: details?[columns[field].index], state.scratch)
+          let column = columns[field].index
+          let cell = cell(block, row: row, column: column, type: types[field], detail: details?[column], state.scratch)
           state.drafter.draft(cell).append(to: output)
         }
       }, emit: take)
@@ -112,21 +130,33 @@ struct SheetPlan: Sendable {
     let scratch = Buffer<UInt8>()
     for row in rows.indices {
       for (field, column) in columns.enumerated() {
-        var cell = cell(block, row: row, field: field, detail: rows[row].details[column.index], scratch)
-        if isHeader {
-          cell.value = .text(cell.text)
-          cell.look.isBold = true
-        }
+        let detail = rows[row].details[column.index]
+        var cell = cell(block, row: row, column: column.index, type: types[field], detail: detail, scratch)
+        if isHeader { cell.makeHeading() }
         drafter.draft(cell).append(to: output)
       }
     }
     try withExtendedLifetime((block, scratch, output)) { try emit(output.contents) }
   }
 
-  private func cell(_ block: Block, row: Int, field: Int, detail: CellDetail?, _ scratch: Buffer<UInt8>) -> SourceCell {
-    let column = columns[field].index
+  private func draftSubstitutes(by drafter: some CellDrafter) -> Buffer<UInt8> {
+    let block = Block(layout.substitutes.map(\.content), of: schema)
+    let output = Buffer<UInt8>()
+    let scratch = Buffer<UInt8>()
+    for (row, substitute) in layout.substitutes.enumerated() {
+      let detail = substitute.content.details[0]
+      var cell = cell(block, row: row, column: 0, type: types[substitute.column], detail: detail, scratch)
+      if substitute.row < headerCount { cell.makeHeading() }
+      drafter.draft(cell).append(to: output)
+    }
+    return withExtendedLifetime((block, scratch)) { output }
+  }
+
+  private func cell(
+    _ block: Block, row: Int, column: Int, type: ColumnType, detail: CellDetail?, _ scratch: Buffer<UInt8>
+  ) -> SourceCell {
     let text = block.cell(row, column)
-    var cell = SourceCell(value: .null, text: text, look: detail.map(CellLook.init) ?? CellLook(), type: types[field])
+    var cell = SourceCell(value: .null, text: text, look: detail.map(CellLook.init) ?? CellLook(), type: type)
     if schema.traits.isTyped, block.rawRecord(row) == nil {
       cell.value = CellValue(text, form: block.form(row, column))
       cell.isStored = true

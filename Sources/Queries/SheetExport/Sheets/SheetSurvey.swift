@@ -49,12 +49,19 @@ struct SheetSurvey: Sendable {
   private mutating func add(_ block: Block, kept: RowSet?) {
     block.forEachRow(in: kept) { row in
       rows += 1
-      for field in 0..<(columns?.count ?? block.width(row)) { add(block, row: row, field: field) }
+      for field in 0..<(columns?.count ?? block.width(row)) {
+        add(block, row: row, column: columns?[field].index ?? field, field: field)
+      }
     }
   }
 
-  private mutating func add(_ block: Block, row: Int, field: Int) {
-    let column = columns?[field].index ?? field
+  /// Makes room for them in their columns.
+  mutating func add(_ substitutes: [ExportLayout.Substitute], of schema: Schema) {
+    let block = Block(substitutes.map(\.content), of: schema)
+    for (row, substitute) in substitutes.enumerated() { add(block, row: row, column: 0, field: substitute.column) }
+  }
+
+  private mutating func add(_ block: Block, row: Int, column: Int, field: Int) {
     let text = block.cell(row, column)
     guard !text.isEmpty else { return }
     widen(to: field + 1)
