@@ -136,6 +136,7 @@ package struct TextOpener: Sendable {
     plan.headCount = format.linesAbove + (options.headerRows ?? 0)
     plan.hints.lastCaptionNumber = format.linesAbove
     plan.hints.hasOnlyRecords = format.isDrawn
+    plan.hints.isQueryResult = format.isQueryResult
     plan.hints.otherTables = .notSought
     if format.hasHeader { plan.hints.headerRows = 1 }
   }

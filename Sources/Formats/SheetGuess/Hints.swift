@@ -30,6 +30,8 @@ package struct Hints: Sendable {
   package var names: Row?
   /// Whether the format itself has told records from all else, as a box does.
   package var hasOnlyRecords: Bool = false
+  /// Whether it is drawn as a database shell draws a result, to which no row of totals is added.
+  package var isQueryResult: Bool = false
 
   package init() {}
 }

@@ -60,12 +60,14 @@ package struct TailFinder: Sendable {
       let summary = "\(notes.counted("line")) under the table taken as notes, from row \(first.number)"
       tail.notices.append(Notice.routine(summary, remedy: "--footer-rows 0 keeps them"))
     }
-    if tail.records > 1, let last = lines.dropLast(notes).last, isTotal(last, at: tail.records - 1, model: model, row) {
+    guard tail.records > 1, let last = lines.dropLast(notes).last else { return tail }
+    let looksLikeTotal = isTotal(last, at: tail.records - 1, model: model, row)
+    if looksLikeTotal, !hints.isQueryResult {
       tail.records -= 1
       tail.footer = [last.row]
       let summary = "row \(last.row.number) is a total: it stays last and is not summed"
       tail.notices.append(Notice.routine(summary, remedy: "--footer-rows 0 makes it data"))
-    } else if tail.records > 1, let last = lines.dropLast(notes).last, Totals.label(of: last) != nil {
+    } else if looksLikeTotal || Totals.label(of: last) != nil {
       let summary = "row \(last.row.number) may be a total, but is summed as data"
       tail.notices.append(Notice(summary, remedy: "--footer-rows \(notes + 1) sets it apart"))
     }

@@ -19,7 +19,8 @@ import SheetBase
     return nil
   }
 
-  private static let missing: WordSet = WordSet("null n/a na nan none nil #n/a - -- ? . \\n n.a. <na> (null) — – nat")
+  private static let missing: WordSet = WordSet(
+    "null n/a na nan none nil #n/a - -- ? . \\n n.a. <na> (null) [null] <null> ∅ ¤ ␀ — – nat")
   private static let yes: WordSet = WordSet("true yes t y")
   private static let no: WordSet = WordSet("false no f n")
 

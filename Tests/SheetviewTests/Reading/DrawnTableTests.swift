@@ -79,3 +79,62 @@ private func watched(_ second: Int, _ value: Int) -> String {
     csv(text, "--sort NAME --columns NAME") == ["NAME", "\u{1B}[01;32mapp\u{1B}[0m", "\u{1B}[01;34mbin\u{1B}[0m"])
   #expect(screen(of: text, "--bare", size: "30x3").hasSuffix(" │ bin  │   10 │ dir  │\n │ app  │    9 │ file │"))
 }
+
+@Test(arguments: [
+  (
+    "┌───┬────┬───────┐\n│ a │ b  │   c   │\n├───┼────┼───────┤\n│ 1 │ x  │ y     │\n├───┼────┼───────┤\n"
+      + "│ 2 │ 李明 │ p | q │\n│   │    │ r     │\n├───┼────┼───────┤\n│ 3 │ z  │ w     │\n└───┴────┴───────┘\n",
+    [["a", "b", "c"], ["1", "x", "y"], ["2", "李明", "p | q\nr"], ["3", "z", "w"]]
+  ),
+  (
+    "+---+----+-------+\n| a | b  |   c   |\n+---+----+-------+\n| 1 | x  | y     |\n+---+----+-------+\n"
+      + "| 2 | 李明 | p | q |\n|   |    | r     |\n+---+----+-------+\n| 3 | z  | w     |\n+---+----+-------+\n",
+    [["a", "b", "c"], ["1", "x", "y"], ["2", "李明", "p | q\nr"], ["3", "z", "w"]]
+  ),
+  (
+    " g | t | d \n---+---+---\n 1 | x | 2\n 2 | one+| 4\n   | two | \n 3 | c++ | 6\n(3 rows)\n",
+    [["g", "t", "d"], ["1", "x", "2"], ["2", "one\ntwo", "4"], ["3", "c++", "6"]]
+  ),
+  (
+    " g | t \n---+---\n 1 | x\n 2 | one+\n   | two\n 3 | c++\n 4 | y\n(4 rows)\n",
+    [["g", "t"], ["1", "x"], ["2", "one\ntwo"], ["3", "c++"], ["4", "y"]]
+  ),
+  (
+    "+-------+-----+---+\n| a     | b   | c |\n+-------+-----+---+\n| p | q | x\ny | 1 |\n+-------+-----+---+\n",
+    [["a", "b", "c"], ["p | q", "x\ny", "1"]]
+  ),
+  (
+    "+---+---------+\n| a | b       |\n+---+---------+\n| 1 | T\n---\nu |\n| 2 | x       |\n| 3 | y       |\n"
+      + "+---+---------+\n",
+    [["a", "b"], ["1", "T\n---\nu"], ["2", "x"], ["3", "y"]]
+  ),
+  (
+    "+---+---------+\n| a | b       |\n+---+---------+\n| 1 | \n===\nu\n |\n+---+---------+\n",
+    [["a", "b"], ["1", "===\nu"]]
+  ),
+])
+func cellsThatUpsetADrawingAreRead(text: String, rows: [[String]]) {
+  let outcome = run(text, "--to=csv")
+  #expect(rfc4180Rows(outcome.output) == rows)
+  #expect(outcome.errors == "")
+}
+
+@Test func aDrawingThatMayBeMisreadIsNoticed() {
+  #expect(run(" a | b \n---+---\n 1 | x\n(2 rows)\n").errors.contains("1 row read, but the line under"))
+  #expect(run(" a | b \n---+---\n 1 | x\n 22 | p | q\n(2 rows)\n").errors.contains("cells may be shifted in 1 line"))
+}
+
+@Test(arguments: ["total", "     "]) func theLastRowOfAQueryIsData(label: String) {
+  let outcome = run("   k   | n \n-------+---\n ready | 2\n idle  | 3\n \(label) | 5\n(3 rows)\n", "--count")
+  #expect(outcome.lines == ["3"])
+  #expect(outcome.errors.contains("row 4 may be a total"))
+}
+
+@Test func aMarkdownTableKeepsItsTotal() {
+  #expect(run("| k | n |\n|---|---|\n| a | 2 |\n| b | 3 |\n| Total | 5 |\n", "--count").lines == ["2"])
+}
+
+@Test(arguments: ["∅", "¤", "␀", "[NULL]", "<null>"]) func psqlUsersSpellingsOfNullAreEmpty(null: String) {
+  let text = "k,n\na,1\n\(null),\(null)\nc,3\n"
+  #expect(run(text, "--count --where", "k is empty and n is empty").lines == ["1"])
+}

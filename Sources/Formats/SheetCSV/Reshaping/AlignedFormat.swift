@@ -14,7 +14,7 @@ struct AlignedFormat: LineFormat {
 
   /// Nil unless the words of nearly every line stand under those of one of the first.
   init?(sample: [String]) {
-    let all = sample.prefix(Self.mostLines).map(PlacedLine.init)
+    let all = sample.prefix(Self.mostLines).map(PlacedLine.init(_:))
     let filled = all.indices.filter { !all[$0].words.isEmpty && !Self.isNoRow(sample[$0]) }
     var best: (start: Int, columns: AlignedColumns)?
     for (skipped, start) in filled.prefix(Self.mostLinesAbove + 1).enumerated() {

@@ -11,6 +11,8 @@ struct BoxFrame: Sendable {
     /// Whether the line is marked as more of the row above, and how each piece follows there.
     var continuesAbove: Bool = false
     var jointsAbove: [RowJoiner.Joint?] = []
+    /// Whether the line has other widths than the frame, so that its marks cannot be told by their places.
+    var isOutOfLine: Bool = false
   }
 
   private static let typeNames: [String] = [
@@ -24,6 +26,8 @@ struct BoxFrame: Sendable {
   private let edges: [Int]
   /// Whether each cell has a blank on either side.
   private let hasMargins: Bool
+  /// The bars that can part cells. In a frame of box characters, `|` is text.
+  private let bars: Set<Unicode.Scalar>
 
   init?(rule: String, header: String) {
     let placed = PlacedLine(rule.withoutTrailingBlanks)
@@ -32,7 +36,9 @@ struct BoxFrame: Sendable {
     }
     hasBorder = header.trimmed.unicodeScalars.first.map(Drawing.bars.contains) ?? false && crossings.count > 1
     edges = hasBorder ? crossings : [-1] + crossings + [placed.width]
-    let names = PlacedLine(header)
+    let hasBoxBars = Drawing.hasBar(header) && !header.contains("|")
+    bars = hasBoxBars ? Drawing.bars.subtracting(["|"]) : Drawing.bars
+    let names = Self.place(header, withBarsAt: crossings[...])
     hasMargins = zip(edges, edges.dropFirst()).allSatisfy { left, right in
       names.isBlank(at: left + 1) && (names.isBlank(at: right - 1) || RowJoiner.Joint(mark: names[right - 1]) != nil)
     }
@@ -42,13 +48,35 @@ struct BoxFrame: Sendable {
     guard crossings.isEmpty ? isPadded : Drawing.hasBar(header) else { return nil }
   }
 
-  var isOneColumn: Bool { edges.count == 2 }
+  var columnCount: Int { edges.count - 1 }
+  var isOneColumn: Bool { columnCount == 1 }
+  private var lastEdge: Int { edges[edges.count - 1] }
+  private var barEdges: ArraySlice<Int> { hasBorder ? edges[...] : innerEdges }
   private var innerEdges: ArraySlice<Int> { edges.dropFirst().dropLast() }
+
+  /// Measured by width, or else by characters where that puts its bars in their places.
+  private static func place(_ line: String, withBarsAt columns: ArraySlice<Int>) -> PlacedLine {
+    func fits(_ placed: PlacedLine) -> Bool { columns.allSatisfy { Drawing.bars.contains(placed[$0]) } }
+    let byWidth = PlacedLine(line)
+    guard !fits(byWidth) else { return byWidth }
+    let byCharacters = PlacedLine(byCharacters: line)
+    return fits(byCharacters) ? byCharacters : byWidth
+  }
+
+  /// Dashes inside a cell cannot be as long as the box is wide.
+  func isOwnRule(_ line: String) -> Bool {
+    Drawing.isRule(line) && (!hasBorder || line.unicodeScalars.count > lastEdge)
+  }
+
+  /// Whether it has as many bars as a row, wherever they stand.
+  func hasAllBars(_ line: String) -> Bool { barCount(in: line) == barEdges.count }
+
+  private func barCount(in line: String) -> Int { line.unicodeScalars.count(where: bars.contains) }
 
   /// A row of dashes has bars and margins where a rule has neither.
   func isRow(_ line: String) -> Bool {
-    let placed = PlacedLine(line)
-    let hasBars = (hasBorder ? edges[...] : innerEdges).allSatisfy { Drawing.bars.contains(placed[$0]) }
+    let placed = Self.place(line, withBarsAt: barEdges)
+    let hasBars = barEdges.allSatisfy { Drawing.bars.contains(placed[$0]) }
     return hasBars && (!hasMargins || placed.isBlank(at: edges[0] + 1))
   }
 
@@ -56,10 +84,19 @@ struct BoxFrame: Sendable {
     isRow(line) && cells(in: line, mayContinue: false)?.joints.contains { $0 != nil } ?? false
   }
 
-  func isCutShort(_ line: String) -> Bool {
-    let scalars = line.trimmed.unicodeScalars
+  /// Whether it is the start of a row that goes on in `next`, after a line end inside a cell.
+  func isCutShort(_ start: String, before next: String) -> Bool {
+    let scalars = start.trimmed.unicodeScalars
     guard hasBorder, let first = scalars.first, let last = scalars.last else { return false }
-    return Drawing.bars.contains(first) && !Drawing.bars.contains(last)
+    guard Drawing.bars.contains(first), !isOwnRule(next) else { return false }
+    guard Drawing.bars.contains(last) else { return true }
+    // The bar at its end may open a cell, or be a cell's text.
+    guard start.withoutTrailingBlanks.unicodeScalars.count <= lastEdge else { return false }
+    let placed = PlacedLine(start.withoutTrailingBlanks)
+    let startsInLine = edges.prefix { $0 < placed.width }.allSatisfy { Drawing.bars.contains(placed[$0]) }
+    guard placed.width <= lastEdge, startsInLine, !isRow(next) else { return false }
+    let isAmongRaggedRows = hasAllBars(start) && hasAllBars(next)
+    return !isAmongRaggedRows
   }
 
   func areTypes(_ line: String) -> Bool {
@@ -71,11 +108,12 @@ struct BoxFrame: Sendable {
   /// Nil for a line that is no row.
   func cells(in line: String, mayContinue: Bool) -> Cells? {
     guard !line.isEmpty else { return nil }
-    let placed = PlacedLine(line)
+    let placed = Self.place(line, withBarsAt: barEdges)
     let isInside =
       hasBorder ? Drawing.bars.contains(placed[edges[0]]) : !hasMargins || " .…".unicodeScalars.contains(placed[0])
     let isBarred = innerEdges.allSatisfy { Drawing.bars.contains(placed[$0]) }
-    let fitsWidth = !hasBorder || (Drawing.bars.contains(placed[edges[edges.count - 1]]) && !line.contains("\n"))
+    let overshoots = line.utf8.contains(.lineFeed) && placed.width > lastEdge + 1
+    let fitsWidth = !hasBorder || (Drawing.bars.contains(placed[lastEdge]) && !overshoots)
     if isInside, isBarred, fitsWidth { return slices(of: placed) }
     let isOldStyle = innerEdges.allSatisfy {
       "|:; ".unicodeScalars.contains(placed[$0]) && placed.isBlank(at: $0 - 1) && placed.isBlank(at: $0 + 1)
@@ -91,10 +129,24 @@ struct BoxFrame: Sendable {
     return Drawing.hasBar(line) ? splitAtBars(line) : nil
   }
 
-  /// A row that is out of line has all its bars, in other places.
-  private func hasStrayBars(_ line: String) -> Bool {
-    line.unicodeScalars.count(where: Drawing.bars.contains) >= (hasBorder ? edges.count : innerEdges.count)
+  /// psql measures each batch of FETCH_COUNT anew. A `+` at a cell's end is then its mark if `next` bears that out, by
+  /// having nothing in the cells that do not go on.
+  func findingMarks(in given: Cells, before next: String?) -> Cells {
+    guard given.isOutOfLine, hasMargins, !isOneColumn, let next else { return given }
+    var marked = given
+    marked.joints = given.pieces.indices.map { given.joints[ifPresent: $0] ?? nil }
+    for (column, piece) in given.pieces.enumerated() where marked.joints[column] == nil {
+      guard piece.unicodeScalars.last.flatMap(RowJoiner.Joint.init(mark:)) == .lineBreak else { continue }
+      marked.pieces[column].unicodeScalars.removeLast()
+      marked.joints[column] = .lineBreak
+    }
+    guard marked.pieces != given.pieces, let below = cells(in: next, mayContinue: false) else { return given }
+    let isBorneOut = zip(marked.joints, below.pieces).allSatisfy { $0 != nil || $1.trimmed.isEmpty }
+    return isBorneOut ? marked : given
   }
+
+  /// A row that is out of line has all its bars, in other places.
+  private func hasStrayBars(_ line: String) -> Bool { barCount(in: line) >= barEdges.count }
 
   private func slices(of line: PlacedLine) -> Cells {
     let margin = hasMargins ? 1 : 0
@@ -107,15 +159,16 @@ struct BoxFrame: Sendable {
       let end = joint != nil || line.isBlank(at: right - 1) ? right - margin : right
       cells.pieces.append(line.text(from: start, to: overflows ? .max : end))
       cells.joints.append(joint)
+      cells.isOutOfLine = overflows
     }
     return cells
   }
 
   private func splitAtBars(_ line: String) -> Cells {
-    let parts = line.unicodeScalars.split(omittingEmptySubsequences: false, whereSeparator: Drawing.bars.contains)
-    var pieces = parts.map { String($0).withoutOuterBlanks }
-    if hasBorder, pieces.first == "" { pieces.removeFirst() }
-    if hasBorder, pieces.last == "" { pieces.removeLast() }
-    return Cells(pieces: pieces)
+    let parts = line.unicodeScalars.split(omittingEmptySubsequences: false, whereSeparator: bars.contains)
+    var pieces = parts.map { String($0.dropFirst(hasMargins && $0.first == " " ? 1 : 0)) }
+    if hasBorder, pieces.first?.withoutOuterBlanks == "" { pieces.removeFirst() }
+    if hasBorder, pieces.last?.withoutOuterBlanks == "" { pieces.removeLast() }
+    return Cells(pieces: pieces, isOutOfLine: true)
   }
 }

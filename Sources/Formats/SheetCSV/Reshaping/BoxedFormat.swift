@@ -9,7 +9,6 @@ struct BoxedFormat: LineFormat {
 
   let linesAbove: Int
   let hasHeader: Bool
-  private(set) var notices: [Notice] = []
   private let frame: BoxFrame
   /// Whether a rule follows every row, so that the lines between two rules are one row.
   private let rulesEveryRow: Bool
@@ -20,6 +19,9 @@ struct BoxedFormat: LineFormat {
   private var isAtTop: Bool
   /// The start of a row that mysql broke at a line end inside a cell.
   private var unfinished: String?
+  private var lacksRows: Bool = false
+  /// How many lines were split at more bars than the table has.
+  private var overfullCount: Int = 0
 
   /// Nil unless line `rule` is above or below a header.
   init?(sample lines: [String], rule: Int) {
@@ -34,7 +36,7 @@ struct BoxedFormat: LineFormat {
     while !isAtTop, first > 0, frame.isContinued(lines[first - 1]) { first -= 1 }
     linesAbove = min(rule, first)
     let table = lines[linesAbove...].prefix { Drawing.hasBar($0) || Drawing.isRule($0) }
-    let rules = table.indices.filter { Drawing.isRule(table[$0]) && !frame.isRow(table[$0]) }
+    let rules = table.indices.filter { frame.isOwnRule(table[$0]) && !frame.isRow(table[$0]) }
     // With no rule but those around it, a box holds only rows.
     let isOneBox = isAtTop && rules.count == 2 && rules[1] == table.endIndex - 1 && table.endIndex < lines.count
     hasHeader = !isOneBox
@@ -45,22 +47,34 @@ struct BoxedFormat: LineFormat {
     rulesEveryRow = frame.hasBorder && !hasTypes && rules.count > 3 && isEven
   }
 
+  var notices: [Notice] {
+    var notices: [Notice] = []
+    if lacksRows { notices.append(Notice("the program that drew this table left out some rows")) }
+    if overfullCount > 0 {
+      let summary = "cells may be shifted in \(overfullCount.counted("line")) with more bars than the header"
+      notices.append(Notice(summary, remedy: "--format text shows every line"))
+    }
+    return notices
+  }
+
   mutating func records(in line: String, before next: String?) -> [[String]]? {
     guard stage != .closed else { return nil }
-    if Drawing.isRule(line), stage == .header || !frame.isRow(line) { return records(atRule: line, before: next) }
+    if isRule(line, before: next) { return records(atRule: line, before: next) }
     let whole = unfinished.take().map { $0 + "\n" + line } ?? line
-    if frame.isCutShort(whole), whole.utf8.count < Self.longestUnfinished, !Drawing.isRule(next ?? "--") {
+    if let next, whole.utf8.count < Self.longestUnfinished, frame.isCutShort(whole, before: next) {
       unfinished = whole
       return []
     }
-    guard let cells = frame.cells(in: whole, mayContinue: !joiner.isEmpty) else { return nil }
+    guard let found = frame.cells(in: whole, mayContinue: !joiner.isEmpty) else { return nil }
+    let cells = frame.findingMarks(in: found, before: next)
+    if cells.pieces.count > frame.columnCount { overfullCount += 1 }
     guard stage != .header else {
       if !hasTypes || joiner.isEmpty { add(cells, isIndented: false) }
       return []
     }
     stage = .rows
     if hasTypes, cells.pieces.allSatisfy({ Self.ellipses.contains($0.trimmed) }) {
-      notices = [Notice("the program that drew this table left out some rows")]
+      lacksRows = true
       return []
     }
     let isSameRow = joiner.isContinued || rulesEveryRow || cells.continuesAbove
@@ -72,6 +86,14 @@ struct BoxedFormat: LineFormat {
   mutating func heldRecords() -> [[String]] {
     if let start = unfinished.take() { return joiner.take() + [[start.trimmed]] }
     return joiner.take(keepsIndentation: frame.isOneColumn && stage != .header)
+  }
+
+  /// Dashes may also be a row's text.
+  private func isRule(_ line: String, before next: String?) -> Bool {
+    guard unfinished == nil, Drawing.isRule(line) else { return false }
+    guard stage != .header else { return true }
+    let startsRow = !frame.isOwnRule(line) && frame.isCutShort(line, before: next ?? "")
+    return !startsRow && !frame.isRow(line)
   }
 
   private mutating func add(_ cells: BoxFrame.Cells, isIndented: Bool) {
@@ -88,8 +110,10 @@ struct BoxedFormat: LineFormat {
     guard frame.hasBorder || stage == .header else { return nil }
     let records = heldRecords()
     let isUnderHeader = stage == .header
-    let goesOn = !hasTypes && !line.contains("┴") && next.map { Drawing.hasBar($0) && frame.isRow($0) } ?? false
-    stage = isUnderHeader || (goesOn && stage == .rows) ? .afterRule : .closed
+    let isAboveRow = next.map { Drawing.hasBar($0) && (frame.isRow($0) || frame.hasAllBars($0)) } ?? false
+    let goesOn = stage == .rows && !hasTypes && !line.contains("┴") && isAboveRow
+    let isInner = line.contains("┼") && !line.contains("┴")
+    stage = isUnderHeader || isInner || goesOn ? .afterRule : .closed
     return records
   }
 }

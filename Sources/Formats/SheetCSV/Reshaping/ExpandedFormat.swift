@@ -18,7 +18,7 @@ struct ExpandedFormat: LineFormat {
 
   init?(sample lines: [String]) {
     guard let start = lines.prefix(Self.latestStart).firstIndex(where: Self.isRecordStart) else { return nil }
-    let fields = lines[(start + 1)...].prefix { !$0.isEmpty && !Self.isRecordStart($0) }.map(PlacedLine.init)
+    let fields = lines[(start + 1)...].prefix { !$0.isEmpty && !Self.isRecordStart($0) }.map(PlacedLine.init(_:))
     guard let first = fields.first else { return nil }
     hasBorder = Drawing.bars.contains(first[0])
     var found: Int?

@@ -6,6 +6,8 @@ protocol LineFormat: Sendable {
   var linesAbove: Int { get }
   /// Whether the drawing tells rows from all other lines. Only such a format is shown the next line.
   var isDrawn: Bool { get }
+  /// Whether it is how a database shell prints a result.
+  var isQueryResult: Bool { get }
   /// Whether the drawing marks the first record as the header.
   var hasHeader: Bool { get }
   var notices: [Notice] { get }
@@ -18,6 +20,7 @@ protocol LineFormat: Sendable {
 
 extension LineFormat {
   var isDrawn: Bool { true }
+  var isQueryResult: Bool { isDrawn }
   var hasHeader: Bool { true }
   var notices: [Notice] { [] }
 }

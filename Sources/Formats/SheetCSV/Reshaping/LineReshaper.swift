@@ -23,6 +23,8 @@ final class LineReshaper: Converter {
   private var offset: Int
   private var lineOffset: Int
   private var lineCount: Int = 0
+  /// With the lines above the table, and the header.
+  private var recordCount: Int = 0
   private var isAfterReturn: Bool = false
   /// Held until the next has come.
   private var waiting: Line?
@@ -112,6 +114,7 @@ final class LineReshaper: Converter {
   private func publishRemainder() {
     let notes = below.map { Drawing.note(in: $0.text) }.filter { !$0.trimmed.isEmpty && $0 != Preamble.fence }
     var notices = format.notices
+    if let miscount { notices.append(miscount) }
     let unexplained = notes.count { !TailFinder.isTrailer($0.trimmed) } + unlistedCount
     if unexplained > 0 {
       notices.append(
@@ -121,7 +124,19 @@ final class LineReshaper: Converter {
     remainder.with { $0 = Remainder(notes: notes, notices: notices, nextOffset: nextOffset) }
   }
 
+  /// Where psql's own count, as in `(3 rows)`, shows that the drawing was misread or is not whole.
+  private var miscount: Notice? {
+    guard format.isQueryResult, format.hasHeader, let trailer = below.first?.text.trimmed else { return nil }
+    let isCount = trailer.hasPrefix("(") && (trailer.hasSuffix(" rows)") || trailer.hasSuffix(" row)"))
+    guard isCount, let stated = Int(trailer.dropFirst().prefix { $0 != " " }) else { return nil }
+    let read = recordCount - format.linesAbove - 1
+    guard read != stated else { return nil }
+    let summary = "\(read.counted("row")) read, but the line under the table says \(stated.grouped)"
+    return Notice(summary, remedy: "psql --csv prints rows that cannot be misread")
+  }
+
   private func write(_ records: [[String]]) {
+    recordCount += records.count
     for record in records {
       for (column, cell) in record.enumerated() {
         output.append(column > 0 ? ",\"" : "\"")

@@ -4,6 +4,7 @@ import SheetText
 /// A table in Markdown, whose bars need not line up.
 struct MarkdownFormat: LineFormat {
   let linesAbove: Int
+  let isQueryResult: Bool = false
   private let hasBorder: Bool
   /// The terminal columns of the rule's bars. Where a line has its bars there, any others are text.
   private let bars: [Int]

@@ -10,9 +10,19 @@ struct PlacedLine {
   private let offsets: [Int]
 
   init(_ line: String) {
-    bytes = Array(line.utf8)
     var starts: [Int] = []
     line.withBytes { Glyphs.walk($0) { starts += repeatElement($1, count: Int($0.width)) } }
+    self.init(Array(line.utf8), starts: starts)
+  }
+
+  /// With one column for each character, however wide it is drawn, as sqlite3 pads its cells.
+  init(byCharacters line: String) {
+    let bytes = Array(line.utf8)
+    self.init(bytes, starts: bytes.indices.filter { !UTF8.isContinuation(bytes[$0]) })
+  }
+
+  private init(_ bytes: [UInt8], starts: [Int]) {
+    self.bytes = bytes
     glyphStarts = starts
     var offsets = starts + [bytes.count]
     for column in starts.indices.dropFirst() where bytes[starts[column - 1]] == .space {
