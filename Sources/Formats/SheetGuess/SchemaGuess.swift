@@ -18,6 +18,7 @@ extension Shape {
     schema.header = header
     schema.headerMerges = groups.merges
     schema.notices = notices
+    if let notice = noticeOfSubtotals(in: schema) { schema.notices.append(notice) }
     schema.runnerUp = runnerUp
     schema.opening = opening
     // A footer that the options name lies at the file's end, which may be far beyond the sample.

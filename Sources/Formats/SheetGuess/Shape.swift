@@ -81,13 +81,13 @@ package struct Shape: Sendable {
         Notice.routine("the header is one cell short, so the first column is taken as row names", remedy: remedy))
     }
     if let runnerUp, runnerUp.isClose { notices.append(runnerUp.notice) }
-    if let model, options.footerRows == nil, let notice = Totals.notice(ofSubtotalsIn: recordsAndFooter, model: model) {
-      notices.append(notice)
-    }
     return notices
   }
 
-  private var recordsAndFooter: [Row] { data.dropLast(sampleTail.notes.count) }
+  func noticeOfSubtotals(in schema: Schema) -> Notice? {
+    guard let model, !options.isRaw, options.footerRows == nil else { return nil }
+    return Totals.notice(ofSubtotalsIn: data.dropLast(sampleTail.notes.count), model: model, schema: schema)
+  }
 
   /// As if the table ended with the sample.
   var sampleTail: Tail { tailFinder.tail(ofRows: data.count) { data[$0] } }

@@ -62,19 +62,26 @@ enum Totals {
   }
 
   /// For the totals among a sample's records, but for its last, which may be the footer.
-  static func notice(ofSubtotalsIn rows: [Row], model: RecordModel) -> Notice? {
+  static func notice(ofSubtotalsIn rows: [Row], model: RecordModel, schema: Schema) -> Notice? {
     let mostNamed = 3
-    let candidates = rows.indices.dropLast().lazy.filter { mayBeTotal(rows[$0]) }
+    let candidates = rows.indices.dropLast().filter { mayBeTotal(rows[$0]) }
     let found = candidates.filter { index in
       let line = LineProfile(rows[index], after: nil)
       return label(of: line) != nil && isTotal(line, under: Array(rows[..<index]), model: model)
     }
-    let numbers = Array(found.prefix(mostNamed + 1).map { String(rows[$0].number) })
+    let numbers = found.prefix(mostNamed + 1).map { String(rows[$0].number) }
     guard !numbers.isEmpty else { return nil }
     let listed = numbers.prefix(mostNamed).joined(separator: ", ") + (numbers.count > mostNamed ? " and more" : "")
     let subject =
       numbers.count == 1 ? "row \(listed) looks like a total, but is" : "rows \(listed) look like totals, but are"
-    return Notice("\(subject) summed as data", remedy: "--where can leave such rows out")
+    let filter = SubtotalFilter(rows: rows, totals: found, schema: schema)
+    let remedy = filter.flag.map { "\($0) leaves such rows out" } ?? "--where can leave such rows out"
+    return Notice("\(subject) summed as data", remedy: remedy)
+  }
+
+  /// The word for total in a label, as it is spelled there.
+  static func word(in label: String) -> String? {
+    label.split { !$0.isLetter && !$0.isNumber }.first { words.contains($0.lowercased()) }.map(String.init)
   }
 
   /// A cheap test on the bytes of the first cells, which most records fail.
