@@ -71,7 +71,7 @@ let modules: [Target] = [
   module("Options", in: .app, uses: "Platform Base Table Query Pivot Export Layout"),
   module("Store", in: .app, uses: "Platform Base Options"),
   module(
-    "Document", in: .app, uses: "Platform Base Work Table IO Formats Query Pivot SQL Export Diff Options"),
+    "Document", in: .app, uses: "Platform Base Work Table IO Guess Formats Query Pivot SQL Export Diff Options"),
   module(
     "Viewer", in: .app,
     uses: "Platform Base Work Text Values Table IO JSON Query Pivot Export Layout Render Chart Options Store Document"),

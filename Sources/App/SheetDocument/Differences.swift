@@ -30,10 +30,12 @@ package struct Differences: Sendable {
     if scope != .chosen { pairs = try SheetPairs(old: old, new: new, home: home, key: key, work) }
     guard let pairs, pairs.match.hasSeveralSheets else {
       own = try DiffTable(Comparison(old: old.openedTable(work), new: new.opened.table, key: key, work), work)
+      notices = UncomparedParts(comparison: own.comparison).notices
       return
     }
     let ownIndex = new.opened.index
     own = try pairs.diff(at: ownIndex)
+    notices = UncomparedParts(comparison: own.comparison).notices
     if pairs.match.olds[ownIndex] == nil { notices.append(Notice("this sheet is not in the old file")) }
     guard scope == .everySheet else { return }
     try compareEverySheet(of: pairs, ownIndex: ownIndex)
@@ -48,6 +50,10 @@ package struct Differences: Sendable {
         let diff = index == ownIndex ? own : try pairs.diff(at: index)
         isKeyUsed = isKeyUsed || !diff.comparison.isKeyGuessed
         fate = .compared(diff)
+        if index != ownIndex {
+          let name = pairs.match.name(at: index).abridged
+          notices += UncomparedParts(comparison: diff.comparison).notices.map { $0.about(name) }
+        }
       }
       let change = SheetChange(name: pairs.match.name(at: index), fate: fate)
       // A sheet that is as it was is let go, with all that it holds.

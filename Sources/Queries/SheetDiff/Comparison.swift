@@ -61,15 +61,15 @@ package final class Comparison: Sendable {
     let given = try Self.keyColumns(named: names, old: old, new: new, work)
     isKeyGuessed = given.isEmpty
     var columns = ColumnMatch(old: old, new: new)
-    var keysToTry = [given]
+    var keysToTry = [KeyGuess.Candidate(columns: given)]
     if given.isEmpty {
-      let wholeRows: [ColumnPair] = []
-      keysToTry = KeyGuess.candidates(old: old, new: new, columns: columns.shared).map { [$0] } + [wholeRows]
+      let wholeRows = KeyGuess.Candidate(columns: [])
+      keysToTry = KeyGuess.candidates(old: old, new: new, columns: columns.shared) + [wholeRows]
     }
     var hashes: Sides<RowHashes>
     var pairing: Pairing
     while true {
-      let key = keysToTry[0]
+      let key = keysToTry[0].columns
       let oldHashes = try RowHashes(
         old, rows: extents.old.rows, columns: columns.shared.map(\.old), key: key.map(\.old),
         usesValues: columns.comparesValues, work)
@@ -84,7 +84,7 @@ package final class Comparison: Sendable {
         continue
       }
       pairing = Pairing(old: hashes.old.keys.contents, new: hashes.new.keys.contents, trimsEnds: key.isEmpty)
-      guard keysToTry.count > 1, pairing.duplicates > 0 else { break }
+      guard keysToTry.count > 1, !keysToTry[0].holds(for: hashes, duplicates: pairing.duplicates) else { break }
       keysToTry.removeFirst()
     }
     // Some formats find damage only when their rows are loaded.
@@ -92,7 +92,7 @@ package final class Comparison: Sendable {
     if let failure = new.extent.failure { throw failure }
     self.columns = columns
     self.pairing = pairing
-    key = keysToTry[0]
+    key = keysToTry[0].columns
     isUpdated = pairing.olds.enumerated().map { newRow, oldRow in
       oldRow >= 0 && hashes.old.rows[Int(oldRow)] != hashes.new.rows[newRow]
     }

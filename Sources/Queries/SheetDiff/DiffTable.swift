@@ -52,6 +52,8 @@ package final class DiffTable: Table {
     let dropped = comparison.columns.dropped.map { comparison.old.schema[$0] }
     var schema = comparison.new.schema
     schema.columns = (0..<width).map { schema[ColumnID($0)] } + dropped
+    // An empty file has no header of its own.
+    if width == 0, schema.header.isEmpty { schema.header = comparison.old.schema.header.suffix(1) }
     if let last = schema.header.popLast() {
       let names = (0..<width).map { oldColumns[$0] == nil ? "+ " + last[$0] : last[$0] }
       schema.header.append(Row(number: last.number, cells: names + dropped.map { "- " + $0.name }))

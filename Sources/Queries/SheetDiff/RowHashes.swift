@@ -29,6 +29,9 @@ struct RowHashes {
     }
   }
 
+  /// Empty cells add nothing to a hash.
+  var emptyKeyCount: Int { keys.contents.count { $0 == 0 } }
+
   /// A row's hash is a sum over its filled cells, so those that a short row lacks need not be visited.
   private struct Hasher {
     /// Arbitrary, with about half of its bits set.

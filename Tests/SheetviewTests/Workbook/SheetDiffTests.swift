@@ -70,3 +70,37 @@ private let highRent: Sheets = ["A": same, "B": ["id,v", "rent,999"]]
   let outcome = diff(bytes: text(rent: 10), text(rent: 999))
   #expect(outcome.status == 1 && outcome.output.hasSuffix("cost,10,999,table 2\n"), "\(outcome)")
 }
+
+private func diff(text old: String, _ new: String, _ flags: String = "--to csv") -> Outcome {
+  diff(bytes: Array(old.utf8), Array(new.utf8), flags)
+}
+
+@Test func captionsAndNotesThatDifferAreNoticed() {
+  let table = "sku,qty,n\na,1,1\nb,2,2\n"
+  let captions = diff(text: "# rate 5\n" + table, "# rate 7\n" + table)
+  #expect(captions.status == 0 && captions.errors.contains("'# rate 5' is now '# rate 7'"))
+  #expect(diff(text: table + "\nSource: the census\n", table).errors.contains("the lines under the table differ"))
+  #expect(!diff(text: "# rate 5\n" + table, "# rate 5\n" + table).errors.contains("differ"))
+}
+
+@Test func aFormulaReplacedByItsValueIsNoticed() {
+  func book(_ formula: String) -> [UInt8] {
+    Book(rows: "<row><c><v>1</v></c><c><v>2</v></c></row><row><c><v>2</v></c><c>\(formula)<v>4</v></c></row>").bytes
+  }
+  let outcome = diff(bytes: book("<f>A2*2</f>"), book(""))
+  #expect(outcome.status == 0 && outcome.errors.contains("the formula in B2 is replaced"))
+  #expect(!diff(bytes: book("<f>A2*2</f>"), book("<f>A2*2</f>")).errors.contains("formula"))
+}
+
+@Test func aKeyMayBeEmptyInSubtotals() {
+  func ledger(_ last: Int) -> String {
+    "ref,account,n\na,Pay,1\nb,Pay,1\nc,Pay,1\n,Pay Total,3\nd,Tax,1\ne,Tax,1\n,Tax Total,2\nf,Rent,\(last)\n"
+  }
+  #expect(diff(text: ledger(1), ledger(7)).lines == [header, "update,f,9,9,n,1,7"])
+  let full = "ref,name,n\na,p,1\n,q,1\nc,r,1\nd,s,1\n"
+  #expect(diff(text: full, full).errors.contains("key guessed: name"))
+}
+
+@Test func aComparisonWithAnEmptyFileHasTheOldHeader() {
+  #expect(diff(text: "sku,qty\na,1\nb,2\n", "", "--dump-screen").output.contains("- sku"))
+}
