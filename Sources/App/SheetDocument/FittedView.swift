@@ -60,12 +60,13 @@ package struct FittedView: Sendable {
 
   private mutating func fitSource() throws {
     let unasked = base
+    let work = work
     var known = Query()
     known.matching = options.query.matching
     func check(_ fill: (inout Query) -> Void) throws {
       var query = known
       fill(&query)
-      try unasked.check(query)
+      try unasked.check(query, reading: work)
     }
     try sift("add", \.query.additions) { addition in
       try check { $0.additions.append(addition) }
@@ -89,10 +90,11 @@ package struct FittedView: Sendable {
     }
     base = try base.updated(for: unordered, work)
     let result = base
+    let work = work
     func check(_ fill: (inout Query) -> Void) throws {
       var query = unordered.query
       fill(&query)
-      try result.check(query)
+      try result.check(query, reading: work)
     }
     let hadSections = options.query.group != nil && !options.query.isPivot
     try sift("group-by", \.query.group.asList) { keys in try check { $0.group = keys } }

@@ -9,12 +9,13 @@ import SheetWork
 extension QueryResult {
   /// Throws for whatever is wrong in `wanted` and can be told without reading a row.
   /// Only what is new is checked, since a live file may have lost a column that an older part names.
-  package func check(_ wanted: Query) throws {
+  /// With `reading`, it does read where only that can tell.
+  package func check(_ wanted: Query, reading: WorkHandle? = nil) throws {
     let added = wanted.without(query)
     guard added.having.isEmpty || wanted.isPivot else {
       throw Failure("--having keeps rows of a pivot, and there is none; --where keeps those of the table")
     }
-    try WorkHandle.withoutReading { work in
+    func checkParts(_ work: WorkHandle) throws {
       var rows = source.table
       if wanted.additions != query.additions {
         rows = try ComputedTable(document.table, adding: wanted.additions, matching: wanted.matching, work)
@@ -23,7 +24,10 @@ extension QueryResult {
       if let pivot, wanted.hasSamePivot(as: query) { return try pivot.part(of: added).check(against: pivot) }
       let hasNewFigures = !wanted.hasSamePivot(as: query) || wanted.aggregates != query.aggregates
       if hasNewFigures { _ = try PivotPlan(wanted, over: rows, work) }
+      guard reading != nil, added.ofSource.group != nil else { return }
+      _ = try Terms(added.groupKeys(in: rows.schema), in: rows, matching: wanted.matching, work)
     }
+    if let reading { try checkParts(reading) } else { try WorkHandle.withoutReading(checkParts) }
   }
 
   /// As `check`, but a column that rows not yet read may add gets the benefit of the doubt.

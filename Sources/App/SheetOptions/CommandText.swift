@@ -2,9 +2,6 @@ import SheetBase
 
 /// A command as it is typed after `:`, or written in a file: a name, and all that follows it.
 package struct CommandText: Equatable, Sendable, CustomStringConvertible {
-  /// It starts a value in which backslashes are escapes, as in a shell.
-  private static let escapedStart: String = "$'"
-
   package var name: String
   /// As it was written, with any quotes.
   package private(set) var written: String
@@ -30,7 +27,7 @@ package struct CommandText: Equatable, Sendable, CustomStringConvertible {
 
   /// People quote values out of habit from the shell. A test may start and end with texts of its own.
   package var value: String {
-    if written.hasPrefix(Self.escapedStart), let text = ShellWords.dollarUnquoted(written) { return text }
+    if let text = ShellWords.dollarUnquoted(written) { return text }
     guard name != "where", written.count > 2, let quote = written.first, written.last == quote else { return written }
     return quote == "'" || quote == "\"" ? String(written.dropFirst().dropLast()) : written
   }
@@ -40,22 +37,25 @@ package struct CommandText: Equatable, Sendable, CustomStringConvertible {
   /// Without a comment at its end: a `#` between spaces, outside quotes and brackets, that is not the value itself.
   package func withoutComment(takesValue: Bool) -> CommandText {
     var command = self
-    let isAllComment = !takesValue && written.first == "#"
+    let isAllComment = !takesValue && written.utf8.first == "#"
     command.written = isAllComment ? "" : String(written[..<commentStart]).trimmed
     return command
   }
 
+  /// It goes by bytes, since a combining mark would hide the quote before it.
   private var commentStart: String.Index {
-    let closers: [Character: Character] = ["'": "'", "\"": "\"", "[": "]"]
-    var index = written.startIndex
-    while index < written.endIndex {
-      let rest = written[written.index(after: index)...]
-      let isBeforeComment = written[index].isWhitespace && (rest.hasPrefix("# ") || rest.hasPrefix("#\t"))
-      if isBeforeComment { break }
-      let end = closers[written[index]].flatMap(rest.firstIndex) ?? index
-      index = written.index(after: end)
+    let closers: [Unicode.Scalar: Unicode.Scalar] = ["'": "'", "\"": "\"", "[": "]"]
+    let blanks = " \t".utf8
+    var rest = written.utf8[...]
+    while let byte = rest.popFirst() {
+      let isBeforeSign = blanks.contains(byte) && rest.first == "#"
+      if isBeforeSign, rest.dropFirst().first.map(blanks.contains) ?? false { break }
+      guard let closer = closers[Unicode.Scalar(byte)], let end = rest.firstIndex(of: UInt8(ascii: closer)) else {
+        continue
+      }
+      rest = rest[end...].dropFirst()
     }
-    return index
+    return rest.startIndex
   }
 
   private static func readsBackPlain(_ value: String) -> Bool {

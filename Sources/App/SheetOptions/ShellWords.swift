@@ -34,11 +34,11 @@ package enum ShellWords {
     return "$'" + pieces.joined() + "'"
   }
 
-  /// The reverse of `dollarQuoted`, which also takes `\n`, `\t` and `\r`. Nil where it does not end with its quote.
+  /// The reverse of `dollarQuoted`, which also takes `\n`, `\t` and `\r`. Nil for a word in any other form.
   static func dollarUnquoted(_ word: String) -> String? {
-    let opening = "$'".utf8.count
-    guard word.utf8.count > opening, word.utf8.last == "'" else { return nil }
-    var rest = Array(word.utf8).dropFirst(opening).dropLast()
+    let opening = "$'".utf8
+    guard word.utf8.starts(with: opening), word.utf8.dropFirst(opening.count).last == "'" else { return nil }
+    var rest = Array(word.utf8).dropFirst(opening.count).dropLast()
     var bytes: [UInt8] = []
     while let byte = rest.popFirst() { bytes.append(byte == "\\" ? takeEscape(from: &rest) : byte) }
     return String(decoding: bytes, as: UTF8.self)

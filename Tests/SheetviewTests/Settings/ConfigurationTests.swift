@@ -15,11 +15,11 @@ private func session(config: String, _ flags: String = "", table: String = stock
 }
 
 @Test func defaultsShapeTheScreenAndFlagsOverruleThem() throws {
-  let config = "# mine\n\nfreeze-columns 2\n  wrap  # long notes\n:grid all\nwatch\nmerge A2:B3\n"
+  let config = "# mine\n\nfreeze-columns 2\n  wrap  # long notes\n:grid all\nwatch\nmerge A7:B8\n"
   let plain = try session(config: config).viewer
   #expect(plain.options.frozen.x == 2 && plain.options.wraps && plain.options.grid == .all && plain.notices.isEmpty)
-  let flagged = try session(config: config, "--freeze-columns 1 --follow --merge B3:C3").viewer.options
-  #expect(flagged.frozen.x == 1 && flagged.liveness == .follow && flagged.merges.map(\.description) == ["B3:C3"])
+  let flagged = try session(config: config, "--freeze-columns 1 --follow --merge B8:C8").viewer.options
+  #expect(flagged.frozen.x == 1 && flagged.liveness == .follow && flagged.merges.map(\.description) == ["B8:C8"])
   #expect(try session(config: config, "--no-config").viewer.options == ViewOptions())
 }
 

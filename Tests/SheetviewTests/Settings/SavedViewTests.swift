@@ -46,7 +46,8 @@ func aViewCanOnlyShapeAView(line: String) {
     "type gone=text", "add x = gone * 2", "where gone > 1", "sort gone,qty:desc", "group-by gone\naggregate sum(qty)",
     "columns part,gone", "hide gone", "width gone=9", "merge-repeats gone", "merge-blocks gone", "shade gone",
     "plot gone",
-    "key gone", "sheet gone", "sql select gone from t", "pivot gone", "having gone > 1",
+    "key gone", "group-by Z + 1", "pivot Z + 1", "add y = Z + 1", "sheet gone", "sql select gone from t", "pivot gone",
+    "having gone > 1",
   ], ["--to csv", "--dump-screen"])
 func aViewWhoseColumnHasGoneAppliesTheRestAndSaysSo(line: String, flags: String) {
   let outcome = viewing(stock, through: "where qty > 50\n" + line, flags)

@@ -48,7 +48,8 @@ private func session(_ table: String = stock) throws -> Session { try Session(ta
 
 @Test(arguments: [
   ("freeze col", "freeze-to-column"), ("export to excel", "write"), ("sort desc", "sort-down"), ("hide", "hide-column"),
-  ("circ", "toggle-circular"), ("lookup", "sql"), ("Search", "find-as-typed"), ("please wrap it", "toggle-wrap"),
+  ("circ", "toggle-circular"), ("lookup", "sql"), ("Search", "find-as-typed"),
+  ("please wrap long cells", "toggle-wrap"),
   ("filter", "add-filter"), ("save view", "save-view"),
 ])
 func thePaletteFindsWhatIsMeant(typed: String, name: String) {

@@ -64,6 +64,7 @@ private func table(_ dice: inout Dice) -> String {
     let (sheet, layout) = (viewer.window, viewer.window.arrange(screen: viewer.size).layout)
     guard !sheet.grid.isEmpty, [layout.axes.x, layout.axes.y].allSatisfy({ $0.window > $0.rules.gap }) else { continue }
     try #require(
-      layout.cells.contains { $0.whole.contains(sheet.cursor) }, "step \(step) \(sheet.cursor)\n\(session.text)")
+      layout.cells.contains { $0.whole.contains(sheet.cursor) },
+      "step \(step) \(sheet.viewport) \(sheet.options.arguments)\n\(session.text)")
   }
 }

@@ -62,14 +62,17 @@ struct StatusBar {
   }
 
   private var selectionFigures: [Label] {
-    // The second is the sum, which is what a selection is mostly made for.
-    let importances = [Importance.answer, Importance.sum, Importance.answer]
+    // The second is the sum, which is what a selection is mostly made for, and the third may qualify it.
+    let importances = [Importance.rowCount, Importance.sum, Importance.answer]
     let labels = window.summary?.labels ?? []
-    return labels.enumerated().map { Label($1, importance: importances[ifPresent: $0] ?? Importance.columnName) }
+    return labels.enumerated().map { Label($1, importance: importances[ifPresent: $0] ?? Importance.remark) }
   }
 
   /// The most urgent of: a message, damage, a change on disk, notices that have not been seen.
   private var news: Label? {
+    let file = workspace.tabs.fileWindow
+    let isOld = window.role.isOtherView && grid.document.base !== file.grid.document.base
+    if isOld { return urgent("these rows are of the file's old version") }
     if let message = workspace.feedback.message {
       return Label(
         message.text, message.isError ? Style(.error, isBold: true) : Style(), importance: Importance.message)
@@ -77,7 +80,7 @@ struct StatusBar {
     if let failure = grid.extent.failure {
       return Label("\(failure)", Style(.error, isBold: true), importance: Importance.answer, target: .notices)
     }
-    if let text = staleness { return Label(text, Style(.notice, isBold: true), importance: Importance.answer) }
+    if let warning = file.live.warning { return urgent(warning.text(keymap)) }
     guard window.summary == nil else { return nil }
     let warnings = unread.filter { !$0.isRoutine }
     guard warnings.isEmpty else {
@@ -87,10 +90,8 @@ struct StatusBar {
     return Label(Self.line(of: unread), Style(.quiet), importance: Importance.routineNotice, target: .notices)
   }
 
-  private var staleness: String? {
-    let file = workspace.tabs.fileWindow
-    let isOld = window.role.isOtherView && grid.document.base !== file.grid.document.base
-    return isOld ? "these rows are of the file's old version" : file.live.warning?.text(keymap)
+  private func urgent(_ text: String) -> Label {
+    Label(text, Style(.notice, isBold: true), importance: Importance.answer)
   }
 
   private static func line(of notices: [Notice]) -> String {
