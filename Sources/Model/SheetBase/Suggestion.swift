@@ -1,8 +1,10 @@
 extension String {
-  /// The candidate that is the fewest edits away.
+  /// The candidate that is the fewest edits away. `status` is none away from `http.status`.
   package func nearest(among candidates: some Sequence<String>) -> String? {
     let typed = comparedLetters
+    let lastPart = "." + lowercased()
     let scored = candidates.map { candidate in
+      guard !candidate.lowercased().hasSuffix(lastPart) else { return (name: candidate, edits: 0) }
       let letters = candidate.comparedLetters
       let isPrefix = typed.count > 1 && letters.starts(with: typed)
       return (name: candidate, edits: isPrefix ? 1 : Self.edits(from: typed, to: letters))

@@ -22,6 +22,8 @@ import SheetBase
   package var takesEitherMark: Bool = false
   /// Set for a literal, where `5` means five of the column's unit.
   package var isLiteral: Bool = false
+  /// Whether a count of seconds or milliseconds since 1970 is a date. Only the user can tell one from a number.
+  @usableFromInline package var takesEpochs: Bool = false
 
   package init(_ kind: Kind) { self.kind = kind }
 
@@ -43,11 +45,23 @@ import SheetBase
     return measure.takesBareNumbers || isLiteral || number.mantissa == 0 ? number : nil
   }
 
+  /// `text` is trimmed.
+  @inlinable @inline(__always) package func moment(_ text: Bytes) -> Moment? {
+    if takesEpochs, let moment = Moment(epoch: text) { return moment }
+    return Moment(text, order: dateOrder)
+  }
+
+  /// Takes the kind that the user has named.
+  package mutating func impose(_ given: Kind) {
+    kind = given
+    takesEpochs = given == .date
+  }
+
   /// `text` is trimmed. Nil for a text column, and for a value that is empty or unreadable.
   @inlinable @inline(__always) package func key(_ text: Bytes) -> ValueKey? {
     switch kind {
     case .number: number(text)?.key
-    case .date: Moment(text, order: dateOrder)?.key
+    case .date: moment(text)?.key
     case .boolean: Word.truth(text).map { ValueKey(bits: $0 ? 2 : 1, isExact: true) }
     case .text: nil
     }
@@ -57,7 +71,7 @@ import SheetBase
   package func appendExactKey(_ text: Bytes, to key: Buffer<UInt8>) {
     switch kind {
     case .number: number(text)?.appendExactKey(from: text, to: key)
-    case .date: Moment(text, order: dateOrder)?.appendExactKey(to: key)
+    case .date: moment(text)?.appendExactKey(to: key)
     case .boolean:
       let isTrue = Word.truth(text) ?? false
       key.append(isTrue ? 2 : 1)

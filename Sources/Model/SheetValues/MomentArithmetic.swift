@@ -1,13 +1,15 @@
 import SheetBase
 
-/// A stretch of the calendar.
-package enum Period: String, CaseIterable, Sendable { case year, quarter, month, week, day }
+/// A stretch of the calendar or of the clock.
+package enum Period: String, CaseIterable, Sendable { case year, quarter, month, week, day, hour, minute }
 
 /// Its parts are as it is spelled, whatever its offset. A time of day alone has no date, and no part of one.
 extension Moment {
   /// Of `nanoseconds`.
   package static var fractionDigits: Int { 9 }
   private static var monthsPerQuarter: Int { 3 }
+  private static var secondsPerMinute: Int { 60 }
+  private static var nanosecondsPerSecond: Int { 1_000_000_000 }
   private static var daysPerWeek: Int { 7 }
   /// Those of the years 1 to 9999.
   private static var validDays: ClosedRange<Int> { -719_162...2_932_896 }
@@ -16,7 +18,14 @@ extension Moment {
 
   package var quarter: Int? { date.map { ($0.month - 1) / Self.monthsPerQuarter + 1 } }
 
-  package var hour: Int { (seconds + offset - day * Self.secondsPerDay) / Self.secondsPerHour }
+  package var hour: Int { secondsSinceMidnight / Self.secondsPerHour }
+
+  package var minute: Int { secondsSinceMidnight % Self.secondsPerHour / Self.secondsPerMinute }
+
+  /// In nanoseconds. With no date it may be a length of time, and so pass 24 hours.
+  package var timeOfDay: Int { (hasDate ? secondsSinceMidnight : seconds) * Self.nanosecondsPerSecond + nanoseconds }
+
+  private var secondsSinceMidnight: Int { seconds + offset - day * Self.secondsPerDay }
 
   /// Monday is 1.
   package var weekday: Int? { hasDate ? daysSinceMonday + 1 : nil }
@@ -24,29 +33,41 @@ extension Moment {
   /// The first day of the year 1 was a Monday.
   private var daysSinceMonday: Int { (day - Self.validDays.lowerBound) % Self.daysPerWeek }
 
-  /// The first day of the period that it lies in. A week starts on Monday.
+  /// The first day of the period that it lies in, or the start of its hour or minute. A week starts on Monday.
   package func start(of period: Period) -> Moment? {
-    guard let (year, month, _) = date else { return nil }
-    let first: Int? =
-      switch period {
-      case .year: Self.day(year: year, month: 1, day: 1)
-      case .quarter: Self.day(year: year, month: month - (month - 1) % Self.monthsPerQuarter, day: 1)
-      case .month: Self.day(year: year, month: month, day: 1)
-      case .week: day - daysSinceMonday
-      case .day: day
-      }
-    return first.map { Moment(seconds: $0 * Self.secondsPerDay) }
+    switch period {
+    case .year: firstDay { Self.day(year: $0.year, month: 1, day: 1) }
+    case .quarter:
+      firstDay { Self.day(year: $0.year, month: $0.month - ($0.month - 1) % Self.monthsPerQuarter, day: 1) }
+    case .month: firstDay { Self.day(year: $0.year, month: $0.month, day: 1) }
+    case .week: firstDay { _ in day - daysSinceMonday }
+    case .day: firstDay { _ in day }
+    case .hour: roundedDown(toSeconds: Self.secondsPerHour)
+    case .minute: roundedDown(toSeconds: Self.secondsPerMinute)
+    }
+  }
+
+  @inline(__always) private func firstDay(_ find: ((year: Int, month: Int, day: Int)) -> Int?) -> Moment? {
+    date.flatMap(find).map { Moment(seconds: $0 * Self.secondsPerDay) }
+  }
+
+  /// It keeps its offset, so that the hour which a change of clocks repeats stays two.
+  private func roundedDown(toSeconds length: Int) -> Moment {
+    var start = self
+    start.seconds -= secondsSinceMidnight % length
+    start.nanoseconds = 0
+    start.hasTime = true
+    return start
   }
 
   /// Nil outside the years 1 to 9999. A time of day alone goes round the clock.
   package func adding(milliseconds: Int) -> Moment? {
-    let nanosecondsPerSecond = 1_000_000_000
     let (wholeSeconds, rest) = milliseconds.quotientAndRemainder(dividingBy: 1000)
     let fraction = nanoseconds + rest * 1_000_000
-    let carry = fraction.dividedRoundingDown(by: nanosecondsPerSecond)
+    let carry = fraction.dividedRoundingDown(by: Self.nanosecondsPerSecond)
     var sum = self
     sum.seconds += wholeSeconds + carry
-    sum.nanoseconds = fraction - carry * nanosecondsPerSecond
+    sum.nanoseconds = fraction - carry * Self.nanosecondsPerSecond
     sum.hasTime = hasTime || !milliseconds.isMultiple(of: Self.secondsPerDay * 1000)
     if !hasDate { sum.seconds -= sum.day * Self.secondsPerDay }
     return Self.validDays.contains(sum.day) ? sum : nil

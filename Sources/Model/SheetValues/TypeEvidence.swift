@@ -58,7 +58,8 @@ package struct TypeEvidence: Sendable {
     let likelyDateOrder = dottedDates > 0 ? .dmy : rules.likelyDateOrder
     type.dateOrder = rules.dateOrder ?? provenDateOrder ?? likelyDateOrder
     let (measure, readableNumbers) = numbers.bestMeasure(givenMark: rules.decimal)
-    type.kind = rules.kind ?? prevailingKind(numbers: readableNumbers)
+    type.kind = prevailingKind(numbers: readableNumbers)
+    if let given = rules.kind { type.impose(given) }
     if type.kind == .number {
       type.measure = measure
       type.takesEitherMark = rules.decimal == nil && numbers.mixesMarks

@@ -38,6 +38,9 @@ package struct TypeGuess: Equatable, Sendable {
     if kind == .number { nearMiss = NearMiss(kind: kind, example: example) }
   }
 
+  /// Whether its type's order is the user's or that of its values, and not just the usual one.
+  package var hasOwnDateOrder: Bool { rules.dateOrder != nil || provesDateOrder || basis == .ambiguous }
+
   /// The choices that were made, and the flags that change them.
   package func notices(column: String) -> [Notice] {
     let name = column.abridged

@@ -18,8 +18,10 @@ package struct Figure: Equatable, Sendable {
     package func takes(_ kind: ColumnType.Kind) -> Bool { !needsNumbers || kind == .number || kind == .boolean }
   }
 
-  /// As it was typed.
-  package let name: String
+  /// As it was typed, without any name.
+  package let formula: String
+  /// The `days` of `days = mean(x)`.
+  package let givenName: String?
   package let function: Function
   /// A column or an expression. Nil for the count of rows.
   package let argument: String?
@@ -29,17 +31,20 @@ package struct Figure: Equatable, Sendable {
   package init(_ function: Function, of argument: String?) {
     self.function = function
     self.argument = argument
-    name = function.rawValue + (argument.map { "(\($0))" } ?? "")
+    formula = function.rawValue + (argument.map { "(\($0))" } ?? "")
+    givenName = nil
   }
 
   package init(parsing text: String) throws {
-    name = text.trimmed
-    let call = Expression.call(in: name) ?? (name: name, argument: "")
+    let definition = Expression.call(in: text) == nil ? try? ColumnDefinition(parsing: text) : nil
+    givenName = definition?.name
+    formula = definition?.source ?? text.trimmed
+    let call = Expression.call(in: formula) ?? (name: formula, argument: "")
     let known = Function.allCases.map(\.rawValue)
     guard let function = Function(rawValue: call.name.lowercased()) else {
       let meant = call.name.lowercased() == "avg" ? "mean" : call.name.nearest(among: known)
       let hint = meant.map { "did you mean \($0)?" } ?? "there are \(known.joined(separator: ", ")), as in sum(x)"
-      throw Failure("'\(name.abridged)' is no figure; \(hint)")
+      throw Failure("'\(formula.abridged)' is no figure; \(hint)")
     }
     self.function = function
     let countsRows = function == .count && ["", "*"].contains(call.argument.trimmed)
@@ -49,11 +54,14 @@ package struct Figure: Equatable, Sendable {
     argument = countsRows ? nil : call.argument.trimmed
   }
 
+  /// What its column is called.
+  package var name: String { givenName ?? formula }
+
   /// A column with no values at all passes for any type.
   func check(type guess: TypeGuess) throws {
     guard !function.takes(guess.type.kind), guess.basis != .nothing else { return }
     let found = guess.type.kind == .date ? "dates" : "text"
-    throw Failure("\(name.abridged) needs numbers, and \((argument ?? "").abridged) has \(found)")
+    throw Failure("\(formula.abridged) needs numbers, and \((argument ?? "").abridged) has \(found)")
   }
 
   /// How its results are read, which are plain whatever the source's spelling.

@@ -43,9 +43,15 @@ extension PivotTable {
 
   /// In `mean(delay) > 5` the call is the name of a column, which an expression would need in brackets.
   package func bracketingNames(in source: String) -> String {
-    var columns = totalsByFigure
+    let totals = totalsByFigure
+    var columns = totals
     for name in plan.rowKeys.map(\.name) + plan.figures.map(\.name) where name.contains("(") && columns[name] == nil {
       columns[name] = name
+    }
+    for figure in plan.figures {
+      guard let name = figure.givenName else { continue }
+      columns[ColumnName.inBrackets(name)] = totals[name]
+      if figure.argument != nil, columns[figure.formula] == nil { columns[figure.formula] = totals[name] ?? name }
     }
     let longestFirst = columns.sorted { $0.key.count > $1.key.count }
     var result = ""

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetPlatform
 import SheetQuery
 import SheetTable
 import SheetWork
@@ -34,12 +35,21 @@ package struct PivotPlan: Sendable {
     self.rowKeys = rowKeys.map(key)
     self.acrossKeys = acrossKeys.map(key)
     for index in self.figures.indices { self.figures[index].column = self.figures[index].argument.map { terms[$0] } }
+    try checkGivenNames()
   }
 
   package init(_ query: Query, over source: any Table, _ work: WorkHandle) throws {
     try self.init(
       rowKeys: query.pivot, acrossKeys: query.across, figures: query.aggregates, over: source,
       matching: query.matching, work)
+  }
+
+  /// A name that two columns share would stand for the first of them in every other option.
+  private func checkGivenNames() throws {
+    let names = rowKeys.map(\.name) + figures.map(\.name)
+    for given in figures.compactMap(\.givenName) where names.count(where: { $0 == given }) > 1 {
+      throw Failure("there is a key or a figure named '\(given.abridged)' already")
+    }
   }
 
   var figureColumns: [ColumnID] { figures.compactMap(\.column).withoutRepeats() }
@@ -60,6 +70,7 @@ package struct PivotPlan: Sendable {
       return parts
     }
     let measured = figures.filter { !$0.function.isCount }.compactMap(\.column).withoutRepeats()
-    return (parts, notices + types.noticesOfUnits(in: measured))
+    let counted = (rowKeys + acrossKeys).map(\.column) + figures.filter(\.function.isCount).compactMap(\.column)
+    return (parts, notices + types.noticesOfUnits(in: measured) + table.noticesOfMerges(in: counted))
   }
 }

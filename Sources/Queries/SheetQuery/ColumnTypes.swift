@@ -6,8 +6,8 @@ import SheetWork
 
 /// The columns' types: the sample's guesses, decided again from the whole column wherever that could matter.
 package struct ColumnTypes: Sendable {
-  private let table: any Table
-  private let schema: Schema
+  let table: any Table
+  let schema: Schema
   private var settled: [ColumnID: TypeGuess] = [:]
 
   package init(_ table: any Table) {
@@ -33,11 +33,6 @@ package struct ColumnTypes: Sendable {
     guard schema.traits.hasStoredValues, self[column].kind == .number, literal.last == "%" else { return literal }
     guard !isSpelledWithPercent(column) else { return literal }
     return String(literal.dropLast()).trimmed + "e-2"
-  }
-
-  func isSpelledWithPercent(_ column: ColumnID) -> Bool {
-    let sample = 0..<min(20, table.extent.rows)
-    return sample.contains { table.row(at: $0, showing: [column])?.value(column.index).last == "%" }
   }
 
   /// As `Block.value`, for a row of the table.

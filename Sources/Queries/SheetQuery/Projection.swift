@@ -98,6 +98,7 @@ package struct Projection: Sendable {
     coveredRows = found.coveredRows
     notices = typeNotices
     if let earlier, notices.isEmpty { notices = earlier.notices }
+    notices += filter.doubts(types).filter { !notices.contains($0) }
   }
 
   private mutating func sort(by keys: [Sorter.Key], of keyedTable: any Table, earlier: SortedRows?, _ work: WorkHandle)
@@ -118,7 +119,7 @@ package struct Projection: Sendable {
     if kept == nil { coveredRows = sorted.order.count }
     let ofExpressions = keyedTable === table ? [] : (keyedTable as? ComputedTable)?.notices ?? []
     notices += (typeNotices + ofExpressions).filter { !notices.contains($0) }
-    notices += keys.compactMap { mergeNotice(for: $0.column) }
+    notices += keyedTable.noticesOfMerges(in: keys.map(\.column)).filter { !notices.contains($0) }
   }
 
   /// Only the rows that are in `rows`, in the same order.
@@ -148,16 +149,6 @@ package struct Projection: Sendable {
     var rest = Projection(table, types: types)
     rest.kept = RowSet((0..<count).lazy.map(rowIndex).filter { !rows.contains($0) })
     return rest
-  }
-
-  private func mergeNotice(for column: ColumnID) -> Notice? {
-    let lastHeaderNumber = table.schema.header.last?.number ?? 0
-    let merge = table.design?.merges.first {
-      $0.numbers.count > 1 && $0.first.number > lastHeaderNumber && $0.columns.contains(column.index)
-    }
-    return merge.map {
-      Notice("\(table.schema[column].name.abridged): under a merge such as \($0), only the first row has the value")
-    }
   }
 
   /// Works out the sums under the sections, which only the screen needs. Rows in `excluded` do not count.

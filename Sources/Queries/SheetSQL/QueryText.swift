@@ -58,13 +58,13 @@ struct QueryText {
   }
 
   /// As it would have to be typed.
-  private static func written(_ name: String) -> String {
+  static func written(_ name: String) -> String {
     let isPlain = name == name.asPlainWord && !(name.first?.isNumber ?? true)
     return isPlain ? name.abridged : name.abridged.quotedAsName
   }
 
   /// Comments and semicolons count as blanks.
-  private static func withoutLeadingBlanks(_ text: Substring) -> Substring {
+  static func withoutLeadingBlanks(_ text: Substring) -> Substring {
     var rest = text
     while true {
       rest = rest.drop { $0.isWhitespace || $0 == ";" }

@@ -86,7 +86,8 @@ package struct SQLQuery {
       return
     }
     let table = try VirtualTable(
-      file.table(at: place.index, work), name: name, types: options.types, findings: findings, work)
+      file.table(at: place.index, work), name: name, types: options.types, doubts: QueryDoubts(text.text),
+      findings: findings, work)
     guard table.columnNames.count <= Self.mostColumns else {
       throw Failure("table '\(name.abridged)' is over SQL's limit of \(Self.mostColumns.grouped) columns")
     }

@@ -10,7 +10,7 @@ struct SectionFooters {
     case sums
     /// The figures of one function, by their indexes, each under its column. Another column names the function.
     case figures([ColumnID: Int], label: (column: ColumnID, text: String)?)
-    /// A figure that has no column in view.
+    /// A figure that has a name of its own, or no column in view.
     case named(figure: Int)
   }
 
@@ -22,7 +22,9 @@ struct SectionFooters {
       if let sums = sections.sums, columns.contains(where: sums.columns.contains) { lines = [.sums] }
       return
     }
-    let placed = figures.indices.filter { figures[$0].column.map(columns.contains) ?? false }
+    let placed = figures.indices.filter { index in
+      figures[index].givenName == nil && (figures[index].column.map(columns.contains) ?? false)
+    }
     for function in placed.map({ figures[$0].function }).withoutRepeats() {
       var own: [ColumnID: Int] = [:]
       for index in placed where figures[index].function == function {

@@ -10,7 +10,7 @@ extension ColumnType {
 
   /// Where a value lies along that line: a date in seconds. Nil for one that is empty, unreadable or too large to draw.
   package func measure(_ text: Bytes) -> Double? {
-    guard kind == .number else { return Moment(text, order: dateOrder)?.measure }
+    guard kind == .number else { return moment(text)?.measure }
     let largest = 1e300
     guard let value = number(text)?.approximate, value.magnitude <= largest else { return nil }
     return value

@@ -26,7 +26,7 @@ enum Ruler: Sendable {
     let sampled = 200
     let moments = (0..<min(sampled, rows.count)).compactMap { position in
       let row = rows.table.row(at: rows.rowIndex(at: position), showing: [column])
-      return row?.withValue(column.index) { Moment($0.trimmed, order: type.dateOrder) }
+      return row?.withValue(column.index) { type.moment($0.trimmed) }
     }
     let endsAtMidnight = [spread.least, spread.greatest].allSatisfy {
       $0.remainder(dividingBy: Double(Moment.secondsPerDay)) == 0

@@ -99,7 +99,7 @@ struct ColumnUnion: Sendable {
     unusedRules.removeAll(where: isAboutIt)
     if kind != column.type.kind { column.guess.basis = .nothing }
     if kind == .text { column.guess.basis = .given }
-    column.guess.type.kind = kind
+    column.guess.type.impose(kind)
     column.guess.rules.kind = kind
     return column
   }

@@ -7,6 +7,8 @@ import SheetValues
 package struct MarkedColumn {
   /// In the order in which a key goes through them.
   private static let periods: [String] = ["month", "year", "day"]
+  /// Those of a column with times of day.
+  private static let periodsWithTimes: [String] = periods + ["hour"]
   private static let functions: [Figure.Function] = [.sum, .mean, .median, .min, .max, .distinct, .count]
   private static let sampledRows: Int = 32
 
@@ -32,11 +34,14 @@ package struct MarkedColumn {
 
   /// Times of day alone have no months or years.
   package var hasPeriods: Bool {
+    guard rows.types[column].kind == .date else { return false }
+    return sampledMoments.first { _ in true }?.hasDate ?? true
+  }
+
+  private var sampledMoments: some Sequence<Moment> {
     let type = rows.types[column]
-    guard type.kind == .date else { return false }
     let sample = (0..<min(Self.sampledRows, rows.table.extent.rows)).lazy.compactMap(rows.table.row)
-    let moments = sample.compactMap { $0.withValue(column.index) { Moment($0.trimmed, order: type.dateOrder) } }
-    return moments.first?.hasDate ?? true
+    return sample.compactMap { $0.withValue(column.index) { type.moment($0.trimmed) } }
   }
 
   /// Dates go by their months, since few questions are about single days.
@@ -51,8 +56,10 @@ package struct MarkedColumn {
 
   /// The key for the period that follows that of `key`.
   package func key(after key: String) -> String {
-    let current = Self.binned(key).flatMap { Self.periods.firstIndex(of: $0.period) }
-    return self.key(period: Self.periods[current.map { ($0 + 1) % Self.periods.count } ?? 0])
+    let hasTimes = sampledMoments.contains { $0.timeOfDay > 0 }
+    let periods = hasTimes ? Self.periodsWithTimes : Self.periods
+    let current = Self.binned(key).flatMap { periods.firstIndex(of: $0.period) }
+    return self.key(period: periods[current.map { ($0 + 1) % periods.count } ?? 0])
   }
 
   /// The likeliest figure of it that is not among `taken`.
@@ -68,13 +75,17 @@ package struct MarkedColumn {
   }
 
   /// `figure` with the next function that its argument's `kind` takes, and that makes none of `taken`.
+  /// A name that the user gave it stays, since other options may use that.
   package static func figure(after figure: Figure, kind: ColumnType.Kind, besides taken: [String]) -> String? {
-    figure.argument.flatMap { self.figure(of: $0, kind: kind, from: figure.function, besides: taken + [figure.name]) }
+    guard let argument = figure.argument,
+      let next = self.figure(of: argument, kind: kind, from: figure.function, besides: taken + [figure.formula])
+    else { return nil }
+    return figure.givenName.map { ColumnDefinition(name: $0, source: next).description } ?? next
   }
 
   /// `month` for `bin(date, 'month')`. Nil for a key that is no period.
   package static func period(ofKey key: String) -> String? {
-    binned(key).flatMap { periods.contains($0.period) ? $0.period : nil }
+    binned(key).flatMap { periodsWithTimes.contains($0.period) ? $0.period : nil }
   }
 
   /// A month or a year without the first day that stands for it, as the screen shows it: `2025-03`.

@@ -161,7 +161,7 @@ extension ColumnType {
   package func plainText(_ text: Bytes) -> String {
     switch kind {
     case .number: number(text)?.exact(from: text).description ?? ""
-    case .date: Moment(text, order: dateOrder)?.description ?? ""
+    case .date: moment(text)?.description ?? ""
     case .boolean: Word.truth(text).map(String.init) ?? ""
     case .text: text.string
     }

@@ -60,7 +60,7 @@ package final class FrequencyTable: RowwiseTable {
     var columns: [(name: String, type: ColumnType)] = [("value", valueType), ("count", .number), ("percent", .number)]
     if isForScreen { columns.append(("bar", .text)) }
     var schema = Schema(derived: columns)
-    schema.notices = types.notices(for: column, Misfits())
+    schema.notices = types.notices(for: column, Misfits()) + table.noticesOfMerges(in: [column])
     self.schema = schema
   }
 

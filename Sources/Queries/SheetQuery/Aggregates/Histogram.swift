@@ -19,7 +19,7 @@ package struct Histogram: Sendable {
   init?(_ values: DistinctValues, type: ColumnType, most: Int) {
     let measure = { (text: Bytes) -> Double? in
       if type.kind == .number { return type.number(text)?.approximate }
-      return Moment(text, order: type.dateOrder).flatMap { $0.hasDate ? Double($0.day) : nil }
+      return type.moment(text).flatMap { $0.hasDate ? Double($0.day) : nil }
     }
     guard type.kind == .number || type.kind == .date else { return nil }
     var least = Double.infinity

@@ -34,7 +34,7 @@ package enum Statistics {
     }
     let heads = isForScreen ? StatisticsLine.Head.shown : StatisticsLine.Head.printed
     var schema = Schema(derived: heads.map { ($0.rawValue, $0.type) })
-    schema.notices = lines.current.flatMap(\.notices)
+    schema.notices = lines.current.flatMap(\.notices) + table.noticesOfMerges(in: chosen)
     schema.traits.hasStoredValues = isForScreen
     let rows = lines.current.enumerated().map { index, line in
       isForScreen ? line.shownRow(number: index + 2) : line.printedRow(number: index + 2)

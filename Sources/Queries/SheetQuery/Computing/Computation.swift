@@ -38,7 +38,7 @@ final class Computation: Sendable {
     let kind = try TypeChecker(types: types).kind(of: expression) ?? .text
     var guess = expression.column.map(types.guess) ?? TypeGuess(ColumnType(kind), basis: .given)
     guard let givenKind else { return guess }
-    guess.type.kind = givenKind
+    guess.type.impose(givenKind)
     return TypeGuess(guess.type, basis: .given)
   }
 

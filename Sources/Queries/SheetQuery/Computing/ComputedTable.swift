@@ -32,6 +32,9 @@ package final class ComputedTable: Table {
 
   package var addedColumns: [ColumnID] { added.places.map(ColumnID.init) }
 
+  /// The columns of the base that `columns` are, or are computed from.
+  func baseColumns(behind columns: [ColumnID]) -> [ColumnID] { added.needs(of: columns).base ?? [] }
+
   /// How the operands were read, and which could not be, in the rows that have been computed so far.
   package var notices: [Notice] { operands.notices }
 

@@ -1,7 +1,7 @@
 /// What an expression can call.
 package enum Function: String, CaseIterable, Sendable {
   case abs, round, floor, ceil, bin
-  case year, quarter, month, day, hour, weekday
+  case year, quarter, month, day, hour, minute, weekday
   case lower, upper, trim, length, concat, replace, extract
   case `if`, coalesce
 
@@ -13,7 +13,7 @@ package enum Function: String, CaseIterable, Sendable {
     case .abs, .floor, .ceil: "number"
     case .round: "number[, places]"
     case .bin: "number, width) or bin(date, 'month'"
-    case .year, .quarter, .month, .day, .hour, .weekday: "date"
+    case .year, .quarter, .month, .day, .hour, .minute, .weekday: "date"
     case .lower, .upper, .trim, .length: "text"
     case .concat: "text, ..."
     case .replace: "text, 'old', 'new'"
@@ -25,7 +25,8 @@ package enum Function: String, CaseIterable, Sendable {
 
   var argumentCounts: ClosedRange<Int> {
     switch self {
-    case .abs, .floor, .ceil, .year, .quarter, .month, .day, .hour, .weekday, .lower, .upper, .trim, .length: 1...1
+    case .abs, .floor, .ceil, .lower, .upper, .trim, .length: 1...1
+    case .year, .quarter, .month, .day, .hour, .minute, .weekday: 1...1
     case .round: 1...2
     case .bin, .extract: 2...2
     case .replace, .if: 3...3

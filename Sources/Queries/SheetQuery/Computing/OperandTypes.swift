@@ -1,3 +1,5 @@
+import SheetBase
+import SheetPlatform
 import SheetTable
 import SheetValues
 
@@ -22,5 +24,20 @@ struct OperandTypes: Sendable {
   func stored(_ literal: String, beside columns: [ColumnID]) -> String {
     let spellings = columns.lazy.filter { $0.index < firstAdded }.map { base.stored(literal, in: $0) }
     return spellings.first { $0 != literal } ?? literal
+  }
+
+  /// The order to read a date by, where it is compared with what comes of `columns`. Throws if nothing tells which.
+  func dateOrder(of literal: String, beside columns: [ColumnID]) throws -> DateOrder {
+    let dated = columns.filter { self[$0].kind == .date }
+    if let ordered = dated.map(guess).first(where: \.hasOwnDateOrder) { return ordered.type.dateOrder }
+    func read(_ order: DateOrder) -> Moment? { literal.withBytes { Moment($0.trimmed, order: order) } }
+    let dayFirst = read(.dmy)
+    let monthFirst = read(.mdy)
+    guard dayFirst != monthFirst else { return .mdy }
+    let shown = dated.lazy.filter { $0.index < firstAdded }.compactMap(base.shownDateOrder).first { read($0) != nil }
+    if let shown { return shown }
+    guard let dayFirst else { return .mdy }
+    guard let monthFirst else { return .dmy }
+    throw Failure("'\(literal.abridged)' may have its day or its month first; write \(dayFirst) or \(monthFirst)")
   }
 }

@@ -35,10 +35,7 @@ final class Operands: Sendable {
     if computation == nil { try types.settle(typed, work) }
     state = Locked(State(computation: try computation ?? Computation(added, baseTypes: types, matching: matching)))
     note(typed.flatMap { types.notices(for: $0, Misfits()) } + types.noticesOfUnits(in: typed))
-    note(
-      typed.filter(types.isSpelledWithPercent).map {
-        Notice("\(names[$0.index].abridged): 5% counts as 5, not as 0.05")
-      })
+    note(OperandDoubts(added: added, types: types).notices)
   }
 
   var computation: Computation { state.with { $0.computation } }

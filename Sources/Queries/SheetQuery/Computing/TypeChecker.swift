@@ -85,7 +85,7 @@ struct TypeChecker {
     case .abs, .round, .floor, .ceil:
       for argument in arguments { try require(argument, toBe: .number, by: function.rawValue) }
       return .number
-    case .year, .quarter, .month, .day, .hour, .weekday:
+    case .year, .quarter, .month, .day, .hour, .minute, .weekday:
       try require(arguments[0], toBe: .date, by: function.rawValue)
       return .number
     case .length:

@@ -95,9 +95,9 @@ final class DayTest: RowTest {
 
   func evaluate(_ block: Block, misfits: inout Misfits) -> [Bool] {
     var results = [Bool](repeating: outcomes.unordered, count: block.count)
-    let order = operand.type.dateOrder
+    let type = operand.type
     block.forEachCell(in: operand.column.index, usesValues: true) { row, cell in
-      guard let moment = Moment(cell.trimmed, order: order) else {
+      guard let moment = type.moment(cell.trimmed) else {
         return operand.noteMisfit(cell.trimmed, in: &misfits)
       }
       results[row] = outcomes[moment.day - day]

@@ -1,3 +1,4 @@
+import SheetBase
 import SheetPlatform
 import SheetTable
 import SheetWork
@@ -40,6 +41,12 @@ struct RowFilter: Sendable {
 
   /// Whether each literal can be read as its column's type, and the operands go together.
   func suits(_ types: ColumnTypes) -> Bool { (try? test(by: types)) != nil }
+
+  /// Where the tests may not ask what they seem to.
+  func doubts(_ types: ColumnTypes) -> [Notice] {
+    let ofLiterals = expressions.flatMap(LiteralDoubts(types: types).notices(in:))
+    return ofLiterals.withoutRepeats() + table.noticesOfMerges(in: expressions.flatMap(\.columns))
+  }
 
   private func test(by types: ColumnTypes) throws -> any RowTest {
     let builder = TestBuilder(types: OperandTypes(types), matching: matching)

@@ -95,6 +95,9 @@ struct TestBuilder {
       return NegatedTest(spellingTest(of: column, literals: [literal], foldsCase: matching.ignoresCase))
     default:
       guard !isText else { return textOrderTest(of: operand, Outcomes(comparison), literal: literal) }
+      if let time = TimeOfDayTest.time(literal, for: operand) {
+        return TimeOfDayTest(operand, Outcomes(comparison), time: time)
+      }
       switch try typed(literal, for: operand, subject: subject) {
       case .day(let day): return DayTest(operand, Outcomes(comparison), day: day)
       case .value(let key, let exact): return ValueTest(operand, Outcomes(comparison), bound: key, exactBound: exact)
@@ -106,13 +109,19 @@ struct TestBuilder {
   private func membershipTest(of operand: Operand, literals: [Expression], subject: Expression) throws -> any RowTest {
     var spellings: [String] = []
     var values: [TypedLiteral] = []
+    var times: Set<Int> = []
     for literal in literals {
       try literal.readingLiteral { text in
         guard operand.type.kind != .text, !text.trimmed.isEmpty else { return spellings.append(text) }
-        values.append(try typed(text, for: operand, subject: subject))
+        if let time = TimeOfDayTest.time(text, for: operand) {
+          times.insert(time)
+        } else {
+          values.append(try typed(text, for: operand, subject: subject))
+        }
       }
     }
     var tests: [any RowTest] = values.isEmpty ? [] : [ValueSetTest(operand, among: values)]
+    if !times.isEmpty { tests.append(TimeOfDayTest(operand, among: times)) }
     if !spellings.isEmpty {
       tests.append(spellingTest(of: operand.column, literals: spellings, foldsCase: matching.ignoresCase))
     }
@@ -120,7 +129,9 @@ struct TestBuilder {
   }
 
   private func typed(_ literal: String, for operand: Operand, subject: Expression) throws -> TypedLiteral {
-    try TypedLiteral(checker.types.stored(literal, beside: subject.columns), type: operand.type)
+    var type = operand.type
+    if type.kind == .date { type.dateOrder = try checker.types.dateOrder(of: literal, beside: subject.columns) }
+    return try TypedLiteral(checker.types.stored(literal, beside: subject.columns), type: type)
   }
 
   private func spellingTest(of column: ColumnID, literals: [String], foldsCase: Bool) -> TextTest {

@@ -65,7 +65,7 @@ final class ValueSetTest: RowTest {
   /// Nil for a value that is empty or unreadable.
   private func isMember(_ text: Bytes) -> Bool? {
     if !days.isEmpty {
-      guard let moment = Moment(text, order: operand.type.dateOrder) else { return nil }
+      guard let moment = operand.type.moment(text) else { return nil }
       if days.contains(moment.day) { return true }
     }
     guard let key = operand.type.key(text) else { return nil }

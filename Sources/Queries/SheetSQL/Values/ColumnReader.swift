@@ -83,7 +83,7 @@ struct ColumnReader: Sendable {
   private func date(_ text: Bytes, in batch: Batch) -> SQLValue? {
     let startsAsISO = text.starts(with: Self.isoStart) { $0.isDigit ? $1.isDigit : $0 == $1 }
     if startsAsISO, text.count == Self.isoStart.count { return batch.keep(text) }
-    guard let moment = Moment(text, order: type.dateOrder) else { return nil }
+    guard let moment = type.moment(text) else { return nil }
     if startsAsISO, Self.hasISOClock(text.part(from: Self.isoStart.count + 1)) { return batch.keep(text) }
     return moment.description.replacing("T", with: " ").withBytes(batch.keep)
   }

@@ -21,13 +21,17 @@ final class VirtualTable: Sendable {
   let isSizeKnown: Bool
   let findings: Findings
   private let table: any Table
+  private let doubts: QueryDoubts
   private let readers: [ColumnReader]
   /// The columns whose type the sample has left open.
   private let openColumns: Set<ColumnID>
   private let sample: Locked<Block>
 
   /// `types` may name columns of other tables too.
-  init(_ table: any Table, name: String, types: [ReadingOptions.TypeRule], findings: Findings, _ work: WorkHandle)
+  init(
+    _ table: any Table, name: String, types: [ReadingOptions.TypeRule], doubts: QueryDoubts, findings: Findings,
+    _ work: WorkHandle
+  )
     throws
   {
     // SQL has to know every column before it starts.
@@ -39,6 +43,7 @@ final class VirtualTable: Sendable {
     }
     self.table = table
     self.name = name
+    self.doubts = doubts
     self.findings = findings
     columnNames = schema.columns.map(\.name).uniqueInAnyCase
     let extent = table.extent
@@ -56,7 +61,7 @@ final class VirtualTable: Sendable {
     }
     for rule in types {
       guard let column = try? schema.column(named: rule.column) else { continue }
-      guesses[column.index].type.kind = rule.kind
+      guesses[column.index].type.impose(rule.kind)
       guesses[column.index].basis = .given
       findings.noteUse(of: rule)
     }
@@ -95,6 +100,7 @@ final class VirtualTable: Sendable {
       try take(made.batch)
     }
     try noteEnd()
+    findings.add(table.noticesOfMerges(in: columns.filter { doubts.names(columnNames[$0.index]) }), about: name)
   }
 
   private func settledReaders(for columns: [ColumnID], _ work: WorkHandle) throws -> [ColumnReader] {
@@ -102,7 +108,7 @@ final class VirtualTable: Sendable {
     let open = columns.filter(openColumns.contains)
     _ = try types.reading(open, work) { _, _ in }
     findings.add(table.schema.notices + types.noticesOfUnits(in: columns), about: name)
-    return columns.map { column in
+    let settled = columns.map { column in
       let reader = readers[column.index]
       let guess = types.guess(column)
       let isTypeByFlag = !open.contains(column) && reader.type != guess.type
@@ -110,6 +116,11 @@ final class VirtualTable: Sendable {
       guard open.contains(column) else { return reader }
       return sample.with { ColumnReader(column, type: guess.type, sample: $0) }
     }
+    for reader in settled {
+      let title = columnNames[reader.column.index]
+      findings.add(sample.with { doubts.notices(of: reader, named: title, sample: $0) }, about: name)
+    }
+    return settled
   }
 
   /// Figures for part of a damaged file would pass for the whole.

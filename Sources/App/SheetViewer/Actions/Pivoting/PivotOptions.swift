@@ -54,7 +54,8 @@ extension ViewOptions {
 
 extension Query {
   private var figureNames: [String] {
-    aggregates.isEmpty ? [Figure(.count, of: nil).name] : aggregates.map(ColumnName.unbracketed)
+    guard !aggregates.isEmpty else { return [Figure(.count, of: nil).name] }
+    return aggregates.map { (try? Figure(parsing: $0))?.name ?? $0 }
   }
 
   /// The same figure, or the one that has taken its place. Nil where `written` names none of the old pivot's.
@@ -88,7 +89,7 @@ extension Query {
     if isAmong(old.pivot) { return isAmong(pivot) }
     guard !across.isEmpty else { return isAmong(figureNames) }
     let areNamedByValueAlone = aggregates.count <= 1 && old.aggregates.count <= 1
-    guard areNamedByValueAlone || aggregates == old.aggregates, !old.across.isEmpty else { return false }
+    guard areNamedByValueAlone || figureNames == old.figureNames, !old.across.isEmpty else { return false }
     return across == old.across || written == PivotTable.totalName
   }
 }

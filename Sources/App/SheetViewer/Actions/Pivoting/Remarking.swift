@@ -95,7 +95,7 @@ struct Remarking: Actions {
     let candidates =
       [MarkedColumn(column, of: grid.projection)] + keys.compactMap { MarkedColumn(key: $0, of: grid.projection) }
     guard let marked = candidates.first(where: \.hasPeriods) else {
-      throw Failure("move to a column of dates to group by their month, year or day")
+      throw Failure("move to a column of dates to group by their month, year, day or hour")
     }
     if let index = keys.firstIndex(where: marked.isBehind(key:)) {
       keys[index] = marked.key(after: keys[index])

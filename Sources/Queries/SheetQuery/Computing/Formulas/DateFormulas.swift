@@ -48,11 +48,11 @@ extension FormulaBuilder {
 
   private func dates(in operand: Operand) -> Formula<Moment?> {
     { block, misfits in
-      let order = operand.type.dateOrder
+      let type = operand.type
       var moments = [Moment?](repeating: nil, count: block.count)
       block.forEachCell(in: operand.column.index, usesValues: true) { row, cell in
         let text = cell.trimmed
-        guard let moment = Moment(text, order: order) else { return operand.noteMisfit(text, in: &misfits) }
+        guard let moment = type.moment(text) else { return operand.noteMisfit(text, in: &misfits) }
         moments[row] = moment
       }
       return moments

@@ -96,6 +96,7 @@ extension FormulaBuilder {
     case .month: return try part(of: first) { $0.date?.month }
     case .day: return try part(of: first) { $0.date?.day }
     case .hour: return try part(of: first) { $0.hour }
+    case .minute: return try part(of: first) { $0.minute }
     case .weekday: return try part(of: first) { $0.weekday }
     case .length:
       return map(try texts(of: first)) { $0.isEmpty ? .empty : FixedPoint(whole: $0.characterCount) }

@@ -1,0 +1,53 @@
+import SheetBase
+import SheetTable
+import SheetValues
+
+/// How the first rows spell a column's values, which is how its user is likely to write them.
+extension ColumnTypes {
+  /// Enough to show what nearly all cells have, and what only some have.
+  private static var fewRows: Int { 20 }
+  private static var manyRows: Int { 200 }
+
+  /// Each is read only when it is asked for.
+  func firstRows(_ count: Int, showing columns: [ColumnID]) -> some Sequence<Row> {
+    (0..<min(count, table.extent.rows)).lazy.compactMap { [table] in table.row(at: $0, showing: columns) }
+  }
+
+  func isSpelledWithPercent(_ column: ColumnID) -> Bool {
+    firstRows(Self.fewRows, showing: [column]).contains { $0.value(column.index).last == "%" }
+  }
+
+  /// Nil unless the column's numbers are spelled as `5%` is. A workbook stores that as 0.05, and gets no notice.
+  func noticeOfPercent(in column: ColumnID, remedy: String? = nil) -> Notice? {
+    guard self[column].kind == .number, isSpelledWithPercent(column) else { return nil }
+    return Self.noticeOfPercent(column: schema[column].name, remedy: remedy)
+  }
+
+  /// With no `remedy`, it has that for arithmetic.
+  package static func noticeOfPercent(column: String, remedy: String? = nil) -> Notice {
+    Notice("\(column.abridged): 5% counts as 5, not as 0.05", remedy: remedy ?? "divide by 100 for the fraction")
+  }
+
+  /// Whoever computes with such a number knows already that 5% counts as 5.
+  package static func isScaleOfPercent(_ literal: String) -> Bool { [100, 0.01].contains(Double(literal)) }
+
+  func showsNegativesInParentheses(_ column: ColumnID) -> Bool {
+    firstRows(Self.manyRows, showing: [column]).contains { $0[column.index].contains("(") }
+  }
+
+  /// The one order in which the cells, as they are shown, read as their values. A workbook stores those in ISO 8601.
+  func shownDateOrder(of column: ColumnID) -> DateOrder? {
+    let type = self[column]
+    var matches: [DateOrder: Int] = [:]
+    for row in firstRows(Self.manyRows, showing: [column]) {
+      guard let day = row.withValue(column.index, { type.moment($0.trimmed)?.day }) else { continue }
+      for order in DateOrder.allCases where row.withCell(column.index, { Moment($0.trimmed, order: order)?.day }) == day
+      {
+        matches[order, default: 0] += 1
+      }
+    }
+    let most = matches.values.max()
+    let best = matches.filter { $0.value == most }
+    return best.count == 1 ? best.first?.key : nil
+  }
+}

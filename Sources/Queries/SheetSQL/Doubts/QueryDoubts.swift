@@ -1,0 +1,80 @@
+import SheetBase
+import SheetQuery
+import SheetTable
+import SheetValues
+
+/// Warns where a query treats a column as what it seems in the file, and not as what it is in SQL.
+struct QueryDoubts: Sendable {
+  private static let isoLength: Int = "2025-03-01".count
+
+  private let tokens: [QueryToken]
+
+  init(_ query: String) { tokens = QueryToken.all(in: query) }
+
+  /// False for a column that only a `*` takes in.
+  func names(_ column: String) -> Bool { !Mention.all(of: column, in: tokens).isEmpty }
+
+  /// `name` is that of the column in SQL, and `sample` has the table's first rows.
+  func notices(of reader: ColumnReader, named name: String, sample: Block) -> [Notice] {
+    let mentions = Mention.all(of: name, in: tokens)
+    guard !mentions.isEmpty else { return [] }
+    let written = QueryText.written(name)
+    let notices: [Notice?] =
+      switch reader.type.kind {
+      case .number: [noticeOfPercent(in: name, column: reader.column, sample: sample)]
+      case .date: [Self.noticeOfArithmetic(on: written, mentions), Self.noticeOfOtherDates(beside: written, mentions)]
+      case .boolean: [Self.noticeOfWords(in: written, mentions, reader: reader, sample: sample)]
+      case .text: []
+      }
+    return notices.compactMap { $0 }
+  }
+
+  private func noticeOfPercent(in name: String, column: ColumnID, sample: Block) -> Notice? {
+    let hasPercents = (0..<sample.count).contains { sample.value($0, column.index).trimmed.last == UInt8(ascii: "%") }
+    return hasPercents && !scalesPercents ? ColumnTypes.noticeOfPercent(column: name) : nil
+  }
+
+  private var scalesPercents: Bool {
+    tokens.contains { token in
+      guard case .number(let digits) = token else { return false }
+      return ColumnTypes.isScaleOfPercent(digits)
+    }
+  }
+
+  private static func noticeOfArithmetic(on column: String, _ mentions: [Mention]) -> Notice? {
+    guard mentions.contains(where: \.isAddedOrSubtracted) else { return nil }
+    return Notice(
+      "\(column) is text in SQL, so + and - take only its first number", remedy: "julianday(\(column)) counts in days")
+  }
+
+  private static func noticeOfOtherDates(beside column: String, _ mentions: [Mention]) -> Notice? {
+    let texts: [String] = mentions.flatMap(\.comparedValues).compactMap { value in
+      guard case .text(let text) = value else { return nil }
+      return text
+    }
+    guard let other = texts.first(where: isDateInOtherSpelling) else { return nil }
+    return Notice(
+      "\(column) is ISO text in SQL, so '\(other.abridged)' does not compare with it as a date",
+      remedy: "write dates like '2025-03-01'")
+  }
+
+  private static func isDateInOtherSpelling(_ text: String) -> Bool {
+    let moment = text.withBytes { Moment($0.trimmed, order: .mdy) ?? Moment($0.trimmed, order: .dmy) }
+    guard let moment, moment.hasDate else { return false }
+    return !moment.description.hasPrefix(text.prefix(isoLength))
+  }
+
+  private static func noticeOfWords(in column: String, _ mentions: [Mention], reader: ColumnReader, sample: Block)
+    -> Notice?
+  {
+    let truths: [QueryToken] = [.word("true"), .word("false"), .number("1"), .number("0")]
+    let isTakenAsTruth = mentions.contains {
+      $0.standsAsTest || $0.isArgument(of: ["sum", "total", "avg"])
+        || $0.comparedValues.contains(where: truths.contains)
+    }
+    guard isTakenAsTruth, !reader.hasTruths else { return nil }
+    let cells = (0..<sample.count).lazy.map { sample.value($0, reader.column.index).trimmed }
+    let yes = cells.first { Word.truth($0) == true }?.string ?? "Yes"
+    return Notice("\(column) has words, which SQL does not take as true or false", remedy: "write \(column) = '\(yes)'")
+  }
+}
