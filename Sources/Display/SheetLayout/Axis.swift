@@ -82,6 +82,9 @@ package struct Axis {
   /// The room for the cells that scroll.
   package var window: Int { length - frozenEnd }
 
+  /// Whether any of the cells that scroll would show, were so much of the near edge covered.
+  package func hasRoom(under inset: Int) -> Bool { window - pinnedLength > inset + rules.gap }
+
   /// The cell that follows the last, where the axis goes round.
   package var lapStart: Int { goesRound && rules.repeatsFrozen ? 0 : frozen }
 

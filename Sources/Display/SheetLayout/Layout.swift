@@ -78,8 +78,7 @@ package struct Layout {
     let isInViewAnyway = band == top.index && top.span.lowerBound >= axis.frozenEnd
     guard !isInViewAnyway else { return nil }
     let stride = axis.distance(over: band..<band + 1)
-    let leavesRoomForRows = axis.window > stride + axis.rules.gap
-    guard leavesRoomForRows else { return nil }
+    guard axis.hasRoom(under: stride) else { return nil }
     // Where the rows go round, the next band may be this one again.
     let nextSection = scrolling.dropFirst().first { content.pinnedBand($0.index) != band || $0.index == band }
     let sectionEnd = nextSection?.span.lowerBound ?? axis.length

@@ -35,8 +35,18 @@ extension ColumnTypes {
     firstRows(Self.manyRows, showing: [column]).contains { $0[column.index].contains("(") }
   }
 
+  /// Nil for a date that may have its day or its month first, where the columns beside it do not tell.
+  func dateOrder(of literal: String, guesses: [TypeGuess], shownIn columns: [ColumnID]) -> DateOrder? {
+    if let ordered = guesses.first(where: \.hasOwnDateOrder) { return ordered.type.dateOrder }
+    func read(_ order: DateOrder) -> Moment? { literal.withBytes { Moment($0.trimmed, order: order) } }
+    guard read(.dmy) != read(.mdy) else { return .mdy }
+    if let shown = columns.lazy.compactMap(shownDateOrder).first(where: { read($0) != nil }) { return shown }
+    guard read(.dmy) != nil else { return .mdy }
+    return read(.mdy) == nil ? .dmy : nil
+  }
+
   /// The one order in which the cells, as they are shown, read as their values. A workbook stores those in ISO 8601.
-  func shownDateOrder(of column: ColumnID) -> DateOrder? {
+  private func shownDateOrder(of column: ColumnID) -> DateOrder? {
     let type = self[column]
     var matches: [DateOrder: Int] = [:]
     for row in firstRows(Self.manyRows, showing: [column]) {

@@ -42,9 +42,9 @@ import Testing
     #expect(run(book(datesShownAs: format), ["--count", "--where", test]).lines == [count])
   }
 
-  @Test func aDateThatNothingExplainsIsRefused() {
+  @Test func aDateThatNothingExplainsHasItsMonthFirstAndAWarning() {
     let outcome = run(log, "--count --where", "ts >= 02/03/2025")
-    #expect(outcome.status == 2 && outcome.errors.contains("write 2025-03-02 or 2025-02-03"))
+    #expect(outcome.lines == ["4"] && outcome.errors.contains("02/03/2025 is taken as 2025-02-03"))
     #expect(run(log, "--date-order dmy --count --where", "ts >= 02/03/2025").lines == ["2"])
     let days = "d\n13/01/2025\n02/03/2025\n"
     #expect(csv(days, "--pivot d --having", "d > 01/02/2025") == ["d,count", "02/03/2025,1"])

@@ -58,3 +58,10 @@ func followStaysAtTheTopUnderADescendingSort(flags: String, keys: String) throws
   try session.wait(for: "3 rows")
   #expect(session.cursor == "A1")
 }
+
+@Test func aSectionsHeaderIsNotPinnedOverTheOnlyRowThatScrolls() throws {
+  let flags = "--pivot part --group-by part --row-height 3 --freeze-rows 4 --keys Gkk"
+  let session = try Session(stock, flags, size: Pair(x: 40, y: 21))
+  let cells = session.viewer.window.arrange(screen: session.viewer.size).layout.cells
+  #expect(cells.contains { $0.whole.contains(session.viewer.window.cursor) })
+}

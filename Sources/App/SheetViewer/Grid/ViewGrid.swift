@@ -190,7 +190,7 @@ final class ViewGrid {
       return 0
     }
     let height = axis.distance(over: header..<header + 1)
-    return axis.window > height + axis.rules.gap ? height : 0
+    return axis.hasRoom(under: height) ? height : 0
   }
 
   private var startsWithFillsOrTallMerges: Bool {

@@ -41,7 +41,7 @@ extension Help {
       options: Option.computing + Option.pictures,
       examples: [
         "rows": "pivot city", "columns": "across bin(date, 'month')", "figures": "aggregate count,mean(amount)",
-        "a share": "aggregate mean(amount > 100)", "a histogram": "plot amount",
+        "a share": "aggregate large = mean(amount > 100)", "a histogram": "plot amount",
       ]),
     Topic(name: "select", summary: "sums of cells, and copying", commands: Commands.select),
     Topic(

@@ -15,7 +15,8 @@ extension Commands {
       workspace, _ in
       try workspace.remarking.takeNextFunction()
     },
-    Command("next-period", keys: "D", "dates by month, year or day; outside a pivot, as sections") { workspace, _ in
+    Command("next-period", keys: "D", "dates by month, year, day or hour; outside a pivot, as sections") {
+      workspace, _ in
       try workspace.remarking.takeNextPeriod()
     },
     Command("unmark", keys: "X", "take this key or figure away") { workspace, _ in try workspace.remarking.unmark() },

@@ -26,18 +26,10 @@ struct OperandTypes: Sendable {
     return spellings.first { $0 != literal } ?? literal
   }
 
-  /// The order to read a date by, where it is compared with what comes of `columns`. Throws if nothing tells which.
-  func dateOrder(of literal: String, beside columns: [ColumnID]) throws -> DateOrder {
+  /// The order to read a date by, where it is compared with what comes of `columns`.
+  func dateOrder(of literal: String, beside columns: [ColumnID]) -> DateOrder {
     let dated = columns.filter { self[$0].kind == .date }
-    if let ordered = dated.map(guess).first(where: \.hasOwnDateOrder) { return ordered.type.dateOrder }
-    func read(_ order: DateOrder) -> Moment? { literal.withBytes { Moment($0.trimmed, order: order) } }
-    let dayFirst = read(.dmy)
-    let monthFirst = read(.mdy)
-    guard dayFirst != monthFirst else { return .mdy }
-    let shown = dated.lazy.filter { $0.index < firstAdded }.compactMap(base.shownDateOrder).first { read($0) != nil }
-    if let shown { return shown }
-    guard let dayFirst else { return .mdy }
-    guard let monthFirst else { return .dmy }
-    throw Failure("'\(literal.abridged)' may have its day or its month first; write \(dayFirst) or \(monthFirst)")
+    return base.dateOrder(of: literal, guesses: dated.map(guess), shownIn: dated.filter { $0.index < firstAdded })
+      ?? .mdy
   }
 }

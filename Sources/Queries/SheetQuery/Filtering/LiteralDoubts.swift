@@ -2,7 +2,7 @@ import SheetBase
 import SheetTable
 import SheetValues
 
-/// Warns of a number in a test that means one thing as a literal, and another as its column spells numbers.
+/// Warns of a literal in a test that its writer may have meant otherwise.
 struct LiteralDoubts {
   let types: ColumnTypes
 
@@ -19,9 +19,9 @@ struct LiteralDoubts {
   }
 
   private func notices(of other: Expression, beside subject: Expression) -> [Notice] {
-    guard case .literal(let literal, let kind) = other.form, let plain = Self.value(of: literal, decimal: .point) else {
-      return []
-    }
+    guard case .literal(let literal, let kind) = other.form else { return [] }
+    if let ofDate = noticeOfOrder(in: literal, beside: subject) { return [ofDate] }
+    guard let plain = Self.value(of: literal, decimal: .point) else { return [] }
     let numeric = subject.typedColumns.filter { types[$0].kind == .number }
     var notices = numeric.map { noticeOfMark(in: literal, beside: $0) }
     if let column = subject.column, numeric.contains(column) {
@@ -31,6 +31,14 @@ struct LiteralDoubts {
       if isFraction { notices.append(types.noticeOfPercent(in: column, remedy: "write 5% or 5 in a test")) }
     }
     return notices.compactMap { $0 }
+  }
+
+  private func noticeOfOrder(in literal: String, beside subject: Expression) -> Notice? {
+    let dated = subject.typedColumns.filter { types[$0].kind == .date }
+    guard !dated.isEmpty, types.dateOrder(of: literal, guesses: dated.map(types.guess), shownIn: dated) == nil,
+      let taken = literal.withBytes({ Moment($0.trimmed, order: .mdy) })
+    else { return nil }
+    return Notice("\(literal.abridged) is taken as \(taken), with its month first", remedy: "write the year first")
   }
 
   /// For `3.000`, where the column's points part the thousands.

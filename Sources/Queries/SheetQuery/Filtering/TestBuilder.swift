@@ -130,7 +130,7 @@ struct TestBuilder {
 
   private func typed(_ literal: String, for operand: Operand, subject: Expression) throws -> TypedLiteral {
     var type = operand.type
-    if type.kind == .date { type.dateOrder = try checker.types.dateOrder(of: literal, beside: subject.columns) }
+    if type.kind == .date { type.dateOrder = checker.types.dateOrder(of: literal, beside: subject.columns) }
     return try TypedLiteral(checker.types.stored(literal, beside: subject.columns), type: type)
   }
 
