@@ -23,7 +23,7 @@ all: libraries
 	swift build -c release --static-swift-stdlib --disable-local-rpath --product sheetview
 
 run: all
-	$(BINARY) samples/ferries.csv --freeze-columns 2 --merge-repeats area --circular both
+	$(BINARY) samples/gantt.xlsx --circular columns
 
 test: libraries
 	swift test --disable-xctest

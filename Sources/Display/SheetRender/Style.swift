@@ -39,6 +39,11 @@ package struct Style: Hashable, Sendable {
     self.isBold = isBold
   }
 
+  /// The synthesized one is a call, which costs more than the comparison.
+  @inline(__always) package static func == (one: Style, other: Style) -> Bool {
+    one.code == other.code && one.packedInk == other.packedInk && one.packedFill == other.packedFill
+  }
+
   package var isBold: Bool {
     get { self[.bold] }
     set { self[.bold] = newValue }
@@ -84,7 +89,7 @@ package struct Style: Hashable, Sendable {
   }
 
   /// A number below `codes` that tells it from every other style that has no colours of its own.
-  package var code: Int {
+  @inline(__always) package var code: Int {
     (Int(ink.rawValue) << Self.fillBits | Int(fill.rawValue)) << Self.attributeBits | Int(attributes)
   }
 

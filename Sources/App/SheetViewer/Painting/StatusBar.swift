@@ -7,14 +7,14 @@ struct StatusBar {
   private let window: Window
   private let grid: ViewGrid
   private let keymap: Keymap
-  private let unread: [Notice]
+  private let notices: [Notice]
 
   init(_ workspace: Workspace) {
     self.workspace = workspace
     window = workspace.tabs.window
     grid = window.grid
     keymap = workspace.configuration.keymap
-    unread = window.unreadNotices
+    notices = window.notices
   }
 
   /// With `includesCell`, the cursor's cell has no line of its own, and shares this one while there is room.
@@ -82,6 +82,7 @@ struct StatusBar {
     }
     if let warning = file.live.warning { return urgent(warning.text(keymap)) }
     guard window.summary == nil else { return nil }
+    let unread = notices.filter(window.isUnread)
     let warnings = unread.filter { !$0.isRoutine }
     guard warnings.isEmpty else {
       return Label(Self.line(of: warnings), Style(.notice), importance: Importance.warning, target: .notices)
@@ -111,7 +112,6 @@ struct StatusBar {
 
   /// It stays once they have been read. Routine notices are counted only where there is no warning.
   private var noticeCount: Label? {
-    let notices = window.notices
     guard !notices.isEmpty else { return nil }
     let key = keymap.key(for: "notices")
     let warningCount = notices.count { !$0.isRoutine }

@@ -80,7 +80,7 @@ final class Window {
     return (omissions + noticesOfFiles + ofQuery + ofView + ofTable).withoutRepeats()
   }
 
-  var unreadNotices: [Notice] { notices.filter { !readNotices.contains($0) } }
+  func isUnread(_ notice: Notice) -> Bool { !readNotices.contains(notice) }
 
   func markNoticesRead() { readNotices.formUnion(notices) }
 
