@@ -22,11 +22,12 @@ package struct StoredText {
   /// Nil for one that is not text.
   private let lines: [String?]
 
-  /// Takes what editors leave: a byte-order mark, CRLF, and indentation.
+  /// Takes what editors leave: a byte-order mark, any line ends, and indentation.
   package init(_ bytes: [UInt8], as kind: Kind) {
     self.kind = kind
     let text = bytes.dropFirst(bytes.starts(with: Self.byteOrderMark) ? Self.byteOrderMark.count : 0)
-    lines = text.split(separator: .lineFeed, omittingEmptySubsequences: false).map { raw in
+    let lineEnd: UInt8 = text.contains(.lineFeed) ? .lineFeed : .carriageReturn
+    lines = text.split(separator: lineEnd, omittingEmptySubsequences: false).map { raw in
       let line = raw.last == .carriageReturn ? raw.dropLast() : raw
       let isComment = line.first == "#"
       if isComment { return String(decoding: line, as: UTF8.self) }

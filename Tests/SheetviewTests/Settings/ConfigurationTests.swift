@@ -50,6 +50,10 @@ func aBadLineIsANoticeWithItsNumber(line: String, cause: String) throws {
   #expect(viewer.notices.texts == ["config, line 2: " + cause] && viewer.options.frozen.x == 1)
 }
 
+@Test func linesMayEndInACarriageReturnAlone() throws {
+  #expect(try session(config: "# mine\rwrap\r").viewer.options.wraps)
+}
+
 @Test func settingsThatAreNewerOrNoFileAreNotices() throws {
   let newer = try session(config: "# sheetview config 2\nwrap\n").viewer
   #expect(

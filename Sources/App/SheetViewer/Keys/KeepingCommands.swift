@@ -4,7 +4,7 @@ extension Commands {
     Command("write", argument: "FILE", "save the table as .csv, .xlsx, .json, .md or .html") {
       try $0.output.write(to: $1.argument)
     },
-    Command("save-view", argument: "FILE", "save the sort, filters and layout, for another day or file") {
+    Command("save-view", argument: "FILE", "save the sort, filters and layout, for another day") {
       try $0.recalling.saveView(to: $1.argument)
     },
     Command("view", argument: "FILE", "apply a saved view") { try $0.recalling.applyView(at: $1.argument) },

@@ -32,7 +32,9 @@ struct PalettePainter {
   private func bar(for entry: HelpEntry) -> Bar<ClickTarget> {
     let key = String(entry.keys.prefix { $0 != " " })
     let padding = String(repeating: " ", count: max(0, Self.widthOfKeys - key.displayWidth))
-    let name = entry.name.isEmpty ? [] : [Label(":" + entry.name, Style(.quiet), importance: key.isEmpty ? 7 : 3)]
+    // Where there is no key, the name is how to run it next time.
+    let importance = key.isEmpty ? 7 : 3
+    let name = entry.name.isEmpty ? [] : [Label(":" + entry.name, Style(.quiet), importance: importance)]
     return Bar(
       left: [Label(key + padding, Style(.accent, isBold: true), importance: 6), Label(entry.text)], right: name)
   }

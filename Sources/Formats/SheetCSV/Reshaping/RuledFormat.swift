@@ -24,7 +24,7 @@ struct RuledFormat: LineFormat {
     rule = lines[index]
     linesAbove = index - 1
     // dpkg parts its runs of = with dashes.
-    runs = PlacedLine(rule.contains("=-=") ? String(rule.map { $0 == "-" ? " " : $0 }) : rule).words
+    runs = PlacedLine(rule.contains("=-=") ? rule.replacing("-", with: " ") : rule).words
     let body = lines[(index + 1)...].prefix { !TailFinder.isTrailer($0.trimmed) && !Drawing.isRule($0) }
     let first = body.prefix { !$0.isEmpty }
     guard runs.count > 1, fits(names), first.allSatisfy({ fits(PlacedLine($0)) }) else { return nil }
