@@ -1,5 +1,6 @@
 // Prints what the NEON loops find in some texts, for a test to hold against the plain parser.
 // Each text on standard input is a line "LENGTH DELIMITER QUOTE" and then its bytes, which end in LF.
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -10,6 +11,7 @@ enum { ROOM = 1 << 17, NEEDLE_LENGTH = 3 };
 static uint8_t bytes[ROOM], text[ROOM];
 static uint32_t starts[ROOM], records[ROOM];
 static uint64_t separators[ROOM / 64];
+static kernel_cell cells[ROOM];
 static bool nulls[ROOM];
 
 static void print_undoubled(const uint8_t *cell, size_t length, uint8_t quote) {
@@ -33,11 +35,29 @@ static void print_split(const kernel_set *kernels, size_t count, uint8_t delimit
 }
 
 static void print_column(const kernel_set *kernels, size_t count, size_t column, uint8_t quote) {
-  starts[0] = 0;
-  kernels->gather(bytes, separators, records, count, column, quote, text, starts + 1, nulls);
+  kernels->gather(bytes, separators, records, count, column, quote, text, cells, nulls);
   for (size_t row = 0; row < count; row++) {
     if (nulls[row]) putchar('-');
-    print_undoubled(text + starts[row], starts[row + 1] - starts[row] - 1, quote);
+    print_undoubled(cells[row].start, cells[row].length, quote);
+  }
+}
+
+/// What the loops read as numbers, from each run of bytes between spaces and line feeds.
+static void print_numbers(const kernel_set *kernels, size_t count) {
+  static int64_t digits[ROOM], exponents[ROOM];
+  static uint64_t keys[ROOM];
+  size_t found = 0;
+  size_t start = 0;
+  for (size_t end = 0; end < count; end++) {
+    if (bytes[end] != ' ' && bytes[end] != '\n') continue;
+    cells[found++] = (kernel_cell){bytes + start, end - start};
+    start = end + 1;
+  }
+  kernels->read_numbers(cells, found, '.', digits, exponents);
+  kernels->read_keys(cells, found, '.', keys);
+  for (size_t row = 0; row < found; row++) {
+    printf(" %" PRIu64, keys[row]);
+    if (exponents[row] != KERNEL_NOT_SHORT) printf("=%" PRId64 "e%" PRId64, digits[row], exponents[row]);
   }
 }
 
@@ -51,6 +71,7 @@ int main(void) {
     const uint8_t *needle = (const uint8_t *)"ab7";
     printf("%d %d %d", kernels->is_utf8(bytes, count), kernels->contains(bytes, count, needle, NEEDLE_LENGTH, false),
            kernels->contains(bytes, count, needle, NEEDLE_LENGTH, true));
+    print_numbers(kernels, count);
     kernel_counts marked = kernels->mark(bytes, count, delimiter, quote, separators, records);
     if (!marked.is_irregular) {
       kernel_counts surveyed = kernels->survey(bytes, count, delimiter, quote);

@@ -39,6 +39,13 @@ import SheetPlatform
     if total > capacity { grow(to: total) }
   }
 
+  /// Makes it `total` long, for the caller to fill through the pointer.
+  @inlinable @inline(__always) package func resize(to total: Int) -> UnsafeMutablePointer<Element> {
+    reserve(total)
+    count = total
+    return base
+  }
+
   @inlinable @inline(__always) package func append(_ element: Element) {
     reserve(count &+ 1)
     base[count] = element
@@ -64,7 +71,7 @@ import SheetPlatform
     count -= dropped
   }
 
-  package func exchange(with other: Buffer) {
+  @inlinable package func exchange(with other: Buffer) {
     swap(&base, &other.base)
     swap(&capacity, &other.capacity)
     swap(&count, &other.count)

@@ -83,6 +83,18 @@ extension Bytes {
     return (words.0 & (mask.0 &* 0xFF), words.1 & (mask.1 &* 0xFF))
   }
 
+  /// The most bytes that `paddedWords` holds.
+  @inlinable package static var mostPadded: Int { 16 }
+
+  /// Both lie in a `Buffer`.
+  @inlinable @inline(__always) package func equalsInBuffer(_ other: Bytes) -> Bool {
+    guard count == other.count else { return false }
+    guard _fastPath(count <= Self.mostPadded) else { return equals(other) }
+    let mine = paddedWords
+    let theirs = Bytes(start: other.baseAddress, count: count).paddedWords
+    return (mine.0 ^ theirs.0) | (mine.1 ^ theirs.1) == 0
+  }
+
   /// A 64-bit hash of bytes that lie in a `Buffer`. Passing one hash as the next one's seed hashes a run of cells.
   @inlinable @inline(__always) package func hash(seed: UInt64 = 0) -> UInt64 {
     // The constants are arbitrary, with about half of their bits set.
@@ -93,6 +105,7 @@ extension Bytes {
       return product.high ^ product.low
     }
     var state = seed &+ UInt64(truncatingIfNeeded: count) &* .goldenRatio
+    if _fastPath(count <= Self.mostPadded) { return mix(paddedWords, state) }
     var offset = 0
     while offset &+ 16 < count {
       state = mix(part(offset, offset &+ 16).paddedWords, state)

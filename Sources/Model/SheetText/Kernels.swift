@@ -13,9 +13,37 @@ import SheetBase
 
   package static let best: Kernels = all[0]
 
+  /// The exponent of a cell that is no short number.
+  @inlinable package static var notShort: Int64 { Int64(KERNEL_NOT_SHORT) }
+
   package func isUTF8(_ bytes: Bytes) -> Bool {
     guard let vector, let base = bytes.baseAddress else { return bytes.firstInvalidUTF8 == nil }
     return vector.pointee.is_utf8(base, bytes.count)
+  }
+
+  /// Writes what `Number.plainKey` gives for each cell. False where there are no vector loops.
+  package func readKeys(of cells: UnsafeBufferPointer<Bytes>, mark: UInt8, into keys: Buffer<UInt64>) -> Bool {
+    guard let vector, let first = cells.baseAddress else { return false }
+    keys.reserve(cells.count + KERNEL_SLACK_NUMBERS)
+    first.withMemoryRebound(to: kernel_cell.self, capacity: cells.count) {
+      vector.pointee.read_keys($0, cells.count, mark, keys.resize(to: cells.count))
+    }
+    return true
+  }
+
+  /// Writes what `Number.short` gives for each cell, or `notShort` as its exponent.
+  /// False where there are no vector loops.
+  package func readNumbers(
+    of cells: UnsafeBufferPointer<Bytes>, mark: UInt8, digits: Buffer<Int64>, exponents: Buffer<Int64>
+  ) -> Bool {
+    guard let vector, let first = cells.baseAddress else { return false }
+    digits.reserve(cells.count + KERNEL_SLACK_NUMBERS)
+    exponents.reserve(cells.count + KERNEL_SLACK_NUMBERS)
+    first.withMemoryRebound(to: kernel_cell.self, capacity: cells.count) {
+      vector.pointee.read_numbers(
+        $0, cells.count, mark, digits.resize(to: cells.count), exponents.resize(to: cells.count))
+    }
+    return true
   }
 
   /// With `foldsCase`, `needle` is in lower case and the case of ASCII letters is ignored.

@@ -51,7 +51,7 @@ import SheetBase
   /// Appends bytes that order `text` without regard to case and accents, and with `a2` before `a10`.
   /// They hold no zero, so a zero can end them.
   package func appendSortKey(_ text: Bytes, to key: Buffer<UInt8>) {
-    let isPrintableASCII = text.reduce(true) { $1.isPrintableASCII && $0 }
+    let isPrintableASCII = Self.isPrintableASCII(text)
     let text = isPrintableASCII ? text : stripped(withoutColours(text).trimmed)
     key.reserve(key.count + text.count * 3 + 8)
     var end = key.base + key.count
@@ -62,8 +62,15 @@ import SheetBase
     var index = 0
     while index < text.count {
       guard text[index].isDigit else {
-        put(max(1, text[index].lowercased))
-        index &+= 1
+        if isPrintableASCII, index &+ EightBytes.count <= text.count {
+          let word = EightBytes(text, at: index)
+          UnsafeMutableRawPointer(end).storeBytes(of: word.lowercased, as: UInt64.self)
+          end += word.countBeforeDigit
+          index &+= word.countBeforeDigit
+        } else {
+          put(max(1, text[index].lowercased))
+          index &+= 1
+        }
         continue
       }
       let digits = Self.takeSignificantDigits(in: text, at: &index)
@@ -72,6 +79,14 @@ import SheetBase
       end += digits.count
     }
     key.count = end - key.base
+  }
+
+  @inline(__always) private static func isPrintableASCII(_ text: Bytes) -> Bool {
+    let lastStart = text.count &- EightBytes.count
+    guard lastStart >= 0 else { return text.allSatisfy(\.isPrintableASCII) }
+    var start = 0
+    while start < lastStart, EightBytes(text, at: start).isPrintableASCII { start &+= EightBytes.count }
+    return start >= lastStart && EightBytes(text, at: lastStart).isPrintableASCII
   }
 
   /// Moves `index` past a run of digits, and returns it without its leading zeros.

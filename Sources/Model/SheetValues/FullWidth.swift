@@ -7,7 +7,8 @@ enum FullWidth {
 
   static func hasDigit(_ text: Bytes) -> Bool {
     // The digits are EF BC 90 to EF BC 99.
-    text.indices.dropLast(2).contains {
+    guard text.position(of: 0xEF) != nil else { return false }
+    return text.indices.dropLast(2).contains {
       text[$0] == 0xEF && text[$0 + 1] == 0xBC && (0x90...0x99).contains(text[$0 + 2])
     }
   }

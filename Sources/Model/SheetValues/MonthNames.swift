@@ -27,14 +27,16 @@ enum MonthNames {
 
   private static let shortestAbbreviation: Int = 3
   private static let english: [Name] = names(in: languages[0])
-  /// By their first bytes, which turn most other words away at once.
+  /// The first bytes of all names, which turn most other words away before any list is made.
+  private static let knownStarts: WordSet = WordSet(packed: languages.flatMap { $0.withBytes(starts(in:)) })
+  /// By their first bytes.
   private static let others: [UInt64: [Name]] = Dictionary(grouping: languages.dropFirst().flatMap(names)) {
     start(of: $0.letters)
   }
 
   /// From 1 to 12.
   static func month(of word: Bytes) -> Int? {
-    guard word.count >= shortestAbbreviation else { return nil }
+    guard word.count >= shortestAbbreviation, knownStarts.contains(start(of: word)) else { return nil }
     func isAbbreviated(_ name: Name) -> Bool { name.letters.starts(with: word) { $0 == $1.lowercased } }
     if let name = english.first(where: isAbbreviated) { return name.month }
     guard let candidates = others[start(of: word)]?.filter(isAbbreviated), let first = candidates.first else {
@@ -46,6 +48,11 @@ enum MonthNames {
 
   private static func start(of word: some Collection<UInt8>) -> UInt64 {
     word.prefix(shortestAbbreviation).reduce(0) { $0 << 8 | UInt64($1.lowercased) }
+  }
+
+  private static func starts(in language: Bytes) -> [UInt64] {
+    let offsets = language.indices.filter { $0 == 0 || language[$0 - 1] == " " || language[$0 - 1] == "/" }
+    return offsets.map { start(of: language.part(from: $0)) }
   }
 
   private static func names(in language: String) -> [Name] {

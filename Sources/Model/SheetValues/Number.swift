@@ -78,7 +78,9 @@ import SheetBase
     let bitCount = 64 &- mantissa.leadingZeroBitCount
     // 1233 / 4096 is nearly the logarithm of 2.
     let estimate = (bitCount &* 1233) &>> 12
-    return estimate &+ (mantissa >= Self.powersOfTen[unchecked: estimate] ? 1 : 0)
+    // The sign of a difference, since a comparison becomes a branch that cannot be predicted.
+    let isShorter = Int(truncatingIfNeeded: (mantissa &- Self.powersOfTen[unchecked: estimate]) &>> 63)
+    return estimate &+ 1 &- isShorter
   }
 
   @inlinable package var approximate: Double { isNegative ? -approximateSize : approximateSize }

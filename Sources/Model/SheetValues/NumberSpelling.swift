@@ -65,6 +65,13 @@ extension Number {
     return Number(mantissa: value.magnitude, exponent: 0 &- places, isNegative: value < 0).key.bits
   }
 
+  /// The same for each of `values`. Within this module, the powers of ten are had without a call.
+  package static func writePlainKeys(
+    ofDecimals values: UnsafeBufferPointer<Int64>, places: Int, to keys: UnsafeMutablePointer<UInt64>
+  ) {
+    for row in values.indices { keys[row] = plainKey(decimal: values[row], places: places) }
+  }
+
   /// As `plainKey`. A float that a decimal of 15 digits reads back to is spelled as that decimal, so it has its key.
   @inlinable @inline(__always) package static func plainKey(float value: Double) -> UInt64 {
     let millionths = (value * 1e6).rounded(.toNearestOrEven)

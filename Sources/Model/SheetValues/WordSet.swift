@@ -1,15 +1,18 @@
 /// A few words of at most eight bytes, looked up as `Bytes.packed` gives them.
 struct WordSet: Sendable {
-  private var words: [UInt64] = []
+  private let words: [UInt64]
   /// One bit for each word's hash, which turns most other text away at once.
   private var sieve: InlineArray<8, UInt64> = InlineArray(repeating: 0)
 
   /// `list` has spaces between the words.
   init(_ list: String) {
-    for word in list.utf8.split(separator: .space) {
-      let packed: UInt64 = word.reversed().reduce(0) { $0 << 8 | UInt64($1) }
-      words.append(packed)
-      let bit = Self.sieveBit(of: packed)
+    self.init(packed: list.utf8.split(separator: .space).map { $0.reversed().reduce(0) { $0 << 8 | UInt64($1) } })
+  }
+
+  init(packed: [UInt64]) {
+    words = packed
+    for word in packed {
+      let bit = Self.sieveBit(of: word)
       sieve[bit.index] |= bit.mask
     }
   }

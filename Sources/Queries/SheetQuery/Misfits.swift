@@ -28,7 +28,9 @@ package struct Misfits: Sendable {
   var doubtedColumns: [ColumnID] { Array(unreadable.keys) }
 
   /// With those that had only words for missing.
-  var columns: [ColumnID] { Set(unreadable.keys).union(missing.keys).sorted() }
+  var columns: [ColumnID] {
+    unreadable.isEmpty && missing.isEmpty ? [] : Set(unreadable.keys).union(missing.keys).sorted()
+  }
 
   /// `text` is trimmed.
   @inline(__always) package mutating func note(_ text: Bytes, in column: ColumnID, times: Int = 1) {

@@ -3,6 +3,33 @@ import SheetWork
 
 /// A set of row indexes at one bit each, which also counts and finds its members by rank.
 package struct RowSet: Equatable, Sendable {
+  /// Some rows that follow each other, at one bit each.
+  struct Run {
+    fileprivate let firstRow: Int
+    fileprivate let words: [UInt64]
+
+    /// Multiplying eight bytes of 0 or 1 by this gathers them as the bits of the top byte.
+    private static var gatherer: UInt64 { 0x0102_0408_1020_4080 }
+
+    init(_ areMembers: [Bool], firstRow: Int) {
+      self.firstRow = firstRow
+      var words = [UInt64](repeating: 0, count: RowSet.wordIndex(of: areMembers.count) + 1)
+      let octets = areMembers.count / UInt8.bitWidth
+      areMembers.withUnsafeBytes { flags in
+        words.withUnsafeMutableBytes { target in
+          for octet in 0..<octets {
+            let eight = flags.loadUnaligned(fromByteOffset: octet &* UInt8.bitWidth, as: UInt64.self)
+            target[octet] = UInt8(truncatingIfNeeded: (eight &* Self.gatherer) &>> (UInt64.bitWidth - UInt8.bitWidth))
+          }
+        }
+      }
+      for row in octets * UInt8.bitWidth..<areMembers.count where areMembers[row] {
+        words[RowSet.wordIndex(of: row)] |= RowSet.bit(of: row)
+      }
+      self.words = words
+    }
+  }
+
   package private(set) var count: Int = 0
   private var words: [UInt64] = []
   /// How many members come before each group of words.
@@ -24,14 +51,26 @@ package struct RowSet: Equatable, Sendable {
   }
 
   /// `row` is above every member.
-  @inline(__always) package mutating func append(_ row: Int) {
-    let index = Self.wordIndex(of: row)
+  @inline(__always) package mutating func append(_ row: Int) { append(Self.bit(of: row), at: Self.wordIndex(of: row)) }
+
+  /// `run` is above every member.
+  mutating func append(_ run: Run) {
+    let firstIndex = Self.wordIndex(of: run.firstRow)
+    let shift = run.firstRow % UInt64.bitWidth
+    for (offset, word) in run.words.enumerated() where word != 0 {
+      append(word << shift, at: firstIndex + offset)
+      append(word >> (UInt64.bitWidth - shift), at: firstIndex + offset + 1)
+    }
+  }
+
+  @inline(__always) private mutating func append(_ bits: UInt64, at index: Int) {
+    guard bits != 0 else { return }
     while words.count <= index {
       if Self.startsGroup(words.count) { ranks.append(count) }
       words.append(0)
     }
-    words[index] |= Self.bit(of: row)
-    count += 1
+    words[index] |= bits
+    count += bits.nonzeroBitCount
   }
 
   @inline(__always) package func contains(_ row: Int) -> Bool {

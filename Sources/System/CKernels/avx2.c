@@ -69,6 +69,14 @@ KERNEL static inline classes byte_classes(lanes chunk, uint8_t delimiter, uint8_
                    first.delimiter_or_return | second.delimiter_or_return << 32, first.low | second.low << 32};
 }
 
+/// The first and the second word at each of the places.
+KERNEL static inline void load_two_words(const void *const places[4], words *firsts, words *seconds) {
+  __m256i even = _mm256_loadu2_m128i(places[2], places[0]);
+  __m256i odd = _mm256_loadu2_m128i(places[3], places[1]);
+  *firsts = (words)_mm256_unpacklo_epi64(even, odd);
+  *seconds = (words)_mm256_unpackhi_epi64(even, odd);
+}
+
 /// The two lowest set bits that are left when `skipped` have been passed over.
 KERNEL static inline uint64_t two_bits(uint64_t bits, size_t skipped) { return _pdep_u64(3ULL << skipped, bits); }
 

@@ -40,6 +40,20 @@ KERNEL static inline classes byte_classes(lanes chunk, uint8_t delimiter, uint8_
                    ~at_least(chunk, ' ' + 1)};
 }
 
+KERNEL static inline words load_every_other(const void *const *places) {
+  __m256i low = _mm256_loadu2_m128i(places[2], places[0]);
+  __m256i high = _mm256_loadu2_m128i(places[6], places[4]);
+  return (words)__builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7);
+}
+
+/// The first and the second word at each of the places.
+KERNEL static inline void load_two_words(const void *const places[8], words *firsts, words *seconds) {
+  words even = load_every_other(places);
+  words odd = load_every_other(places + 1);
+  *firsts = __builtin_shufflevector(even, odd, 0, 8, 2, 10, 4, 12, 6, 14);
+  *seconds = __builtin_shufflevector(even, odd, 1, 9, 3, 11, 5, 13, 7, 15);
+}
+
 /// The two lowest set bits that are left when `skipped` have been passed over.
 KERNEL static inline uint64_t two_bits(uint64_t bits, size_t skipped) { return _pdep_u64(3ULL << skipped, bits); }
 

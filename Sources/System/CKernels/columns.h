@@ -28,21 +28,21 @@ KERNEL static kernel_counts mark(const uint8_t *bytes, size_t count, uint8_t del
 
 /// As many bits as one unaligned load gives from any bit on.
 enum { WINDOW = 56 };
+/// A cell whose borders lie in one word of bits is at most twice as long.
+enum { HALF_CELL = 32 };
 
 typedef struct {
   size_t start, end;
 } span;
 
-STEP uint64_t window_at(const uint64_t *bits, size_t start, size_t length) {
-  uint64_t window;
-  __builtin_memcpy(&window, (const uint8_t *)bits + start / 8, sizeof window);
-  return window >> start % 8 & first_bits(length);
+STEP uint64_t window_at(const uint64_t *bits, size_t start) {
+  return word_at((const uint8_t *)bits + start / 8) >> start % 8 & first_bits(WINDOW);
 }
 
 /// The offset of the separator that has `skipped` others between `start` and itself; at least `limit` if it is not before.
 STEP size_t separator_after(const uint64_t *separators, size_t start, size_t skipped, size_t limit) {
   for (; start < limit; start += WINDOW) {
-    uint64_t window = window_at(separators, start, WINDOW);
+    uint64_t window = window_at(separators, start);
     if (skipped < bit_count(window)) return start + lowest_bit(two_bits(window, skipped));
     skipped -= bit_count(window);
   }
@@ -55,25 +55,33 @@ KERNEL static span find_cell(const uint64_t *separators, span record, size_t col
   return (span){start, separator_after(separators, start, 0, record.end)};
 }
 
-/// The same with no branch on the lengths of cells, where the whole cell lies in the window `leap` bytes into the record.
-STEP span find_cell_near(const uint64_t *separators, span record, size_t column, size_t leap) {
-  if (__builtin_expect(record.start + leap >= record.end, 0)) return find_cell(separators, record, column);
-  size_t at = record.start;
+/// The same with no branch on the lengths of cells, where the whole cell lies in the word of bits that starts `leap`
+/// bytes of bits into the record. Otherwise the cell does not end before the record does.
+/// A leap `is_far` if it is over a word.
+STEP span find_cell_near(const uint8_t *separators, span record, size_t column, size_t leap, bool is_far) {
+  const span missed = {record.end, record.end};
+  size_t first = record.start / 8;
+  size_t base = record.start;
   size_t passed = 0;
+  uint64_t window = word_at(separators + first) >> record.start % 8;
+  if (column == 0) return window ? (span){base, base + lowest_bit(window)} : missed;
   if (leap) {
-    for (size_t whole = leap / WINDOW; whole; whole--, at += WINDOW) passed += bit_count(window_at(separators, at, WINDOW));
-    passed += bit_count(window_at(separators, at, leap % WINDOW));
-    at += leap % WINDOW;
+    if (__builtin_expect(is_far && (first + leap) * 8 >= record.end, 0)) return missed;
+    size_t head = (leap - 1) % 8 + 1;
+    passed = bit_count((word_at(separators + first) & first_bits(head * 8)) >> record.start % 8);
+#pragma clang loop unroll(disable) vectorize(disable)
+    for (size_t at = head; is_far && at < leap; at += 8) passed += bit_count(word_at(separators + first + at));
+    window = word_at(separators + first + leap);
+    base = (first + leap) * 8;
   }
-  uint64_t window = window_at(separators, at, WINDOW);
-  if (column == 0 && window) return (span){at, at + lowest_bit(window)};
   size_t skipped = column - 1 - passed;
-  uint64_t borders = skipped < WINDOW ? two_bits(window, skipped) : 0;
-  if (__builtin_expect(!without_lowest(borders), 0)) return find_cell(separators, record, column);
-  return (span){at + lowest_bit(borders) + 1, at + lowest_bit(without_lowest(borders))};
+  if (__builtin_expect(skipped >= 64, 0)) return missed;
+  uint64_t borders = two_bits(window, skipped);
+  if (__builtin_expect(!without_lowest(borders), 0)) return missed;
+  return (span){base + lowest_bit(borders) + 1, base + lowest_bit(without_lowest(borders))};
 }
 
-/// The leap that puts a column's cells in the middle of the window, going by the first few records.
+/// The leap that puts a column's cells in the middle of the word, going by the first few records.
 STEP size_t usual_leap(const uint64_t *separators, const uint32_t *record_starts, size_t count, size_t column) {
   size_t sampled = count < 8 ? count : 8;
   size_t total = 0;
@@ -82,45 +90,96 @@ STEP size_t usual_leap(const uint64_t *separators, const uint32_t *record_starts
     total += (cell.start + cell.end) / 2 - record_starts[row];
   }
   size_t middle = sampled && column ? total / sampled : 0;
-  return middle > WINDOW / 2 ? middle - WINDOW / 2 : 0;
+  return middle > WINDOW / 2 ? (middle - WINDOW / 2 + 7) / 8 : 0;
 }
 
-/// Returns the length of the copy, without the zero after it.
-STEP size_t copy_cell(const uint8_t *cell, size_t length, uint8_t quote, uint8_t *target) {
-  if (__builtin_expect(length && cell[length - 1] == '\r', 0)) length--;
-  size_t is_quoted = (length > 1) & (*cell == quote);
-  cell += is_quoted;
-  length -= 2 * is_quoted;
-  *(octets *)target = *(const octets *)cell;
-  if (__builtin_expect(length > sizeof(octets), 0)) __builtin_memcpy(target, cell, length);
-  target[length] = 0;
-  return length;
-}
-
-/// Cells are found a batch at a time and then copied, so that neither loop runs out of registers.
-enum { BATCH = 128 };
-
-KERNEL static size_t gather(const uint8_t *bytes, const uint64_t *separators, const uint32_t *record_starts,
-                            size_t count, size_t column, uint8_t quote, uint8_t *text, uint32_t *starts, bool *nulls) {
-  size_t leap = usual_leap(separators, record_starts, count, column);
-  size_t written = 0;
-  size_t null_count = 0;
-  __builtin_memset(nulls, 0, count);
-  for (size_t first = 0; first < count; first += BATCH) {
-    size_t batch = count - first < BATCH ? count - first : BATCH;
-    span cells[BATCH];
-    for (size_t row = 0; row < batch; row++) {
-      span record = {record_starts[first + row], record_starts[first + row + 1]};
-      cells[row] = find_cell_near(separators, record, column, leap);
-      if (__builtin_expect(cells[row].end < record.end, 1)) continue;
-      cells[row] = (span){0, 0};
-      nulls[first + row] = true;
-      null_count++;
-    }
-    for (size_t row = 0; row < batch; row++) {
-      written += copy_cell(bytes + cells[row].start, cells[row].end - cells[row].start, quote, text + written) + 1;
-      starts[first + row] = (uint32_t)written;
-    }
+/// Copies cells from `row` on, and returns the row of the first that is not where the leap looks for it.
+/// With no call in it, this loop keeps all that it needs in registers.
+STEP size_t copy_near_cells(const uint8_t *bytes, const uint64_t *separators, const uint32_t *record_starts, size_t row,
+                            size_t count, size_t column, size_t leap, bool is_far, uint8_t **text, kernel_cell *cells) {
+  uint8_t *target = *text;
+  for (; row < count; row++) {
+    span record = {record_starts[row], record_starts[row + 1]};
+    span cell = find_cell_near((const uint8_t *)separators, record, column, leap, is_far);
+    if (__builtin_expect(cell.end >= record.end, 0)) break;
+    size_t length = cell.end - cell.start;
+    __builtin_memcpy(target, bytes + cell.start, HALF_CELL);
+    if (__builtin_expect(length > HALF_CELL, 0))
+      __builtin_memcpy(target + HALF_CELL, bytes + cell.start + HALF_CELL, HALF_CELL);
+    target[length] = 0;
+    cells[row] = (kernel_cell){target, length};
+    target += length + 1;
   }
-  return null_count;
+  *text = target;
+  return row;
+}
+
+/// The branches are alike, but each is compiled for what it knows of the leap.
+KERNEL __attribute__((noinline)) static size_t copy_usual_cells(const uint8_t *bytes, const uint64_t *separators,
+                                                                const uint32_t *record_starts, size_t row, size_t count,
+                                                                size_t column, size_t leap, uint8_t **text,
+                                                                kernel_cell *cells) {
+  if (column == 0) return copy_near_cells(bytes, separators, record_starts, row, count, 0, 0, false, text, cells);
+  if (leap == 0) return copy_near_cells(bytes, separators, record_starts, row, count, column, 0, false, text, cells);
+  if (leap <= 8) return copy_near_cells(bytes, separators, record_starts, row, count, column, leap, false, text, cells);
+  return copy_near_cells(bytes, separators, record_starts, row, count, column, leap, true, text, cells);
+}
+
+/// How many quotes there are, and whether there is a CR.
+typedef struct {
+  size_t quotes;
+  bool has_return;
+} wrapping;
+
+STEP wrapping wrapping_of(const uint8_t *text, size_t length, uint8_t quote) {
+  size_t quotes = 0;
+  uint64_t returns = 0;
+  for (size_t offset = 0; offset < length; offset += 64) {
+    lanes chunk = load(text + offset);
+    uint64_t valid = first_bits(length - offset);
+    quotes += bit_count(equal(chunk, quote) & valid);
+    returns |= equal(chunk, '\r') & valid;
+  }
+  return (wrapping){quotes, returns != 0};
+}
+
+/// Takes a last CR and the outer quotes off each cell. Returns how many quotes those were.
+STEP size_t unwrap(kernel_cell *cells, size_t count, uint8_t quote) {
+  size_t quotes = 0;
+  for (size_t row = 0; row < count; row++) {
+    kernel_cell cell = cells[row];
+    if (cell.length && cell.start[cell.length - 1] == '\r') cell.length--;
+    size_t is_quoted = (cell.length > 1) & (*cell.start == quote);
+    cells[row] = (kernel_cell){cell.start + is_quoted, cell.length - 2 * is_quoted};
+    quotes += 2 * is_quoted;
+  }
+  return quotes;
+}
+
+KERNEL static kernel_column gather(const uint8_t *bytes, const uint64_t *separators, const uint32_t *record_starts,
+                                   size_t count, size_t column, uint8_t quote, uint8_t *text, kernel_cell *cells,
+                                   bool *nulls) {
+  kernel_column found = {0};
+  size_t leap = usual_leap(separators, record_starts, count, column);
+  uint8_t *target = text;
+  __builtin_memset(nulls, 0, count);
+  for (size_t row = 0;; row++) {
+    row = copy_usual_cells(bytes, separators, record_starts, row, count, column, leap, &target, cells);
+    if (row == count) break;
+    span record = {record_starts[row], record_starts[row + 1]};
+    span cell = find_cell(separators, record, column);
+    nulls[row] = cell.end >= record.end;
+    found.has_nulls |= nulls[row];
+    if (nulls[row]) cell = (span){0, 0};
+    size_t length = cell.end - cell.start;
+    __builtin_memcpy(target, bytes + cell.start, length);
+    target[length] = 0;
+    cells[row] = (kernel_cell){target, length};
+    target += length + 1;
+  }
+  found.length = (size_t)(target - text);
+  // Most columns have neither, so it is asked once and not of each cell.
+  wrapping wrapped = wrapping_of(text, found.length, quote);
+  if (wrapped.quotes || wrapped.has_return) found.has_doubled_quotes = unwrap(cells, count, quote) < wrapped.quotes;
+  return found;
 }

@@ -61,6 +61,14 @@ static inline classes byte_classes(lanes chunk, uint8_t delimiter, uint8_t quote
   return (classes){to_bits(quote_or_end), to_bits(delimiter_or_return), ~at_least(chunk, ' ' + 1)};
 }
 
+/// The first and the second word at each of the places.
+static inline void load_two_words(const void *const places[2], words *firsts, words *seconds) {
+  words even = (words)vld1q_u8(places[0]);
+  words odd = (words)vld1q_u8(places[1]);
+  *firsts = __builtin_shufflevector(even, odd, 0, 2);
+  *seconds = __builtin_shufflevector(even, odd, 1, 3);
+}
+
 /// The two lowest set bits that are left when `skipped` have been passed over.
 static inline uint64_t two_bits(uint64_t bits, size_t skipped) {
   for (; skipped; skipped--) bits &= bits - 1;

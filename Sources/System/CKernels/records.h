@@ -22,6 +22,22 @@ KERNEL static kernel_counts survey(const uint8_t *bytes, size_t count, uint8_t d
   return counts;
 }
 
+/// Ranks are written so many at a time, since a loop that stops at the very last cannot be predicted.
+enum { RANKS_AT_ONCE = 4 };
+
+/// For each of `ends`, writes `base` plus the number of `separators` up to it; and perhaps some entries more.
+STEP void write_ranks(uint32_t *target, uint64_t ends, uint64_t separators, size_t base) {
+  do {
+#pragma clang loop unroll(full)
+    for (int entry = 0; entry < RANKS_AT_ONCE; entry++) {
+      // Stored one by one: gathering them into a vector first is slower.
+      ((volatile uint32_t *)target)[entry] = (uint32_t)(base + bit_count(separators & up_to_lowest(ends)));
+      ends = without_lowest(ends);
+    }
+    target += RANKS_AT_ONCE;
+  } while (ends);
+}
+
 KERNEL static kernel_counts split(const uint8_t *bytes, size_t count, uint8_t delimiter, uint8_t quote,
                                   uint32_t *starts, uint32_t *records) {
   kernel_counts counts = {.consumed = count};
@@ -35,11 +51,9 @@ KERNEL static kernel_counts split(const uint8_t *bytes, size_t count, uint8_t de
       write_positions(starts + counts.fields, separators, (uint32_t)(offset + word * 64 + 1));
       // The first end is written whether or not there is one, since a branch on it cannot be predicted.
       uint32_t *record = records + counts.records;
+      *record = (uint32_t)(counts.fields + bit_count(separators & up_to_lowest(ends)));
+      if (without_lowest(ends)) write_ranks(record + 1, without_lowest(ends), separators, counts.fields);
       counts.records += bit_count(ends);
-      do {
-        *record++ = (uint32_t)(counts.fields + bit_count(separators & up_to_lowest(ends)));
-        ends = without_lowest(ends);
-      } while (ends);
       counts.fields += bit_count(separators);
     }
   }

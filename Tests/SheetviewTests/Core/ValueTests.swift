@@ -1,6 +1,8 @@
 import SheetBase
 import SheetPlatform
+import SheetQuery
 import SheetTable
+import SheetText
 import SheetValues
 import SheetWork
 import Testing
@@ -57,15 +59,33 @@ func dateIsRead(text: String, iso: String?) { #expect(text.withBytes { Moment($0
   #expect(throws: Failure.self) { try budget.take(1) }
 }
 
+private struct PlainReading: Equatable {
+  let keys: [UInt64]
+  /// Digits and exponents.
+  let numbers: [[Int64]?]
+
+  init(of block: Block, as type: ColumnType, by kernels: Kernels) {
+    let reader = PlainNumbers(kernels: kernels)
+    keys = Array(reader.keys(of: ColumnID(0), in: block, as: type))
+    let read = reader.read(ColumnID(0), in: block, as: type)
+    numbers = (0..<block.count).map { row in
+      read.exponents[row] == Kernels.notShort ? nil : [read.digits[row], read.exponents[row]]
+    }
+    withExtendedLifetime(reader) {}
+  }
+}
+
 @Test(arguments: DecimalMark.allCases) func theQuickKeysOfAColumnAreItsValuesKeys(mark: DecimalMark) {
   var (dice, type) = (Dice(seed: 1), ColumnType.number)
   type.decimal = mark
   let cells = (0..<4000).map { _ in
     dice.text(of: ["0", "0", "1", "7", "9", "42", ".", ",", "-", "/", ":", "é"], count: 0...7)
   }
-  let (block, keys) = (Block(), Buffer<UInt64>())
+  let block = Block()
   for cell in cells { block.append(Row(number: 1, cells: [cell])) }
-  block.plainKeys(of: ColumnID(0), as: type, into: keys)
+  let readings = Kernels.all.map { PlainReading(of: block, as: type, by: $0) }
+  #expect(readings.allSatisfy { $0 == readings[0] }, "the vector loops agree with their portable twins")
+  let keys = readings[0].keys
   let quick = cells.indices.filter { keys[$0] != 0 }
   #expect(quick.count > 500)
   #expect(quick.filter { keys[$0] != cells[$0].withBytes(type.key)?.bits }.map { cells[$0] } == [])

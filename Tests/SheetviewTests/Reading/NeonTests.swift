@@ -3,6 +3,7 @@ import SheetBase
 import SheetCSV
 import SheetPlatform
 import SheetTable
+import SheetValues
 import Testing
 
 /// `make test-neon` builds Tests/Kernels/report.c for ARM, and names here the command that runs it.
@@ -17,6 +18,7 @@ private struct Sample {
     dialect = Dialect(delimiter: Array(delimiter.utf8))
     var pieces = ["ab", "Ab", "7", "é", "東京", "😀", " ", "\n", "\r\n", "\r", String(repeating: "z", count: 61)]
     pieces += [delimiter, delimiter, delimiter + "\"x,\t\"\"y\n\"" + delimiter] + (dice.oneIn(5) ? ["\""] : [])
+    pieces += [" -", " 0", ".", "0425", " 12.5 "]
     var text = Array(dice.text(of: pieces, count: 1...dice.pick([9, 90, 900])).utf8)
     if dice.oneIn(5) { text[dice.roll(0...text.count - 1)] = UInt8(dice.roll(128...255)) }
     bytes = text + [.lineFeed]
@@ -28,6 +30,19 @@ private struct Sample {
       bytes.map(\.lowercased).contains("ab7".utf8),
     ]
     return answers.map { $0 ? "1" : "0" }.joined(separator: " ")
+  }
+
+  var numbers: String {
+    let padded = Buffer<UInt8>()
+    bytes.withUnsafeBufferPointer { padded.append($0) }
+    let words = padded.contents.split(omittingEmptySubsequences: false) { $0 == .space || $0 == .lineFeed }
+    let mark = DecimalMark.point.byte
+    let reports: [String] = words.dropLast().map { word in
+      let text = Bytes(rebasing: word)
+      let short = Number.short(text, mark: mark).map { "=\($0.digits)e\($0.exponent)" } ?? ""
+      return " \(Number.plainKey(text, mark: mark))\(short)"
+    }
+    return withExtendedLifetime(padded) { reports.joined() }
   }
 
   var plainReading: (report: String, hasBlanks: Bool) {
@@ -56,7 +71,7 @@ private struct Sample {
   try #require(reports.count == samples.count)
   #expect(reports.count { $0.count == 3 } > 700, "the loops vouch for most")
   for (sample, report) in zip(samples, reports) {
-    #expect(report[0] == sample.searches)
+    #expect(report[0] == sample.searches + sample.numbers)
     guard report.count == 3 else { continue }
     let plain = sample.plainReading
     #expect(report[2] == plain.report)

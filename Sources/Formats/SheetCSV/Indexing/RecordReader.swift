@@ -88,7 +88,8 @@ struct RecordReader: Sendable {
       request?.prepared.prepare { block in
         block.bytes.exchange(with: scratch.bytes)
         found = splitter.tallyAndSplit(block, columns: request?.columns)
-        if found == nil { block.bytes.exchange(with: scratch.bytes) }
+        // Picked cells are copies, so this thread goes on reading into the buffer that its cache holds.
+        if found == nil || block.hasVectors { block.bytes.exchange(with: scratch.bytes) }
         return found.map(stretch)
       }
     }

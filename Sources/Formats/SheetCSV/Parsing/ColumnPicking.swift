@@ -37,20 +37,19 @@ extension BlockSplitter {
     for column in columns {
       let vector = block.makeVector(for: column, encoding: .text)
       vector.storage.reserve(count + KERNEL_SLACK_BYTES)
-      vector.storageEnds.reserve(counts.records)
-      vector.nulls.reserve(counts.records)
-      let nullCount = loops.gather(
-        block.bytes.base, separators, recordStarts, counts.records, column.index, quote, vector.storage.base,
-        vector.storageEnds.base, vector.nulls.base)
-      vector.storageEnds.count = counts.records
-      vector.storage.count = Int(vector.storageEnds[counts.records - 1])
-      vector.nulls.count = nullCount > 0 ? counts.records : 0
+      let texts = vector.texts.resize(to: counts.records)
+      let found = texts.withMemoryRebound(to: kernel_cell.self, capacity: counts.records) { cells in
+        loops.gather(
+          block.bytes.base, separators, recordStarts, counts.records, column.index, quote, vector.storage.base, cells,
+          vector.nulls.resize(to: counts.records))
+      }
+      vector.storage.count = found.length
+      if !found.has_nulls { vector.nulls.count = 0 }
       guard kernels.isUTF8(vector.storage.contents) else {
         block.dropVectors()
         return false
       }
-      vector.pointTextsIntoStorage()
-      undoubleQuotes(in: vector, quote: quote)
+      if found.has_doubled_quotes { undoubleQuotes(in: vector, quote: quote) }
     }
     block.adoptVectors(count: counts.records)
     return true
@@ -58,7 +57,6 @@ extension BlockSplitter {
 
   /// The outer quotes are gone, and the loops have vouched that any others are doubled.
   private func undoubleQuotes(in vector: ColumnVector, quote: UInt8) {
-    guard vector.storage.contents.position(of: quote) != nil else { return }
     for (row, text) in vector.texts.contents.enumerated() where text.position(of: quote) != nil {
       guard let start = UnsafeMutablePointer(mutating: text.baseAddress) else { continue }
       vector.texts[row] = Quoting(quote: quote).undouble(text, into: start)

@@ -136,7 +136,8 @@ struct CellFinder {
 
   /// Nil for a key that the tree lacks.
   @inline(never) private mutating func learnKey(_ start: Int, _ end: Int, of parent: Int, after previous: Int) -> Int? {
-    guard let node = keys.child(of: parent, spelled: start, end, in: lexer) else {
+    // Until a table's first keys are known, every key comes here.
+    guard entries[parent].hasChildren, let node = keys.child(of: parent, spelled: start, end, in: lexer) else {
       if !entries[parent].isWhole { findings.insert(.news) }
       return nil
     }

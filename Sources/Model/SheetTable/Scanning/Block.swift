@@ -37,7 +37,7 @@ import SheetBase
   @usableFromInline let numbers: Buffer<Int> = Buffer()
   let undoubled: Buffer<UInt8> = Buffer()
 
-  @usableFromInline var hasVectors: Bool = false
+  @usableFromInline package internal(set) var hasVectors: Bool = false
   /// By column index.
   @usableFromInline var vectors: [ColumnVector?] = []
   var spareVectors: [ColumnVector] = []
@@ -61,7 +61,7 @@ import SheetBase
     records.append(0)
     quoting = nil
     hasStoredValues = false
-    updates = [:]
+    if !updates.isEmpty { updates = [:] }
     keepsAll = true
     skipped = 0
     count = 0

@@ -82,9 +82,37 @@ extension Block {
   /// What `forEachCell` visits, for a loop that goes across several columns. `space` may be used to hold them.
   package func cells(in column: Int, usesValues: Bool, space: Buffer<Bytes>) -> UnsafeBufferPointer<Bytes> {
     if let vector = vector(column), !usesValues || nullSpellings == nil { return vector.cells }
-    space.count = 0
-    forEachCell(in: column, usesValues: usesValues) { _, cell in space.append(cell) }
+    let target = space.resize(to: count)
+    if keepsAll, !hasStoredValues, !hasVectors, !usesValues || nullSpellings == nil, let quote = quoting?.quote {
+      locateFields(of: column, quote: quote, into: target)
+    } else {
+      forEachCell(in: column, usesValues: usesValues) { row, cell in target[row] = cell }
+    }
     return space.contents
+  }
+
+  /// Most fields are their cells, so the loop that finds those has no call in it, and keeps to its registers.
+  private func locateFields(of column: Int, quote: UInt8, into cells: UnsafeMutablePointer<Bytes>) {
+    let bytes = bytes.base
+    let starts = starts.base
+    let records = records.base + skipped
+    let count = count
+    var row = 0
+    while row < count {
+      while row < count {
+        let index = Int(records[row]) &+ column
+        guard index < Int(records[row &+ 1]) else { break }
+        let start = Int(starts[index])
+        let length = Int(starts[index &+ 1]) &- 1 &- start
+        let last = bytes[start &+ max(length &- 1, 0)]
+        guard last != quote, last != .carriageReturn else { break }
+        cells[row] = Bytes(start: bytes + start, count: length)
+        row &+= 1
+      }
+      guard row < count else { return }
+      cells[row] = cell(row, column)
+      row &+= 1
+    }
   }
 
   /// A record's fields as they lie in `bytes`, without the byte that follows the last. Nil in a block of vectors.

@@ -48,7 +48,7 @@ import SheetBase
     codes.count = 0
     storage.count = 0
     storageEnds.count = 0
-    owners = []
+    if !owners.isEmpty { owners = [] }
     if case .text = encoding { hasTexts = true } else { hasTexts = false }
   }
 

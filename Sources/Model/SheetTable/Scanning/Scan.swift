@@ -66,6 +66,12 @@ package struct Scan: Sendable {
       let result = try block.map { try make(&state, $0) }
       var wasBackedUp = false
       let isBackedUp = try queue.with { queue in
+        // Most results need not wait, and the dictionary is slow for a type that is not known here.
+        if claim.turn == queue.nextTurn, queue.waiting.isEmpty {
+          try take(claim.rows, result)
+          queue.nextTurn += 1
+          return false
+        }
         wasBackedUp = queue.waiting.count > Self.longestBacklog
         queue.waiting[claim.turn] = (claim.rows, result)
         while let next = queue.waiting.removeValue(forKey: queue.nextTurn) {

@@ -23,18 +23,26 @@ package struct ScanRequest: Sendable {
   package let prefilter: Prefilter?
   /// Blocks that lie outside any of them need not be loaded.
   package let bounds: [Bounds]
-  package private(set) var prepared: PreparedBlocks = PreparedBlocks()
+  package let prepared: PreparedBlocks
 
   package init(columns: [ColumnID]?, prefilter: Prefilter? = nil, bounds: [Bounds] = []) {
-    self.columns = columns.map { Set($0).sorted() }
+    self.init(columns: columns, prefilter: prefilter, bounds: bounds, prepared: PreparedBlocks())
+  }
+
+  private init(columns: [ColumnID]?, prefilter: Prefilter?, bounds: [Bounds], prepared: PreparedBlocks) {
+    self.columns = columns.map(Self.inOrder)
     self.prefilter = prefilter
     self.bounds = bounds
+    self.prepared = prepared
   }
 
   /// What the same scan asks of a table that lies under the one that it reads.
   package func passedOn(columns: [ColumnID]?, prefilter: Prefilter?, bounds: [Bounds]) -> ScanRequest {
-    var request = ScanRequest(columns: columns, prefilter: prefilter, bounds: bounds)
-    request.prepared = prepared
-    return request
+    ScanRequest(columns: columns, prefilter: prefilter, bounds: bounds, prepared: prepared)
+  }
+
+  /// A request is passed on for each block, and is mostly in order already.
+  private static func inOrder(_ columns: [ColumnID]) -> [ColumnID] {
+    zip(columns, columns.dropFirst()).allSatisfy(<) ? columns : Set(columns).sorted()
   }
 }

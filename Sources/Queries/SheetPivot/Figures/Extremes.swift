@@ -16,7 +16,7 @@ final class Extremes: Accumulator {
   /// By group, the best value's *rank*: 64 bits that are lower for a better value, but may tie for two that differ.
   private let ranks: Buffer<UInt64> = Buffer()
   private var texts: [String] = []
-  private let plainKeys: Buffer<UInt64> = Buffer()
+  private let plainNumbers: PlainNumbers = PlainNumbers()
   private let writer: KeyWriter = KeyWriter()
   private let keys: (own: Buffer<UInt8>, other: Buffer<UInt8>) = (Buffer(), Buffer())
 
@@ -33,7 +33,7 @@ final class Extremes: Accumulator {
 
   func add(_ rows: GroupedBlock) {
     grow(to: rows.groupCount)
-    rows.block.plainKeys(of: column, as: type, into: plainKeys)
+    let plainKeys = plainNumbers.keys(of: column, in: rows.block, as: type)
     rows.forEachRow { row, group in
       let isSurelyWorse = plainKeys[row] != 0 && rank(ofKey: plainKeys[row]) > ranks[group]
       if !isSurelyWorse { offer(rows.block.value(row, column.index).trimmed, to: group) }

@@ -1,6 +1,7 @@
 import SheetBase
 import SheetQuery
 import SheetTable
+import SheetText
 import SheetValues
 
 /// A number of up to eighteen digits: `digits` times ten to the power of `exponent`.
@@ -26,6 +27,7 @@ final class NumberReader {
   private(set) var misfits: Misfits = Misfits()
   private let column: ColumnID
   private let type: ColumnType
+  private let plainNumbers: PlainNumbers = PlainNumbers()
 
   init(_ column: ColumnID, type: ColumnType) {
     self.column = column
@@ -48,13 +50,10 @@ final class NumberReader {
       short(group, ShortNumber(digits: number.isNegative ? 0 &- size : size, exponent: number.exponent))
     }
     guard let vector = vectorOfNumbers(in: rows.block) else {
-      let takesBareNumbers = type.kind == .number && type.measure.takesBareNumbers
-      let mark = type.decimal.byte
-      return rows.forEachCell(in: column) { _, group, cell in
-        guard takesBareNumbers, let (digits, exponent) = Number.short(cell, mark: mark) else {
-          return read(cell.trimmed, group: group)
-        }
-        short(group, ShortNumber(digits: Int64(digits), exponent: exponent))
+      let plain = plainNumbers.read(column, in: rows.block, as: type)
+      return rows.forEachRow { row, group in
+        guard plain.exponents[row] != Kernels.notShort else { return read(plain.cells[row].trimmed, group: group) }
+        short(group, ShortNumber(digits: plain.digits[row], exponent: Int(plain.exponents[row])))
       }
     }
     let nulls = vector.nulls.contents

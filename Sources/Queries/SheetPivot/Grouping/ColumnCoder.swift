@@ -13,6 +13,7 @@ final class ColumnCoder {
   let codes: Buffer<UInt32> = Buffer()
   private let column: ColumnID
   private let usesValues: Bool
+  private let space: Buffer<Bytes> = Buffer()
   private var dictionary: TextDictionary?
   private let codesOfEntries: Buffer<UInt32> = Buffer()
   private var places: Int = 0
@@ -39,9 +40,8 @@ final class ColumnCoder {
   }
 
   private func codeTexts(_ rows: GroupedBlock) {
-    let target = codes.base
-    let spellings = spellings
-    rows.forEachCell(in: column, usesValues: usesValues) { row, _, cell in target[row] = spellings.number(of: cell) }
+    let cells = rows.block.cells(in: column.index, usesValues: usesValues, space: space)
+    spellings.number(cells, of: rows, into: codes.base)
   }
 
   private func code(_ rows: GroupedBlock, entriesOf dictionary: TextDictionary, in vector: ColumnVector) {

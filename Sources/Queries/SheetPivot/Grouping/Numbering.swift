@@ -2,6 +2,23 @@ import SheetBase
 
 /// Gives values the numbers 0, 1, 2 and so on, by their hashes. Its owner keeps the values themselves.
 final class Numbering {
+  /// What a search needs, as plain values that a loop can keep in registers. Adding a value outdates it.
+  struct Finder {
+    fileprivate let slots: UnsafePointer<UInt32>
+    fileprivate let shift: UInt64
+
+    /// The number of the value that has this hash and for which `isSame` holds.
+    @inline(__always) func find(_ hash: UInt64, isSame: (_ number: Int) -> Bool) -> UInt32? {
+      var index = Int(truncatingIfNeeded: hash &>> shift)
+      while true {
+        let slot = slots[index]
+        guard _fastPath(slot != 0) else { return nil }
+        if _fastPath(isSame(Int(slot &- 1))) { return slot &- 1 }
+        index = (index &+ 1) & Int(truncatingIfNeeded: UInt64.max &>> shift)
+      }
+    }
+  }
+
   private static var firstSlotBits: Int { 8 }
   /// Up to this size it is kept sparse, since there a collision costs more than the room does.
   private static var mostSparseSlots: Int { 1 << 13 }
@@ -14,16 +31,7 @@ final class Numbering {
 
   var byteCount: Int { slots.count * MemoryLayout<UInt32>.stride }
 
-  /// The number of the value that has this hash and for which `isSame` holds.
-  @inline(__always) func find(_ hash: UInt64, isSame: (_ number: Int) -> Bool) -> UInt32? {
-    var index = Int(truncatingIfNeeded: hash &>> shift)
-    while true {
-      let slot = slots[index]
-      guard _fastPath(slot != 0) else { return nil }
-      if _fastPath(isSame(Int(slot &- 1))) { return slot &- 1 }
-      index = (index &+ 1) & (slots.count &- 1)
-    }
-  }
+  @inline(__always) var finder: Finder { Finder(slots: slots.base, shift: shift) }
 
   /// Numbers a value that `find` has missed. `hashOf` gives the hash of any numbered value, the new one too.
   func add(hashOf: (_ number: Int) -> UInt64) -> UInt32 {

@@ -10,7 +10,7 @@ final class WordIndex {
   var byteCount: Int { numbering.byteCount + words.capacity * MemoryLayout<UInt64>.stride }
 
   @inline(__always) func number(of word: UInt64) -> UInt32 {
-    numbering.find(Self.hash(word)) { words[$0] == word } ?? add(word)
+    numbering.finder.find(Self.hash(word)) { words[$0] == word } ?? add(word)
   }
 
   @inline(never) private func add(_ word: UInt64) -> UInt32 {

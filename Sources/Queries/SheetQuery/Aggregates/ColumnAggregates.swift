@@ -14,7 +14,7 @@ struct ColumnAggregates {
     self.values = values
     self.type = type
     let entries = Buffer<RadixSort.Entry>(capacity: type.kind == .text ? 1 : values.count)
-    var handles: [DistinctValues.Handle] = []
+    let handles = Buffer<DistinctValues.Handle>(capacity: entries.capacity)
     var sum = ExactSum()
     var isExact = true
     var filled = 0
@@ -45,8 +45,7 @@ struct ColumnAggregates {
     let sorted = RadixSort.Entries(start: entries.base, count: entries.count)
     RadixSort.sort(sorted, RadixSort.Scratch())
     if !isExact { breakTies(in: sorted, handles: handles) }
-    let ordered = withExtendedLifetime(entries) { sorted.map { handles[Int($0.id)] } }
-    addFigures(of: ordered, sum: sum)
+    withExtendedLifetime(entries) { addFigures(of: sorted, handles: handles, sum: sum) }
   }
 
   /// That of a sample, in floating point. Nil where the numbers are too close together, for their size, to tell.
@@ -67,25 +66,26 @@ struct ColumnAggregates {
     return BigDecimal(plain: String(deviation))?.description
   }
 
-  private mutating func addFigures(of ordered: [DistinctValues.Handle], sum: ExactSum) {
-    guard let first = ordered.first, let last = ordered.last else { return }
-    figures[.min] = type.plainText(values[first].text)
-    figures[.max] = type.plainText(values[last].text)
+  private mutating func addFigures(of sorted: RadixSort.Entries, handles: Buffer<DistinctValues.Handle>, sum: ExactSum) {
+    guard let first = sorted.first, let last = sorted.last else { return }
+    figures[.min] = type.plainText(values[handles[Int(first.id)]].text)
+    figures[.max] = type.plainText(values[handles[Int(last.id)]].text)
     guard let mean = sum.mean else { return }
     figures[.sum] = sum.total.description
     figures[.mean] = mean.description
+    var walk = RankWalk(values: values, sorted: sorted, handles: handles)
     for (quarters, head) in zip(1..., [StatisticsLine.Head.q1, .median, .q3]) {
-      figures[head] = quartile(quarters, of: ordered, count: sum.count).description
+      figures[head] = quartile(quarters, on: &walk, count: sum.count).description
     }
   }
 
   /// One that falls between two numbers lies on the line between them, as in a spreadsheet.
-  private func quartile(_ quarters: Int, of ordered: [DistinctValues.Handle], count: Int) -> BigDecimal {
+  private func quartile(_ quarters: Int, on walk: inout RankWalk, count: Int) -> BigDecimal {
     let whole = 4
     let (rank, beyond) = ((count - 1) * quarters).quotientAndRemainder(dividingBy: whole)
-    let lower = exact(handle(atRank: rank, in: ordered)) ?? .zero
+    let lower = exact(walk.handle(atRank: rank)) ?? .zero
     guard beyond > 0 else { return lower }
-    let upper = exact(handle(atRank: rank + 1, in: ordered)) ?? .zero
+    let upper = exact(walk.handle(atRank: rank + 1)) ?? .zero
     return (lower.multiplied(by: whole - beyond) + upper.multiplied(by: beyond)).divided(by: whole, extraPlaces: 2)
   }
 
@@ -93,15 +93,7 @@ struct ColumnAggregates {
     type.number(values[handle].text)?.exact(from: values[handle].text)
   }
 
-  private func handle(atRank rank: Int, in ordered: [DistinctValues.Handle]) -> DistinctValues.Handle {
-    var passed = 0
-    return ordered.first { handle in
-      passed += values[handle].times
-      return passed > rank
-    } ?? ordered[0]
-  }
-
-  private func breakTies(in entries: RadixSort.Entries, handles: [DistinctValues.Handle]) {
+  private func breakTies(in entries: RadixSort.Entries, handles: Buffer<DistinctValues.Handle>) {
     let key = Buffer<UInt8>()
     var start = 0
     while start < entries.count {
@@ -134,6 +126,30 @@ struct ColumnAggregates {
     figures[.min] = least.text.string
     figures[.max] = greatest.text.string
   }
+}
+
+/// Finds sorted values by the ranks of their cells. It goes on from the last that it found, so all take one pass.
+private struct RankWalk {
+  let values: DistinctValues
+  let sorted: RadixSort.Entries
+  let handles: Buffer<DistinctValues.Handle>
+  var position: Int = 0
+  /// How many cells come before the value at `position`.
+  var passed: Int = 0
+
+  mutating func handle(atRank rank: Int) -> DistinctValues.Handle {
+    while passed > rank {
+      position -= 1
+      passed -= values[current].times
+    }
+    while passed + values[current].times <= rank {
+      passed += values[current].times
+      position += 1
+    }
+    return current
+  }
+
+  private var current: DistinctValues.Handle { handles[Int(sorted[position].id)] }
 }
 
 /// The least or the greatest text so far, with its sort key.

@@ -10,9 +10,44 @@ final class DistinctValues: @unchecked Sendable {
   /// Where a value's record starts in `records`.
   typealias Handle = Int
   /// One thread's working space.
-  typealias Cells = Buffer<(text: Bytes, hash: UInt64)>
+  struct Scratch {
+    fileprivate let cells: Buffer<Bytes> = Buffer()
+    fileprivate let keptCells: Buffer<Bytes> = Buffer()
+    fileprivate let hashes: Buffer<UInt64> = Buffer()
+  }
+
+  /// What a search needs, as plain values that a loop can keep in registers. Adding a value outdates it.
+  private struct Finder {
+    let slots: UnsafePointer<UInt64>
+    let records: UnsafeMutablePointer<UInt8>
+    let shift: UInt64
+
+    @inline(__always) func firstIndex(for hash: UInt64) -> Int { Int(truncatingIfNeeded: hash &>> shift) }
+
+    /// Adds to the count of `text`, or else returns the index of the free slot where it belongs.
+    @inline(__always) func count(_ text: Bytes, hash: UInt64, times: Int) -> Int? {
+      var index = firstIndex(for: hash)
+      while slots[index] != 0 {
+        let slot = slots[index]
+        if (slot ^ hash) & ~handleMask == 0 {
+          let record = records + handle(in: slot)
+          let header = UnsafeRawPointer(record).loadUnaligned(as: UInt64.self)
+          let known = Bytes(start: record + headerSize, count: Int(truncatingIfNeeded: header & lengthMask))
+          if _fastPath(text.equalsInBuffer(known)) {
+            let increased = header &+ (UInt64(truncatingIfNeeded: times) &<< lengthBits)
+            UnsafeMutableRawPointer(record).storeBytes(of: increased, as: UInt64.self)
+            return nil
+          }
+        }
+        index = (index &+ 1) & firstIndex(for: .max)
+      }
+      return index
+    }
+  }
 
   private(set) var count: Int = 0
+  /// How many cells were counted.
+  private(set) var total: Int = 0
   /// Thirty bits of hash over a handle in units of four bytes; 0 where free.
   private var slots: Buffer<UInt64> = Buffer(repeating: 0, count: 16)
   /// Leaves as many of a hash's top bits as index `slots`.
@@ -22,6 +57,7 @@ final class DistinctValues: @unchecked Sendable {
   private var charged: Int = 0
 
   private static var lengthBits: UInt64 { 28 }
+  private static var lengthMask: UInt64 { (1 << lengthBits) - 1 }
   private static var handleBits: UInt64 { 34 }
   private static var handleMask: UInt64 { (1 << handleBits) - 1 }
   private static var headerSize: Int { MemoryLayout<UInt64>.size }
@@ -29,6 +65,10 @@ final class DistinctValues: @unchecked Sendable {
   private static var alignment: Int { 1 << alignmentBits }
   private static var alignmentBits: Int { 2 }
   private static var mostCachedSlots: Int { 1 << 13 }
+  /// How many values ahead a slot is asked for, and then the record that it points to.
+  private static var slotLead: Int { 16 }
+  private static var recordLead: Int { 8 }
+  private static var slotsPerCacheLine: Int { 8 }
 
   @inline(__always) private static func recordSize(for text: Bytes) -> Int {
     (headerSize &+ text.count &+ alignment &- 1) & ~(alignment &- 1)
@@ -37,32 +77,54 @@ final class DistinctValues: @unchecked Sendable {
   @inline(__always) private static func handle(in slot: UInt64) -> Handle { Int(slot & handleMask) &* alignment }
 
   /// Counts one column of a block. With `usesValues`, a workbook's stored values stand for what it shows.
-  func add(_ block: Block, column: Int, usesValues: Bool, kept: RowSet?, cells: Cells) {
+  func add(_ block: Block, column: Int, usesValues: Bool, kept: RowSet?, scratch: Scratch) {
     if let vector = block.vector(column), case .dictionary(let dictionary) = vector.encoding,
       dictionary.entries.count <= block.count
     {
       let nulls = usesValues ? block.nullSpellings : nil
       return add(codesOf: vector, entries: dictionary.entries, nulls: nulls, in: block, kept: kept)
     }
-    guard self.slots.count > Self.mostCachedSlots else {
-      return block.forEachCell(in: column, usesValues: usesValues) { row, text in
-        if kept?.contains(block.firstRow &+ row) ?? true { add(text, hash: text.hash(), times: 1) }
-      }
+    var cells = block.cells(in: column, usesValues: usesValues, space: scratch.cells)
+    if kept != nil {
+      scratch.keptCells.count = 0
+      block.forEachRow(in: kept) { scratch.keptCells.append(cells[$0]) }
+      cells = scratch.keptCells.contents
     }
-    // A table that has outgrown the cache is asked for all its slots first, so that the misses overlap.
-    cells.reserve(block.count)
-    let found = cells.base
-    let slots = slots.base
-    let shift = shift
-    var count = 0
-    block.forEachCell(in: column, usesValues: usesValues) { row, text in
-      guard kept?.contains(block.firstRow &+ row) ?? true else { return }
-      let hash = text.hash()
-      Memory.prefetch(slots + Int(truncatingIfNeeded: hash &>> shift))
-      found[count] = (text, hash)
-      count &+= 1
+    total += cells.count
+    if slots.count > Self.mostCachedSlots { addAhead(cells, hashes: scratch.hashes) } else { addCached(cells) }
+  }
+
+  private var finder: Finder { Finder(slots: slots.base, records: records.base, shift: shift) }
+
+  @inline(never) private func addCached(_ cells: UnsafeBufferPointer<Bytes>) {
+    var finder = finder
+    for text in cells {
+      guard let free = finder.count(text, hash: text.hash(), times: 1) else { continue }
+      insert(text, hash: text.hash(), times: 1, at: free)
+      finder = self.finder
     }
-    for index in 0..<count { add(found[index].text, hash: found[index].hash, times: 1) }
+  }
+
+  /// A table that has outgrown the cache is asked ahead for what the next values need, so that the misses overlap.
+  @inline(never) private func addAhead(_ cells: UnsafeBufferPointer<Bytes>, hashes space: Buffer<UInt64>) {
+    var finder = finder
+    let hashes = space.resize(to: cells.count + Self.slotLead)
+    for row in cells.indices { hashes[row] = cells[row].hash() }
+    (hashes + cells.count).update(repeating: 0, count: Self.slotLead)
+    for row in 0..<Self.slotLead { Memory.prefetch(finder.slots + finder.firstIndex(for: hashes[row])) }
+    for row in cells.indices {
+      let slot = finder.slots + finder.firstIndex(for: hashes[row &+ Self.slotLead])
+      Memory.prefetch(slot)
+      // In a full table, a search often runs on into the next line of the cache.
+      Memory.prefetch(slot + Self.slotsPerCacheLine - 1)
+      let comingHash = hashes[row &+ Self.recordLead]
+      let coming = finder.slots[finder.firstIndex(for: comingHash)]
+      let isLikelyKnown = (coming ^ comingHash) & ~Self.handleMask == 0
+      Memory.prefetch(finder.records + Self.handle(in: isLikelyKnown ? coming : 0))
+      guard let free = finder.count(cells[row], hash: hashes[row], times: 1) else { continue }
+      insert(cells[row], hash: hashes[row], times: 1, at: free)
+      finder = self.finder
+    }
   }
 
   /// Each entry is looked up once, with its count.
@@ -113,7 +175,7 @@ final class DistinctValues: @unchecked Sendable {
 
   @inline(__always) subscript(handle: Handle) -> (text: Bytes, times: Int) {
     let header = UnsafeRawPointer(records.base + handle).loadUnaligned(as: UInt64.self)
-    let length = Int(header & ((1 << Self.lengthBits) - 1))
+    let length = Int(header & Self.lengthMask)
     let text = Bytes(start: records.base + handle + Self.headerSize, count: length)
     return (text, times: Int(header >> Self.lengthBits))
   }
@@ -128,21 +190,8 @@ final class DistinctValues: @unchecked Sendable {
   }
 
   @inline(__always) private func add(_ text: Bytes, hash: UInt64, times: Int) {
-    var index = Int(truncatingIfNeeded: hash &>> shift)
-    while true {
-      let slot = slots[index]
-      guard slot != 0 else { break }
-      let handle = Self.handle(in: slot)
-      let hasSameHash = (slot ^ hash) & ~Self.handleMask == 0
-      if hasSameHash, isSame(self[handle].text, text) {
-        let header = UnsafeMutableRawPointer(records.base + handle)
-        let increased = header.loadUnaligned(as: UInt64.self) &+ (UInt64(times) &<< Self.lengthBits)
-        header.storeBytes(of: increased, as: UInt64.self)
-        return
-      }
-      index = (index &+ 1) & (slots.count &- 1)
-    }
-    insert(text, hash: hash, times: times, at: index)
+    total += times
+    if let free = finder.count(text, hash: hash, times: times) { insert(text, hash: hash, times: times, at: free) }
   }
 
   @inline(never) private func insert(_ text: Bytes, hash: UInt64, times: Int, at index: Int) {
@@ -165,12 +214,6 @@ final class DistinctValues: @unchecked Sendable {
     return slots.count < 4096 ? 20 : 80
   }
 
-  @inline(__always) private func isSame(_ left: Bytes, _ right: Bytes) -> Bool {
-    guard left.count == right.count else { return false }
-    let fitsTwoWords = left.count <= 2 * MemoryLayout<UInt64>.size
-    return fitsTwoWords ? left.paddedWords == right.paddedWords : left.equals(right)
-  }
-
   @inline(never) private func grow() {
     let old = slots
     slots = Buffer(repeating: 0, count: old.count * 2)
@@ -187,17 +230,9 @@ final class DistinctValues: @unchecked Sendable {
 }
 
 extension DistinctValues {
-  /// How many cells were counted.
-  var total: Int {
-    var total = 0
-    forEachValue { _, _, times in total += times }
-    return total
-  }
-
   /// What the values say of their column's type. Those among `nulls` say nothing.
   func evidence(without nulls: NullSpellings? = nil) -> TypeEvidence {
     var evidence = TypeEvidence()
-    let total = total
     forEachValue { _, text, times in
       guard !TypeEvidence.isText(words: evidence.words, of: total) else { return }
       evidence.add(nulls?.value(of: text) ?? text, times: times)

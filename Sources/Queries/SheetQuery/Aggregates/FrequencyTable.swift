@@ -126,9 +126,9 @@ package final class FrequencyTable: RowwiseTable {
   ) throws -> DistinctValues {
     let kept = projection.kept
     let states = try Scan(projection.table, columns: [column], only: kept, work).reduce {
-      (values: DistinctValues(), cells: DistinctValues.Cells())
+      (values: DistinctValues(), scratch: DistinctValues.Scratch())
     } visit: { state, block in
-      state.values.add(block, column: column.index, usesValues: usesValues, kept: kept, cells: state.cells)
+      state.values.add(block, column: column.index, usesValues: usesValues, kept: kept, scratch: state.scratch)
       try state.values.charge(budget)
     }
     let parts = states.map(\.values).sorted { $0.count > $1.count }

@@ -74,7 +74,7 @@ package enum Statistics {
     let counters = columns.map { _ in Locked(DistinctValues()) }
     let ragged = RaggedColumns(columns)
     let states = try Scan(projection.table, columns: columns, only: kept, work).reduce {
-      (cells: DistinctValues.Cells(), rowCount: 0)
+      (scratch: DistinctValues.Scratch(), rowCount: 0)
     } visit: { state, block in
       state.rowCount += kept.map { $0.rank(block.rows.upperBound) - $0.rank(block.firstRow) } ?? block.count
       let common = try ragged.commonOffsets(in: block) { index, row in
@@ -90,7 +90,7 @@ package enum Statistics {
         let before = waiting.count
         try waiting.removeAll { index in
           try counters[index].ifFree(orWait: isPatient) { values in
-            values.add(block, column: columns[index].index, usesValues: true, kept: kept, cells: state.cells)
+            values.add(block, column: columns[index].index, usesValues: true, kept: kept, scratch: state.scratch)
             try values.charge(budget)
           }
         }
@@ -100,10 +100,7 @@ package enum Statistics {
     let rowCount = states.map(\.rowCount).reduce(0, +)
     let counted = counters.map(\.current)
     // The rows that end before a column are empty there.
-    try Threads.forEach(counted.count, work) { index in
-      let shortRows = rowCount - counted[index].total
-      if shortRows > 0 { counted[index].add(.none, times: shortRows) }
-    }
+    for values in counted where values.total < rowCount { values.add(.none, times: rowCount - values.total) }
     return counted
   }
 }

@@ -40,7 +40,7 @@ final class ValueTest: RowTest {
   private let bound: ValueKey
   /// For a value whose key ties with the bound's, where one of them is not exact.
   private let exactBound: [UInt8]
-  private let plainKeys: Buffer<UInt64> = Buffer()
+  private let plainNumbers: PlainNumbers = PlainNumbers()
 
   init(_ operand: Operand, _ outcomes: Outcomes, bound: ValueKey, exactBound: [UInt8]) {
     self.operand = operand
@@ -52,11 +52,16 @@ final class ValueTest: RowTest {
   var bounds: [ScanRequest.Bounds] { outcomes.bounds(of: operand.column, around: bound.bits...bound.bits) }
 
   func evaluate(_ block: Block, misfits: inout Misfits) -> [Bool] {
-    block.plainKeys(of: operand.column, as: operand.type, into: plainKeys)
-    let keys = plainKeys.contents
+    let keys = plainNumbers.keys(of: operand.column, in: block, as: operand.type)
     let bits = bound.bits
     let outcomes = outcomes
-    var results = keys.map { $0 < bits ? outcomes.less : outcomes.greater }
+    var undecided = 0
+    var results = [Bool](count: keys.count) { row in
+      undecided &+= keys[row] == 0 ? 1 : 0
+      undecided &+= keys[row] == bits ? 1 : 0
+      return keys[row] < bits ? outcomes.less : outcomes.greater
+    }
+    guard undecided > 0 else { return results }
     let column = operand.column.index
     for (row, key) in keys.enumerated() where key == 0 || key == bits {
       let text = block.value(row, column).trimmed
@@ -111,8 +116,8 @@ final class ColumnPairTest: RowTest {
   private let left: Operand
   private let right: Operand
   private let outcomes: Outcomes
-  private let leftKeys: Buffer<UInt64> = Buffer()
-  private let rightKeys: Buffer<UInt64> = Buffer()
+  private let leftNumbers: PlainNumbers = PlainNumbers()
+  private let rightNumbers: PlainNumbers = PlainNumbers()
 
   init(_ left: Operand, _ outcomes: Outcomes, _ right: Operand) {
     self.left = left
@@ -121,10 +126,8 @@ final class ColumnPairTest: RowTest {
   }
 
   func evaluate(_ block: Block, misfits: inout Misfits) -> [Bool] {
-    block.plainKeys(of: left.column, as: left.type, into: leftKeys)
-    block.plainKeys(of: right.column, as: right.type, into: rightKeys)
-    let lefts = leftKeys.contents
-    let rights = rightKeys.contents
+    let lefts = leftNumbers.keys(of: left.column, in: block, as: left.type)
+    let rights = rightNumbers.keys(of: right.column, in: block, as: right.type)
     return Array(count: block.count) { row in
       guard lefts[row] != 0, rights[row] != 0 else { return compareTexts(of: row, in: block, misfits: &misfits) }
       guard lefts[row] != rights[row] else { return outcomes.equal }

@@ -61,16 +61,16 @@ struct RowFilter: Sendable {
     let states = try scan.inOrder {
       (matchers: patterns.map(Matcher.init), test: try test(by: types), misfits: Misfits())
     } make: { state, block in
-      let passes = try state.test.evaluate(block, misfits: &state.misfits)
-      var rows: [Int] = []
-      for (row, passes) in passes.enumerated() where passes { rows.append(block.firstRow &+ row) }
+      var passes = try state.test.evaluate(block, misfits: &state.misfits)
       for matcher in state.matchers {
-        try rows.removeAll { try matcher.count(in: block, row: $0 &- block.firstRow, columns: nil, most: 1) == 0 }
+        for row in passes.indices where passes[row] {
+          passes[row] = try matcher.count(in: block, row: row, columns: nil, most: 1) > 0
+        }
       }
-      return rows
+      return RowSet.Run(passes, firstRow: block.firstRow)
     } take: { span, rows in
       progress.with { progress in
-        for row in rows ?? [] { progress.result.kept.append(row) }
+        if let rows { progress.result.kept.append(rows) }
         progress.result.coveredRows = span.upperBound
         guard progress.result.kept.count > progress.shownCount else { return }
         guard Machine.now >= progress.dueTime || isLatestOfPipe(span) else { return }

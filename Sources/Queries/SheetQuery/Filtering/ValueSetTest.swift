@@ -10,7 +10,7 @@ final class ValueSetTest: RowTest {
   /// The bits of the keys that are exact.
   private var keys: Set<UInt64> = []
   private let exactKeys: ByteSet
-  private let plainKeys: Buffer<UInt64> = Buffer()
+  private let plainNumbers: PlainNumbers = PlainNumbers()
   private var testedDictionary: TextDictionary?
   /// Nil for an entry that is empty or unreadable.
   private var entryResults: [Bool?] = []
@@ -37,8 +37,7 @@ final class ValueSetTest: RowTest {
     {
       return evaluate(codesOf: vector, in: dictionary, misfits: &misfits)
     }
-    block.plainKeys(of: operand.column, as: operand.type, into: plainKeys)
-    let plain = plainKeys.contents
+    let plain = plainNumbers.keys(of: operand.column, in: block, as: operand.type)
     return Array(count: block.count) { row in
       guard plain[row] == 0 else { return keys.contains(plain[row]) }
       let text = block.value(row, operand.column.index).trimmed

@@ -2,75 +2,110 @@ import SheetBase
 import SheetPlatform
 import SheetWork
 
-/// Keys dealt into buckets that fit the cache, between splitters from a sample, so that skew does no harm.
+/// The indexes of keys, dealt into buckets that fit the cache, between splitters from a sample, so that skew does no harm.
 struct KeyPartition: Sendable {
   /// A bucket is to hold about two to this power of keys.
   private static var bucketSizeBits: Int { 14 }
   /// Of the binary search among the splitters.
   private static var mostLevels: Int { 10 }
   private static var samplesPerBucket: Int { 8 }
-  private static var batchSize: Int { 256 }
+  /// In keys.
+  private static var prefetchDistance: Int { 48 }
 
   /// The index at which each bucket starts, and then the count.
   let bounds: [Int]
-  private let entries: Buffer<RadixSort.Entry>
+  /// Those of the keys, by bucket.
+  let indexes: Buffer<UInt32>
+  private let keys: Buffer<UInt64>
 
   init(_ keys: Buffer<UInt64>, _ work: WorkHandle) throws {
     let count = keys.count
     let levels = (Int.bitWidth - (count >> Self.bucketSizeBits).leadingZeroBitCount).clamped(0, Self.mostLevels)
     let buckets = 1 << levels
     let parts = levels == 0 ? 1 : Machine.cores * 4
-    let splitters = Self.splitters(for: keys, count: buckets)
+    let tree = Self.searchTree(of: Self.splitters(for: keys, count: buckets), levels: levels)
     let bucketOfKey = Buffer<UInt16>(capacity: count)
     // For each part and bucket: first how many keys it has, and then the index at which its next one goes.
     let tallies = Buffer<Int>(repeating: 0, count: buckets * parts)
-    let entries = Buffer<RadixSort.Entry>(capacity: count)
+    let indexes = Buffer<UInt32>(capacity: count)
+    indexes.count = count
     @Sendable func share(of part: Int) -> Range<Int> { (count * part / parts)..<(count * (part + 1) / parts) }
 
     try Threads.forEach(parts, work) { part in
       Self.chooseBuckets(
-        for: share(of: part), of: keys.base, splitters: splitters.base, levels: levels, into: bucketOfKey.base,
+        for: share(of: part), of: keys.base, tree: tree.base, levels: levels, into: bucketOfKey.base,
         counts: tallies.base + part * buckets)
     }
     bounds = Self.turnCountsIntoStarts(tallies, buckets: buckets, parts: parts)
     try Threads.forEach(parts, work) { part in
       let next = tallies.base + part * buckets
-      let source = keys.base
       let chosen = bucketOfKey.base
-      let target = entries.base
+      let target = indexes.base
       for index in share(of: part) {
         let bucket = Int(chosen[index])
-        target[next[bucket]] = RadixSort.Entry(key: source[index], id: UInt32(truncatingIfNeeded: index))
+        target[next[bucket]] = UInt32(truncatingIfNeeded: index)
         next[bucket] &+= 1
       }
     }
-    self.entries = entries
+    self.indexes = indexes
+    self.keys = keys
   }
 
   var bucketCount: Int { bounds.count - 1 }
 
-  func entries(in bucket: Int) -> RadixSort.Entries {
-    RadixSort.Entries(start: entries.base + bounds[bucket], count: bounds[bucket + 1] - bounds[bucket])
+  /// Fetching the keys again costs less than the memory for a second copy of them all. They lie in `space`.
+  func entries(in bucket: Int, space: Buffer<RadixSort.Entry>) -> RadixSort.Entries {
+    let count = bounds[bucket + 1] - bounds[bucket]
+    let ids = indexes.base + bounds[bucket]
+    let keys = keys.base
+    let target = space.resize(to: count)
+    for offset in 0..<count {
+      Memory.prefetch(keys + Int(ids[min(offset &+ Self.prefetchDistance, count &- 1)]))
+      target[offset] = RadixSort.Entry(key: keys[Int(ids[offset])], id: ids[offset])
+    }
+    return RadixSort.Entries(start: target, count: count)
   }
 
-  /// A binary search for each key, a level at a time over many keys, since one key's steps each wait for the last.
-  @inline(__always) private static func chooseBuckets(
-    for indexes: Range<Int>, of keys: UnsafePointer<UInt64>, splitters: UnsafePointer<UInt64>, levels: Int,
+  /// A binary search for each key, four side by side, since one key's steps each wait for the last.
+  @inline(never) private static func chooseBuckets(
+    for indexes: Range<Int>, of keys: UnsafePointer<UInt64>, tree: UnsafePointer<UInt64>, levels: Int,
     into chosen: UnsafeMutablePointer<UInt16>, counts: UnsafeMutablePointer<Int>
   ) {
-    for start in stride(from: indexes.lowerBound, to: indexes.upperBound, by: batchSize) {
-      let batch = start..<min(start + batchSize, indexes.upperBound)
-      for index in batch { chosen[index] = 0 }
-      for level in (0..<levels).reversed() {
-        for index in batch {
-          // As a sum, not a choice of two steps, which would be compiled to a branch that cannot be predicted.
-          let twice = Int(chosen[index]) &* 2
-          let isInUpperHalf = keys[index] >= splitters[(twice &+ 1) &<< level]
-          chosen[index] = UInt16(truncatingIfNeeded: twice &+ (isInUpperHalf ? 1 : 0))
-        }
-      }
-      for index in batch { counts[Int(chosen[index])] &+= 1 }
+    // As a sum, not a choice of two steps, which would be compiled to a branch that cannot be predicted.
+    @inline(__always) func child(of node: Int, for key: UInt64) -> Int { node &* 2 &+ (key >= tree[node] ? 1 : 0) }
+    @inline(__always) func choose(leaf: Int, for index: Int) {
+      let bucket = leaf &- (1 &<< levels)
+      chosen[index] = UInt16(truncatingIfNeeded: bucket)
+      counts[bucket] &+= 1
     }
+    let sideBySide = 4
+    var index = indexes.lowerBound
+    while index &+ sideBySide <= indexes.upperBound {
+      var nodes = (1, 1, 1, 1)
+      for _ in 0..<levels {
+        nodes.0 = child(of: nodes.0, for: keys[index])
+        nodes.1 = child(of: nodes.1, for: keys[index &+ 1])
+        nodes.2 = child(of: nodes.2, for: keys[index &+ 2])
+        nodes.3 = child(of: nodes.3, for: keys[index &+ 3])
+      }
+      choose(leaf: nodes.0, for: index)
+      choose(leaf: nodes.1, for: index &+ 1)
+      choose(leaf: nodes.2, for: index &+ 2)
+      choose(leaf: nodes.3, for: index &+ 3)
+      index &+= sideBySide
+    }
+    for index in index..<indexes.upperBound {
+      choose(leaf: (0..<levels).reduce(1) { node, _ in child(of: node, for: keys[index]) }, for: index)
+    }
+  }
+
+  /// The splitters a level at a time: the root is node 1, and a node's children are twice it and the next.
+  private static func searchTree(of splitters: Buffer<UInt64>, levels: Int) -> Buffer<UInt64> {
+    let tree = Buffer<UInt64>(repeating: 0, count: 1)
+    for level in 0..<levels {
+      for place in 0..<1 << level { tree.append(splitters[(place * 2 + 1) << (levels - 1 - level)]) }
+    }
+    return tree
   }
 
   /// Within a bucket the parts follow in order, which keeps the sort stable. Returns the bounds of the buckets.

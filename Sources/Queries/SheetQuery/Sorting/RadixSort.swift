@@ -6,8 +6,8 @@ import SheetWork
 package enum RadixSort {
   /// Twelve bytes: a whole `UInt64` would pad it to sixteen.
   package struct Entry: BitwiseCopyable {
-    private var high: UInt32
     private var low: UInt32
+    private var high: UInt32
     package var id: UInt32
 
     package init(key: UInt64, id: UInt32) {
@@ -38,21 +38,22 @@ package enum RadixSort {
     of keys: Buffer<UInt64>, _ work: WorkHandle, refine: (@Sendable (Entries, Scratch) throws -> Void)? = nil
   ) throws -> Buffer<UInt32> {
     let partition = try KeyPartition(keys, work)
-    let order = Buffer<UInt32>(capacity: keys.count)
-    order.count = keys.count
+    let order = partition.indexes
     let next = Locked(0)
     try Threads.onEachCore(work, most: partition.bucketCount) { team in
       let scratch = Scratch()
+      let space = Buffer<Entry>()
       while true {
         let bucket = next.increment()
         guard bucket < partition.bucketCount else { break }
         try team.check()
-        let part = partition.entries(in: bucket)
+        let part = partition.entries(in: bucket, space: space)
         sort(part, scratch)
         try refine?(part, scratch)
-        let start = partition.bounds[bucket]
-        for (offset, entry) in part.enumerated() { order[start &+ offset] = entry.id }
+        let target = order.base + partition.bounds[bucket]
+        for offset in part.indices { target[offset] = part[offset].id }
       }
+      withExtendedLifetime(space) {}
     }
     return order
   }

@@ -84,15 +84,18 @@ struct Sorter: Sendable {
     let words = Buffer<UInt64>()
     let budget = MemoryBudget(for: "this sort")
     let flip: UInt64 = key.isDescending ? .max : 0
-    let parts = try scan.inOrder(Misfits.init) { misfits, block in
+    let parts = try scan.inOrder {
+      (misfits: Misfits(), plainNumbers: PlainNumbers())
+    } make: { state, block in
+      let plain = state.plainNumbers.keys(of: key.column, in: block, as: type)
       let keys = Buffer<UInt64>(capacity: block.count)
-      block.plainKeys(of: key.column, as: type, into: keys)
+      let target = keys.base
       var count = 0
       try block.forEachRow(in: kept) { row in
-        let isPlain = keys[row] != 0
-        let bits = isPlain ? keys[row] : try bits(of: block.value(row, key.column.index), key, type, &misfits)
+        let isPlain = plain[row] != 0
+        let bits = isPlain ? plain[row] : try bits(of: block.value(row, key.column.index), key, type, &state.misfits)
         // What is empty or unreadable goes last in both directions.
-        keys[count] = bits.map { $0 ^ flip } ?? .max
+        target[count] = bits.map { $0 ^ flip } ?? .max
         count &+= 1
       }
       keys.count = count
@@ -102,7 +105,7 @@ struct Sorter: Sendable {
       try admit(keys.count, total: words.count + keys.count, budget)
       words.append(keys.contents)
     }
-    for part in parts { misfits.add(part) }
+    for part in parts { misfits.add(part.misfits) }
     return Result(order: try RadixSort.order(of: words, work), keys: RowKeys(.words(words)))
   }
 

@@ -17,8 +17,27 @@ typedef struct {
   bool may_have_blanks;
 } kernel_counts;
 
-/// How far past their ends `mark` and `gather` may touch the arrays of bytes and of separators.
+/// Laid out as Swift's `UnsafeBufferPointer`. Sixteen bytes can be read from a start that is not null.
+typedef struct {
+  const uint8_t *_Nullable start;
+  size_t length;
+} kernel_cell;
+
+typedef struct {
+  /// Of all the text.
+  size_t length;
+  /// Some record is too short for the column.
+  bool has_nulls;
+  bool has_doubled_quotes;
+} kernel_column;
+
+/// The exponent of a cell that is no short number.
+enum { KERNEL_NOT_SHORT = 1 };
+
+/// How far past their ends `mark` and `gather` may touch the arrays of bytes, of text and of separators.
 enum { KERNEL_SLACK_BYTES = 64, KERNEL_SLACK_WORDS = 40 };
+/// How far past their ends the arrays of numbers may be written.
+enum { KERNEL_SLACK_NUMBERS = 8 };
 
 typedef struct {
   /// Counts the whole records. A CR that is the last byte ends none, since an LF may follow it.
@@ -32,11 +51,16 @@ typedef struct {
   /// The bytes end in LF. There must be room for `count + 65` starts.
   kernel_counts (*_Nonnull mark)(const uint8_t *_Nonnull bytes, size_t count, uint8_t delimiter, uint8_t quote,
                                  uint64_t *_Nonnull separators, uint32_t *_Nonnull record_starts);
-  /// Copies one column of `count` marked records to `text`: each cell without its outer quotes, and a zero after it.
-  /// Writes where each cell after the first starts, and which records are too short. Returns how many of those are.
-  size_t (*_Nonnull gather)(const uint8_t *_Nonnull bytes, const uint64_t *_Nonnull separators,
-                            const uint32_t *_Nonnull record_starts, size_t count, size_t column, uint8_t quote,
-                            uint8_t *_Nonnull text, uint32_t *_Nonnull starts, bool *_Nonnull nulls);
+  /// Copies one column of `count` marked records to `text`, with a zero after each cell.
+  /// Writes where each cell lies there, without its outer quotes, and which records are too short.
+  kernel_column (*_Nonnull gather)(const uint8_t *_Nonnull bytes, const uint64_t *_Nonnull separators,
+                                   const uint32_t *_Nonnull record_starts, size_t count, size_t column, uint8_t quote,
+                                   uint8_t *_Nonnull text, kernel_cell *_Nonnull cells, bool *_Nonnull nulls);
+  /// Writes what `Number.short` gives for each cell.
+  void (*_Nonnull read_numbers)(const kernel_cell *_Nonnull cells, size_t count, uint8_t mark, int64_t *_Nonnull digits,
+                                int64_t *_Nonnull exponents);
+  /// Writes what `Number.plainKey` gives for each cell.
+  void (*_Nonnull read_keys)(const kernel_cell *_Nonnull cells, size_t count, uint8_t mark, uint64_t *_Nonnull keys);
   bool (*_Nonnull is_utf8)(const uint8_t *_Nonnull bytes, size_t count);
   /// Whether the needle, which is not empty, occurs. With `folds`, it is in lower case and ASCII case is ignored.
   bool (*_Nonnull contains)(const uint8_t *_Nonnull bytes, size_t count, const uint8_t *_Nonnull needle, size_t length,

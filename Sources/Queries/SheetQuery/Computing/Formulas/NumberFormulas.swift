@@ -1,5 +1,6 @@
 import SheetBase
 import SheetTable
+import SheetText
 import SheetValues
 
 extension FormulaBuilder {
@@ -31,44 +32,44 @@ extension FormulaBuilder {
   }
 
   private func numbers(in operand: Operand) -> Formula<FixedPoint> {
-    { [calculator] block, misfits in
+    let plainNumbers = PlainNumbers()
+    return { [calculator] block, misfits in
       let column = operand.column.index
       let type = operand.type
-      func read(_ cell: Bytes) -> FixedPoint {
+      @inline(never) func read(_ cell: Bytes) -> FixedPoint {
         let text = cell.trimmed
         if let number = calculator.read(text, as: type) { return number }
         operand.noteMisfit(text, in: &misfits)
         return .empty
       }
-      let takesBareNumbers = type.measure.takesBareNumbers
-      if block.nullSpellings == nil, takesBareNumbers, let vector = block.vector(column),
+      if block.nullSpellings == nil, type.measure.takesBareNumbers, let vector = block.vector(column),
         let numbers = vector.numbers(readingOthersBy: read)
       {
         return numbers
       }
-      let mark = type.decimal.byte
-      return Array(unsafeUninitializedCapacity: block.count) { numbers, filled in
-        block.forEachCell(in: column, usesValues: true) { row, cell in
-          guard takesBareNumbers, let (digits, exponent) = Number.short(cell, mark: mark) else {
-            return numbers.initializeElement(at: row, to: read(cell))
-          }
-          numbers.initializeElement(at: row, to: FixedPoint(Int128(digits), exponent: exponent))
-        }
-        filled = block.count
+      let plain = plainNumbers.read(operand.column, in: block, as: type)
+      return Array(count: block.count) { row in
+        guard _fastPath(plain.exponents[row] != Kernels.notShort) else { return read(plain.cells[row]) }
+        return FixedPoint(Int128(plain.digits[row]), exponent: Int(plain.exponents[row]))
       }
     }
   }
 
+  /// Each sign has a loop of its own, since `combine` makes a call for each row.
   private func arithmetic(
     _ left: @escaping Formula<FixedPoint>, _ sign: Expression.Arithmetic, _ right: @escaping Formula<FixedPoint>
   ) -> Formula<FixedPoint> {
-    let calculator = calculator
-    return switch sign {
-    case .plus: combine(left, right) { try calculator.sum($0, $1) }
-    case .minus: combine(left, right) { try calculator.difference($0, $1) }
-    case .times: combine(left, right) { try calculator.product($0, $1) }
-    case .over: combine(left, right) { try calculator.quotient($0, $1) }
-    case .remainder: combine(left, right) { try calculator.remainder($0, $1) }
+    { [calculator] block, misfits in
+      let lefts = try left(block, &misfits)
+      let rights = try right(block, &misfits)
+      let count = lefts.count
+      return switch sign {
+      case .plus: try Array(count: count) { try calculator.sum(lefts[$0], rights[$0]) }
+      case .minus: try Array(count: count) { try calculator.difference(lefts[$0], rights[$0]) }
+      case .times: try Array(count: count) { try calculator.product(lefts[$0], rights[$0]) }
+      case .over: try Array(count: count) { try calculator.quotient(lefts[$0], rights[$0]) }
+      case .remainder: try Array(count: count) { try calculator.remainder(lefts[$0], rights[$0]) }
+      }
     }
   }
 
