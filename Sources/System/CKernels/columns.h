@@ -125,22 +125,24 @@ KERNEL __attribute__((noinline)) static size_t copy_usual_cells(const uint8_t *b
   return copy_near_cells(bytes, separators, record_starts, row, count, column, leap, true, text, cells);
 }
 
-/// How many quotes there are, and whether there is a CR.
+/// What some text holds that needs a closer look.
 typedef struct {
   size_t quotes;
-  bool has_return;
-} wrapping;
+  bool has_return, is_ascii;
+} census;
 
-STEP wrapping wrapping_of(const uint8_t *text, size_t length, uint8_t quote) {
+STEP census census_of(const uint8_t *text, size_t length, uint8_t quote) {
   size_t quotes = 0;
   uint64_t returns = 0;
+  uint64_t foreign = 0;
   for (size_t offset = 0; offset < length; offset += 64) {
     lanes chunk = load(text + offset);
     uint64_t valid = first_bits(length - offset);
     quotes += bit_count(equal(chunk, quote) & valid);
     returns |= equal(chunk, '\r') & valid;
+    foreign |= at_least(chunk, 0x80) & valid;
   }
-  return (wrapping){quotes, returns != 0};
+  return (census){quotes, returns != 0, foreign == 0};
 }
 
 /// Takes a last CR and the outer quotes off each cell. Returns how many quotes those were.
@@ -178,8 +180,9 @@ KERNEL static kernel_column gather(const uint8_t *bytes, const uint64_t *separat
     target += length + 1;
   }
   found.length = (size_t)(target - text);
+  census held = census_of(text, found.length, quote);
+  found.is_ascii = held.is_ascii;
   // Most columns have neither, so it is asked once and not of each cell.
-  wrapping wrapped = wrapping_of(text, found.length, quote);
-  if (wrapped.quotes || wrapped.has_return) found.has_doubled_quotes = unwrap(cells, count, quote) < wrapped.quotes;
+  if (held.quotes || held.has_return) found.has_doubled_quotes = unwrap(cells, count, quote) < held.quotes;
   return found;
 }

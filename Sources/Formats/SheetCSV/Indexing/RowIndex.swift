@@ -46,6 +46,8 @@ final class RowIndex: Sendable {
 
   private static let blocksPerChunk: Int = 4
   private static let mostUnjoinedChunks: Int = 64
+  /// To run further ahead of a thread that has lost its core would only push out blocks, which are then parsed twice.
+  private static let mostPreparedChunks: Int = min(mostUnjoinedChunks, PreparedBlocks.mostReady / blocksPerChunk)
   private static let mostGapRuns: Int = 200
   /// A buffer that a long row has made larger is let go.
   private static let largestSpareBuffer: Int = 4 << 20
@@ -75,9 +77,10 @@ final class RowIndex: Sendable {
   /// False if there was nothing to do until more input comes or another thread finishes.
   func advance(for request: ScanRequest?) -> Bool {
     let status = reader.source.status
+    let mostUnjoined = request == nil ? Self.mostUnjoinedChunks : Self.mostPreparedChunks
     let (scratch, chunk) = state.with { state in
       let scratch = state.spareScratch.popLast() ?? RecordReader.Scratch()
-      return (scratch, claim(&state, size: status.size))
+      return (scratch, claim(&state, size: status.size, mostUnjoined: mostUnjoined))
     }
     if let chunk {
       let runs = reader.speculate(chunk, scratch, for: request)
@@ -101,11 +104,11 @@ final class RowIndex: Sendable {
     return hasJoined || chunk != nil
   }
 
-  private func claim(_ state: inout State, size: Int) -> Range<Int>? {
+  private func claim(_ state: inout State, size: Int, mostUnjoined: Int) -> Range<Int>? {
     let start = max(state.nextChunk, state.summary.end.offset)
     let chunk = start..<start + reader.blockSize * Self.blocksPerChunk
     let hasArrived = chunk.upperBound + reader.slack <= size
-    guard !state.summary.isDone, hasArrived, state.chunks.count < Self.mostUnjoinedChunks else { return nil }
+    guard !state.summary.isDone, hasArrived, state.chunks.count < mostUnjoined else { return nil }
     state.nextChunk = chunk.upperBound
     state.chunks.append(Chunk(range: chunk))
     return chunk

@@ -45,7 +45,7 @@ extension BlockSplitter {
       }
       vector.storage.count = found.length
       if !found.has_nulls { vector.nulls.count = 0 }
-      guard kernels.isUTF8(vector.storage.contents) else {
+      guard found.is_ascii || kernels.isUTF8(vector.storage.contents) else {
         block.dropVectors()
         return false
       }

@@ -22,7 +22,7 @@ package final class PreparedBlocks: Sendable {
     var spare: [Block] = []
   }
 
-  private static let mostReady: Int = 16 + 4 * Machine.cores
+  package static let mostReady: Int = 16 + 4 * Machine.cores
 
   private let shelf: Locked<Shelf> = Locked(Shelf())
 

@@ -66,7 +66,8 @@ struct ColumnAggregates {
     return BigDecimal(plain: String(deviation))?.description
   }
 
-  private mutating func addFigures(of sorted: RadixSort.Entries, handles: Buffer<DistinctValues.Handle>, sum: ExactSum) {
+  private mutating func addFigures(of sorted: RadixSort.Entries, handles: Buffer<DistinctValues.Handle>, sum: ExactSum)
+  {
     guard let first = sorted.first, let last = sorted.last else { return }
     figures[.min] = type.plainText(values[handles[Int(first.id)]].text)
     figures[.max] = type.plainText(values[handles[Int(last.id)]].text)

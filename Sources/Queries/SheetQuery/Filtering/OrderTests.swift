@@ -55,13 +55,17 @@ final class ValueTest: RowTest {
     let keys = plainNumbers.keys(of: operand.column, in: block, as: operand.type)
     let bits = bound.bits
     let outcomes = outcomes
-    var undecided = 0
+    // As bits and not as choices, which would be compiled to branches that cannot be predicted.
+    let ifGreater: UInt8 = outcomes.greater ? 1 : 0
+    let changeIfLess: UInt8 = outcomes.isEquality ? 0 : 1
+    var undecided: UInt8 = 0
     var results = [Bool](count: keys.count) { row in
-      undecided &+= keys[row] == 0 ? 1 : 0
-      undecided &+= keys[row] == bits ? 1 : 0
-      return keys[row] < bits ? outcomes.less : outcomes.greater
+      undecided |= keys[row] == 0 ? 1 : 0
+      undecided |= keys[row] == bits ? 1 : 0
+      let isLess: UInt8 = keys[row] < bits ? 1 : 0
+      return ifGreater ^ (isLess & changeIfLess) != 0
     }
-    guard undecided > 0 else { return results }
+    guard undecided != 0 else { return results }
     let column = operand.column.index
     for (row, key) in keys.enumerated() where key == 0 || key == bits {
       let text = block.value(row, column).trimmed

@@ -9,6 +9,7 @@ struct KeyPartition: Sendable {
   /// Of the binary search among the splitters.
   private static var mostLevels: Int { 10 }
   private static var samplesPerBucket: Int { 8 }
+  private static var batchSize: Int { 256 }
   /// In keys.
   private static var prefetchDistance: Int { 48 }
 
@@ -23,7 +24,7 @@ struct KeyPartition: Sendable {
     let levels = (Int.bitWidth - (count >> Self.bucketSizeBits).leadingZeroBitCount).clamped(0, Self.mostLevels)
     let buckets = 1 << levels
     let parts = levels == 0 ? 1 : Machine.cores * 4
-    let tree = Self.searchTree(of: Self.splitters(for: keys, count: buckets), levels: levels)
+    let splitters = Self.splitters(for: keys, count: buckets)
     let bucketOfKey = Buffer<UInt16>(capacity: count)
     // For each part and bucket: first how many keys it has, and then the index at which its next one goes.
     let tallies = Buffer<Int>(repeating: 0, count: buckets * parts)
@@ -33,7 +34,7 @@ struct KeyPartition: Sendable {
 
     try Threads.forEach(parts, work) { part in
       Self.chooseBuckets(
-        for: share(of: part), of: keys.base, tree: tree.base, levels: levels, into: bucketOfKey.base,
+        for: share(of: part), of: keys.base, splitters: splitters.base, levels: levels, into: bucketOfKey.base,
         counts: tallies.base + part * buckets)
     }
     bounds = Self.turnCountsIntoStarts(tallies, buckets: buckets, parts: parts)
@@ -66,46 +67,24 @@ struct KeyPartition: Sendable {
     return RadixSort.Entries(start: target, count: count)
   }
 
-  /// A binary search for each key, four side by side, since one key's steps each wait for the last.
-  @inline(never) private static func chooseBuckets(
-    for indexes: Range<Int>, of keys: UnsafePointer<UInt64>, tree: UnsafePointer<UInt64>, levels: Int,
+  /// A binary search for each key, a level at a time over many keys, since one key's steps each wait for the last.
+  @inline(__always) private static func chooseBuckets(
+    for indexes: Range<Int>, of keys: UnsafePointer<UInt64>, splitters: UnsafePointer<UInt64>, levels: Int,
     into chosen: UnsafeMutablePointer<UInt16>, counts: UnsafeMutablePointer<Int>
   ) {
-    // As a sum, not a choice of two steps, which would be compiled to a branch that cannot be predicted.
-    @inline(__always) func child(of node: Int, for key: UInt64) -> Int { node &* 2 &+ (key >= tree[node] ? 1 : 0) }
-    @inline(__always) func choose(leaf: Int, for index: Int) {
-      let bucket = leaf &- (1 &<< levels)
-      chosen[index] = UInt16(truncatingIfNeeded: bucket)
-      counts[bucket] &+= 1
-    }
-    let sideBySide = 4
-    var index = indexes.lowerBound
-    while index &+ sideBySide <= indexes.upperBound {
-      var nodes = (1, 1, 1, 1)
-      for _ in 0..<levels {
-        nodes.0 = child(of: nodes.0, for: keys[index])
-        nodes.1 = child(of: nodes.1, for: keys[index &+ 1])
-        nodes.2 = child(of: nodes.2, for: keys[index &+ 2])
-        nodes.3 = child(of: nodes.3, for: keys[index &+ 3])
+    for start in stride(from: indexes.lowerBound, to: indexes.upperBound, by: batchSize) {
+      let batch = start..<min(start + batchSize, indexes.upperBound)
+      for index in batch { chosen[index] = 0 }
+      for level in (0..<levels).reversed() {
+        for index in batch {
+          // As a sum, not a choice of two steps, which would be compiled to a branch that cannot be predicted.
+          let twice = Int(chosen[index]) &* 2
+          let isInUpperHalf = keys[index] >= splitters[(twice &+ 1) &<< level]
+          chosen[index] = UInt16(truncatingIfNeeded: twice &+ (isInUpperHalf ? 1 : 0))
+        }
       }
-      choose(leaf: nodes.0, for: index)
-      choose(leaf: nodes.1, for: index &+ 1)
-      choose(leaf: nodes.2, for: index &+ 2)
-      choose(leaf: nodes.3, for: index &+ 3)
-      index &+= sideBySide
+      for index in batch { counts[Int(chosen[index])] &+= 1 }
     }
-    for index in index..<indexes.upperBound {
-      choose(leaf: (0..<levels).reduce(1) { node, _ in child(of: node, for: keys[index]) }, for: index)
-    }
-  }
-
-  /// The splitters a level at a time: the root is node 1, and a node's children are twice it and the next.
-  private static func searchTree(of splitters: Buffer<UInt64>, levels: Int) -> Buffer<UInt64> {
-    let tree = Buffer<UInt64>(repeating: 0, count: 1)
-    for level in 0..<levels {
-      for place in 0..<1 << level { tree.append(splitters[(place * 2 + 1) << (levels - 1 - level)]) }
-    }
-    return tree
   }
 
   /// Within a bucket the parts follow in order, which keeps the sort stable. Returns the bounds of the buckets.

@@ -6,6 +6,7 @@ import SheetWork
 package enum RadixSort {
   /// Twelve bytes: a whole `UInt64` would pad it to sixteen.
   package struct Entry: BitwiseCopyable {
+    // The low half comes first, so that the key is read with one load.
     private var low: UInt32
     private var high: UInt32
     package var id: UInt32

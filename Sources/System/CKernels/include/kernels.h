@@ -29,6 +29,7 @@ typedef struct {
   /// Some record is too short for the column.
   bool has_nulls;
   bool has_doubled_quotes;
+  bool is_ascii;
 } kernel_column;
 
 /// The exponent of a cell that is no short number.
