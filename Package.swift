@@ -2,9 +2,11 @@
 import PackageDescription
 
 /// Checks for overlapping access would run for every cell of a file. The tests, in debug builds, keep them.
+/// Finding generic types by their mangled names saves some code, but slows every start.
 let optimized: [SwiftSetting] = [
   .unsafeFlags(
-    ["-enforce-exclusivity=unchecked"], .when(configuration: .release))
+    ["-enforce-exclusivity=unchecked", "-Xfrontend", "-disable-concrete-type-metadata-mangled-name-accessors"],
+    .when(configuration: .release))
 ]
 
 /// The folders of `Sources`, lowest first. A module may use only those that are listed before it.
