@@ -19,7 +19,7 @@ final class Numbering {
     }
   }
 
-  private static var firstSlotBits: Int { 8 }
+  private static var firstSlotBits: Int { 10 }
   /// Up to this size it is kept sparse, since there a collision costs more than the room does.
   private static var mostSparseSlots: Int { 1 << 13 }
 

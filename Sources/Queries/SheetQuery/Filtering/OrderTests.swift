@@ -55,17 +55,15 @@ final class ValueTest: RowTest {
     let keys = plainNumbers.keys(of: operand.column, in: block, as: operand.type)
     let bits = bound.bits
     let outcomes = outcomes
-    // As bits and not as choices, which would be compiled to branches that cannot be predicted.
-    let ifGreater: UInt8 = outcomes.greater ? 1 : 0
-    let changeIfLess: UInt8 = outcomes.isEquality ? 0 : 1
-    var undecided: UInt8 = 0
+    // One comparison and no choice, which would be compiled to a branch that cannot be predicted.
+    let changesBelow = outcomes.isEquality ? 0 : bits
+    // It ends as zero if some key is zero or the bound's.
+    var nearest = UInt64.max
     var results = [Bool](count: keys.count) { row in
-      undecided |= keys[row] == 0 ? 1 : 0
-      undecided |= keys[row] == bits ? 1 : 0
-      let isLess: UInt8 = keys[row] < bits ? 1 : 0
-      return ifGreater ^ (isLess & changeIfLess) != 0
+      nearest = min(nearest, min(keys[row], keys[row] ^ bits))
+      return (keys[row] < changesBelow) != outcomes.greater
     }
-    guard undecided != 0 else { return results }
+    guard nearest == 0 else { return results }
     let column = operand.column.index
     for (row, key) in keys.enumerated() where key == 0 || key == bits {
       let text = block.value(row, column).trimmed
