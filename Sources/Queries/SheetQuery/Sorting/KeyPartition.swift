@@ -2,7 +2,7 @@ import SheetBase
 import SheetPlatform
 import SheetWork
 
-/// Keys dealt into buckets that fit the cache, between splitters from a sample, so that skew does no harm.
+/// The indexes of keys, dealt into buckets that fit the cache, between splitters from a sample, so that skew does no harm.
 struct KeyPartition: Sendable {
   /// A bucket is to hold about two to this power of keys.
   private static var bucketSizeBits: Int { 14 }
@@ -10,10 +10,14 @@ struct KeyPartition: Sendable {
   private static var mostLevels: Int { 10 }
   private static var samplesPerBucket: Int { 8 }
   private static var batchSize: Int { 256 }
+  /// In keys.
+  private static var prefetchDistance: Int { 48 }
 
   /// The index at which each bucket starts, and then the count.
   let bounds: [Int]
-  private let entries: Buffer<RadixSort.Entry>
+  /// Those of the keys, by bucket.
+  let indexes: Buffer<UInt32>
+  private let keys: Buffer<UInt64>
 
   init(_ keys: Buffer<UInt64>, _ work: WorkHandle) throws {
     let count = keys.count
@@ -24,7 +28,8 @@ struct KeyPartition: Sendable {
     let bucketOfKey = Buffer<UInt16>(capacity: count)
     // For each part and bucket: first how many keys it has, and then the index at which its next one goes.
     let tallies = Buffer<Int>(repeating: 0, count: buckets * parts)
-    let entries = Buffer<RadixSort.Entry>(capacity: count)
+    let indexes = Buffer<UInt32>(capacity: count)
+    indexes.count = count
     @Sendable func share(of part: Int) -> Range<Int> { (count * part / parts)..<(count * (part + 1) / parts) }
 
     try Threads.forEach(parts, work) { part in
@@ -35,22 +40,31 @@ struct KeyPartition: Sendable {
     bounds = Self.turnCountsIntoStarts(tallies, buckets: buckets, parts: parts)
     try Threads.forEach(parts, work) { part in
       let next = tallies.base + part * buckets
-      let source = keys.base
       let chosen = bucketOfKey.base
-      let target = entries.base
+      let target = indexes.base
       for index in share(of: part) {
         let bucket = Int(chosen[index])
-        target[next[bucket]] = RadixSort.Entry(key: source[index], id: UInt32(truncatingIfNeeded: index))
+        target[next[bucket]] = UInt32(truncatingIfNeeded: index)
         next[bucket] &+= 1
       }
     }
-    self.entries = entries
+    self.indexes = indexes
+    self.keys = keys
   }
 
   var bucketCount: Int { bounds.count - 1 }
 
-  func entries(in bucket: Int) -> RadixSort.Entries {
-    RadixSort.Entries(start: entries.base + bounds[bucket], count: bounds[bucket + 1] - bounds[bucket])
+  /// Fetching the keys again costs less than the memory for a second copy of them all. They lie in `space`.
+  func entries(in bucket: Int, space: Buffer<RadixSort.Entry>) -> RadixSort.Entries {
+    let count = bounds[bucket + 1] - bounds[bucket]
+    let ids = indexes.base + bounds[bucket]
+    let keys = keys.base
+    let target = space.resize(to: count)
+    for offset in 0..<count {
+      Memory.prefetch(keys + Int(ids[min(offset &+ Self.prefetchDistance, count &- 1)]))
+      target[offset] = RadixSort.Entry(key: keys[Int(ids[offset])], id: ids[offset])
+    }
+    return RadixSort.Entries(start: target, count: count)
   }
 
   /// A binary search for each key, a level at a time over many keys, since one key's steps each wait for the last.
