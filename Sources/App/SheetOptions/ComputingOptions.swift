@@ -20,7 +20,7 @@ extension Option {
 
   /// Columns or expressions with commas between them. They replace an earlier list.
   private static func termList(
-    _ name: String, _ noun: String, _ field: Field<[String]>, _ summary: String,
+    _ name: String, _ noun: String, _ field: @autoclosure @escaping @Sendable () -> Field<[String]>, _ summary: String,
     check: @escaping @Sendable (String) throws -> Void = { _ in }
   ) -> Option {
     Option(
@@ -31,9 +31,9 @@ extension Option {
           throw Values.expected("\(noun.lowercased())s with commas between them", not: text)
         }
         try terms.forEach(check)
-        settings.view[keyPath: field] = terms
+        settings.view[keyPath: field()] = terms
       },
-      reset: { view in view[keyPath: field] = [] },
-      spell: { view in Spelling.list(view[keyPath: field]) })
+      reset: { view in view[keyPath: field()] = [] },
+      spell: { view in Spelling.list(view[keyPath: field()]) })
   }
 }
