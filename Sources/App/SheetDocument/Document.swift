@@ -70,6 +70,8 @@ package struct Document: Sendable {
     self.predecessor = predecessor
     self.options.reading = options.reading
     guessedFrom = InputState(input)
+    // A guess that was hurried after the input had ended would never be revised.
+    let deadline = guessedFrom.phase == .done ? nil : deadline
     opened = try Self.naming(name) {
       try OpenedTable(input, options: options.readingOfSource, after: predecessor, work, deadline: deadline)
     }

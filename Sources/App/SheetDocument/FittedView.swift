@@ -36,6 +36,8 @@ package struct FittedView: Sendable {
 
   private var table: any Table { base.table }
 
+  private var hasPivotKeys: Bool { !options.query.pivot.isEmpty || !options.query.across.isEmpty }
+
   private mutating func fitReading(deadline: Double?) throws {
     let earlier = base.document
     var untyped = options
@@ -73,8 +75,11 @@ package struct FittedView: Sendable {
       known.additions.append(addition)
     }
     try sift("filter", \.query.filters) { filter in try check { $0.filters = [filter] } }
+    let hadKeys = hasPivotKeys
     try sift("pivot", \.query.pivot) { key in try check { $0.pivot = [key] } }
     try sift("across", \.query.across) { key in try check { $0.across = [key] } }
+    // Figures of the whole table would pass for those of a group.
+    if hadKeys, !hasPivotKeys { options.query.aggregates.removeAll(where: stored.query.aggregates.contains) }
     try sift("aggregate", \.query.aggregates) { figure in try check { $0.aggregates = [figure] } }
   }
 
@@ -152,7 +157,7 @@ package struct FittedView: Sendable {
 
   private mutating func leaveOut(_ option: String, for error: any Error) throws {
     try work.check()
-    notices.append(Query.notice(ofOmitting: "the saved :\(option)", for: error))
+    notices.append(Query.notice(ofOmitting: "the saved \(option)", for: error))
   }
 }
 

@@ -41,7 +41,7 @@ package struct OpenedDocument: Sendable {
     case .failure(let error):
       document = first
       self.settings.view.reading.sheet = nil
-      self.settings.notices.append(Query.notice(ofOmitting: "the saved :sheet", for: error))
+      self.settings.notices.append(Query.notice(ofOmitting: "the saved sheet", for: error))
     }
   }
 

@@ -1,4 +1,5 @@
 import SheetPlatform
+import SheetQuery
 import SheetTable
 
 extension Settings {
@@ -6,9 +7,10 @@ extension Settings {
   package init(arguments: [String], over base: Settings = Settings()) throws {
     self = base
     stored = base.view == ViewOptions() ? nil : base.view
-    // Only two flags can contradict each other.
+    // Only two flags can contradict each other, so these are joined to the files' afterwards.
     view.liveness = nil
     view.merges = []
+    view.query.additions = []
     var rest = arguments[...]
     while let argument = rest.popFirst() {
       if argument == "--" {
@@ -28,14 +30,22 @@ extension Settings {
     let flagged = try MergeIndex(view.merges)
     view.merges = base.view.merges.filter { flagged.crossing($0).isEmpty } + view.merges
     view.liveness = view.liveness ?? base.view.liveness
+    view.query.additions = Self.overruling(base.view.query.additions, by: view.query.additions)
   }
 
-  /// A line of a file. There a switch is turned on, and not flipped. Any other option without a value is reset.
+  /// One of the same name takes the earlier one's place, since later columns may use it.
+  private static func overruling(_ earlier: [ColumnDefinition], by later: [ColumnDefinition]) -> [ColumnDefinition] {
+    let kept = earlier.map { old in later.first { $0.name == old.name } ?? old }
+    return kept + later.filter { new in !earlier.contains { $0.name == new.name } }
+  }
+
+  /// A line of a file. There a switch is turned on, or `off`, and not flipped. Any other option alone is reset.
   package mutating func apply(_ line: CommandText, as option: Option) throws {
     let isSwitch = option.value == .none
     let command = line.withoutComment(takesValue: !isSwitch)
+    let isReset = isSwitch ? command.value == Option.off : !command.hasValue
+    if isReset, let reset = option.reset { return reset(&view) }
     guard !isSwitch || !command.hasValue else { throw Failure("\(option.name) takes no value") }
-    if !isSwitch, !command.hasValue, let reset = option.reset { return reset(&view) }
     var next = self
     do { try option.apply(&next, command.value) } catch { throw Failure("\(option.name): \(error)") }
     if next.view.merges != view.merges { _ = try MergeIndex(next.view.merges) }

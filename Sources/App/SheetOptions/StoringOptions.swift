@@ -16,6 +16,9 @@ extension Option {
     },
   ]
 
+  /// What turns a switch off in a file.
+  static let off: String = "off"
+
   package static func named(_ name: String) -> Option? { all.first { $0.name == name } }
 
   /// Whether a saved view may have it. One that was handed over must neither open a file nor lift a guard.
@@ -33,9 +36,19 @@ extension Option {
 
 extension ViewOptions {
   /// The commands that give this view again, as far as a saved view may have them.
-  package var commands: [CommandText] {
+  package var commands: [CommandText] { commands(over: ViewOptions()) }
+
+  /// The same where `defaults` come first, with lines that take back what those have said.
+  package func commands(over defaults: ViewOptions) -> [CommandText] {
     Option.all.filter(\.isPartOfViews).flatMap { option in
-      option.spell(self).map { CommandText(name: option.name, value: option.value == .none ? nil : $0) }
+      let own = option.spell(self)
+      let isGiven = !option.spell(defaults).isEmpty
+      guard option.value == .none else {
+        let reset = isGiven ? [CommandText(name: option.name, value: nil)] : []
+        return reset + own.map { CommandText(name: option.name, value: $0) }
+      }
+      if own.isEmpty { return isGiven ? [CommandText(name: option.name, value: Option.off)] : [] }
+      return [CommandText(name: option.name, value: nil)]
     }
   }
 }

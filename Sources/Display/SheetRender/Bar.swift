@@ -11,6 +11,8 @@ package struct Bar<Target> {
     package var importance: Int
     /// What a click on it means.
     package var target: Target?
+    /// Drawn before it, unless it is the first that has room.
+    package var separator: String = ""
 
     package init(_ text: String, _ style: Style = Style(), importance: Int = 5, target: Target? = nil) {
       self.text = text
@@ -47,7 +49,7 @@ package struct Bar<Target> {
   /// The labels that fit, each with its room.
   private func arranged(width room: Int) -> [(label: Label, xs: Range<Int>)] {
     let margin = room >= Self.narrowestWithMargin ? 1 : 0
-    var widths = labels.map { label in label.text.withBytes { Glyphs.width(of: $0, limit: room) } }
+    var widths = labels.map { label in (label.separator + label.text).withBytes { Glyphs.width(of: $0, limit: room) } }
     func spareRoom() -> Int {
       let shown = widths.filter { $0 > 0 }
       let spaces = shown.count - 1
@@ -64,7 +66,9 @@ package struct Bar<Target> {
     for (index, label) in labels.enumerated() {
       if index == leftCount { x += max(0, spareRoom()) }
       guard widths[index] > 0 else { continue }
-      arranged.append((label, x..<x + widths[index]))
+      var shown = label
+      if !arranged.isEmpty { shown.text = label.separator + label.text }
+      arranged.append((shown, x..<x + widths[index]))
       x += widths[index] + 1
     }
     return arranged

@@ -1,3 +1,5 @@
+import SheetDocument
+import SheetOptions
 import Testing
 
 private let drawings = projectRoot + "/Tests/Drawings"
@@ -137,4 +139,12 @@ func cellsThatUpsetADrawingAreRead(text: String, rows: [[String]]) {
 @Test(arguments: ["∅", "¤", "␀", "[NULL]", "<null>"]) func psqlUsersSpellingsOfNullAreEmpty(null: String) {
   let text = "k,n\na,1\n\(null),\(null)\nc,3\n"
   #expect(run(text, "--count --where", "k is empty and n is empty").lines == ["1"])
+}
+
+@Test func aPipeThatHasEndedIsNotGuessedInAHurry() throws {
+  let folder = Scratch()
+  let rows = (1...3000).map { " \(String($0 + 1000)) | name \($0 + 1000)\n" }
+  let path = folder.write("  id  |   name    \n------+-----------\n" + rows.joined() + "(3000 rows)\n")
+  let schema = try Document(path: path, options: ViewOptions(), WorkHandle(), deadline: 0).table.schema
+  #expect(!schema.isProvisional && schema.columns.map(\.name) == ["id", "name"] && !folder.path.isEmpty)
 }

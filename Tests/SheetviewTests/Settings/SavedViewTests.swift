@@ -26,6 +26,11 @@ func anyValueSurvivesItsLine(value: String) {
   #expect(CommandText(line).withoutComment(takesValue: true).value == value && !line.contains("\u{1B}"))
 }
 
+@Test func aFlagReplacesAnAddedColumnOfTheSameName() {
+  let lines = "add a = qty + 1\nadd b = a * 2\ncolumns b"
+  #expect(viewing(stock, through: lines, "--add a=qty --to csv").lines.prefix(2) == ["b", "80"])
+}
+
 @Test func flagsComeAfterTheView() {
   let outcome = viewing(
     stock, through: "where qty > 10\nsort qty\ncolumns part", "--sort qty:desc --where aisle=A --to csv")
@@ -46,13 +51,14 @@ func aViewCanOnlyShapeAView(line: String) {
     "type gone=text", "add x = gone * 2", "where gone > 1", "sort gone,qty:desc", "group-by gone\naggregate sum(qty)",
     "columns part,gone", "hide gone", "width gone=9", "merge-repeats gone", "merge-blocks gone", "shade gone",
     "plot gone",
-    "key gone", "group-by Z + 1", "pivot Z + 1", "add y = Z + 1", "sheet gone", "sql select gone from t", "pivot gone",
+    "key gone", "group-by Z + 1", "pivot Z + 1", "add y = Z + 1", "sheet gone", "sql select gone from t",
+    "pivot gone\naggregate sum(qty)",
     "having gone > 1",
   ], ["--to csv", "--dump-screen"])
 func aViewWhoseColumnHasGoneAppliesTheRestAndSaysSo(line: String, flags: String) {
   let outcome = viewing(stock, through: "where qty > 50\n" + line, flags)
   #expect(outcome.status == 0 && outcome.output.contains("washer") && !outcome.output.contains("hinge"))
-  #expect(outcome.errors.split(separator: "\n").count { $0.contains("the saved :") } == 1, "\(outcome.errors)")
+  #expect(outcome.errors.split(separator: "\n").count { $0.contains("the saved ") } == 1, "\(outcome.errors)")
 }
 
 @Test func whatRestsOnALostColumnGoesWithIt() {
@@ -84,8 +90,8 @@ func aFlagsMistakeIsStillRefusedBesideAView(flags: String, output: String) {
   let path = session.folder.write("# sheetview view 1\nsort qty:desc\nhide gone,price\ngoto C5\n", to: "v")
   try session.type(":view \(path)<Enter>")
   #expect(session.viewer.options.hidden == ["price"] && !session.viewer.options.wraps && session.cursor == "C5")
-  #expect(session.status.contains("the saved :hide"))
-  #expect(try session.type("u").viewer.options.arguments == ["--wrap"])
+  #expect(session.status.contains("the saved hide"))
+  #expect(try session.type("u").viewer.options.arguments == ["--wrap"] && session.viewer.notices.isEmpty)
 }
 
 @Test func aViewGoesToItsSheet() throws {

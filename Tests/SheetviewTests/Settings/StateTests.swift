@@ -20,7 +20,7 @@ extension Session {
   #expect(try visit(folder).type("ll]-").quit().isEmpty)
   try visit(folder).type("jj/nut<Enter>").quit()
   let next = try visit(folder)
-  #expect(next.viewer.options == ViewOptions() && next.text.contains("U resumes the last view"))
+  #expect(next.viewer.options == ViewOptions() && next.text.contains("U resumes last view"))
   let saved = ["--sort", "qty:desc", "--hide", "qty"]
   #expect(try next.type("U").viewer.options.arguments == saved && !next.text.contains("U resumes"))
   #expect(try next.type("u").viewer.options == ViewOptions())
@@ -30,11 +30,24 @@ extension Session {
   #expect(run(stock, "--resume --count").errors.hasSuffix("no last view is kept of this input\n"))
 }
 
-@Test func aLastViewOutlivesADayWithoutItsColumn() throws {
+@Test func aLastViewOutlivesADayWithoutItsColumnAndAMereLook() throws {
   let folder = Scratch()
   try visit(folder, "--sort qty --wrap").quit()
-  try visit(folder, "--resume", table: "part,aisle\nbolt,A\n").quit()
+  try visit(folder, "--resume", table: "part,aisle\nbolt,A\n").type(">").quit()
+  try visit(folder).type(">").quit()
   #expect(try visit(folder, "--resume").viewer.options.query.sort.map(\.column) == ["qty"])
+}
+
+@Test func aViewTakesBackTheDefaultsThatItLacks() throws {
+  let folder = Scratch()
+  folder.write("wrap\nfreeze-columns 1\nwhere qty > 20\nadd n = qty + 1\ngrid all\n", to: "settings/config")
+  let first = try visit(folder).type("wfx:save-view \(folder.path)/v<Enter>")
+  first.quit()
+  for flags in ["--resume", "--view \(folder.path)/v"] {
+    let again = try visit(folder, flags).viewer
+    #expect(again.options == first.viewer.options && again.notices.isEmpty)
+  }
+  #expect(first.viewer.options.arguments == ["--grid", "all", "--add", "n = qty + 1"])
 }
 
 @Test func eachFileResumesItsOwnViewAndAJoinThatOfAll() throws {
@@ -116,7 +129,7 @@ func aDamagedOrNewerFileIsANoticeAndIsLeftAlone(content: String) throws {
   let pty = try Pty("$sv $file; $sv $file; XDG_STATE_HOME=$file $sv $file --wrap", environment: home)
   try pty.expect("washer")
   pty.type("fq")
-  try pty.expect("resumes the last view")
+  try pty.expect("resumes last view")
   pty.type("q")
   try pty.expect("\u{1B}[?1049h")
   try pty.expect("washer")

@@ -50,7 +50,8 @@ private func session(_ table: String = stock) throws -> Session { try Session(ta
   ("freeze col", "freeze-to-column"), ("export to excel", "write"), ("sort desc", "sort-down"), ("hide", "hide-column"),
   ("circ", "toggle-circular"), ("lookup", "sql"), ("Search", "find-as-typed"),
   ("please wrap long cells", "toggle-wrap"),
-  ("filter", "add-filter"), ("save view", "save-view"),
+  ("filter", "add-filter"), ("clear the filter", "remove-last"), ("average by", "aggregate"),
+  ("save view", "save-view"),
 ])
 func thePaletteFindsWhatIsMeant(typed: String, name: String) {
   #expect(CommandSearch(keymap: Keymap()).matches(of: typed).first?.name == name)

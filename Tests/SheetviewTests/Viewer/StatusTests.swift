@@ -65,3 +65,9 @@ func followStaysAtTheTopUnderADescendingSort(flags: String, keys: String) throws
   let cells = session.viewer.window.arrange(screen: session.viewer.size).layout.cells
   #expect(cells.contains { $0.whole.contains(session.viewer.window.cursor) })
 }
+
+@Test func aFilterThatAReloadHasLostIsTheNews() throws {
+  let session = try Session(stock, "--watch --where qty>20", isLive: true)
+  session.folder.write("part,aisle\nbolt,A\n")
+  try session.wait { session.status.contains("a filter is not applied") }
+}

@@ -24,6 +24,7 @@ struct Changing: Actions {
     options.find = current.find
     try rebuild(window, for: options)
     window.history.keep(current, after: direction)
+    if window.history.depth < window.depthOfSavedView { window.forgetSavedView() }
   }
 
   func reload() throws {
@@ -74,6 +75,7 @@ struct Changing: Actions {
     window.unfitted = options
     rebuildOnceFitted(window, for: options, reloads: false, then: then)
     window.history.record(before)
+    window.depthOfSavedView = window.history.depth
   }
 
   private func rebuildOnceFitted(

@@ -102,7 +102,11 @@ struct KeepingUp: Actions {
       if window.live.hasSettled(at: stamp) { window.live.warning = .emptied }
       return
     }
+    let earlier = window.grid.result.notices
     refresh(window, reloads: true) {
+      // A filter that no longer applies is the greater news.
+      let hasNewWarning = window.grid.result.notices.contains { !$0.isRoutine && !earlier.contains($0) }
+      guard !hasNewWarning else { return workspace.feedback.clearMessage() }
       guard let marks = window.grid.document.marks else { return say("reloaded") }
       say("reloaded: \(marks.totals)")
     }

@@ -33,7 +33,8 @@ struct OneScreen: Actions {
     guard isTooLong || isWhole else { return }
     workspace.mayPrintInstead = false
     guard !isTooLong, isAllInPrint, let text = try? printedText() else { return }
-    let notices = window.notices
+    // The routine ones would be noise under each result of a database's shell.
+    let notices = window.notices.filter { !$0.isRoutine }
     let noticeLines = notices.map { "sheetview: \(grid.document.name): \($0)".displayWidth / workspace.size.x + 1 }
     let lines = text.split(separator: "\n", omittingEmptySubsequences: false)
     // The last line is empty, and is the shell's.

@@ -22,8 +22,9 @@ struct Recalling: Actions {
   func saveView(to name: String) throws {
     guard !name.isEmpty else { throw Failure(":save-view needs a file name, such as monthly.view") }
     let options = workspace.output.optionsOfFile
+    let view = SavedView(commands: commands(of: options))
     try workspace.output.whereFree(name) {
-      try Document.naming(name) { try SavedView(commands: options.commands).write(to: Path.expanded(name)) }
+      try Document.naming(name) { try view.write(to: Path.expanded(name)) }
       let leftOut = [options.diff.map { _ in "the comparison" }, options.hasSingleFolds ? "the single folds" : nil]
       let remarks = leftOut.compactMap(\.self).map { ", without " + $0 }
       say("saved\(remarks.joined()); \(ShellWords.line(["--view", name])) applies it")
@@ -44,6 +45,7 @@ struct Recalling: Actions {
       throw Failure("no last view is kept of this input")
     }
     try apply(view)
+    window.hasResumed = true
   }
 
   /// In place of the present one. How the file is read stays, unless the view says otherwise.
@@ -56,7 +58,7 @@ struct Recalling: Actions {
     view.apply(to: &asked)
     if let sheet = asked.view.reading.sheet, !asked.view.gathersFiles {
       do { try workspace.switching.showSheet(sheet) } catch {
-        asked.notices.append(Query.notice(ofOmitting: "the saved :sheet", for: error))
+        asked.notices.append(Query.notice(ofOmitting: "the saved sheet", for: error))
       }
       workspace.panels.closeAll()
     }
@@ -65,6 +67,7 @@ struct Recalling: Actions {
     options.keepSource(of: shaped.options)
     shaped.noticesOfFiles = asked.notices
     shaped.search = nil
+    shaped.hasResumed = false
     workspace.changing.replace(with: options) { [asked] in
       guard shaped === window else { return }
       workspace.moving.go(to: asked.goto, alignment: asked.alignment)
@@ -82,7 +85,8 @@ struct Recalling: Actions {
       workspace.input.recalled = entries
       window.noticesOfFiles += notices
     }
-    guard !workspace.settings.resumes else { return }
+    for file in tabs.fileWindows { file.hasResumed = workspace.settings.resumes }
+    guard !workspace.settings.resumes, workspace.settings.viewFile == nil else { return }
     for file in tabs.fileWindows where !file.grid.schema.traits.isPlaceholder || file.options.gathersFiles {
       guard let view = LastViews(in: workspace.folders)?.view(of: file.grid.document.paths) else { continue }
       file.noticesOfFiles += view.notices
@@ -116,21 +120,35 @@ struct Recalling: Actions {
     return failures
   }
 
-  /// A mere look at a file must not cost it the view that it had, nor one that fitted in part its other parts.
+  /// A mere look at a file must not cost it the view that it had, nor a day without some column that part of it.
   private func hasViewWorthKeeping(_ file: Window) -> Bool {
     let isUnshown = file.grid.schema.traits.isPlaceholder
-    let isOnlyFitted = !file.omissions.isEmpty && file.history.isEmpty
-    guard !isUnshown, !isOnlyFitted, file.options.diff == nil else { return false }
-    return ownCommands(of: file).contains { $0.name != "sheet" }
+    let isResumedInPart = file.hasResumed && !file.omissions.isEmpty
+    guard !isUnshown, !isResumedInPart, file.options.diff == nil else { return false }
+    var offered = Settings()
+    offered.view = defaults
+    file.lastView?.apply(to: &offered)
+    let wouldLoseQuestion = asksQuestion(offered.view) && !asksQuestion(file.options) && !file.hasResumed
+    return !wouldLoseQuestion && ownCommands(of: file).contains { $0.name != "sheet" }
   }
 
-  /// Without what the settings give anyway, and what belongs to one visit.
+  private func asksQuestion(_ options: ViewOptions) -> Bool { options.query != defaults.query || options.sql != nil }
+
+  /// Whether a file is watched is no part of its shape, and another may not allow it.
+  private func commands(of given: ViewOptions) -> [CommandText] {
+    var options = given
+    options.liveness = defaults.liveness
+    return options.commands(over: defaults)
+  }
+
+  /// Without the search, and the options that are just as the settings give them.
   private func ownCommands(of file: Window) -> [CommandText] {
     var options = file.options
-    options.find = nil
-    options.liveness = nil
-    let given = defaults.commands
-    return options.commands.filter { !given.contains($0) }
+    options.find = defaults.find
+    let usual = Dictionary(grouping: commands(of: defaults), by: \.name)
+    let all = commands(of: options)
+    let own = Dictionary(grouping: all, by: \.name)
+    return all.filter { own[$0.name] != usual[$0.name] }
   }
 }
 

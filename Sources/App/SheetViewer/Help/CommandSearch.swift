@@ -5,20 +5,23 @@ struct CommandSearch {
     "write": "export download excel workbook", "find-as-typed": "search look grep",
     "add-filter": "where rows only", "sort-up": "order ascending smallest", "sort-down": "order descending top",
     "freeze-to-column": "pin lock fix sticky pane", "freeze-to-row": "pin lock fix sticky pane header",
-    "count-values": "frequency unique distinct histogram", "statistics": "summary describe average mean median",
-    "toggle-plot": "graph chart", "toggle-shade": "heat map color", "select": "total average",
+    "count-values": "frequency unique distinct histogram", "statistics": "summary describe mean median",
+    "toggle-plot": "graph chart", "toggle-shade": "heat map color", "select": "total",
     "copy": "clipboard yank", "new-column": "add formula calculate derive", "group-by-column": "subtotal sections",
     "sql": "join lookup vlookup query", "diff": "changes differences", "follow": "tail log live",
     "watch": "live refresh", "reload": "refresh", "quit": "exit close leave", "hide-column": "remove delete drop",
     "show-all": "unhide", "enter": "detail transpose expand", "reading": "wrong misread", "wider": "width resize",
-    "narrower": "width resize", "resume": "restore", "style": "color theme", "bind": "shortcut map",
-    "next-tab": "switch", "column-by-name": "go jump", "delimiter": "separator", "toggle-circular": "loop round",
+    "narrower": "width resize", "resume": "restore", "style": "color theme dark light", "bind": "shortcut map",
+    "remove-last": "clear reset", "unfilter": "clear reset", "aggregate": "average total sum", "next-tab": "switch",
+    "column-by-name": "go jump", "delimiter": "separator", "toggle-circular": "loop round",
   ]
   /// They are listed first, and before anything is typed.
   private static let commonest: [String] = [
     "add-filter", "sort-down", "sort-up", "find-as-typed", "freeze-to-column", "count-values", "pivot-rows",
     "new-column", "write", "save-view", "copy", "select", "hide-column", "toggle-plot",
   ]
+
+  private static let fillers: Set<Substring> = ["a", "an", "by", "in", "it", "of", "the", "this", "to"]
 
   private enum Score {
     static let startsName: Int = 4
@@ -39,7 +42,9 @@ struct CommandSearch {
 
   /// Those that have the most of the words, the likeliest first.
   func matches(of typed: String) -> [HelpEntry] {
-    let words = Self.words(in: typed)
+    let all = Self.words(in: typed)
+    let telling = all.filter { !Self.fillers.contains($0) }
+    let words = telling.isEmpty ? all : telling
     guard !words.isEmpty else { return entries }
     let scored = entries.map { entry in (entry: entry, scores: Self.scores(of: words, in: entry).filter { $0 > 0 }) }
     let most = max(1, scored.map(\.scores.count).max() ?? 0)
@@ -61,7 +66,7 @@ struct CommandSearch {
       }
       if (name + others).contains(where: starts) { return Score.startsWord }
       if summary.contains(where: starts) { return Score.inSummary }
-      let isTelling = word.count > 2
+      let isTelling = word.count > 3
       return isTelling && (name + summary).contains { $0.contains(word) } ? Score.insideWord : 0
     }
   }

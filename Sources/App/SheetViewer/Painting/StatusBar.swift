@@ -21,11 +21,11 @@ struct StatusBar {
   func bar(includesCell: Bool) -> Bar<ClickTarget> {
     var parts = [Label(rowSummary, Style(.quiet), importance: Importance.rowCount)] + progress + selectionFigures
     if let news { parts.append(news) }
-    for index in parts.indices.dropFirst() { parts[index].text = "· " + parts[index].text }
+    for index in parts.indices.dropFirst() { parts[index].separator = "· " }
     guard includesCell, workspace.feedback.message == nil, window.summary == nil else {
       return Bar(left: parts, right: hints)
     }
-    parts[0].text = "│ " + parts[0].text
+    parts[0].separator = "│ "
     return Bar(left: CellLine(window: window, keymap: keymap).labels, right: parts + hints)
   }
 
@@ -105,9 +105,8 @@ struct StatusBar {
     var labels = begun.isEmpty ? [] : [Label(begun, Style(.accent, isBold: true), importance: Importance.activity)]
     if let noticeCount { labels.append(noticeCount) }
     let (keys, last) = keyHints
-    if let keys { labels.append(Label(" \(keymap.spelling(keys)) ·", Style(.quiet), importance: Importance.remark)) }
-    let gap = keys == nil ? " " : ""
-    return labels + [Label(gap + keymap.spelling(last), Style(.quiet), importance: Importance.help, target: .help)]
+    if let keys { labels.append(Label(" " + keymap.spelling(keys), Style(.quiet), importance: Importance.remark)) }
+    return labels + [Label(" " + keymap.spelling(last), Style(.quiet), importance: Importance.help, target: .help)]
   }
 
   /// It stays once they have been read. Routine notices are counted only where there is no warning.
@@ -127,7 +126,7 @@ struct StatusBar {
   private var keyHints: (keys: String?, last: String) {
     let help = "{help} help"
     let back = "{back} back"
-    if !grid.options.plot.isEmpty { return ("{enter} shows the rows · {column-by-name} against", back) }
+    if !grid.options.plot.isEmpty { return ("{enter} shows the rows  {column-by-name} against", back) }
     if grid.holdsListOfObjects(at: window.cursor) { return ("{enter} opens the list", help) }
     switch window.role {
     case .file where workspace.isPicking: return ("{enter} picks", help)
@@ -135,7 +134,7 @@ struct StatusBar {
     case .reading, .sourceColumns: return ("{enter} picks", back)
     case .record: return ("{left} {right} other rows", back)
     case .frequency: return ("{enter} filters", back)
-    case .help: return ("{next-section} next topic · {find-as-typed} searches · {enter} tries", back)
+    case .help: return ("{next-section} next topic  {find-as-typed} searches  {enter} tries", back)
     case .panel, .statistics, .otherView: return (nil, back)
     }
   }

@@ -88,11 +88,11 @@ struct TitleBar {
   /// The last view is offered until the user makes another.
   private var offer: [Label] {
     let window = tabs.window
-    guard let view = window.lastView, !view.commands.isEmpty, window.history.isEmpty else { return [] }
+    guard let view = window.lastView, !view.commands.isEmpty, window.history.depth == 0 else { return [] }
     let summary = view.commands.map(\.description).joined(separator: ", ").abridged
     return [
-      Label("\(keymap.key(for: "resume")) resumes the last view", Style(.accent), importance: 5, target: .resume),
-      Label("(\(summary))", Style(.quiet), importance: 1, target: .resume),
+      Label("\(keymap.key(for: "resume")) resumes last view", Style(.accent), importance: 4, target: .resume),
+      Label("(\(summary))", Style(.quiet), importance: .min, target: .resume),
     ]
   }
 

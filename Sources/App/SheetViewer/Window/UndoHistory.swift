@@ -7,7 +7,8 @@ struct UndoHistory {
   private var earlier: [ViewOptions] = []
   private var undone: [ViewOptions] = []
 
-  var isEmpty: Bool { earlier.isEmpty }
+  /// How many changes can be undone.
+  var depth: Int { earlier.count }
 
   mutating func record(_ replaced: ViewOptions) {
     earlier.append(replaced)

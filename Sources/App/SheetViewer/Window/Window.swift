@@ -37,10 +37,14 @@ final class Window {
   var unfitted: ViewOptions?
   /// The parts of that which did not fit.
   var omissions: [Notice] = []
+  /// How many changes could be undone once that had been applied.
+  var depthOfSavedView: Int = 0
   /// What was amiss in the settings, the saved view and the history.
   var noticesOfFiles: [Notice] = []
   /// What its file had when it was last closed, where that is on offer.
   var lastView: SavedView?
+  /// Whether its options go back to that.
+  var hasResumed: Bool = false
   private let arranger: Arranger = Arranger()
   private var layoutNotices: LayoutNotices = LayoutNotices()
   /// The notices that have been on screen while a key was pressed.
@@ -77,12 +81,18 @@ final class Window {
     let ofTable = grid.schema.notices + grid.extent.notices + grid.typeNotices
     let ofQuery = grid.result.notices + grid.result.noticesOfTotals
     let ofView = (chartView?.chart?.notices ?? []) + layoutNotices.all
-    return (omissions + noticesOfFiles + ofQuery + ofView + ofTable).withoutRepeats()
+    return (noticesOfFiles + omissions + ofQuery + ofView + ofTable).withoutRepeats()
   }
 
   func isUnread(_ notice: Notice) -> Bool { !readNotices.contains(notice) }
 
   func markNoticesRead() { readNotices.formUnion(notices) }
+
+  func forgetSavedView() {
+    omissions = []
+    hasResumed = false
+    depthOfSavedView = 0
+  }
 
   func jump(to place: Place, heading: Pair<Int> = Viewport.noHeading) {
     viewport.jump(to: place, heading: heading, in: grid)
