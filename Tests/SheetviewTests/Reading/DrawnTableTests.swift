@@ -1,5 +1,6 @@
 import SheetDocument
 import SheetOptions
+import SheetWork
 import Testing
 
 private let drawings = projectRoot + "/Tests/Drawings"
