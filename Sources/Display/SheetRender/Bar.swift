@@ -67,7 +67,11 @@ package struct Bar<Target> {
       if index == leftCount { x += max(0, spareRoom()) }
       guard widths[index] > 0 else { continue }
       var shown = label
-      if !arranged.isEmpty { shown.text = label.separator + label.text }
+      if arranged.isEmpty {
+        widths[index] = min(widths[index], label.text.withBytes { Glyphs.width(of: $0, limit: room) })
+      } else {
+        shown.text = label.separator + label.text
+      }
       arranged.append((shown, x..<x + widths[index]))
       x += widths[index] + 1
     }

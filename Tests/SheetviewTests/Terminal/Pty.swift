@@ -15,7 +15,9 @@ final class Pty {
     try #require(openpty(&master, &slave, nil, nil, &size) == 0)
     let tests = try #require(Path.resolved("/proc/self/exe"))
     let variables = ["sv=\(tests[..<tests.lastIndex(of: "/")!])/sheetview", "file=" + folder.write(table)]
-    let all = environment + variables + ["TERM=xterm-256color", "PATH=/usr/bin:/bin", "SWIFT_BACKTRACE=enable=no"]
+    let leaks = "LSAN_OPTIONS=print_suppressions=0:suppressions=\(projectRoot)/Tests/leaks.supp"
+    let all =
+      environment + variables + [leaks] + ["TERM=xterm-256color", "PATH=/usr/bin:/bin", "SWIFT_BACKTRACE=enable=no"]
     var (actions, attributes) = (posix_spawn_file_actions_t(), posix_spawnattr_t())
     posix_spawn_file_actions_init(&actions)
     defer { posix_spawn_file_actions_destroy(&actions) }

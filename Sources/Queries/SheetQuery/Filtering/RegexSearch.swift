@@ -22,10 +22,10 @@ final class RegexSearch {
   private let pattern: TextPattern
   private let code: OpaquePointer
   /// With room for the match and its first group.
-  private let data: OpaquePointer? = pcre2_match_data_create_8(2, nil)
+  private let data: OpaquePointer?
   private var groupCount: UInt32 = 0
-  private let quickContext: OpaquePointer? = pcre2_match_context_create_8(nil)
-  private let patientContext: OpaquePointer? = pcre2_match_context_create_8(nil)
+  private let quickContext: OpaquePointer?
+  private let patientContext: OpaquePointer?
   private let stack: OpaquePointer?
   /// Compiled at the first search that needs it.
   private var codeWithCallouts: OpaquePointer?
@@ -36,6 +36,10 @@ final class RegexSearch {
     guard let code = pattern.code else { return nil }
     self.pattern = pattern
     self.code = code
+    // Only now, since `deinit` does not run for an initializer that has failed.
+    data = pcre2_match_data_create_8(2, nil)
+    quickContext = pcre2_match_context_create_8(nil)
+    patientContext = pcre2_match_context_create_8(nil)
     stack = pcre2_jit_stack_create_8(Self.firstStackBytes, Self.mostStackBytes, nil)
     pcre2_pattern_info_8(code, UInt32(PCRE2_INFO_CAPTURECOUNT), &groupCount)
     for context in [quickContext, patientContext] {
