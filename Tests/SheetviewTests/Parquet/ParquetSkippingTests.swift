@@ -7,7 +7,8 @@ import Testing
 @Suite struct ParquetSkippingTests {
   typealias Writer = ParquetWriter
 
-  static let typeOrder: Thrift = .list([.record([1: .record([:])])])
+  /// Not stored, since the leak sanitizer cannot follow the pointer in an enum's tagged word.
+  static var typeOrder: Thrift { .list([.record([1: .record([:])])]) }
 
   func isSkipped(_ table: any Table, rows: Range<Int>, from least: String, to greatest: String, column: Int = 0) throws
     -> Bool
