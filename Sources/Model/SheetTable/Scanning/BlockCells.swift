@@ -42,7 +42,10 @@ extension Block {
     numbers.count > 0 ? numbers[record(row)] : firstNumber + record(row)
   }
 
-  @inlinable package func isBlank(_ row: Int) -> Bool { (0..<width(row)).allSatisfy { cell(row, $0).trimmed.isEmpty } }
+  /// A colour code fills a row, since the vector loops that look for blank ones take it for text.
+  @inlinable package func isBlank(_ row: Int) -> Bool {
+    (0..<width(row)).allSatisfy { cell(row, $0).withoutOuterBlanks.isEmpty }
+  }
 
   /// The column as its reader has it. Nil in a block of records.
   @inlinable package func vector(_ column: Int) -> ColumnVector? {
