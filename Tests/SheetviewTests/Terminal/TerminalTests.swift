@@ -13,8 +13,11 @@ private let leaveScreen = "\u{1B}[?1049l"
   #expect(try pty.expect("status 0").contains(leaveScreen) && pty.isCooked)
 }
 
+/// The thread sanitizer itself crashes where a signal that it takes for a fault reaches a thread that is just ending.
+private let fatalSignals = dlsym(dlopen(nil, RTLD_NOW), "__tsan_init") == nil ? [SIGTERM, SIGILL, SIGABRT] : [SIGTERM]
+
 /// The shell would mend the terminal after a job that a signal killed, so the program runs under another.
-@Test(arguments: [SIGTERM, SIGILL, SIGABRT]) func aFatalSignalRestoresTheTerminal(number: Int32) throws {
+@Test(arguments: fatalSignals) func aFatalSignalRestoresTheTerminal(number: Int32) throws {
   let pty = try Pty("bash -c 'trap : \(number); $sv $file; exit $?'")
   try pty.expect("washer")
   pty.signal(number)
