@@ -42,7 +42,12 @@ package struct Request {
     }
     let whole = try part(for: files)
     self.configuration = configuration
-    parts = whole.settings.view.gathersFiles || files.count == 1 ? [whole] : try files.map { try part(for: [$0]) }
+    guard files.count > 1, !whole.settings.view.gathersFiles else {
+      parts = [whole]
+      return
+    }
+    // Only a last view differs from file to file.
+    parts = try files.map { given.resumes ? try part(for: [$0]) : Part(paths: [$0], settings: whole.settings) }
   }
 
   /// Those of the first table. All but the view are the same for each.

@@ -35,10 +35,7 @@ extension Option {
 }
 
 extension ViewOptions {
-  /// The commands that give this view again, as far as a saved view may have them.
-  package var commands: [CommandText] { commands(over: ViewOptions()) }
-
-  /// The same where `defaults` come first, with lines that take back what those have said.
+  /// The commands that give this view again after `defaults`, as far as a saved view may have them.
   package func commands(over defaults: ViewOptions) -> [CommandText] {
     Option.all.filter(\.isPartOfViews).flatMap { option in
       let own = option.spell(self)

@@ -26,8 +26,8 @@ enum StoredFuzzing {
     let reachesOut = settings.view.diff != nil || settings.viewFile != nil || settings.configuration != .usual
     let acts = !settings.keys.isEmpty || settings.action != nil || settings.format != nil
     guard !reachesOut, !acts, settings.view.guardsFormulas else { return "a view did more than shape one" }
-    let commands = settings.view.commands
-    let again = applying(Array(StoredText.text(of: commands, as: .view).utf8)).view.commands
+    let commands = settings.view.commands(over: ViewOptions())
+    let again = applying(Array(StoredText.text(of: commands, as: .view).utf8)).view.commands(over: ViewOptions())
     return again == commands ? nil : "\(commands) became \(again)"
   }
 

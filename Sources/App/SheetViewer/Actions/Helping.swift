@@ -51,15 +51,15 @@ struct Helping: Actions {
   }
 
   func typeAtPalette(_ key: Key) throws {
-    let matches = paletteMatches
     func choose(by step: Int) {
-      workspace.input.edit { $0.choice = ($0.choice + step + matches.count) % max(1, matches.count) }
+      let count = paletteMatches.count
+      workspace.input.edit { $0.choice = ($0.choice + step + count) % max(1, count) }
     }
     switch key {
     case .named(.down), .named(.tab), .control("n"): choose(by: 1)
     case .named(.up), .shifted(.tab), .control("p"): choose(by: -1)
     case .named(.enter):
-      guard let action = matches[ifPresent: workspace.input.prompt?.choice ?? 0]?.action else { return }
+      guard let action = paletteMatches[ifPresent: workspace.input.prompt?.choice ?? 0]?.action else { return }
       workspace.input.close(remembering: false)
       try carryOut(action)
     default: workspace.input.edit { $0.edit(key) }

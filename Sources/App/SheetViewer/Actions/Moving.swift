@@ -1,5 +1,6 @@
 import SheetBase
 import SheetLayout
+import SheetOptions
 import SheetPlatform
 import SheetTable
 
@@ -63,6 +64,12 @@ struct Moving: Actions {
   func toLastColumn() {
     begin()
     window.jump(toColumn: .max, heading: Pair(x: 1, y: 0))
+  }
+
+  /// The cell, the alignment and the offset that some commands have asked for.
+  func go(asIn asked: Settings) {
+    go(to: asked.goto, alignment: asked.alignment)
+    if let offset = asked.offset { scroll(to: offset) }
   }
 
   /// What `--goto` and `--align` ask for.

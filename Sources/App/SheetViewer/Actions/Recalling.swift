@@ -70,8 +70,7 @@ struct Recalling: Actions {
     shaped.hasResumed = false
     workspace.changing.replace(with: options) { [asked] in
       guard shaped === window else { return }
-      workspace.moving.go(to: asked.goto, alignment: asked.alignment)
-      if let offset = asked.offset { workspace.moving.scroll(to: offset) }
+      workspace.moving.go(asIn: asked)
       if let text = options.find { try workspace.finding.find(text) }
     }
   }

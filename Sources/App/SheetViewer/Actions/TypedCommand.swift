@@ -68,8 +68,7 @@ struct TypedCommand: Actions {
     try workspace.changing.change { $0 = asked.view }
     if before.query.matching != asked.view.query.matching, let text = before.find { try workspace.finding.find(text) }
     if before.liveness != .follow, asked.view.liveness == .follow { workspace.moving.holdToNewest() }
-    workspace.moving.go(to: asked.goto, alignment: asked.alignment)
-    if let offset = asked.offset { workspace.moving.scroll(to: offset) }
+    workspace.moving.go(asIn: asked)
     switch asked.action {
     case .statistics: workspace.panels.showStatistics()
     case .frequency(let name): workspace.panels.showFrequency(of: try grid.schema.column(named: name))

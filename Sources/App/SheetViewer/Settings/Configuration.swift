@@ -1,4 +1,5 @@
 import SheetBase
+import SheetDocument
 import SheetOptions
 import SheetPlatform
 import SheetStore
@@ -18,9 +19,8 @@ package struct Configuration: Sendable {
     case .ignored:
       return nil
     case .file(let path):
-      do { read(try StoredText(path: path, as: .config), name: Path.name(of: path)) } catch {
-        throw Failure("\(path): \(error)")
-      }
+      let text = try Document.naming(path) { try StoredText(path: path, as: .config) }
+      read(text, name: Path.name(of: path))
     case .usual:
       guard isForScreen, let path = folders.configuration.map({ $0 + "/config" }) else { return nil }
       do {
