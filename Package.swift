@@ -40,8 +40,8 @@ let modules: [Target] = [
   module("Base", in: .model, uses: "Platform"),
   module("Work", in: .model, uses: "Platform Base"),
   module("Text", in: .model, uses: "Platform Base", c: ["CKernels", "CUtf8proc"]),
-  module("Values", in: .model, uses: "Base"),
-  module("Table", in: .model, uses: "Platform Base Work Values"),
+  module("Values", in: .model, uses: "Platform Base Work"),
+  module("Table", in: .model, uses: "Platform Base Work Text Values"),
   module(
     "IO", in: .formats, uses: "Platform Base Work Text Table", c: ["CBzip2", "CLzma", "CUchardet", "CZlib", "CZstd"]),
   module("Zip", in: .formats, uses: "Platform Base Work IO", c: ["CZlib"]),
@@ -81,7 +81,7 @@ let modules: [Target] = [
   module(
     "Command", in: .app,
     uses:
-      "Platform Base Work Table Query Export Layout Chart Options Store Document Viewer Terminal"
+      "Platform Base Work Table Query Pivot Export Layout Chart Options Store Document Viewer Terminal"
   ),
   .executableTarget(
     name: "sheetview", dependencies: ["CAllocation", "SheetCommand", "SheetPlatform", "SheetStore"],

@@ -50,7 +50,7 @@ struct Printer {
   }
 
   /// Rows as CSV without the header; one named column as plain lines.
-  func printPicked(_ rows: Projection, columns: [ColumnID]?) throws {
+  func printPicked(_ rows: Relation, columns: [ColumnID]?) throws {
     guard case .pick(_?) = settings.action, settings.format == nil, let column = columns?.first else {
       var export = Export(rows, as: settings.format ?? .csv, columns: columns)
       export.header = []
@@ -127,7 +127,7 @@ struct Printer {
   private func print(_ view: View) throws -> [Notice] {
     let document = view.result.document
     let table = view.result.table
-    let rows = view.result.projection
+    let rows = view.result.relation
     let columns = try view.result.printedColumns(for: view.options, isLenient: true)
     if view.result.pivot != nil { try checkWhole(table) }
     switch settings.action {
@@ -163,7 +163,7 @@ struct Printer {
       try view.result.plotted(by: view.options)
     }
     let size = settings.size ?? Screen.terminalSize ?? Screen.defaultSize
-    let rows = view.result.counted(among: view.result.projection)
+    let rows = view.result.counted(among: view.result.relation)
     let chart = try Chart(of: columns, against: against, in: rows, size: size, work)
     try checkWhole(rows.table)
     try streams.print(chart.text(width: size.x))
@@ -172,7 +172,7 @@ struct Printer {
 
   private func print(_ derived: any Table, derivedFrom table: any Table) throws -> [Notice] {
     try checkWhole(table)
-    let export = Export(Projection(derived), as: settings.format ?? .table)
+    let export = Export(Relation(derived), as: settings.format ?? .table)
     return try derived.schema.notices + write(export, options: settings.view)
   }
 

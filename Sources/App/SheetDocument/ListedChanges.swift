@@ -13,10 +13,10 @@ package struct ListedChanges {
   package let notices: [Notice]
 
   /// `rows` are what `query` leaves of the open sheet. The others get as much of it as their columns allow.
-  package init(_ differences: Differences, rows: Projection, query: Query, _ work: WorkHandle) throws {
+  package init(_ differences: Differences, rows: Relation, query: Query, _ work: WorkHandle) throws {
     let spool = Spool(signal: work.signal)
     let list = try ChangeList(namesSheets: !differences.sheets.isEmpty, to: spool.append)
-    if differences.sheets.isEmpty { try list.write(differences.own, projection: rows, sheet: nil, work) }
+    if differences.sheets.isEmpty { try list.write(differences.own, relation: rows, sheet: nil, work) }
     var notices: [Notice] = []
     for sheet in differences.sheets {
       switch sheet.fate {
@@ -25,12 +25,12 @@ package struct ListedChanges {
       case .dropped:
         try list.write(droppedSheet: sheet.name)
       case .compared(let diff) where diff === differences.own:
-        try list.write(diff, projection: rows, sheet: sheet.name, work)
+        try list.write(diff, relation: rows, sheet: sheet.name, work)
       case .compared(let diff):
         let (asked, omissions) = query.applicable(to: diff)
-        let projection = try Projection(diff).applying(asked, work)
-        try list.write(diff, projection: projection, sheet: sheet.name, work)
-        let ofSheet = diff.schema.notices + diff.extent.notices + omissions + projection.notices
+        let relation = try Relation(diff).applying(asked, work)
+        try list.write(diff, relation: relation, sheet: sheet.name, work)
+        let ofSheet = diff.schema.notices + diff.extent.notices + omissions + relation.notices
         notices += ofSheet.map { $0.about("sheet '\(sheet.name.abridged)'") }
       }
     }

@@ -13,7 +13,7 @@ package struct QueryResult: Sendable {
   package private(set) var document: Document
   package private(set) var query: Query = Query()
   /// The document's rows with the added columns, before any pivot.
-  package private(set) var source: Projection
+  package private(set) var source: Relation
   package private(set) var sectionChanges: SectionChanges?
   package private(set) var sectionFigures: SectionFigures?
   private var pivoted: PivotedRows?
@@ -25,13 +25,13 @@ package struct QueryResult: Sendable {
   /// With every row.
   package init(_ document: Document) {
     self.document = document
-    source = Projection(document.table)
+    source = Relation(document.table)
   }
 
   /// The rows that are shown.
-  package var projection: Projection { pivoted?.projection ?? source }
+  package var relation: Relation { pivoted?.relation ?? source }
   /// The table that is shown.
-  package var table: any Table { projection.table }
+  package var table: any Table { relation.table }
   package var pivot: PivotTable? { pivoted?.table }
 
   /// How the rows that are shown differ from another table's, and from an earlier version's. A pivot has neither.
@@ -50,18 +50,18 @@ package struct QueryResult: Sendable {
   package var notices: [Notice] {
     let emptied = sectionChanges?.emptied.prefix(5) ?? []
     let ofSheets = (document.differences?.notices ?? []) + document.noticesOfComparison
-    let ofRows = source.notices + (pivoted?.projection.notices ?? []) + (sectionFigures?.notices ?? [])
+    let ofRows = source.notices + (pivoted?.relation.notices ?? []) + (sectionFigures?.notices ?? [])
     return ofSheets + omissions + ofRows + emptied.map { Notice("section gone: \($0.abridged)") }
   }
 
   /// For the screen, where a total stands under rows that do not add up to it.
   package var noticesOfTotals: [Notice] {
-    guard let pivot, projection.count < pivot.extent.rows, !projection.footer.isEmpty else { return [] }
+    guard let pivot, relation.count < pivot.extent.rows, !relation.footer.isEmpty else { return [] }
     return [Notice("the total is of all rows, also those that the pivot's own filter leaves out")]
   }
 
   /// The rows that figures count: those that a comparison has found deleted are left out.
-  package func counted(among rows: Projection) -> Projection { rows.without(diff?.deletedRows) }
+  package func counted(among rows: Relation) -> Relation { rows.without(diff?.deletedRows) }
 
   /// The same, with the documents of all tabs for `:sql` and `:concat` to use.
   package func among(_ tabs: [Document]) -> QueryResult {
@@ -89,7 +89,7 @@ package struct QueryResult: Sendable {
   /// With what only the screen shows of sections: their sums or figures, and what changed in each.
   package func withSectionSummaries(_ work: WorkHandle) throws -> QueryResult {
     var next = self
-    guard let sections = projection.sections else { return next }
+    guard let sections = relation.sections else { return next }
     if pivoted != nil {
       try next.pivoted?.sumSections(work)
     } else if query.aggregates.isEmpty {
@@ -98,7 +98,7 @@ package struct QueryResult: Sendable {
       let plan = try PivotPlan(query, over: table, work)
       next.sectionFigures = try SectionFigures(plan, in: source, sections: sections, excluding: diff?.deletedRows, work)
     }
-    if let diff { next.sectionChanges = try SectionChanges(diff, projection: source, sections: sections, work) }
+    if let diff { next.sectionChanges = try SectionChanges(diff, relation: source, sections: sections, work) }
     return next
   }
 
@@ -122,7 +122,7 @@ package struct QueryResult: Sendable {
         try omit("an added column", for: error)
       }
     }
-    source = Projection(table, types: isSameBase ? earlier.source.types.carried(to: table) : nil)
+    source = Relation(table, types: isSameBase ? earlier.source.types.carried(to: table) : nil)
   }
 
   private mutating func chooseRows(

@@ -12,7 +12,7 @@ extension Option {
     termList("across", "KEY", \.query.across, "and a column for each value of these"),
     termList(
       "aggregate", "FIGURE", \.query.aggregates, "count, or count, sum, mean, median, min, max, distinct(EXPR)",
-      check: { _ = try Figure(parsing: $0) }),
+      check: { _ = try Aggregate(parsing: $0) }),
     repeated(
       "having", .columns("EXPR"), \.query.having, "keep these rows of the pivot", read: { $0 }, write: { $0 }),
     toggle("totals", \.query.printsTotals, on: true, "print and save a pivot's totals too"),
@@ -28,12 +28,12 @@ extension Option {
       apply: { settings, text in
         let terms = Expression.split(text)
         guard !terms.isEmpty, !terms.contains(where: \.isEmpty) else {
-          throw Values.expected("\(noun.lowercased())s with commas between them", not: text)
+          throw OptionParsing.expected("\(noun.lowercased())s with commas between them", not: text)
         }
         try terms.forEach(check)
         settings.view[keyPath: field()] = terms
       },
       reset: { view in view[keyPath: field()] = [] },
-      spell: { view in Spelling.list(view[keyPath: field()]) })
+      spell: { view in OptionWriting.list(view[keyPath: field()]) })
   }
 }

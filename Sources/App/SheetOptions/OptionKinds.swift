@@ -63,7 +63,7 @@ extension Option {
   static func count(_ name: String, _ field: @autoclosure @escaping @Sendable () -> Field<Int?>, _ summary: String)
     -> Option
   {
-    single(name, .free("N"), field(), summary, read: Values.count, write: { String($0) })
+    single(name, .free("N"), field(), summary, read: OptionParsing.count, write: { String($0) })
   }
 
   static func choice<State: CaseIterable & RawRepresentable<String> & Sendable>(
@@ -71,7 +71,7 @@ extension Option {
   ) -> Option {
     single(
       name, .choice(State.allCases.map(\.rawValue)), field(), summary,
-      read: { try Values.choice($0) }, write: { $0.rawValue })
+      read: { try OptionParsing.choice($0) }, write: { $0.rawValue })
   }
 
   /// An option that may be given again and again. `write` is nil for an item that another option put in `field`.
@@ -95,9 +95,9 @@ extension Option {
       name: name, value: .columns("COLUMN,..."), summary: summary,
       apply: { settings, text in
         let kept = adds ? settings.view[keyPath: field()] : []
-        settings.view[keyPath: field()] = try kept + Values.columns(text)
+        settings.view[keyPath: field()] = try kept + OptionParsing.columns(text)
       },
       reset: { view in view[keyPath: field()] = [] },
-      spell: { view in Spelling.list(view[keyPath: field()]) })
+      spell: { view in OptionWriting.list(view[keyPath: field()]) })
   }
 }

@@ -10,85 +10,36 @@ extension Option {
 
   package static let all: [Option] = groups.flatMap(\.options)
 
-  package static let reading: [Option] = [
-    single(
-      "delimiter", .free("C"), \.reading.delimiter, "one character, or tab, comma, semicolon, pipe, space",
-      read: Values.delimiter, write: Spelling.delimiter
-    ).with(short: "d"),
-    commandLine("tabs", .none, "the same as -d tab") { settings, _ in settings.view.reading.delimiter = "\t" }
-      .with(short: "t"),
-    single(
-      "quote", .free("C|none"), \.reading.quote, "the character that encloses a cell",
-      read: Values.quote, write: Spelling.quote),
-    text("encoding", .free("NAME"), \.reading.encoding, "any name that iconv knows"),
-    count("header-rows", \.reading.headerRows, "how many rows name the columns"),
-    Option(
-      name: "no-header", value: .none, summary: "the same as --header-rows 0",
-      apply: { settings, _ in settings.view.reading.headerRows = 0 },
-      reset: { view in view.reading.headerRows = 1 }),
-    count("skip", \.reading.skip, "the first N rows are a caption"),
-    count("footer-rows", \.reading.footerRows, "the last N rows are a footer"),
-    count("last-row", \.reading.lastRow, "the table ends with row N; the rest are notes"),
-    repeated("null", .free("TEXT"), \.reading.nulls, "a spelling of the empty value", read: { $0 }, write: { $0 }),
-    choice("format", \.reading.format, "overrule the guess of the format"),
-    toggle("keep-empty", \.reading.keepsEmpty, on: true, "keep empty rows"),
-    toggle("raw", \.reading.isRaw, on: true, "no tidying: every record is a row, no cell is trimmed"),
-    choice("decimal", \.reading.decimal, "the decimal mark"),
-    choice("date-order", \.reading.dateOrder, "how to read 01/02/03"),
-    repeated(
-      "type", .columns("COLUMN=TYPE"), \.reading.types, "number, date, boolean or text",
-      read: Values.typeRule, write: Spelling.typeRule),
-    text("sheet", .free("NAME|N"), \.reading.sheet, "one of several sheets or tables, counted from 1"),
-    Option(
-      name: "values", value: .choice(["shown", "stored"]),
-      summary: "a workbook's cells formatted, or at full precision",
-      apply: { settings, text in
-        guard text == "shown" || text == "stored" else { throw Values.expected("shown or stored", not: text) }
-        settings.view.reading.showsStoredValues = text == "stored"
-      },
-      reset: { view in view.reading.showsStoredValues = false },
-      spell: { view in view.reading.showsStoredValues ? ["stored"] : [] }),
-    toggle("show-hidden", \.reading.showsHidden, on: true, "show a workbook's hidden rows, columns and sheets"),
-    Option(
-      name: "reveal", value: .free("5:9|C:E"), summary: "show only these of its hidden rows or columns",
-      apply: { settings, text in try Values.reveal(text, in: &settings.view.reading) },
-      reset: { view in
-        view.reading.revealedRows = []
-        view.reading.revealedColumns = []
-      },
-      spell: { view in Spelling.revealed(in: view.reading) }),
-  ]
-
   package static let layout: [Option] = [
     count("freeze-rows", \.frozen.y, "keep the first N rows in place"),
     count("freeze-columns", \.frozen.x, "keep the first N columns in place"),
     repeated(
-      "merge", .free("RANGE"), \.merges, "draw B2:D9 as one cell", read: Values.range, write: { $0.description }),
+      "merge", .free("RANGE"), \.merges, "draw B2:D9 as one cell", read: OptionParsing.range, write: { $0.description }),
     columnList("merge-repeats", \.mergeRepeats, "draw equal neighbours down these columns as one cell"),
     columnList("merge-blocks", \.mergeBlocks, "the same for rectangles, across as well as down"),
     choice("circular", \.circular, "scrolling and the cursor go round"),
     toggle("repeat-frozen", \.repeatsFrozen, on: true, "the frozen cells go round too"),
     repeated(
       "width", .columns("[COLUMN=]SIZE"), \.widths, "12, 25%, 8..40 or auto",
-      read: Values.widthRule, write: Spelling.widthRule),
+      read: OptionParsing.widthRule, write: OptionWriting.widthRule),
     repeated(
       "row-height", .free("[ROW=]N"), \.rowHeights, "the lines of one row, or of all",
-      read: Values.heightRule, write: Spelling.heightRule),
+      read: OptionParsing.heightRule, write: OptionWriting.heightRule),
     toggle("wrap", \.wraps, on: true, "give each row the lines that its text needs"),
     single(
       "spacing", .free("XxY"), \.spacing, "the gaps between cells",
-      read: Values.spacing, write: Spelling.spacing),
+      read: OptionParsing.spacing, write: OptionWriting.spacing),
     choice("grid", \.grid, "which grid lines to draw"),
     toggle("plain", \.isPlain, on: true, "leave a workbook's colours out"),
     toggle("bare", \.isBare, on: true, "cells only: no row numbers, title, status or scroll bar"),
     commandLine("goto", .free("CELL"), "start with the cursor on CELL") { settings, text in
-      settings.goto = try Values.address(text)
+      settings.goto = try OptionParsing.address(text)
     },
     commandLine("align", .free("X,Y"), "where that cell goes: start, center, end or nearest") { settings, text in
-      settings.alignment = try Values.alignment(text)
+      settings.alignment = try OptionParsing.alignment(text)
     },
     commandLine("offset", .free("X,Y"), "the scroll position, in terminal cells") { settings, text in
-      settings.offset = try Values.offset(text)
+      settings.offset = try OptionParsing.offset(text)
     },
     commandLine("keys", .free("KEYS"), "type these first, as in 'jj<Right>/oslo<Enter>'") { settings, text in
       settings.keys += text
@@ -99,7 +50,7 @@ extension Option {
     }.with(short: "F"),
     commandLine("theme", .choice(["dark", "light"]), "the terminal's background, where it does not say") {
       settings, text in
-      settings.theme = try Values.choice(text)
+      settings.theme = try OptionParsing.choice(text)
     },
   ]
 
@@ -128,9 +79,9 @@ extension Option {
       }),
     Option(
       name: "sort", value: .columns("COLUMN[:desc],..."), summary: "sort by the columns' types",
-      apply: { settings, text in settings.view.query.sort = try Values.sortKeys(text) },
+      apply: { settings, text in settings.view.query.sort = try OptionParsing.sortKeys(text) },
       reset: { view in view.query.sort = [] },
-      spell: { view in Spelling.list(view.query.sort.map(Spelling.sortKey)) }),
+      spell: { view in OptionWriting.list(view.query.sort.map(OptionWriting.sortKey)) }),
     columnList("columns", \.columns, "show only these, in this order"),
     columnList("hide", \.hidden, adds: true, "leave these out"),
     text("group-by", .columns("COLUMN"), \.query.group, "sections, each with a count and sums"),
@@ -147,7 +98,7 @@ extension Option {
 
   package static let printing: [Option] = [
     commandLine("to", .choice(ExportFormat.allCases.map(\.rawValue)), "print the view") { settings, text in
-      settings.format = try Values.choice(text)
+      settings.format = try OptionParsing.choice(text)
     },
     toggle("typed", \.writesTypes, on: true, "JSON has numbers, booleans and nulls, by the columns' types"),
     action("count", .none, "print the number of data rows") { _ in .count },
@@ -158,15 +109,15 @@ extension Option {
     }.withOptionalValue(),
     action("dump-source", .none, "print the guesses as JSON") { _ in .dumpSource },
     action("dump-layout", .choice(["json"]), "print the frame of each visible cell") { text in
-      guard ["", "text", "json"].contains(text) else { throw Values.expected("json", not: text) }
+      guard ["", "text", "json"].contains(text) else { throw OptionParsing.expected("json", not: text) }
       return .dumpLayout(asJSON: text == "json")
     }.withOptionalValue(),
     action("dump-screen", .none, "print the screen as text") { _ in .dumpScreen },
     commandLine("size", .free("WxH"), "the viewport of a dump") { settings, text in
-      settings.size = try Values.viewportSize(text)
+      settings.size = try OptionParsing.viewportSize(text)
     },
     action("completions", .choice(Settings.Shell.allCases.map(\.rawValue)), "print a shell's completion script") {
-      .completions(try Values.choice($0))
+      .completions(try OptionParsing.choice($0))
     },
     commandLine("help", .none, "print this") { settings, _ in settings.action = .help }
       .with(short: "h"),

@@ -22,12 +22,12 @@ package struct Chart: Sendable {
 
   package let title: String
   package let notices: [Notice]
-  private let figure: any Figure
+  private let figure: any Plot
   private let legend: [Series]
 
   /// Of a pivot, `against` is its keys unless it is given.
   package init(
-    of columns: [ColumnID], against given: ColumnID?, in view: Projection, size: Pair<Int>, _ work: WorkHandle
+    of columns: [ColumnID], against given: ColumnID?, in view: Relation, size: Pair<Int>, _ work: WorkHandle
   ) throws {
     let schema = view.table.schema
     let keys = given.map { [$0] } ?? schema.columnIDs.prefix(schema.traits.keyColumns).filter { !columns.contains($0) }
@@ -62,11 +62,11 @@ package struct Chart: Sendable {
     figure.draw(in: Rect(xs: area.xs, ys: area.ys.dropFirst(Self.headingLines)), cursor: cursor, on: &canvas)
   }
 
-  private static func figure(of subject: Subject, size: Pair<Int>, _ work: WorkHandle) throws -> any Figure {
+  private static func figure(of subject: Subject, size: Pair<Int>, _ work: WorkHandle) throws -> any Plot {
     let types = subject.rows.types
     let isAlone = subject.columns.count == 1 && subject.keys.isEmpty
     if isAlone, !types[subject.columns[0]].isMeasurable {
-      return try BarFigure(counting: subject.columns[0], in: subject, work)
+      return try BarPlot(counting: subject.columns[0], in: subject, work)
     }
     if let text = subject.columns.first(where: { !types[$0].isMeasurable }) {
       throw Failure(
@@ -74,24 +74,24 @@ package struct Chart: Sendable {
       )
     }
     guard !subject.spread.isEmpty else { throw Failure("there are no values to plot") }
-    if isAlone { return try HistogramFigure(of: subject, size: size, work) }
+    if isAlone { return try HistogramPlot(of: subject, size: size, work) }
     guard Set(subject.columns.map { types[$0].kind }).count == 1 else {
       throw Failure("dates and numbers cannot share an axis")
     }
-    guard let key = subject.keys.first else { return try PointFigure(of: subject, joinsPoints: true, size: size, work) }
+    guard let key = subject.keys.first else { return try PointPlot(of: subject, joinsPoints: true, size: size, work) }
     let isOnlyKey = subject.keys.count == 1
-    if isOnlyKey, types[key].kind == .date { return try PointFigure(of: subject, joinsPoints: true, size: size, work) }
+    if isOnlyKey, types[key].kind == .date { return try PointPlot(of: subject, joinsPoints: true, size: size, work) }
     // The numbers that a pivot is by, such as months or bins, are names of groups while there are few.
     let isPivotKey = key.index < subject.schema.traits.keyColumns
     if isOnlyKey, types[key].kind == .number, !isPivotKey || subject.rows.count > mostNamedBars {
-      return try PointFigure(of: subject, joinsPoints: isPivotKey, size: size, work)
+      return try PointPlot(of: subject, joinsPoints: isPivotKey, size: size, work)
     }
     guard types[subject.columns[0]].kind == .number else { throw Failure("dates cannot be added up into bars") }
-    return try BarFigure(summing: subject, work)
+    return try BarPlot(summing: subject, work)
   }
 }
 
-protocol Figure: Sendable {
+protocol Plot: Sendable {
   var title: String { get }
   var stops: [Chart.Stop] { get }
   /// The lines that all of it takes.

@@ -11,7 +11,7 @@ struct Subject: Sendable {
   let spreads: Spreads
   let schema: Schema
 
-  var rows: Projection { spreads.rows }
+  var rows: Relation { spreads.rows }
 
   /// Of all its columns together.
   var spread: Spread { columns.reduce(into: Spread()) { $0.add(spread(of: $1)) } }

@@ -44,7 +44,7 @@ extension Shape {
       }
     }
     var rules = rules(for: evidence, likelyDecimal: likelyDecimal)
-    var given: [ColumnID: ColumnType.Kind] = [:]
+    var given: [ColumnID: ValueType.Kind] = [:]
     for rule in options.types where !schema.columns.isEmpty { given[try schema.column(named: rule.column)] = rule.kind }
     for column in schema.columnIDs {
       rules.kind = given[column]

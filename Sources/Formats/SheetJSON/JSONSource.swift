@@ -17,7 +17,7 @@ package struct JSONSource: Source {
   private let input: JSONInput
   /// Nil for an object that holds the tables.
   private let framing: Framing?
-  private let outline: Locked<Outline>?
+  private let outline: Locked<DocumentSurvey>?
 
   package init(_ opening: Opening) throws {
     self.opening = opening
@@ -35,7 +35,7 @@ package struct JSONSource: Source {
       try input.advance(&found) { $0.hasRecordsByKey || Self.isListed(opening.options.sheet ?? "1", in: $0) }
       if found.hasRecordsByKey {
         framing = Framing(kind: .members, start: found.start)
-        outline = Locked(Outline(input.source, start: found.start, container: .object))
+        outline = Locked(DocumentSurvey(input.source, start: found.start, container: .object))
       } else if found.lists.isEmpty {
         framing = Framing(kind: .stream, start: input.start)
         outline = nil
@@ -47,7 +47,7 @@ package struct JSONSource: Source {
     self.input = input
   }
 
-  private var lists: [Outline.List] { outline?.with { $0.lists } ?? [] }
+  private var lists: [DocumentSurvey.List] { outline?.with { $0.lists } ?? [] }
 
   /// More appear once a long array has been read to its end.
   package var entries: [TableEntry] { ColumnName.madeUnique(lists.map(\.name)).map { TableEntry(name: $0) } }
@@ -79,7 +79,7 @@ package struct JSONSource: Source {
     return try opener.open(work)
   }
 
-  private static func isListed(_ wanted: String, in outline: Outline) -> Bool {
+  private static func isListed(_ wanted: String, in outline: DocumentSurvey) -> Bool {
     let isNumber = Int(wanted).map { $0 <= outline.lists.count } ?? false
     return isNumber || outline.lists.contains { $0.name.lowercased() == wanted.trimmed.lowercased() }
   }

@@ -17,7 +17,7 @@ final class JSONTable: Table {
   private let columns: GrowingColumns
   private let index: RecordIndex
   /// The document that its array lies in, whose rest is checked once the array has ended.
-  private let outline: Locked<Outline>?
+  private let outline: Locked<DocumentSurvey>?
   private let signal: ProgressSignal
   private let spareReaders: Locked<[RunReader]> = Locked([])
   /// The blocks that the screen has read lately, newest last.
@@ -25,7 +25,7 @@ final class JSONTable: Table {
 
   /// `start` is the boundary before its first row.
   init(
-    _ source: any ByteSource, framing: Framing, start: Int, columns: GrowingColumns, outline: Locked<Outline>?,
+    _ source: any ByteSource, framing: Framing, start: Int, columns: GrowingColumns, outline: Locked<DocumentSurvey>?,
     blockSize: Int, signal: ProgressSignal
   ) {
     self.source = source
@@ -126,7 +126,9 @@ final class JSONTable: Table {
   private var mostRowsInBlock: Int { max(1, RunReader.mostCells / max(1, columns.count)) }
 
   /// `summary` is of all the records.
-  private func withOutline<Result>(after summary: RecordIndex.Summary, _ body: (inout Outline) -> Result) -> Result? {
+  private func withOutline<Result>(after summary: RecordIndex.Summary, _ body: (inout DocumentSurvey) -> Result)
+    -> Result?
+  {
     outline?.with { outline in
       outline.leave(framing.start..<summary.offset)
       return body(&outline)

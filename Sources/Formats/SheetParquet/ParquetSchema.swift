@@ -8,7 +8,7 @@ extension Schema {
     origin.compression = compression
     origin.labels = ["Parquet"]
     let columns = file.columns.map {
-      Column(path: $0.path, guess: TypeGuess(ColumnType($0.kind), basis: $0.isUntyped ? .nothing : .given))
+      Column(path: $0.path, guess: TypeGuess(ValueType($0.kind), basis: $0.isUntyped ? .nothing : .given))
     }
     self.init(origin: origin, typed: columns)
     nullSpellings = NullSpellings(options.nulls)

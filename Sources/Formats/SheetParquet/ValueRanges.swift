@@ -12,10 +12,10 @@ struct ValueRanges {
   private let file: ParquetFile
   private let column: StoredColumn
   private let leaf: Leaf
-  private let type: ColumnType
+  private let type: ValueType
 
   /// Nil for a column whose statistics say nothing of the order of `type`.
-  init?(of column: StoredColumn, in file: ParquetFile, readAs type: ColumnType) {
+  init?(of column: StoredColumn, in file: ParquetFile, readAs type: ValueType) {
     guard let leaf = column.leaf, type.kind == column.kind, type.kind != .text else { return nil }
     guard leaf.storage != .int96, leaf.storage != .binary, !leaf.isMisannotated else { return nil }
     self.file = file

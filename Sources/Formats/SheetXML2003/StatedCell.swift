@@ -5,7 +5,7 @@ import SheetXML
 
 /// A `Cell` element, as far as it has been read.
 struct StatedCell {
-  enum ValueType {
+  enum CellType {
     case none, text, number, date, boolean, error
 
     init(_ name: Bytes) {
@@ -25,7 +25,7 @@ struct StatedCell {
   let address: Address
   let style: Int
   let formula: [UInt8]
-  var type: ValueType = .none
+  var type: CellType = .none
   var text: [UInt8] = []
 
   func add(to sheet: inout HeldSheet) throws {

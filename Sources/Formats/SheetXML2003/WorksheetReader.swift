@@ -39,7 +39,7 @@ final class WorksheetReader {
     switch name {
     case "Cell": try startCell(attributes)
     case "Data":
-      if author == nil { cell?.type = StatedCell.ValueType(attributes["Type"] ?? .none) }
+      if author == nil { cell?.type = StatedCell.CellType(attributes["Type"] ?? .none) }
       startText()
     case "Row" where isInTable: startRow(attributes)
     case "Comment": author = attributes.string("Author") ?? ""

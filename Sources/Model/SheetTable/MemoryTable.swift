@@ -12,7 +12,7 @@ package final class MemoryTable: Table {
     self.rows = rows
   }
 
-  package convenience init(columns: [(name: String, type: ColumnType)], rows: [[String]]) {
+  package convenience init(columns: [(name: String, type: ValueType)], rows: [[String]]) {
     self.init(schema: Schema(derived: columns), rows: rows.enumerated().map { Row(number: $0 + 2, cells: $1) })
   }
 
@@ -58,7 +58,7 @@ extension Failure {
 
 extension Schema {
   /// For a table that the program makes, with one header row.
-  package init(derived columns: [(name: String, type: ColumnType)]) {
+  package init(derived columns: [(name: String, type: ValueType)]) {
     self.init(
       origin: .derived,
       columns: columns.map { Column(name: $0.name, guess: TypeGuess($0.type, basis: .given)) })

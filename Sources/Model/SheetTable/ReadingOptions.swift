@@ -9,9 +9,9 @@ package struct ReadingOptions: Equatable, Sendable {
 
   package struct TypeRule: Equatable, Sendable {
     package var column: String
-    package var kind: ColumnType.Kind
+    package var kind: ValueType.Kind
 
-    package init(column: String, kind: ColumnType.Kind) {
+    package init(column: String, kind: ValueType.Kind) {
       self.column = column
       self.kind = kind
     }

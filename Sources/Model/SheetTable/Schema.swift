@@ -61,5 +61,5 @@ package struct Column: Equatable, Sendable {
     self.guess = guess
   }
 
-  package var type: ColumnType { guess.type }
+  package var type: ValueType { guess.type }
 }

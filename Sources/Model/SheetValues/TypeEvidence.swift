@@ -53,7 +53,7 @@ package struct TypeEvidence: Sendable {
   }
 
   package func guess(_ rules: TypeRules = TypeRules()) -> TypeGuess {
-    var type = ColumnType.text
+    var type = ValueType.text
     type.decimal = rules.decimal ?? provenDecimal ?? rules.likelyDecimal
     let likelyDateOrder = dottedDates > 0 ? .dmy : rules.likelyDateOrder
     type.dateOrder = rules.dateOrder ?? provenDateOrder ?? likelyDateOrder
@@ -75,7 +75,7 @@ package struct TypeEvidence: Sendable {
   private var dates: Int { plainDates + max(dayFirstDates, monthFirstDates, yearFirstDates) }
 
   /// A type needs two thirds of the values; the rest are unreadable.
-  private func prevailingKind(numbers readable: Int) -> ColumnType.Kind {
+  private func prevailingKind(numbers readable: Int) -> ValueType.Kind {
     func prevails(_ count: Int) -> Bool { count > 0 && count * 3 >= values * 2 }
     if prevails(readable) { return .number }
     if prevails(dates) { return .date }
@@ -84,12 +84,12 @@ package struct TypeEvidence: Sendable {
 
   /// At least half of the values are of one type.
   private var nearMiss: TypeGuess.NearMiss? {
-    let (kind, count): (ColumnType.Kind, Int) = numbers.count >= dates ? (.number, numbers.count) : (.date, dates)
+    let (kind, count): (ValueType.Kind, Int) = numbers.count >= dates ? (.number, numbers.count) : (.date, dates)
     guard count > 1, count * 2 >= values, let example = exampleOfWord ?? numbers.exampleOfOtherUnit else { return nil }
     return TypeGuess.NearMiss(kind: kind, example: example)
   }
 
-  private func basis(for type: ColumnType, rules: TypeRules) -> TypeGuess.Basis {
+  private func basis(for type: ValueType, rules: TypeRules) -> TypeGuess.Basis {
     if rules.kind == .text { return .given }
     let isMarkOpen = type.kind == .number && rules.decimal == nil && provenDecimal == nil
     if isMarkOpen, numbers.hasDoubts(about: type.decimal) { return .ambiguous }

@@ -14,11 +14,11 @@ package struct TypeGuess: Equatable, Sendable {
 
   /// The type that a column of text would have, but for values like the example.
   struct NearMiss: Equatable {
-    let kind: ColumnType.Kind
+    let kind: ValueType.Kind
     let example: String
   }
 
-  package var type: ColumnType
+  package var type: ValueType
   package var basis: Basis
   /// What a later decision must keep to.
   package var rules: TypeRules = TypeRules()
@@ -27,13 +27,13 @@ package struct TypeGuess: Equatable, Sendable {
   var mixesCurrencies: Bool = false
   var nearMiss: NearMiss?
 
-  package init(_ type: ColumnType, basis: Basis) {
+  package init(_ type: ValueType, basis: Basis) {
     self.type = type
     self.basis = basis
   }
 
   /// For what its file states to be text. The user is told where it could have been compared as numbers.
-  package init(textThatReadsAs kind: ColumnType.Kind, example: String) {
+  package init(textThatReadsAs kind: ValueType.Kind, example: String) {
     self.init(.text, basis: .given)
     if kind == .number { nearMiss = NearMiss(kind: kind, example: example) }
   }
@@ -87,7 +87,7 @@ package struct TypeGuess: Equatable, Sendable {
 
 /// What flags fix about a column's type, and what the rest of the file suggests.
 package struct TypeRules: Equatable, Sendable {
-  package var kind: ColumnType.Kind?
+  package var kind: ValueType.Kind?
   package var decimal: DecimalMark?
   package var dateOrder: DateOrder?
   package var likelyDecimal: DecimalMark = .point

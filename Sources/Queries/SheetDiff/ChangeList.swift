@@ -20,16 +20,16 @@ package struct ChangeList: Sendable {
 
   package func write(droppedSheet name: String) throws { try write(["drop-sheet", "", "", "", "", "", "", name]) }
 
-  /// Lists the changes to the rows that `projection`, which has the rows of `diff`, keeps, in its order.
-  package func write(_ diff: DiffTable, projection: Projection, sheet: String?, _ work: WorkHandle) throws {
+  /// Lists the changes to the rows that `relation`, which has the rows of `diff`, keeps, in its order.
+  package func write(_ diff: DiffTable, relation: Relation, sheet: String?, _ work: WorkHandle) throws {
     let encoder = ChangeEncoder(diff, sheet: sheet)
-    try projection.carried(to: diff).narrowed(to: diff.changedRows).render(
+    try relation.carried(to: diff).narrowed(to: diff.changedRows).render(
       columns: nil, work, state: { Buffer<UInt8>() },
       encode: { key, block, row, output in
         encoder.encode(diff.change(of: row, in: block), of: LocatedRow(block: block, row: row), key: key, to: output)
       }, emit: emit)
     let output = Buffer<UInt8>()
-    for row in projection.footer {
+    for row in relation.footer {
       guard let change = row.change else { continue }
       encoder.encode(change, of: LocatedRow(block: Block([row]), row: 0), key: Buffer(), to: output)
     }

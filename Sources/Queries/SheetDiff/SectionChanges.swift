@@ -11,16 +11,16 @@ package struct SectionChanges: Sendable {
   private var totals: [Int: Comparison.Totals] = [:]
   private var fates: [Int: Fate] = [:]
 
-  package init(_ diff: DiffTable, projection: Projection, sections: Sections, _ work: WorkHandle) throws {
+  package init(_ diff: DiffTable, relation: Relation, sections: Sections, _ work: WorkHandle) throws {
     // The values that rows have left, by identity, and how many rows each section has gained that way.
     var departed: [UInt64: String] = [:]
     var arrivals: [Int: Int] = [:]
     let knowsOldKeys = sections.columns.allSatisfy { $0.index < diff.schema.columns.count }
-    let oldValues = knowsOldKeys ? try Self.oldValues(in: sections.columns, of: diff, kept: projection.kept, work) : [:]
+    let oldValues = knowsOldKeys ? try Self.oldValues(in: sections.columns, of: diff, kept: relation.kept, work) : [:]
     for section in 0..<sections.count {
       try work.check()
       var counted = Comparison.Totals()
-      for index in sections.positions(section).lazy.map(projection.rowIndex) where diff.changedRows.contains(index) {
+      for index in sections.positions(section).lazy.map(relation.rowIndex) where diff.changedRows.contains(index) {
         counted.add(diff.kinds(at: index))
         guard let oldValue = oldValues[index] else { continue }
         let identity = Sections.identity(of: oldValue)
@@ -31,7 +31,7 @@ package struct SectionChanges: Sendable {
       if counted != Comparison.Totals() { totals[section] = counted }
     }
     // Under a filter, a section's other rows may only be out of sight.
-    guard projection.kept == nil, knowsOldKeys else { return }
+    guard relation.kept == nil, knowsOldKeys else { return }
     for (section, counted) in totals {
       let count = sections.positions(section).count
       if counted.deleted == count { fates[section] = .went }

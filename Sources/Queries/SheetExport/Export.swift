@@ -5,13 +5,13 @@ import SheetTable
 import SheetText
 import SheetWork
 
-/// Writes a projection in one of the formats, a block at a time.
+/// Writes a relation in one of the formats, a block at a time.
 package struct Export: Sendable {
   /// In a table, a wider cell does not widen its column.
   static var widestColumn: Int { 200 }
   private static var mostMeasuredRows: Int { 100_000 }
 
-  package var projection: Projection
+  package var relation: Relation
   package var format: ExportFormat
   /// Nil for all, with the extra cells of long rows.
   package var columns: [ColumnID]?
@@ -30,11 +30,11 @@ package struct Export: Sendable {
   /// Is given the guesses that typed output rests on.
   package var tell: @Sendable ([Notice]) -> Void = { _ in }
 
-  package init(_ projection: Projection, as format: ExportFormat, columns: [ColumnID]? = nil) {
-    self.projection = projection
+  package init(_ relation: Relation, as format: ExportFormat, columns: [ColumnID]? = nil) {
+    self.relation = relation
     self.format = format
     self.columns = columns
-    header = Self.header(of: projection.table.schema, over: columns)
+    header = Self.header(of: relation.table.schema, over: columns)
   }
 
   /// Returns how many cells were guarded.
@@ -53,7 +53,7 @@ package struct Export: Sendable {
     return 0
   }
 
-  var writesTypedJSON: Bool { format.isJSON && (isTyped || projection.table.schema.traits.isTyped) }
+  var writesTypedJSON: Bool { format.isJSON && (isTyped || relation.table.schema.traits.isTyped) }
 
   private func writeText(_ work: WorkHandle, to emit: @escaping @Sendable (Bytes) throws -> Void) throws -> Int {
     let encoder = RowEncoder(self, widths: format == .table ? try tableWidths(work) : [])
@@ -66,11 +66,11 @@ package struct Export: Sendable {
     }
     try encoder.opening.withBytes(emit)
     if [.csv, .tsv, .table].contains(format) { try encoder.encode(header, emit: emitRows) }
-    try projection.render(
+    try relation.render(
       columns: columns, work, state: { encoder.makeState() },
       encode: { state, block, row, output in encoder.encode(block, row: row, to: output, state: &state) },
       emit: emitRows)
-    try encoder.encode(footer ?? projection.footer, emit: emitRows)
+    try encoder.encode(footer ?? relation.footer, emit: emitRows)
     if format == .json { try (isFirst.current ? "]\n" : "\n]\n").withBytes(emit) }
     return encoder.guarded.current
   }
@@ -79,8 +79,8 @@ package struct Export: Sendable {
   private func tableWidths(_ work: WorkHandle) throws -> [Int] {
     let most = Self.mostMeasuredRows
     let indexes = columns?.map(\.index)
-    let kept = projection.kept == nil ? nil : projection.subset([0..<min(most, projection.count)]).kept
-    var scan = Scan(projection.table, columns: columns, only: kept, work)
+    let kept = relation.kept == nil ? nil : relation.subset([0..<min(most, relation.count)]).kept
+    var scan = Scan(relation.table, columns: columns, only: kept, work)
     if kept == nil { scan.rows = 0..<most }
     @Sendable func measure(_ widths: inout [Int], _ block: Block, kept: RowSet?) {
       block.forEachRow(in: kept) { row in
@@ -101,8 +101,8 @@ package struct Export: Sendable {
     for part in parts {
       for index in part.indices { widths[index] = max(widths[index], part[index]) }
     }
-    let isReadToEnd = projection.table.extent.rows < most
-    let knownFooter = footer ?? (isReadToEnd ? projection.footer : [])
+    let isReadToEnd = relation.table.extent.rows < most
+    let knownFooter = footer ?? (isReadToEnd ? relation.footer : [])
     measure(&widths, Block(header + knownFooter), kept: nil)
     return widths
   }

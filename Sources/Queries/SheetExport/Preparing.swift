@@ -12,20 +12,20 @@ extension Export {
 
   /// Without reading all of a file that is far too long.
   func refuseTooManyRows(_ work: WorkHandle) throws {
-    if projection.isWhole { try projection.table.wait(forRows: WorkbookLimit.rows + 1, work) }
-    try WorkbookLimit.check(rows: projection.count)
+    if relation.isWhole { try relation.table.wait(forRows: WorkbookLimit.rows + 1, work) }
+    try WorkbookLimit.check(rows: relation.count)
   }
 
   /// Reads the table beforehand where the first line has to name columns that may come late.
   mutating func findColumns(_ work: WorkHandle) throws {
-    let table = projection.table
+    let table = relation.table
     let traits = table.schema.traits
     // Only typed JSON can do without a key in the records that come before its column.
     if traits.gainsNamedColumns, columns == nil, !(format.isJSON && traits.isTyped) {
       try table.findAllColumns(work)
     } else if format == .markdown, columns == nil, !table.extent.isOpenPipe {
       // Markdown drops the cells that its first line has no column for.
-      try Scan(table, columns: nil, only: projection.kept, work).forEachBlock { _ in }
+      try Scan(table, columns: nil, only: relation.kept, work).forEachBlock { _ in }
     }
     guard traits.namesItsColumns, let last = header.last else { return }
     if !format.hasLayout {
@@ -37,16 +37,16 @@ extension Export {
 
   /// Where the sample does not tell day from month, or what a comma means, the rest of the column may.
   mutating func settleTypes(_ work: WorkHandle) throws {
-    let schema = projection.table.schema
+    let schema = relation.table.schema
     guard !schema.traits.isTyped else { return }
     let written = columns ?? schema.columnIDs
-    if !projection.table.extent.isOpenPipe {
-      let doubted = written.filter { [.nothing, .ambiguous].contains(projection.types.guess($0).basis) }
-      _ = try projection.types.reading(doubted, work) { _, _ in }
+    if !relation.table.extent.isOpenPipe {
+      let doubted = written.filter { [.nothing, .ambiguous].contains(relation.types.guess($0).basis) }
+      _ = try relation.types.reading(doubted, work) { _, _ in }
     }
-    let typed = written.filter { projection.types[$0].kind != .text }
-    let choices = typed.flatMap { projection.types.guess($0).notices(column: schema[$0].name) }
-    tell(choices + projection.types.noticesOfUnits(in: typed))
+    let typed = written.filter { relation.types[$0].kind != .text }
+    let choices = typed.flatMap { relation.types.guess($0).notices(column: schema[$0].name) }
+    tell(choices + relation.types.noticesOfUnits(in: typed))
   }
 
   /// With each group's name over the first of each run of its columns, since its own first may be left out.

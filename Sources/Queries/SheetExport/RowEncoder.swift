@@ -28,21 +28,21 @@ struct RowEncoder: Sendable {
   init(_ export: Export, widths: [Int]) {
     self.export = export
     format = export.format
-    schema = export.projection.table.schema
+    schema = export.relation.table.schema
     guardsFormulas = export.guardsFormulas
     self.widths = widths
     indexes = export.columns?.map(\.index)
     let usualWidth = schema.traits.namesItsColumns ? schema.columns.count : schema.sampledWidth
-    let width = format == .markdown ? max(usualWidth, export.projection.table.extent.columns) : usualWidth
+    let width = format == .markdown ? max(usualWidth, export.relation.table.extent.columns) : usualWidth
     let columns = export.columns ?? (0..<width).map(ColumnID.init)
-    isNumber = columns.map { export.projection.types[$0].kind == .number }
+    isNumber = columns.map { export.relation.types[$0].kind == .number }
     uniqueNames = format.isJSON ? ColumnName.madeUnique(columns.map { [schema] in schema[$0].name }) : []
     keys = uniqueNames.map(CellWriter.jsonKey)
   }
 
   func makeState() -> State {
     guard export.writesTypedJSON else { return State() }
-    return State(records: RecordEncoder(export.projection, columns: export.columns))
+    return State(records: RecordEncoder(export.relation, columns: export.columns))
   }
 
   var opening: String {

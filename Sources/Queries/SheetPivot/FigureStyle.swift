@@ -15,7 +15,7 @@ struct FigureStyle: Sendable {
   private var format: (@Sendable (Double) -> String)?
 
   /// `text` gives the figure of each of `groupCount` groups.
-  init(_ figure: Figure, types: ColumnTypes, design: SheetDesign?, groupCount: Int, text: (Int) -> String) {
+  init(_ figure: Aggregate, types: ColumnTypes, design: SheetDesign?, groupCount: Int, text: (Int) -> String) {
     isNumber = figure.resultType(types).kind == .number
     guard isNumber, !figure.function.isCount else { return }
     let groups = stride(from: 0, to: groupCount, by: groupCount / Self.mostSampledGroups + 1)

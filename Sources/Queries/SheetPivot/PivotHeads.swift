@@ -5,7 +5,7 @@ import SheetValues
 struct PivotHeads {
   private static var emptyValue: String { "(empty)" }
 
-  private var columns: [(name: String, type: ColumnType)] = []
+  private var columns: [(name: String, type: ValueType)] = []
   /// For each column, its text in each row of the header.
   private var labels: [[String]] = []
   private let keyCount: Int

@@ -18,14 +18,14 @@ package struct PivotPlan: Sendable {
   package let table: any Table
   package let rowKeys: [Key]
   package let acrossKeys: [Key]
-  package private(set) var figures: [Figure]
+  package private(set) var figures: [Aggregate]
 
   /// With no `figures`, the rows are counted.
   package init(
     rowKeys: [String], acrossKeys: [String], figures: [String], over source: any Table,
     matching: TextPattern.Options, _ work: WorkHandle
   ) throws {
-    self.figures = figures.isEmpty ? [Figure(.count, of: nil)] : try figures.map(Figure.init(parsing:))
+    self.figures = figures.isEmpty ? [Aggregate(.count, of: nil)] : try figures.map(Aggregate.init(parsing:))
     let arguments = self.figures.compactMap(\.argument)
     let terms = try Terms(rowKeys + acrossKeys + arguments, in: source, matching: matching, work)
     func key(_ term: String) -> Key {

@@ -26,7 +26,7 @@ package final class PivotTable: Table {
   private let footer: Locked<[Row]> = Locked([])
 
   /// `rows` are those of the source of `plan`.
-  package init(_ plan: PivotPlan, of rows: Projection, _ work: WorkHandle) throws {
+  package init(_ plan: PivotPlan, of rows: Relation, _ work: WorkHandle) throws {
     let crosstab = try Crosstab(plan, kept: rows.kept, types: rows.types, work)
     let source = plan.table.schema.traits
     var schema = PivotHeads(crosstab).schema
@@ -166,7 +166,7 @@ package final class PivotTable: Table {
     vector.pointTextsIntoStorage()
   }
 
-  private static func kind(of text: String, in type: ColumnType) -> CellForm.Kind {
+  private static func kind(of text: String, in type: ValueType) -> CellForm.Kind {
     guard !text.isEmpty else { return .null }
     switch type.kind {
     case .number: return .number

@@ -5,18 +5,18 @@ import SheetWork
 
 /// The figures that were asked for under the sections.
 package struct SectionFigures: Sendable {
-  package let figures: [Figure]
+  package let figures: [Aggregate]
   package let notices: [Notice]
   private let results: [any GroupFigures]
   private let styles: [FigureStyle]
 
-  /// `plan` has no keys, and is over the table of `projection`. Rows in `excluded` do not count.
+  /// `plan` has no keys, and is over the table of `relation`. Rows in `excluded` do not count.
   package init(
-    _ plan: PivotPlan, in projection: Projection, sections: Sections, excluding excluded: RowSet?, _ work: WorkHandle
+    _ plan: PivotPlan, in relation: Relation, sections: Sections, excluding excluded: RowSet?, _ work: WorkHandle
   ) throws {
-    let homes = try Self.homes(in: sections, of: projection, excluding: excluded)
-    var types = projection.types.carried(to: plan.table)
-    var scan = Scan(plan.table, columns: plan.figureColumns, only: projection.kept, work)
+    let homes = try Self.homes(in: sections, of: relation, excluding: excluded)
+    var types = relation.types.carried(to: plan.table)
+    var scan = Scan(plan.table, columns: plan.figureColumns, only: relation.kept, work)
     scan.rows = scan.rows.clamped(to: 0..<homes.count)
     let (parts, notices) = try plan.accumulating(types: &types, work, accumulators: \.self) { [scan] types in
       let budget = MemoryBudget(for: "working out these figures")
@@ -49,14 +49,14 @@ package struct SectionFigures: Sendable {
   }
 
   /// Each row's section.
-  private static func homes(in sections: Sections, of projection: Projection, excluding excluded: RowSet?) throws
+  private static func homes(in sections: Sections, of relation: Relation, excluding excluded: RowSet?) throws
     -> Buffer<UInt32>
   {
-    let rowCount = projection.kept?.bounds.upperBound ?? projection.count
+    let rowCount = relation.kept?.bounds.upperBound ?? relation.count
     try MemoryBudget(for: "working out these figures").take(rowCount * MemoryLayout<UInt32>.stride)
     let homes = Buffer(repeating: GroupedBlock.noGroup, count: rowCount)
     for section in 0..<sections.count {
-      for row in sections.positions(section).lazy.map(projection.rowIndex) where !(excluded?.contains(row) ?? false) {
+      for row in sections.positions(section).lazy.map(relation.rowIndex) where !(excluded?.contains(row) ?? false) {
         homes[row] = UInt32(section)
       }
     }

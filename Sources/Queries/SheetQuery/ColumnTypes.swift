@@ -15,7 +15,7 @@ package struct ColumnTypes: Sendable {
     schema = table.schema
   }
 
-  package subscript(column: ColumnID) -> ColumnType { guess(column).type }
+  package subscript(column: ColumnID) -> ValueType { guess(column).type }
 
   package func guess(_ column: ColumnID) -> TypeGuess { settled[column] ?? schema[column].guess }
 

@@ -52,7 +52,7 @@ package struct Misfits: Sendable {
     return "\(unreadable.values.map(\.count).reduce(0, +).grouped) unreadable, such as \(first.quotedExample)"
   }
 
-  func notices(_ column: ColumnID, name: String, kind: ColumnType.Kind) -> [Notice] {
+  func notices(_ column: ColumnID, name: String, kind: ValueType.Kind) -> [Notice] {
     let bad = unreadable[column].map {
       "\(name.abridged): \($0.count.counted("value")) unreadable as a \(kind.rawValue), such as \($0.quotedExample)"
     }

@@ -3,8 +3,8 @@ import SheetPlatform
 import SheetTable
 import SheetWork
 
-extension Projection {
-  /// Turns each row into bytes on all cores, and emits them in the projection's order.
+extension Relation {
+  /// Turns each row into bytes on all cores, and emits them in the relation's order.
   package func render<State>(
     columns: [ColumnID]?, _ work: WorkHandle, state: @Sendable () -> State,
     encode: @Sendable (inout State, Block, _ row: Int, Buffer<UInt8>) -> Void,

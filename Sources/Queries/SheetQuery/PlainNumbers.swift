@@ -15,14 +15,14 @@ package final class PlainNumbers {
   package struct Reading {
     package let cells: UnsafeBufferPointer<Bytes>
     package let digits: UnsafePointer<Int64>
-    /// `Kernels.notShort` for the cells that are left to `ColumnType.number`.
+    /// `Kernels.notShort` for the cells that are left to `ValueType.number`.
     package let exponents: UnsafePointer<Int64>
   }
 
   package init(kernels: Kernels = .best) { self.kernels = kernels }
 
-  /// The bits of each row's `ValueKey`, or 0 where that is left to `ColumnType.key`. They live until the next call.
-  package func keys(of column: ColumnID, in block: Block, as type: ColumnType) -> UnsafeBufferPointer<UInt64> {
+  /// The bits of each row's `ValueKey`, or 0 where that is left to `ValueType.key`. They live until the next call.
+  package func keys(of column: ColumnID, in block: Block, as type: ValueType) -> UnsafeBufferPointer<UInt64> {
     if !Self.arePlain(type) {
       keys.resize(to: block.count).update(repeating: 0, count: block.count)
     } else if !fillKeys(fromNumbersOf: column, in: block) {
@@ -33,7 +33,7 @@ package final class PlainNumbers {
   }
 
   /// It lives until the next call.
-  package func read(_ column: ColumnID, in block: Block, as type: ColumnType) -> Reading {
+  package func read(_ column: ColumnID, in block: Block, as type: ValueType) -> Reading {
     let cells = block.cells(in: column.index, usesValues: true, space: space)
     let mark = type.decimal.byte
     let arePlain = Self.arePlain(type)
@@ -49,7 +49,7 @@ package final class PlainNumbers {
     return Reading(cells: cells, digits: digits.base, exponents: exponents.base)
   }
 
-  private static func arePlain(_ type: ColumnType) -> Bool { type.kind == .number && type.measure.takesBareNumbers }
+  private static func arePlain(_ type: ValueType) -> Bool { type.kind == .number && type.measure.takesBareNumbers }
 
   private func fillKeys(from cells: UnsafeBufferPointer<Bytes>, mark: UInt8) {
     guard !kernels.readKeys(of: cells, mark: mark, into: keys) else { return }

@@ -23,7 +23,7 @@ final class Findings: Sendable {
   }
 
   /// Only a column's first is told.
-  func noteStray(_ example: String, in column: String, kind: ColumnType.Kind) {
+  func noteStray(_ example: String, in column: String, kind: ValueType.Kind) {
     state.with { state in
       guard state.columnsWithStrays.insert(column).inserted else { return }
       let summary = "\(column.abridged): values such as '\(example)' are unreadable as a \(kind), and stay text in SQL"

@@ -5,7 +5,7 @@ import SheetValues
 /// Reads its input as a filter and as a computed column, and holds the ways of working it out to each other.
 enum ExpressionFuzzing {
   private static let table: MemoryTable = MemoryTable(
-    columns: [("n", .number), ("t", .text), ("d", ColumnType(.date)), ("b c", ColumnType(.boolean))],
+    columns: [("n", .number), ("t", .text), ("d", ValueType(.date)), ("b c", ValueType(.boolean))],
     rows: [
       ["1.5", "Émile", "2025-03-01", "yes"], ["", "a10", "12:30", "n/a"], ["1e400", "", "soon", "no"],
       ["-9223372036854775808", " ß ", "0001-01-01T00:00:00.5+14:00", ""], ["0", "1e-30", "9999-12-31", "y"],
@@ -39,7 +39,7 @@ enum ExpressionFuzzing {
     query.filters = [filter]
     if case .text(let text) = filter { query.matching.isRegex = text.utf8.count % 2 == 0 }
     do {
-      let kept = try Projection(table).applying(query, FuzzTarget.work)
+      let kept = try Relation(table).applying(query, FuzzTarget.work)
       return (0..<kept.count).map(kept.rowIndex)
     } catch {
       _ = "\(error)"

@@ -47,8 +47,8 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     guard let table = try? OpenedTable(Input(source: MemorySource(bytes)), options: ReadingOptions(), work).table,
       let extent = try? table.finish(work), extent.rows * extent.columns < 100_000
     else { return }
-    _ = try? Export(Projection(table), as: .table).write(work) { _ in }
-    _ = try? Statistics.table(of: nil, in: Projection(table), isForScreen: true, work)
+    _ = try? Export(Relation(table), as: .table).write(work) { _ in }
+    _ = try? Statistics.table(of: nil, in: Relation(table), isForScreen: true, work)
   }
 
   private static func format(by code: String) {

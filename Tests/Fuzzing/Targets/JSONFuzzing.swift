@@ -38,7 +38,7 @@ package enum JSONFuzzing {
     var failure: Failure?
     do {
       let table = try open(MemorySource(bytes), as: format, blockSize: blockSize)
-      try Export(Projection(table), as: .jsonl).write(FuzzTarget.work) { piece in output.with { $0 += piece } }
+      try Export(Relation(table), as: .jsonl).write(FuzzTarget.work) { piece in output.with { $0 += piece } }
       try table.finish(FuzzTarget.work)
     } catch {
       failure = Failure(error)

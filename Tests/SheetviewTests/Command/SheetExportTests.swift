@@ -16,7 +16,7 @@ private func export(_ text: String, as format: ExportFormat, _ change: (inout Ex
 {
   var layout = ExportLayout(frozenRows: 0)
   change(&layout)
-  var export = Export(Projection(try open(Array(text.utf8)).table), as: format)
+  var export = Export(Relation(try open(Array(text.utf8)).table), as: format)
   export.guardsFormulas = true
   export.layout = { [layout] _, _ in layout }
   return try exported(export)
@@ -84,7 +84,7 @@ private let grid = "a,b,c\nx,1,2\ny,3,4\nz,5,6\n"
     let json = "{\"k\":1,\"o\":{\"a\":true,\"b\":0.30000000000000004}}\n{\"k\":2,\"o\":{\"a\":null,\"b\":1}}\n"
     var query = Query()
     query.filters = [.expression("k = 1")]
-    let rows = try Projection(open(Array(json.utf8)).table).applying(query, WorkHandle())
+    let rows = try Relation(open(Array(json.utf8)).table).applying(query, WorkHandle())
     let written = try sheet(exported(Export(rows, as: .xlsx, columns: [1, 2, 0].map(ColumnID.init))))
     #expect(written.design.merges.map(\.description) == ["A1:B1"] && written.rows.count == 3)
     #expect(
@@ -100,7 +100,7 @@ private let grid = "a,b,c\nx,1,2\ny,3,4\nz,5,6\n"
       """
     let parts =
       "<worksheet><sheetData><row>\(cells)</row><row>\(cells)</row></sheetData></worksheet>\0\(styles)\0<sst/>"
-    let rows = Projection(try open(StoredZip.workbook(from: Array(parts.utf8))).table)
+    let rows = Relation(try open(StoredZip.workbook(from: Array(parts.utf8))).table)
     let detail = try #require(sheet(exported(Export(rows, as: .xlsx))).rows.last?.details[1])
     #expect(detail.fill == RGB(0xFFCC00) && detail.colour == RGB(0x112233) && detail.isItalic)
     let page = String(decoding: try exported(Export(rows, as: .html)), as: UTF8.self)

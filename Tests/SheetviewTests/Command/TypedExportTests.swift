@@ -39,7 +39,7 @@ private final class FormedTable: Table {
 }
 
 private func lines(of table: any Table, as format: ExportFormat = .jsonl, columns: [Int]? = nil) throws -> [String] {
-  var export = Export(Projection(table), as: format, columns: columns?.map(ColumnID.init))
+  var export = Export(Relation(table), as: format, columns: columns?.map(ColumnID.init))
   export.isTyped = true
   return String(decoding: try exported(export), as: UTF8.self).split(separator: "\n").map(String.init)
 }

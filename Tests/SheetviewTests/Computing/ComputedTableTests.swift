@@ -23,7 +23,7 @@ extension Table {
 
   fileprivate func exported() throws -> [String] {
     let bytes = Locked<[UInt8]>([])
-    _ = try Export(Projection(self), as: .csv).write(WorkHandle()) { part in bytes.with { $0 += part } }
+    _ = try Export(Relation(self), as: .csv).write(WorkHandle()) { part in bytes.with { $0 += part } }
     return String(decoding: bytes.current, as: UTF8.self).split(separator: "\n").map(String.init)
   }
 }
@@ -36,7 +36,7 @@ private func table(_ text: String) throws -> any Table {
 
 /// Gives numbers in binary, and keeps the requests that it gets.
 private final class RecordingTable: Table {
-  let schema = Schema(derived: [("a", .number), ("b", .number), ("d", ColumnType(.date))])
+  let schema = Schema(derived: [("a", .number), ("b", .number), ("d", ValueType(.date))])
   let extent = Extent(rows: 3, columns: 3, phase: .done)
   let requests = Locked<[ScanRequest]>([])
 
@@ -68,7 +68,7 @@ private final class RecordingTable: Table {
   var query = Query()
   query.filters = [.text("B-")]
   query.sort = [.init(column: "value", isDescending: true)]
-  let found = try Projection(wide).applying(query, WorkHandle())
+  let found = try Relation(wide).applying(query, WorkHandle())
   #expect((0..<found.count).map { wide.row(at: found.rowIndex(at: $0))?.number } == [4, 3])
   #expect(throws: Failure.self) { try table(stock).adding("qty = 1") }
   #expect(throws: Expression.Fault.self) { try table(stock).adding("early = late", "late = 1") }
@@ -90,7 +90,7 @@ private final class RecordingTable: Table {
 }
 
 @Test func aFilterBoundsWhatEveryKeptRowHolds() throws {
-  func key(_ text: String) -> UInt64 { text.withBytes { ColumnType.number.key($0)!.bits } }
+  func key(_ text: String) -> UInt64 { text.withBytes { ValueType.number.key($0)!.bits } }
   func bounds(_ source: String) throws -> [ScanRequest.Bounds] {
     let recording = RecordingTable()
     _ = try recording.adding("x = a * 2").rows(where: source)
@@ -100,7 +100,7 @@ private final class RecordingTable: Table {
   #expect(try bounds("a between 1 and 2").map(\.keys) == [key("1")...UInt64.max, 0...key("2")])
   #expect(try bounds("b in (7, -2) or b = 9") == [.init(column: ColumnID(1), keys: key("-2")...key("9"))])
   for open in ["a > 1 or b > 1", "not a > 1", "a in (1, '')", "a + 1 > 2"] { #expect(try bounds(open).isEmpty) }
-  let late = "2025-03-01T23:59:00-12:00".withBytes { ColumnType(.date).key($0)!.bits }
+  let late = "2025-03-01T23:59:00-12:00".withBytes { ValueType(.date).key($0)!.bits }
   #expect(try bounds("d = 2025-03-01")[0].keys.contains(late))
 }
 
@@ -177,7 +177,7 @@ private func misjudged(_ sample: String, _ cells: [String]) -> CountingTable {
 
 /// One column, as codes of a dictionary, with a null in its last row.
 private final class CodedTable: Table {
-  let schema = Schema(derived: [("d", ColumnType(.date))])
+  let schema = Schema(derived: [("d", ValueType(.date))])
   let extent = Extent(rows: 4, columns: 1, phase: .done)
   private let dictionary: TextDictionary
 

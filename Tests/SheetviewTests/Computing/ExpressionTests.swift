@@ -19,15 +19,15 @@ extension Table {
   func rows(where source: String) throws -> [Int] {
     var query = Query()
     query.filters = [.expression(source)]
-    let kept = try Projection(self).applying(query, WorkHandle())
+    let kept = try Relation(self).applying(query, WorkHandle())
     return (0..<kept.count).map(kept.rowIndex)
   }
 }
 
 private let order = MemoryTable(
   columns: [
-    ("price", .number), ("qty", .number), ("time-taken", .number), ("on", ColumnType(.date)),
-    ("at", ColumnType(.date)), ("ship to", .text), ("zip", .number), ("paid", ColumnType(.boolean)), ("gap", .number),
+    ("price", .number), ("qty", .number), ("time-taken", .number), ("on", ValueType(.date)),
+    ("at", ValueType(.date)), ("ship to", .text), ("zip", .number), ("paid", ValueType(.boolean)), ("gap", .number),
   ],
   rows: [["$1,200.50", "3", "7", "2024-02-29", "2024-03-03 18:00", " Zürich Süd ", "007", "yes", ""]])
 
@@ -128,7 +128,7 @@ func testsTakeComputedValues(source: String, wanted: [Int]) throws {
 
 @Test func membershipIsByType() throws {
   let table = MemoryTable(
-    columns: [("n", .number), ("d", ColumnType(.date))],
+    columns: [("n", .number), ("d", ValueType(.date))],
     rows: [["1.50", "2025-03-01 10:00"], ["12345678901234567890", "2025-03-02 10:00"], ["", "2025-03-02 11:00"]])
   #expect(try table.rows(where: "n in (1.5, 12345678901234567891)") == [0])
   #expect(try table.rows(where: "n in ('', 12345678901234567890.0)") == [1, 2])

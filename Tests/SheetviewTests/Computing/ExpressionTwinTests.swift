@@ -12,7 +12,7 @@ private struct Twin<Value> {
 }
 
 private func decimal(_ text: String) -> BigDecimal? {
-  text.withBytes { bytes in ColumnType.number.number(bytes)?.exact(from: bytes) }
+  text.withBytes { bytes in ValueType.number.number(bytes)?.exact(from: bytes) }
 }
 
 private func whole(_ value: Int) -> BigDecimal { BigDecimal(Int128(value), exponent: 0) }
@@ -118,7 +118,7 @@ extension Dice {
     return seed % 2 == 0 ? dice.spelledNumber() : "\(dice.roll(-40...40))" + dice.pick(["", ".5", ".25"])
   }
   let rows = (0..<16).map { _ in [cell(), cell(), dice.oneIn(8) ? "" : dates[dice.roll(400...4000)]] }
-  let table = MemoryTable(columns: [("a", .number), ("b", .number), ("d", ColumnType(.date))], rows: rows)
+  let table = MemoryTable(columns: [("a", .number), ("b", .number), ("d", ValueType(.date))], rows: rows)
   for _ in 0..<20 {
     let number = dice.number(depth: dice.roll(1...3))
     let wanted = rows.map { number.value($0)?.description ?? "" }

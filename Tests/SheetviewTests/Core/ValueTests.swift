@@ -64,7 +64,7 @@ private struct PlainReading: Equatable {
   /// Digits and exponents.
   let numbers: [[Int64]?]
 
-  init(of block: Block, as type: ColumnType, by kernels: Kernels) {
+  init(of block: Block, as type: ValueType, by kernels: Kernels) {
     let reader = PlainNumbers(kernels: kernels)
     keys = Array(reader.keys(of: ColumnID(0), in: block, as: type))
     let read = reader.read(ColumnID(0), in: block, as: type)
@@ -76,7 +76,7 @@ private struct PlainReading: Equatable {
 }
 
 @Test(arguments: DecimalMark.allCases) func theQuickKeysOfAColumnAreItsValuesKeys(mark: DecimalMark) {
-  var (dice, type) = (Dice(seed: 1), ColumnType.number)
+  var (dice, type) = (Dice(seed: 1), ValueType.number)
   type.decimal = mark
   let cells = (0..<4000).map { _ in
     dice.text(of: ["0", "0", "1", "7", "9", "42", ".", ",", "-", "/", ":", "é"], count: 0...7)

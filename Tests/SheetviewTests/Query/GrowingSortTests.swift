@@ -12,7 +12,7 @@ private func growingTable(_ dice: inout Dice) -> CountingTable {
   CountingTable(schema: Schema(derived: [("n", .number), ("t", .text)]), rows: rows(3000, &dice), phase: .caughtUp)
 }
 
-private func indexes(of projection: Projection) -> [Int] { (0..<projection.count).map(projection.rowIndex) }
+private func indexes(of relation: Relation) -> [Int] { (0..<relation.count).map(relation.rowIndex) }
 
 @Test(arguments: 0..<12) func newRowsAreMergedIntoASortWithoutReadingTheOldOnes(seed: Int) throws {
   var dice = Dice(seed: seed)
@@ -21,13 +21,13 @@ private func indexes(of projection: Projection) -> [Int] { (0..<projection.count
   query.sort = [["n"], ["t"], ["t", "n"]][seed % 3].map { Query.SortKey(column: $0, isDescending: dice.oneIn(2)) }
   if seed % 2 == 1 { query.filters = [.expression("n > 20")] }
   if seed >= 8 { query.group = "t" }
-  var merged = try Projection(table).applying(query, WorkHandle())
+  var merged = try Relation(table).applying(query, WorkHandle())
   for _ in 0..<5 {
     table.append(rows(dice.roll(1...20), &dice))
     table.reads.with { $0 = 0 }
     merged = try merged.applying(query, earlier: merged, WorkHandle())
     #expect(table.reads.current <= 400)
-    let afresh = try Projection(table).applying(query, WorkHandle())
+    let afresh = try Relation(table).applying(query, WorkHandle())
     #expect(indexes(of: merged) == indexes(of: afresh))
     #expect(merged.sections?.identities == afresh.sections?.identities)
   }
@@ -38,7 +38,7 @@ private func indexes(of projection: Projection) -> [Int] { (0..<projection.count
   let table = growingTable(&dice)
   var query = Query()
   query.sort = [Query.SortKey(column: "n", isDescending: true)]
-  var sorted = try Projection(table).applying(query, WorkHandle())
+  var sorted = try Relation(table).applying(query, WorkHandle())
   for number in ["50.00000000000000000000001", "51"] {
     table.append([[number, ""]])
     sorted = try sorted.applying(query, earlier: sorted, WorkHandle())
@@ -51,13 +51,13 @@ private func indexes(of projection: Projection) -> [Int] { (0..<projection.count
   let table = growingTable(&dice)
   var query = Query()
   query.group = "t"
-  func summed(after earlier: Projection?) throws -> Projection {
-    var projection = try (earlier ?? Projection(table)).applying(query, earlier: earlier, WorkHandle())
-    try projection.sumSections(of: [ColumnID(0)], excluding: nil, WorkHandle())
-    return projection
+  func summed(after earlier: Relation?) throws -> Relation {
+    var relation = try (earlier ?? Relation(table)).applying(query, earlier: earlier, WorkHandle())
+    try relation.sumSections(of: [ColumnID(0)], excluding: nil, WorkHandle())
+    return relation
   }
-  func sums(of projection: Projection) throws -> [String?] {
-    let sections = try #require(projection.sections)
+  func sums(of relation: Relation) throws -> [String?] {
+    let sections = try #require(relation.sections)
     return (0..<sections.count).map { sections.sums?.sum(section: $0, column: ColumnID(0)) { [] }?.description }
   }
   var grown = try summed(after: nil)

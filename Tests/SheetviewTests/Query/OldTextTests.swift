@@ -14,5 +14,5 @@ private func comparedSession(_ flags: String = "") throws -> Session {
 }
 
 @Test(arguments: ["oslo", "bergen", "gone"]) func aFilterKeepsARowByItsOldOrItsNewText(text: String) throws {
-  #expect(try comparedSession("--filter \(text)").viewer.result.projection.count == 1)
+  #expect(try comparedSession("--filter \(text)").viewer.result.relation.count == 1)
 }

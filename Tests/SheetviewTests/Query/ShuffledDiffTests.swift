@@ -9,7 +9,7 @@ private let rowCount = 3000
 
 /// The new table is the old one in another order, with some rows changed, added and deleted.
 private func shuffled(dropsColumn: Bool) throws -> (diff: DiffTable, tables: [CountingTable]) {
-  let columns: [(name: String, type: ColumnType)] = [("id", .number), ("g", .text), ("note", .text)]
+  let columns: [(name: String, type: ValueType)] = [("id", .number), ("g", .text), ("note", .text)]
   let width = dropsColumn ? 2 : 3
   let oldRows = (0..<rowCount).map { ["\($0)", "g\($0 % 7)", "n\($0)"] }
   let newRows = (0..<rowCount).map { position in
@@ -25,9 +25,9 @@ private func shuffled(dropsColumn: Bool) throws -> (diff: DiffTable, tables: [Co
   let (diff, tables) = try shuffled(dropsColumn: dropsColumn)
   var query = Query()
   query.group = "g"
-  let grouped = try Projection(diff).applying(query, WorkHandle())
-  _ = try SectionChanges(diff, projection: grouped, sections: #require(grouped.sections), WorkHandle())
-  try ChangeList(namesSheets: false) { _ in }.write(diff, projection: grouped, sheet: nil, WorkHandle())
+  let grouped = try Relation(diff).applying(query, WorkHandle())
+  _ = try SectionChanges(diff, relation: grouped, sections: #require(grouped.sections), WorkHandle())
+  try ChangeList(namesSheets: false) { _ in }.write(diff, relation: grouped, sheet: nil, WorkHandle())
   for table in tables { #expect(table.reads.current < 15 * rowCount) }
 }
 

@@ -65,7 +65,7 @@ private final class TypedTable: Table {
 }
 
 private func answer(_ arguments: [String], from table: any Table) throws -> [String] {
-  let rows = try Projection(table).applying(Settings(arguments: arguments).view.query, WorkHandle())
+  let rows = try Relation(table).applying(Settings(arguments: arguments).view.query, WorkHandle())
   let frequencies = try FrequencyTable(of: ColumnID(2), in: rows, isForScreen: false, WorkHandle())
   let statistics = try Statistics.table(of: nil, in: rows, isForScreen: false, WorkHandle())
   return try (0..<rows.count).map { String(rows.rowIndex(at: $0)) } + frequencies.lines() + statistics.lines()
@@ -92,7 +92,7 @@ func typedColumnsAnswerAsTheirTextDoes(arguments: [String]) throws {
   query.aggregates = ["sum(price)", "sum(ratio)", "median(price)", "median(ratio)", "max(ratio)", "distinct(price)"]
   func values(from table: any Table) throws -> [[String]] {
     let plan = try PivotPlan(query, over: table, WorkHandle())
-    let pivot = try PivotTable(plan, of: Projection(table), WorkHandle())
+    let pivot = try PivotTable(plan, of: Relation(table), WorkHandle())
     let rows = (0..<pivot.extent.rows).compactMap { pivot.row(at: $0) }
     return rows.map { row in (0..<row.count).map { row.value($0) } }
   }
@@ -102,7 +102,7 @@ func typedColumnsAnswerAsTheirTextDoes(arguments: [String]) throws {
 @Test func aQueryNamesOnlyTheColumnsThatItReads() throws {
   var dice = Dice(seed: 1)
   let table = TypedTable(&dice)
-  _ = try Projection(table).applying(
+  _ = try Relation(table).applying(
     Settings(arguments: ["--where", "price > 1", "--sort", "city"]).view.query, WorkHandle())
   #expect(table.loadedColumns.current == [0, 2])
 }

@@ -26,7 +26,7 @@ private struct Joined {
     var query = Query()
     change(&query)
     let rows = try LateColumns.finding(in: table, work: WorkHandle()) {
-      try Projection(table).applying(query, WorkHandle())
+      try Relation(table).applying(query, WorkHandle())
     }
     return short(String(decoding: try exported(Export(rows, as: .csv)), as: UTF8.self)).split(separator: "\n").map(
       String.init)
@@ -136,7 +136,7 @@ private struct Joined {
 
   @Test func textJoinsTypedFilesWithItsTypes() throws {
     let files = Joined(["a.jsonl": "{\"n\":1,\"o\":{\"p\":null}}\n{\"n\":2}\n", "b.csv": "k,n\nx,3\ny,\n"])
-    let json = try exported(Export(Projection(files.table()), as: .jsonl))
+    let json = try exported(Export(Relation(files.table()), as: .jsonl))
     #expect(
       files.short(String(decoding: json, as: UTF8.self)).split(separator: "\n") == [
         #"{"file":"a.jsonl","n":1,"o":{"p":null}}"#, #"{"file":"a.jsonl","n":2}"#, #"{"file":"b.csv","n":3,"k":"x"}"#,

@@ -73,7 +73,7 @@ func eachStopsFilterKeepsAsManyRowsAsItSaysAndTogetherTheyAreAll(plot: String) t
 @Test func aPivotPlotsAndEnterKeepsItsRow() throws {
   let session = try Session(stock, "--pivot aisle --aggregate sum(qty)")
   #expect(try stops(of: session.type("p")).map(\.text) == ["A · sum(qty) 315", "B · sum(qty) 17"])
-  #expect(try session.type("j<Enter>").viewer.result.projection.count == 1 && session.text.contains("17"))
+  #expect(try session.type("j<Enter>").viewer.result.relation.count == 1 && session.text.contains("17"))
 }
 
 @Test(arguments: [

@@ -24,7 +24,7 @@ func keysMoveTheCursor(keys: String, cell: String) throws { #expect(try Session(
   let session = try Session(stock).type("l=&qty > 50<Enter>")
   #expect(session.status.contains("2 of 5 rows"))
   #expect(try session.type("u").status.contains("3 of 5 rows"))
-  #expect(try session.type("<C-r>xx").viewer.result.projection.isWhole)
+  #expect(try session.type("<C-r>xx").viewer.result.relation.isWhole)
 }
 
 @Test func findCountsItsMatches() throws { #expect(try Session(stock).type("/t<Enter>n").status.contains("2 of 3")) }
@@ -78,7 +78,7 @@ func keysMoveTheCursor(keys: String, cell: String) throws { #expect(try Session(
   let session = try Session(stock, isLive: true)
   for key in try Key.sequence("]<Esc>") { session.viewer.handle(.key(key)) }
   try session.wait(for: "stopped")
-  #expect(session.viewer.result.projection.isWhole && session.viewer.window.options.query.sort.isEmpty)
+  #expect(session.viewer.result.relation.isWhole && session.viewer.window.options.query.sort.isEmpty)
 }
 
 @Test func theMouseMovesSelectsAndSorts() throws {

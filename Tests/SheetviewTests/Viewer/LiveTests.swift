@@ -20,7 +20,7 @@ import Testing
   try session.wait(for: "changed on disk")
   try session.type("G[")
   #expect(session.viewer.feedback.message?.text == "the file changed while it was being read")
-  #expect(session.viewer.result.projection.isWhole)
+  #expect(session.viewer.result.relation.isWhole)
   try session.type("R").wait(for: "0 rows")
 }
 
@@ -96,7 +96,7 @@ private func isNoticed(at path: String, usesInotify: Bool = true, change: () -> 
   #expect(session.viewer.notices.texts.contains { $0.hasPrefix("a sort is not applied") })
   session.folder.write("id,v\n1,77\n2,5\n")
   try session.wait(for: "77")
-  #expect(session.viewer.result.projection.rowIndex(at: 0) == 1)
+  #expect(session.viewer.result.relation.rowIndex(at: 0) == 1)
 }
 
 @Test func watchFollowsALinkedFolderThatIsSwapped() throws {

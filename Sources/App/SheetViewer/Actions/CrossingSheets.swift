@@ -60,7 +60,7 @@ struct CrossingSheets: Actions {
       if !result.suits(options) { result = try result.updated(for: options, work).withSectionSummaries(work) }
       try result.table.wait(forRows: .max, work)
       let grid = try ViewGrid(result, options: options, isLenient: true)
-      let matches = try Matches(pattern, in: result.projection, columns: grid.columns, origin: 0, work) { _ in }
+      let matches = try Matches(pattern, in: result.relation, columns: grid.columns, origin: 0, work) { _ in }
       guard matches.total > 0 || !Search(matcher: Matcher(pattern)).placesOutsideData(in: grid).isEmpty else {
         continue
       }

@@ -86,7 +86,7 @@ struct Finding: Actions {
   private func countMatches(of pattern: TextPattern, thenGoTo step: Step) {
     let searching = window
     let searched = grid
-    let projection = searched.projection
+    let relation = searched.relation
     let showsAllColumns = searched.columns.count == searched.extent.columns && searched.options.columns.isEmpty
     let columns = showsAllColumns ? nil : searched.columns
     let origin = positionAfterCursor
@@ -94,7 +94,7 @@ struct Finding: Actions {
     var hasMoved = step != .previous && goWithinRow(to: step)
     func hasSameRows() -> Bool { searching.grid.query == searched.query && searching.grid.table === searched.table }
     jobs.start(.find, for: searching, label: "finding") { work, early in
-      try Matches(pattern, in: projection, columns: columns, origin: origin, before: end, work, early: early)
+      try Matches(pattern, in: relation, columns: columns, origin: origin, before: end, work, early: early)
     } early: { (position: Int) in
       guard !hasMoved, step != .previous, searching === window, hasSameRows() else { return }
       hasMoved = true

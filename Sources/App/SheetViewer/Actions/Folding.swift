@@ -90,10 +90,10 @@ struct Folding: Actions {
   /// Opens the run of unchanged rows at `place`, or else folds or unfolds its section. False where there is neither.
   @discardableResult private func toggleSectionOrRun(at place: Int, in options: inout ViewOptions) -> Bool {
     if case .body(.unchanged(let run)) = grid.line(place) {
-      options.openedRuns.insert(grid.projection.rowIndex(at: run.lowerBound))
+      options.openedRuns.insert(grid.relation.rowIndex(at: run.lowerBound))
       return true
     }
-    guard let section = grid.section(at: place), let sections = grid.projection.sections else { return false }
+    guard let section = grid.section(at: place), let sections = grid.relation.sections else { return false }
     options.foldExceptions.formSymmetricDifference([sections.identities[section]])
     return true
   }

@@ -36,7 +36,7 @@ struct Helping: Actions {
   }
 
   func toTopic(_ step: Int, in help: Help) {
-    let positions = help.headings.map { grid.projection.position(ofRow: $0.index) }.filter { $0 < grid.positionCount }
+    let positions = help.headings.map { grid.relation.position(ofRow: $0.index) }.filter { $0 < grid.positionCount }
     let places = [grid.body.lowerBound] + positions.map(grid.place(ofPosition:)).sorted()
     let row = window.cursor.row
     let ahead = step > 0 ? places.filter { $0 > row } : places.filter { $0 < row }.reversed()

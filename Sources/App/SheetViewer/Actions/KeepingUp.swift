@@ -48,7 +48,7 @@ struct KeepingUp: Actions {
     if grid.extent.nextTableNumber != nil { try? workspace.tabs.addSiblings(of: window) }
     if hasGrown {
       window.viewport.takeNewRows(of: grid, areFirst: !hadRows, afterHeadOf: oldHeadCount)
-      if grid.projection.isWhole, grid.extent.phase != .done { window.search?.matches = nil }
+      if grid.relation.isWhole, grid.extent.phase != .done { window.search?.matches = nil }
     }
     return window.viewport.keepUpWithEnd(of: grid) || hasGrown
   }

@@ -112,7 +112,7 @@ struct Moving: Actions {
 
   func toSection(_ step: Int) throws {
     if case .help(let help) = window.role { return workspace.helping.toTopic(step, in: help) }
-    guard let count = grid.projection.sections?.count, count > 0 else {
+    guard let count = grid.relation.sections?.count, count > 0 else {
       throw Failure("there are no sections; \(key(for: "group-by-column")) groups by a column")
     }
     let row = window.cursor.row
@@ -202,7 +202,7 @@ struct Moving: Actions {
   }
 
   private func isChanged(_ position: Int, in grid: ViewGrid) -> Bool {
-    let index = grid.projection.rowIndex(at: position)
+    let index = grid.relation.rowIndex(at: position)
     if let diff = grid.result.diff { return diff.changedRows.contains(index) }
     return grid.result.marks.map { !$0.kinds(ofNewRow: index).isEmpty } ?? false
   }

@@ -53,11 +53,11 @@ struct OneScreen: Actions {
   private func printedText() throws -> String {
     try grid.document.checkWhole()
     let work = WorkHandle(signal: jobs.signal)
-    var export = Export(grid.projection, as: .table, columns: try grid.options.shownColumns(of: grid.table))
+    var export = Export(grid.relation, as: .table, columns: try grid.options.shownColumns(of: grid.table))
     if let differences = grid.document.differences, grid.result.pivot == nil {
       guard (grid.result.diff?.changedRows.count ?? 0) < workspace.size.y else { throw TooLarge() }
       export = Export(
-        Projection(try ListedChanges(differences, rows: grid.projection, query: grid.query, work).table), as: .table)
+        Relation(try ListedChanges(differences, rows: grid.relation, query: grid.query, work).table), as: .table)
     }
     let limit = workspace.size.x * workspace.size.y * Self.mostBytesInCell
     let table = Buffer<UInt8>()

@@ -24,7 +24,7 @@ struct Panels: Actions {
 
   /// What Enter does on a row.
   func enter() throws {
-    let index = grid.position(at: window.cursor.row).map(grid.projection.rowIndex)
+    let index = grid.position(at: window.cursor.row).map(grid.relation.rowIndex)
     switch window.role {
     case .file, .panel, .otherView:
       if !workspace.pivotRows.open() { try workspace.records.open() }
@@ -133,7 +133,7 @@ struct Panels: Actions {
 
   /// Works figures out from the view's rows, and shows them unless the user has gone elsewhere.
   private func count<Figures: Sendable>(
-    _ figures: @escaping @Sendable (Projection, WorkHandle) throws -> Figures,
+    _ figures: @escaping @Sendable (Relation, WorkHandle) throws -> Figures,
     then show: @escaping (Figures) throws -> Void
   ) {
     let source = window

@@ -27,7 +27,7 @@ struct Picturing: Actions {
     var columns = chosenColumns
     var against: ColumnID?
     if grid.result.pivot == nil, columns.count > 1 {
-      let types = grid.projection.types
+      let types = grid.relation.types
       against = columns.remove(at: columns.firstIndex { types[$0].kind != .number } ?? 0)
     }
     if against == nil, let column = columns.first { against = namingColumn(for: column) }
@@ -87,7 +87,7 @@ struct Picturing: Actions {
   /// A few numbers that each have a name are better seen as bars than as a histogram.
   private func namingColumn(for column: ColumnID) -> ColumnID? {
     let first = grid.columns[0]
-    let types = grid.projection.types
+    let types = grid.relation.types
     guard grid.result.pivot == nil, !grid.isGrowing, grid.positionCount <= Chart.mostNamedBars else { return nil }
     guard types[column].kind == .number, types[first].kind == .text else { return nil }
     let names = (0..<grid.positionCount).compactMap { grid.row(atPosition: $0)?[first.index] }

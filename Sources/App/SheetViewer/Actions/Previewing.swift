@@ -17,7 +17,7 @@ struct Previewing: Actions {
   unowned let workspace: Workspace
 
   /// The rows whose columns it names. The filter prompt takes a test of a pivot's own rows too.
-  func rows(for typed: TypedExpression) -> Projection { isOverPivot(typed) ? grid.projection : grid.result.source }
+  func rows(for typed: TypedExpression) -> Relation { isOverPivot(typed) ? grid.relation : grid.result.source }
 
   func remark(on prompt: Prompt) -> Remark? {
     guard let typed = TypedExpression(in: prompt), isOneExpression(typed) else { return nil }
@@ -53,7 +53,7 @@ struct Previewing: Actions {
   }
 
   /// The first row stands in where the cursor is on none of them, as in a pivot that has been made of them.
-  private func cursorRow(in rows: Projection) -> Int? {
+  private func cursorRow(in rows: Relation) -> Int? {
     let position = rows.table === grid.table ? grid.firstPosition(at: window.cursor.row) : 0
     return rows.count > 0 ? rows.rowIndex(at: min(position, rows.count - 1)) : nil
   }

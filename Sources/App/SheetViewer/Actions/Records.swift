@@ -23,7 +23,7 @@ struct Records: Actions {
   /// What Enter does in the record of the row at `place` of the window below.
   func enterRecord(of place: Int) throws {
     let source = workspace.tabs.windowBelow.grid
-    let line = grid.position(at: window.cursor.row).map(grid.projection.rowIndex)
+    let line = grid.position(at: window.cursor.row).map(grid.relation.rowIndex)
     if let column = line.flatMap({ source.columns[ifPresent: $0] }), try openList(in: column, at: place, of: source) {
       return
     }

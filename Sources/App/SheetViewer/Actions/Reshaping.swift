@@ -170,7 +170,7 @@ struct Reshaping: Actions {
   private func rangeInSource(of region: Region) throws -> CellRange {
     let columns = grid.columns[region.columns]
     let areColumnsInOrder = zip(columns, columns.dropFirst()).allSatisfy(<)
-    let areRowsInOrder = region.rows.count == 1 || grid.projection.order == nil
+    let areRowsInOrder = region.rows.count == 1 || grid.relation.order == nil
     guard let range = grid.address(of: region), areColumnsInOrder, areRowsInOrder else {
       throw Failure("these cells are not neighbours in the file; remove the sort to merge them")
     }

@@ -56,14 +56,14 @@ struct Selecting: Actions {
     summed.summary = regions.isEmpty ? nil : SelectionSummary(regions: regions)
     guard !regions.isEmpty else { return }
     let parts: [SelectionAggregates.Part] = regions.map { (grid.positions(in: $0.rows), summedColumns(of: $0)) }
-    summed.summary?.unit = grid.projection.types.noticesOfUnits(in: parts.flatMap(\.columns)).first
+    summed.summary?.unit = grid.relation.types.noticesOfUnits(in: parts.flatMap(\.columns)).first
     summed.summary?.format = sharedFormat(of: parts.flatMap(\.columns))
     guard needsJob(parts) else {
       summed.summary?.aggregates = aggregates(of: parts)
       return
     }
-    jobs.start(.summary, for: summed, label: nil) { [projection = grid.projection] work in
-      try SelectionAggregates(parts, in: projection, work)
+    jobs.start(.summary, for: summed, label: nil) { [relation = grid.relation] work in
+      try SelectionAggregates(parts, in: relation, work)
     } done: { result in
       if summed.summary?.regions == regions { summed.summary?.aggregates = try result.get() }
     }
@@ -78,7 +78,7 @@ struct Selecting: Actions {
   }
 
   private func sharedFormat(of columns: [ColumnID]) -> (@Sendable (Double) -> String)? {
-    let formats = columns.filter { grid.projection.types[$0].kind == .number }.map { grid.design?.numberFormats[$0] }
+    let formats = columns.filter { grid.relation.types[$0].kind == .number }.map { grid.design?.numberFormats[$0] }
     let telling = -1234.5678
     guard let first = formats.first, formats.allSatisfy({ $0?(telling) == first?(telling) }) else { return nil }
     return first
@@ -89,13 +89,13 @@ struct Selecting: Actions {
     let width = parts.map(\.columns.count).max() ?? 0
     if rows * max(Self.cellsPerRowFetched, width) > Self.mostCellsAtOnce { return true }
     // Only the whole column can settle a doubt about its decimal mark.
-    let types = grid.projection.types
+    let types = grid.relation.types
     return grid.extent.phase == .done && parts.flatMap(\.columns).contains { types.guess($0).basis == .ambiguous }
   }
 
   private func aggregates(of parts: [SelectionAggregates.Part]) -> SelectionAggregates {
     var aggregates = SelectionAggregates()
-    let types = grid.projection.types
+    let types = grid.relation.types
     for position in parts.map(\.positions).joinedWhereTouching.joined() {
       guard let row = grid.row(atPosition: position) else { continue }
       for column in parts.filter({ $0.positions.contains(position) }).flatMap(\.columns).withoutRepeats() {
@@ -107,7 +107,7 @@ struct Selecting: Actions {
 
   private func pick() throws {
     let positions = window.chosenRegions.map { grid.positions(in: $0.rows) }
-    let chosen = grid.projection.subset(positions.joinedWhereTouching)
+    let chosen = grid.relation.subset(positions.joinedWhereTouching)
     guard chosen.count > 0 else {
       return say("move to a data row to pick it, or press \(key(for: "back")) to pick nothing")
     }

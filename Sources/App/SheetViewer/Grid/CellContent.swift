@@ -92,7 +92,7 @@ extension ViewGrid {
 
   private func shade(_ content: inout CellContent, of row: Row) {
     let column = content.column
-    let types = projection.types
+    let types = relation.types
     types.withValue(of: row, in: column) { value in
       guard let (fill, heat) = shading.shade(of: value.trimmed, in: column, type: types[column]) else { return }
       content.fill = fill
@@ -112,6 +112,6 @@ extension ViewGrid {
   func mayWrap(_ content: CellContent, at place: Int) -> Bool {
     guard place >= head.count, content.oldText == nil else { return true }
     guard content.detail?.stored == nil else { return false }
-    return content.text.withBytes { projection.types[content.column].key($0.trimmed) == nil }
+    return content.text.withBytes { relation.types[content.column].key($0.trimmed) == nil }
   }
 }

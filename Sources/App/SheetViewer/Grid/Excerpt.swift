@@ -21,7 +21,7 @@ struct Excerpt: Sendable {
 
   private let parts: [Part]
 
-  init(all rows: Projection, of grid: ViewGrid, as format: ExportFormat) throws {
+  init(all rows: Relation, of grid: ViewGrid, as format: ExportFormat) throws {
     var export = Export(rows, as: format, columns: try grid.result.printedColumns(for: grid.options, isLenient: true))
     export.footer = grid.result.printedFooter(for: grid.options)
     export.guardsFormulas = grid.options.guardsFormulas
@@ -33,7 +33,7 @@ struct Excerpt: Sendable {
   init(_ regions: [Region], of grid: ViewGrid, as format: ExportFormat) {
     parts = Self.groups(of: regions, mustBeOne: format == .json || format.hasLayout).map { group in
       func isChosen(_ place: Int) -> Bool { group.rows.contains { $0.contains(place) } }
-      var export = Export(grid.projection, as: format, columns: group.columns.map { grid.columns[$0] })
+      var export = Export(grid.relation, as: format, columns: group.columns.map { grid.columns[$0] })
       if format == .tsv { export.header = grid.head.indices.filter(isChosen).map { grid.head[$0] } }
       let footer = grid.result.pivot?.exactFooter ?? grid.footer
       export.footer = footer.indices.filter { isChosen(grid.body.upperBound + $0) }.map { footer[$0] }
@@ -51,7 +51,7 @@ struct Excerpt: Sendable {
     for (index, part) in parts.enumerated() {
       if index > 0 { try "\n".withBytes(emit) }
       var export = part.export
-      if let positions = part.positions { export.projection = export.projection.subset(positions) }
+      if let positions = part.positions { export.relation = export.relation.subset(positions) }
       guarded += try export.write(work, to: emit)
     }
     return guarded

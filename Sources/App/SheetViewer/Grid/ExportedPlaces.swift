@@ -18,10 +18,10 @@ struct ExportedPlaces {
 
   init(_ grid: ViewGrid, export: Export, positions: [Range<Int>]?) {
     self.grid = grid
-    self.positions = positions ?? [0..<export.projection.count]
+    self.positions = positions ?? [0..<export.relation.count]
     columns = export.columns ?? grid.schema.columnIDs
     headerCount = export.header.count
-    footerNumbers = Set((export.footer ?? export.projection.footer).map(\.number))
+    footerNumbers = Set((export.footer ?? export.relation.footer).map(\.number))
     var count = 0
     for range in self.positions {
       count += range.count

@@ -34,7 +34,7 @@ extension ViewGrid {
 
   /// The position of the row with this number; where it is not in view, of the next one that is.
   func position(ofNumber number: Int) -> Int {
-    min(positionCount, projection.position(ofRow: table.index(ofNumber: number)))
+    min(positionCount, relation.position(ofRow: table.index(ofNumber: number)))
   }
 
   /// The same as a place, which is `rowCount` past the end.

@@ -32,11 +32,11 @@ struct Outline {
   private var headers: [Int] = [0]
 
   init(_ result: QueryResult, options: ViewOptions, footerLines: Int) {
-    let projection = result.projection
-    sections = projection.sections
+    let relation = result.relation
+    sections = relation.sections
     self.footerLines = footerLines
     if let changed = result.diff?.changedRows, !options.showsUnchanged {
-      foldUnchanged(projection, changed: changed, opened: options.openedRuns)
+      foldUnchanged(relation, changed: changed, opened: options.openedRuns)
     } else if result.hasFoldableGroups, !options.foldedGroups.isEmpty {
       fold(groups: options.foldedGroups, of: result.table)
     }
@@ -140,15 +140,15 @@ struct Outline {
     }
   }
 
-  private mutating func foldUnchanged(_ projection: Projection, changed: RowSet, opened: Set<Int>) {
-    let parts = sections.map { (0..<$0.count).map($0.positions) } ?? [0..<projection.count]
+  private mutating func foldUnchanged(_ relation: Relation, changed: RowSet, opened: Set<Int>) {
+    let parts = sections.map { (0..<$0.count).map($0.positions) } ?? [0..<relation.count]
     for part in parts {
       var start = part.lowerBound
       func fold(upTo end: Int) {
-        guard end - start >= Self.shortestRun, !opened.contains(projection.rowIndex(at: start)) else { return }
+        guard end - start >= Self.shortestRun, !opened.contains(relation.rowIndex(at: start)) else { return }
         append(run: start..<end)
       }
-      for position in part where changed.contains(projection.rowIndex(at: position)) {
+      for position in part where changed.contains(relation.rowIndex(at: position)) {
         fold(upTo: position - Self.context)
         start = position + 1 + Self.context
       }
@@ -159,7 +159,7 @@ struct Outline {
 
 extension QueryResult {
   /// A workbook's groups mean something only among all its rows, in their own order.
-  var hasFoldableGroups: Bool { projection.isWhole && diff == nil }
+  var hasFoldableGroups: Bool { relation.isWhole && diff == nil }
 }
 
 extension ViewOptions {

@@ -46,7 +46,7 @@ final class RecentRows {
   }
 
   private func read(_ position: Int, columns: Set<ColumnID>?) -> Row? {
-    let index = result.projection.rowIndex(at: position)
+    let index = result.relation.rowIndex(at: position)
     let table = result.table
     guard var row = columns.map({ table.row(at: index, showing: $0.sorted()) }) ?? table.row(at: index) else {
       return nil

@@ -14,7 +14,7 @@ struct RowsIdentity: Equatable {
     query = grid.query
     let isPipe = !(grid.document.input?.canBeReopened ?? true)
     let mayGrow = grid.options.liveness == .follow || isPipe
-    count = mayGrow || !grid.projection.isWhole ? grid.positionCount : nil
+    count = mayGrow || !grid.relation.isWhole ? grid.positionCount : nil
   }
 
   func hasOnlyGrown(into other: RowsIdentity) -> Bool { table === other.table && query == other.query }

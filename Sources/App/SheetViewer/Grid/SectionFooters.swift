@@ -17,7 +17,7 @@ struct SectionFooters {
   private(set) var lines: [Line] = []
 
   init(_ result: QueryResult, columns: [ColumnID]) {
-    guard let sections = result.projection.sections else { return }
+    guard let sections = result.relation.sections else { return }
     guard let figures = result.sectionFigures?.figures else {
       if let sums = sections.sums, columns.contains(where: sums.columns.contains) { lines = [.sums] }
       return
@@ -39,9 +39,9 @@ struct SectionFooters {
 
 extension ViewGrid {
   func title(ofSection section: Int) -> String {
-    guard let sections = projection.sections else { return "" }
+    guard let sections = relation.sections else { return "" }
     let positions = sections.positions(section)
-    let values = sections.keys(ofRow: projection.rowIndex(at: positions.lowerBound))
+    let values = sections.keys(ofRow: relation.rowIndex(at: positions.lowerBound))
     var parts = zip(sections.keyNames, values).map { name, value in
       "\(MarkedColumn.period(ofKey: name) ?? name): \(value.isEmpty ? "(empty)" : MarkedColumn.label(of: value, inKey: name))"
     }
@@ -68,7 +68,7 @@ extension ViewGrid {
   }
 
   /// Nil unless a figure of `column` stands there.
-  func function(inFooterAt place: Int, of column: ColumnID) -> Figure.Function? {
+  func function(inFooterAt place: Int, of column: ColumnID) -> Aggregate.Function? {
     guard case .body(.footer(_, let footer)) = line(place) else { return nil }
     switch sectionFooters.lines[footer] {
     case .sums: return .sum
@@ -85,14 +85,14 @@ extension ViewGrid {
 
   /// In its column's format, where a workbook has one.
   private func sum(of column: ColumnID, section: Int) -> String? {
-    guard let sections = projection.sections else { return nil }
+    guard let sections = relation.sections else { return nil }
     let sum = sections.sums?.sum(section: section, column: column) {
       sections.positions(section).compactMap { position in
-        row(atPosition: position).map { (projection.rowIndex(at: position), $0) }
+        row(atPosition: position).map { (relation.rowIndex(at: position), $0) }
       }
     }
     guard let sum else { return nil }
     return sum.formatted(by: design?.numberFormats[column])
-      ?? sum.spelled(decimal: projection.types[column].decimal, isGrouped: false, places: sum.places)
+      ?? sum.spelled(decimal: relation.types[column].decimal, isGrouped: false, places: sum.places)
   }
 }

@@ -16,7 +16,7 @@ final class Shading {
   private static let mostTexts: Int = 10_000
 
   var basis: Basis?
-  private var scales: [ColumnID: (scale: ColourScale, type: ColumnType)] = [:]
+  private var scales: [ColumnID: (scale: ColourScale, type: ValueType)] = [:]
   private var textColours: [String: RGB] = [:]
 
   /// The columns of one of a pivot's figures share a scale.
@@ -37,7 +37,7 @@ final class Shading {
   }
 
   /// `heat` is from 0 to 1, for a value that lies on a scale.
-  func shade(of value: Bytes, in column: ColumnID, type: ColumnType) -> (fill: RGB, heat: Double?)? {
+  func shade(of value: Bytes, in column: ColumnID, type: ValueType) -> (fill: RGB, heat: Double?)? {
     guard !value.isEmpty else { return nil }
     if let (scale, type) = scales[column] {
       return type.measure(value).map { (scale.colour(of: $0), scale.share(of: $0)) }

@@ -43,7 +43,7 @@ final class ViewGrid {
   /// Whether its first rows have fills or blocks of their own, among which stripes would only confuse.
   private(set) lazy var hasPattern: Bool =
     !blockColumns.isEmpty || !shadedColumns.isEmpty || startsWithFillsOrTallMerges
-  private(set) lazy var typeNotices: [Notice] = projection.types.openChoices
+  private(set) lazy var typeNotices: [Notice] = relation.types.openChoices
   let recentRows: RecentRows
   let links: LinkIndex = LinkIndex()
   let equalCells: EqualCells = EqualCells()
@@ -79,7 +79,7 @@ final class ViewGrid {
 
   var document: Document { result.document }
   var table: any Table { result.table }
-  var projection: Projection { result.projection }
+  var relation: Relation { result.relation }
   var query: Query { result.query }
 
   /// The places of the rows between the head and the footer.
@@ -90,7 +90,7 @@ final class ViewGrid {
   var isEmpty: Bool { rowCount == 0 || columns.isEmpty }
 
   /// Whether more rows can come without a new result.
-  var isGrowing: Bool { projection.isWhole && extent.phase == .reading }
+  var isGrowing: Bool { relation.isWhole && extent.phase == .reading }
 
   /// Whether rows are expected to keep coming.
   var isFollowed: Bool { extent.isOpenPipe || (extent.phase != .done && options.liveness == .follow) }
@@ -119,8 +119,8 @@ final class ViewGrid {
     let before = extent
     extent = table.extent
     let latestDesign = table.design
-    positionCount = projection.isWhole ? extent.rows : projection.count
-    footer = extent.phase == .done ? projection.footer : []
+    positionCount = relation.isWhole ? extent.rows : relation.count
+    footer = extent.phase == .done ? relation.footer : []
     notes = options.isBare ? [] : extent.notes
     if extent.columns > schema.columns.count {
       schema = table.schema
@@ -205,7 +205,7 @@ final class ViewGrid {
     let stated = design?.frozenRows ?? 0
     guard stated > 0 else { return schema.titleRows.count > Self.mostFrozenTitles ? 0 : head.count }
     // In another order, the rows that the author froze are no longer at the top.
-    guard projection.order == nil else { return head.count { $0.number <= stated } }
+    guard relation.order == nil else { return head.count { $0.number <= stated } }
     return place(ofNumber: stated + 1)
   }
 

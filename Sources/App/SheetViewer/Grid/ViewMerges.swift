@@ -17,10 +17,10 @@ extension ViewGrid {
   var mergesEqualCells: Bool { !repeatColumns.isEmpty || !blockColumns.isEmpty }
 
   /// How far beyond a region a run is followed row by row, so that a frame's cost stays bounded.
-  var reach: Int { projection.order == nil ? 2000 : 100 }
+  var reach: Int { relation.order == nil ? 2000 : 100 }
 
   /// Whether numbers rise from line to line, so that a merge's rows can be found without reading them.
-  private var isInSourceOrder: Bool { projection.order == nil && outline.isPlain && result.diff == nil }
+  private var isInSourceOrder: Bool { relation.order == nil && outline.isPlain && result.diff == nil }
 
   func merges(crossing region: Region) -> [Region] {
     guard hasMerges else { return [] }

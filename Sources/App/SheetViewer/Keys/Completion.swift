@@ -63,7 +63,8 @@ enum Completion {
     let startsFigure = use == .figures && text.count { $0 == "(" } == text.count { $0 == ")" }
     let options: [String] =
       switch unfinished.expected {
-      case .value where startsFigure: matching(word, among: Figure.Function.allCases.map { $0.rawValue + "(" }).options
+      case .value where startsFigure:
+        matching(word, among: Aggregate.Function.allCases.map { $0.rawValue + "(" }).options
       case .value: names.map(ColumnName.writtenAsOperand) + calls
       case .operand: word.isEmpty ? [] : names.map(ColumnName.inBrackets) + calls
       case .keyword: word.isEmpty ? [] : matching(word, among: keywords).options

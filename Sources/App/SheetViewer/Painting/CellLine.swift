@@ -64,7 +64,7 @@ struct CellLine {
     if let before = oldCells[content.column.index] {
       labels.append(text(" was " + (before.isEmpty ? "empty" : before), Style(.changed)))
     }
-    for before in (window.grid.projection.sections?.columns ?? []).compactMap({ oldCells[$0.index] }) {
+    for before in (window.grid.relation.sections?.columns ?? []).compactMap({ oldCells[$0.index] }) {
       labels.append(text(" from section " + (before.isEmpty ? "(empty)" : before), Style(.changed)))
     }
     return labels

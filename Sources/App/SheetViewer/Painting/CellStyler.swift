@@ -30,7 +30,7 @@ struct CellStyler {
     hasOwnLook = grid.design != nil
     scrollingWidth = layout.axes.x.window
     if case .frequency = window.role { barColumn = grid.column(named: "bar") }
-    let types = grid.projection.types
+    let types = grid.relation.types
     for slot in layout.columns { isNumberColumn[slot.index] = types[grid.columns[slot.index]].kind == .number }
   }
 
@@ -77,14 +77,14 @@ struct CellStyler {
   }
 
   private func isFolded(at place: Int) -> Bool {
-    guard let section = grid.section(at: place), let sections = grid.projection.sections else { return false }
+    guard let section = grid.section(at: place), let sections = grid.relation.sections else { return false }
     return grid.options.isFolded(sections.identities[section])
   }
 
   private func alignment(of content: CellContent, in cell: Layout.Cell) -> CellDetail.Alignment {
     let isGroupName = cell.whole.first.row < body.lowerBound && cell.whole.columns.count > 1
     if isGroupName { return .center }
-    let isNumber = isNumberColumn[cell.whole.first.column] ?? (grid.projection.types[content.column].kind == .number)
+    let isNumber = isNumberColumn[cell.whole.first.column] ?? (grid.relation.types[content.column].kind == .number)
     return isNumber ? .right : .left
   }
 

@@ -74,7 +74,7 @@ struct Frame {
 
   private func paintHintForNoRows(on canvas: inout Canvas) {
     let area = arrangement.chrome.area
-    let isFilteredToNothing = window.grid.body.isEmpty && window.grid.projection.kept != nil
+    let isFilteredToNothing = window.grid.body.isEmpty && window.grid.relation.kept != nil
     guard isFilteredToNothing, !window.options.isBare, !workspace.jobs.isBusy else { return }
     guard let lastRow = arrangement.layout.rows.last else { return }
     let y = area.y + lastRow.span.upperBound + 1

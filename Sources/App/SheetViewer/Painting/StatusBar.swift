@@ -37,9 +37,9 @@ struct StatusBar {
     // Without a terminal, reading stops wherever the frame has enough, which is no figure to show.
     guard extent.phase != .reading || workspace.isInteractive else { return "many \(noun)s" }
     var text = extent.rows.counted(noun)
-    if grid.projection.kept != nil { text = "\(grid.positionCount.grouped) of \(text)" }
+    if grid.relation.kept != nil { text = "\(grid.positionCount.grouped) of \(text)" }
     if extent.phase == .reading { text += extent.progress.map { " so far, \(Self.percent($0)) read" } ?? " so far" }
-    if let sections = grid.projection.sections { text += " in \(sections.count.counted("section"))" }
+    if let sections = grid.relation.sections { text += " in \(sections.count.counted("section"))" }
     return text
   }
 

@@ -15,7 +15,7 @@ package final class Feedback {
   package enum Ending {
     case quit
     /// The rows chosen under `--pick`, and the columns in view.
-    case picked(Projection, columns: [ColumnID]?)
+    case picked(Relation, columns: [ColumnID]?)
     /// Under `-F`, what is to be printed in place of the screen.
     case fitted(String, notices: [Notice])
     case failed(any Error)

@@ -84,8 +84,8 @@ extension Actions {
   func key(for name: String) -> String { workspace.configuration.keymap.key(for: name) }
 
   /// The view's rows; of a pipe that is still open, those that have come.
-  var rowsAtHand: Projection {
-    let wouldWait = workspace.isInteractive && grid.projection.isWhole && grid.extent.isOpenPipe
-    return wouldWait ? grid.projection.subset([0..<grid.extent.settledRows]) : grid.projection
+  var rowsAtHand: Relation {
+    let wouldWait = workspace.isInteractive && grid.relation.isWhole && grid.extent.isOpenPipe
+    return wouldWait ? grid.relation.subset([0..<grid.extent.settledRows]) : grid.relation
   }
 }

@@ -128,7 +128,7 @@ final class Arranger {
   private func grow(for layout: Layout, of grid: ViewGrid) -> Bool {
     var hasGrown = false
     let slots = layout.columns.filter { !$0.clip.isEmpty }
-    let types = slots.map { grid.projection.types[grid.columns[$0.index]] }
+    let types = slots.map { grid.relation.types[grid.columns[$0.index]] }
     for place in layout.rows.map(\.index) where !grid.runsAcross(place) {
       let row = grid.row(at: place, with: nil)
       let digits = String(max(row?.number ?? 0, row?.change?.oldNumber ?? 0)).utf8.count
@@ -143,7 +143,7 @@ final class Arranger {
   }
 
   /// Numbers, dates, sums, changes and lines of prose must not be cut. Other text may be.
-  private func widen(_ slot: Axis.Slot, ofType type: ColumnType, at place: Int, in grid: ViewGrid)
+  private func widen(_ slot: Axis.Slot, ofType type: ValueType, at place: Int, in grid: ViewGrid)
     -> Bool
   {
     let column = grid.columns[slot.index]
@@ -155,7 +155,7 @@ final class Arranger {
         row.withValue(column.index) { type.key($0.trimmed) != nil } || row.details[column.index]?.stored != nil
       // A column that began empty has no type yet.
       let isUntypedValue =
-        grid.projection.types.guess(column).basis == .nothing
+        grid.relation.types.guess(column).basis == .nothing
         && row.withValue(column.index) { CellKind($0.trimmed) != .text }
       guard isValue || isUntypedValue || grid.schema.traits.showsWholeLines else { return false }
     }

@@ -108,7 +108,7 @@ final class ColumnWidths {
   private func need(of column: ColumnID, in grid: ViewGrid) -> Need {
     var need = needs[column] ?? Need()
     guard need.sampledRows != sample.count else { return need }
-    let type = grid.projection.types[column]
+    let type = grid.relation.types[column]
     for (index, row) in (grid.schema.header + sample(of: column, in: grid)).enumerated() {
       let width = row.withCell(column.index) { Glyphs.width(of: $0, limit: Self.widest) }
       guard width > min(need.full, need.firm) else { continue }

@@ -41,7 +41,7 @@ struct Relocation {
 
   private func keeps(_ row: Int) -> Bool {
     guard let index = rowIndex(row) else { return false }
-    return new.projection.kept?.contains(index) ?? true
+    return new.relation.kept?.contains(index) ?? true
   }
 
   private func column(_ column: Int) -> Int {
@@ -56,8 +56,8 @@ struct Relocation {
     if row >= old.body.upperBound { return new.body.upperBound + row - old.body.upperBound }
     if hasSameRows { return rowAfterFolding(row) }
     guard let index = rowIndex(row), new.positionCount > 0 else { return row }
-    let position = min(new.projection.position(ofRow: index), new.positionCount - 1)
-    if old.isBand(row), let section = new.projection.sections?.section(at: position) {
+    let position = min(new.relation.position(ofRow: index), new.positionCount - 1)
+    if old.isBand(row), let section = new.relation.sections?.section(at: position) {
       return new.place(ofSection: section)
     }
     return new.place(ofPosition: position)
@@ -75,7 +75,7 @@ struct Relocation {
   private func rowIndex(_ row: Int) -> Int? {
     guard old.body.contains(row), old.positionCount > 0 else { return nil }
     let position = min(old.firstPosition(at: row), old.positionCount - 1)
-    let index = old.projection.rowIndex(at: position)
+    let index = old.relation.rowIndex(at: position)
     guard old.table !== new.table else { return index }
     if let marks = new.result.marks, marks.old === old.document.table {
       let survivor = marks.pairing.news.dropFirst(index).first { $0 >= 0 }

@@ -16,7 +16,7 @@ struct Category: Sendable {
   var firstPosition: Int = .max
 
   /// In the order of their first rows.
-  static func all(by keys: [ColumnID], summing columns: [ColumnID], in rows: Projection, _ work: WorkHandle) throws
+  static func all(by keys: [ColumnID], summing columns: [ColumnID], in rows: Relation, _ work: WorkHandle) throws
     -> [Category]
   {
     let positions = Positions(in: rows)

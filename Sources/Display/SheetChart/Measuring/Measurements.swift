@@ -4,7 +4,7 @@ import SheetTable
 import SheetValues
 import SheetWork
 
-extension ColumnType {
+extension ValueType {
   /// Whether its values lie along a line.
   package var isMeasurable: Bool { kind == .number || kind == .date }
 
@@ -26,10 +26,10 @@ final class Measurements {
   /// For each column, a value for each row, which is NaN where there is none or the row is not in view.
   let values: [Buffer<Double>]
   private(set) var misfits: Misfits = Misfits()
-  private let columns: [(id: ColumnID, type: ColumnType)]
+  private let columns: [(id: ColumnID, type: ValueType)]
   private let kept: RowSet?
 
-  init(of columns: [ColumnID], in rows: Projection) {
+  init(of columns: [ColumnID], in rows: Relation) {
     self.columns = columns.map { ($0, rows.types[$0]) }
     values = columns.map { _ in Buffer() }
     kept = rows.kept
@@ -48,7 +48,7 @@ final class Measurements {
   }
 }
 
-extension Projection {
+extension Relation {
   /// Folds the blocks of its rows into one state for each thread. `others` may be read from the blocks too.
   func measuring<State>(
     _ columns: [ColumnID], with others: [ColumnID] = [], _ work: WorkHandle, from initial: @Sendable () -> State,

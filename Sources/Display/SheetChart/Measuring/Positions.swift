@@ -6,7 +6,7 @@ struct Positions: Sendable {
   /// By row index, for a view in another order than the table's.
   private var ofRows: [UInt32] = []
 
-  init(in rows: Projection) {
+  init(in rows: Relation) {
     kept = rows.kept
     guard let order = rows.order else { return }
     ofRows = [UInt32](repeating: 0, count: Int(order.contents.max() ?? 0) + 1)

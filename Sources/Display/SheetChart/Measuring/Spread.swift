@@ -34,11 +34,11 @@ package struct Spread: Equatable, Sendable {
 /// The spread of each of some columns that turns out to be of numbers or dates.
 package struct Spreads: Sendable {
   /// With the types that reading the columns has settled.
-  package private(set) var rows: Projection
+  package private(set) var rows: Relation
   package let byColumn: [ColumnID: Spread]
   package let notices: [Notice]
 
-  package init(of columns: [ColumnID], in given: Projection, _ work: WorkHandle) throws {
+  package init(of columns: [ColumnID], in given: Relation, _ work: WorkHandle) throws {
     rows = given
     let (found, notices) = try rows.types.reading(columns, work) { types, misfits in
       var rows = given

@@ -17,7 +17,7 @@ enum Ruler: Sendable {
 
   private static let shownDigits: Int = 6
 
-  init(for column: ColumnID, spread: Spread, in rows: Projection) {
+  init(for column: ColumnID, spread: Spread, in rows: Relation) {
     let type = rows.types[column]
     guard type.kind == .date else {
       self = .numbers(areWhole: spread.areAllWhole)

@@ -9,7 +9,7 @@ struct ColumnUnion: Sendable {
   struct Link: Sendable {
     let target: ColumnID
     /// The type that the file has for it.
-    let type: ColumnType
+    let type: ValueType
     let respelling: Respelling?
   }
 

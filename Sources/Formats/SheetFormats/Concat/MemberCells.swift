@@ -93,7 +93,7 @@ struct MemberCells {
   }
 
   /// For text among typed cells.
-  private func form(of text: Bytes, kind: ColumnType.Kind) -> CellForm {
+  private func form(of text: Bytes, kind: ValueType.Kind) -> CellForm {
     if text.isEmpty { return CellForm(.null) }
     if kind == .number, text.isJSONNumber { return CellForm(.number) }
     let isBoolean = kind == .boolean && (text.equals(Bytes(literal: "true")) || text.equals(Bytes(literal: "false")))

@@ -4,7 +4,7 @@ import SheetValues
 
 extension TypeGuess {
   /// JSON says which values are numbers and booleans. It has no dates, so those are looked for among its strings.
-  init(of column: Int, in block: Block, given: ColumnType.Kind?, options: ReadingOptions) {
+  init(of column: Int, in block: Block, given: ValueType.Kind?, options: ReadingOptions) {
     var evidence = TypeEvidence()
     var kinds: [CellForm.Kind] = []
     block.forEachCell(in: column, usesValues: true) { row, cell in

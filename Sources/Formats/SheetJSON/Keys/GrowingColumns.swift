@@ -87,7 +87,7 @@ final class GrowingColumns: Sendable {
   }
 
   private func assignTypes(to columns: Range<Int>, in schema: inout Schema, from block: Block) {
-    var given: [ColumnID: ColumnType.Kind] = [:]
+    var given: [ColumnID: ValueType.Kind] = [:]
     for rule in options.types {
       if let column = try? schema.column(named: rule.column) { given[column] = rule.kind }
     }

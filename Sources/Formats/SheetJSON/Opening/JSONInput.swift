@@ -73,7 +73,7 @@ struct JSONInput: Sendable {
   }
 
   /// Reads on in `outline` until `isEnough`, or until no more is to be had.
-  mutating func advance(_ outline: inout Outline, until isEnough: (Outline) -> Bool) throws {
+  mutating func advance(_ outline: inout DocumentSurvey, until isEnough: (DocumentSurvey) -> Bool) throws {
     while !outline.isDone, !isEnough(outline) {
       try work.check()
       let status = source.status

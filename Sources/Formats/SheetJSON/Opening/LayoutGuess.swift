@@ -7,9 +7,9 @@ enum JSONLayout: Sendable {
   /// Lines, or a stream of values, which may be only one.
   case values(Framing.Kind)
   /// One array, or several pages.
-  case array(Framing.Kind, Outline)
+  case array(Framing.Kind, DocumentSurvey)
   /// One object, which is a row unless it holds tables.
-  case object(Outline)
+  case object(DocumentSurvey)
 }
 
 /// Tells the layout from the first value and what follows it, or that the input is not JSON.
@@ -49,7 +49,7 @@ struct LayoutGuess {
       return try surroundedDocument(reach: reach) ?? log() ?? (format == .json ? .values(.stream) : nil)
     }
     let start = input.start + first
-    var outline = Outline(input.source, start: start, container: isArray ? .array : .object)
+    var outline = DocumentSurvey(input.source, start: start, container: isArray ? .array : .object)
     let goal = start + (isArrayOfObjects ? 1 : reach)
     try input.advance(&outline) { $0.offset >= goal }
     guard let fault = outline.fault else { return try isFirstOfLines(outline) ? .values(.lines) : document(outline) }
@@ -58,7 +58,9 @@ struct LayoutGuess {
     return format == .json || looksLikeJSON(upTo: fault) ? document(outline) : nil
   }
 
-  private mutating func layout(of outline: Outline, endingAt end: Int, followedAt next: Int) throws -> JSONLayout? {
+  private mutating func layout(of outline: DocumentSurvey, endingAt end: Int, followedAt next: Int) throws
+    -> JSONLayout?
+  {
     let follower = try input.source.read(next..<next + 1).first ?? 0
     if isArrayOfObjects, follower == "[" { return document(outline) }
     let isIndented = try hasLineFeed(input.start..<end)
@@ -82,13 +84,13 @@ struct LayoutGuess {
     return layout
   }
 
-  private func document(_ outline: Outline) -> JSONLayout {
+  private func document(_ outline: DocumentSurvey) -> JSONLayout {
     guard isArray else { return .object(outline) }
     return .array(isArrayOfObjects ? .pages : .array, outline)
   }
 
   /// Whether a value that nothing follows yet is more likely to start a log than to be a document.
-  private func isFirstOfLines(_ outline: Outline) throws -> Bool {
+  private func isFirstOfLines(_ outline: DocumentSurvey) throws -> Bool {
     guard !isArray || (outline.end != nil && !isArrayOfObjects) else { return false }
     let end = outline.end ?? outline.offset
     let awaitsNextLine = try input.isProvisional && hasLineFeed(end..<outline.offset)

@@ -14,7 +14,7 @@ struct TableOpener {
 
   var input: JSONInput
   var framing: Framing
-  let outline: Locked<Outline>?
+  let outline: Locked<DocumentSurvey>?
   let opening: Opening
   let blockSize: Int
   var notices: [Notice] = []

@@ -4,7 +4,7 @@ import SheetXML
 
 /// Reads one cell at a time: its attributes, its paragraphs and its note.
 final class CellReader {
-  private enum ValueType { case text, number, percent, date, time, boolean, error }
+  private enum CellType { case text, number, percent, date, time, boolean, error }
 
   private(set) var repeats: Int = 1
   private(set) var span: (rows: Int, columns: Int) = (1, 1)
@@ -15,7 +15,7 @@ final class CellReader {
   /// How many elements are open, the cell among them.
   private var depth: Int = 0
   private var row: Int = 0
-  private var type: ValueType = .text
+  private var type: CellType = .text
   /// The value as an attribute states it.
   private let stated: Buffer<UInt8> = Buffer()
   private let shown: Paragraphs = Paragraphs()
@@ -167,7 +167,7 @@ final class CellReader {
     }
   }
 
-  private static func type(named name: Bytes) -> ValueType {
+  private static func type(named name: Bytes) -> CellType {
     switch name {
     case "float", "currency": .number
     case "percentage": .percent

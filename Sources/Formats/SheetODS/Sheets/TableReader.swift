@@ -49,7 +49,7 @@ final class TableReader {
     }
   }
 
-  func end(_ name: Bytes, into rows: RowEncoder) throws {
+  func end(_ name: Bytes, into rows: RowPacker) throws {
     if cell.isOpen {
       cell.end()
       if !cell.isOpen { try endCell(into: rows) }
@@ -95,7 +95,7 @@ final class TableReader {
     outline.columnLevels.append(LevelRun(members: first...end - 1, level: columnLevel, isHidden: isHidden))
   }
 
-  private func endCell(into rows: RowEncoder) throws {
+  private func endCell(into rows: RowPacker) throws {
     let columns = column..<column + cell.repeats
     column = min(columns.upperBound, Limit.columns)
     let isWithinRows = row.number + row.repeats - 1 <= Self.mostRows
@@ -116,7 +116,7 @@ final class TableReader {
     }
   }
 
-  private func add(_ columns: Range<Int>, styleName: String, to rows: RowEncoder) throws {
+  private func add(_ columns: Range<Int>, styleName: String, to rows: RowPacker) throws {
     let style = styles.entry(styleName, fallback: cell.fallback)
     let written = style.isSpelledInFull ? nil : cell.valueAsWritten(system: styles.sheet.dateSystem)
     var stated = SheetCell(written ?? cell.value, column: columns.lowerBound, style: style.number)

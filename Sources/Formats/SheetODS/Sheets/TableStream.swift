@@ -16,7 +16,7 @@ final class TableStream: SheetStream, XMLHandler {
   private var tableDepth: Int?
   private var hasEnded: Bool = false
   /// Set while a piece is being fed.
-  private var rows: RowEncoder?
+  private var rows: RowPacker?
 
   init(_ content: ContentReader, sheet: Int, outline: SheetOutline, styles: CellStyles, damage: Failure?) {
     xml = XMLReader(part: content.name)
@@ -30,7 +30,7 @@ final class TableStream: SheetStream, XMLHandler {
 
   var progress: Double { content.progress }
 
-  func read(into rows: RowEncoder) throws -> Bool {
+  func read(into rows: RowPacker) throws -> Bool {
     self.rows = rows
     defer { self.rows = nil }
     try content.feed(self) { tableDepth == nil }

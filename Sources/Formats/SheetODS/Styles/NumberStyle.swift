@@ -62,7 +62,7 @@ struct NumberStyle: Sendable {
     case "text-properties":
       guard let colour = attributes.string("color").flatMap(RGB.init(hash:)), prefix.utf8.count < Self.longestBody
       else { return }
-      prefix += Palette().code(nearest: colour)
+      prefix += IndexedColours().code(nearest: colour)
     case "map":
       guard cases.count < Self.mostCases, let condition = attributes.string("condition"),
         let style = attributes.string("apply-style-name")

@@ -3,7 +3,7 @@ import SheetTable
 import SheetText
 import SheetValues
 
-extension ValueType {
+extension StoredType {
   /// The time that a decimal's digits take grows with the square of their number.
   private static var longestDecimal: Int { 1024 }
   /// The bytes before which a UUID has a hyphen.
@@ -92,7 +92,7 @@ extension Bytes {
 
 extension ColumnVector {
   /// Replaces the stored values in `texts` by their spelling.
-  func spellTexts(as type: ValueType) throws {
+  func spellTexts(as type: StoredType) throws {
     for row in 0..<texts.count {
       if !isNull(row) { type.spell(texts[row], to: storage) }
       try endCheckedText()

@@ -9,7 +9,7 @@ final class Leaf: Sendable {
   /// Of each value; nil where they differ.
   let width: Int?
   let annotation: Annotation?
-  let type: ValueType
+  let type: StoredType
   /// Whether it has an annotation that its values cannot bear, and that is left aside.
   let isMisannotated: Bool
   /// Those of an entry that has a value, and that continues the innermost list.
@@ -32,8 +32,8 @@ final class Leaf: Sendable {
       case .binary: nil
       case .fixed: element.length
       }
-    let annotated = element.annotation.flatMap { ValueType($0, storage: storage, length: element.length) }
-    type = annotated ?? ValueType(storage)
+    let annotated = element.annotation.flatMap { StoredType($0, storage: storage, length: element.length) }
+    type = annotated ?? StoredType(storage)
     isMisannotated = annotation != nil && annotated == nil
   }
 

@@ -31,7 +31,7 @@ struct StoredColumn {
   /// Its writer saw only nulls, and so gave it no type.
   var isUntyped: Bool { leaf?.annotation == .null }
 
-  var kind: ColumnType.Kind {
+  var kind: ValueType.Kind {
     guard let leaf, leaf.annotation != .null else { return .text }
     return leaf.type.columnKind
   }

@@ -17,7 +17,7 @@ final class Page: @unchecked Sendable {
   /// With a dictionary, each value's place in it.
   let codes: Buffer<UInt32>?
 
-  init(offset: Int, levels: PageLevels, values: StoredValues, type: ValueType) {
+  init(offset: Int, levels: PageLevels, values: StoredValues, type: StoredType) {
     self.offset = offset
     self.levels = levels
     self.values = values
@@ -49,10 +49,10 @@ final class DictionaryPage: @unchecked Sendable {
   let values: StoredValues
   /// Whether every value is its own text.
   let isText: Bool
-  private let type: ValueType
+  private let type: StoredType
   private let spelled: Locked<TextDictionary?> = Locked(nil)
 
-  init(offset: Int, values: StoredValues, type: ValueType) {
+  init(offset: Int, values: StoredValues, type: StoredType) {
     self.offset = offset
     self.values = values
     self.type = type

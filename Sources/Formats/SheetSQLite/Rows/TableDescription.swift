@@ -26,7 +26,7 @@ package struct TableDescription: Sendable {
     var schema = Schema(origin: origin, typed: columns.map { Column(name: $0.name) })
     schema.nullSpellings = NullSpellings(options.nulls)
     sample.nullSpellings = schema.nullSpellings
-    var given: [ColumnID: ColumnType.Kind] = [:]
+    var given: [ColumnID: ValueType.Kind] = [:]
     for rule in options.types where !columns.isEmpty { given[try schema.column(named: rule.column)] = rule.kind }
     let rows = 0..<min(sample.count, Self.sampledCells / max(1, columns.count))
     for id in schema.columnIDs {
@@ -36,7 +36,7 @@ package struct TableDescription: Sendable {
   }
 
   private func guess(
-    _ column: DeclaredColumn, at index: Int, given: ColumnType.Kind?, rows: Range<Int>, of sample: Block
+    _ column: DeclaredColumn, at index: Int, given: ValueType.Kind?, rows: Range<Int>, of sample: Block
   )
     -> TypeGuess
   {

@@ -5,7 +5,7 @@ struct FormatLexer {
   struct Section {
     var tokens: [FormatToken] = []
     var condition: FormatCondition?
-    /// Its number in the `Palette`.
+    /// Its number in the `IndexedColours`.
     var colour: Int?
     var locale: DateLocale = DateLocale()
   }
@@ -88,7 +88,7 @@ struct FormatLexer {
       let currencyEnd = inner.position(of: UInt8(ascii: "-")) ?? inner.count
       add(literal: inner.part(1, currencyEnd))
       if currencyEnd < inner.count { section.locale = DateLocale(inner.part(from: currencyEnd + 1).string) }
-    } else if let colour = Palette.number(named: inner.string) {
+    } else if let colour = IndexedColours.number(named: inner.string) {
       section.colour = colour
     } else if let condition = FormatCondition(inner) {
       section.condition = condition

@@ -11,7 +11,7 @@ final class FormatSection: Sendable {
 
   /// Nil takes every number that reaches it.
   let condition: FormatCondition?
-  /// Its number in the `Palette`.
+  /// Its number in the `IndexedColours`.
   let colour: Int?
   /// Whether it is General and nothing more.
   let isPlain: Bool

@@ -13,7 +13,7 @@ package final class NumberFormat: Sendable {
   /// Nil where text is shown as it is.
   private let textTokens: [FormatToken]?
   let changesText: Bool
-  /// Its number in the `Palette`.
+  /// Its number in the `IndexedColours`.
   let textColour: Int?
   let hasColours: Bool
 

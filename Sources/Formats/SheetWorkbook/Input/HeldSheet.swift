@@ -80,7 +80,7 @@ private final class HeldStream: SheetStream {
 
   var progress: Double { Double(nextRow) / Double(max(1, sheet.rows.count)) }
 
-  func read(into rows: RowEncoder) throws -> Bool {
+  func read(into rows: RowPacker) throws -> Bool {
     try sheet.bytes.withUnsafeBufferPointer { bytes in
       for row in sheet.rows[nextRow...].prefix(Self.rowsPerRead) {
         while nextCell < row.end {

@@ -14,7 +14,7 @@ package protocol SheetStream: AnyObject {
 
   /// Adds the rows of the next 64 KiB or so, and returns whether there is more. A row may span calls.
   /// The rows that were ended before an error are kept.
-  func read(into rows: RowEncoder) throws -> Bool
+  func read(into rows: RowPacker) throws -> Bool
 }
 
 /// A sheet as batches of encoded rows. Only a format that encodes on several cores needs more than `SheetStream`.
@@ -36,13 +36,13 @@ package protocol BatchReader: Sendable {
 final class StreamReader: BatchReader {
   private struct State {
     let stream: any SheetStream
-    let encoder: RowEncoder
+    let encoder: RowPacker
     var hasEnded: Bool = false
   }
 
   private let state: Locked<State>
 
-  init(_ stream: any SheetStream, encoder: RowEncoder) { state = Locked(State(stream: stream, encoder: encoder)) }
+  init(_ stream: any SheetStream, encoder: RowPacker) { state = Locked(State(stream: stream, encoder: encoder)) }
 
   var outline: SheetOutline { state.with { $0.stream.outline } }
   var hasEnded: Bool { state.with { $0.hasEnded } }

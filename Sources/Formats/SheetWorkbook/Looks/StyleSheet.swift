@@ -57,11 +57,11 @@ package final class StyleSheet: Sendable {
   package static let mostFormats: Int = 1 << 13
 
   package let dateSystem: DateSystem
-  package let palette: Palette
+  package let palette: IndexedColours
   private let state: Locked<State> = Locked(State())
 
   /// `palette` is what `[Color 3]` in a format refers to.
-  package init(dateSystem: DateSystem = .from1900, palette: Palette = Palette()) {
+  package init(dateSystem: DateSystem = .from1900, palette: IndexedColours = IndexedColours()) {
     self.dateSystem = dateSystem
     self.palette = palette
     _ = number(of: CellStyle())

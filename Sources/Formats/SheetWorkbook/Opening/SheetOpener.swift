@@ -24,7 +24,7 @@ package struct SheetOpener {
 
   /// What follows the sample loads on a thread of its own, which ends when the table is let go.
   package func open(_ stream: any SheetStream, work: WorkHandle) throws -> any Table {
-    try open(work: work) { StreamReader(stream, encoder: RowEncoder(context, work: $0)) }
+    try open(work: work) { StreamReader(stream, encoder: RowPacker(context, work: $0)) }
   }
 
   /// For a sheet that has no grid. `predicate` is as in "is a chart, and has no cells".

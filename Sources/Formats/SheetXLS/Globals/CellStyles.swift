@@ -48,7 +48,7 @@ struct CellStyles: Sendable {
     return look
   }
 
-  private static func fill(of style: StoredStyle, palette: Palette) -> RGB? {
+  private static func fill(of style: StoredStyle, palette: IndexedColours) -> RGB? {
     guard style.pattern > 0, let share = coverage[ifPresent: style.pattern] else { return nil }
     let colour = palette[style.patternColour]
     guard style.pattern != solidPattern else { return colour }

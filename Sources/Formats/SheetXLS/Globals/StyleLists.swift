@@ -37,7 +37,7 @@ struct StyleLists {
 
   let version: Version
   private(set) var dateSystem: DateSystem = .from1900
-  private(set) var palette: Palette = Palette()
+  private(set) var palette: IndexedColours = IndexedColours()
   private(set) var formatCodes: [Int: String] = [:]
   private(set) var styles: [StoredStyle] = []
   private var fonts: [Font?] = []
@@ -58,7 +58,7 @@ struct StyleLists {
       let stated = record.kind == .numberFormat ? try fields.word() : nil
       let number = version >= .biff5 ? stated : nil
       formatCodes[number ?? formatCodes.count] = try decoder.string(version == .biff8 ? .word : .byte, from: &fields)
-    case .palette: palette = Palette(changed: Self.colours(&fields))
+    case .palette: palette = IndexedColours(changed: Self.colours(&fields))
     default: break
     }
   }

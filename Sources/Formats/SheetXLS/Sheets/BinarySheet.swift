@@ -65,7 +65,7 @@ final class BinarySheet: SheetStream {
 
   var progress: Double { Double(nextEntry) / Double(max(1, entries.count)) }
 
-  func read(into rows: RowEncoder) throws -> Bool {
+  func read(into rows: RowPacker) throws -> Bool {
     try stream.withUnsafeBufferPointer { bytes in
       for _ in 0..<Self.recordsPerRead where nextRow < rowCount {
         if let entry = entries[ifPresent: nextEntry], entry.row == nextRow {
@@ -82,7 +82,7 @@ final class BinarySheet: SheetStream {
     return false
   }
 
-  private func readCells(at offset: Int, in bytes: Bytes, into rows: RowEncoder) throws {
+  private func readCells(at offset: Int, in bytes: Bytes, into rows: RowPacker) throws {
     guard let record = Record(at: offset, in: bytes) else { return }
     do {
       try cells.read(record, in: bytes, into: rows)

@@ -15,7 +15,7 @@ struct CellReader {
   /// The offsets of the shared and array formulas.
   let masters: [Place: Int]
 
-  func read(_ record: Record, in stream: Bytes, into rows: RowEncoder) throws {
+  func read(_ record: Record, in stream: Bytes, into rows: RowPacker) throws {
     var fields = record.fields
     let place = try Place(from: &fields)
     if record.kind == .blanks || record.kind == .shortNumbers {
@@ -51,7 +51,7 @@ struct CellReader {
   }
 
   /// Neighbours in one record, which ends with the last one's column.
-  private func readRun(_ fields: inout Fields, from place: Place, hasNumbers: Bool, into rows: RowEncoder) throws {
+  private func readRun(_ fields: inout Fields, from place: Place, hasNumbers: Bool, into rows: RowPacker) throws {
     var column = place.column
     while fields.rest.count > MemoryLayout<UInt16>.size {
       let style = globals.styles[try fields.word()]

@@ -11,11 +11,11 @@ struct RuleReader {
   ]
 
   private let formulas: FormulaDecoder.Context
-  private let palette: Palette
+  private let palette: IndexedColours
   private var ranges: [CellRange] = []
   private(set) var formats: [ConditionalFormat] = []
 
-  init(formulas: FormulaDecoder.Context, palette: Palette) {
+  init(formulas: FormulaDecoder.Context, palette: IndexedColours) {
     self.formulas = formulas
     self.palette = palette
   }
@@ -82,7 +82,7 @@ extension LookChange {
   }
 
   /// From a DXFN structure, which has only the blocks that its flags name.
-  fileprivate init(from fields: inout Fields, palette: Palette) throws {
+  fileprivate init(from fields: inout Fields, palette: IndexedColours) throws {
     self.init()
     let blockSize = 8
     let flags = try fields.long()
@@ -103,7 +103,7 @@ extension LookChange {
     if flags.bit(Bit.hasProtection) { _ = try fields.word() }
   }
 
-  private mutating func readFont(_ font: Bytes, palette: Palette) {
+  private mutating func readFont(_ font: Bytes, palette: IndexedColours) {
     typealias Font = StyleLists.Font
     func field(_ offset: Int) -> Int { Int(font.integer(UInt16.self, at: offset)) }
     let flags = field(FontOffset.flags)

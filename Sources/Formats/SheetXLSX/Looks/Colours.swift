@@ -29,7 +29,7 @@ struct StatedColour {
 
 /// What a workbook's numbers for colours mean.
 struct Colours: Sendable {
-  var palette: Palette = Palette()
+  var palette: IndexedColours = IndexedColours()
   /// Those of Office 2007, for a workbook that has no theme.
   private var theme: [RGB] = [
     0xFFFFFF, 0x000000, 0xEEECE1, 0x1F497D, 0x4F81BD, 0xC0504D, 0x9BBB59, 0x8064A2, 0x4BACC6, 0xF79646, 0x0000FF,

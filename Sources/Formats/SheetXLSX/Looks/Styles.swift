@@ -20,7 +20,7 @@ struct Styles: Sendable {
       lists.read(name, in: parent, attributes)
     }
     var colours = try Colours(themePath: catalog.themePath, in: archive, work: work)
-    colours.palette = Palette(changed: lists.indexedColours, from: 0)
+    colours.palette = IndexedColours(changed: lists.indexedColours, from: 0)
     let sheet = StyleSheet(dateSystem: catalog.dateSystem, palette: colours.palette)
     numbers = lists.cellStyles.map { sheet.number(of: lists.style($0, colours: colours)) }
     changes = lists.looks["dxfs", default: []].map { $0.change(with: colours, isConditional: true) }

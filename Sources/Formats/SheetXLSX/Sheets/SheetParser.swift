@@ -10,7 +10,7 @@ final class SheetParser: XMLHandler {
   private struct NeedsEarlierRows: Error {}
 
   let xml: XMLReader
-  let encoder: RowEncoder
+  let encoder: RowPacker
   /// Nil for a piece.
   private(set) var surroundings: OutlineReader?
   /// The number of the current row, or of the last one.
@@ -29,7 +29,7 @@ final class SheetParser: XMLHandler {
   private var isPhonetic: Bool = false
   private var hasInlineText: Bool = false
   private var cell: SheetCell = SheetCell(.empty, column: -1)
-  private var type: ValueType = .number
+  private var type: CellType = .number
   /// The cells that share the formula of this one.
   private var formulaBlock: CellRange?
   private let value: Buffer<UInt8> = Buffer()
@@ -40,7 +40,7 @@ final class SheetParser: XMLHandler {
   private static let cellDepth: Int = 4
 
   init(part: String, context: CellContext, styles: Styles, surroundings: OutlineReader?, work: WorkHandle) {
-    encoder = RowEncoder(context, work: work)
+    encoder = RowPacker(context, work: work)
     self.styles = styles
     self.surroundings = surroundings
     isPiece = surroundings == nil
@@ -135,7 +135,7 @@ final class SheetParser: XMLHandler {
   }
 
   private func setRowNumber(_ row: Int) throws {
-    guard row <= RowEncoder.highestRow else { throw Refusal.damaged("\(xml.part) has a row numbered \(row)") }
+    guard row <= RowPacker.highestRow else { throw Refusal.damaged("\(xml.part) has a row numbered \(row)") }
     rowNumber = row
   }
 
@@ -151,7 +151,7 @@ final class SheetParser: XMLHandler {
       switch name {
       case "r": try readAddress(value)
       case "s": cell.style = styles.number(value.wholeNumber ?? 0)
-      case "t": type = ValueType(value)
+      case "t": type = CellType(value)
       default: break
       }
     }

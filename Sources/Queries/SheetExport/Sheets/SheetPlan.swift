@@ -11,7 +11,7 @@ struct SourceCell {
   /// As it is shown.
   var text: Bytes
   var look: CellLook
-  var type: ColumnType
+  var type: ValueType
   /// Whether its file holds the value itself, and not just a spelling of it.
   var isStored: Bool = false
 
@@ -42,19 +42,19 @@ struct SheetPlan: Sendable {
   let layout: ExportLayout
   private let export: Export
   private let columns: [ColumnID]
-  private let types: [ColumnType]
+  private let types: [ValueType]
   private let schema: Schema
   private let hasLooks: Bool
 
   init(_ given: Export, _ work: WorkHandle) throws {
-    let table = given.projection.table
+    let table = given.relation.table
     var survey = try SheetSurvey(of: given, work)
     if given.format == .xlsx { try WorkbookLimit.check(survey) }
     export = given
     schema = table.schema
     hasLooks = table.design != nil
     columns = given.columns ?? survey.widths.indices.map(ColumnID.init)
-    types = columns.map { given.projection.types[$0] }
+    types = columns.map { given.relation.types[$0] }
     var layout = try given.layout(given, work)
     let merges = layout.merges + Self.groups(in: given.header, over: columns, schema)
     layout.merges = merges.fitting(rows: survey.rows, columns: columns.count)
@@ -110,8 +110,8 @@ struct SheetPlan: Sendable {
       }
     }
     try draft(export.header, isHeader: true, by: Drafter(), emit: take)
-    let table = export.projection.table
-    try export.projection.render(
+    let table = export.relation.table
+    try export.relation.render(
       columns: export.columns, work, state: { (drafter: Drafter(), scratch: Buffer<UInt8>()) },
       encode: { state, block, row, output in
         let details = hasLooks ? table.row(at: block.firstRow + row)?.details : nil
@@ -121,7 +121,7 @@ struct SheetPlan: Sendable {
           state.drafter.draft(cell).append(to: output)
         }
       }, emit: take)
-    try draft(export.footer ?? export.projection.footer, isHeader: false, by: Drafter(), emit: take)
+    try draft(export.footer ?? export.relation.footer, isHeader: false, by: Drafter(), emit: take)
   }
 
   private func draft(_ rows: [Row], isHeader: Bool, by drafter: some CellDrafter, emit: (Bytes) throws -> Void) throws {
@@ -153,7 +153,7 @@ struct SheetPlan: Sendable {
   }
 
   private func cell(
-    _ block: Block, row: Int, column: Int, type: ColumnType, detail: CellDetail?, _ scratch: Buffer<UInt8>
+    _ block: Block, row: Int, column: Int, type: ValueType, detail: CellDetail?, _ scratch: Buffer<UInt8>
   ) -> SourceCell {
     let text = block.cell(row, column)
     var cell = SourceCell(value: .null, text: text, look: detail.map(CellLook.init) ?? CellLook(), type: type)

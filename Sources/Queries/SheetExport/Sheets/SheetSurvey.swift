@@ -24,25 +24,25 @@ struct SheetSurvey: Sendable {
   /// The first cell that is longer than a workbook allows.
   private(set) var overlongCell: Address?
   private let columns: [ColumnID]?
-  private let kinds: [ColumnType.Kind]
+  private let kinds: [ValueType.Kind]
 
   init(of export: Export, _ work: WorkHandle) throws {
-    let projection = export.projection
-    let empty = SheetSurvey(columns: export.columns, projection)
-    let parts = try Scan(projection.table, columns: export.columns, only: projection.kept, work).reduce {
+    let relation = export.relation
+    let empty = SheetSurvey(columns: export.columns, relation)
+    let parts = try Scan(relation.table, columns: export.columns, only: relation.kept, work).reduce {
       empty
     } visit: { survey, block in
-      survey.add(block, kept: projection.kept)
+      survey.add(block, kept: relation.kept)
     }
     // Made anew, since the scan may have found columns.
-    self.init(columns: export.columns, projection)
+    self.init(columns: export.columns, relation)
     for part in parts { add(part) }
-    add(Block(export.header + (export.footer ?? projection.footer), of: projection.table.schema), kept: nil)
+    add(Block(export.header + (export.footer ?? relation.footer), of: relation.table.schema), kept: nil)
   }
 
-  private init(columns: [ColumnID]?, _ projection: Projection) {
+  private init(columns: [ColumnID]?, _ relation: Relation) {
     self.columns = columns
-    kinds = (columns ?? projection.table.schema.columnIDs).map { projection.types[$0].kind }
+    kinds = (columns ?? relation.table.schema.columnIDs).map { relation.types[$0].kind }
     widths = kinds.map { _ in Width() }
   }
 

@@ -26,7 +26,7 @@ enum CellValue {
   }
 
   /// As its column's type reads it. What does not fit that type stays text.
-  init(_ block: Block, row: Int, column: Int, type: ColumnType, scratch: Buffer<UInt8>) {
+  init(_ block: Block, row: Int, column: Int, type: ValueType, scratch: Buffer<UInt8>) {
     let value = block.value(row, column)
     let isEmpty = type.kind == .text ? value.isEmpty : Word.isMissing(value.trimmed)
     guard !isEmpty else {
@@ -36,7 +36,7 @@ enum CellValue {
     self = Self.read(value.trimmed, as: type, scratch: scratch) ?? .text(block.cell(row, column))
   }
 
-  private static func read(_ text: Bytes, as type: ColumnType, scratch: Buffer<UInt8>) -> CellValue? {
+  private static func read(_ text: Bytes, as type: ValueType, scratch: Buffer<UInt8>) -> CellValue? {
     switch type.kind {
     case .text: nil
     case .number: plainNumber(text, type: type, scratch: scratch).map(CellValue.number)
@@ -46,7 +46,7 @@ enum CellValue {
   }
 
   /// With every digit and every decimal place that it has.
-  private static func plainNumber(_ text: Bytes, type: ColumnType, scratch: Buffer<UInt8>) -> Bytes? {
+  private static func plainNumber(_ text: Bytes, type: ValueType, scratch: Buffer<UInt8>) -> Bytes? {
     if type.decimal == .point, type.measure == .plain, text.isJSONNumber { return text }
     guard !text.isCode, let number = type.number(text) else { return nil }
     let exact = number.exact(from: text)

@@ -20,17 +20,17 @@ struct RecordEncoder {
 
   private static let utcEndings: [String] = ["Z", "UTC", "GMT", "+00", "+0000", "+00:00"]
 
-  private let projection: Projection
+  private let relation: Relation
   private let chosen: [ColumnID]?
   private let hasForms: Bool
   private let scratch: Buffer<UInt8> = Buffer()
   private var shape: ObjectShape
   /// By column index.
-  private var types: [ColumnType] = []
+  private var types: [ValueType] = []
 
-  init(_ projection: Projection, columns: [ColumnID]?) {
-    let schema = projection.table.schema
-    self.projection = projection
+  init(_ relation: Relation, columns: [ColumnID]?) {
+    let schema = relation.table.schema
+    self.relation = relation
     chosen = columns
     hasForms = schema.traits.isTyped
     shape = ObjectShape(of: [], in: schema)
@@ -45,8 +45,8 @@ struct RecordEncoder {
   /// The schema is asked again, since columns may have joined it.
   private mutating func plan(width: Int) {
     let all = (0..<width).map(ColumnID.init)
-    shape = ObjectShape(of: chosen ?? all, in: projection.table.schema)
-    types = all.map { projection.types[$0] }
+    shape = ObjectShape(of: chosen ?? all, in: relation.table.schema)
+    types = all.map { relation.types[$0] }
   }
 
   /// `level` counts the objects on the path to its members.

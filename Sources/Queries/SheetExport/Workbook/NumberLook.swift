@@ -8,7 +8,7 @@ enum NumberLook {
   private static let mostPlaces: Int = 30
 
   /// `digits` is the value as JSON spells it.
-  static func write(_ digits: Bytes, shownAs text: Bytes, type: ColumnType, format: Buffer<UInt8>, value: Buffer<UInt8>)
+  static func write(_ digits: Bytes, shownAs text: Bytes, type: ValueType, format: Buffer<UInt8>, value: Buffer<UInt8>)
   {
     value.append(digits)
     let isBare = digits.equals(text)

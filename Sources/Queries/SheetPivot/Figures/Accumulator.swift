@@ -26,7 +26,7 @@ extension Accumulator {
 /// One kind of figure for each group.
 protocol GroupFigures: Sendable {
   /// Plain, as the statistics have it; empty where the group has no value to work it out from.
-  func text(of function: Figure.Function, group: Int) -> String
+  func text(of function: Aggregate.Function, group: Int) -> String
 }
 
 /// Says which of `count` groups each thread's own groups belong to.

@@ -19,7 +19,7 @@ final class Accumulators {
   private let budget: MemoryBudget
   private var charged: Int = 0
 
-  init(for figures: [Figure], types: ColumnTypes, budget: MemoryBudget) throws {
+  init(for figures: [Aggregate], types: ColumnTypes, budget: MemoryBudget) throws {
     self.budget = budget
     all = [rowCounts]
     for (offset, figure) in figures.enumerated() {
@@ -63,7 +63,7 @@ final class Accumulators {
     return parts[0].indexes.map { joined[$0] }
   }
 
-  private static func accumulator(for function: Figure.Function, of column: ColumnID, type: ColumnType)
+  private static func accumulator(for function: Aggregate.Function, of column: ColumnID, type: ValueType)
     -> any Accumulator
   {
     switch function {

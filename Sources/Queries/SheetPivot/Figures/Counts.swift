@@ -16,7 +16,7 @@ private struct Counts: GroupFigures {
     regrouping.forEachGroup(of: parts) { part, group, target in counts[target] += part[group] }
   }
 
-  func text(of function: Figure.Function, group: Int) -> String { String(counts[group]) }
+  func text(of function: Aggregate.Function, group: Int) -> String { String(counts[group]) }
 }
 
 /// For `count`.
@@ -42,9 +42,9 @@ final class ValueCounts: Accumulator {
   private(set) var misfits: Misfits = Misfits()
   private let counts: Buffer<Int> = Buffer()
   private let column: ColumnID
-  private let type: ColumnType
+  private let type: ValueType
 
-  init(_ column: ColumnID, type: ColumnType) {
+  init(_ column: ColumnID, type: ValueType) {
     self.column = column
     self.type = type
   }
@@ -72,14 +72,14 @@ final class DistinctCounts: Accumulator {
 
   private(set) var misfits: Misfits = Misfits()
   private let column: ColumnID
-  private let type: ColumnType
+  private let type: ValueType
   private let coder: ColumnCoder
   /// By code, whether the spelling is one that the type reads.
   private let isReadable: Buffer<Bool> = Buffer()
   /// Of a group and a code.
   private let pairs: WordIndex = WordIndex()
 
-  init(_ column: ColumnID, type: ColumnType) {
+  init(_ column: ColumnID, type: ValueType) {
     self.column = column
     self.type = type
     coder = ColumnCoder(column, usesValues: true)
@@ -128,7 +128,7 @@ final class DistinctCounts: Accumulator {
   }
 }
 
-extension ColumnType {
+extension ValueType {
   /// Whether trimmed `text` is filled. It is noted if it cannot be read.
   @inline(__always) fileprivate func counts(_ text: Bytes, in column: ColumnID, misfits: inout Misfits) -> Bool {
     guard kind != .text else { return !text.isEmpty }

@@ -11,7 +11,7 @@ final class Extremes: Accumulator {
 
   private(set) var misfits: Misfits = Misfits()
   private let column: ColumnID
-  private let type: ColumnType
+  private let type: ValueType
   private let seeksGreatest: Bool
   /// By group, the best value's *rank*: 64 bits that are lower for a better value, but may tie for two that differ.
   private let ranks: Buffer<UInt64> = Buffer()
@@ -20,7 +20,7 @@ final class Extremes: Accumulator {
   private let writer: KeyWriter = KeyWriter()
   private let keys: (own: Buffer<UInt8>, other: Buffer<UInt8>) = (Buffer(), Buffer())
 
-  init(_ column: ColumnID, type: ColumnType, seeksGreatest: Bool) {
+  init(_ column: ColumnID, type: ValueType, seeksGreatest: Bool) {
     self.column = column
     self.type = type
     self.seeksGreatest = seeksGreatest

@@ -86,5 +86,5 @@ final class Medians: Accumulator {
 struct SpelledFigures: GroupFigures {
   let texts: [String]
 
-  func text(of function: Figure.Function, group: Int) -> String { texts[group] }
+  func text(of function: Aggregate.Function, group: Int) -> String { texts[group] }
 }

@@ -26,10 +26,10 @@ final class NumberReader {
 
   private(set) var misfits: Misfits = Misfits()
   private let column: ColumnID
-  private let type: ColumnType
+  private let type: ValueType
   private let plainNumbers: PlainNumbers = PlainNumbers()
 
-  init(_ column: ColumnID, type: ColumnType) {
+  init(_ column: ColumnID, type: ValueType) {
     self.column = column
     self.type = type
   }

@@ -52,7 +52,7 @@ private struct JoinedSums: GroupFigures {
 
   mutating func spill(_ value: BigDecimal, of group: Int) { spills[group] = (spills[group] ?? .zero) + value }
 
-  func text(of function: Figure.Function, group: Int) -> String {
+  func text(of function: Aggregate.Function, group: Int) -> String {
     let total = totals[group]
     guard total.count > 0 else { return "" }
     let sum = spills[group].map { $0 + total.exact } ?? total.exact

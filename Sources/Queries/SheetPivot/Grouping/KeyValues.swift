@@ -57,7 +57,7 @@ final class KeyValues: @unchecked Sendable {
     return stored.withUnsafeBufferPointer { body($0.trimmed) }
   }
 
-  func noteMisfits(of column: ColumnID, type: ColumnType, in misfits: inout Misfits) {
+  func noteMisfits(of column: ColumnID, type: ValueType, in misfits: inout Misfits) {
     guard type.kind != .text else { return }
     for number in 0..<count {
       withValue(number) { value in

@@ -6,12 +6,12 @@ import SheetWork
 
 /// The values of one key in sort order, which their *ranks* count. All that stand for nothing are one, and last.
 struct SortedKey: Sendable {
-  let type: ColumnType
+  let type: ValueType
   private let values: KeyValues
   /// By rank, the number of each filled value.
   private let order: [Int]
 
-  init(_ values: KeyValues, type: ColumnType, budget: MemoryBudget, _ work: WorkHandle) throws {
+  init(_ values: KeyValues, type: ValueType, budget: MemoryBudget, _ work: WorkHandle) throws {
     self.values = values
     self.type = type
     let filled = (0..<values.count).filter { number in
@@ -43,7 +43,7 @@ struct SortedKey: Sendable {
   }
 }
 
-extension ColumnType {
+extension ValueType {
   /// Whether trimmed `text` counts as a value. A word such as `n/a` does only in a column of text.
   func isFilled(_ text: Bytes) -> Bool { kind == .text ? !text.isEmpty : !Word.isMissing(text) }
 }

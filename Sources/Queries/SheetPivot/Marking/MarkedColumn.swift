@@ -9,21 +9,21 @@ package struct MarkedColumn {
   private static let periods: [String] = ["month", "year", "day"]
   /// Those of a column with times of day.
   private static let periodsWithTimes: [String] = periods + ["hour"]
-  private static let functions: [Figure.Function] = [.sum, .mean, .median, .min, .max, .distinct, .count]
+  private static let functions: [Aggregate.Function] = [.sum, .mean, .median, .min, .max, .distinct, .count]
   private static let sampledRows: Int = 32
 
   package let column: ColumnID
-  private let rows: Projection
+  private let rows: Relation
   private let schema: Schema
 
-  package init(_ column: ColumnID, of rows: Projection) {
+  package init(_ column: ColumnID, of rows: Relation) {
     self.column = column
     self.rows = rows
     schema = rows.table.schema
   }
 
   /// The column that a key is, or is a period of. Nil for any other expression.
-  package init?(key: String, of rows: Projection) {
+  package init?(key: String, of rows: Relation) {
     let schema = rows.table.schema
     let names = [key, Self.binned(key)?.operand].compactMap { $0 }
     guard let column = try? schema.columns(named: names, isLenient: true).first else { return nil }
@@ -50,7 +50,7 @@ package struct MarkedColumn {
   package func isBehind(key: String) -> Bool { MarkedColumn(key: key, of: rows)?.column == column }
 
   package func isBehind(figure: String) -> Bool {
-    let argument = (try? Figure(parsing: figure))?.argument
+    let argument = (try? Aggregate(parsing: figure))?.argument
     return argument.flatMap { try? schema.column(named: $0) } == column
   }
 
@@ -64,7 +64,7 @@ package struct MarkedColumn {
 
   /// The likeliest figure of it that is not among `taken`.
   package func figure(besides taken: [String]) -> String? {
-    let likeliest: Figure.Function
+    let likeliest: Aggregate.Function
     switch rows.types[column].kind {
     case .number: likeliest = LabelColumns(of: rows.table, types: rows.types).contains(column) ? .distinct : .sum
     case .boolean: likeliest = .mean
@@ -76,7 +76,7 @@ package struct MarkedColumn {
 
   /// `figure` with the next function that its argument's `kind` takes, and that makes none of `taken`.
   /// A name that the user gave it stays, since other options may use that.
-  package static func figure(after figure: Figure, kind: ColumnType.Kind, besides taken: [String]) -> String? {
+  package static func figure(after figure: Aggregate, kind: ValueType.Kind, besides taken: [String]) -> String? {
     guard let argument = figure.argument,
       let next = self.figure(of: argument, kind: kind, from: figure.function, besides: taken + [figure.formula])
     else { return nil }
@@ -100,13 +100,13 @@ package struct MarkedColumn {
   private func key(period: String) -> String { "bin(\(operand), \(Expression.quoted(period)))" }
 
   private static func figure(
-    of argument: String, kind: ColumnType.Kind, from first: Figure.Function, besides taken: [String]
+    of argument: String, kind: ValueType.Kind, from first: Aggregate.Function, besides taken: [String]
   ) -> String? {
     let start = functions.firstIndex(of: first) ?? 0
-    let takenFunctions = taken.compactMap { try? Figure(parsing: $0) }.filter { $0.argument == argument }.map(
+    let takenFunctions = taken.compactMap { try? Aggregate(parsing: $0) }.filter { $0.argument == argument }.map(
       \.function)
     let function = (functions[start...] + functions[..<start]).first { $0.takes(kind) && !takenFunctions.contains($0) }
-    return function.map { Figure($0, of: argument).name }
+    return function.map { Aggregate($0, of: argument).name }
   }
 
   /// The parts of `bin(date, 'month')`.

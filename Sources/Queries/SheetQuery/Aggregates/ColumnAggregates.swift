@@ -5,12 +5,12 @@ import SheetValues
 
 /// The figures of one column, from its distinct values.
 struct ColumnAggregates {
-  let type: ColumnType
+  let type: ValueType
   private(set) var misfits: Misfits = Misfits()
   private let values: DistinctValues
   private(set) var figures: [StatisticsLine.Head: String] = [:]
 
-  init(_ values: DistinctValues, column: ColumnID, type: ColumnType) {
+  init(_ values: DistinctValues, column: ColumnID, type: ValueType) {
     self.values = values
     self.type = type
     let entries = Buffer<RadixSort.Entry>(capacity: type.kind == .text ? 1 : values.count)
@@ -173,7 +173,7 @@ private struct TextExtreme {
   }
 }
 
-extension ColumnType {
+extension ValueType {
   /// A trimmed value as figures are written: `-1234.5`, `2025-03-01`, `true`. Empty where it cannot be read.
   package func plainText(_ text: Bytes) -> String {
     switch kind {

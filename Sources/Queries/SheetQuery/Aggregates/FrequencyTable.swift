@@ -11,7 +11,7 @@ package final class FrequencyTable: RowwiseTable {
 
   package let schema: Schema
   private let name: String
-  private let type: ColumnType
+  private let type: ValueType
   private let nulls: NullSpellings?
   private let hasStoredValues: Bool
   private let values: DistinctValues
@@ -23,14 +23,14 @@ package final class FrequencyTable: RowwiseTable {
   private let hasBars: Bool
 
   /// `isForScreen` adds bars, and makes a histogram of many numbers or dates.
-  package init(of column: ColumnID, in projection: Projection, isForScreen: Bool, _ work: WorkHandle) throws {
-    let table = projection.table
+  package init(of column: ColumnID, in relation: Relation, isForScreen: Bool, _ work: WorkHandle) throws {
+    let table = relation.table
     let budget = MemoryBudget(for: "counting these values")
     let hasStoredValues = table.schema.traits.hasStoredValues
-    let values = try Self.count(column, in: projection, usesValues: false, budget: budget, work)
-    var types = projection.types
+    let values = try Self.count(column, in: relation, usesValues: false, budget: budget, work)
+    var types = relation.types
     let nulls = table.schema.nullSpellings
-    if projection.kept == nil, !hasStoredValues { types.settle(column, by: values.evidence(without: nulls)) }
+    if relation.kept == nil, !hasStoredValues { types.settle(column, by: values.evidence(without: nulls)) }
     let type = types[column]
     self.values = values
     self.type = type
@@ -43,7 +43,7 @@ package final class FrequencyTable: RowwiseTable {
     if isForScreen, values.count > Self.mostListedValues {
       let valuesDifferFromTexts = hasStoredValues || nulls != nil
       let measured =
-        valuesDifferFromTexts ? try Self.count(column, in: projection, usesValues: true, budget: budget, work) : values
+        valuesDifferFromTexts ? try Self.count(column, in: relation, usesValues: true, budget: budget, work) : values
       bins = Self.bins(of: measured, type: type, total: total)
     } else {
       bins = nil
@@ -57,7 +57,7 @@ package final class FrequencyTable: RowwiseTable {
     }
 
     let valueType = bins == nil && !hasStoredValues ? type : .text
-    var columns: [(name: String, type: ColumnType)] = [("value", valueType), ("count", .number), ("percent", .number)]
+    var columns: [(name: String, type: ValueType)] = [("value", valueType), ("count", .number), ("percent", .number)]
     if isForScreen { columns.append(("bar", .text)) }
     var schema = Schema(derived: columns)
     schema.notices = types.notices(for: column, Misfits()) + table.noticesOfMerges(in: [column])
@@ -122,10 +122,10 @@ package final class FrequencyTable: RowwiseTable {
 
   /// Each thread counts on its own, and the largest count then takes in the others.
   private static func count(
-    _ column: ColumnID, in projection: Projection, usesValues: Bool, budget: MemoryBudget, _ work: WorkHandle
+    _ column: ColumnID, in relation: Relation, usesValues: Bool, budget: MemoryBudget, _ work: WorkHandle
   ) throws -> DistinctValues {
-    let kept = projection.kept
-    let states = try Scan(projection.table, columns: [column], only: kept, work).reduce {
+    let kept = relation.kept
+    let states = try Scan(relation.table, columns: [column], only: kept, work).reduce {
       (values: DistinctValues(), scratch: DistinctValues.Scratch())
     } visit: { state, block in
       state.values.add(block, column: column.index, usesValues: usesValues, kept: kept, scratch: state.scratch)
@@ -142,7 +142,7 @@ package final class FrequencyTable: RowwiseTable {
   }
 
   /// A histogram's bins, and one more for those of the `total` cells that it leaves out.
-  private static func bins(of values: DistinctValues, type: ColumnType, total: Int) -> [Histogram.Bin]? {
+  private static func bins(of values: DistinctValues, type: ValueType, total: Int) -> [Histogram.Bin]? {
     guard let bins = Histogram(values, type: type, most: mostBins)?.bins else { return nil }
     let leftOut = total - bins.map(\.count).reduce(0, +)
     guard leftOut > 0 else { return bins }
@@ -150,7 +150,7 @@ package final class FrequencyTable: RowwiseTable {
   }
 
   private static func commonestFirst(
-    _ values: DistinctValues, type: ColumnType, budget: MemoryBudget, _ work: WorkHandle
+    _ values: DistinctValues, type: ValueType, budget: MemoryBudget, _ work: WorkHandle
   ) throws -> [DistinctValues.Handle] {
     var handles: [DistinctValues.Handle] = []
     values.forEachValue { handle, _, _ in handles.append(handle) }

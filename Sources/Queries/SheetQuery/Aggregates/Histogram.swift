@@ -16,7 +16,7 @@ package struct Histogram: Sendable {
   private var edges: [Double] = []
 
   /// Nil where the values do not spread, or are times without dates.
-  init?(_ values: DistinctValues, type: ColumnType, most: Int) {
+  init?(_ values: DistinctValues, type: ValueType, most: Int) {
     let measure = { (text: Bytes) -> Double? in
       if type.kind == .number { return type.number(text)?.approximate }
       return type.moment(text).flatMap { $0.hasDate ? Double($0.day) : nil }

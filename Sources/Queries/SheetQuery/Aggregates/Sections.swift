@@ -2,9 +2,9 @@ import SheetBase
 import SheetTable
 import SheetText
 
-/// The runs of a projection's positions that share their values in some keys.
+/// The runs of a relation's positions that share their values in some keys.
 package struct Sections: Sendable {
-  /// The projection's, with a further column for each key that is an expression.
+  /// The relation's, with a further column for each key that is an expression.
   package let table: any Table
   package let columns: [ColumnID]
   /// The position at which each starts, and then the count of all.

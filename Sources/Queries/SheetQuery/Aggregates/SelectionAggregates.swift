@@ -5,7 +5,7 @@ import SheetWork
 
 /// The count, sum, mean, least and greatest of some cells.
 package struct SelectionAggregates: Sendable {
-  /// A block of a selection: positions in a projection, and columns.
+  /// A block of a selection: positions in a relation, and columns.
   package typealias Part = (positions: Range<Int>, columns: [ColumnID])
 
   private struct Extreme {
@@ -26,11 +26,11 @@ package struct SelectionAggregates: Sendable {
   package init() {}
 
   /// Reads the parts on all cores. A cell in several parts counts once.
-  package init(_ parts: [Part], in projection: Projection, _ work: WorkHandle) throws {
-    let sets = parts.map { (rows: projection.subset([$0.positions]).kept ?? RowSet(), columns: Set($0.columns)) }
+  package init(_ parts: [Part], in relation: Relation, _ work: WorkHandle) throws {
+    let sets = parts.map { (rows: relation.subset([$0.positions]).kept ?? RowSet(), columns: Set($0.columns)) }
     let columns = Set(parts.flatMap(\.columns)).sorted()
-    var types = projection.types
-    var scan = Scan(projection.table, columns: columns, work)
+    var types = relation.types
+    var scan = Scan(relation.table, columns: columns, work)
     scan.rows = 0..<(sets.map(\.rows.bounds.upperBound).max() ?? 0)
     scan.wants = { span in sets.contains { $0.rows.overlaps(span) } }
     let mayHoldNumbers = columns.filter { types[$0].kind == .number || types.guess($0).basis == .nothing }

@@ -11,25 +11,25 @@ package enum Statistics {
 
   /// `isForScreen` adds a small histogram, the quartiles and the standard deviation, and rounds long figures.
   package static func table(
-    of columns: [ColumnID]?, in projection: Projection, isForScreen: Bool, _ work: WorkHandle
+    of columns: [ColumnID]?, in relation: Relation, isForScreen: Bool, _ work: WorkHandle
   ) throws -> MemoryTable {
-    let table = projection.table
+    let table = relation.table
     var chosen: [ColumnID]
     var counted: [DistinctValues]
     // A long row late in the file adds columns, which then have to be counted too.
     repeat {
       chosen = columns ?? (0..<table.extent.columns).map(ColumnID.init)
-      counted = try count(chosen, in: projection, work)
+      counted = try count(chosen, in: relation, work)
     } while columns == nil && chosen.count < table.extent.columns
-    var types = projection.types
-    if projection.kept != nil { try types.settle(chosen.filter { types.guess($0).basis != .seen }, work) }
+    var types = relation.types
+    if relation.kept != nil { try types.settle(chosen.filter { types.guess($0).basis != .seen }, work) }
     let lines = Locked([StatisticsLine](repeating: StatisticsLine(), count: chosen.count))
     // The largest go first, so that no core is left with one at the end.
     let largestFirst = chosen.indices.sorted { counted[$0].count > counted[$1].count }
     try Threads.forEach(largestFirst.count, work) { [chosen, counted, types] turn in
       let index = largestFirst[turn]
       let values = counted[index].canonical()
-      let line = line(for: chosen[index], values: values, types: types, in: projection, isForScreen: isForScreen)
+      let line = line(for: chosen[index], values: values, types: types, in: relation, isForScreen: isForScreen)
       lines.with { $0[index] = line }
     }
     let heads = isForScreen ? StatisticsLine.Head.shown : StatisticsLine.Head.printed
@@ -43,21 +43,21 @@ package enum Statistics {
   }
 
   private static func line(
-    for column: ColumnID, values: DistinctValues, types: ColumnTypes, in projection: Projection, isForScreen: Bool
+    for column: ColumnID, values: DistinctValues, types: ColumnTypes, in relation: Relation, isForScreen: Bool
   ) -> StatisticsLine {
     var types = types
     var aggregates = ColumnAggregates(values, column: column, type: types[column])
     let hasUnreadable = !aggregates.misfits.doubtedColumns.isEmpty
     let isDoubtful = types.guess(column).basis != .seen || types[column].kind == .text || hasUnreadable
-    if projection.kept == nil, isDoubtful {
+    if relation.kept == nil, isDoubtful {
       types.settle(column, by: values.evidence())
       if types[column] != aggregates.type { aggregates = ColumnAggregates(values, column: column, type: types[column]) }
     }
     var line = StatisticsLine(figures: aggregates.figures)
-    if projection.table.schema.traits.hasStoredValues, let sum = line.figures[.sum].flatMap(BigDecimal.init(plain:)) {
+    if relation.table.schema.traits.hasStoredValues, let sum = line.figures[.sum].flatMap(BigDecimal.init(plain:)) {
       line.figures[.sum] = sum.asInSpreadsheet.description
     }
-    line.figures[.column] = projection.table.schema[column].name
+    line.figures[.column] = relation.table.schema[column].name
     line.notices = types.notices(for: column, aggregates.misfits) + types.noticesOfUnits(in: [column])
     guard isForScreen else { return line }
     line.figures[.spread] = Histogram(values, type: aggregates.type, most: sparklineWidth)?.sparkline
@@ -66,14 +66,14 @@ package enum Statistics {
   }
 
   /// The threads share one counter for each column, and pass over those in use, so they seldom wait.
-  private static func count(_ columns: [ColumnID], in projection: Projection, _ work: WorkHandle) throws
+  private static func count(_ columns: [ColumnID], in relation: Relation, _ work: WorkHandle) throws
     -> [DistinctValues]
   {
-    let kept = projection.kept
+    let kept = relation.kept
     let budget = MemoryBudget(for: "counting the distinct values")
     let counters = columns.map { _ in Locked(DistinctValues()) }
     let ragged = RaggedColumns(columns)
-    let states = try Scan(projection.table, columns: columns, only: kept, work).reduce {
+    let states = try Scan(relation.table, columns: columns, only: kept, work).reduce {
       (scratch: DistinctValues.Scratch(), rowCount: 0)
     } visit: { state, block in
       state.rowCount += kept.map { $0.rank(block.rows.upperBound) - $0.rank(block.firstRow) } ?? block.count

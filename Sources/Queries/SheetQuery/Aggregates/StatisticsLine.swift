@@ -14,7 +14,7 @@ struct StatisticsLine {
       .column, .type, .count, .empty, .distinct, .spread, .mean, .stdev, .min, .q1, .median, .q3, .max, .sum,
     ]
 
-    var type: ColumnType { [.column, .type, .spread, .min, .max].contains(self) ? .text : .number }
+    var type: ValueType { [.column, .type, .spread, .min, .max].contains(self) ? .text : .number }
   }
 
   /// A figure on screen has this many digits, unless it has more before the point.

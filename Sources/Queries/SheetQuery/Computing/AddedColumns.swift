@@ -26,7 +26,7 @@ struct AddedColumns: Sendable {
       }
       let expression = try ExpressionParser.parse(definition.source, schema: schema, needsTest: false)
       // Its type is not known yet, and the parser asks only whether it may be a boolean.
-      schema.columns.append(Column(name: definition.name, guess: TypeGuess(ColumnType(.boolean), basis: .nothing)))
+      schema.columns.append(Column(name: definition.name, guess: TypeGuess(ValueType(.boolean), basis: .nothing)))
       return expression
     }
     operands = expressions.map { $0.columns.withoutRepeats() }

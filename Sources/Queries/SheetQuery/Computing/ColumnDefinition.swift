@@ -8,7 +8,7 @@ package struct ColumnDefinition: Equatable, Sendable, CustomStringConvertible {
   package var name: String
   package var source: String
   /// The type to read its values by, in place of the expression's own.
-  package var kind: ColumnType.Kind?
+  package var kind: ValueType.Kind?
 
   package init(name: String, source: String) {
     self.name = name

@@ -32,11 +32,11 @@ final class Computation: Sendable {
     shelf.with { $0.spare.append(writers) }
   }
 
-  private static func guess(for expression: Expression, givenKind: ColumnType.Kind?, types: OperandTypes) throws
+  private static func guess(for expression: Expression, givenKind: ValueType.Kind?, types: OperandTypes) throws
     -> TypeGuess
   {
     let kind = try TypeChecker(types: types).kind(of: expression) ?? .text
-    var guess = expression.column.map(types.guess) ?? TypeGuess(ColumnType(kind), basis: .given)
+    var guess = expression.column.map(types.guess) ?? TypeGuess(ValueType(kind), basis: .given)
     guard let givenKind else { return guess }
     guess.type.impose(givenKind)
     return TypeGuess(guess.type, basis: .given)

@@ -143,7 +143,7 @@ package final class ComputedTable: Table {
 }
 
 extension CellForm.Kind {
-  fileprivate init(_ kind: ColumnType.Kind) {
+  fileprivate init(_ kind: ValueType.Kind) {
     switch kind {
     case .number: self = .number
     case .boolean: self = .boolean
@@ -154,7 +154,7 @@ extension CellForm.Kind {
 
 extension CellDetail {
   /// Aligned as a spreadsheet aligns such a value.
-  fileprivate init(of kind: ColumnType.Kind) {
+  fileprivate init(of kind: ValueType.Kind) {
     self.init()
     switch kind {
     case .number, .date: alignment = .right

@@ -32,7 +32,7 @@ final class MisfitLedger: Sendable {
     }
   }
 
-  private static func isReadable(_ text: Bytes, as type: ColumnType) -> Bool {
+  private static func isReadable(_ text: Bytes, as type: ValueType) -> Bool {
     guard type.kind == .number else { return type.key(text) != nil }
     return type.number(text).map { Calculator.isWithinLimit($0, text: text) } ?? false
   }

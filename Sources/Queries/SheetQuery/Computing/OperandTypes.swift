@@ -14,7 +14,7 @@ struct OperandTypes: Sendable {
     self.firstAdded = firstAdded
   }
 
-  subscript(column: ColumnID) -> ColumnType { guess(column).type }
+  subscript(column: ColumnID) -> ValueType { guess(column).type }
 
   func guess(_ column: ColumnID) -> TypeGuess {
     column.index < firstAdded ? base.guess(column) : added[column.index - firstAdded]

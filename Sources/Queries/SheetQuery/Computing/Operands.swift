@@ -80,7 +80,7 @@ final class Operands: Sendable {
   }
 
   /// Rows that were printed before cannot be taken back.
-  private static func notice(of name: String, from old: ColumnType, to new: ColumnType) -> Notice? {
+  private static func notice(of name: String, from old: ValueType, to new: ValueType) -> Notice? {
     let summary = "\(name.abridged): later rows are spelled otherwise than the first, which may have been misread"
     if old.kind == .date, old.dateOrder != new.dateOrder {
       return Notice(summary, remedy: "--date-order \(new.dateOrder) reads all alike")

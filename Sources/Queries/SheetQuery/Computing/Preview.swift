@@ -7,13 +7,13 @@ package struct Preview: Sendable {
   /// A pattern could take too long over a longer cell, for something done at each key.
   private static var longestOperand: Int { 4096 }
 
-  package let kind: ColumnType.Kind
+  package let kind: ValueType.Kind
   /// Nil where there is no row, or its cells are too long.
   package private(set) var result: (rowNumber: Int, text: String)?
 
-  /// Throws what is wrong with `source`. `index` is that of a row of the projection's table.
+  /// Throws what is wrong with `source`. `index` is that of a row of the relation's table.
   package init(
-    _ source: String, needsTest: Bool, ofRow index: Int?, in rows: Projection, matching: TextPattern.Options
+    _ source: String, needsTest: Bool, ofRow index: Int?, in rows: Relation, matching: TextPattern.Options
   ) throws {
     let schema = rows.table.schema
     let expression = try ExpressionParser.parse(source, schema: schema, needsTest: needsTest)

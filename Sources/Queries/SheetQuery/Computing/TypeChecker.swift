@@ -4,7 +4,7 @@ import SheetValues
 
 /// Finds the type of a value, and refuses operands that do not go together.
 struct TypeChecker {
-  typealias Kind = ColumnType.Kind
+  typealias Kind = ValueType.Kind
 
   let types: OperandTypes
 

@@ -10,11 +10,11 @@ final class ComputedTest: RowTest {
   private let computed: Block = Block()
 
   /// `make` is given an operand for each of `values`.
-  init(_ values: [Expression], as kind: ColumnType.Kind, tests: TestBuilder, make: ([Operand]) throws -> any RowTest)
+  init(_ values: [Expression], as kind: ValueType.Kind, tests: TestBuilder, make: ([Operand]) throws -> any RowTest)
     throws
   {
     writers = try values.map { try VectorWriter($0, as: kind, tests: tests) }
-    test = try make(values.indices.map { Operand(ColumnID($0), type: ColumnType(kind), claims: nil) })
+    test = try make(values.indices.map { Operand(ColumnID($0), type: ValueType(kind), claims: nil) })
   }
 
   func evaluate(_ block: Block, misfits: inout Misfits) throws -> [Bool] {

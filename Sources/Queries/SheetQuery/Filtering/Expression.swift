@@ -41,7 +41,7 @@ package struct Expression: Sendable {
     case holds(Expression)
     case column(ColumnID)
     /// After a test's operator it is read by the type of the other side, whatever its own.
-    case literal(String, ColumnType.Kind)
+    case literal(String, ValueType.Kind)
     case negative(Expression)
     case arithmetic(Expression, Arithmetic, Expression)
     case call(Function, [Expression])

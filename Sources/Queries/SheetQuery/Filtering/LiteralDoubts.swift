@@ -64,7 +64,7 @@ struct LiteralDoubts {
   private func name(of column: ColumnID) -> String { types.schema[column].name.abridged }
 
   private static func value(of literal: String, decimal: DecimalMark) -> Double? {
-    var type = ColumnType.number
+    var type = ValueType.number
     type.decimal = decimal
     return literal.withBytes { type.number($0.trimmed)?.approximate }
   }

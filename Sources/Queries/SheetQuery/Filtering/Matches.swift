@@ -2,7 +2,7 @@ import SheetPlatform
 import SheetTable
 import SheetWork
 
-/// The cells of a projection that match a pattern.
+/// The cells of a relation that match a pattern.
 package struct Matches: Sendable {
   /// The positions of the rows that hold them.
   package private(set) var positions: RowSet = RowSet()
@@ -13,15 +13,15 @@ package struct Matches: Sendable {
   /// Looks in `columns`, or else in all, of the rows before `end`. In the table's own order, `early` is told the
   /// first position at or after `origin` as soon as it is known.
   package init(
-    _ pattern: TextPattern, in projection: Projection, columns: [ColumnID]?, origin: Int, before end: Int = .max,
+    _ pattern: TextPattern, in relation: Relation, columns: [ColumnID]?, origin: Int, before end: Int = .max,
     _ work: WorkHandle, early: @Sendable (Int) -> Void
   ) throws {
-    let kept = projection.kept
+    let kept = relation.kept
     let indexes = columns?.map(\.index)
-    let isOrdered = projection.order != nil
-    var scan = Scan(projection.table, columns: nil, only: kept, work)
-    scan.rows = scan.rows.clamped(to: 0..<(isOrdered ? projection.coveredRows : end))
-    let notes = try Self.notes(of: projection.table, work)
+    let isOrdered = relation.order != nil
+    var scan = Scan(relation.table, columns: nil, only: kept, work)
+    scan.rows = scan.rows.clamped(to: 0..<(isOrdered ? relation.coveredRows : end))
+    let notes = try Self.notes(of: relation.table, work)
     if notes == nil { scan.prefilter = pattern.prefilter }
     let found = Locked((matches: Matches(), hasTold: isOrdered))
     try scan.inOrder {
@@ -49,7 +49,7 @@ package struct Matches: Sendable {
       }
     }
     let byRow = found.current.matches
-    guard let order = projection.order else {
+    guard let order = relation.order else {
       self = byRow
       return
     }

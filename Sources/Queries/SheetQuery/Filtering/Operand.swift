@@ -11,14 +11,14 @@ final class Operand {
   }
 
   let column: ColumnID
-  let type: ColumnType
+  let type: ValueType
   /// Nil for a computed value, whose own operands count theirs.
   private let claims: Claims?
   private lazy var countsMisfits: Bool = claims?.columns.insert(column).inserted ?? false
   private lazy var normalizer: TextNormalizer = TextNormalizer()
   private let key: Buffer<UInt8> = Buffer()
 
-  init(_ column: ColumnID, type: ColumnType, claims: Claims?) {
+  init(_ column: ColumnID, type: ValueType, claims: Claims?) {
     self.column = column
     self.type = type
     self.claims = claims

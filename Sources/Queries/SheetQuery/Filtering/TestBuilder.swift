@@ -40,7 +40,7 @@ struct TestBuilder {
   }
 
   /// A column with no values yet is read as whatever is wanted of it.
-  func operand(_ column: ColumnID, as kind: ColumnType.Kind) -> Operand {
+  func operand(_ column: ColumnID, as kind: ValueType.Kind) -> Operand {
     var type = checker.types[column]
     type.kind = kind
     return Operand(column, type: type, claims: claims)

@@ -6,10 +6,10 @@ import SheetValues
 enum TypedLiteral {
   /// A date with no time stands for its whole day.
   case day(Int)
-  /// `exact` is as `ColumnType.appendExactKey` writes it.
+  /// `exact` is as `ValueType.appendExactKey` writes it.
   case value(ValueKey, exact: [UInt8])
 
-  init(_ literal: String, type: ColumnType) throws {
+  init(_ literal: String, type: ValueType) throws {
     self = try literal.trimmed.withBytes { text in
       let literalType = Self.type(ofLiteral: text, inColumnOf: type)
       guard let key = literalType.key(text) else {
@@ -35,7 +35,7 @@ enum TypedLiteral {
   }
 
   /// A literal is plain, but may also be spelled as the column spells its values.
-  private static func type(ofLiteral text: Bytes, inColumnOf type: ColumnType) -> ColumnType {
+  private static func type(ofLiteral text: Bytes, inColumnOf type: ValueType) -> ValueType {
     var type = type
     type.isLiteral = true
     var plain = type
@@ -44,7 +44,7 @@ enum TypedLiteral {
     return plain.key(text) != nil && !hasColumnsComma ? plain : type
   }
 
-  private static func example(of kind: ColumnType.Kind) -> String {
+  private static func example(of kind: ValueType.Kind) -> String {
     switch kind {
     case .number: "1234.5"
     case .date: "2025-03-01"

@@ -15,7 +15,7 @@ package struct KeyWriter {
   package init() {}
 
   /// `text` is trimmed. Returns whether it was readable.
-  @inline(__always) package func append(_ text: Bytes, type: ColumnType, isDescending: Bool, to key: Buffer<UInt8>)
+  @inline(__always) package func append(_ text: Bytes, type: ValueType, isDescending: Bool, to key: Buffer<UInt8>)
     -> Bool
   {
     let start = key.count + 1
@@ -36,7 +36,7 @@ package struct KeyWriter {
 
   /// As `append`, but values tie only if they are spelled alike. `value` is what `spelling` stands for.
   package func appendDistinct(
-    _ spelling: Bytes, value: Bytes, type: ColumnType, isDescending: Bool, to key: Buffer<UInt8>
+    _ spelling: Bytes, value: Bytes, type: ValueType, isDescending: Bool, to key: Buffer<UInt8>
   )
     -> Bool
   {

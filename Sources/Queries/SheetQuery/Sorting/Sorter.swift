@@ -80,7 +80,7 @@ struct Sorter: Sendable {
     try budget.take(count * Self.bytesPerRow)
   }
 
-  private func sortByWords(_ key: Key, type: ColumnType, misfits: inout Misfits) throws -> Result {
+  private func sortByWords(_ key: Key, type: ValueType, misfits: inout Misfits) throws -> Result {
     let words = Buffer<UInt64>()
     let budget = MemoryBudget(for: "this sort")
     let flip: UInt64 = key.isDescending ? .max : 0
@@ -110,7 +110,7 @@ struct Sorter: Sendable {
   }
 
   /// Nil for a value that is empty or unreadable.
-  private func bits(of value: Bytes, _ key: Key, _ type: ColumnType, _ misfits: inout Misfits) throws -> UInt64? {
+  private func bits(of value: Bytes, _ key: Key, _ type: ValueType, _ misfits: inout Misfits) throws -> UInt64? {
     guard let found = type.key(value.trimmed) else {
       misfits.note(value.trimmed, in: key.column)
       return nil
@@ -140,13 +140,13 @@ struct Sorter: Sendable {
 /// Joins each row's values into one key of bytes, on one thread.
 private struct RowKeyMaker {
   private(set) var misfits: Misfits = Misfits()
-  private let keys: [(key: Sorter.Key, type: ColumnType)]
+  private let keys: [(key: Sorter.Key, type: ValueType)]
   private let writer: KeyWriter = KeyWriter()
   private let batch: ByteKeys.Batch = ByteKeys.Batch()
   /// For each key, room for the cells of its column.
   private let spaces: [Buffer<Bytes>]
 
-  init(keys: [(key: Sorter.Key, type: ColumnType)]) {
+  init(keys: [(key: Sorter.Key, type: ValueType)]) {
     self.keys = keys
     spaces = keys.map { _ in Buffer<Bytes>() }
   }

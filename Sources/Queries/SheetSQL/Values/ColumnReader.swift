@@ -9,14 +9,14 @@ struct ColumnReader: Sendable {
   private static let isoStart: [UInt8] = Array("0000-00-00".utf8)
 
   let column: ColumnID
-  let type: ColumnType
+  let type: ValueType
   /// Whether whole numbers go in as floats too, so that `amount / 2` does not round only some rows down.
   private(set) var hasFractions: Bool = false
   /// Whether it has `true` and `false`, which are 1 and 0 in SQL. Other words for them stay words.
   private(set) var hasTruths: Bool = false
 
   /// `sample` has the table's first rows.
-  init(_ column: ColumnID, type: ColumnType, sample: Block) {
+  init(_ column: ColumnID, type: ValueType, sample: Block) {
     self.column = column
     self.type = type
     let cells = (0..<sample.count).lazy.map { sample.value($0, column.index).trimmed }

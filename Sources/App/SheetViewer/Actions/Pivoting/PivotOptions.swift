@@ -54,8 +54,8 @@ extension ViewOptions {
 
 extension Query {
   private var figureNames: [String] {
-    guard !aggregates.isEmpty else { return [Figure(.count, of: nil).name] }
-    return aggregates.map { (try? Figure(parsing: $0))?.name ?? $0 }
+    guard !aggregates.isEmpty else { return [Aggregate(.count, of: nil).name] }
+    return aggregates.map { (try? Aggregate(parsing: $0))?.name ?? $0 }
   }
 
   /// The same figure, or the one that has taken its place. Nil where `written` names none of the old pivot's.
@@ -68,7 +68,7 @@ extension Query {
   /// The keys and figures of a pivot, as in `mean(delay) by route × month`.
   var pivotSummary: String {
     let keys = [pivot, across].filter { !$0.isEmpty }.map { $0.map(Self.shortName).joined(separator: ", ") }
-    let figures = aggregates.isEmpty ? Figure(.count, of: nil).name : aggregates.joined(separator: ", ")
+    let figures = aggregates.isEmpty ? Aggregate(.count, of: nil).name : aggregates.joined(separator: ", ")
     return keys.isEmpty ? figures : "\(figures) by \(keys.joined(separator: " × "))"
   }
 

@@ -12,7 +12,7 @@ struct PivotRows: Actions {
   /// Opens the rows behind the cursor's cell, over the pivot. False where the cursor is on no cell of one.
   func open() -> Bool {
     guard let pivot = grid.result.pivot, let column = window.column else { return false }
-    let row = grid.position(at: window.cursor.row).map(grid.projection.rowIndex)
+    let row = grid.position(at: window.cursor.row).map(grid.relation.rowIndex)
     guard row != nil || window.cursor.row >= grid.body.upperBound else { return false }
     var options = grid.options
     options.removePivot()

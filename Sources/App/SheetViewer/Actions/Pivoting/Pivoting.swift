@@ -36,7 +36,7 @@ struct Pivoting: Actions {
 
   func toggleSectionKey() throws {
     guard !grid.isEmpty, let column = window.column else { return }
-    let marked = MarkedColumn(column, of: grid.projection)
+    let marked = MarkedColumn(column, of: grid.relation)
     var keys = window.options.query.groupKeys(in: grid.schema)
     if keys.contains(where: marked.isBehind(key:)) {
       keys.removeAll(where: marked.isBehind(key:))
@@ -64,9 +64,9 @@ struct Pivoting: Actions {
     try workspace.panels.push(table, titled: "pivot: \(mark.rawValue)", role: .sourceColumns(mark)) { _ in }
   }
 
-  private static var count: String { Figure(.count, of: nil).name }
+  private static var count: String { Aggregate(.count, of: nil).name }
 
-  private var source: Projection { grid.result.source }
+  private var source: Relation { grid.result.source }
 
   private static func uses(of marked: MarkedColumn, in query: Query) -> String {
     let keys = [(Mark.rows, query.pivot), (.across, query.across)].filter { $1.contains(where: marked.isBehind(key:)) }
@@ -108,6 +108,6 @@ extension Actions {
   /// The table's indexes of the selected rows, or else of the cursor's.
   var chosenRowIndexes: [Int] {
     let positions = window.chosenRegions.map { grid.positions(in: $0.rows) }
-    return positions.joinedWhereTouching.joined().map(grid.projection.rowIndex)
+    return positions.joinedWhereTouching.joined().map(grid.relation.rowIndex)
   }
 }

@@ -23,7 +23,8 @@ struct Remarking: Actions {
     let query = window.options.query
     let own = slotAtCursor.flatMap { $0.list == \Query.aggregates ? $0.index : nil }
     let index = own ?? (grid.result.pivot == nil ? nil : query.aggregates.indices.last)
-    guard let index, let figure = try? Figure(parsing: query.aggregates[index]), let argument = figure.argument else {
+    guard let index, let figure = try? Aggregate(parsing: query.aggregates[index]), let argument = figure.argument
+    else {
       return try workspace.pivoting.mark(as: .figure)
     }
     let kind = try kindOfArgument(argument)
@@ -59,7 +60,7 @@ struct Remarking: Actions {
     guard !grid.isEmpty, let column = window.column else { return nil }
     let query = window.options.query
     guard let pivot = grid.result.pivot else {
-      let index = query.aggregates.lastIndex(where: MarkedColumn(column, of: grid.projection).isBehind(figure:))
+      let index = query.aggregates.lastIndex(where: MarkedColumn(column, of: grid.relation).isBehind(figure:))
       return index.map { Slot(list: \.aggregates, index: $0) }
     }
     var slot = Slot(list: \.pivot, index: column.index)
@@ -72,7 +73,7 @@ struct Remarking: Actions {
     return isStillThere && slot.index < query[keyPath: slot.list].count ? slot : nil
   }
 
-  private func kindOfArgument(_ argument: String) throws -> ColumnType.Kind {
+  private func kindOfArgument(_ argument: String) throws -> ValueType.Kind {
     let source = grid.result.source
     let terms = try WorkHandle.withoutReading {
       try Terms([argument], in: source.table, matching: grid.query.matching, $0)
@@ -93,7 +94,7 @@ struct Remarking: Actions {
     guard !grid.isEmpty, let column = window.column else { return }
     var keys = window.options.query.groupKeys(in: grid.schema)
     let candidates =
-      [MarkedColumn(column, of: grid.projection)] + keys.compactMap { MarkedColumn(key: $0, of: grid.projection) }
+      [MarkedColumn(column, of: grid.relation)] + keys.compactMap { MarkedColumn(key: $0, of: grid.relation) }
     guard let marked = candidates.first(where: \.hasPeriods) else {
       throw Failure("move to a column of dates to group by their month, year, day or hour")
     }
@@ -112,7 +113,7 @@ struct Remarking: Actions {
     try workspace.changing.change { options in
       for index in indexes {
         guard index < source.table.schema.columns.count else {
-          options.query.aggregates.removeAll { (try? Figure(parsing: $0))?.argument == nil }
+          options.query.aggregates.removeAll { (try? Aggregate(parsing: $0))?.argument == nil }
           continue
         }
         let marked = MarkedColumn(ColumnID(index), of: source)

@@ -11,7 +11,7 @@ struct SectionSummary: Actions {
 
   /// Whether the summary is what the screen shows, and so may be what is meant by saving it.
   var isInView: Bool {
-    let isFolded = grid.options.foldsSections && grid.projection.sections != nil
+    let isFolded = grid.options.foldsSections && grid.relation.sections != nil
     return isFolded && grid.result.pivot == nil && window.selection.isEmpty
   }
 
@@ -25,9 +25,9 @@ struct SectionSummary: Actions {
   private var optionsOfSummary: ViewOptions {
     var options = grid.options
     options.query.pivot = options.query.groupKeys(in: grid.schema)
-    options.query.aggregates = ([Figure(.count, of: nil).name] + figures).withoutRepeats()
+    options.query.aggregates = ([Aggregate(.count, of: nil).name] + figures).withoutRepeats()
     options.forgetLostColumns(since: grid.options)
-    let keyNames = grid.projection.sections?.keyNames ?? []
+    let keyNames = grid.relation.sections?.keyNames ?? []
     let descending = grid.query.sort.filter(\.isDescending).map {
       grid.column(named: $0.column).map { grid.schema[$0].name } ?? $0.column
     }
@@ -39,7 +39,7 @@ struct SectionSummary: Actions {
 
   private var figures: [String] {
     guard grid.query.aggregates.isEmpty else { return grid.query.aggregates }
-    let summed = grid.projection.sections?.sums?.columns ?? []
-    return grid.columns.filter(summed.contains).map { Figure(.sum, of: grid.writtenName(of: $0)).name }
+    let summed = grid.relation.sections?.sums?.columns ?? []
+    return grid.columns.filter(summed.contains).map { Aggregate(.sum, of: grid.writtenName(of: $0)).name }
   }
 }

@@ -18,7 +18,7 @@ final class Calculator {
   func reset() { bigNumbers.removeAll() }
 
   /// `text` is trimmed. Nil where it is empty, unreadable or over the limit.
-  @inline(__always) func read(_ text: Bytes, as type: ColumnType) -> FixedPoint? {
+  @inline(__always) func read(_ text: Bytes, as type: ValueType) -> FixedPoint? {
     guard let number = type.number(text) else { return nil }
     guard Self.fits(number) else { return kept(number.exact(from: text)) }
     let size = Int128(number.mantissa)

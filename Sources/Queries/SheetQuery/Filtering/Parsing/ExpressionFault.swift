@@ -9,6 +9,8 @@ extension Expression {
     package let cause: String
     /// Where that is the cause.
     var unknownColumn: UnknownColumn?
+    /// Where `source` can be meant in two ways: the whole of it, with this part spelled so that it is a literal.
+    package internal(set) var literalSpelling: String?
 
     /// At the start of `part`, which lies in the whole source.
     init(_ cause: String, at part: Substring) {

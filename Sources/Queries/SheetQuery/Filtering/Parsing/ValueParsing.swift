@@ -93,11 +93,11 @@ extension ExpressionParser {
   }
 
   /// Nil unless `word` is a plain number or a date such as `2025-03-01`.
-  private static func kind(ofBare word: Substring) -> ColumnType.Kind? {
+  private static func kind(ofBare word: Substring) -> ValueType.Kind? {
     String(word).withBytes { text in
       let isPlain = text.allSatisfy { $0.isDigit || $0.isPlusOrMinus || $0 == "." || $0.lowercased == "e" }
       let endsInDigit = text.last?.isDigit ?? false
-      if isPlain, endsInDigit, ColumnType.number.number(text) != nil { return .number }
+      if isPlain, endsInDigit, ValueType.number.number(text) != nil { return .number }
       let digitsOfYear = 4
       let startsWithYear = text.prefix(while: \.isDigit).count == digitsOfYear && word.contains("-")
       return startsWithYear && Moment(text, order: .ymd) != nil ? .date : nil

@@ -3,10 +3,10 @@ import SheetTable
 import SheetValues
 
 /// A part of an expression, made ready for one thread. It gives the value of each row of a block.
-typealias Formula<Value> = (Block, inout Misfits) throws -> [Value]
+typealias Evaluator<Value> = (Block, inout Misfits) throws -> [Value]
 
 /// Turns a value whose types have been checked into a formula. What its formulas give lives until `reset`.
-struct FormulaBuilder {
+struct EvaluatorBuilder {
   let tests: TestBuilder
   let calculator: Calculator = Calculator()
   let arena: TextArena = TextArena()
@@ -18,13 +18,13 @@ struct FormulaBuilder {
     arena.reset()
   }
 
-  func constant<Value>(_ value: Value) -> Formula<Value> {
+  func constant<Value>(_ value: Value) -> Evaluator<Value> {
     { block, _ in [Value](repeating: value, count: block.count) }
   }
 
   @inline(__always) func map<Value, Result>(
-    _ formula: @escaping Formula<Value>, _ transform: @escaping (Value) throws -> Result
-  ) -> Formula<Result> {
+    _ formula: @escaping Evaluator<Value>, _ transform: @escaping (Value) throws -> Result
+  ) -> Evaluator<Result> {
     { block, misfits in
       let values = try formula(block, &misfits)
       return try Array(count: values.count) { try transform(values[$0]) }
@@ -32,9 +32,9 @@ struct FormulaBuilder {
   }
 
   @inline(__always) func combine<Left, Right, Result>(
-    _ left: @escaping Formula<Left>, _ right: @escaping Formula<Right>,
+    _ left: @escaping Evaluator<Left>, _ right: @escaping Evaluator<Right>,
     _ transform: @escaping (Left, Right) throws -> Result
-  ) -> Formula<Result> {
+  ) -> Evaluator<Result> {
     { block, misfits in
       let lefts = try left(block, &misfits)
       let rights = try right(block, &misfits)
@@ -44,9 +44,9 @@ struct FormulaBuilder {
 
   /// `if` and `coalesce`, for values of any type.
   func choice<Value>(
-    by function: Function, _ arguments: [Expression], _ build: (Expression) throws -> Formula<Value>,
+    by function: Function, _ arguments: [Expression], _ build: (Expression) throws -> Evaluator<Value>,
     isEmpty: @escaping (Value) -> Bool
-  ) throws -> Formula<Value> {
+  ) throws -> Evaluator<Value> {
     guard function == .if else { return firstFilled(among: try arguments.map(build), isEmpty: isEmpty) }
     let test = try tests.test(for: arguments[0])
     let ifTrue = try build(arguments[1])
@@ -59,8 +59,9 @@ struct FormulaBuilder {
     }
   }
 
-  private func firstFilled<Value>(among choices: [Formula<Value>], isEmpty: @escaping (Value) -> Bool) -> Formula<Value>
-  {
+  private func firstFilled<Value>(among choices: [Evaluator<Value>], isEmpty: @escaping (Value) -> Bool) -> Evaluator<
+    Value
+  > {
     { block, misfits in
       var values = try choices[0](block, &misfits)
       for choice in choices.dropFirst() {

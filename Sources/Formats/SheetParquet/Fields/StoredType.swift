@@ -2,7 +2,7 @@ import SheetTable
 import SheetValues
 
 /// How a leaf's stored bytes are read.
-enum ValueType: Equatable {
+enum StoredType: Equatable {
   case boolean
   /// In four or eight bytes, and to be divided by ten to the power of `places`.
   case signed(places: Int)
@@ -57,7 +57,7 @@ enum ValueType: Equatable {
     }
   }
 
-  var columnKind: ColumnType.Kind {
+  var columnKind: ValueType.Kind {
     switch self {
     case .boolean: .boolean
     case .signed, .unsigned, .longDecimal, .halfFloat, .float, .double: .number

@@ -11,7 +11,7 @@ import SheetBase
 @usableFromInline package enum DateOrder: String, CaseIterable, Sendable { case ymd, dmy, mdy }
 
 /// How a column's values are read. It decides alignment, order and sums, and never the spelling.
-@usableFromInline package struct ColumnType: Equatable, Sendable {
+@usableFromInline package struct ValueType: Equatable, Sendable {
   @usableFromInline package enum Kind: String, CaseIterable, Sendable { case number, date, boolean, text }
 
   @usableFromInline package var kind: Kind
@@ -27,8 +27,8 @@ import SheetBase
 
   package init(_ kind: Kind) { self.kind = kind }
 
-  package static var text: ColumnType { ColumnType(.text) }
-  package static var number: ColumnType { ColumnType(.number) }
+  package static var text: ValueType { ValueType(.text) }
+  package static var number: ValueType { ValueType(.number) }
 
   /// `text` is trimmed.
   @inlinable @inline(__always) package func number(_ text: Bytes) -> Number? {

@@ -2,8 +2,8 @@ import SheetLayout
 import SheetQuery
 import SheetTable
 
-/// Writes the values of options as `Values` reads them.
-enum Spelling {
+/// Writes the values of options as `OptionParsing` reads them.
+enum OptionWriting {
   /// One value with commas in it, or none for an empty list.
   static func list(_ items: [String]) -> [String] { items.isEmpty ? [] : [items.joined(separator: ",")] }
 

@@ -8,7 +8,7 @@ import SheetText
 import SheetWork
 
 /// Bars that lie down, so that their names can be read. Each category has a line for each series.
-struct BarFigure: Figure {
+struct BarPlot: Plot {
   private static let eighths: [Unicode.Scalar] = ["▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"]
   private static let roomPerLabel: Int = 10
 

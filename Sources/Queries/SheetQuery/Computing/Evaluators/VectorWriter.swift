@@ -5,18 +5,18 @@ import SheetValues
 /// Computes an expression for the rows of a block, as a column. One thread at a time.
 struct VectorWriter {
   private enum Values {
-    case numbers(Formula<FixedPoint>)
-    case texts(Formula<Bytes>, CellForm.Kind)
+    case numbers(Evaluator<FixedPoint>)
+    case texts(Evaluator<Bytes>, CellForm.Kind)
     case copy(ColumnID)
   }
 
-  private let builder: FormulaBuilder
+  private let builder: EvaluatorBuilder
   private let values: Values
   private let byEntries: DictionaryWriter?
 
   /// `expression` has to pass for `kind`, as anything does for text.
-  init(_ expression: Expression, as kind: ColumnType.Kind, tests: TestBuilder) throws {
-    builder = FormulaBuilder(tests: tests)
+  init(_ expression: Expression, as kind: ValueType.Kind, tests: TestBuilder) throws {
+    builder = EvaluatorBuilder(tests: tests)
     byEntries = DictionaryWriter(expression)
     switch kind {
     case .number: values = .numbers(try builder.numbers(of: expression))
@@ -36,7 +36,7 @@ struct VectorWriter {
   }
 
   private init(copying column: ColumnID, tests: TestBuilder) {
-    builder = FormulaBuilder(tests: tests)
+    builder = EvaluatorBuilder(tests: tests)
     byEntries = nil
     values = .copy(column)
   }

@@ -4,7 +4,7 @@ import SheetPlatform
 import SheetTable
 
 /// Goes through one document a piece at a time, checks it, and lists the arrays of objects that its objects hold.
-struct Outline: Sendable {
+struct DocumentSurvey: Sendable {
   struct List: Sendable {
     /// The keys that lead to it, with dots between them.
     let name: String

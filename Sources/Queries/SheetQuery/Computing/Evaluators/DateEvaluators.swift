@@ -2,8 +2,8 @@ import SheetBase
 import SheetTable
 import SheetValues
 
-extension FormulaBuilder {
-  func dates(of expression: Expression) throws -> Formula<Moment?> {
+extension EvaluatorBuilder {
+  func dates(of expression: Expression) throws -> Evaluator<Moment?> {
     switch expression.form {
     case .column(let column):
       return dates(in: tests.operand(column, as: .date))
@@ -23,7 +23,7 @@ extension FormulaBuilder {
   }
 
   /// With a fraction, where they have times of day.
-  func days(from start: Expression, to end: Expression) throws -> Formula<FixedPoint> {
+  func days(from start: Expression, to end: Expression) throws -> Evaluator<FixedPoint> {
     combine(try dates(of: end), try dates(of: start)) { [calculator] end, start in
       guard let end, let start, end.hasDate == start.hasDate else { return .empty }
       guard end.hasTime || start.hasTime else { return FixedPoint(whole: end.day - start.day) }
@@ -35,7 +35,7 @@ extension FormulaBuilder {
   }
 
   /// To the nearest millisecond, so that a difference of 15 digits leads back to where it came from.
-  private func shifted(_ date: Expression, by amount: Expression, isBackwards: Bool) throws -> Formula<Moment?> {
+  private func shifted(_ date: Expression, by amount: Expression, isBackwards: Bool) throws -> Evaluator<Moment?> {
     // A column of lengths of time is read in seconds, and any other number is days.
     let isInSeconds = amount.column.map { checker.types[$0].measure == .duration } ?? false
     let milliseconds = 1000 * (isInSeconds ? 1 : Moment.secondsPerDay)
@@ -46,7 +46,7 @@ extension FormulaBuilder {
     }
   }
 
-  private func dates(in operand: Operand) -> Formula<Moment?> {
+  private func dates(in operand: Operand) -> Evaluator<Moment?> {
     { block, misfits in
       let type = operand.type
       var moments = [Moment?](repeating: nil, count: block.count)

@@ -3,7 +3,7 @@ import SheetWorkbook
 import SheetXML
 
 /// The `t` attribute of a cell.
-enum ValueType {
+enum CellType {
   case number, sharedString, text, boolean, error, date
 
   @inline(__always) init(_ name: Bytes) {

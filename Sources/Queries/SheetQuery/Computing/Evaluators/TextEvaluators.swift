@@ -4,9 +4,9 @@ import SheetTable
 import SheetText
 import SheetValues
 
-extension FormulaBuilder {
+extension EvaluatorBuilder {
   /// Any value has a text: a cell's is as it is shown, and a result's is plain.
-  func texts(of expression: Expression) throws -> Formula<Bytes> {
+  func texts(of expression: Expression) throws -> Evaluator<Bytes> {
     if let column = expression.column { return texts(in: column) }
     if let literal = expression.literal { return text(spelled: literal) }
     let arena = arena
@@ -26,12 +26,12 @@ extension FormulaBuilder {
     }
   }
 
-  func spelled(_ dates: @escaping Formula<Moment?>) -> Formula<Bytes> {
+  func spelled(_ dates: @escaping Evaluator<Moment?>) -> Evaluator<Bytes> {
     map(dates) { [arena] moment in try arena.text { moment?.spell(into: $0) } }
   }
 
   /// Each is `true`, `false` or empty.
-  func booleans(of expression: Expression) throws -> Formula<Bytes> {
+  func booleans(of expression: Expression) throws -> Evaluator<Bytes> {
     func spelled(_ truth: Bool) -> Bytes { Bytes(literal: truth ? "true" : "false") }
     switch expression.form {
     case .column(let column):
@@ -53,13 +53,13 @@ extension FormulaBuilder {
     }
   }
 
-  private func text(spelled literal: String) -> Formula<Bytes> {
+  private func text(spelled literal: String) -> Evaluator<Bytes> {
     let text = Buffer<UInt8>()
     text.append(literal)
     return { block, _ in [Bytes](repeating: text.contents, count: block.count) }
   }
 
-  private func texts(in column: ColumnID) -> Formula<Bytes> {
+  private func texts(in column: ColumnID) -> Evaluator<Bytes> {
     let hasWordsForMissing = checker.types[column].kind != .text
     return { block, _ in
       let nulls = block.nullSpellings
@@ -72,7 +72,7 @@ extension FormulaBuilder {
     }
   }
 
-  private func texts(ofCallTo function: Function, _ arguments: [Expression]) throws -> Formula<Bytes> {
+  private func texts(ofCallTo function: Function, _ arguments: [Expression]) throws -> Evaluator<Bytes> {
     let arena = arena
     switch function {
     case .lower:
@@ -102,7 +102,7 @@ extension FormulaBuilder {
   /// `write` makes one row's text from the texts of all the arguments.
   private func joined(
     _ arguments: [Expression], _ write: @escaping (_ parts: [[Bytes]], _ row: Int, Buffer<UInt8>) throws -> Void
-  ) throws -> Formula<Bytes> {
+  ) throws -> Evaluator<Bytes> {
     let formulas = try arguments.map(texts(of:))
     return { [arena] block, misfits in
       let parts = try formulas.map { try $0(block, &misfits) }
@@ -110,7 +110,7 @@ extension FormulaBuilder {
     }
   }
 
-  private func extracted(from source: Expression, by pattern: Expression) throws -> Formula<Bytes> {
+  private func extracted(from source: Expression, by pattern: Expression) throws -> Evaluator<Bytes> {
     var options = tests.matching
     options.isRegex = true
     options.infersCase = false

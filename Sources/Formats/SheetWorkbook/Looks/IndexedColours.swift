@@ -1,7 +1,7 @@
 import SheetBase
 
 /// Excel's numbered colours: eight fixed ones, and from 8 to 63 those that a workbook may change.
-package struct Palette: Sendable {
+package struct IndexedColours: Sendable {
   package static let firstChangeable: Int = 8
 
   private static let usual: [UInt32] = [
@@ -18,7 +18,7 @@ package struct Palette: Sendable {
   private var colours: [RGB] = Self.usual.map { RGB($0) }
 
   /// `changed` replaces the usual colours from the number `first` on.
-  package init(changed: [RGB] = [], from first: Int = Palette.firstChangeable) {
+  package init(changed: [RGB] = [], from first: Int = IndexedColours.firstChangeable) {
     for (index, colour) in zip(colours.indices.dropFirst(first), changed) { colours[index] = colour }
   }
 

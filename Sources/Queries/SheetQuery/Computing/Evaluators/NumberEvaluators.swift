@@ -3,8 +3,8 @@ import SheetTable
 import SheetText
 import SheetValues
 
-extension FormulaBuilder {
-  func numbers(of expression: Expression) throws -> Formula<FixedPoint> {
+extension EvaluatorBuilder {
+  func numbers(of expression: Expression) throws -> Evaluator<FixedPoint> {
     switch expression.form {
     case .column(let column):
       return numbers(in: tests.operand(column, as: .number))
@@ -23,7 +23,7 @@ extension FormulaBuilder {
     }
   }
 
-  private func number(spelled text: String, in expression: Expression) throws -> Formula<FixedPoint> {
+  private func number(spelled text: String, in expression: Expression) throws -> Evaluator<FixedPoint> {
     guard !text.isEmpty else { return constant(.empty) }
     // It is read again for each block, since the calculator forgets a long one.
     let read = { [calculator] in text.withBytes { calculator.read($0, as: .number) } }
@@ -31,7 +31,7 @@ extension FormulaBuilder {
     return { block, _ in [FixedPoint](repeating: read() ?? .empty, count: block.count) }
   }
 
-  private func numbers(in operand: Operand) -> Formula<FixedPoint> {
+  private func numbers(in operand: Operand) -> Evaluator<FixedPoint> {
     let plainNumbers = PlainNumbers()
     return { [calculator] block, misfits in
       let column = operand.column.index
@@ -57,8 +57,8 @@ extension FormulaBuilder {
 
   /// Each sign has a loop of its own, since `combine` makes a call for each row.
   private func arithmetic(
-    _ left: @escaping Formula<FixedPoint>, _ sign: Expression.Arithmetic, _ right: @escaping Formula<FixedPoint>
-  ) -> Formula<FixedPoint> {
+    _ left: @escaping Evaluator<FixedPoint>, _ sign: Expression.Arithmetic, _ right: @escaping Evaluator<FixedPoint>
+  ) -> Evaluator<FixedPoint> {
     { [calculator] block, misfits in
       let lefts = try left(block, &misfits)
       let rights = try right(block, &misfits)
@@ -73,7 +73,7 @@ extension FormulaBuilder {
     }
   }
 
-  private func numbers(ofCallTo function: Function, _ arguments: [Expression]) throws -> Formula<FixedPoint> {
+  private func numbers(ofCallTo function: Function, _ arguments: [Expression]) throws -> Evaluator<FixedPoint> {
     let calculator = calculator
     let first = arguments[0]
     switch function {
@@ -109,7 +109,7 @@ extension FormulaBuilder {
   }
 
   @inline(__always) private func part(of date: Expression, _ part: @escaping (Moment) -> Int?) throws
-    -> Formula<FixedPoint>
+    -> Evaluator<FixedPoint>
   {
     map(try dates(of: date)) { $0.flatMap(part).map(FixedPoint.init(whole:)) ?? .empty }
   }

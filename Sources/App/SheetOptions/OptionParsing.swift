@@ -5,7 +5,7 @@ import SheetQuery
 import SheetTable
 
 /// Reads the values of options. An error says what was expected.
-enum Values {
+enum OptionParsing {
   private static let delimiterNames: [String: Unicode.Scalar] = [
     "tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "space": " ",
   ]

@@ -6,7 +6,7 @@ import SheetText
 import SheetWork
 
 /// How many values lie in each of some round ranges.
-struct HistogramFigure: Figure {
+struct HistogramPlot: Plot {
   private static let eighths: [Unicode.Scalar] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"]
   /// What the labels of the counts may take.
   private static let margin: Int = 9

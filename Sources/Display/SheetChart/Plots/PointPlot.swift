@@ -8,7 +8,7 @@ import SheetText
 import SheetWork
 
 /// Lines or a scatter: a dot for every row, against a column or else against the rows' order.
-struct PointFigure: Figure {
+struct PointPlot: Plot {
   private static let roomPerLabel: Int = 13
   /// Where there are several lines, each has its marker so many columns apart.
   private static let markerInterval: Int = 24

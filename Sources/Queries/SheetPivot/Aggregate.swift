@@ -5,7 +5,7 @@ import SheetTable
 import SheetValues
 
 /// What is worked out for each group of rows, such as `count` or `mean(delay)`.
-package struct Figure: Equatable, Sendable {
+package struct Aggregate: Equatable, Sendable {
   package enum Function: String, CaseIterable, Sendable {
     case count, sum, mean, median, min, max, distinct
 
@@ -15,7 +15,7 @@ package struct Figure: Equatable, Sendable {
     package var isCount: Bool { self == .count || self == .distinct }
 
     /// Whether it can be worked out from values of this kind. A truth counts as 1 or 0.
-    package func takes(_ kind: ColumnType.Kind) -> Bool { !needsNumbers || kind == .number || kind == .boolean }
+    package func takes(_ kind: ValueType.Kind) -> Bool { !needsNumbers || kind == .number || kind == .boolean }
   }
 
   /// As it was typed, without any name.
@@ -65,12 +65,12 @@ package struct Figure: Equatable, Sendable {
   }
 
   /// How its results are read, which are plain whatever the source's spelling.
-  func resultType(_ types: ColumnTypes) -> ColumnType {
+  func resultType(_ types: ColumnTypes) -> ValueType {
     guard function == .min || function == .max, let column else { return .number }
-    return ColumnType(types[column].kind)
+    return ValueType(types[column].kind)
   }
 
-  func sharesAccumulator(with other: Figure) -> Bool {
+  func sharesAccumulator(with other: Aggregate) -> Bool {
     let areBothSums = [function, other.function].allSatisfy { $0 == .sum || $0 == .mean }
     return column == other.column && (function == other.function || areBothSums)
   }

@@ -3,7 +3,7 @@ import SheetTable
 import SheetWork
 
 /// A table's rows as a query leaves them. A *position* counts these; a row index counts the table's.
-package struct Projection: Sendable {
+package struct Relation: Sendable {
   package let table: any Table
   package var types: ColumnTypes
   /// The rows that pass the filters; nil where there are none.
@@ -16,7 +16,7 @@ package struct Projection: Sendable {
   package private(set) var coveredRows: Int = 0
   /// Kept only while the table may gain rows, since its keys take more memory than the order does.
   private var growingSort: SortedRows?
-  /// Those of the projection that this one has grown from, until `sumSections` has taken over their sums.
+  /// Those of the relation that this one has grown from, until `sumSections` has taken over their sums.
   private var earlierSections: Sections?
 
   package init(_ table: any Table, types: ColumnTypes? = nil) {
@@ -49,8 +49,8 @@ package struct Projection: Sendable {
   }
 
   /// Only the rows at `positions`, in that order.
-  package func subset(_ positions: [Range<Int>]) -> Projection {
-    var subset = Projection(table, types: types)
+  package func subset(_ positions: [Range<Int>]) -> Relation {
+    var subset = Relation(table, types: types)
     subset.kept = RowSet(positions.joined().lazy.map(rowIndex))
     if let order {
       let part = Buffer<UInt32>()
@@ -63,9 +63,9 @@ package struct Projection: Sendable {
   /// Answers `query`. `earlier` is an answer to the same filters, which need then only see the rows added since.
   /// `early` is given the first rows that pass, while the rest are still being read.
   package func applying(
-    _ query: Query, earlier: Projection? = nil, _ work: WorkHandle, early: (@Sendable (Projection) -> Void)? = nil
-  ) throws -> Projection {
-    var result = Projection(table, types: types)
+    _ query: Query, earlier: Relation? = nil, _ work: WorkHandle, early: (@Sendable (Relation) -> Void)? = nil
+  ) throws -> Relation {
+    var result = Relation(table, types: types)
     let (keys, keyedTable) = try Sorter.keys(for: query, in: table, work)
     if !query.filters.isEmpty { try result.filter(by: query, earlier: earlier, work, early: early) }
     if !keys.isEmpty { try result.sort(by: keys, of: keyedTable, earlier: earlier?.growingSort, work) }
@@ -74,7 +74,7 @@ package struct Projection: Sendable {
   }
 
   private mutating func filter(
-    by query: Query, earlier: Projection?, _ work: WorkHandle, early: (@Sendable (Projection) -> Void)?
+    by query: Query, earlier: Relation?, _ work: WorkHandle, early: (@Sendable (Relation) -> Void)?
   ) throws {
     let table = table
     let filter = try RowFilter(query, table: table)
@@ -88,7 +88,7 @@ package struct Projection: Sendable {
       // Only the first run may go on from `start`, since a second one means that a type has changed.
       try filter.run(types: types, from: start.take(), work, misfits: &misfits) { found in
         guard !query.isOrdered else { return }
-        var partial = Projection(table, types: types)
+        var partial = Relation(table, types: types)
         partial.kept = found.kept
         partial.coveredRows = found.coveredRows
         early?(partial)
@@ -123,8 +123,8 @@ package struct Projection: Sendable {
   }
 
   /// Only the rows that are in `rows`, in the same order.
-  package func narrowed(to rows: RowSet) -> Projection {
-    var narrowed = Projection(table, types: types)
+  package func narrowed(to rows: RowSet) -> Relation {
+    var narrowed = Relation(table, types: types)
     var members = RowSet()
     rows.forEachMember { if kept?.contains($0) ?? true { members.append($0) } }
     narrowed.kept = members
@@ -136,17 +136,17 @@ package struct Projection: Sendable {
   }
 
   /// The same rows of a table that has other columns, as the one that a computed table is made from does.
-  package func carried(to other: any Table) -> Projection {
-    var carried = Projection(other, types: types.carried(to: other))
+  package func carried(to other: any Table) -> Relation {
+    var carried = Relation(other, types: types.carried(to: other))
     carried.kept = kept
     carried.order = order
     return carried
   }
 
   /// Only the rows that are not in `rows`, in the table's order.
-  package func without(_ rows: RowSet?) -> Projection {
+  package func without(_ rows: RowSet?) -> Relation {
     guard let rows, rows.count > 0 else { return self }
-    var rest = Projection(table, types: types)
+    var rest = Relation(table, types: types)
     rest.kept = RowSet((0..<count).lazy.map(rowIndex).filter { !rows.contains($0) })
     return rest
   }

@@ -3,7 +3,7 @@ import SheetTable
 import SheetWork
 
 /// Turns cells as a file states them into `RowRecord`s. Add a row's cells, best from the left, and then end it.
-package final class RowEncoder {
+package final class RowPacker {
   /// The number of the last row that was ended.
   private(set) var lastNumber: Int = 0
   /// The bytes of text in the row so far.
