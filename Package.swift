@@ -10,7 +10,7 @@ let optimized: [SwiftSetting] = [
 ]
 
 /// The folders of `Sources`, lowest first. A module may use only those that are listed before it.
-enum Layer: String {
+enum Layer: String, CaseIterable {
   case system = "System"
   case model = "Model"
   case formats = "Formats"
@@ -91,15 +91,17 @@ let modules: [Target] = [
 
 let everything: [Target.Dependency] = modules.filter { $0.name.hasPrefix("Sheet") }.map { .target(name: $0.name) }
 
-/// Test files that are not to be compiled, with colons between them. Most of a rebuild's time goes to the tests.
-let skippedTests: [String] = (Context.environment["SHEETVIEW_SKIP"] ?? "").split(separator: ":").map(String.init)
+/// Any test may run the whole program, so each folder of `Tests/Suite` may import every module.
+func suite(_ name: String, in folder: String, uses: [Target.Dependency]) -> Target {
+  let dependencies: [Target.Dependency] = everything + ["FuzzTargets", "CSQLite", "CZstd"] + uses
+  return .testTarget(name: name, dependencies: dependencies, path: "Tests/Suite/\(folder)")
+}
 
 var tests: [Target] = [
   .target(name: "FuzzTargets", dependencies: everything + ["CZlib"], path: "Tests/Fuzzing/Targets"),
-  .testTarget(
-    name: "SheetviewTests", dependencies: everything + ["FuzzTargets", "sheetview", "CSQLite", "CZstd"],
-    exclude: skippedTests),
+  suite("TestSupport", in: "Support", uses: ["sheetview"]),
 ]
+tests += Layer.allCases.map { suite($0.rawValue + "Tests", in: $0.rawValue, uses: ["TestSupport"]) }
 
 // The driver links only with libFuzzer, which Tests/Fuzzing/run asks for.
 if Context.environment["SHEETVIEW_FUZZ"] != nil {

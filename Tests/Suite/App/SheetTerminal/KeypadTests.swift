@@ -1,0 +1,22 @@
+import SheetTerminal
+import SheetViewer
+import Testing
+
+@testable import TestSupport
+
+@Test(arguments: [
+  ("Op Oq Or Os Ot Ou Ov Ow Ox Oy", "0123456789"),
+  ("Oj Ok Ol Om On Oo OX OM O2k", "*+,-./=<Enter>+"),
+  ("[a [b [c [d", "<S-Up><S-Down><S-Right><S-Left>"),
+  ("Oa Ob Oc Od", "<Up><Down><Right><Left>"),
+  ("[7$j [8$ [5^k [6@", "<S-Home>j<S-End><PageUp>k<PageDown>"),
+  ("[?62;4c [?1;2$yj", "j"),
+])
+func keypadAndRxvtKeysAreDecodedHoweverTheyAreCut(sequences: String, keys: String) throws {
+  let bytes = Array(words(sequences).map { "\u{1B}" + $0 }.joined().utf8)
+  let wanted = try Key.sequence(keys).map(Event.key)
+  for cut in bytes.indices {
+    var decoder = InputDecoder()
+    #expect(decoder.decode(bytes[..<cut]) + decoder.decode(bytes[cut...]) == wanted)
+  }
+}

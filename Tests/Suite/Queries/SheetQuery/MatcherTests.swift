@@ -1,0 +1,39 @@
+import SheetBase
+import SheetQuery
+import SheetWork
+import Testing
+
+@testable import TestSupport
+
+private func matcher(_ text: String, isRegex: Bool = false) throws -> Matcher {
+  var options = TextPattern.Options()
+  options.isRegex = isRegex
+  return Matcher(try TextPattern(text, options: options))
+}
+
+/// In the first cell each start takes many steps, and in the second there are many starts.
+@Test(arguments: [String(repeating: "aaaaaaaaaaaaaa-", count: 100), String(repeating: "a-", count: 2000)])
+func aSlowPatternGivesUpWithinACellOnceItsWorkIsStopped(cell: String) {
+  let work = WorkHandle()
+  #expect(throws: WorkHandle.Stopped.self) {
+    try Threads.onEachCore(work, most: 1) { _ in
+      let slow = try matcher("(a+)+[bc]", isRegex: true)
+      work.stop()
+      return try cell.withBytes(slow.matches)
+    }
+  }
+}
+
+@Test func aSlowPatternStillFindsItsMatch() throws {
+  let cell = String(repeating: "aaaaaaaaaaaaaa-", count: 3) + "ab"
+  #expect(try cell.withBytes(matcher("(a+)+[bc]", isRegex: true).ranges) == [45..<47])
+}
+
+@Test(arguments: [
+  ("ẞ Oslo Ⱥ", "oslo", ["Oslo"]), ("ȺȺ oslo OSLO", "oslo", ["oslo", "OSLO"]), ("GROẞE", "oß", ["Oẞ"]),
+  (" \u{1B}[31mOslo\u{1B}[0m", "sl", ["sl"]),
+])
+func matchesAreMarkedWhereTheyAreInTheCell(cell: String, text: String, marked: [String]) throws {
+  let ranges = try cell.withBytes(matcher(text).ranges)
+  #expect(ranges.map { String(decoding: Array(cell.utf8)[$0], as: UTF8.self) } == marked)
+}
