@@ -6,7 +6,7 @@ FUZZ ?= delimited text workbook formats expressions arguments \
   parquet json sqlite archive xls ods xml2003 html plainxml rule stored
 TASKS ?=
 # The commit that `make compare` holds the outputs to, and how many random command lines it tries.
-RELEASE ?= 1b88d14
+RELEASE ?= adfee7c
 TRIALS ?= 2000
 
 BINARY := .build/release/sheetview

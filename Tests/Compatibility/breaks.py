@@ -1,0 +1,213 @@
+"""The differences from the release that are meant, each known by what a trial asks and by how it differs.
+
+Most are asked for on purpose, of a table of awkward values that other trials keep clear of. The new answer must then be
+the one that the release gives to a twin: the same question, put so that it could not be misread.
+"""
+
+import csv
+import json
+import random
+import re
+import shlex
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from itertools import zip_longest
+from pathlib import Path
+
+from outputs import Trial, by_value, run
+
+NUMBER: re.Pattern[str] = re.compile(r"-?\d+(?:,\d{3})*(?:\.\d+)?")
+
+
+@dataclass(frozen=True)
+class Break:
+    name: str
+    explains: Callable[[Trial], bool]
+    # The command lines that ask for it on purpose.
+    questions: tuple[str, ...] = ()
+
+
+def awkward_record(number: int, dice: random.Random) -> dict[str, str]:
+    qty, month = dice.randint(1, 120), date(dice.randint(2024, 2026), dice.randint(1, 12), 1)
+    return {
+        "id": str(number),
+        "qty": str(qty),
+        "rate": f"{dice.randint(1, 99)}%",
+        "cost": f"{'$€'[number % 2]}{qty}",
+        "size": dice.choice(["1", "1.0", "1.00", "2.5", "2.50"]),
+        "at": dice.choice(["2025-03-01T10:00:00Z", "2025-03-01T11:00:00+01:00", "2025-03-02T10:00:00Z"]),
+        "phone": f"+47{dice.randint(10**7, 10**8 - 1)}",
+        "version": f"1.{number % 13}",
+        "month": f"{month:%b-%y}",
+        "period": f"{month:%Y-%m}",
+        "label": f"box {qty}",
+        "delay": "" if number % 4 == 0 else str(dice.randint(0, 30)),
+        "old": dice.choice("ab"),
+        "new": dice.choice("ab"),
+        "price": f"{dice.randint(1, 9)}.{dice.randint(100, 999)},50",
+    }
+
+
+def save_awkward(dice: random.Random, folder: Path) -> None:
+    records = [awkward_record(number, dice) for number in range(1, dice.choice([30, 300]))]
+    with (folder / "odd.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([list(records[0]), *(record.values() for record in records)])
+    (folder / "odd.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
+    (folder / "gone.view").write_text("# sheetview view 1\nwhere gone = 1\n")
+    with closing(sqlite3.connect(folder / "odd.db")) as database, database:
+        database.execute("CREATE TABLE t (id INT, ok BOOLEAN)")
+        database.executemany("INSERT INTO t VALUES (?, ?)", [(row["id"], row["old"] == "a") for row in records])
+
+
+def command_line(question: str) -> list[str]:
+    return shlex.split(question if "--to" in question else question + " --to csv")
+
+
+def answered_as(name: str, twins: dict[str, str]) -> Break:
+    def explains(trial: Trial) -> bool:
+        twin = next((twin for question, twin in twins.items() if command_line(question) == trial.words), None)
+        if twin is None or trial.new.status != 0:
+            return False
+        wanted = run(trial.old_build, command_line(twin), trial.folder)
+        got_rows, wanted_rows = (by_value(outcome.rows(trial.format)[1:]) for outcome in (trial.new, wanted))
+        return wanted.status == 0 and got_rows == wanted_rows
+
+    return Break(name, explains, tuple(twins))
+
+
+def refused(name: str, causes: dict[str, str]) -> Break:
+    def explains(trial: Trial) -> bool:
+        cause = next((cause for question, cause in causes.items() if command_line(question) == trial.words), None)
+        return cause is not None and (trial.new.status, trial.new.text) == (2, "") and cause in trial.new.errors
+
+    return Break(name, explains, tuple(causes))
+
+
+STATISTICS_OF_CURRENCIES: str = "odd.csv --columns cost --stats"
+
+
+def leaves_sums_of_currencies_empty(trial: Trial) -> bool:
+    if trial.words != command_line(STATISTICS_OF_CURRENCIES) or trial.new.status != 0:
+        return False
+    old, new = (dict(zip(*outcome.rows("csv"), strict=True)) for outcome in (trial.old, trial.new))
+    is_counted_alike = all(old[name] == new[name] for name in ("column", "type", "count", "empty"))
+    return is_counted_alike and new["sum"] == new["mean"] == ""
+
+
+def writes_stored_values(trial: Trial) -> bool:
+    """Each column is whole as it was, or whole as it is stored; and `--values shown` prints what the release did."""
+    is_asked = trial.words[0].endswith(".xlsx") and trial.format in ("csv", "tsv", "json", "jsonl")
+    if not is_asked or (trial.old.status, trial.new.status) != (0, 0):
+        return False
+    if run(trial.new_build, [*trial.words, "--values", "shown"], trial.folder).text != trial.old.text:
+        return False
+    stored = run(trial.old_build, [*trial.words, "--values", "stored"], trial.folder)
+    columns = (zip_longest(*outcome.rows(trial.format)) for outcome in (trial.new, trial.old, stored))
+    return all(new in (shown, exact) for new, shown, exact in zip_longest(*columns))
+
+
+def wording(text: str, format: str) -> str:
+    """Without what depends on the look and the width of a figure."""
+    if format == "xlsx":
+        return " ".join(re.findall(r"<[vt](?: [^>]*)?>([^<]*)<", text))
+    if format == "html":
+        text = re.sub(r"<style.*?</style>|<[^>]*>", " ", text, flags=re.DOTALL)
+    return re.sub(r"[%$€]", "", text)
+
+
+def is_rounding(exact: str, shown: str) -> bool:
+    wanted, got = (Decimal(text.replace(",", "")) for text in (exact, shown))
+    return abs(wanted - got) * 2 <= Decimal(1).scaleb(got.as_tuple().exponent)
+
+
+def shows_figures_as_on_screen(trial: Trial) -> bool:
+    """The words are the same, and each number is the old one, rounded or grouped."""
+    has_figures = {"--pivot", "--across", "--aggregate", "--stats"} & set(trial.words)
+    is_asked = has_figures and trial.format in ("table", "markdown", "xlsx", "html")
+    if not is_asked or (trial.old.status, trial.new.status) != (0, 0):
+        return False
+    old, new = (wording(outcome.text, trial.format) for outcome in (trial.old, trial.new))
+    if NUMBER.sub("0", old).split() != NUMBER.sub("0", new).split():
+        return False
+    return all(map(is_rounding, NUMBER.findall(old), NUMBER.findall(new)))
+
+
+BREAKS: list[Break] = [
+    answered_as(
+        "5% is 0.05",
+        {
+            "odd.csv --add 'x = rate * qty' --columns x": "odd.csv --add 'x = rate * qty / 100' --columns x",
+            "odd.csv --aggregate 'sum(rate)'": "odd.csv --aggregate 'sum(rate / 100)'",
+            "odd.csv --sql 'select sum(rate) from t'": "odd.csv --aggregate 'sum(rate / 100)'",
+        },
+    ),
+    refused("different currencies are not added", {"odd.csv --aggregate 'sum(cost)'": "currency(cost)"}),
+    Break("statistics do not add different currencies", leaves_sums_of_currencies_empty, (STATISTICS_OF_CURRENCIES,)),
+    answered_as(
+        "numbers and dates are grouped and counted by value",
+        {
+            "odd.csv --pivot size": "odd.csv --pivot 'size * 1'",
+            "odd.csv --aggregate 'distinct(size)'": "odd.csv --aggregate 'distinct(size * 1)'",
+            "odd.csv --aggregate 'distinct(at)'": "odd.csv --sql 'select count(distinct julianday(at)) from t'",
+        },
+    ),
+    answered_as(
+        "codes stay text",
+        {
+            "odd.csv --sort version --columns id": "odd.csv --type version=text --sort version --columns id",
+            "odd.csv --columns phone --typed --to jsonl": "odd.csv --columns phone --to jsonl",
+        },
+    ),
+    answered_as(
+        "months are months",
+        {
+            "odd.csv --sort month --columns id": "odd.csv --sort period --columns id",
+            "odd.csv --columns period --typed --to jsonl": "odd.csv --columns period --to jsonl",
+        },
+    ),
+    answered_as(
+        "computed texts and JSON's strings get a type",
+        {
+            "odd.csv --add \"x = extract(label, '[0-9]+')\" --sort x --columns id": "odd.csv --sort qty --columns id",
+            "odd.jsonl --aggregate 'sum(qty)'": "odd.csv --aggregate 'sum(qty)'",
+        },
+    ),
+    answered_as(
+        "null means empty",
+        {
+            "odd.csv --where 'delay is null'": "odd.csv --where 'delay is empty'",
+            "odd.csv --where 'delay is not null'": "odd.csv --where 'delay is not empty'",
+        },
+    ),
+    answered_as(
+        "a test of an empty operand is empty, and a count of a test is of the rows where it holds",
+        {
+            "odd.csv --aggregate 'mean(delay > 15)'": "odd.csv --where 'delay >= 0' --aggregate 'mean(delay > 15)'",
+            "odd.csv --aggregate 'count(delay > 15)'": "odd.csv --aggregate 'sum(delay > 15)'",
+        },
+    ),
+    refused(
+        "what can be meant in two ways is refused",
+        {"odd.csv --where 'old != new'": "[new]", "odd.csv --where 'price > 3.000'": "3000"},
+    ),
+    refused("a saved view that does not fit prints nothing", {"odd.csv --view gone.view": "gone"}),
+    answered_as(
+        "on screen a step acts on what is shown",
+        {
+            "odd.csv --keys '&qty > 50<Enter>:sql select count(*) from t<Enter>'": (
+                "odd.csv --sql 'select count(*) from t where qty > 50'"
+            )
+        },
+    ),
+    answered_as(
+        "a column that SQLite declares boolean is one",
+        {"odd.db": "odd.db --sql \"select id, iif(ok, 'true', 'false') from t\""},
+    ),
+    Break("text formats lose no digits", writes_stored_values),
+    Break("a figure is laid out as on screen", shows_figures_as_on_screen),
+]
+QUESTIONS: list[str] = [question for each in BREAKS for question in each.questions]
