@@ -86,12 +86,7 @@ func openWorkbook(_ bytes: [UInt8], options: ReadingOptions = ReadingOptions(), 
 func refusal(of bytes: [UInt8], sheet: String? = nil) -> String {
   var options = ReadingOptions()
   options.sheet = sheet
-  do {
-    try openWorkbook(bytes, options: options).finish(WorkHandle())
-    return ""
-  } catch {
-    return "\(error)"
-  }
+  return messageThrown { try openWorkbook(bytes, options: options).finish(WorkHandle()) }
 }
 
 extension Table {

@@ -38,11 +38,6 @@ struct OpenedSheet {
 
   /// Why the bytes cannot be read to their end; empty if they can.
   static func refusal(of bytes: some Sequence<UInt8>, sheet: String? = nil) -> String {
-    do {
-      _ = try OpenedSheet(bytes, sheet: sheet)
-      return ""
-    } catch {
-      return "\(error)"
-    }
+    messageThrown { try OpenedSheet(bytes, sheet: sheet) }
   }
 }

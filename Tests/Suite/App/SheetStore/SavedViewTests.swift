@@ -83,7 +83,9 @@ func aFlagsMistakeIsStillRefusedBesideAView(flags: String, output: String) {
   #expect(
     newer.output == "5\n" && newer.errors.hasSuffix("v is not applied: it is of version 2, from a newer sheetview\n"))
   let table = run(stock, "--view", folder.write(stock))
-  #expect(table.status == 2 && table.errors.contains("not a saved view") && !folder.path.isEmpty)
+  #expect(table.status == 2)
+  #expect(table.errors.contains("not a saved view"))
+  withExtendedLifetime(folder) {}
 }
 
 @Test func aViewIsAppliedAtThePromptAndUndoneAtOnce() throws {

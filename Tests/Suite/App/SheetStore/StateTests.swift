@@ -96,7 +96,8 @@ extension Session {
     for entry in entries { group.addTask { try history.add([entry]) } }
     try await group.waitForAll()
   }
-  #expect(Set(history.read().entries) == Set(entries) && !folder.path.isEmpty)
+  #expect(Set(history.read().entries) == Set(entries))
+  withExtendedLifetime(folder) {}
 }
 
 @Test func whatIsStoredIsBounded() throws {

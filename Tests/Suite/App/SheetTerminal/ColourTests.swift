@@ -50,5 +50,6 @@ func aTerminalGetsTheNearestThatItCanShow(setting: String, sequence: String) thr
   try pty.expect(sequence)
   pty.type("q")
   try pty.expect("status 0")
-  #expect(pty.isCooked && !folder.path.isEmpty)
+  #expect(pty.isCooked)
+  withExtendedLifetime(folder) {}
 }

@@ -127,7 +127,8 @@ func theUsualFileColoursARealTerminal(setting: String, sequence: String) throws 
   try pty.expect(sequence)
   pty.type("\u{1B}[15~")
   try pty.expect("status 0")
-  #expect(pty.isCooked && !folder.path.isEmpty)
+  #expect(pty.isCooked)
+  withExtendedLifetime(folder) {}
 }
 
 @Test func everyLineOfTheSampleSettingsWorks() {

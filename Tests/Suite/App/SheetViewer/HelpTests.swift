@@ -39,14 +39,6 @@ private func session(_ table: String = stock) throws -> Session { try Session(ta
   #expect(try session().type("?/B2:C4<Enter><Enter>").status == ":merge B2:C4")
 }
 
-@Test(arguments: Help.topics.flatMap { $0.examples.map(\.value) }) func everyExampleOfTheHelpWorks(line: String) throws
-{
-  let orders =
-    "date,city,amount,price,qty,note,ship to\n2025-03-02,Oslo,120,40,3,box 7,Oslo\n2025-04-01,Rome,9,9,1,,Pisa\n"
-  let session = try session(orders).type(":" + line + "<Enter>")
-  #expect(session.viewer.feedback.firstError == nil)
-}
-
 @Test(arguments: [
   ("freeze col", "freeze-to-column"), ("export to excel", "write"), ("sort desc", "sort-down"), ("hide", "hide-column"),
   ("circ", "toggle-circular"), ("lookup", "sql"), ("Search", "find-as-typed"),

@@ -11,7 +11,8 @@ private let folder = projectRoot + "/Tests/Cases"
 private struct Expectation: Decodable {
   var rows: [[String]]?
   var error: String?
-  var notice: Bool?
+  /// How each line on standard error starts, after the file's name. There may be no others.
+  var notices: [String]?
   var args: [String]?
 }
 
@@ -38,6 +39,8 @@ func awkwardFileReadsRightByNameAndFromAPipe(name: String) throws {
     let trim = { (row: [String]) in Array(row.reversed().drop(while: \.isEmpty).reversed()) }
     #expect(outcome.status == 0)
     #expect(rfc4180Rows(outcome.output).map(trim) == expected.rows?.map(trim))
-    #expect(expected.notice != true || !outcome.errors.isEmpty)
+    let (told, wanted) = (outcome.errors.split(separator: "\n"), expected.notices ?? [])
+    #expect(told.count == wanted.count, "\(outcome.errors)")
+    for (line, start) in zip(told, wanted) { #expect(line.hasPrefix("sheetview: \(path): \(start)")) }
   }
 }

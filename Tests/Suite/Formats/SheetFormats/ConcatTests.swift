@@ -73,7 +73,7 @@ private struct Joined {
     #expect(try files.lines(of: table) == ["file,k,v", "a.csv,x,1"] && table.extent.failure == nil)
     let named = files.notices(of: table).split(separator: "\n").map { $0.prefix { $0 != ":" } }
     #expect(named.sorted() == ["README and 1 more", "_temporary", "empty.csv", "loop", "pipe"])
-    #expect(throws: Failure.self) { try Joined(["b.pdf": "%PDF-1.7\n"]).table() }
+    #expect(messageThrown { try Joined(["b.pdf": "%PDF-1.7\n"]).table() }.contains("found no table"))
   }
 
   @Test func aDamagedFileFailsAfterAllRows() throws {

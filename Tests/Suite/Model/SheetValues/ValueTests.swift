@@ -52,13 +52,13 @@ func dateIsRead(text: String, iso: String?) { #expect(text.withBytes { Moment($0
 
 @Test func aMergeInsideAnotherIsDroppedAndAnOverlapRefused() throws {
   #expect(try MergeIndex(["B2:B3", "A1:C3"].compactMap { CellRange($0) }).merges.map(\.description) == ["A1:C3"])
-  #expect(throws: Failure.self) { try MergeIndex(["A1:B2", "B2:C3"].compactMap { CellRange($0) }) }
+  #expect(messageThrown { try MergeIndex(["A1:B2", "B2:C3"].compactMap { CellRange($0) }) }.contains("overlap in part"))
 }
 
 @Test func workPastItsMemoryIsRefused() throws {
   let budget = MemoryBudget(for: "this sort", limit: 2 << 20)
   try budget.take(2 << 20)
-  #expect(throws: Failure.self) { try budget.take(1) }
+  #expect(messageThrown { try budget.take(1) }.contains("this sort needs more than 2 MB"))
 }
 
 private struct PlainReading: Equatable {

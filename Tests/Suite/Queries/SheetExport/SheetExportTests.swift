@@ -189,7 +189,7 @@ private let grid = "a,b,c\nx,1,2\ny,3,4\nz,5,6\n"
     let names = ["a.XLSX", "a.htm", "a.md", "a.dat", "a.db/out", "xls"]
     #expect(try names.map(ExportFormat.init(writing:)) == [.xlsx, .html, .markdown, .csv, .csv, .csv])
     for name in ["a.xls", "a.ods", "a.parquet", "a.sqlite", "a.csv.gz"] {
-      #expect(throws: Failure.self) { try ExportFormat(writing: name) }
+      #expect(messageThrown { try ExportFormat(writing: name) }.contains("cannot be written"))
     }
   }
 }

@@ -72,7 +72,7 @@ private final class RecordingTable: Table {
   query.sort = [.init(column: "value", isDescending: true)]
   let found = try Relation(wide).applying(query, WorkHandle())
   #expect((0..<found.count).map { wide.row(at: found.rowIndex(at: $0))?.number } == [4, 3])
-  #expect(throws: Failure.self) { try table(stock).adding("qty = 1") }
+  #expect(messageThrown { try table(stock).adding("qty = 1") }.contains("named 'qty' already"))
   #expect(throws: Expression.Fault.self) { try table(stock).adding("early = late", "late = 1") }
 }
 

@@ -155,7 +155,7 @@ func testsTakeComputedValues(source: String, wanted: [Int]) throws {
   #expect(try ColumnDefinition(parsing: " unit price=a = 1 ") == ColumnDefinition(name: "unit price", source: "a = 1"))
   #expect(try ColumnDefinition(parsing: "[a=b] = 1").description == "[a=b] = 1")
   for bad in ["a", "= 1", "a = ", "a >= 1", "a == 1", "if(a = 1, 2, 3)"] {
-    #expect(throws: (any Error).self) { try ColumnDefinition(parsing: bad) }
+    #expect(messageThrown { try ColumnDefinition(parsing: bad) }.contains("expected NAME = EXPR"))
   }
   #expect(
     Expression.split("a, bin(x, 10),[b,c] , concat(',', ')'),o'k") == [
