@@ -66,6 +66,19 @@ extension Shape {
     return rules
   }
 
+  /// `NA` is Namibia among countries and North America among regions, and `na` is a language. Numbers and dates take
+  /// it for missing all the same.
+  private static func isCode(_ word: String, among values: Set<String>) -> Bool {
+    guard word == "NA" || word == "na", values.contains(word) else { return false }
+    let longestCode = 5
+    let letters = word == "NA" ? UInt8(ascii: "A")...UInt8(ascii: "Z") : UInt8(ascii: "a")...UInt8(ascii: "z")
+    let others = values.filter { !$0.withBytes(Word.isMissing) }
+    let codes = others.filter { $0.utf8.count <= longestCode && $0.utf8.allSatisfy(letters.contains) }
+    let alike = codes.count { $0.utf8.count == word.utf8.count }
+    // A few strays do not make a column of codes one of words.
+    return alike > 0 && alike * 3 >= others.count && codes.count * 10 >= others.count * 9
+  }
+
   /// A word for missing in a column of numbers or dates shows how this file spells the empty value.
   private func findNulls(in schema: inout Schema, among rows: ArraySlice<Row>) {
     let typed = schema.columnIDs.filter { schema[$0].type.kind == .number || schema[$0].type.kind == .date }
@@ -78,7 +91,10 @@ extension Shape {
         }
       }
     }
-    let guessed = found.subtracting(options.nulls).sorted()
+    let texts = schema.columnIDs.filter { schema[$0].type.kind == .text }
+    let guessed = found.subtracting(options.nulls).sorted().filter { word in
+      !texts.contains { column in Self.isCode(word, among: Set(rows.map { $0.value(column.index).trimmed })) }
+    }
     schema.nullSpellings = NullSpellings(options.nulls + guessed)
     guard !guessed.isEmpty else { return }
     schema.notices.append(
