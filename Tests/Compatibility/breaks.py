@@ -210,4 +210,12 @@ BREAKS: list[Break] = [
     Break("text formats lose no digits", writes_stored_values),
     Break("a figure is laid out as on screen", shows_figures_as_on_screen),
 ]
-QUESTIONS: list[str] = [question for each in BREAKS for question in each.questions]
+# These lie close to a break, and must be answered as they were.
+UNCHANGED: list[str] = [
+    "odd.csv --where 'rate > 6' --columns id",
+    "odd.csv --where 'rate <= 40%' --columns id",
+    "odd.csv --columns rate,cost,size,at,phone,version,month,period,price",
+    "odd.jsonl --columns qty --to jsonl",
+    "odd.db --where 'ok = 1' --columns id",
+]
+QUESTIONS: list[str] = [question for each in BREAKS for question in each.questions] + UNCHANGED

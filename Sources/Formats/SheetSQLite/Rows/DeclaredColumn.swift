@@ -4,7 +4,7 @@ package struct DeclaredColumn: Sendable {
   enum Meaning { case plain, uuid, truth }
 
   /// Declares a column whose 1 and 0 were `true` and `false`, and are to be shown so again.
-  package static let typeOfTruths: String = "sheetview truth"
+  package static let typeOfTruths: String = "BOOLEAN"
 
   let name: String
   private let type: String
@@ -16,7 +16,7 @@ package struct DeclaredColumn: Sendable {
   }
 
   var meaning: Meaning {
-    if type == Self.typeOfTruths { return .truth }
+    if mentions("bool") { return .truth }
     return mentions("uuid", "guid") ? .uuid : .plain
   }
 

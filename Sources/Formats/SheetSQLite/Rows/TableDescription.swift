@@ -57,6 +57,7 @@ package struct TableDescription: Sendable {
     guard given == nil, !hasNumbers else { return guess }
     if evidence.values == 0 {
       if column.holdsNumbers { guess.type.kind = .number }
+      if column.meaning == .truth { guess.type.kind = .boolean }
       return guess
     }
     // SQLite has no dates or booleans of its own, but a text such as 007 was stored as one on purpose.
