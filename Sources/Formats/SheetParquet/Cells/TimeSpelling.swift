@@ -15,6 +15,9 @@ extension Buffer where Element == UInt8 {
     append(field: date.day, after: "-")
   }
 
+  /// DuckDB and PostgreSQL store an infinite date or timestamp as the greatest number that fits, or its negative.
+  func append(infinityWithSignOf number: Int) { append(number < 0 ? "-infinity" : "infinity") }
+
   /// `ticks` count from midnight.
   func append(time ticks: Int, by clock: Clock) {
     if ticks < 0 { append(UInt8(ascii: "-")) }

@@ -18,6 +18,8 @@ extension StoredType {
     case .halfFloat: output.append(float: Float16(bitPattern: value.load()))
     case .float: output.append(float: value.load() as Float)
     case .double: output.append(float: value.load() as Double)
+    case .date where value.signed.magnitude >= Int32.max: output.append(infinityWithSignOf: value.signed)
+    case .timestamp where value.signed.magnitude >= Int64.max: output.append(infinityWithSignOf: value.signed)
     case .date: output.append(day: value.signed)
     case .time(let clock): output.append(time: value.signed, by: clock)
     case .timestamp(let clock): output.append(timestamp: value.signed, by: clock)

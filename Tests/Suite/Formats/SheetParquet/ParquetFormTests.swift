@@ -22,6 +22,13 @@ import Testing
     return outcome.lines.dropFirst() + outcome.errors.split(separator: "\n").map(String.init)
   }
 
+  @Test func theGreatestDateAndTimestampAreInfinite() {
+    let days = Writer.Page.of([Int(Int32.max), -Int(Int32.max), 0])
+    #expect(values([6: .int(6)], days) == ["infinity", "-infinity", "1970-01-01"])
+    let ticks = Writer.Page(count: 2, body: littleEndian([.max, -.max], size: 8))
+    #expect(values([1: .int(2), 6: .int(10)], ticks) == ["infinity", "-infinity"])
+  }
+
   @Test func eachOldFormOfAListIsRead() {
     let pair = Writer.Page.of([1, 2], repetitions: [0, 1], definitions: [1, 1])
     let outer = Writer.group("l", .required, converted: Self.list)

@@ -50,6 +50,15 @@ import Testing
     #expect(try !isSkipped(table, rows: 0..<81, from: "20", to: "21", column: 1))
   }
 
+  @Test(arguments: [(0, Int(Int32.max), "9000-01-01"), (-Int(Int32.max), 0, "0100-01-01")])
+  func anInfiniteExtremeRulesOutNoDateOnItsSide(least: Int, greatest: Int, date: String) throws {
+    let statistics = Thrift.record([6: .bytes(littleEndian([least])), 5: .bytes(littleEndian([greatest]))])
+    let chunk = Writer.Chunk(pages: [.of([least, greatest])], details: [12: statistics])
+    var writer = Writer(schema: [Writer.leaf("v", .required, [6: .int(6)])], groups: [(2, [chunk])])
+    writer.footer[7] = Self.typeOrder
+    #expect(try !isSkipped(open(writer.bytes).table, rows: 0..<2, from: date, to: date))
+  }
+
   @Test func statisticsAreTrustedOnlyWhereTheirOrderIsKnown() throws {
     let unsigned: [Int: Thrift] = [6: .int(13)]
     #expect(try rulesOut([6: 1, 5: 99]))
