@@ -31,15 +31,7 @@ extension Option {
       "type", .columns("COLUMN=TYPE"), \.reading.types, "number, date, boolean or text",
       read: OptionParsing.typeRule, write: OptionWriting.typeRule),
     text("sheet", .free("NAME|N"), \.reading.sheet, "one of several sheets or tables, counted from 1"),
-    Option(
-      name: "values", value: .choice(["shown", "stored"]),
-      summary: "a workbook's cells formatted, or at full precision",
-      apply: { settings, text in
-        guard text == "shown" || text == "stored" else { throw OptionParsing.expected("shown or stored", not: text) }
-        settings.view.reading.showsStoredValues = text == "stored"
-      },
-      reset: { view in view.reading.showsStoredValues = false },
-      spell: { view in view.reading.showsStoredValues ? ["stored"] : [] }),
+    choice("values", \.reading.values, "a workbook's cells formatted, or at full precision"),
     toggle("show-hidden", \.reading.showsHidden, on: true, "show a workbook's hidden rows, columns and sheets"),
     Option(
       name: "reveal", value: .free("5:9|C:E"), summary: "show only these of its hidden rows or columns",

@@ -20,6 +20,9 @@ package struct ReadingOptions: Equatable, Sendable {
   /// What `--format` can name.
   package enum Format: String, CaseIterable, Sendable { case csv, text, json, jsonl, html }
 
+  /// Which text of a workbook's cells is used.
+  package enum Values: String, CaseIterable, Sendable { case shown, stored }
+
   package var format: Format?
   package var delimiter: Unicode.Scalar?
   package var quote: Quote?
@@ -37,7 +40,8 @@ package struct ReadingOptions: Equatable, Sendable {
   package var types: [TypeRule] = []
   /// A sheet's name, or its place from 1.
   package var sheet: String?
-  package var showsStoredValues: Bool = false
+  /// Nil shows the formats, and exports the stored values of the columns in which a format hides digits.
+  package var values: Values?
   /// Whether a workbook's hidden rows and columns are part of the table. `isRaw` implies it.
   package var showsHidden: Bool = false
   /// The numbers of some hidden rows, and the indexes of some hidden columns, that are part of the table even so.

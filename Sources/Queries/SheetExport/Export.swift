@@ -30,6 +30,9 @@ package struct Export: Sendable {
   /// Is given the guesses that typed output rests on.
   package var tell: @Sendable ([Notice]) -> Void = { _ in }
 
+  /// Those that are written by their stored values.
+  private(set) var roundedColumns: Set<ColumnID> = []
+
   package init(_ relation: Relation, as format: ExportFormat, columns: [ColumnID]? = nil) {
     self.relation = relation
     self.format = format
@@ -44,6 +47,7 @@ package struct Export: Sendable {
     var export = self
     if format == .xlsx { try refuseTooManyRows(work) }
     try export.findColumns(work)
+    if format.keepsAllDigits { export.roundedColumns = try relation.table.roundedColumns(work) }
     if writesTypedJSON || format == .xlsx { try export.settleTypes(work) }
     switch format {
     case .xlsx: try WorkbookWriter.write(SheetPlan(export, work), work, to: emit)
@@ -65,7 +69,7 @@ package struct Export: Sendable {
       try emit(startsOutput && format == .json ? bytes.part(from: 1) : bytes)
     }
     try encoder.opening.withBytes(emit)
-    if [.csv, .tsv, .table].contains(format) { try encoder.encode(header, emit: emitRows) }
+    if [.csv, .tsv, .table].contains(format) { try encoder.encode(header.map(\.asShown), emit: emitRows) }
     try relation.render(
       columns: columns, work, state: { encoder.makeState() },
       encode: { state, block, row, output in encoder.encode(block, row: row, to: output, state: &state) },
@@ -106,6 +110,11 @@ package struct Export: Sendable {
     measure(&widths, Block(header + knownFooter), kept: nil)
     return widths
   }
+}
+
+extension Row {
+  /// A name is its text, whatever value lies under it.
+  fileprivate var asShown: Row { Row(number: number, cells: cells) }
 }
 
 extension Bool {

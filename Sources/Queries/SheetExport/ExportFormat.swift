@@ -29,5 +29,8 @@ package enum ExportFormat: String, CaseIterable, Sendable {
   /// Whether it keeps merges and frozen panes. Such a file holds one table, and nothing can be appended to it.
   package var hasLayout: Bool { self == .xlsx || self == .html }
 
+  /// Whether programs read it, and it has no place for a value beside a text.
+  var keepsAllDigits: Bool { self == .csv || self == .tsv || isJSON }
+
   var isJSON: Bool { self == .json || self == .jsonl }
 }

@@ -17,6 +17,7 @@ struct RowEncoder: Sendable {
   private let format: ExportFormat
   private let schema: Schema
   private let indexes: [Int]?
+  private let rounded: RoundedCells
   private let guardsFormulas: Bool
   private let widths: [Int]
   private let isNumber: [Bool]
@@ -30,6 +31,7 @@ struct RowEncoder: Sendable {
     format = export.format
     schema = export.relation.table.schema
     guardsFormulas = export.guardsFormulas
+    rounded = RoundedCells(export.roundedColumns)
     self.widths = widths
     indexes = export.columns?.map(\.index)
     let usualWidth = schema.traits.namesItsColumns ? schema.columns.count : schema.sampledWidth
@@ -42,7 +44,7 @@ struct RowEncoder: Sendable {
 
   func makeState() -> State {
     guard export.writesTypedJSON else { return State() }
-    return State(records: RecordEncoder(export.relation, columns: export.columns))
+    return State(records: RecordEncoder(export.relation, columns: export.columns, rounded: rounded))
   }
 
   var opening: String {
@@ -85,13 +87,13 @@ struct RowEncoder: Sendable {
   @inline(__always) private func cellCount(_ block: Block, row: Int) -> Int {
     let usual = isNumber.count
     guard indexes == nil, block.width(row) > usual else { return usual }
-    let lastFilled = (usual..<block.width(row)).last { !block.cell(row, $0).isEmpty }
+    let lastFilled = (usual..<block.width(row)).last { !rounded.text(block, row: row, column: $0).isEmpty }
     return lastFilled.map { $0 + 1 } ?? usual
   }
 
   /// `field` counts the columns that are written.
   @inline(__always) private func cell(_ block: Block, row: Int, field: Int) -> Bytes {
-    block.cell(row, indexes?[field] ?? field)
+    rounded.text(block, row: row, column: indexes?[field] ?? field)
   }
 
   @inline(__always) private func encodeDelimited(

@@ -34,7 +34,7 @@ struct MemberOpener: Sendable {
     // They name columns of the whole, which one file may lack.
     options.types = []
     // A workbook's formats would hide that its numbers and dates are like those of the other files.
-    options.showsStoredValues = true
+    options.values = .stored
   }
 
   func outcome(for file: FileListing.File, _ work: WorkHandle) -> Outcome {

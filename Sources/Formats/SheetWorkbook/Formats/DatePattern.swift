@@ -10,10 +10,16 @@ struct DatePattern {
     static var day: Int { 24 * hour }
 
     var milliseconds: Int
+    /// Where the count starts instead, for a date before day 0.
+    private let firstDay: Int
 
-    init(serial: Double) { milliseconds = Int((abs(serial) * Double(Self.day)).rounded()) }
+    /// Without the sign, unless it `isDate`.
+    init(serial: Double, isDate: Bool) {
+      firstDay = isDate && serial < 0 ? Int(serial.rounded(.down)) : 0
+      milliseconds = Int((abs(serial - Double(firstDay)) * Double(Self.day)).rounded())
+    }
 
-    var days: Int { milliseconds / Self.day }
+    var days: Int { firstDay + milliseconds / Self.day }
     var hourOfDay: Int { milliseconds / Self.hour % 24 }
     var minuteOfHour: Int { milliseconds / Self.minute % 60 }
     var secondOfMinute: Int { milliseconds / Self.second % 60 }
@@ -40,6 +46,7 @@ struct DatePattern {
   private let hasDate: Bool
   private let isDuration: Bool
   private let hasTwelveHours: Bool
+  private let fields: DateFields
   /// The milliseconds that the last digit shown stands for.
   private var step: Int = Time.second
 
@@ -68,7 +75,11 @@ struct DatePattern {
     hasDate = tokens.contains { [.year, .buddhistYear, .era, .yearOfEra, .month, .day, .weekday].contains($0.unit) }
     isDuration = tokens.contains(where: \.isElapsed)
     hasTwelveHours = tokens.contains(where: \.isMeridiem)
+    fields = DateFields(shownBy: tokens)
   }
+
+  /// Whether a negative number is a day before day 0, and not a length of time with a sign.
+  private var isDate: Bool { hasDate && !isDuration }
 
   /// `m` is the month, unless it stands beside hours or seconds.
   private static func meansMinutes(after earlier: [FormatToken], before later: ArraySlice<FormatToken>) -> Bool {
@@ -78,18 +89,21 @@ struct DatePattern {
     return previous == .second && !earlier.contains { $0.unit == .minute }
   }
 
-  /// False where a spreadsheet would fill the cell with `#`.
+  /// False for a date outside the years 1 to 9999, and for a negative time of day.
   func canShow(_ serial: Double) -> Bool {
     let lastSecond = Double(system.lastDay) + 0.999_99
-    let allowsNegative = isDuration || (system == .from1904 && !hasDate)
+    if isDate { return serial >= Double(system.firstDay) && serial < lastSecond }
+    let allowsNegative = isDuration || system == .from1904
     return abs(serial) < lastSecond && (serial >= 0 || allowsNegative)
   }
 
-  func write(_ serial: Double, to out: Buffer<UInt8>) {
-    var time = Time(serial: serial)
+  /// Returns whether the text has all that `writeStored` would write.
+  func write(_ serial: Double, to out: Buffer<UInt8>) -> Bool {
+    let exact = Time(serial: serial, isDate: isDate)
+    var time = exact
     time.round(toMultipleOf: step)
     let date = system.shownDate(day: time.days)
-    if serial < 0, time.milliseconds > 0 { out.append(ascii: "-") }
+    if serial < 0, !isDate, time.milliseconds > 0 { out.append(ascii: "-") }
     for token in tokens {
       switch token {
       case .clock(let unit, let width): write(unit, width: Int(width), date: date, time: time, to: out)
@@ -102,6 +116,21 @@ struct DatePattern {
       default: if let byte = token.byte { out.append(byte) }
       }
     }
+    return time.milliseconds == exact.milliseconds && fields.isSuperset(of: neededFields(of: time, on: date))
+  }
+
+  /// Those that a reader could not supply, by taking the first month, the first day, zero and the usual century.
+  private func neededFields(of time: Time, on date: DateSystem.Date) -> DateFields {
+    var needed: DateFields = []
+    if time.secondOfMinute > 0 { needed.insert(.second) }
+    if time.minuteOfHour > 0 { needed.insert(.minute) }
+    if time.hourOfDay > 0 { needed.insert(.hour) }
+    guard time.days != 0 else { return needed }
+    needed.insert(.year)
+    if !DateFields.yearsOfTwoDigits.contains(date.year) { needed.insert(.century) }
+    if date.month > 1 || date.day > 1 { needed.insert(.month) }
+    if date.day > 1 { needed.insert(.day) }
+    return needed
   }
 
   /// `width` is how often the format repeats the unit's letter.
@@ -111,7 +140,7 @@ struct DatePattern {
     switch unit {
     case .year, .buddhistYear:
       let year = date.year + (unit == .year ? yearOffset : Self.buddhistEraOffset)
-      out.append(decimal: width > 2 ? year : year % 100, digits: 2)
+      out.append(decimal: width > 2 ? year : year % 100, digits: width > 2 ? 4 : 2)
     case .era, .yearOfEra: write(era: unit, width: width, date: date, to: out)
     case .month where width == 5: out.append(String(months[date.month - 1].prefix(1)))
     case .month where width > 2: out.append((width == 3 ? names.shortMonths : months)[date.month - 1])
@@ -137,25 +166,25 @@ struct DatePattern {
 
   /// In ISO 8601, to the millisecond. A duration is hours, minutes and seconds.
   func writeStored(_ serial: Double, to out: Buffer<UInt8>) {
-    var time = Time(serial: serial)
+    var time = Time(serial: serial, isDate: isDate)
     // Day 0 is a real day only from 1904.
-    let isOnRealDay = time.days > 0 || (hasDate && system == .from1904)
-    if serial < 0 {
+    let isOnRealDay = time.days != 0 || (hasDate && system == .from1904)
+    if serial < 0, !isDate {
       out.append(ascii: "-")
     } else if !isDuration, isOnRealDay {
-      write(system.realDate(day: time.days), separator: "-", to: out)
+      write(system.realDate(day: time.days), firstDigits: 4, separator: "-", to: out)
       time.milliseconds %= Time.day
       guard time.milliseconds > 0 else { return }
       out.append(ascii: "T")
     }
-    write((time.elapsed(.hour), time.minuteOfHour, time.secondOfMinute), separator: ":", to: out)
+    write((time.elapsed(.hour), time.minuteOfHour, time.secondOfMinute), firstDigits: 2, separator: ":", to: out)
     guard time.millisecondOfSecond > 0 else { return }
     out.append(ascii: ".")
     out.append(decimal: time.millisecondOfSecond, digits: 3)
   }
 
-  private func write(_ fields: (Int, Int, Int), separator: Unicode.Scalar, to out: Buffer<UInt8>) {
-    out.append(decimal: fields.0, digits: 2)
+  private func write(_ fields: (Int, Int, Int), firstDigits: Int, separator: Unicode.Scalar, to out: Buffer<UInt8>) {
+    out.append(decimal: fields.0, digits: firstDigits)
     out.append(ascii: separator)
     out.append(decimal: fields.1, digits: 2)
     out.append(ascii: separator)

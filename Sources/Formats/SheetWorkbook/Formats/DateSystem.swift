@@ -15,12 +15,16 @@ package enum DateSystem: Sendable {
   /// The serial number of 1 January 1970.
   var unixEpoch: Int { self == .from1900 ? 25569 : 24107 }
 
+  /// The serial number of 1 January of the year 1. Excel has no negative dates, but other programs write them, and
+  /// count them from 30 December 1899 or from 1904.
+  var firstDay: Int { unixEpoch - 719_162 }
+
   /// The serial number of 31 December 9999.
   var lastDay: Int { unixEpoch + 2_932_896 }
 
   /// The day of the real calendar. The phantom leap day counts as the day before it.
   func realDate(day: Int) -> Date {
-    let isBeforePhantom = self == .from1900 && day < Self.phantomLeapDay
+    let isBeforePhantom = self == .from1900 && (0..<Self.phantomLeapDay).contains(day)
     return Moment.civil(day: day - unixEpoch + (isBeforePhantom ? 1 : 0))
   }
 
@@ -36,7 +40,7 @@ package enum DateSystem: Sendable {
   /// From 0 for Sunday.
   func weekday(day: Int) -> Int {
     let weekdayOfDayZero = self == .from1900 ? 6 : 5
-    return (day + weekdayOfDayZero) % 7
+    return ((day + weekdayOfDayZero) % 7 + 7) % 7
   }
 
   /// Of a date, a time or a length of time as strict workbooks write them: `10:59:59.9999999999984`, `PT36H0M0.000S`.
@@ -81,14 +85,14 @@ package enum DateSystem: Sendable {
     return digits.isEmpty ? total : nil
   }
 
-  /// Nil for a day before the first.
+  /// Nil for the last two days of 1899, whose numbers stand for a time alone and for the first day of 1900.
   private func serial(of moment: Moment) -> Double? {
     let seconds = Double(moment.seconds + moment.offset) + Double(moment.nanoseconds) / 1e9
     let days = seconds / Double(Moment.secondsPerDay)
     guard moment.hasDate else { return days }
     let serial = days + Double(unixEpoch)
-    guard self == .from1900 else { return serial >= 0 ? serial : nil }
-    if serial >= Double(Self.phantomLeapDay + 1) { return serial }
+    guard self == .from1900 else { return serial }
+    if serial < 0 || serial >= Double(Self.phantomLeapDay + 1) { return serial }
     let withoutPhantom = serial - 1
     return withoutPhantom >= 1 ? withoutPhantom : nil
   }

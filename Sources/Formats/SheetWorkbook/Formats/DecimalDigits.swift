@@ -63,6 +63,12 @@ struct DecimalDigits {
 
   var significant: DecimalDigits { rounded(decimals: Self.precision - magnitude) }
 
+  /// A spreadsheet compares and adds 15 digits. The rest of a fraction is the noise of binary arithmetic.
+  var kept: DecimalDigits { exponent >= 0 ? self : significant }
+
+  /// Whatever their signs, and wherever their points are.
+  func hasDigits(of other: DecimalDigits) -> Bool { mantissa == other.mantissa }
+
   var double: Double { isNegative ? -unsignedDouble : unsignedDouble }
 
   private var unsignedDouble: Double {

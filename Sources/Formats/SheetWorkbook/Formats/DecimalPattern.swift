@@ -36,7 +36,8 @@ struct DecimalPattern {
     decimals = point.map { DigitRun(tokens[($0 + 1)...]) }
   }
 
-  func write(_ number: DecimalDigits, to out: Buffer<UInt8>) {
+  /// Returns whether the text has all the digits. Thousands that are scaled away are lost even if they are zeros.
+  func write(_ number: DecimalDigits, to out: Buffer<UInt8>) -> Bool {
     let exact = number.significant.scaled(by: scale)
     let decimalCount = decimals?.placeholders ?? 0
     var exponent = self.exponent(for: exact)
@@ -49,10 +50,12 @@ struct DecimalPattern {
       out.append(ascii: ".")
       decimals.writeDecimals(value, to: out)
     }
-    guard let power else { return }
+    let hasAllDigits = number.isZero || (scale >= 0 && value.hasDigits(of: number.kept))
+    guard let power else { return hasAllDigits }
     out.append(power.letter)
     if exponent < 0 || power.showsPlus { out.append(ascii: exponent < 0 ? "-" : "+") }
     power.digits.writeWhole(DecimalDigits(UInt64(abs(exponent))), showsZero: true, to: out)
+    return hasAllDigits
   }
 
   /// A multiple of the placeholders before the point, which is how `##0.0E+0` gives engineering notation.

@@ -17,15 +17,21 @@ final class FormatSection: Sendable {
   let isPlain: Bool
   /// A section for negative numbers alone spells its own sign.
   private let dropsSign: Bool
+  /// Whether at most a colour tells its negative numbers from positive ones.
+  private let hidesSign: Bool
   private let date: DatePattern?
   /// For a date section, what shows the numbers that are no date.
   private let pattern: Pattern
 
-  init(_ stated: FormatLexer.Section, condition: FormatCondition?, dropsSign: Bool, system: DateSystem) {
+  init(
+    _ stated: FormatLexer.Section, condition: FormatCondition?, dropsSign: Bool, hidesSign: Bool = false,
+    system: DateSystem
+  ) {
     let tokens = stated.tokens
     colour = stated.colour
     self.condition = condition
     self.dropsSign = dropsSign
+    self.hidesSign = hidesSign
     isPlain = tokens == [.general] && !dropsSign
     date = tokens.contains(.general) ? nil : DatePattern(tokens, system: system, locale: stated.locale)
     if date != nil {
@@ -37,22 +43,30 @@ final class FormatSection: Sendable {
     }
   }
 
-  func write(_ number: DecimalDigits, to out: Buffer<UInt8>) {
+  /// Returns whether the text has all of the number's digits, and its sign.
+  @discardableResult func write(_ number: DecimalDigits, to out: Buffer<UInt8>) -> Bool {
     var value = number
     if dropsSign { value.isNegative = false }
+    let hasAllDigits = writeByPattern(value, to: out)
+    return hasAllDigits && !(hidesSign && number.isNegative)
+  }
+
+  private func writeByPattern(_ value: DecimalDigits, to out: Buffer<UInt8>) -> Bool {
     if let date, date.canShow(value.double) { return date.write(value.double, to: out) }
     switch pattern {
-    case .decimal(let pattern): pattern.write(value, to: out)
-    case .fraction(let pattern): pattern.write(value, to: out)
+    case .decimal(let pattern): return pattern.write(value, to: out)
+    case .fraction(let pattern): return pattern.write(value, to: out)
     case .general(let tokens):
       if value.isNegative, !tokens.isEmpty { out.append(ascii: "-") }
+      var hasAllDigits = value.isZero
       for token in tokens {
         if token == .general || token == .text {
-          value.writeGeneral(to: out)
+          hasAllDigits = value.writeGeneral(to: out)
         } else if let byte = token.byte {
           out.append(byte)
         }
       }
+      return hasAllDigits
     }
   }
 

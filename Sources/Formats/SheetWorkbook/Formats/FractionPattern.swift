@@ -20,6 +20,8 @@ struct FractionPattern {
   /// Leaves room to multiply by any denominator.
   private static var largestValue: Double { 1e290 }
   private static var mostDenominatorDigits: Int { 7 }
+  /// The relative error of a number that is cut to 15 digits.
+  private static var precision: Double { 5e-15 }
   /// What is taken for an error of rounding.
   private static var tolerance: Double { 1e-9 }
 
@@ -50,7 +52,8 @@ struct FractionPattern {
     token.isDigit || (token.byte?.isDigit ?? false)
   }
 
-  func write(_ number: DecimalDigits, to out: Buffer<UInt8>) {
+  /// Returns whether the fraction is the number, as far as a spreadsheet's digits go.
+  func write(_ number: DecimalDigits, to out: Buffer<UInt8>) -> Bool {
     let value = min(abs(number.scaled(by: scale).double), Self.largestValue)
     var units = value.rounded(.down)
     var fraction = nearestFraction(to: value - units)
@@ -69,6 +72,7 @@ struct FractionPattern {
       write(fraction, to: out)
     }
     for byte in suffix { out.append(byte) }
+    return abs(units + fraction.numerator / fraction.denominator - value) <= value * Self.precision
   }
 
   /// Where the format pads with spaces, what is left out keeps its room, so that a column lines up.

@@ -35,7 +35,9 @@ package final class NumberFormat: Sendable {
     let conditions = Self.conditions(of: parts)
     sections = parts.indices.map { index in
       let dropsSign = parts.count > 1 && Self.getsNoPositive(section: index, conditions: conditions)
-      return FormatSection(parts[index], condition: conditions[index], dropsSign: dropsSign, system: system)
+      let hidesSign = dropsSign && index > 0 && Self.marks(of: parts[index]) == Self.marks(of: parts[0])
+      return FormatSection(
+        parts[index], condition: conditions[index], dropsSign: dropsSign, hidesSign: hidesSign, system: system)
     }
   }
 
@@ -84,6 +86,14 @@ package final class NumberFormat: Sendable {
     let out = Buffer<UInt8>()
     write(number, out)
     return withExtendedLifetime(out) { out.contents.string }
+  }
+
+  /// What it writes around the digits.
+  private static func marks(of section: FormatLexer.Section) -> [UInt8] {
+    section.tokens.compactMap { token in
+      guard case .literal(let byte) = token, byte != .space else { return nil }
+      return byte
+    }
   }
 
   /// Whether its own condition, or else an earlier one, keeps the positive numbers from a section.

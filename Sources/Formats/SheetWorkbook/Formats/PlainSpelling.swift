@@ -14,8 +14,8 @@ extension DecimalDigits {
     if hasFewZeros { writeUnsigned(to: out) } else { writeScientific(to: out) }
   }
 
-  /// As the General format does, but without the sign.
-  func writeGeneral(to out: Buffer<UInt8>) {
+  /// As the General format does, but without the sign. Returns whether that has all the digits.
+  @discardableResult func writeGeneral(to out: Buffer<UInt8>) -> Bool {
     let value = significant
     let roomForDigits = Self.generalWidth - ".".utf8.count
     let fixed = value.rounded(decimals: max(0, roomForDigits - max(1, value.magnitude)))
@@ -24,9 +24,24 @@ extension DecimalDigits {
     let isTooLarge = fixed.magnitude > Self.generalWidth && !isExactInteger
     let losesDigits = -value.exponent > Self.generalWidth - "0.".utf8.count
     let isTooSmall = value.magnitude <= -4 && losesDigits
-    guard isTooLarge || isTooSmall else { return fixed.writeUnsigned(to: out) }
+    guard isTooLarge || isTooSmall else {
+      fixed.writeUnsigned(to: out)
+      return fixed.hasDigits(of: kept)
+    }
     let scientificDigits = 6
-    value.rounded(decimals: scientificDigits - value.magnitude).writeScientific(to: out)
+    let short = value.rounded(decimals: scientificDigits - value.magnitude)
+    short.writeScientific(to: out)
+    return short.hasDigits(of: kept)
+  }
+
+  /// Whether a text that some other program has made of it has all its digits, and a sign if it needs one.
+  func isSpelledWhole(in text: Bytes) -> Bool {
+    let power = text.indices.dropLast().first { text[$0].lowercased == "e" && text[$0 + 1].isPlusOrMinus }
+    let digits = text.prefix(power ?? text.count).filter(\.isDigit).drop { $0 == "0" }
+    let value = kept
+    guard digits.starts(with: (value.exponent..<value.magnitude).reversed().map(value.digit)) else { return false }
+    guard power != nil || digits.count >= value.magnitude else { return false }
+    return !isNegative || text.string.contains(where: "-−(".contains)
   }
 
   /// Written from the right, which is the order in which division gives the digits.

@@ -19,6 +19,8 @@ package final class RowPacker {
   private var header: RowRecord.Header = RowRecord.Header(number: 0)
   /// Empty cells of one look, which the next may continue.
   private var blanks: CellRecord?
+  /// The row's cells whose formats hide digits.
+  private var roundedColumns: [Range<Int>] = []
   private var firstColumn: Int = .max
   private var lastColumn: Int = -1
   private var isInOrder: Bool = true
@@ -57,6 +59,7 @@ package final class RowPacker {
     let end = cell.column + cell.repeats
     guard end <= Limit.columns else { throw Limit.tooManyColumns(row: row) }
     if cell.hasFormula { noteFormula(of: cell, result: stated.value, row: row) }
+    if cell.isRounded { roundedColumns.append(cell.columns) }
     if hasValue { header.width = max(header.width, UInt32(end)) }
     if header.isBlank { header.isBlank = text.trimmed.isEmpty && cell.stored.isEmpty }
     header.hasOnlyLooks = false
@@ -80,6 +83,10 @@ package final class RowPacker {
     if row.level > 0 {
       batch.levels.extend(with: LevelRun(members: row.number...lastNumber, level: row.level, isHidden: row.isHidden))
     }
+    for columns in roundedColumns {
+      batch.roundedCells.append(RowBatch.RoundedCell(columns: columns, number: lastNumber, isHidden: row.isHidden))
+    }
+    roundedColumns.removeAll(keepingCapacity: true)
     blanks?.write(to: cells)
     if cells.count > 0 || row.style != nil { writeRecord(of: row, repeats: repeats) }
     header = RowRecord.Header(number: 0)

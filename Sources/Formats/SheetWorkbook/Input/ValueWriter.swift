@@ -27,8 +27,10 @@ struct ValueWriter {
       if let number = DecimalDigits(text) { write(number, by: format.section(for: number), into: &cell) }
     case .shownNumber(let value, let text):
       guard let number = DecimalDigits(value) else { return write(word: text, into: &cell) }
-      write(number, by: format.section(for: number), into: &cell)
+      let section = format.section(for: number)
+      write(number, by: section, into: &cell)
       guard !showsStoredValues else { return }
+      if !section.showsDates { cell.isRounded = !number.isSpelledWhole(in: text) }
       cell.text = text
       cell.stored = text.equals(stored.contents) ? .none : stored.contents
     case .isoDate(let text):
@@ -49,14 +51,14 @@ struct ValueWriter {
 
   private func write(_ number: DecimalDigits, by section: FormatSection, into cell: inout CellRecord) {
     stored.count = 0
-    // A spreadsheet compares and adds 15 digits; the rest is the noise of binary fractions.
-    section.writeStored(showsStoredValues || number.exponent >= 0 ? number : number.significant, to: stored)
+    section.writeStored(showsStoredValues ? number : number.kept, to: stored)
     cell.kind = .number
     cell.text = stored.contents
     guard !showsStoredValues, !section.keepsSpelling(length: stored.count) else { return }
     shown.count = 0
-    section.write(number, to: shown)
+    let isWhole = section.write(number, to: shown)
     guard !shown.contents.equals(stored.contents) else { return }
+    cell.isRounded = !isWhole
     cell.text = shown.contents
     cell.stored = stored.contents
   }

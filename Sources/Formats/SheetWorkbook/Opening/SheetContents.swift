@@ -47,6 +47,15 @@ final class SheetContents: Sendable {
   var design: SheetDesign { state.with { $0.outline.design } }
   var facts: [Fact] { state.with { $0.facts } }
 
+  var notesRounding: Bool { sieve.with { $0.notesRounding } }
+
+  /// The notes under the table are not part of its columns.
+  var roundedColumns: Set<ColumnID> {
+    let end = extent.notes.first?.number ?? .max
+    let firstRows = sieve.with { $0.firstRoundedRows }
+    return Set(firstRows.indices.filter { firstRows[$0] < end }.map(ColumnID.init))
+  }
+
   func row(at index: Int) -> Row? {
     var row: Row?
     store.visit(index) { row = dressedRow($0, number: $1) }

@@ -17,7 +17,7 @@ package struct SheetOpener {
     sheet name: String, origin: Origin, styles: StyleSheet, strings: (any SharedTexts)? = nil, options: ReadingOptions
   ) {
     title = "the sheet '\(name.fitForMessage)'"
-    context = CellContext(styles: styles, strings: strings, showsStoredValues: options.showsStoredValues)
+    context = CellContext(styles: styles, strings: strings, showsStoredValues: options.values == .stored)
     self.origin = origin
     self.options = options
   }
@@ -67,7 +67,7 @@ package struct SheetOpener {
     schema.notices += notices(schema: schema, design: outline.design, isEmpty: reader.hasEnded && !sample.hasCells)
     schema.notices += outline.notices
 
-    if !options.showsStoredValues { outline.design.numberFormats = sample.numberFormats }
+    if !context.showsStoredValues { outline.design.numberFormats = sample.numberFormats }
 
     var sieve = RowSieve(firstDataNumber: shape.firstDataNumber, columns: schema.columns.count, options: options)
     sieve.awaitsCalculation = outline.awaitsCalculation

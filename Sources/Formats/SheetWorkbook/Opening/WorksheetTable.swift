@@ -3,7 +3,7 @@ import SheetTable
 import SheetWork
 
 /// One sheet of a workbook as a table.
-final class WorksheetTable: Table {
+final class WorksheetTable: RoundingTable {
   private let grownSchema: Locked<Schema>
   private let contents: SheetContents
   /// The loading thread holds the contents but not the table, so that letting the table go stops it.
@@ -33,6 +33,12 @@ final class WorksheetTable: Table {
   var design: SheetDesign? { contents.design }
 
   var facts: [Fact] { contents.facts }
+
+  func findRoundedColumns(_ work: WorkHandle) throws -> Set<ColumnID> {
+    guard contents.notesRounding else { return [] }
+    try wait(forRows: .max, work)
+    return contents.roundedColumns
+  }
 
   func span(from start: Int) -> Range<Int> {
     guard let segment = contents.store.segment(holding: start) else { return start..<start }

@@ -19,6 +19,8 @@ struct CellRecord {
   var stringIndex: Int = 0
   /// Of a number, where it differs from the text.
   var stored: Bytes = .none
+  /// Whether the text lacks a digit or the sign of `stored`. It is known only while the cell is packed.
+  var isRounded: Bool = false
   var formula: Bytes = .none
   /// Names the formula that a block of cells shares.
   var sharedFormula: Int?

@@ -14,6 +14,8 @@ struct RowSieve {
   private var nextNumber: Int
   private var hasData: Bool = false
   private(set) var width: Int
+  /// By column index, the number of the first data row in which a format hides digits; `Int.max` for none.
+  private(set) var firstRoundedRows: [Int] = []
   private var emptyRows: Int = 0
   private var hiddenRows: Int = 0
   private var movedRows: Int = 0
@@ -43,6 +45,9 @@ struct RowSieve {
   static func number(of record: RowRecord, after last: Int) -> Int { max(record.number, last + 1) }
 
   static let showHidden: String = "--show-hidden shows them"
+
+  /// Not where the user has said which texts are wanted.
+  var notesRounding: Bool { options.values == nil }
 
   var notices: [Notice] {
     // A program that cannot calculate stores 0 for every formula.
@@ -74,10 +79,18 @@ struct RowSieve {
     lostStrings += batch.lostStrings
     zeroResults += batch.zeroResults
     hasOtherResults = hasOtherResults || batch.hasOtherResults
+    for cell in batch.roundedCells { noteRounding(of: cell) }
     try RowRecord.forEach(in: batch.records.contents) { record in
       try pour(record, into: store, leftOut: leftOut)
       return true
     }
+  }
+
+  private mutating func noteRounding(of cell: RowBatch.RoundedCell) {
+    guard cell.number >= firstDataNumber, !cell.isHidden || options.reveals(row: cell.number) else { return }
+    let missing = cell.columns.upperBound - firstRoundedRows.count
+    if missing > 0 { firstRoundedRows += repeatElement(.max, count: missing) }
+    for column in cell.columns where cell.number < firstRoundedRows[column] { firstRoundedRows[column] = cell.number }
   }
 
   private mutating func pour(_ stated: RowRecord, into store: RowStore, leftOut: RowStore) throws {

@@ -158,25 +158,25 @@ struct SheetPlan: Sendable {
     let text = block.cell(row, column)
     var cell = SourceCell(value: .null, text: text, look: detail.map(CellLook.init) ?? CellLook(), type: type)
     if schema.traits.isTyped, block.rawRecord(row) == nil {
-      cell.value = CellValue(text, form: block.form(row, column))
+      cell.value = CellValue(text, form: block.form(row, column), type: type)
       cell.isStored = true
       if case .text = cell.value, cell.type.kind == .date, let moment = Moment(text, order: cell.type.dateOrder) {
         cell.value = .moment(moment)
       }
-    } else if hasLooks, let value = Self.value(block.value(row, column), ofWorkbook: detail) {
+    } else if hasLooks, let value = Self.value(block.value(row, column), ofWorkbook: detail, type: type) {
       cell.value = value
       cell.type = .number
       cell.isStored = true
     } else {
-      cell.value = CellValue(block, row: row, column: column, type: cell.type, scratch: scratch)
+      cell.value = CellValue(text, value: block.value(row, column), type: cell.type, scratch: scratch)
     }
     return cell
   }
 
   /// A workbook's numbers and dates stay such, whatever else their column has.
-  private static func value(_ stored: Bytes, ofWorkbook detail: CellDetail?) -> CellValue? {
+  private static func value(_ stored: Bytes, ofWorkbook detail: CellDetail?, type: ValueType) -> CellValue? {
     guard let detail, detail.stored != nil || detail.alignment == .right else { return nil }
-    if stored.isJSONNumber { return .number(stored) }
+    if stored.isJSONNumber { return CellValue(stored, form: CellForm(.number), type: type) }
     guard let moment = Moment(stored, order: .ymd) else { return nil }
     let isISO = stored.starts(with: moment.description.utf8.prefix("2025-03-01".count))
     return isISO ? .moment(moment) : nil

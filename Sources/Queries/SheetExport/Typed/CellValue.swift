@@ -13,8 +13,12 @@ enum CellValue {
   /// A list or an object, as compact JSON.
   case nested(Bytes)
 
-  /// As the file of a typed table states it.
-  init(_ text: Bytes, form: CellForm) {
+  /// As the file of a typed table states it, but for an epoch in a column that the user has said is of dates.
+  init(_ text: Bytes, form: CellForm, type: ValueType) {
+    if type.kind == .date, text.isJSONNumber, let moment = type.moment(text) {
+      self = .moment(moment)
+      return
+    }
     switch form.kind {
     case .absent: self = .absent
     case .null: self = .null
@@ -26,14 +30,13 @@ enum CellValue {
   }
 
   /// As its column's type reads it. What does not fit that type stays text.
-  init(_ block: Block, row: Int, column: Int, type: ValueType, scratch: Buffer<UInt8>) {
-    let value = block.value(row, column)
+  init(_ text: Bytes, value: Bytes, type: ValueType, scratch: Buffer<UInt8>) {
     let isEmpty = type.kind == .text ? value.isEmpty : Word.isMissing(value.trimmed)
     guard !isEmpty else {
       self = .null
       return
     }
-    self = Self.read(value.trimmed, as: type, scratch: scratch) ?? .text(block.cell(row, column))
+    self = Self.read(value.trimmed, as: type, scratch: scratch) ?? .text(text)
   }
 
   private static func read(_ text: Bytes, as type: ValueType, scratch: Buffer<UInt8>) -> CellValue? {
@@ -41,7 +44,7 @@ enum CellValue {
     case .text: nil
     case .number: plainNumber(text, type: type, scratch: scratch).map(CellValue.number)
     case .boolean: Word.truth(text).map(CellValue.boolean)
-    case .date: Moment(text, order: type.dateOrder).map(CellValue.moment)
+    case .date: type.moment(text).map(CellValue.moment)
     }
   }
 

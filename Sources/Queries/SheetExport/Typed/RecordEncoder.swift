@@ -22,15 +22,17 @@ struct RecordEncoder {
 
   private let relation: Relation
   private let chosen: [ColumnID]?
+  private let rounded: RoundedCells
   private let hasForms: Bool
   private let scratch: Buffer<UInt8> = Buffer()
   private var shape: ObjectShape
   /// By column index.
   private var types: [ValueType] = []
 
-  init(_ relation: Relation, columns: [ColumnID]?) {
+  init(_ relation: Relation, columns: [ColumnID]?, rounded: RoundedCells) {
     let schema = relation.table.schema
     self.relation = relation
+    self.rounded = rounded
     chosen = columns
     hasForms = schema.traits.isTyped
     shape = ObjectShape(of: [], in: schema)
@@ -88,10 +90,10 @@ struct RecordEncoder {
   /// A null is left to the caller, since its key may be an object's.
   private func writeCell(_ block: Block, row: Int, column: Int, key: [UInt8], to output: Buffer<UInt8>) -> Presence {
     let form = hasForms && block.rawRecord(row) == nil ? block.form(row, column) : nil
-    let text = block.cell(row, column)
+    let text = rounded.text(block, row: row, column: column)
     let value =
-      form.map { CellValue(text, form: $0) }
-      ?? CellValue(block, row: row, column: column, type: types[column], scratch: scratch)
+      form.map { CellValue(text, form: $0, type: types[column]) }
+      ?? CellValue(text, value: block.value(row, column), type: types[column], scratch: scratch)
     let start = output.count
     key.withUnsafeBufferPointer { output.append($0) }
     switch value {
@@ -111,7 +113,8 @@ struct RecordEncoder {
   /// A `Moment` does not tell UTC from no zone at all.
   private static func iso(_ moment: Moment, spelled text: Bytes) -> String {
     let spelling = text.trimmed.string
-    let isUTC = moment.hasTime && moment.offset == 0 && utcEndings.contains(where: spelling.hasSuffix)
+    let isEpoch = text.trimmed.isJSONNumber
+    let isUTC = moment.hasTime && moment.offset == 0 && (isEpoch || utcEndings.contains(where: spelling.hasSuffix))
     return moment.description + (isUTC ? "Z" : "")
   }
 }

@@ -7,7 +7,7 @@ import Testing
 @Suite struct CellTests {
   private func row(_ cells: String, strings: [String] = [], stored: Bool = false) throws -> Row {
     let table = try Book(rows: "<row>\(cells)</row>", strings: strings).open {
-      ($0.headerRows, $0.showsStoredValues) = (0, stored)
+      ($0.headerRows, $0.values) = (0, stored ? .stored : nil)
     }
     return try #require(table.row(at: 0))
   }
