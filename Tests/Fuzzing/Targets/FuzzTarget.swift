@@ -14,7 +14,7 @@ import SheetWorkbook
 /// What libFuzzer feeds, and the tests replay its seeds through. Refusing an input is never a fault.
 package enum FuzzTarget: String, CaseIterable, Sendable {
   case delimited, text, workbook, formats, expressions, arguments
-  case parquet, json, sqlite, archive, xls, ods, xml2003, html, plainxml, rule, stored
+  case parquet, json, sqlite, archive, xls, ods, xml2003, html, plainxml, rule, stored, zone
 
   static let work: WorkHandle = WorkHandle(signal: ProgressSignal())
 
@@ -38,6 +38,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     case .plainxml: return PlainXMLFuzzing.fault(in: input)
     case .rule: return RuleFuzzing.fault(in: input)
     case .stored: return StoredFuzzing.fault(in: input)
+    case .zone: return ZoneFuzzing.fault(in: input)
     case .arguments: return Self.roundTripFault(of: text.split(separator: "\n").map(String.init))
     }
     return nil
