@@ -1,15 +1,18 @@
 import SheetBase
 import SheetIO
+import SheetSQLite
 import SheetTable
+import SheetValues
 import SheetWork
 
 /// A table, and the others that its input has.
 package struct OpenedTable: Sendable {
-  package let table: any Table
-  package let source: (any Source)?
+  package private(set) var table: any Table
   /// Which of `entries` it is.
   package let index: Int
 
+  private let ownSource: (any Source)?
+  private var zone: TimeZone?
   /// Whether no table was asked for, so that others may have been passed over.
   private var isDefault: Bool = false
 
@@ -17,17 +20,23 @@ package struct OpenedTable: Sendable {
 
   private init(_ table: any Table, of source: (any Source)?, index: Int) {
     self.table = table
-    self.source = source
+    ownSource = source
     self.index = index
   }
 
+  /// For opening the other tables. A query reads a database by itself, so that is given as it is.
+  package var source: (any Source)? {
+    guard let ownSource, let zone, !(ownSource is SQLiteSource) else { return ownSource }
+    return ZonedSource(base: ownSource, zone: zone)
+  }
+
   /// Empty where the input is one table with no name. A text may turn out to have more as it is read.
-  package var entries: [TableEntry] { source?.entries ?? [] }
+  package var entries: [TableEntry] { ownSource?.entries ?? [] }
 
   /// For one who sees no tabs, and may not know that a text has several tables.
   package var noticeOfOthers: Notice? {
     let entries = entries
-    let archive = source as? Archive
+    let archive = ownSource as? Archive
     let isWorkbook = table.design != nil && archive == nil
     guard isDefault, !isWorkbook, entries.count > 1 else { return archive?.notice }
     let summary = "the input has \(entries.count) tables, and this is '\(entries[index].name)'"
@@ -37,12 +46,24 @@ package struct OpenedTable: Sendable {
 
   /// Stands in for another of the input's tables until that is opened.
   package func placeholder(at index: Int) -> OpenedTable {
-    OpenedTable(MemoryTable.placeholder(traits: table.schema.traits), of: source, index: index)
+    var other = OpenedTable(MemoryTable.placeholder(traits: table.schema.traits), of: ownSource, index: index)
+    other.zone = zone
+    return other
   }
 
   /// Tells the format by the content. After `deadline`, a slow pipe gives a provisional table.
   package init(
     _ input: Input, options: ReadingOptions, after predecessor: Schema? = nil, _ work: WorkHandle,
+    deadline: Double? = nil
+  ) throws {
+    try self.init(unconverted: input, options: options, after: predecessor, work, deadline: deadline)
+    zone = options.zone
+    table = try table.shown(in: zone, work)
+  }
+
+  /// With its instants as the file spells them, whatever the zone.
+  init(
+    unconverted input: Input, options: ReadingOptions, after predecessor: Schema? = nil, _ work: WorkHandle,
     deadline: Double? = nil
   ) throws {
     var opening = Opening(bytes: input.source, options: options, work: work, deadline: deadline)

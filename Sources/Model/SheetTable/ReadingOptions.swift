@@ -37,6 +37,7 @@ package struct ReadingOptions: Equatable, Sendable {
   package var isRaw: Bool = false
   package var decimal: DecimalMark?
   package var dateOrder: DateOrder?
+  package var zone: TimeZone?
   package var types: [TypeRule] = []
   /// A sheet's name, or its place from 1.
   package var sheet: String?

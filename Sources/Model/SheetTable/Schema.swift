@@ -16,6 +16,8 @@ package struct Schema: Sendable {
   /// Group names over the empty header cells to their right.
   package var headerMerges: [CellRange] = []
   package var nullSpellings: NullSpellings?
+  /// The zone in which its instants are spelled, where the user has named one.
+  package var zone: TimeZone?
   /// The next best way to read the table's start, where there was one.
   package var runnerUp: OtherReading?
   package var notices: [Notice] = []

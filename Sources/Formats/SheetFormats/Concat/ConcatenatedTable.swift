@@ -17,6 +17,8 @@ package final class ConcatenatedTable: Table {
   private let union: Locked<ColumnUnion>
   private let tally: Locked<FileTally>
   private let opener: MemberOpener
+  /// It is of the whole, since only that knows the types which the user has given, and the order of day and month.
+  private let conversion: Locked<ZoneConversion?> = Locked(nil)
   /// Never stopped, since a file that one scan has begun to open is opened for all.
   private let ownWork: WorkHandle
   /// One is held while a file is opened again, so that the threads that want the same file open it once.
@@ -35,6 +37,8 @@ package final class ConcatenatedTable: Table {
     union = Locked(ColumnUnion(first: first, partitions: partitions, options: options))
     tally = Locked(FileTally(listing, first: outcomes, union: union))
     _ = catchUp()
+    let made = try options.zone.map { try ZoneConversion(to: $0, of: self, work) }
+    conversion.with { $0 = made }
   }
 
   /// With what became of each file up to it.
@@ -57,7 +61,10 @@ package final class ConcatenatedTable: Table {
     throw remarks.failure ?? Failure("--concat found no table\(example)")
   }
 
-  package var schema: Schema { union.with { $0.schema } }
+  package var schema: Schema {
+    let own = union.with { $0.schema }
+    return conversion.current?.converted(own) ?? own
+  }
 
   package var extent: Extent {
     var extent = tally.with { tally in
@@ -81,7 +88,8 @@ package final class ConcatenatedTable: Table {
     }
   }
 
-  package func advance(for request: ScanRequest?) -> Bool {
+  package func advance(for given: ScanRequest?) -> Bool {
+    let request = given.map(passedOn)
     if let member = tally.with({ $0.current }) {
       let own = request.flatMap { try? member.request(for: $0) }
       let hasRead = member.table.advance(for: own)
@@ -102,14 +110,16 @@ package final class ConcatenatedTable: Table {
     }
   }
 
-  package func load(_ rows: Range<Int>, into block: Block, for request: ScanRequest?) throws -> Bool {
-    try withPlace(of: rows, for: request) { place in
+  package func load(_ rows: Range<Int>, into block: Block, for given: ScanRequest?) throws -> Bool {
+    let request = given.map(passedOn)
+    return try withPlace(of: rows, for: request) { place in
       if let request, try place.member.isRuledOut(by: request) { return false }
       guard let parts = try parts(of: block, holding: place, for: request) else { return false }
       block.reset()
       block.firstRow = rows.lowerBound
       block.firstNumber = rows.lowerBound + 1
       try MemberCells(place.member).fill(block, from: parts, columns: request?.columns)
+      conversion.current?.convert(block, columns: request?.columns, schema: schema)
       return true
     }
   }
@@ -125,6 +135,10 @@ package final class ConcatenatedTable: Table {
 
   package func index(ofNumber number: Int) -> Int { (max(1, number) - 1).clamped(0, tally.with { $0.rows }) }
 
+  private func passedOn(_ request: ScanRequest) -> ScanRequest {
+    conversion.current?.passedOn(request, schema: schema) ?? request
+  }
+
   private func catchUp() -> Bool {
     guard tally.with({ $0.catchUp() }) else { return false }
     ownWork.signal.send()
@@ -135,7 +149,8 @@ package final class ConcatenatedTable: Table {
     guard index >= 0, index < tally.with({ $0.rows }) else { return nil }
     return try? withPlace(of: index..<index + 1, for: nil) { place in
       guard let row = try read(place.member, place.rows.lowerBound) else { return nil }
-      return try MemberCells(place.member).row(from: row, number: index + 1)
+      let joined = try MemberCells(place.member).row(from: row, number: index + 1)
+      return conversion.current?.converted(joined, schema: schema) ?? joined
     }
   }
 

@@ -73,12 +73,15 @@ struct MemberOpener: Sendable {
   private func open(_ input: Input, options: ReadingOptions, _ work: WorkHandle) throws -> Opened {
     do {
       return Opened(
-        input: input, chosen: try OpenedTable(input, options: options, work), isAskedFor: options.sheet != nil)
+        input: input, chosen: try OpenedTable(unconverted: input, options: options, work),
+        isAskedFor: options.sheet != nil)
     } catch  where options.sheet != nil {
       // `--sheet` is for those of the files that name their tables.
       var anySheet = options
       anySheet.sheet = nil
-      guard let single = try? OpenedTable(input, options: anySheet, work), single.entries.isEmpty else { throw error }
+      guard let single = try? OpenedTable(unconverted: input, options: anySheet, work), single.entries.isEmpty else {
+        throw error
+      }
       return Opened(input: input, chosen: single, isAskedFor: false)
     }
   }

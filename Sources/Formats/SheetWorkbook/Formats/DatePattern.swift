@@ -164,8 +164,9 @@ struct DatePattern {
     out.append(decimal: date.year - era.start.year + 1, digits: min(width, 2))
   }
 
-  /// In ISO 8601, to the millisecond. A duration is hours, minutes and seconds.
-  func writeStored(_ serial: Double, to out: Buffer<UInt8>) {
+  /// In ISO 8601, to the millisecond. A duration is hours, minutes and seconds. Midnight is a date alone, unless
+  /// it is asked for and the pattern shows hours.
+  func writeStored(_ serial: Double, withMidnight: Bool, to out: Buffer<UInt8>) {
     var time = Time(serial: serial, isDate: isDate)
     // Day 0 is a real day only from 1904.
     let isOnRealDay = time.days != 0 || (hasDate && system == .from1904)
@@ -174,7 +175,7 @@ struct DatePattern {
     } else if !isDuration, isOnRealDay {
       write(system.realDate(day: time.days), firstDigits: 4, separator: "-", to: out)
       time.milliseconds %= Time.day
-      guard time.milliseconds > 0 else { return }
+      guard time.milliseconds > 0 || (withMidnight && fields.contains(.hour)) else { return }
       out.append(ascii: "T")
     }
     write((time.elapsed(.hour), time.minuteOfHour, time.secondOfMinute), firstDigits: 2, separator: ":", to: out)

@@ -70,12 +70,12 @@ final class FormatSection: Sendable {
     }
   }
 
-  func writeStored(_ number: DecimalDigits, to out: Buffer<UInt8>) {
+  func writeStored(_ number: DecimalDigits, withMidnight: Bool = false, to out: Buffer<UInt8>) {
     guard let date, date.canShow(number.double) else {
       number.writeExact(to: out)
       return
     }
-    date.writeStored(number.double, to: out)
+    date.writeStored(number.double, withMidnight: withMidnight, to: out)
   }
 
   /// Whether a number whose stored text has this length is sure to be shown just so.

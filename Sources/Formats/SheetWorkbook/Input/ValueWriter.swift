@@ -4,12 +4,14 @@ import SheetBase
 struct ValueWriter {
   private let dateSystem: DateSystem
   private let showsStoredValues: Bool
+  private let storesMidnight: Bool
   private let shown: Buffer<UInt8> = Buffer()
   private let stored: Buffer<UInt8> = Buffer()
 
   init(_ context: CellContext) {
     dateSystem = context.styles.dateSystem
     showsStoredValues = context.showsStoredValues
+    storesMidnight = context.storesMidnight
   }
 
   @inline(__always) func write(_ value: SheetCell.Value, by format: NumberFormat, into cell: inout CellRecord) {
@@ -51,7 +53,7 @@ struct ValueWriter {
 
   private func write(_ number: DecimalDigits, by section: FormatSection, into cell: inout CellRecord) {
     stored.count = 0
-    section.writeStored(showsStoredValues ? number : number.kept, to: stored)
+    section.writeStored(showsStoredValues ? number : number.kept, withMidnight: storesMidnight, to: stored)
     cell.kind = .number
     cell.text = stored.contents
     guard !showsStoredValues, !section.keepsSpelling(length: stored.count) else { return }

@@ -17,7 +17,9 @@ package struct SheetOpener {
     sheet name: String, origin: Origin, styles: StyleSheet, strings: (any SharedTexts)? = nil, options: ReadingOptions
   ) {
     title = "the sheet '\(name.fitForMessage)'"
-    context = CellContext(styles: styles, strings: strings, showsStoredValues: options.values == .stored)
+    context = CellContext(
+      styles: styles, strings: strings, showsStoredValues: options.values == .stored,
+      storesMidnight: options.zone != nil)
     self.origin = origin
     self.options = options
   }

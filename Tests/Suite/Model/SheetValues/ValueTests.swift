@@ -52,7 +52,8 @@ func dateIsRead(text: String, iso: String?) { #expect(text.withBytes { Moment($0
 
 @Test func aMergeInsideAnotherIsDroppedAndAnOverlapRefused() throws {
   #expect(try MergeIndex(["B2:B3", "A1:C3"].compactMap { CellRange($0) }).merges.map(\.description) == ["A1:C3"])
-  #expect(messageThrown { try MergeIndex(["A1:B2", "B2:C3"].compactMap { CellRange($0) }) }.contains("overlap in part"))
+  #expect(
+    messageThrown { try MergeIndex(["A1:B2", "B2:C3"].compactMap { CellRange($0) }) }.contains("overlap in part"))
 }
 
 @Test func workPastItsMemoryIsRefused() throws {
