@@ -70,7 +70,7 @@ let modules: [Target] = [
   module("Layout", in: .display, uses: "Base"),
   module("Render", in: .display, uses: "Base Text Table Layout"),
   module("Chart", in: .display, uses: "Platform Base Work Text Values Table Query Layout Render"),
-  module("Options", in: .app, uses: "Platform Base Table Query Pivot Export Layout"),
+  module("Options", in: .app, uses: "Platform Base Values Table Query Pivot Export Layout"),
   module("Store", in: .app, uses: "Platform Base Options"),
   module(
     "Document", in: .app, uses: "Platform Base Work Table IO Guess Formats Query Pivot SQL Export Diff Options"),

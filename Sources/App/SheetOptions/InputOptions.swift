@@ -1,4 +1,5 @@
 import SheetExport
+import SheetValues
 
 /// The options that say how a file is read.
 extension Option {
@@ -27,6 +28,9 @@ extension Option {
     toggle("raw", \.reading.isRaw, on: true, "no tidying: every record is a row, no cell is trimmed"),
     choice("decimal", \.reading.decimal, "the decimal mark"),
     choice("date-order", \.reading.dateOrder, "how to read 01/02/03"),
+    single(
+      "zone", .free("NAME"), \.reading.zone, "show all instants in this zone: UTC, +01:00 or Europe/Oslo",
+      read: { try TimeZone(named: $0) }, write: { $0.name }),
     repeated(
       "type", .columns("COLUMN=TYPE"), \.reading.types, "number, date, boolean or text",
       read: OptionParsing.typeRule, write: OptionWriting.typeRule),
