@@ -67,21 +67,24 @@ let modules: [Target] = [
   module("SQL", in: .queries, uses: "Platform Base Work Values Table SQLite Query", c: ["CSQLite"]),
   module("Export", in: .queries, uses: "Platform Base Work Text Values Table Zip Query"),
   module("Diff", in: .queries, uses: "Platform Base Work Table Query Export"),
+  module("Steps", in: .queries, uses: "Platform Base Work Values Table Query Pivot SQL Diff"),
   module("Layout", in: .display, uses: "Base"),
   module("Render", in: .display, uses: "Base Text Table Layout"),
   module("Chart", in: .display, uses: "Platform Base Work Text Values Table Query Layout Render"),
-  module("Options", in: .app, uses: "Platform Base Values Table Query Pivot Export Layout"),
+  module("Options", in: .app, uses: "Platform Base Values Table Query Steps Export Layout"),
   module("Store", in: .app, uses: "Platform Base Options"),
   module(
-    "Document", in: .app, uses: "Platform Base Work Table IO Guess Formats Query Pivot SQL Export Diff Options"),
+    "Document", in: .app, uses: "Platform Base Work Table IO Guess Formats Query Pivot SQL Export Diff Steps Options"),
   module(
     "Viewer", in: .app,
-    uses: "Platform Base Work Text Values Table IO JSON Query Pivot Export Layout Render Chart Options Store Document"),
+    uses:
+      "Platform Base Work Text Values Table IO JSON Query Pivot Steps Export Layout Render Chart Options Store Document"
+  ),
   module("Terminal", in: .app, uses: "Platform Base Work Text Layout Render Options Viewer", c: ["CNcurses"]),
   module(
     "Command", in: .app,
     uses:
-      "Platform Base Work Table Query Pivot Export Layout Chart Options Store Document Viewer Terminal"
+      "Platform Base Work Table Query Pivot Steps Export Layout Chart Options Store Document Viewer Terminal"
   ),
   .executableTarget(
     name: "sheetview", dependencies: ["CAllocation", "SheetCommand", "SheetPlatform", "SheetStore"],

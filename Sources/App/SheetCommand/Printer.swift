@@ -5,6 +5,7 @@ import SheetExport
 import SheetOptions
 import SheetPlatform
 import SheetQuery
+import SheetSteps
 import SheetTable
 import SheetTerminal
 import SheetViewer
@@ -32,6 +33,7 @@ struct Printer {
   /// `typing` gives a viewer that has typed the keys, where there are any.
   func print(_ opened: Document, typing: () throws -> Viewer) throws -> ExitStatus {
     try Document.naming(opened.name) {
+      if let fault = settings.faultsOfView.first { throw Failure(fault.description) }
       let view = settings.keys.isEmpty ? try viewByFlags(of: opened) : try view(of: typing())
       let noticesOfPrinting = try print(view)
       let document = view.result.document
@@ -39,13 +41,12 @@ struct Printer {
         streams.tell(settings.notices, about: document.name)
       } else {
         var noticesOfTable = view.result.table.schema.notices + view.result.table.extent.notices
-        let listsEverySheet =
-          settings.action == nil && view.result.pivot == nil && !(document.differences?.sheets.isEmpty ?? true)
+        let listsEverySheet = settings.action == nil && view.result.shown.differences?.sheets.isEmpty == false
         if !listsEverySheet, let notice = document.opened.noticeOfOthers { noticesOfTable.append(notice) }
         streams.tell(noticesOfTable + view.notices + view.result.notices + noticesOfPrinting, about: document.name)
       }
-      try document.checkWhole()
-      return ExitStatus(hasDifferences: document.hasDifferences)
+      try view.result.checkWhole()
+      return ExitStatus(hasDifferences: view.result.hasDifferences)
     }
   }
 
@@ -67,37 +68,37 @@ struct Printer {
   }
 
   private func viewByFlags(of opened: Document) throws -> View {
-    let fitted = try settings.stored.map { try FittedView(settings.view, stored: $0, from: QueryResult(opened), work) }
-    var options = fitted?.options ?? settings.view
-    let document = try (fitted?.base.document ?? opened).updated(for: options, work)
-    let unasked = QueryResult(document)
-    let table = document.table
-    let hasOwnColumns = options.query.hasSameColumns(as: Query())
-    if table.schema.columns.isEmpty {
+    let applied = try settings.stored.map {
+      try AppliedView(settings.view, stored: $0, defaults: settings.defaults, from: QueryResult(opened), work)
+    }
+    try refuse(applied?.losses ?? [])
+    var options = applied?.options ?? settings.view
+    let base = applied?.base ?? QueryResult(opened)
+    let table = base.document.base
+    let hasOwnColumns = options.steps.shapingSteps.isEmpty
+    // Mistakes are refused before any long work.
+    try LateColumns.finding(in: table, work: work) {
+      if hasOwnColumns, !table.schema.columns.isEmpty { try checkColumns(in: options, of: table) }
+      try base.check(options)
+    }
+    let printsSource = options.steps.tableSteps.isEmpty
+    let needsEveryColumn = printsSource && (!options.hidden.isEmpty || options.steps.contains(AddStep.self))
+    if needsEveryColumn, table.schema.traits.gainsNamedColumns { try table.findAllColumns(work) }
+    let printsFigures = settings.action != nil
+    if printsFigures { options.steps = options.steps.withoutLastSort }
+    let result = try base.updated(for: options, work)
+    if result.table.schema.columns.isEmpty {
       options.columns = []
       options.hidden = []
-    } else {
-      // Mistakes are refused before any long work.
-      try LateColumns.finding(in: table, work: work) {
-        if hasOwnColumns { try checkColumns(in: options, of: table) }
-        try unasked.check(options.query)
-      }
-    }
-    let needsEveryColumn = !options.query.isPivot && !(options.hidden.isEmpty && options.query.additions.isEmpty)
-    if needsEveryColumn, table.schema.traits.gainsNamedColumns {
-      try table.findAllColumns(work)
-    }
-    let printsFigures = settings.action != nil
-    if printsFigures {
-      if !options.query.isPivot { options.query.aggregates = [] }
-      options.query.sort = []
-      options.query.group = nil
-    }
-    let result = try (fitted?.base ?? unasked).updated(for: options, work)
-    if !hasOwnColumns, !table.schema.columns.isEmpty {
+    } else if !hasOwnColumns {
       try LateColumns.finding(in: result.table, work: work) { try checkColumns(in: options, of: result.table) }
     }
-    return View(result: result, options: options, notices: settings.notices + (fitted?.notices ?? []))
+    return View(result: result, options: options, notices: settings.notices + (applied?.losses.map(\.notice) ?? []))
+  }
+
+  /// What is printed without part of a saved view would pass for what the view means.
+  private func refuse(_ losses: [AppliedView.Loss]) throws {
+    if let loss = losses.first(where: { !$0.isDefault }) { throw Failure(loss.refusal) }
   }
 
   private func checkColumns(in options: ViewOptions, of table: any Table) throws {
@@ -108,6 +109,7 @@ struct Printer {
   private func view(of viewer: Viewer) throws -> View {
     // With no screen to show it, a refused command would pass for one that was carried out.
     if let error = viewer.feedback.firstError { throw error }
+    try refuse(viewer.losses)
     return View(
       result: viewer.result, options: viewer.options, notices: viewer.noticesOfStored + viewer.messageAsNotices)
   }
@@ -125,7 +127,6 @@ struct Printer {
 
   /// Returns the notices that the printing itself gives rise to.
   private func print(_ view: View) throws -> [Notice] {
-    let document = view.result.document
     let table = view.result.table
     let rows = view.result.relation
     let columns = try view.result.printedColumns(for: view.options, isLenient: true)
@@ -135,7 +136,7 @@ struct Printer {
       try table.finish(work)
       try streams.print("\(rows.count)\n")
     case .dumpSource:
-      try streams.print("\(try SourceDump.json(of: document.opened, work))\n")
+      try streams.print("\(try SourceDump.json(of: view.result, work))\n")
     case .statistics:
       let counted = view.result.counted(among: rows)
       return try print(Statistics.table(of: columns, in: counted, isForScreen: false, work), derivedFrom: table)
@@ -146,8 +147,7 @@ struct Printer {
     case nil where !view.options.plot.isEmpty && (settings.format ?? .table) == .table:
       return try printChart(of: view)
     default:
-      if let differences = document.differences, view.result.pivot == nil {
-        let changes = try ListedChanges(differences, rows: rows, query: view.options.query, work)
+      if let changes = try ListedChanges(of: view.result, options: view.options, work) {
         return try changes.notices + print(changes.table, derivedFrom: table)
       }
       var export = Export(rows, as: settings.format ?? .table, columns: columns)
@@ -160,7 +160,7 @@ struct Printer {
 
   private func printChart(of view: View) throws -> [Notice] {
     let (columns, against) = try LateColumns.finding(in: view.result.table, work: work) {
-      try view.result.plotted(by: view.options)
+      try view.result.shown.plotted(by: view.options)
     }
     let size = settings.size ?? Screen.terminalSize ?? Screen.defaultSize
     let rows = view.result.counted(among: view.result.relation)

@@ -126,7 +126,7 @@ package struct Program {
       throw error
     case .picked(let rows, let columns):
       try Printer(settings: settings, streams: streams, signal: signal).printPicked(rows, columns: columns)
-      try viewer.result.document.checkWhole()
+      try viewer.result.checkWhole()
       return .done
     case .fitted(let text, let notices):
       try streams.print(text)
@@ -146,9 +146,8 @@ package struct Program {
     case .dumpLayout: try streams.print(viewer.layoutDump().text)
     default: try streams.print(viewer.frame().text)
     }
-    let document = viewer.result.document
-    streams.tell(viewer.notices + viewer.messageAsNotices, about: document.name)
-    try document.checkWhole()
+    streams.tell(viewer.notices + viewer.messageAsNotices, about: viewer.result.document.name)
+    try viewer.result.checkWhole()
     return ExitStatus(hasDifferences: viewer.hasDifferences)
   }
 }

@@ -34,6 +34,7 @@ package struct Request {
 
     func part(for paths: [String]) throws -> Part {
       var base = configuration?.defaults ?? Settings()
+      base.defaults = base.view
       if given.resumes { Self.applyLastView(of: paths, in: folders, to: &base) }
       savedView?.apply(to: &base)
       var settings = try Settings(arguments: arguments, over: base)

@@ -3,11 +3,12 @@ import SheetFormats
 import SheetIO
 import SheetOptions
 import SheetPlatform
+import SheetSteps
 import SheetTable
 import SheetWork
 
-/// An input, the table that some options read from it, and what it is compared with.
-package struct Document: Sendable {
+/// An input, the table that some options read from it, and the other files that the steps of a view may read.
+package struct Document: StepFiles {
   /// How far the input had come when a table was guessed from it.
   private struct InputState: Equatable {
     var size: Int = 0
@@ -34,11 +35,8 @@ package struct Document: Sendable {
   /// Nil for a union, and for a table that the program made. A query has that of its first file.
   package internal(set) var input: Input?
   package private(set) var opened: OpenedTable
-  package private(set) var differences: Differences?
-  /// What changed at the last reload of a watched file.
-  package private(set) var marks: Comparison?
   private var guessedFrom: InputState = InputState()
-  private var oldInput: OldInput = OldInput()
+  private var oldInputs: OldInputs = OldInputs()
   /// In a `sibling`, the index of the input's table that was opened first.
   private var home: Int?
   /// The columns of a followed file before it was rotated, for a successor that has no header of its own.
@@ -54,7 +52,6 @@ package struct Document: Sendable {
     opened = OpenedTable(table)
   }
 
-  /// A comparison is left for `updated`, since it is long work.
   package init(path: String, options: ViewOptions, _ work: WorkHandle, deadline: Double? = nil) throws {
     let name = Self.name(ofPath: path)
     let input = try Self.naming(name) { try Self.input(at: path, mode: Self.mode(for: options), work) }
@@ -68,7 +65,7 @@ package struct Document: Sendable {
     self.name = name
     self.input = input
     self.predecessor = predecessor
-    self.options.reading = options.reading
+    self.options.reading = options.readingOfSource
     guessedFrom = InputState(input)
     // A guess that was hurried after the input had ended would never be revised.
     let deadline = guessedFrom.phase == .done ? nil : deadline
@@ -77,15 +74,12 @@ package struct Document: Sendable {
     }
   }
 
-  /// The table as it was read, before any comparison.
+  /// The table as it was read, before any step.
   package var base: any Table { opened.table }
-  package var table: any Table { diff ?? base }
-  package var diff: DiffTable? { differences?.own }
-  package var hasDifferences: Bool { differences?.isAny ?? false }
 
   /// Whether the guesses were made from less than is there now, or is about to be.
   package var canBeRevised: Bool {
-    guard base.schema.isProvisional, let input else { return false }
+    guard base.schema.isProvisional, !isGathered, let input else { return false }
     return InputState(input) != guessedFrom
   }
 
@@ -93,7 +87,7 @@ package struct Document: Sendable {
   package func sibling(at index: Int) -> Document {
     var sibling = Document(name: name, table: base)
     sibling.input = input
-    sibling.oldInput = oldInput
+    sibling.oldInputs = oldInputs
     sibling.home = opened.index
     sibling.opened = opened.placeholder(at: index)
     return sibling
@@ -101,18 +95,17 @@ package struct Document: Sendable {
 
   package func suits(_ wanted: ViewOptions) -> Bool {
     guard isOfFiles else { return true }
-    let isKeyRight = diff == nil || options.key == wanted.key
-    guard isKeyRight, options.diff == wanted.diff, isGathered == wanted.gathersFiles else { return false }
+    guard options.comparedPaths == wanted.comparedPaths, isGathered == wanted.gathersFiles else { return false }
     guard let input, !isGathered else { return options.gathersSame(as: wanted) }
     let isModeRight = !input.canBeReopened || input.mode == Self.mode(for: wanted)
-    return isModeRight && options.reading == wanted.reading
+    return isModeRight && options.readingOfSource == wanted.readingOfSource
   }
 
-  /// The document for `wanted`. With `reloads`, a file is opened afresh, and a watched one is marked.
+  /// The document for `wanted`. With `reloads`, its files are opened afresh.
   package func updated(for wanted: ViewOptions, reloads: Bool = false, _ work: WorkHandle, deadline: Double? = nil)
     throws -> Document
   {
-    guard isOfFiles, reloads || canBeRevised || !suits(wanted) else { return self }
+    guard isOfFiles, reloads || canBeRevised || awaitsSamples || !suits(wanted) else { return self }
     var next = self
     if isGathered || wanted.gathersFiles {
       next = try regathered(for: wanted, reloads: reloads, work)
@@ -121,30 +114,16 @@ package struct Document: Sendable {
       next.gathering = gathering
     }
     next.options = wanted
-    next.oldInput = oldInput
+    next.oldInputs = oldInputs
     next.home = home
-    next.differences = nil
-    let isNextResult = base.schema.traits.isLatestOfSeries && canBeRevised
-    if let path = wanted.diff {
-      next.differences = try next.compare(withFileAt: path, reopens: reloads || options.diff != path, work)
-    } else if (reloads && wanted.liveness == .watch) || isNextResult {
-      // A half-written file may lack the key, and then it is simply not marked.
-      next.marks = try? Comparison(old: base, new: next.base, key: wanted.key, work)
-      try work.check()
-    }
+    if reloads || options.comparedPaths != wanted.comparedPaths { oldInputs.closeFiles() }
     return next
-  }
-
-  /// Throws what ended the reading early, if anything did.
-  package func checkWhole() throws {
-    if let failure = table.extent.failure { throw Self.named(failure, name) }
-    try checkNotRewritten()
   }
 
   /// Throws where what has been read may be a mix of two versions of a file.
   package func checkNotRewritten() throws {
-    if let part = parts.first(where: \.wasRewritten) { throw Self.named(Failure.inputChanged, part.name) }
-    if let path = options.diff, oldInput.wasRewritten { throw Self.named(Failure.inputChanged, path) }
+    let name = parts.first(where: \.wasRewritten)?.name ?? options.comparedPaths.first(where: oldInputs.wasRewritten)
+    if let name { throw Self.named(Failure.inputChanged, name) }
   }
 
   /// Puts the file's name before what `body` throws.
@@ -158,15 +137,12 @@ package struct Document: Sendable {
     return NamedError(description: "\(name): \(error)")
   }
 
-  /// Only its table, neither compared nor marked, for a query to read. Nil keeps its options.
+  /// For a query to read. Nil keeps its options.
   func readAgain(for wanted: ViewOptions? = nil, reloads: Bool, _ work: WorkHandle) throws -> Document {
     guard let input else { return self }
     var reading = wanted ?? options
     if wanted == nil { reading.liveness = input.mode == .once ? nil : .watch }
-    var next = try reread(input, for: reading, reloads: reloads, work, deadline: nil)
-    next.differences = nil
-    next.marks = nil
-    return next
+    return try reread(input, for: reading, reloads: reloads, work, deadline: nil)
   }
 
   private func reread(_ current: Input, for wanted: ViewOptions, reloads: Bool, _ work: WorkHandle, deadline: Double?)
@@ -177,7 +153,7 @@ package struct Document: Sendable {
     if let path = input.path, input.canBeReopened, reloads || input.mode != mode {
       input = try Self.naming(name) { try Input(path: path, mode: mode, signal: work.signal) }
     }
-    let isSameReading = options.reading == wanted.reading
+    let isSameReading = options.readingOfSource == wanted.readingOfSource
     guard input !== current || !isSameReading || base.schema.isProvisional else { return self }
     var earlierSchema: Schema?
     if mode == .follow, isSameReading { earlierSchema = reloads ? base.schema : predecessor }
@@ -185,18 +161,23 @@ package struct Document: Sendable {
     return try Document(name: name, input: input, options: wanted, after: earlierSchema, work, deadline: patience)
   }
 
-  private func compare(withFileAt path: String, reopens: Bool, _ work: WorkHandle) throws -> Differences {
+  package func differences(of table: any Table, fromFileAt path: String, key: [String], _ work: WorkHandle) throws
+    -> Differences
+  {
     guard path != Self.standardInputPath || !paths.contains(path) else {
       throw Failure("only one of the two tables can be standard input")
     }
-    let scope = scopeOfComparison
+    // What a step has made has no other sheets beside it.
+    let isAsRead = table === base
+    let scope = isAsRead ? scopeOfComparison : .chosen
     // A union has no input, and no other tables that one would be needed for.
     let input = input ?? Input(source: MemorySource([]))
-    let new = ComparedInput(name: name, input: input, reading: options.reading, opened: opened)
+    let new = ComparedInput(
+      name: name, input: input, reading: options.reading, opened: isAsRead ? opened : OpenedTable(table))
     let old = try ComparedInput(
-      old: Self.naming(path) { try oldInput.input(at: path, reopens: reopens, work) }, name: path,
+      old: Self.naming(path) { try oldInputs.input(at: path, work) }, name: path,
       sheet: scope == .chosen ? options.reading.sheet : nil, like: new, work)
-    return try Self.naming(name) { try Differences(old: old, new: new, scope: scope, key: options.key, work) }
+    return try Self.naming(name) { try Differences(old: old, new: new, scope: scope, key: key, work) }
   }
 
   private var scopeOfComparison: Differences.Scope {
@@ -215,10 +196,14 @@ package struct Document: Sendable {
     switch options.liveness {
     case nil: .once
     case .watch: .snapshot
-    // A comparison needs a table that holds still, so following one means watching it.
-    case .follow: options.diff == nil ? .follow : .snapshot
+    // A comparison and a query need a table that holds still, so following one means watching it.
+    case .follow: options.steps.steps.contains(where: \.kind.readsFiles) ? .snapshot : .follow
     }
   }
+}
+
+extension ViewOptions {
+  package var comparedPaths: [String] { steps.all(DiffStep.self).map(\.path) }
 }
 
 extension Input {

@@ -3,26 +3,25 @@ import SheetFormats
 import SheetIO
 import SheetOptions
 import SheetPlatform
+import SheetSQL
+import SheetSteps
 import SheetTable
 import SheetWork
 
-/// Documents whose table is made from several files, or by a query.
+/// Documents whose steps read several files: as one table, or by name in a query.
 extension Document {
-  /// For options that gather all `paths` into one table. A query is left for `updated`, since it is long work.
+  /// For options that gather all `paths`.
   package init(gathering paths: [String], options: ViewOptions, _ work: WorkHandle, deadline: Double? = nil) throws {
     var gathering = Gathering(paths: paths)
     try gathering.open(for: options, reloads: false, work, deadline: deadline)
-    var unasked = options
-    unasked.sql = nil
-    unasked.diff = nil
-    let table = options.sql == nil ? try gathering.table(for: options, work) : MemoryTable.placeholder()
-    self.init(table, from: gathering, options: unasked)
+    self.init(from: gathering, options: options)
   }
 
-  private init(_ table: any Table, from gathering: Gathering, options: ViewOptions) {
+  private init(from gathering: Gathering, options: ViewOptions) {
     let paths = gathering.allPaths
-    let isOfSeveral = options.concatenates && paths.count > 1
-    self.init(name: isOfSeveral ? paths.count.counted("file") : Self.name(ofPath: gathering.paths[0]), table: table)
+    let isOfSeveral = gathering.union != nil && paths.count > 1
+    let name = isOfSeveral ? paths.count.counted("file") : Self.name(ofPath: gathering.paths[0])
+    self.init(name: name, table: gathering.firstTable)
     input = gathering.queried.first?.input
     isGathered = true
     self.gathering = gathering
@@ -34,10 +33,10 @@ extension Document {
 
   package var canBeReloaded: Bool { input?.canBeReopened ?? isGathered }
 
-  var noticesOfComparison: [Notice] {
-    guard options.sql != nil, differences != nil else { return [] }
-    return [Notice("the query's result is compared with the old file as it is; the query is not run on that")]
-  }
+  package var queryFiles: [QueryFile] { isGathered ? gathering?.queryFiles ?? [] : [] }
+
+  /// Whether a slow pipe among the files of a query was opened before it had sent its sample.
+  var awaitsSamples: Bool { isGathered && parts.contains(where: \.base.schema.isProvisional) }
 
   /// As a command line would name its files.
   package var paths: [String] {
@@ -62,7 +61,6 @@ extension Document {
     return document
   }
 
-  /// Before any comparison.
   func regathered(for wanted: ViewOptions, reloads: Bool, _ work: WorkHandle) throws -> Document {
     var gathering = currentGathering
     guard wanted.gathersFiles else {
@@ -70,9 +68,9 @@ extension Document {
       file.gathering = gathering
       return file
     }
-    if isGathered, !reloads, options.gathersSame(as: wanted) { return self }
+    if isGathered, !reloads, !awaitsSamples, options.gathersSame(as: wanted) { return self }
     try gathering.open(for: wanted, reloads: reloads, work)
-    return Document(try gathering.table(for: wanted, work), from: gathering, options: wanted)
+    return Document(from: gathering, options: wanted)
   }
 
   /// Nil for a union that was one from the start, and for a table that the program made.
@@ -92,8 +90,16 @@ extension Document {
 }
 
 extension ViewOptions {
-  /// Whether both make the same table of the same files.
+  /// Whether both read the same files in the same way. A new query may name a tab that has been opened since.
   func gathersSame(as other: ViewOptions) -> Bool {
-    sql == other.sql && concatenates == other.concatenates && reading == other.reading && liveness == other.liveness
+    let joinsSame = steps.contains(ConcatStep.self) == other.steps.contains(ConcatStep.self)
+    let queriesSame =
+      steps.all(SQLStep.self) == other.steps.all(SQLStep.self) && startsWithQuery == other.startsWithQuery
+    return joinsSame && queriesSame && readingOfSource == other.readingOfSource && liveness == other.liveness
+  }
+
+  /// Whether no other step reads the files before a query does.
+  var startsWithQuery: Bool {
+    steps.steps.first { !($0 is ConcatStep) } is SQLStep
   }
 }

@@ -3,6 +3,7 @@ import SheetIO
 import SheetOptions
 import SheetPlatform
 import SheetSQL
+import SheetSteps
 import SheetTable
 import SheetWork
 
@@ -32,23 +33,31 @@ struct Gathering: Sendable {
 
   /// Opens what `view` needs, or reads it again. After `deadline`, a slow pipe gives a provisional table.
   mutating func open(for view: ViewOptions, reloads: Bool, _ work: WorkHandle, deadline: Double? = nil) throws {
-    guard !view.concatenates else { return try join(for: view, reloads: reloads, work) }
+    guard !view.steps.contains(ConcatStep.self) else { return try join(for: view, reloads: reloads, work) }
     union = nil
-    files = try paths.indices.map { try file(at: $0, for: Self.options(at: $0, under: view), reloads, work, deadline) }
+    files = try paths.indices.map { place in
+      var options = Self.options(at: place, under: view)
+      guard place == 0, view.hasTypesBeforeQuery else {
+        return try file(at: place, for: options, reloads, work, deadline)
+      }
+      let known = try files.first ?? file(at: place, for: options, reloads, work, nil)
+      options.reading.types = view.types(of: known.base.schema)
+      return try known.readAgain(for: options, reloads: reloads, work)
+    }
     neighbours = try neighbours.map { try $0.readAgain(reloads: reloads, work) }
   }
 
-  /// Call `open` first.
-  func table(for view: ViewOptions, _ work: WorkHandle) throws -> any Table {
-    guard let query = view.sql else { return union?.table ?? MemoryTable.placeholder() }
-    var named = queried.map { file in
+  /// What the first step is given, once they are open.
+  var firstTable: any Table { union?.table ?? files.first?.base ?? MemoryTable.placeholder() }
+
+  var queryFiles: [QueryFile] {
+    if let union {
+      return [QueryFile(path: allPaths.count == 1 ? paths[0] : "t", table: union.table, source: nil, index: 0)]
+    }
+    return queried.map { file in
       let path = file.paths == [Document.standardInputPath] ? "stdin" : file.name
       return QueryFile(path: path, table: file.base, source: file.opened.source, index: file.opened.index)
     }
-    if let union {
-      named = [QueryFile(path: allPaths.count == 1 ? paths[0] : "t", table: union.table, source: nil, index: 0)]
-    }
-    return try SQLQuery.run(query, over: named, options: view.readingOfSource, work)
   }
 
   /// The document's own file, for a view that no longer gathers.
@@ -67,7 +76,15 @@ struct Gathering: Sendable {
   private mutating func join(for view: ViewOptions, reloads: Bool, _ work: WorkHandle) throws {
     guard view.liveness == nil else { throw Failure("--concat cannot be watched or followed; reload it instead") }
     var reading = view.readingOfSource
-    if view.sql != nil { reading.types = [] }
+    if view.steps.contains(SQLStep.self) { reading.types = [] }
+    if view.hasTypesBeforeQuery {
+      if union == nil { try join(reading: reading, reloads: reloads, work) }
+      reading.types = view.types(of: firstTable.schema)
+    }
+    try join(reading: reading, reloads: reloads, work)
+  }
+
+  private mutating func join(reading: ReadingOptions, reloads: Bool, _ work: WorkHandle) throws {
     guard reloads || union?.reading != reading else { return }
     let isPipeRead = (files + neighbours).contains { !$0.canBeReloaded }
     guard !hasSpentPipe, !isPipeRead else { throw Failure.spentPipe }
@@ -85,6 +102,18 @@ struct Gathering: Sendable {
     // A query needs tables that hold still, so following them means watching them.
     if view.liveness != nil { options.liveness = .watch }
     return options
+  }
+}
+
+extension ViewOptions {
+  /// Whether the steps before a query need types that the query cannot apply for them.
+  fileprivate var hasTypesBeforeQuery: Bool {
+    steps.contains(SQLStep.self) && !startsWithQuery && !readingOfSource.types.isEmpty
+  }
+
+  /// The others may be meant for the result of a query.
+  fileprivate func types(of schema: Schema) -> [ReadingOptions.TypeRule] {
+    readingOfSource.types.filter { (try? schema.column(named: $0.column)) != nil }
   }
 }
 

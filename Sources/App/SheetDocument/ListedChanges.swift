@@ -2,7 +2,9 @@ import SheetBase
 import SheetDiff
 import SheetFormats
 import SheetIO
+import SheetOptions
 import SheetQuery
+import SheetSteps
 import SheetTable
 import SheetWork
 
@@ -12,8 +14,13 @@ package struct ListedChanges {
   /// About the sheets other than the open one.
   package let notices: [Notice]
 
-  /// `rows` are what `query` leaves of the open sheet. The others get as much of it as their columns allow.
-  package init(_ differences: Differences, rows: Relation, query: Query, _ work: WorkHandle) throws {
+  /// Nil unless `result` has the rows of a comparison. The other sheets get as much of the steps after that as their
+  /// columns allow.
+  package init?(of result: QueryResult, options: ViewOptions, _ work: WorkHandle) throws {
+    guard let differences = result.shown.differences else { return nil }
+    let rows = result.relation
+    let later = Array(result.steps.steps.reversed().prefix { !($0 is DiffStep) }.reversed())
+    let context = StepContext(settings: options.stepSettings, files: result.document, work)
     let spool = Spool(signal: work.signal)
     let list = try ChangeList(namesSheets: !differences.sheets.isEmpty, to: spool.append)
     if differences.sheets.isEmpty { try list.write(differences.own, relation: rows, sheet: nil, work) }
@@ -27,10 +34,9 @@ package struct ListedChanges {
       case .compared(let diff) where diff === differences.own:
         try list.write(diff, relation: rows, sheet: sheet.name, work)
       case .compared(let diff):
-        let (asked, omissions) = query.applicable(to: diff)
-        let relation = try Relation(diff).applying(asked, work)
-        try list.write(diff, relation: relation, sheet: sheet.name, work)
-        let ofSheet = diff.schema.notices + diff.extent.notices + omissions + relation.notices
+        let pipeline = try Pipeline(diff).running(later, on: diff, in: context, leniency: .all)
+        try list.write(diff, relation: pipeline.result.relation, sheet: sheet.name, work)
+        let ofSheet = diff.schema.notices + diff.extent.notices + pipeline.notices
         notices += ofSheet.map { $0.about("sheet '\(sheet.name.abridged)'") }
       }
     }

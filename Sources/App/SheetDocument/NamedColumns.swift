@@ -7,6 +7,7 @@ extension Document {
   /// Reads a table that gains columns to its end, where the layout names one that has not turned up yet.
   /// A name that is still unknown then is left for the view to refuse.
   package func readOn(toColumnsOf settings: Settings, _ work: WorkHandle) throws {
+    let table = base
     guard table.schema.traits.gainsNamedColumns, !table.extent.isOpenPipe else { return }
     let options = settings.view
     var names = options.columns + options.hidden + options.mergeRepeats + options.mergeBlocks + options.shade

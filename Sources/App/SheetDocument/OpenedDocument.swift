@@ -1,7 +1,6 @@
 import SheetBase
 import SheetOptions
 import SheetPlatform
-import SheetQuery
 import SheetWork
 
 /// A document that has just been opened, and all that has been asked of it.
@@ -34,14 +33,15 @@ package struct OpenedDocument: Sendable {
       return
     }
     options.reading.sheet = storedSheet
-    options.diff = nil
     switch Result(catching: { try first.updated(for: options, work, deadline: deadline) }) {
     case .success(let chosen):
       document = chosen
     case .failure(let error):
       document = first
       self.settings.view.reading.sheet = nil
-      self.settings.notices.append(Query.notice(ofOmitting: "the saved sheet", for: error))
+      let notice = Notice("the saved sheet is not applied: \(error)")
+      self.settings.notices.append(notice)
+      if storedSheet != settings.defaults.reading.sheet { self.settings.faultsOfView.append(notice) }
     }
   }
 

@@ -1,17 +1,20 @@
 import SheetOptions
 import SheetPlatform
+import SheetSteps
 import SheetTable
 
-extension QueryResult {
+extension StepResult {
   /// The columns that `--plot` or `--shade` names. In a pivot, a figure's name stands for all its columns but the totals.
   package func columns(pictured names: [String], isLenient: Bool = false) throws -> [ColumnID] {
     let schema = table.schema
     return try names.flatMap { name in
       let unbracketed = ColumnName.unbracketed(name)
-      guard let figure = pivot?.plan.figures.firstIndex(where: { $0.name == name || $0.name == unbracketed }) else {
+      guard let pivot, let figure = pivot.plan.figures.firstIndex(where: { $0.name == name || $0.name == unbracketed })
+      else {
         return try schema.columns(named: [name], isLenient: isLenient)
       }
-      return schema.columnIDs.dropLast(schema.traits.totalColumns).filter { pivot?.place(of: $0)?.figure == figure }
+      let totals = pivot.totalColumns
+      return schema.columnIDs.filter { pivot.place(of: $0)?.figure == figure && !totals.contains($0) }
     }
   }
 

@@ -3,65 +3,93 @@ import SheetDiff
 import SheetOptions
 import SheetPivot
 import SheetQuery
+import SheetSteps
 import SheetTable
 import SheetWork
 
-/// A document, and the rows that a query leaves of it. Printing and the screen both get theirs from `updated`.
-///
-/// Columns are added to the document's table, its rows are filtered, and those may then be pivoted.
+/// A document, and what the steps of a view make of it. Printing and the screen both get theirs from `updated`.
 package struct QueryResult: Sendable {
   package private(set) var document: Document
-  package private(set) var query: Query = Query()
-  /// The document's rows with the added columns, before any pivot.
-  package private(set) var source: Relation
+  package private(set) var steps: StepList = StepList()
+  /// What the last step leaves.
+  package private(set) var shown: StepResult
+  /// What changed in `sourceTable` at the last reload of a watched file.
+  package private(set) var changesAtReload: Comparison?
   package private(set) var sectionChanges: SectionChanges?
   package private(set) var sectionFigures: SectionFigures?
-  private var pivoted: PivotedRows?
-  /// Which parts of the query the table could not answer.
-  private var omissions: [Notice] = []
-  /// How many columns the table had then.
-  private var knownColumnCount: Int = 0
+  private(set) var pipeline: Pipeline
+  private var matching: TextPattern.Options = TextPattern.Options()
+  /// Those of the same rows before they grew, until their sums have been taken over.
+  private var earlierSections: Sections?
 
   /// With every row.
   package init(_ document: Document) {
     self.document = document
-    source = Relation(document.table)
+    pipeline = Pipeline(document.base)
+    shown = pipeline.result
   }
 
   /// The rows that are shown.
-  package var relation: Relation { pivoted?.relation ?? source }
+  package var relation: Relation { shown.relation }
   /// The table that is shown.
-  package var table: any Table { relation.table }
-  package var pivot: PivotTable? { pivoted?.table }
+  package var table: any Table { shown.table }
+  /// Nil unless the rows that are shown are a pivot's.
+  package var pivot: PivotRows? { shown.pivot }
+  /// The rows behind that pivot, or else those that are shown.
+  package var source: Relation { pivot?.source ?? relation }
 
-  /// How the rows that are shown differ from another table's, and from an earlier version's. A pivot has neither.
-  package var diff: DiffTable? { pivoted == nil ? document.diff : nil }
-  package var marks: Comparison? { pivoted == nil ? document.marks : nil }
-
-  /// Whether the document has gained rows that the query has yet to see, or columns that it lacked.
-  package var isBehind: Bool {
-    if !omissions.isEmpty, source.table.extent.columns > knownColumnCount { return true }
-    let rowCount = source.table.extent.settledRows
-    if let pivoted { return pivoted.coveredRows < rowCount }
-    return !source.isWhole && source.coveredRows < rowCount
+  /// The last table that was read, and not worked out here: a file's, or the result of a query.
+  package var sourceTable: any Table {
+    let read = pipeline.results.last { if case .reading = $0.origin.maker { true } else { false } }
+    return read?.origin.table ?? document.base
   }
 
-  /// What the query has given rise to.
+  /// How the rows that are shown differ from another table's, and from an earlier version's.
+  package var diff: DiffTable? { shown.differences?.own }
+  package var marks: Comparison? { changesAtReload?.new === shown.origin.table ? changesAtReload : nil }
+
+  /// Those of the last comparison, whatever steps follow it.
+  package var lastDifferences: Differences? { pipeline.results.compactMap(\.differences).last }
+  package var hasDifferences: Bool { pipeline.results.contains { $0.differences?.isAny ?? false } }
+
+  /// Whether the document has gained rows that a step has yet to see, or columns that one lacked.
+  package var isBehind: Bool { pipeline.isBehind }
+
+  /// What the steps have given rise to.
   package var notices: [Notice] {
-    let emptied = sectionChanges?.emptied.prefix(5) ?? []
-    let ofSheets = (document.differences?.notices ?? []) + document.noticesOfComparison
-    let ofRows = source.notices + (pivoted?.relation.notices ?? []) + (sectionFigures?.notices ?? [])
-    return ofSheets + omissions + ofRows + emptied.map { Notice("section gone: \($0.abridged)") }
+    let emptied = (sectionChanges?.emptied.prefix(5) ?? []).map { Notice("section gone: \($0.abridged)") }
+    let ofSections = relation.notices + (sectionFigures?.notices ?? []) + emptied
+    return (pipeline.notices + noticesOfComparedQuery + ofSections).withoutRepeats()
   }
 
   /// For the screen, where a total stands under rows that do not add up to it.
   package var noticesOfTotals: [Notice] {
-    guard let pivot, relation.count < pivot.extent.rows, !relation.footer.isEmpty else { return [] }
+    guard let pivot, relation.count < pivot.table.extent.rows, !relation.footer.isEmpty else { return [] }
     return [Notice("the total is of all rows, also those that the pivot's own filter leaves out")]
+  }
+
+  private var noticesOfComparedQuery: [Notice] {
+    guard steps.stages.contains(where: { $0.step(SQLStep.self) != nil && $0.step(DiffStep.self) != nil }) else {
+      return []
+    }
+    return [Notice("the query's result is compared with the old file as it is; the query is not run on that")]
   }
 
   /// The rows that figures count: those that a comparison has found deleted are left out.
   package func counted(among rows: Relation) -> Relation { rows.without(diff?.deletedRows) }
+
+  /// How a row that is shown differs from what it was before the last reload.
+  package func markedChange(ofRow index: Int, _ row: Row) -> RowChange? {
+    guard let marks, !marks.kinds(ofNewRow: index).isEmpty else { return nil }
+    guard let columns = shown.origin.columns else { return marks.change(ofNewRow: index, row) }
+    return marks.new.row(at: index).flatMap { marks.change(ofNewRow: index, $0) }?.keeping(columns)
+  }
+
+  /// Throws what ended the reading early, if anything did.
+  package func checkWhole() throws {
+    if let failure = sourceTable.extent.failure { throw Document.named(failure, document.name) }
+    try document.checkNotRewritten()
+  }
 
   /// The same, with the documents of all tabs for `:sql` and `:concat` to use.
   package func among(_ tabs: [Document]) -> QueryResult {
@@ -70,19 +98,50 @@ package struct QueryResult: Sendable {
     return result
   }
 
-  package func suits(_ options: ViewOptions) -> Bool { query == options.query && document.suits(options) }
+  package func asksSame(as other: QueryResult) -> Bool { steps == other.steps && matching == other.matching }
+
+  package func suits(_ options: ViewOptions) -> Bool {
+    steps == options.steps && stepsToRun(for: options).isEmpty && document.suits(options)
+  }
+
+  /// Those that have no result here.
+  package func stepsToRun(for options: ViewOptions) -> ArraySlice<any Step> {
+    pipeline.stepsToRun(of: options.steps.steps, settings: options.stepSettings)
+  }
+
+  /// Throws for whatever is wrong in the steps of `options` and can be told without reading a row.
+  package func check(_ options: ViewOptions) throws {
+    try pipeline.check(options.steps.steps, settings: options.stepSettings, files: document)
+  }
+
+  /// As `check`, but a column that rows not yet read may add gets the benefit of the doubt.
+  package func checkBeforeReading(_ options: ViewOptions) throws {
+    do { try check(options) } catch  where LateColumns.mayMend(error) { return }
+  }
 
   /// The result for `options`, which builds on this one where it can. `early` is given the first rows of a filter.
   package func updated(
     for options: ViewOptions, reloads: Bool = false, _ work: WorkHandle, deadline: Double? = nil,
-    early: @escaping @Sendable (QueryResult) -> Void = { _ in }
+    early: (@Sendable (QueryResult) -> Void)? = nil
   ) throws -> QueryResult {
-    var next = QueryResult(try document.updated(for: options, reloads: reloads, work, deadline: deadline))
-    next.query = options.query
-    guard !next.document.table.schema.columns.isEmpty else { return next }
-    try next.addColumns(after: self, typeRules: options.reading.types, work)
-    try next.chooseRows(after: self, work, early: early)
-    if options.query.isPivot { try next.makePivot(after: self, work) }
+    let document = try document.updated(for: options, reloads: reloads, work, deadline: deadline)
+    let base = document.base
+    // A key may be one that a log has yet to write.
+    let awaitsColumns = base.schema.traits.gainsNamedColumns && base.extent.phase == .caughtUp
+    let pipeline = try pipeline.running(
+      options.steps.steps, on: base, in: StepContext(settings: options.stepSettings, files: document, work),
+      leniency: awaitsColumns ? .all : .live(pipeline.steps, among: options.steps.steps)
+    ) { firstRows in
+      early?(succeeded(by: firstRows, of: document, for: options))
+    }
+    var next = succeeded(by: pipeline, of: document, for: options)
+    for rule in next.unusedTypes(in: options) { _ = try next.sourceTable.schema.column(named: rule.column) }
+    let isNextResult = self.document.base.schema.traits.isLatestOfSeries && self.document.canBeRevised
+    if options.diff == nil, (reloads && options.liveness == .watch) || isNextResult {
+      // A half-written file may lack the key, and then it is simply not marked.
+      next.changesAtReload = try? Comparison(old: sourceTable, new: next.sourceTable, key: options.key, work)
+      try work.check()
+    }
     return next
   }
 
@@ -90,93 +149,55 @@ package struct QueryResult: Sendable {
   package func withSectionSummaries(_ work: WorkHandle) throws -> QueryResult {
     var next = self
     guard let sections = relation.sections else { return next }
-    if pivoted != nil {
-      try next.pivoted?.sumSections(work)
-    } else if query.aggregates.isEmpty {
-      try next.source.sumSections(excluding: diff?.deletedRows, work)
+    let deleted = diff?.deletedRows
+    if let plan = try steps.sort?.planOfFigures(over: table, matching: matching, work) {
+      next.sectionFigures = try SectionFigures(plan, in: relation, sections: sections, excluding: deleted, work)
     } else {
-      let plan = try PivotPlan(query, over: table, work)
-      next.sectionFigures = try SectionFigures(plan, in: source, sections: sections, excluding: diff?.deletedRows, work)
+      let earlier = next.earlierSections.take()
+      try next.shown.relation.sumSections(of: pivot?.additiveColumns, excluding: deleted, after: earlier, work)
     }
-    if let diff { next.sectionChanges = try SectionChanges(diff, relation: source, sections: sections, work) }
+    if let diff, shown.origin.columns == nil {
+      next.sectionChanges = try SectionChanges(diff, relation: relation, sections: sections, work)
+    }
     return next
   }
 
-  /// A mistake in the first query is refused. Later, one in an older part must not keep the rest from being shown.
-  private var isUnasked: Bool { query == Query() }
-
-  private mutating func addColumns(after earlier: QueryResult, typeRules: [ReadingOptions.TypeRule], _ work: WorkHandle)
-    throws
-  {
-    let base = document.table
-    let isSameBase = base === earlier.document.table
-    let hasSameAdditions = query.additions == earlier.query.additions && query.matching == earlier.query.matching
-    var table = base
-    if isSameBase, hasSameAdditions, earlier.source.table !== base {
-      table = earlier.source.table
-    } else if !query.additions.isEmpty {
-      do {
-        let definitions = query.additions.map { $0.typed(by: typeRules) }
-        table = try ComputedTable(base, adding: definitions, matching: query.matching, work)
-      } catch  where hasSameAdditions {
-        try omit("an added column", for: error)
-      }
-    }
-    source = Relation(table, types: isSameBase ? earlier.source.types.carried(to: table) : nil)
+  /// The result that `pipeline` is, with what still holds of this one.
+  func succeeded(by pipeline: Pipeline, of document: Document, for options: ViewOptions) -> QueryResult {
+    var next = QueryResult(document)
+    next.pipeline = pipeline
+    next.shown = pipeline.result
+    next.steps = options.steps
+    next.matching = options.matching
+    if changesAtReload?.new === next.sourceTable, options.diff == nil { next.changesAtReload = changesAtReload }
+    let hasSameFilters = matching == next.matching && steps.withoutLastSort == next.steps.withoutLastSort
+    if hasSameFilters, table === next.table { next.earlierSections = relation.sections }
+    return next
   }
 
-  private mutating func chooseRows(
-    after earlier: QueryResult, _ work: WorkHandle, early: @escaping @Sendable (QueryResult) -> Void
-  ) throws {
-    let table = source.table
-    var asked = query.ofSource
-    let isSameTable = table === earlier.source.table
-    let gainsNamedColumns = table.schema.traits.gainsNamedColumns
-    if earlier.isUnasked || !isSameTable || (gainsNamedColumns && !table.extent.isOpenPipe) {
-      // Only the reading matters here. What is still amiss after it is refused, or left out, below.
-      try? LateColumns.finding(in: table, work: work) { try asked.check(against: table) }
-      try work.check()
-    }
-    knownColumnCount = table.extent.columns
-    // A key may be one that a log has yet to write.
-    let awaitsColumns = gainsNamedColumns && table.extent.phase == .caughtUp
-    if !earlier.isUnasked || awaitsColumns { asked = applicable(asked, to: table) }
-    let reusable = isSameTable && query.hasSameFilters(as: earlier.query) ? earlier.source : nil
-    source = try source.applying(asked, earlier: reusable, work) { [self] firstRows in
-      guard !query.isPivot else { return }
-      var partial = self
-      partial.source = firstRows
-      early(partial)
-    }
+  /// With a query, a type rule may be meant for any of its tables or for its result, so no reader can refuse it.
+  func unusedTypes(in options: ViewOptions) -> [ReadingOptions.TypeRule] {
+    guard options.steps.contains(SQLStep.self) else { return [] }
+    let used = pipeline.usedTypes
+    let schema = document.base.schema
+    return options.reading.types.filter { !used.contains($0) && (try? schema.column(named: $0.column)) == nil }
+  }
+}
+
+extension ViewOptions {
+  package var stepSettings: StepSettings {
+    var settings = StepSettings()
+    settings.matching = matching
+    settings.reading = reading
+    settings.key = key
+    return settings
   }
 
-  private mutating func makePivot(after earlier: QueryResult, _ work: WorkHandle) throws {
-    let isAskedAgain = query.hasSamePivot(as: earlier.query)
-    let hasSameRows = source.table === earlier.source.table && query.hasSameFilters(as: earlier.query)
-    var rows: PivotedRows
-    if isAskedAgain, hasSameRows, !earlier.isBehind, let known = earlier.pivoted {
-      rows = known
-    } else {
-      do {
-        rows = try PivotedRows(query, of: source, without: document.diff?.deletedRows, work)
-      } catch  where isAskedAgain && document.table !== earlier.document.table {
-        return try omit("the pivot", for: error)
-      }
-    }
-    source.types = rows.table.sourceTypes.carried(to: source.table)
-    let asked = rows.table.part(of: query)
-    try rows.apply(earlier.isUnasked ? asked : applicable(asked, to: rows.table), work)
-    pivoted = rows
-  }
-
-  private mutating func applicable(_ asked: Query, to table: any Table) -> Query {
-    let (applicable, notices) = asked.applicable(to: table)
-    omissions += notices
-    return applicable
-  }
-
-  private mutating func omit(_ what: String, for error: any Error) throws {
-    guard !(error is WorkHandle.Stopped) else { throw error }
-    omissions.append(Query.notice(ofOmitting: what, for: error))
+  /// Without the types of added columns, which a reader would not find.
+  var readingOfSource: ReadingOptions {
+    var reading = reading
+    let additions = steps.all(AddStep.self)
+    reading.types.removeAll { rule in additions.contains { $0.isNamed(by: rule) } }
+    return reading
   }
 }

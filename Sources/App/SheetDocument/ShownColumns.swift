@@ -1,21 +1,11 @@
 import SheetOptions
-import SheetPivot
-import SheetPlatform
+import SheetSteps
 import SheetTable
 
 extension ViewOptions {
   /// The columns in view, in order; nil where that is all of them. Unknown names are passed over if `isLenient`.
   package func shownColumns(of table: any Table, isLenient: Bool = false) throws -> [ColumnID]? {
-    let schema = table.schema
-    let chosen = try schema.columns(named: columns, isLenient: isLenient)
-    var leftOut = Set(try schema.columns(named: hidden, isLenient: isLenient))
-    if chosen.isEmpty, let design = table.design {
-      leftOut.formUnion(design.hiddenColumns.filter { $0.index < schema.columns.count })
-    }
-    guard !chosen.isEmpty || !leftOut.isEmpty else { return nil }
-    let shown = (chosen.isEmpty ? schema.columnIDs : chosen).filter { !leftOut.contains($0) }
-    if shown.isEmpty, !hidden.isEmpty, !isLenient { throw Failure("that hides every column") }
-    return shown
+    try selection.columns(of: table, isLenient: isLenient)
   }
 }
 
@@ -24,14 +14,14 @@ extension QueryResult {
   /// or are all that it has.
   package func printedColumns(for options: ViewOptions, isLenient: Bool) throws -> [ColumnID]? {
     let shown = try options.shownColumns(of: table, isLenient: isLenient)
-    guard let pivot, !options.query.printsTotals, options.columns.isEmpty else { return shown }
+    guard let pivot, !options.printsTotals, options.columns.isEmpty else { return shown }
     let totals = pivot.totalColumns
-    let others = (shown ?? pivot.schema.columnIDs).filter { !totals.contains($0) }
+    let others = (shown ?? table.schema.columnIDs).filter { !totals.contains($0) }
     return others.isEmpty ? shown : others
   }
 
   /// Nil for the table's own.
   package func printedFooter(for options: ViewOptions) -> [Row]? {
-    pivot.map { options.query.printsTotals ? $0.exactFooter : [] }
+    pivot.map { options.printsTotals ? $0.exactFooter : [] }
   }
 }

@@ -9,6 +9,11 @@ package enum SourceDump {
   private typealias Fields = [(String, JSON)]
 
   /// The guesses, as `--dump-source` prints them. It reads the whole table, for its rows and its longest row.
+  package static func json(of result: QueryResult, _ work: WorkHandle) throws -> JSON {
+    let table = result.sourceTable
+    return try json(of: table === result.document.base ? result.document.opened : OpenedTable(table), work)
+  }
+
   package static func json(of opened: OpenedTable, _ work: WorkHandle) throws -> JSON {
     try Scan(opened.table, columns: nil, work).forEachBlock { _ in }
     let extent = try opened.table.finish(work)

@@ -1,5 +1,6 @@
 import SheetPlatform
 import SheetQuery
+import SheetSteps
 import SheetTable
 
 extension Settings {
@@ -10,7 +11,6 @@ extension Settings {
     // Only two flags can contradict each other, so these are joined to the files' afterwards.
     view.liveness = nil
     view.merges = []
-    view.query.additions = []
     var rest = arguments[...]
     while let argument = rest.popFirst() {
       if argument == "--" {
@@ -30,13 +30,18 @@ extension Settings {
     let flagged = try MergeIndex(view.merges)
     view.merges = base.view.merges.filter { flagged.crossing($0).isEmpty } + view.merges
     view.liveness = view.liveness ?? base.view.liveness
-    view.query.additions = Self.overruling(base.view.query.additions, by: view.query.additions)
+    overruleAdditions(of: base.view.steps)
   }
 
   /// One of the same name takes the earlier one's place, since later columns may use it.
-  private static func overruling(_ earlier: [ColumnDefinition], by later: [ColumnDefinition]) -> [ColumnDefinition] {
+  private mutating func overruleAdditions(of stored: StepList) {
+    let count = stored.last[AddStep.flag].count
+    guard count > 0 else { return }
+    let all = view.steps.stages[stored.lastIndex].steps.flatMap { ($0 as? AddStep)?.definitions ?? [] }
+    let (earlier, later) = (all.prefix(count), all.dropFirst(count))
     let kept = earlier.map { old in later.first { $0.name == old.name } ?? old }
-    return kept + later.filter { new in !earlier.contains { $0.name == new.name } }
+    let added = later.filter { new in !earlier.contains { $0.name == new.name } }
+    view.steps.stages[stored.lastIndex][AddStep.flag] = (kept + added).map(\.description)
   }
 
   /// A line of a file. There a switch is turned on, or `off`, and not flipped. Any other option alone is reset.
@@ -79,19 +84,5 @@ extension Settings {
     if let earlierLiveness, earlierLiveness != view.liveness {
       throw Failure("--watch and --follow do not go together")
     }
-  }
-}
-
-extension ViewOptions {
-  /// The arguments that give this view again.
-  package var arguments: [String] {
-    var arguments: [String] = []
-    for option in Option.all {
-      for value in option.spell(self) {
-        arguments.append(option.longFlag)
-        if option.value != .none { arguments.append(value) }
-      }
-    }
-    return arguments
   }
 }

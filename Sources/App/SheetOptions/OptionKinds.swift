@@ -1,4 +1,5 @@
 import SheetPlatform
+import SheetSteps
 
 /// The kinds of option that the table is written in.
 extension Option {
@@ -74,16 +75,16 @@ extension Option {
       read: { try OptionParsing.choice($0) }, write: { $0.rawValue })
   }
 
-  /// An option that may be given again and again. `write` is nil for an item that another option put in `field`.
+  /// An option that may be given again and again.
   static func repeated<Item: Sendable>(
     _ name: String, _ value: Value, _ field: @autoclosure @escaping @Sendable () -> Field<[Item]>, _ summary: String,
-    read: @escaping @Sendable (String) throws -> Item, write: @escaping @Sendable (Item) -> String?
+    read: @escaping @Sendable (String) throws -> Item, write: @escaping @Sendable (Item) -> String
   ) -> Option {
     Option(
       name: name, value: value, summary: summary,
       apply: { settings, text in settings.view[keyPath: field()].append(try read(text)) },
-      reset: { view in view[keyPath: field()].removeAll { write($0) != nil } },
-      spell: { view in view[keyPath: field()].compactMap(write) })
+      reset: { view in view[keyPath: field()] = [] },
+      spell: { view in view[keyPath: field()].map(write) })
   }
 
   /// Columns with commas between them. They replace an earlier list, unless it `adds`.
@@ -95,7 +96,7 @@ extension Option {
       name: name, value: .columns("COLUMN,..."), summary: summary,
       apply: { settings, text in
         let kept = adds ? settings.view[keyPath: field()] : []
-        settings.view[keyPath: field()] = try kept + OptionParsing.columns(text)
+        settings.view[keyPath: field()] = try kept + StepFlag.columns(in: text)
       },
       reset: { view in view[keyPath: field()] = [] },
       spell: { view in OptionWriting.list(view[keyPath: field()]) })

@@ -1,7 +1,7 @@
 import SheetBase
 import SheetLayout
 import SheetPlatform
-import SheetQuery
+import SheetSteps
 import SheetTable
 
 /// Reads the values of options. An error says what was expected.
@@ -18,7 +18,7 @@ enum OptionParsing {
   private static let mostViewportCells: Int = 16_000_000
 
   static func expected(_ what: String, not text: String) -> Failure {
-    Failure("expected \(what), not '\(text.abridged)'")
+    Failure.expected(what, not: text)
   }
 
   static func count(_ text: String) throws -> Int { try integer(text, in: 0...largestCount) }
@@ -45,16 +45,6 @@ enum OptionParsing {
     }
     return .character(byte)
   }
-
-  static func columns(_ text: String) throws -> [String] {
-    let names = Expression.joiningCalls(ColumnName.split(text))
-    guard !names.contains(where: \.trimmed.isEmpty) else {
-      throw expected("columns with commas between them", not: text)
-    }
-    return names
-  }
-
-  static func sortKeys(_ text: String) throws -> [Query.SortKey] { try columns(text).map(sortKey) }
 
   static func typeRule(_ text: String) throws -> ReadingOptions.TypeRule {
     let (column, kind) = assignment(text)
@@ -145,14 +135,6 @@ enum OptionParsing {
   private static func assignment(_ text: String) -> (target: String?, value: String) {
     guard let sign = text.lastIndex(of: "=") else { return (nil, text.trimmed) }
     return (String(text[..<sign]), String(text[sign...].dropFirst()).trimmed)
-  }
-
-  private static func sortKey(_ text: String) -> Query.SortKey {
-    let trimmed = text.trimmed
-    guard let suffix = [":desc", ":asc"].first(where: trimmed.lowercased().hasSuffix) else {
-      return Query.SortKey(column: text, isDescending: false)
-    }
-    return Query.SortKey(column: String(trimmed.dropLast(suffix.count)), isDescending: suffix == ":desc")
   }
 
   private static func width(_ text: String) throws -> ViewOptions.Width {

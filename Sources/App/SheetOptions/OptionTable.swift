@@ -1,4 +1,5 @@
 import SheetExport
+import SheetSteps
 
 /// Every option, once. Flags, `:` commands, `--help`, completions and the printed command line all come from here.
 extension Option {
@@ -56,39 +57,18 @@ extension Option {
 
   package static let asking: [Option] = [
     text("find", .free("TEXT"), \.find, "go to a cell that contains TEXT"),
-    repeated(
-      "filter", .free("TEXT"), \.query.filters, "keep the rows with a cell that contains TEXT",
-      read: { .text($0) },
-      write: { filter in
-        switch filter {
-        case .text(let text): text
-        case .expression: nil
-        }
-      }),
-    toggle("regex", \.query.matching.isRegex, on: true, "TEXT is a PCRE2 pattern"),
-    toggle("ignore-case", \.query.matching.ignoresCase, on: true, "ignore case even if TEXT has a capital")
-      .with(short: "i"),
-    repeated(
-      "where", .columns("EXPR"), \.query.filters, "keep rows such as: amount >= 100 and city ~ '^O'",
-      read: { .expression($0) },
-      write: { filter in
-        switch filter {
-        case .expression(let source): source
-        case .text: nil
-        }
-      }),
-    Option(
-      name: "sort", value: .columns("COLUMN[:desc],..."), summary: "sort by the columns' types",
-      apply: { settings, text in settings.view.query.sort = try OptionParsing.sortKeys(text) },
-      reset: { view in view.query.sort = [] },
-      spell: { view in OptionWriting.list(view.query.sort.map(OptionWriting.sortKey)) }),
-    columnList("columns", \.columns, "show only these, in this order"),
-    columnList("hide", \.hidden, adds: true, "leave these out"),
-    text("group-by", .columns("COLUMN"), \.query.group, "sections, each with a count and sums"),
+    step(FilterStep.textFlag),
+    toggle("regex", \.matching.isRegex, on: true, "TEXT is a PCRE2 pattern"),
+    toggle("ignore-case", \.matching.ignoresCase, on: true, "ignore case even if TEXT has a capital").with(short: "i"),
+    step(FilterStep.whereFlag),
+    step(SortStep.keysFlag),
+    columnList(SelectStep.chosenFlag.name, \.columns, SelectStep.chosenFlag.summary),
+    columnList(SelectStep.hiddenFlag.name, \.hidden, adds: true, SelectStep.hiddenFlag.summary),
+    step(SortStep.sectionsFlag),
     toggle("fold", \.foldsSections, on: true, "fold every section"),
-    toggle("concat", \.concatenates, on: true, "all FILEs, and the tables in folders, as one table"),
-    text("sql", .free("QUERY"), \.sql, "one SELECT over the FILEs, in SQLite's dialect"),
-    text("diff", .file("OLD"), \.diff, "compare OLD with FILE"),
+    step(ConcatStep.flag),
+    step(SQLStep.flag),
+    step(DiffStep.flag),
     columnList("key", \.key, "what tells rows apart, for --diff and --watch"),
     toggle("show-unchanged", \.showsUnchanged, on: true, "do not fold the rows that --diff finds unchanged"),
     toggle("watch", \.liveness, on: .watch, "reload when the file changes, and mark what did"),

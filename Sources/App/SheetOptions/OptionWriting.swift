@@ -1,5 +1,4 @@
 import SheetLayout
-import SheetQuery
 import SheetTable
 
 /// Writes the values of options as `OptionParsing` reads them.
@@ -23,8 +22,6 @@ enum OptionWriting {
   }
 
   static func typeRule(_ rule: ReadingOptions.TypeRule) -> String { "\(rule.column)=\(rule.kind.rawValue)" }
-
-  static func sortKey(_ key: Query.SortKey) -> String { key.isDescending ? key.column + ":desc" : key.column }
 
   static func revealed(in reading: ReadingOptions) -> [String] {
     let rows = reading.revealedRows.map { "\($0.lowerBound):\($0.upperBound)" }

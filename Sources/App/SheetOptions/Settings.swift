@@ -40,8 +40,12 @@ package struct Settings: Sendable {
   package var keepsHistory: Bool = true
   /// The part of `view` that files gave, and no flag. What the table lacks of it is left out, and not refused.
   package var stored: ViewOptions?
+  /// The part of that which the settings file gave.
+  package var defaults: ViewOptions = ViewOptions()
   /// What was amiss in those files.
   package var notices: [Notice] = []
+  /// Those of the notices that are about a saved view. With any, nothing is printed.
+  package var faultsOfView: [Notice] = []
 
   package init() {}
 }

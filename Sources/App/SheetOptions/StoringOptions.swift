@@ -30,22 +30,8 @@ extension Option {
 
   /// Whether the settings file may have it.
   package var canBeDefault: Bool {
-    isPartOfViews || ["theme", "no-mouse", "no-history", "no-formula-guard", "quit-if-one-screen"].contains(name)
-  }
-}
-
-extension ViewOptions {
-  /// The commands that give this view again after `defaults`, as far as a saved view may have them.
-  package func commands(over defaults: ViewOptions) -> [CommandText] {
-    Option.all.filter(\.isPartOfViews).flatMap { option in
-      let own = option.spell(self)
-      let isGiven = !option.spell(defaults).isEmpty
-      guard option.value == .none else {
-        let reset = isGiven ? [CommandText(name: option.name, value: nil)] : []
-        return reset + own.map { CommandText(name: option.name, value: $0) }
-      }
-      if own.isEmpty { return isGiven ? [CommandText(name: option.name, value: Option.off)] : [] }
-      return [CommandText(name: option.name, value: nil)]
-    }
+    guard name != Self.then.name else { return false }
+    return isPartOfViews
+      || ["theme", "no-mouse", "no-history", "no-formula-guard", "quit-if-one-screen"].contains(name)
   }
 }

@@ -1,5 +1,6 @@
 import SheetLayout
 import SheetQuery
+import SheetSteps
 import SheetTable
 
 /// Everything that shapes a view. Undo keeps these, and a command line can be printed from one.
@@ -27,17 +28,13 @@ package struct ViewOptions: Equatable, Sendable {
   }
 
   package var reading: ReadingOptions = ReadingOptions()
-  package var query: Query = Query()
+  package var steps: StepList = StepList()
+  package var matching: TextPattern.Options = TextPattern.Options()
   package var find: String?
   package var columns: [String] = []
   package var hidden: [String] = []
-  package var diff: String?
   package var key: [String] = []
   package var liveness: Liveness?
-  /// Whether the table is that of all the files together.
-  package var concatenates: Bool = false
-  /// A query whose result is the table.
-  package var sql: String?
 
   package var frozen: Pair<Int?> = Pair(x: nil, y: nil)
   package var merges: [CellRange] = []
@@ -56,6 +53,7 @@ package struct ViewOptions: Equatable, Sendable {
   package var isBare: Bool = false
   /// Whether a file's own colours are left out.
   package var isPlain: Bool = false
+  package var printsTotals: Bool = false
   package var guardsFormulas: Bool = true
   /// Whether JSON is written by the columns' types, though the table's file has none.
   package var writesTypes: Bool = false
@@ -72,7 +70,10 @@ package struct ViewOptions: Equatable, Sendable {
   package init() {}
 
   /// Whether all the files make one table.
-  package var gathersFiles: Bool { concatenates || sql != nil }
+  package var gathersFiles: Bool { steps.contains(ConcatStep.self) || steps.contains(SQLStep.self) }
+
+  /// The file that the last comparison is with.
+  package var diff: String? { steps.all(DiffStep.self).last?.path }
 
   /// Whether something was folded or opened by hand, which no flag can say.
   package var hasSingleFolds: Bool { !foldExceptions.isEmpty || !openedRuns.isEmpty || !foldedGroups.isEmpty }

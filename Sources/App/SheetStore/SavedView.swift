@@ -43,14 +43,16 @@ package struct SavedView: Sendable {
   init(unreadable name: String, for error: any Error) { notices = [Notice("\(name) is not applied: \(error)")] }
 
   package func apply(to settings: inout Settings) {
-    settings.notices += notices
+    var faults = notices
     for command in commands {
       do {
         try settings.apply(command, as: Self.option(named: command.name))
       } catch {
-        settings.notices.append(Notice("'\(command.description.abridged)' is not applied: \(error)"))
+        faults.append(Notice("'\(command.description.abridged)' is not applied: \(error)"))
       }
     }
+    settings.notices += faults
+    settings.faultsOfView += faults
   }
 
   package func write(to path: String, remark: String? = nil, isPrivate: Bool = false) throws {

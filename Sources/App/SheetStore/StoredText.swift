@@ -7,10 +7,17 @@ package struct StoredText {
   package enum Kind: String {
     case config, view, history
 
-    /// The version that is written, and the highest that is understood.
-    var version: Int { 1 }
-    package var firstLine: String { "\(mark)\(version)" }
+    /// The highest version that is understood.
+    var version: Int { self == .view ? 2 : 1 }
+    package var firstLine: String { firstLine(for: []) }
     fileprivate var mark: String { "# sheetview \(rawValue) " }
+
+    /// It states the lowest version that has all `commands`. A reader of version 1 would pass over `then`, and so
+    /// apply the steps in another order.
+    fileprivate func firstLine(for commands: [CommandText]) -> String {
+      let hasStages = self == .view && commands.contains { $0.name == Option.then.name }
+      return "\(mark)\(hasStages ? 2 : 1)"
+    }
   }
 
   package static let mostBytes: Int = 1 << 20
@@ -53,7 +60,7 @@ package struct StoredText {
 
   package static func text(of commands: [CommandText], as kind: Kind, remark: String? = nil) -> String {
     let comment = remark.map { ["# " + $0.printable] } ?? []
-    return ([kind.firstLine] + comment + commands.map(\.description)).joined(separator: "\n") + "\n"
+    return ([kind.firstLine(for: commands)] + comment + commands.map(\.description)).joined(separator: "\n") + "\n"
   }
 
   /// Nil where the first line states none.

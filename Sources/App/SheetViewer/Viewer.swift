@@ -41,9 +41,11 @@ package final class Viewer {
   package var notices: [Notice] { window.notices }
   package var styles: OwnStyles { workspace.configuration.styles }
   /// About the files of settings, and the parts of a saved view that did not fit.
-  package var noticesOfStored: [Notice] { window.noticesOfFiles + window.omissions }
+  package var noticesOfStored: [Notice] { window.noticesOfFiles + losses.map(\.notice) }
+  /// Those parts.
+  package var losses: [AppliedView.Loss] { window.losses }
   /// In any tab.
-  package var hasDifferences: Bool { workspace.tabs.fileWindows.contains { $0.grid.document.hasDifferences } }
+  package var hasDifferences: Bool { workspace.tabs.fileWindows.contains { $0.grid.result.hasDifferences } }
   var window: Window { workspace.tabs.window }
 
   package var size: Pair<Int> {

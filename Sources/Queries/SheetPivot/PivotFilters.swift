@@ -1,20 +1,13 @@
 import SheetBase
 import SheetQuery
 import SheetTable
+import SheetWork
 
 /// Between the rows of a pivot and those of its source.
 extension PivotTable {
-  /// What `query` asks of the pivot's own rows.
-  package func part(of query: Query) -> Query {
-    var part = Query()
-    part.filters = query.having.map { .expression(bracketingNames(in: $0)) }
-    part.sort = query.sort.map {
-      Query.SortKey(
-        column: totalsByFigure[ColumnName.unbracketed($0.column)] ?? $0.column, isDescending: $0.isDescending)
-    }
-    part.group = query.group
-    part.matching = query.matching
-    return part
+  /// The column that a sort means by `reference`.
+  package func nameOfColumn(meantBy reference: String) -> String {
+    totalsByFigure[ColumnName.unbracketed(reference)] ?? reference
   }
 
   /// The tests that keep the source's rows behind a cell. Nil for `row` stands for the total.
@@ -68,6 +61,20 @@ extension PivotTable {
       rest = rest[kept.endIndex...]
     }
     return result
+  }
+}
+
+extension PivotPlan {
+  /// Throws for a figure that cannot be made of its argument. That is refused only by the type of the whole column.
+  /// Returns what is known of the types of its table by then.
+  package func checkFigures(by known: ColumnTypes, _ work: WorkHandle) throws -> ColumnTypes {
+    var types = known.carried(to: table)
+    for figure in figures {
+      guard let column = figure.column, !figure.function.takes(types[column].kind) else { continue }
+      try types.settle([column], work)
+      try figure.check(type: types.guess(column))
+    }
+    return types
   }
 }
 

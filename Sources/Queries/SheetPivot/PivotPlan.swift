@@ -38,12 +38,6 @@ package struct PivotPlan: Sendable {
     try checkGivenNames()
   }
 
-  package init(_ query: Query, over source: any Table, _ work: WorkHandle) throws {
-    try self.init(
-      rowKeys: query.pivot, acrossKeys: query.across, figures: query.aggregates, over: source,
-      matching: query.matching, work)
-  }
-
   /// A name that two columns share would stand for the first of them in every other option.
   private func checkGivenNames() throws {
     let names = rowKeys.map(\.name) + figures.map(\.name)

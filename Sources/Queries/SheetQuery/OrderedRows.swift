@@ -30,9 +30,8 @@ extension Relation {
       let wanted = RowSet(rows.lazy.map(Int.init))
       let encoded = try gather(wanted, columns: columns, work, state: state, encode: encode)
       try encoded.emit(rows, work, to: emit)
-      let bytesPerRow = encoded.size / rows.count + MemoryLayout<EncodedRows.Span>.stride
       start += rows.count
-      batchSize = (room / bytesPerRow).clamped(1, batchSize * Self.mostBatchGrowth)
+      batchSize = (room / encoded.bytesPerRow).clamped(1, batchSize * Self.mostBatchGrowth)
       work.report(Double(start) / Double(order.count))
     }
   }
@@ -42,7 +41,7 @@ extension Relation {
   private static var mostBatchGrowth: Int { 4096 }
 
   /// Encodes the rows in `wanted` in one pass over the table.
-  private func gather<State>(
+  func gather<State>(
     _ wanted: RowSet, columns: [ColumnID]?, _ work: WorkHandle, state: @Sendable () -> State,
     encode: @Sendable (inout State, Block, _ row: Int, Buffer<UInt8>) -> Void
   ) throws -> EncodedRows {
@@ -79,7 +78,7 @@ private struct Gatherer<State> {
 }
 
 /// The bytes of some rows, to be emitted in any order.
-private struct EncodedRows {
+struct EncodedRows {
   struct Span: BitwiseCopyable {
     let start: UnsafePointer<UInt8>?
     let count: Int
@@ -93,13 +92,17 @@ private struct EncodedRows {
   /// What the spans point into.
   let stores: [Buffer<UInt8>]
 
-  var size: Int { stores.map(\.count).reduce(0, +) }
+  var bytesPerRow: Int { stores.map(\.count).reduce(0, +) / max(1, members.count) + MemoryLayout<Span>.stride }
+
+  subscript(row: Int) -> Bytes {
+    let span = spans[members.rank(row)]
+    return Bytes(start: span.start, count: span.count)
+  }
 
   func emit(_ rows: Slice<UnsafeBufferPointer<UInt32>>, _ work: WorkHandle, to emit: (Bytes) throws -> Void) throws {
     let output = Buffer<UInt8>()
     for (index, row) in rows.enumerated() {
-      let span = spans[members.rank(Int(row))]
-      output.append(Bytes(start: span.start, count: span.count))
+      output.append(self[Int(row)])
       guard output.count >= Self.bytesPerEmit || index == rows.count - 1 else { continue }
       try work.check()
       try emit(output.contents)

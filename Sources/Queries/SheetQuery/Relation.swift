@@ -2,7 +2,8 @@ import SheetBase
 import SheetTable
 import SheetWork
 
-/// A table's rows as a query leaves them. A *position* counts these; a row index counts the table's.
+/// A table's rows as filters and sorts leave them: a bit for each row, and an order.
+/// A *position* counts these; a row index counts the table's.
 package struct Relation: Sendable {
   package let table: any Table
   package var types: ColumnTypes
@@ -12,19 +13,17 @@ package struct Relation: Sendable {
   package private(set) var order: Buffer<UInt32>?
   package private(set) var sections: Sections?
   package private(set) var notices: [Notice] = []
-  /// How many of the table's rows the query has looked at.
+  /// How many of the table's rows its filters and sorts have looked at.
   package private(set) var coveredRows: Int = 0
   /// Kept only while the table may gain rows, since its keys take more memory than the order does.
   private var growingSort: SortedRows?
-  /// Those of the relation that this one has grown from, until `sumSections` has taken over their sums.
-  private var earlierSections: Sections?
 
   package init(_ table: any Table, types: ColumnTypes? = nil) {
     self.table = table
     self.types = types ?? ColumnTypes(table)
   }
 
-  /// Without a query it grows as the table does.
+  /// With no filter or sort, it grows as the table does.
   package var count: Int { order?.count ?? kept?.count ?? table.extent.rows }
 
   package var isWhole: Bool { kept == nil && order == nil }
@@ -60,88 +59,113 @@ package struct Relation: Sendable {
     return subset
   }
 
-  /// Answers `query`. `earlier` is an answer to the same filters, which need then only see the rows added since.
-  /// `early` is given the first rows that pass, while the rest are still being read.
-  package func applying(
-    _ query: Query, earlier: Relation? = nil, _ work: WorkHandle, early: (@Sendable (Relation) -> Void)? = nil
+  /// The rows that pass `filter`, in the same order. `earlier` is what the same filter left of this relation before it
+  /// grew, so that only the rows added since are read. `early` is given the first rows that pass.
+  package func filtered(
+    by filter: RowFilter, earlier: Relation? = nil, _ work: WorkHandle, early: (@Sendable (Relation) -> Void)? = nil
   ) throws -> Relation {
-    var result = Relation(table, types: types)
-    let (keys, keyedTable) = try Sorter.keys(for: query, in: table, work)
-    if !query.filters.isEmpty { try result.filter(by: query, earlier: earlier, work, early: early) }
-    if !keys.isEmpty { try result.sort(by: keys, of: keyedTable, earlier: earlier?.growingSort, work) }
-    if result.sections != nil { result.earlierSections = earlier?.sections }
-    return result
-  }
-
-  private mutating func filter(
-    by query: Query, earlier: Relation?, _ work: WorkHandle, early: (@Sendable (Relation) -> Void)?
-  ) throws {
-    let table = table
-    let filter = try RowFilter(query, table: table)
-    // A literal is refused only by the type of the whole column, which may have turned to text after the sample.
-    if !filter.suits(types) { try types.settle(filter.typedColumns, work) }
+    var types = filter.types
     var start: RowFilter.Result?
     if let earlier, let kept = earlier.kept, types.agree(with: earlier.types) {
       start = RowFilter.Result(kept: kept, coveredRows: earlier.coveredRows)
     }
     let (found, typeNotices) = try types.reading(filter.typedColumns, work) { types, misfits in
       // Only the first run may go on from `start`, since a second one means that a type has changed.
-      try filter.run(types: types, from: start.take(), work, misfits: &misfits) { found in
-        guard !query.isOrdered else { return }
-        var partial = Relation(table, types: types)
-        partial.kept = found.kept
-        partial.coveredRows = found.coveredRows
-        early?(partial)
+      try filter.run(over: self, types: types, from: start.take(), work, misfits: &misfits) { found in
+        if order == nil { early?(keeping(found, types: types)) }
       }
     }
-    kept = found.kept
-    coveredRows = found.coveredRows
-    notices = typeNotices
-    if let earlier, notices.isEmpty { notices = earlier.notices }
-    notices += filter.doubts(types).filter { !notices.contains($0) }
+    var result = keeping(found, types: types)
+    if !isWhole { result.coveredRows = coveredRows }
+    result.notices = typeNotices.isEmpty ? earlier?.notices ?? [] : typeNotices
+    result.note(filter.doubts(types))
+    return result
   }
 
-  private mutating func sort(by keys: [Sorter.Key], of keyedTable: any Table, earlier: SortedRows?, _ work: WorkHandle)
-    throws
-  {
-    let kept = kept
+  /// Rows that tie keep their order. `earlier` is the same sort of this relation before it grew.
+  package func sorted(by ordering: Ordering, earlier: Relation? = nil, _ work: WorkHandle) throws -> Relation {
+    let keyedTable = ordering.table
+    let columns = ordering.keys.map(\.column)
+    // A sorter knows only a table's own order, so it is given rows that have another as a table.
+    let inOrder = order == nil ? nil : carried(to: keyedTable).asTable()
     var keyedTypes = types.carried(to: keyedTable)
-    let (sorted, typeNotices) = try keyedTypes.reading(keys.map(\.column), work) { types, misfits in
-      let sorter = Sorter(table: keyedTable, kept: kept, keys: keys, types: types, work: work)
-      let sorted = try earlier?.merging(by: sorter) ?? SortedRows(sorter)
+    let (sorted, typeNotices) = try keyedTypes.reading(columns, work) { types, misfits in
+      let sorter = Sorter(
+        table: inOrder ?? keyedTable, kept: inOrder == nil ? kept : nil, keys: ordering.keys, types: types, work: work)
+      let sorted = try earlier?.growingSort?.merging(by: sorter) ?? SortedRows(sorter)
       misfits = sorted.misfits
       return sorted
     }
-    types = keyedTypes.carried(to: table)
-    order = sorted.order
-    sections = sorted.sections
-    if table.extent.phase != .done { growingSort = sorted }
-    if kept == nil { coveredRows = sorted.order.count }
-    let ofExpressions = keyedTable === table ? [] : (keyedTable as? ComputedTable)?.notices ?? []
-    notices += (typeNotices + ofExpressions).filter { !notices.contains($0) }
-    notices += keyedTable.noticesOfMerges(in: keys.map(\.column)).filter { !notices.contains($0) }
+    var result = Relation(table, types: keyedTypes.carried(to: table))
+    result.kept = kept
+    result.coveredRows = isWhole ? sorted.order.count : coveredRows
+    result.sections = sorted.sections.map {
+      Sections(table: keyedTable, columns: $0.columns, starts: $0.starts, identities: $0.identities)
+    }
+    result.order = sorted.order
+    if let order {
+      for position in 0..<order.count { sorted.order[position] = order[Int(sorted.order[position])] }
+    } else if table.extent.phase != .done {
+      result.growingSort = sorted
+    }
+    result.note(typeNotices)
+    if keyedTable !== table { result.note((keyedTable as? ComputedTable)?.notices ?? []) }
+    result.note(keyedTable.noticesOfMerges(in: columns))
+    return result
   }
 
   /// Only the rows that are in `rows`, in the same order.
   package func narrowed(to rows: RowSet) -> Relation {
-    var narrowed = Relation(table, types: types)
     var members = RowSet()
     rows.forEachMember { if kept?.contains($0) ?? true { members.append($0) } }
-    narrowed.kept = members
-    guard let order else { return narrowed }
-    let part = Buffer<UInt32>(capacity: members.count)
-    for row in order.contents where members.contains(Int(row)) { part.append(row) }
-    narrowed.order = part
-    return narrowed
+    return keeping(RowFilter.Result(kept: members, coveredRows: coveredRows), types: types)
   }
 
-  /// The same rows of a table that has other columns, as the one that a computed table is made from does.
+  /// The same rows of a table that has other columns.
   package func carried(to other: any Table) -> Relation {
     var carried = Relation(other, types: types.carried(to: other))
     carried.kept = kept
     carried.order = order
+    carried.sections = sections
+    carried.coveredRows = coveredRows
     return carried
   }
+
+  /// The same rows in the same order, with nothing to head them.
+  package var withoutSections: Relation {
+    var plain = self
+    plain.sections = nil
+    return plain
+  }
+
+  /// `found` has only rows of this relation.
+  private func keeping(_ found: RowFilter.Result, types: ColumnTypes) -> Relation {
+    var rest = Relation(table, types: types)
+    rest.kept = found.kept
+    rest.coveredRows = found.coveredRows
+    guard let order else { return rest }
+    let part = Buffer<UInt32>(capacity: found.kept.count)
+    func keep(_ positions: Range<Int>) {
+      for row in order.contents[positions] where found.kept.contains(Int(row)) { part.append(row) }
+    }
+    rest.order = part
+    guard let sections else {
+      keep(0..<order.count)
+      return rest
+    }
+    var starts = [0]
+    var identities: [UInt64] = []
+    for section in 0..<sections.count {
+      keep(sections.positions(section))
+      guard part.count != starts.last else { continue }
+      starts.append(part.count)
+      identities.append(sections.identities[section])
+    }
+    rest.sections = Sections(table: sections.table, columns: sections.columns, starts: starts, identities: identities)
+    return rest
+  }
+
+  private mutating func note(_ more: [Notice]) { notices = (notices + more).withoutRepeats() }
 
   /// Only the rows that are not in `rows`, in the table's order.
   package func without(_ rows: RowSet?) -> Relation {
@@ -153,12 +177,14 @@ package struct Relation: Sendable {
 
   /// Works out the sums under the sections, which only the screen needs. Rows in `excluded` do not count.
   /// Unless some are `chosen`, all columns of numbers are summed but for years, ids and their like.
-  package mutating func sumSections(of chosen: [ColumnID]? = nil, excluding excluded: RowSet?, _ work: WorkHandle)
-    throws
-  {
+  /// `earlier` are the sections of the same rows before they grew, whose sums are taken over.
+  package mutating func sumSections(
+    of chosen: [ColumnID]? = nil, excluding excluded: RowSet?, after earlier: Sections? = nil, _ work: WorkHandle
+  ) throws {
     guard var summed = sections, let order else { return }
-    let earlier = earlierSections.take()
-    let numeric = table.schema.columnIDs.filter { types[$0].kind == .number && !summed.columns.contains($0) }
+    let schema = table.schema
+    let keyNames = summed.keyNames
+    let numeric = schema.columnIDs.filter { types[$0].kind == .number && !keyNames.contains(schema[$0].name) }
     let columns = chosen ?? LabelColumns(of: table, types: types).leftOut(of: numeric)
     let (sums, typeNotices) = try types.reading(columns, work) { types, misfits in
       let sums = try SectionSums(
@@ -168,6 +194,6 @@ package struct Relation: Sendable {
     }
     summed.sums = sums
     sections = summed
-    notices += (typeNotices + types.noticesOfUnits(in: columns)).filter { !notices.contains($0) }
+    note(typeNotices + types.noticesOfUnits(in: columns))
   }
 }

@@ -69,6 +69,11 @@ extension WorkHandle {
 }
 
 extension Expression {
+  /// The columns that a test names. Nil where it is no test of `table`.
+  package static func columns(inTest source: String, of table: any Table) -> [ColumnID]? {
+    try? Expression(source, table: table).columns
+  }
+
   /// Puts the names together again, such as a pivot's `bin(x, 10)`, that were split at a comma between arguments.
   package static func joiningCalls(_ parts: [String]) -> [String] {
     var joined: [String] = []

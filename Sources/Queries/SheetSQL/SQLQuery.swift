@@ -7,11 +7,30 @@ import SheetWork
 
 /// One SELECT over some files. It runs in the first of them that is a database, and reads the rest as virtual tables.
 package struct SQLQuery {
+  /// What earlier steps have made, which the query calls `t` in place of its first file.
+  package struct Subject {
+    let table: any Table
+    let unlistedColumns: [ColumnID]
+
+    /// `*` leaves out the `unlistedColumns`, which can still be named.
+    package init(_ table: any Table, unlistedColumns: [ColumnID]) {
+      self.table = table
+      self.unlistedColumns = unlistedColumns
+    }
+  }
+
+  package struct Answer {
+    package let table: any Table
+    /// The type rules that named a column of one of its tables, or of its result.
+    package let usedTypes: [ReadingOptions.TypeRule]
+  }
+
   /// SQLite's own limit on the columns of a table.
   private static let mostColumns: Int = 2000
 
   private let text: QueryText
   private let files: [QueryFile]
+  private let subject: Subject?
   private let options: ReadingOptions
   /// Which of `files` it runs in.
   private let home: Int?
@@ -25,18 +44,25 @@ package struct SQLQuery {
   private var addedColumns: [String] = []
   private var takesNamesAsTexts: Bool = false
 
-  /// Returns once the first rows are there; the rest follow on a thread of the table's own. The type rules of
-  /// `options` apply to each table that has their column, and to the result.
-  package static func run(_ text: String, over files: [QueryFile], options: ReadingOptions, _ work: WorkHandle) throws
-    -> any Table
-  {
-    var query = try SQLQuery(text, files: files, options: options, work)
-    return try query.result(of: query.prepare())
+  /// Throws for whatever SQLite refuses, and gives what runs the query, once. That returns when the first rows are
+  /// there; the rest follow on a thread of the table's own. The type rules of `options` apply to each table that has
+  /// their column, and to the result.
+  package static func prepare(
+    _ text: String, over files: [QueryFile], subject: Subject? = nil, options: ReadingOptions, _ work: WorkHandle
+  ) throws -> () throws -> Answer {
+    var query = try SQLQuery(text, files: files, subject: subject, options: options, work)
+    if let subject { try query.shadowTableAtHome(with: subject) }
+    let statement = try query.prepare()
+    return { [query] in try query.answer(to: statement) }
   }
 
-  private init(_ text: String, files: [QueryFile], options: ReadingOptions, _ work: WorkHandle) throws {
+  private init(_ text: String, files: [QueryFile], subject: Subject?, options: ReadingOptions, _ work: WorkHandle)
+    throws
+  {
     self.text = try QueryText(text)
+    try work.check()
     self.files = files
+    self.subject = subject
     self.options = options
     self.work = work
     home = files.firstIndex { $0.database != nil }
@@ -67,6 +93,12 @@ package struct SQLQuery {
 
   /// Returns whether there is reason to try again.
   private mutating func mend(_ error: SQLiteError) throws -> Bool {
+    if let subject, error.missingTable?.lowercased() == TableNames.subject,
+      addedNames.insert(TableNames.subject).inserted
+    {
+      try register(subject.table, as: TableNames.subject, unlistedColumns: subject.unlistedColumns)
+      return true
+    }
     if let name = error.missingTable, let place = names[name], addedNames.insert(name).inserted {
       try add(name, for: place)
       return true
@@ -85,8 +117,21 @@ package struct SQLQuery {
       try connection.run("CREATE TEMP VIEW \(name.quotedAsName) AS SELECT * FROM \(entry.nameInSQL)")
       return
     }
+    try register(file.table(at: place.index, work), as: name)
+  }
+
+  /// A database's own table would be found before a virtual one of the same name, but not before a temporary view.
+  private mutating func shadowTableAtHome(with subject: Subject) throws {
+    guard let home, let catalog = files[home].database?.catalog else { return }
+    guard catalog.contains(where: { $0.name.lowercased() == TableNames.subject }) else { return }
+    let name = "the result so far"
+    try register(subject.table, as: name, unlistedColumns: subject.unlistedColumns)
+    try connection.run("CREATE TEMP VIEW \(TableNames.subject) AS SELECT * FROM \(name.quotedAsName)")
+  }
+
+  private mutating func register(_ source: any Table, as name: String, unlistedColumns: [ColumnID] = []) throws {
     let table = try VirtualTable(
-      file.table(at: place.index, work), name: name, types: options.types, doubts: QueryDoubts(text.text),
+      source, name: name, unlistedColumns: unlistedColumns, types: options.types, doubts: QueryDoubts(text.text),
       findings: findings, work)
     guard table.columnNames.count <= Self.mostColumns else {
       throw Failure("table '\(name.abridged)' is over SQL's limit of \(Self.mostColumns.grouped) columns")
@@ -102,12 +147,11 @@ package struct SQLQuery {
     return named.flatMap { (try? Statement("SELECT * FROM \($0.quotedAsName)", on: connection).columnNames) ?? [] }
   }
 
-  private func result(of statement: Statement) throws -> any Table {
+  private func answer(to statement: Statement) throws -> Answer {
     let schema = Schema(origin: .derived, typed: statement.columnNames.map { Column(name: $0) })
     var reading = ReadingOptions()
     reading.nulls = home == nil ? [] : options.nulls
-    // A rule that fits no table is kept, and so is refused by name.
-    reading.types = options.types.filter { !findings.hasUsed($0) || (try? schema.column(named: $0.column)) != nil }
+    reading.types = options.types.filter { (try? schema.column(named: $0.column)) != nil }
     var description = TableDescription(origin: Origin(format: "sql"), options: reading)
     description.facts = [Fact("query", "text", text.text)]
     description.longNumbers = findings.longNumbers
@@ -115,6 +159,6 @@ package struct SQLQuery {
     let table = try ResultTable(of: statement, in: snapshot, description: description, computing: shared.work, work)
     let extent = table.extent
     if extent.rows == 0, let failure = extent.failure { throw failure }
-    return table
+    return Answer(table: table, usedTypes: reading.types + options.types.filter(findings.hasUsed))
   }
 }

@@ -7,6 +7,9 @@ struct TableNames {
     let index: Int
   }
 
+  /// What the first file, or else the result of earlier steps, is called.
+  static var subject: String { "t" }
+
   /// Those worth suggesting, as they are spelled.
   private(set) var listed: [String] = []
   /// By the name in lower case.
@@ -18,7 +21,7 @@ struct TableNames {
     for (number, stem) in files.map(\.stem).uniqueInAnyCase.enumerated() {
       add(stem, for: Place(file: number, index: files[number].index))
     }
-    if let first = files.first { add("t", for: Place(file: 0, index: first.index)) }
+    if let first = files.first { add(Self.subject, for: Place(file: 0, index: first.index)) }
     for (number, file) in files.enumerated() { addEntries(of: file, at: number) }
     for (number, file) in files.enumerated() {
       for (index, entry) in file.entries.enumerated() {

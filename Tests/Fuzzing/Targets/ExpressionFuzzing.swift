@@ -34,12 +34,13 @@ enum ExpressionFuzzing {
   }
 
   /// Nil where it is refused.
-  private static func keptRows(of table: any Table, by filter: Query.Filter) -> [Int]? {
-    var query = Query()
-    query.filters = [filter]
-    if case .text(let text) = filter { query.matching.isRegex = text.utf8.count % 2 == 0 }
+  private static func keptRows(of table: any Table, by test: RowFilter.Test) -> [Int]? {
+    var matching = TextPattern.Options()
+    if case .text(let text) = test { matching.isRegex = text.utf8.count % 2 == 0 }
     do {
-      let kept = try Relation(table).applying(query, FuzzTarget.work)
+      let rows = Relation(table)
+      let filter = try RowFilter([test], matching: matching, over: rows, FuzzTarget.work)
+      let kept = try rows.filtered(by: filter, FuzzTarget.work)
       return (0..<kept.count).map(kept.rowIndex)
     } catch {
       _ = "\(error)"

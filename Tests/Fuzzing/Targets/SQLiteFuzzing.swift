@@ -19,6 +19,7 @@ enum SQLiteFuzzing {
       columns: [("n", .number), ("s", .text), ("d", ValueType(.date)), ("b c", ValueType(.boolean))],
       rows: [["1.5", "Émile", "2025-03-01", "true"], ["", "10", "12:30", "n/a"], ["1e400", "", "soon", "no"]])
     let file = QueryFile(path: "a.csv", table: table, source: nil, index: 0)
-    _ = try? SQLQuery.run(text, over: [file], options: ReadingOptions(), FuzzTarget.work).finish(FuzzTarget.work)
+    _ = try? SQLQuery.prepare(text, over: [file], options: ReadingOptions(), FuzzTarget.work)().table.finish(
+      FuzzTarget.work)
   }
 }

@@ -2,6 +2,7 @@ import SheetDocument
 import SheetOptions
 import SheetPlatform
 import SheetQuery
+import SheetSteps
 
 /// From changed options to a new grid: at once where that is cheap, and as a job where it is not.
 struct Changing: Actions {
@@ -12,10 +13,23 @@ struct Changing: Actions {
     let before = window.options
     var options = before
     try edit(&options)
-    options.forgetLostColumns(since: before)
+    options.forgetLayout(of: before)
     guard options != before else { return }
+    if window.unfitted == nil, options.mayLoseColumns(of: before) {
+      try check(options, against: settledGrid(of: window))
+      window.unfitted = .edited(before)
+    }
     try rebuild(window, for: options)
     window.history.record(before)
+  }
+
+  /// A change to a whole saved view, which can be undone.
+  func replace(with options: ViewOptions, then: @escaping () throws -> Void) {
+    let before = window.options
+    window.unfitted = .saved(options)
+    startChange(of: window, to: options, reloads: false, then: then)
+    window.history.record(before)
+    window.depthOfSavedView = window.history.depth
   }
 
   func retrace(_ direction: UndoHistory.Direction) throws {
@@ -35,56 +49,20 @@ struct Changing: Actions {
   }
 
   func rebuild(_ window: Window, for options: ViewOptions, reloads: Bool = false) throws {
-    guard window.unfitted == nil else { return rebuildOnceFitted(window, for: options, reloads: reloads) }
-    let base = window.pending.fallback?.grid ?? window.grid
-    let isSameDocument = base.document.suits(options)
-    // Whatever can be refused without reading is refused now, while the prompt is still open.
-    let restyled = try ViewGrid(
-      window.grid.result, options: options, after: window.grid, isLenient: !isSameDocument || reloads)
-    if isSameDocument { try checkAdditions(in: options.query, to: base) }
-
-    if !reloads, options.asksSame(as: window.options) {
-      switch window.pending {
-      case .running: return window.beginChange(to: options)
-      case .previewing: return window.preview(restyled)
-      case .none, .unstarted: break
-      }
+    if window.unfitted == nil {
+      // Whatever can be refused without reading is refused now, while the prompt is still open.
+      let base = settledGrid(of: window)
+      let isLenient = reloads || !base.document.suits(options)
+      let restyled = try ViewGrid(window.grid.result, options: options, after: window.grid, isLenient: isLenient)
+      try check(options, against: base)
+      if !reloads, try showWithoutWork(restyled, in: window) { return }
     }
-    if !reloads, base.result.suits(options) {
-      jobs.stop(.view, for: window)
-      let next = base === window.grid ? restyled : try ViewGrid(base.result, options: options, after: base)
-      return window.completeChange(with: next)
-    }
-    let readsAgain = !isSameDocument || reloads
-    jobs.stop(.refresh, .move, for: window)
-    let addsColumn = !workspace.script.isOpening && options.query.additions.count > window.options.query.additions.count
-    window.beginChange(to: options)
-    startJob(
-      .view, for: window, label: label(for: options, after: base, readsAgain: readsAgain), from: base.result,
-      reloads: reloads
-    ) {
+    let added = workspace.script.isOpening ? nil : options.column(addedSince: window.options)
+    startChange(of: window, to: options, reloads: reloads) {
       // A new column is often out of view.
-      guard addsColumn, let added = window.grid.column(named: options.query.additions.last?.name) else { return }
-      if let place = window.grid.columns.firstIndex(of: added) { window.jump(toColumn: place) }
+      guard let column = window.grid.column(named: added) else { return }
+      if let place = window.grid.columns.firstIndex(of: column) { window.jump(toColumn: place) }
     }
-  }
-
-  /// A change to a whole saved view, which can be undone.
-  func replace(with options: ViewOptions, then: @escaping () throws -> Void) {
-    let before = window.options
-    window.unfitted = options
-    rebuildOnceFitted(window, for: options, reloads: false, then: then)
-    window.history.record(before)
-    window.depthOfSavedView = window.history.depth
-  }
-
-  private func rebuildOnceFitted(
-    _ window: Window, for options: ViewOptions, reloads: Bool, then: @escaping () throws -> Void = {}
-  ) {
-    jobs.stop(.refresh, .move, for: window)
-    window.beginChange(to: options)
-    let label = label(for: options, after: window.grid, readsAgain: !options.query.isPivot)
-    startJob(.view, for: window, label: label, from: window.grid.result, reloads: reloads, then: then)
   }
 
   /// Makes the result that the window's options ask for, and shows it.
@@ -94,23 +72,78 @@ struct Changing: Actions {
   ) {
     let options = window.options
     let base = options.gathersFiles ? given.among(workspace.tabs.fileWindows.map(\.grid.document)) : given
-    guard let stored = window.unfitted else {
-      return startQuery(kind, for: window, label: label, from: base, reloads: reloads, then: then)
+    guard let unfitted = window.unfitted else {
+      return startSteps(kind, for: window, label: label, from: base, reloads: reloads, then: then)
     }
+    let defaults = workspace.settings.defaults
     jobs.start(kind, for: window, label: label) { [waitsForSample = !workspace.isInteractive] work in
-      try FittedView(options, stored: stored, from: base, work, deadline: waitsForSample ? nil : Machine.now)
+      let deadline = waitsForSample ? nil : Machine.now
+      return try AppliedView(
+        options, stored: unfitted.options, defaults: defaults, from: base, work, deadline: deadline)
     } done: { outcome in
       if case .failure = outcome { window.abandonChange() }
-      let fitted = try outcome.get()
-      window.omissions = fitted.notices
-      // A slow pipe may not have sent its header yet.
-      if !fitted.base.table.schema.columns.isEmpty { window.unfitted = nil }
-      window.beginChange(to: fitted.options)
-      startQuery(.view, for: window, label: label, from: fitted.base, reloads: reloads, then: then)
+      let applied = try outcome.get()
+      if applied.isTried { window.unfitted = nil }
+      report(applied.losses, of: unfitted, in: window)
+      window.beginChange(to: applied.options)
+      startSteps(.view, for: window, label: label, from: applied.base, reloads: reloads, then: then)
     }
   }
 
-  private func startQuery(
+  /// Stops what the user is waiting for, and returns whether there was any.
+  func stopWork() -> Bool {
+    guard jobs.isBusy else { return false }
+    for window in workspace.tabs.windows {
+      if jobs.isRunning(.view, for: window) { window.abandonChange() }
+      if jobs.isRunning(.move, for: window) { window.viewport.letGoOfEnd() }
+    }
+    jobs.stopAllThatWereAskedFor()
+    workspace.script.abandon()
+    say("stopped")
+    return true
+  }
+
+  /// The last grid that had all its rows.
+  private func settledGrid(of window: Window) -> ViewGrid { window.pending.fallback?.grid ?? window.grid }
+
+  private func check(_ options: ViewOptions, against base: ViewGrid) throws {
+    let table = base.document.base
+    guard base.document.suits(options), !table.schema.isProvisional else { return }
+    let extent = table.extent
+    let mayGainColumns = table.schema.traits.gainsNamedColumns && extent.phase == .reading && !extent.isOpenPipe
+    guard workspace.script.isOpening || mayGainColumns else { return try base.result.check(options) }
+    try base.result.checkBeforeReading(options)
+  }
+
+  /// `restyled` has the window's rows under the new options. False where those need rows that no job is making.
+  private func showWithoutWork(_ restyled: ViewGrid, in window: Window) throws -> Bool {
+    let options = restyled.options
+    let base = settledGrid(of: window)
+    switch window.pending {
+    case .running where options.asksSame(as: window.options):
+      window.beginChange(to: options)
+    case .previewing where options.asksSame(as: window.options):
+      window.preview(restyled)
+    case _ where base.result.suits(options):
+      jobs.stop(.view, for: window)
+      window.completeChange(
+        with: base === window.grid ? restyled : try ViewGrid(base.result, options: options, after: base))
+    default:
+      return false
+    }
+    return true
+  }
+
+  private func startChange(of window: Window, to options: ViewOptions, reloads: Bool, then: @escaping () throws -> Void)
+  {
+    let base = settledGrid(of: window).result
+    jobs.stop(.refresh, .move, for: window)
+    window.beginChange(to: options)
+    let label = Self.activity(for: options, after: base, reloads: reloads)
+    startJob(.view, for: window, label: label, from: base, reloads: reloads, then: then)
+  }
+
+  private func startSteps(
     _ kind: Jobs.Kind, for window: Window, label: String?, from base: QueryResult, reloads: Bool,
     then: @escaping () throws -> Void
   ) {
@@ -147,41 +180,38 @@ struct Changing: Actions {
     }
   }
 
-  /// Stops what the user is waiting for, and returns whether there was any.
-  func stopWork() -> Bool {
-    guard jobs.isBusy else { return false }
-    for window in workspace.tabs.windows {
-      if jobs.isRunning(.view, for: window) { window.abandonChange() }
-      if jobs.isRunning(.move, for: window) { window.viewport.letGoOfEnd() }
+  private func report(_ losses: [AppliedView.Loss], of unfitted: Window.Unfitted, in window: Window) {
+    guard case .edited = unfitted else {
+      window.losses = losses
+      return
     }
-    jobs.stopAllThatWereAskedFor()
-    workspace.script.abandon()
-    say("stopped")
-    return true
+    // An order or a layout goes with its column as a matter of course.
+    let omissions = losses.map(\.omission).filter { omission in
+      StepFlag.named(omission.argument.flag) != nil && omission.argument.flag != SortStep.keysFlag.name
+    }
+    guard let first = omissions.first else { return }
+    say("\(first.noun) is taken away: \(first.cause); \(key(for: "undo")) undoes it")
   }
 
-  private func checkAdditions(in query: Query, to base: ViewGrid) throws {
-    let schema = base.document.table.schema
-    guard !schema.isProvisional, !schema.columns.isEmpty else { return }
-    let extent = base.document.table.extent
-    let mayGainColumns = schema.traits.gainsNamedColumns && extent.phase == .reading && !extent.isOpenPipe
-    guard workspace.script.isOpening || mayGainColumns else { return try base.result.check(query) }
-    try base.result.checkBeforeReading(query)
-  }
-
-  private func label(for options: ViewOptions, after base: ViewGrid, readsAgain: Bool) -> String {
-    if readsAgain, options.sql != nil { return "querying" }
-    if readsAgain { return options.diff == nil ? "reading" : "comparing" }
-    if options.query.isPivot { return "pivoting" }
-    let isOnlyNewOrder = options.query.isOrdered && options.query.filters == base.query.filters
-    return isOnlyNewOrder ? "sorting" : "filtering"
+  /// That of the step that is likely to take longest.
+  private static func activity(for options: ViewOptions, after base: QueryResult, reloads: Bool) -> String {
+    let readsAgain = reloads || !base.document.suits(options)
+    let kinds = readsAgain ? options.steps.steps.map(\.kind) : base.stepsToRun(for: options).map(\.kind)
+    if let reader = kinds.first(where: \.readsFiles) { return reader.activity }
+    if readsAgain { return "reading" }
+    let longest = kinds.first { $0.effect == .makesTable } ?? kinds.first { $0.effect == .choosesRows }
+    return longest?.activity ?? "computing"
   }
 }
 
 extension ViewOptions {
   /// Whether the two differ only in what needs no long work.
   fileprivate func asksSame(as other: ViewOptions) -> Bool {
-    query == other.query && reading == other.reading && diff == other.diff && key == other.key
-      && liveness == other.liveness && concatenates == other.concatenates && sql == other.sql
+    steps == other.steps && stepSettings == other.stepSettings && liveness == other.liveness
+  }
+
+  fileprivate func column(addedSince before: ViewOptions) -> String? {
+    let known = before.steps.all(AddStep.self)
+    return steps.all(AddStep.self).last { !known.contains($0) }?.definitions.last?.name
   }
 }

@@ -20,7 +20,7 @@ struct Finding: Actions {
     window.search = nil
     var options = window.options
     options.find = text.isEmpty ? nil : text
-    let pattern = try options.find.map { try TextPattern($0, options: options.query.matching) }
+    let pattern = try options.find.map { try TextPattern($0, options: options.matching) }
     if options != window.options { try workspace.changing.rebuild(window, for: options) }
     guard let pattern else { return }
     window.search = Search(matcher: Matcher(pattern))
@@ -92,7 +92,9 @@ struct Finding: Actions {
     let origin = positionAfterCursor
     let end = workspace.isInteractive && searched.extent.isOpenPipe ? searched.extent.settledRows : Int.max
     var hasMoved = step != .previous && goWithinRow(to: step)
-    func hasSameRows() -> Bool { searching.grid.query == searched.query && searching.grid.table === searched.table }
+    func hasSameRows() -> Bool {
+      searching.grid.result.asksSame(as: searched.result) && searching.grid.table === searched.table
+    }
     jobs.start(.find, for: searching, label: "finding") { work, early in
       try Matches(pattern, in: relation, columns: columns, origin: origin, before: end, work, early: early)
     } early: { (position: Int) in

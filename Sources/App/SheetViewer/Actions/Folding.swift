@@ -21,7 +21,7 @@ struct Folding: Actions {
   func toggleAll() throws {
     let groups = grid.rowGroups
     try change { options in
-      if options.query.group != nil {
+      if options.steps.sort?.sections != nil {
         options.foldsSections.toggle()
         options.foldExceptions = []
       } else if options.diff != nil {

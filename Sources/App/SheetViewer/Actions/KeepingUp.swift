@@ -13,7 +13,7 @@ struct KeepingUp: Actions {
     if jobs.isRunning(.find, .view, .move, for: window) {
       window.live.stopIndexing()
     } else {
-      window.live.startIndexing(document.base, signal: jobs.signal, wake: jobs.wake)
+      window.live.startIndexing(window.grid.result.sourceTable, signal: jobs.signal, wake: jobs.wake)
     }
     if let input = document.input { window.live.startWatching(input, wake: jobs.wake) }
     window.live.startWatching(others: document.otherWatchedPaths, wake: jobs.wake)
@@ -107,7 +107,7 @@ struct KeepingUp: Actions {
       // A filter that no longer applies is the greater news.
       let hasNewWarning = window.grid.result.notices.contains { !$0.isRoutine && !earlier.contains($0) }
       guard !hasNewWarning else { return workspace.feedback.clearMessage() }
-      guard let marks = window.grid.document.marks else { return say("reloaded") }
+      guard let marks = window.grid.result.changesAtReload else { return say("reloaded") }
       say("reloaded: \(marks.totals)")
     }
   }

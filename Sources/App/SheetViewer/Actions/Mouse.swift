@@ -145,7 +145,7 @@ final class Mouse: Actions {
   /// Up, then down, then as the file has them.
   private func cycleSort(ofColumn place: Int) throws {
     window.jump(toColumn: place)
-    let isSorted = grid.column(named: window.options.query.sort.first?.column) == window.column
+    let isSorted = grid.column(named: window.options.editedSort?.keys.first?.column) == window.column
     try workspace.reshaping.sort(isDescending: isSorted)
   }
 

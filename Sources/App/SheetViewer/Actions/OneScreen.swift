@@ -47,17 +47,17 @@ struct OneScreen: Actions {
   private var isAllInPrint: Bool {
     let options = window.options
     let hasOneTable = workspace.tabs.all.count == 1 && grid.document.opened.entries.count <= 1
-    return hasOneTable && options.query.group == nil && options.plot.isEmpty && workspace.feedback.firstError == nil
+    return hasOneTable && options.steps.sort?.sections == nil && options.plot.isEmpty
+      && workspace.feedback.firstError == nil
   }
 
   private func printedText() throws -> String {
-    try grid.document.checkWhole()
+    try grid.result.checkWhole()
     let work = WorkHandle(signal: jobs.signal)
     var export = Export(grid.relation, as: .table, columns: try grid.options.shownColumns(of: grid.table))
-    if let differences = grid.document.differences, grid.result.pivot == nil {
-      guard (grid.result.diff?.changedRows.count ?? 0) < workspace.size.y else { throw TooLarge() }
-      export = Export(
-        Relation(try ListedChanges(differences, rows: grid.relation, query: grid.query, work).table), as: .table)
+    guard (grid.result.diff?.changedRows.count ?? 0) < workspace.size.y else { throw TooLarge() }
+    if let changes = try ListedChanges(of: grid.result, options: grid.options, work) {
+      export = Export(Relation(changes.table), as: .table)
     }
     let limit = workspace.size.x * workspace.size.y * Self.mostBytesInCell
     let table = Buffer<UInt8>()

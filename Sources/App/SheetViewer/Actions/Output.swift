@@ -103,7 +103,7 @@ struct Output: Actions {
   private func isInput(_ file: FileStamp) -> Bool {
     let windows = workspace.tabs.fileWindows
     let paths =
-      windows.compactMap(\.options.diff) + windows.flatMap(\.grid.document.joinedPaths) + workspace.settings.files
+      windows.flatMap(\.options.comparedPaths) + windows.flatMap(\.grid.document.joinedPaths) + workspace.settings.files
     // An input that has been renamed is known only by the stamp that it was opened with.
     let stamps = paths.compactMap(FileStamp.init(path:)) + windows.compactMap(\.grid.document.input?.stamp)
     return stamps.contains { $0.identity == file.identity }

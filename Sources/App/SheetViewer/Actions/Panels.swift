@@ -27,7 +27,7 @@ struct Panels: Actions {
     let index = grid.position(at: window.cursor.row).map(grid.relation.rowIndex)
     switch window.role {
     case .file, .panel, .otherView:
-      if !workspace.pivotRows.open() { try workspace.records.open() }
+      if !workspace.drillingDown.open() { try workspace.records.open() }
     case .help(let help):
       try index.map { help.entries[$0] }.map(workspace.helping.run)
     case .sourceColumns(let mark):
@@ -61,7 +61,7 @@ struct Panels: Actions {
   }
 
   func showFacts() throws {
-    let table = workspace.tabs.fileWindow.grid.document.base
+    let table = workspace.tabs.fileWindow.grid.result.sourceTable
     let schema = table.schema
     var facts = table.facts
     if facts.isEmpty { facts = schema.columns.map { Fact("schema", $0.name, $0.type.kind.rawValue) } }
@@ -77,8 +77,8 @@ struct Panels: Actions {
     closeAll()
     guard grid.document.input != nil else { return }
     // A table that was not guessed from its first records can be read in no other way.
-    guard !grid.document.base.schema.opening.isEmpty else { return try showFacts() }
-    let choices = ReadingChoices(of: grid.document.base, cursorRow: grid.row(at: window.cursor.row)).all
+    guard !grid.result.sourceTable.schema.opening.isEmpty else { return try showFacts() }
+    let choices = ReadingChoices(of: grid.result.sourceTable, cursorRow: grid.row(at: window.cursor.row)).all
     let names = ["row", "taken as", "pick", "text"]
     let rows = choices.map { [$0.place, $0.role, $0.pick?.subject ?? "", $0.text] }
     try push(MemoryTable(columns: names.map { ($0, .text) }, rows: rows), titled: "reading", role: .reading(choices)) {

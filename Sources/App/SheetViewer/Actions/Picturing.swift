@@ -147,7 +147,7 @@ struct Picturing: Actions {
     if isUpdate { plotted.chartView?.basis = basis } else { plotted.chartView = ChartView(basis: basis) }
     let result = grid.result
     jobs.start(.chart, for: plotted, label: isUpdate ? nil : "plotting") { [rows = rowsAtHand] work in
-      let (columns, against) = try result.plotted(by: options)
+      let (columns, against) = try result.shown.plotted(by: options)
       return try Chart(of: columns, against: against, in: result.counted(among: rows), size: basis.size, work)
     } done: { outcome in
       plotted.chartView?.chart = try? outcome.get()

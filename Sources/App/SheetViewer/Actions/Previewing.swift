@@ -1,6 +1,6 @@
 import SheetBase
-import SheetPivot
 import SheetQuery
+import SheetSteps
 import SheetTable
 
 /// What a prompt can say of the expression that is being typed at it.
@@ -16,17 +16,33 @@ struct Previewing: Actions {
 
   unowned let workspace: Workspace
 
-  /// The rows whose columns it names. The filter prompt takes a test of a pivot's own rows too.
-  func rows(for typed: TypedExpression) -> Relation { isOverPivot(typed) ? grid.relation : grid.result.source }
+  /// Those that it may name, which under a pivot include the columns behind that.
+  func columnNames(for typed: TypedExpression) -> [String] {
+    let shown = grid.schema.columns.map(\.name)
+    let behind = grid.result.source.table.schema.columns.map(\.name)
+    switch typed.use {
+    case .testOfPivot: return shown
+    case .keys, .figures: return (behind + shown).withoutRepeats()
+    case .filter, .test, .column, .unnamedColumn: return (shown + behind).withoutRepeats()
+    }
+  }
+
+  /// Whether what is typed at the filter prompt is meant as a test, and not as a text to look for.
+  func isTest(_ text: String) -> Bool {
+    Expression.isIntended(by: grid.result.shown.resolvingNames(in: text), table: grid.table)
+      || Expression.isIntended(by: text, table: grid.result.source.table)
+  }
 
   func remark(on prompt: Prompt) -> Remark? {
     guard let typed = TypedExpression(in: prompt), isOneExpression(typed) else { return nil }
-    let rows = rows(for: typed)
+    let isOverSource = isOverSource(typed)
+    let rows = isOverSource ? grid.result.source : grid.relation
     let needsTest = typed.use != .column && typed.use != .unnamedColumn
-    let spell = isOverPivot(typed) ? bracketingNames : { $0 }
+    let spell = isOverSource ? { $0 } : grid.result.shown.resolvingNames
     do {
       let preview = try Preview(
-        spell(typed.source), needsTest: needsTest, ofRow: cursorRow(in: rows), in: rows, matching: grid.query.matching)
+        spell(typed.source), needsTest: needsTest, ofRow: cursorRow(in: rows), in: rows, matching: grid.options.matching
+      )
       return .value(Self.describe(preview, isFilter: needsTest))
     } catch let fault as Expression.Fault {
       let place = (0..<typed.source.count).firstIndex { spell(String(typed.source.prefix($0))).count >= fault.place }
@@ -36,18 +52,18 @@ struct Previewing: Actions {
     }
   }
 
-  private func isOverPivot(_ typed: TypedExpression) -> Bool {
-    guard typed.use == .filter, let pivot = grid.result.pivot else { return typed.use == .testOfPivot }
-    let isOverSource = (try? Expression(typed.source, table: grid.result.source.table)) != nil
-    return !isOverSource && (try? Expression(bracketingNames(in: typed.source), table: pivot)) != nil
+  private func isOverSource(_ typed: TypedExpression) -> Bool {
+    switch typed.use {
+    case .filter, .test: workspace.drillingDown.isOfSource(test: typed.source)
+    case .column, .unnamedColumn: workspace.drillingDown.isOfSource(value: typed.source)
+    case .testOfPivot, .keys, .figures: false
+    }
   }
-
-  private func bracketingNames(in source: String) -> String { grid.result.pivot?.bracketingNames(in: source) ?? source }
 
   private func isOneExpression(_ typed: TypedExpression) -> Bool {
     switch typed.use {
     case .keys, .figures: false
-    case .filter: isOverPivot(typed) || Expression.isUnderWay(in: typed.source, table: rows(for: typed).table)
+    case .filter: isTest(typed.source) || Expression.isUnderWay(in: typed.source, table: grid.result.source.table)
     case .test, .testOfPivot, .column, .unnamedColumn: !typed.source.trimmed.isEmpty
     }
   }

@@ -1,6 +1,7 @@
 import SheetBase
 import SheetOptions
 import SheetQuery
+import SheetSteps
 
 /// What happens at the prompts.
 struct Prompting: Actions {
@@ -14,10 +15,10 @@ struct Prompting: Actions {
 
   var completions: Prompt.Completions {
     guard let prompt = input.prompt else { return Prompt.Completions() }
-    let schema = TypedExpression(in: prompt).map { previewing.rows(for: $0).table.schema } ?? grid.schema
-    let columns = prompt.kind == .column ? grid.columns : schema.columnIDs
+    let shown = (prompt.kind == .column ? grid.columns : grid.schema.columnIDs).map { grid.schema[$0].name }
+    let columns = TypedExpression(in: prompt).map(previewing.columnNames) ?? shown
     let sheets = grid.document.opened.entries.map(\.name)
-    return Completion.find(for: prompt, columns: columns.map { schema[$0].name }, sheets: sheets)
+    return Completion.find(for: prompt, columns: columns, sheets: sheets)
   }
 
   func open(_ kind: Prompt.Kind, text: String = "") { input.open(kind, text: text, from: window.viewport) }
@@ -92,7 +93,7 @@ struct Prompting: Actions {
     guard workspace.isInteractive, prompt.fault == nil,
       case .mistake(let cause, let place) = previewing.remark(on: prompt)
     else { return false }
-    let isSearch = prompt.kind == .filter && !Expression.isIntended(by: prompt.text, table: grid.result.source.table)
+    let isSearch = prompt.kind == .filter && !previewing.isTest(prompt.text)
     if !isSearch { reopen(prompt, at: place, for: cause) }
     return !isSearch
   }
@@ -106,12 +107,10 @@ struct Prompting: Actions {
 
   private func filter(by text: String) throws {
     guard !text.isEmpty else { return try workspace.reshaping.removeFilter(numbered: "") }
-    if try workspace.pivotRows.keepRows(passing: text) { return }
-    let isExpression = Expression.isIntended(by: text, table: grid.result.source.table)
-    try workspace.changing.change { $0.query.filters.append(isExpression ? .expression(text) : .text(text)) }
-    guard !isExpression, let fault = Expression.fault(inLookalike: text, table: grid.result.source.table) else {
-      return
-    }
+    guard !previewing.isTest(text) else { return try workspace.drillingDown.keepRows(passing: text) }
+    let fault = Expression.fault(inLookalike: text, table: grid.table)
+    try workspace.changing.change { $0.put([text], for: FilterStep.textFlag) }
+    guard let fault else { return }
     say("searched for '\(text.abridged)' as text; not an expression: \(fault.cause)")
   }
 
@@ -119,9 +118,7 @@ struct Prompting: Actions {
   private func addColumn(_ text: String) throws {
     let isNamed = ColumnDefinition.parts(of: text) != nil
     let definition = isNamed ? try ColumnDefinition(parsing: text) : ColumnDefinition(name: text, source: text)
-    try workspace.changing.change { $0.query.additions.append(definition) }
-    guard window.options.query.isPivot else { return }
-    say("added to the rows behind the pivot; \(key(for: "pivot-figure")) makes a figure of it")
+    try workspace.drillingDown.add(definition)
   }
 
   private func go(toColumn name: String, else likeliest: String?) throws {

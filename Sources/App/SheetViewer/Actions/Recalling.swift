@@ -2,7 +2,7 @@ import SheetBase
 import SheetDocument
 import SheetOptions
 import SheetPlatform
-import SheetQuery
+import SheetSteps
 import SheetStore
 
 /// Saved views, each file's last view, and the history of the prompts.
@@ -58,7 +58,7 @@ struct Recalling: Actions {
     view.apply(to: &asked)
     if let sheet = asked.view.reading.sheet, !asked.view.gathersFiles {
       do { try workspace.switching.showSheet(sheet) } catch {
-        asked.notices.append(Query.notice(ofOmitting: "the saved sheet", for: error))
+        asked.notices.append(Notice("the saved sheet is not applied: \(error)"))
       }
       workspace.panels.closeAll()
     }
@@ -122,7 +122,7 @@ struct Recalling: Actions {
   /// A mere look at a file must not cost it the view that it had, nor a day without some column that part of it.
   private func hasViewWorthKeeping(_ file: Window) -> Bool {
     let isUnshown = file.grid.schema.traits.isPlaceholder
-    let isResumedInPart = file.hasResumed && !file.omissions.isEmpty
+    let isResumedInPart = file.hasResumed && !file.losses.isEmpty
     guard !isUnshown, !isResumedInPart, file.options.diff == nil else { return false }
     var offered = Settings()
     offered.view = defaults
@@ -131,7 +131,10 @@ struct Recalling: Actions {
     return !wouldLoseQuestion && ownCommands(of: file).contains { $0.name != "sheet" }
   }
 
-  private func asksQuestion(_ options: ViewOptions) -> Bool { options.query != defaults.query || options.sql != nil }
+  private func asksQuestion(_ options: ViewOptions) -> Bool {
+    let question = options.steps.removing { $0 is ConcatStep }
+    return question != defaults.steps.removing { $0 is ConcatStep } || options.matching != defaults.matching
+  }
 
   /// Whether a file is watched is no part of its shape, and another may not allow it.
   private func commands(of given: ViewOptions) -> [CommandText] {
@@ -155,10 +158,10 @@ extension ViewOptions {
   /// What a saved view has no say in, or leaves as it is by saying nothing.
   fileprivate mutating func keepSource(of current: ViewOptions) {
     if !gathersFiles { reading.sheet = current.reading.sheet }
-    diff = current.diff
+    if let path = current.diff { steps.stages[0][DiffStep.flag] = [path] }
     guardsFormulas = current.guardsFormulas
     liveness = liveness ?? current.liveness
-    concatenates = concatenates || current.concatenates
+    if current.steps.contains(ConcatStep.self) { steps.stages[0][ConcatStep.flag] = [""] }
     if key.isEmpty { key = current.key }
   }
 }

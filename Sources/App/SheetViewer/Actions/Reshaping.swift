@@ -3,6 +3,7 @@ import SheetLayout
 import SheetOptions
 import SheetPlatform
 import SheetQuery
+import SheetSteps
 import SheetTable
 import SheetText
 
@@ -77,58 +78,72 @@ struct Reshaping: Actions {
     guard let row = grid.position(at: window.cursor.row).flatMap(grid.row(atPosition:)) else {
       throw Failure("move to a value to keep its rows")
     }
-    if let pivot = grid.result.pivot {
-      return try workspace.pivotRows.keepValue(in: column, ofRow: pivot.index(ofNumber: row.number), of: pivot)
+    let name = grid.writtenName(of: column)
+    guard let pivot = grid.result.pivot else {
+      return try change { $0.keepShownRows(passing: Expression.keeping(row[column.index], column: name)) }
     }
-    try change {
-      $0.query.filters.append(.expression(Expression.keeping(row[column.index], column: grid.writtenName(of: column))))
+    // A key's value narrows the source, so that the totals follow. Any other narrows the pivot.
+    guard let key = pivot.key(of: column) else {
+      return try change { $0.keepShownRows(passing: Expression.keeping(row.value(column.index), column: name)) }
     }
+    let test = pivot.table.test(ofKey: key, inRow: pivot.table.index(ofNumber: row.number))
+    try change { $0.putBeforePivot(test, for: FilterStep.whereFlag) }
   }
 
   /// The same sort again removes it.
   func sort(isDescending: Bool) throws {
     guard let column = cursorColumn else { return }
-    let keys = window.options.query.sort
+    let keys = window.options.editedSort?.keys ?? []
     let isAgain = grid.column(named: keys.first?.column) == column && keys.first?.isDescending == isDescending
-    let key = Query.SortKey(column: grid.writtenName(of: column), isDescending: isDescending)
-    try change { $0.query.sort = isAgain ? Array(keys.dropFirst()) : [key] }
+    let key = SortKey(column: grid.writtenName(of: column), isDescending: isDescending)
+    try change { $0.put((isAgain ? keys.dropFirst() : [key]).map(\.description), for: SortStep.keysFlag) }
   }
 
   func group() throws {
     guard let column = cursorColumn else { return }
-    let isAgain = grid.column(named: window.options.query.group) == column
+    let isAgain = grid.column(named: window.options.editedSort?.sections) == column
     try change { $0.setSectionKeys(isAgain ? [] : [grid.writtenName(of: column)]) }
   }
 
-  /// The last filter, or else the first chip.
   func removeChip() throws {
-    let filters = window.options.query.filters
-    let lastFilter = window.options.query.having.indices.last.map(Chip.having) ?? filters.indices.last.map(Chip.filter)
-    guard let chip = lastFilter ?? Chip.all(of: window).first else {
-      return say("there is no filter or sort to remove")
-    }
+    guard let chip = Chip.nextToRemove(in: window) else { return say("there is no filter or sort to remove") }
     try remove(chip)
   }
 
   func remove(_ chip: Chip) throws {
     switch chip {
-    case .filter(let index): try change { $0.query.filters.remove(at: index) }
-    case .sort: try change { $0.query.sort = [] }
-    case .group: try change { $0.setSectionKeys([]) }
-    case .having(let index): try change { $0.query.having.remove(at: index) }
-    case .pivot: try change { $0.removePivot() }
-    case .hiddenColumns: try showAll()
-    case .sql: try change { $0.sql = nil }
+    case .step(let index, let stage):
+      try change { $0.removeStep(index, ofStage: stage) }
+    case .order(let stage):
+      try change { options in options.editStage(stage) { $0[SortStep.keysFlag] = [] } }
+    case .sections(let stage):
+      try change { options in
+        options.editStage(stage) { $0[SortStep.sectionsFlag] = [] }
+        options.foldsSections = false
+        options.foldExceptions = []
+      }
+    case .hiddenColumns:
+      try showAll()
     }
   }
 
-  /// `number` counts from 1; empty text means all.
+  /// `number` counts from 1; empty text means all but those of `--having`.
   func removeFilter(numbered number: String) throws {
-    guard !number.isEmpty else { return try change { $0.query.filters = [] } }
-    guard let index = Int(number), index >= 1, index <= window.options.query.filters.count else {
+    guard !number.isEmpty else {
+      return try change { options in
+        options.steps = options.steps.removing { ($0 as? FilterStep)?.followsPivot == false }
+        if options.steps != window.options.steps { options.dropEmptyStages() }
+      }
+    }
+    let stages = window.options.steps.stages
+    let filters = Chip.all(of: window).filter { chip in
+      guard case .step(let index, let stage) = chip else { return false }
+      return stages[stage].steps[index] is FilterStep
+    }
+    guard let index = Int(number), index >= 1, index <= filters.count else {
       throw Failure("there is no filter \(number.abridged)")
     }
-    try remove(.filter(index - 1))
+    try remove(filters[index - 1])
   }
 
   func merge() throws {

@@ -35,7 +35,7 @@ struct Selecting: Actions {
     } else if window.search != nil {
       try workspace.finding.find("")
     } else if !workspace.panels.close() {
-      (grid.document.base as? any DatabaseTable)?.stopComputing()
+      (grid.result.sourceTable as? any DatabaseTable)?.stopComputing()
     }
   }
 

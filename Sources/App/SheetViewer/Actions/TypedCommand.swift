@@ -1,6 +1,8 @@
 import SheetBase
 import SheetOptions
 import SheetPlatform
+import SheetQuery
+import SheetSteps
 import SheetTable
 
 /// Runs what is typed after `:`: a row, a cell, an option or a command.
@@ -39,11 +41,30 @@ struct TypedCommand: Actions {
     case "sheet" where command.hasValue: try workspace.switching.showSheet(command.value)
     case "find": try workspace.finding.find(command.written)
     case "frequency" where !command.hasValue: workspace.panels.showFrequency(of: window.column)
-    case "sql", "concat":
-      // They are about files, which a panel has none of.
-      workspace.panels.closeAll()
+    case "sql", "concat", "diff":
+      // They are about files, which only another view of the document has among the panels.
+      if !window.role.isOtherView { workspace.panels.closeAll() }
       fallthrough
-    default: try carryOut(settings(applying: option, value: command.value))
+    default:
+      if let flag = StepFlag.named(option.name) { return try run(flag, value: command.value) }
+      try carryOut(settings(applying: option, value: command.value))
+    }
+  }
+
+  /// Without a value, a switch is flipped and any other step is taken away.
+  private func run(_ flag: StepFlag, value: String) throws {
+    var isRemoved = value.isEmpty
+    if case .none = flag.value {
+      guard value.isEmpty else { throw Failure(":\(flag.name) takes no value") }
+      isRemoved = window.options.steps.stages.contains { !$0[flag].isEmpty }
+    }
+    guard !isRemoved else { return try workspace.changing.change { $0.removeLast(flag) } }
+    let values: [String]
+    do { values = try flag.read(value) } catch { throw Failure(":\(flag.name): \(error)") }
+    switch flag.name {
+    case FilterStep.whereFlag.name: try workspace.drillingDown.keepRows(passing: value)
+    case AddStep.flag.name: try workspace.drillingDown.add(ColumnDefinition(parsing: value))
+    default: try workspace.changing.change { $0.put(values, for: flag) }
     }
   }
 
@@ -66,7 +87,7 @@ struct TypedCommand: Actions {
   private func carryOut(_ asked: Settings) throws {
     let before = window.options
     try workspace.changing.change { $0 = asked.view }
-    if before.query.matching != asked.view.query.matching, let text = before.find { try workspace.finding.find(text) }
+    if before.matching != asked.view.matching, let text = before.find { try workspace.finding.find(text) }
     if before.liveness != .follow, asked.view.liveness == .follow { workspace.moving.holdToNewest() }
     workspace.moving.go(asIn: asked)
     switch asked.action {

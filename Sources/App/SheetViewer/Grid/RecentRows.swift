@@ -51,7 +51,7 @@ final class RecentRows {
     guard var row = columns.map({ table.row(at: index, showing: $0.sorted()) }) ?? table.row(at: index) else {
       return nil
     }
-    if let marks = result.marks { row.change = marks.change(ofNewRow: index, row) }
+    if result.marks != nil { row.change = result.markedChange(ofRow: index, row) }
     let keptDistance = 64
     if entries.count >= capacity { entries = entries.filter { abs($0.key - position) < keptDistance } }
     entries[position] = Entry(row: row, columns: columns)

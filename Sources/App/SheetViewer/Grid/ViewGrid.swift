@@ -3,9 +3,10 @@ import SheetDocument
 import SheetLayout
 import SheetOptions
 import SheetQuery
+import SheetSteps
 import SheetTable
 
-/// A query's result as a grid of places: the head, the outline's lines, the footer and the notes, by the columns in view.
+/// A result as a grid of places: the head, the outline's lines, the footer and the notes, by the columns in view.
 ///
 /// It looks at a growing table only in `refresh`, so that its counts hold still during a frame.
 final class ViewGrid {
@@ -59,13 +60,13 @@ final class ViewGrid {
     self.schema = schema
     head = schema.titleRows + schema.header
     let awaitsColumns =
-      schema.isProvisional || schema.columns.isEmpty || !options.query.hasSameColumns(as: result.query)
+      schema.isProvisional || schema.columns.isEmpty || !options.steps.shapingSteps.equals(result.steps.shapingSteps)
     let isLenient = isLenient || awaitsColumns
     recentRows = RecentRows(of: result, schema: schema)
-    shadedColumns = Set(try result.columns(pictured: options.shade, isLenient: isLenient))
+    shadedColumns = Set(try result.shown.columns(pictured: options.shade, isLenient: isLenient))
     shading = earlier?.shading ?? Shading()
     // A chart is made later, but its columns are checked now.
-    _ = try result.columns(pictured: options.plot + [options.against].compactMap(\.self), isLenient: isLenient)
+    _ = try result.shown.columns(pictured: options.plot + [options.against].compactMap(\.self), isLenient: isLenient)
     blockColumns = Set(try schema.columns(named: options.mergeBlocks, isLenient: isLenient))
     let repeats = try schema.columns(named: options.mergeRepeats, isLenient: isLenient)
     repeatColumns = Set(repeats + schema.columnIDs.prefix(schema.traits.keyColumns)).subtracting(blockColumns)
@@ -80,7 +81,7 @@ final class ViewGrid {
   var document: Document { result.document }
   var table: any Table { result.table }
   var relation: Relation { result.relation }
-  var query: Query { result.query }
+  var steps: StepList { result.steps }
 
   /// The places of the rows between the head and the footer.
   var body: Range<Int> { head.count..<head.count + outline.count(positions: positionCount) }
@@ -239,5 +240,5 @@ extension Schema {
 }
 
 extension ViewOptions {
-  var growsAtTop: Bool { liveness == .follow && query.sort.first?.isDescending ?? false }
+  var growsAtTop: Bool { liveness == .follow && steps.sort?.keys.first?.isDescending ?? false }
 }

@@ -1,4 +1,5 @@
 import SheetOptions
+import SheetSteps
 
 /// The lines of the help: one screen for a newcomer, and then the topics.
 struct Help {
@@ -38,6 +39,7 @@ struct Help {
       entries += topic.options.filter { Commands.option(named: $0.name) != nil }.map { HelpEntry($0, keymap: keymap) }
       entries += topic.facts.map { HelpEntry(keys: $0, text: $1) }
       entries += topic.examples.map { HelpEntry(keys: "e.g. " + $0, text: ":" + $1, action: .start($1)) }
+      entries += topic.chains.map { HelpEntry(keys: "e.g. " + $0.purpose, text: ShellWords.line($0.words)) }
     }
     guard !keymap.own.isEmpty else { return }
     add(heading: "yours", "the keys that you have bound")

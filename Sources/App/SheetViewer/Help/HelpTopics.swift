@@ -1,5 +1,6 @@
 import SheetOptions
 import SheetQuery
+import SheetSteps
 
 extension Help {
   struct Topic: Sendable {
@@ -10,6 +11,7 @@ extension Help {
     var facts: KeyValuePairs<String, String> = [:]
     /// What each is for, and the `:` command. They are about a table of orders.
     var examples: KeyValuePairs<String, String> = [:]
+    var chains: [StepExample] = []
   }
 
   static let topics: [Topic] = [
@@ -43,6 +45,12 @@ extension Help {
         "rows": "pivot city", "columns": "across bin(date, 'month')", "figures": "aggregate count,mean(amount)",
         "a share": "aggregate large = mean(amount > 100)", "a histogram": "plot amount",
       ]),
+    Topic(
+      name: "steps", summary: "building on a result",
+      facts: [
+        "on screen": "a new step acts on what is shown; :then starts afresh, as for a pivot of a pivot",
+        "as flags": "each stage keeps a fixed order, and --then starts the next; t in SQL is the result so far",
+      ], chains: StepKind.all.flatMap(\.examples)),
     Topic(name: "select", summary: "sums of cells, and copying", commands: Commands.select),
     Topic(
       name: "shape", summary: "freeze, merge, circular scrolling and sizes", commands: Commands.shape,

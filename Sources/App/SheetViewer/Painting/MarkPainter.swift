@@ -42,7 +42,7 @@ struct MarkPainter {
     guard let names = sheet.layout.rows.first(where: { $0.index == grid.head.count - 1 && !$0.clip.isEmpty }) else {
       return
     }
-    for key in grid.options.query.sort {
+    for key in grid.options.steps.sort?.keys ?? [] {
       let column = grid.column(named: key.column)
       for slot in sheet.layout.columns where !slot.clip.isEmpty && grid.columns[slot.index] == column {
         put(

@@ -58,7 +58,7 @@ struct TitleBar {
   private var changesOfSheets: [String: (sign: String, ink: Style.Ink)] {
     var changes: [String: (sign: String, ink: Style.Ink)] = [:]
     let siblings = tabs.siblings(of: tabs.fileWindow).map { tabs.all[$0].fileWindow }
-    for change in siblings.flatMap({ $0.grid.document.differences?.sheets ?? [] }) where change.isDifference {
+    for change in siblings.flatMap({ $0.grid.result.lastDifferences?.sheets ?? [] }) where change.isDifference {
       if case .added = change.fate {
         changes[change.name] = ("+", .added)
       } else {

@@ -1,7 +1,7 @@
 import SheetDocument
 import SheetOptions
 import SheetPlatform
-import SheetQuery
+import SheetSteps
 
 /// The files, and the tables inside them, with the panels that are open over each.
 final class Tabs {
@@ -95,22 +95,21 @@ final class Tabs {
     if index >= last { index += before.count }
   }
 
-  /// The rows show at once, as they are in the file. The query and the comparison are long work, and follow.
+  /// The rows show at once, as they are in the file. The steps are long work, and follow.
   private static func window(for document: Document, settings: Settings) throws -> Window {
     var immediate = settings.view
-    immediate.query = Query()
-    immediate.diff = nil
-    let isCompared = settings.view.diff != nil
-    let awaitsColumns = immediate.sql != nil || !settings.view.query.hasSameColumns(as: Query())
+    immediate.steps = StepList()
+    immediate.steps.last[ConcatStep.flag] = settings.view.steps.stages[0][ConcatStep.flag]
+    let awaitsColumns = !settings.view.steps.shapingSteps.isEmpty
     let unfitted = settings.stored.flatMap { $0 == $0.withoutColumnNames ? nil : $0 }
-    let isLenient = isCompared || awaitsColumns || unfitted != nil
+    let isLenient = awaitsColumns || unfitted != nil
     let grid = try ViewGrid(QueryResult(document), options: immediate, isLenient: isLenient)
     if !grid.schema.isProvisional, !grid.schema.columns.isEmpty {
-      if !isCompared, unfitted == nil { try grid.result.checkBeforeReading(settings.view.query) }
+      if unfitted == nil { try grid.result.checkBeforeReading(settings.view) }
       if case .pick(let name?) = settings.action, !awaitsColumns { _ = try grid.schema.column(named: name) }
     }
     let window = Window(grid, wanted: settings.view)
-    window.unfitted = unfitted
+    window.unfitted = unfitted.map(Window.Unfitted.saved)
     window.noticesOfFiles = settings.notices
     return window
   }
@@ -123,7 +122,7 @@ final class Tabs {
     shared.rowHeights = defaults.rowHeights.filter { $0.target == nil }
     var wanted = shared
     wanted.reading.sheet = name
-    wanted.diff = given.diff
+    wanted.steps.last[DiffStep.flag] = given.steps.stages[0][DiffStep.flag]
     wanted.key = given.key
     return Window(try ViewGrid(QueryResult(document), options: shared), wanted: wanted)
   }
@@ -138,7 +137,7 @@ extension ViewOptions {
     options.reading.sheet = nil
     options.reading.revealedRows = []
     options.reading.revealedColumns = []
-    options.query.matching = query.matching
+    options.matching = matching
     options.liveness = liveness
     options.isBare = isBare
     options.isPlain = isPlain

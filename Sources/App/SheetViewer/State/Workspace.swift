@@ -53,7 +53,7 @@ final class Workspace {
   var output: Output { Output(workspace: self) }
   var panels: Panels { Panels(workspace: self) }
   var pivoting: Pivoting { Pivoting(workspace: self) }
-  var pivotRows: PivotRows { PivotRows(workspace: self) }
+  var drillingDown: DrillingDown { DrillingDown(workspace: self) }
   var remarking: Remarking { Remarking(workspace: self) }
   var picturing: Picturing { Picturing(workspace: self) }
   var pressing: Pressing { Pressing(workspace: self) }

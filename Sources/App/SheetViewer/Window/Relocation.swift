@@ -1,5 +1,6 @@
 import SheetBase
 import SheetLayout
+import SheetSteps
 
 /// Finds a place of one grid again in the next.
 struct Relocation {
@@ -10,23 +11,28 @@ struct Relocation {
   init(from old: ViewGrid, to new: ViewGrid) {
     self.old = old
     self.new = new
-    hasSameRows = old.table === new.table && old.query == new.query && old.positionCount == new.positionCount
+    hasSameRows =
+      old.table === new.table && old.result.asksSame(as: new.result) && old.positionCount == new.positionCount
   }
 
   /// Whether the user has asked for other rows, so that the first of them is of more interest than the one at `row`.
   func startsAfresh(from row: Int) -> Bool {
-    let hasSameOrder = old.query.sort == new.query.sort && old.query.group == new.query.group
-    let isNewOrder = new.query.isOrdered && !hasSameOrder
-    let isNewFilter = new.query.filters.count > old.query.filters.count
-    return isNewOrder || !old.query.hasSamePivot(as: new.query) || old.body.isEmpty || (isNewFilter && !keeps(row))
+    let order = new.steps.sort
+    let hasSameOrder = old.steps.sort?.keys == order?.keys && old.steps.sort?.sections == order?.sections
+    let isNewOrder = order != nil && !hasSameOrder
+    let isNewFilter = new.steps.all(FilterStep.self).count > old.steps.all(FilterStep.self).count
+    let hasOtherRows = old.steps.pivot != new.steps.pivot || old.steps.all(SQLStep.self) != new.steps.all(SQLStep.self)
+    return isNewOrder || hasOtherRows || old.body.isEmpty || (isNewFilter && !keeps(row))
   }
 
   /// Whether the cursor was on the newest row, and so is not to sink with that as newer ones come above it.
-  func staysAtTop(from row: Int) -> Bool { new.growsAtTop && old.query == new.query && isAtGrowingTop(row) }
+  func staysAtTop(from row: Int) -> Bool {
+    new.growsAtTop && old.result.asksSame(as: new.result) && isAtGrowingTop(row)
+  }
 
   /// Whether it was there, and the newest row is now the last again.
   func turnsToEnd(from row: Int) -> Bool {
-    new.options.liveness == .follow && !new.query.isOrdered && !new.query.isPivot && isAtGrowingTop(row)
+    new.options.liveness == .follow && new.steps.sort == nil && new.steps.pivot == nil && isAtGrowingTop(row)
   }
 
   private func isAtGrowingTop(_ row: Int) -> Bool {
@@ -34,7 +40,7 @@ struct Relocation {
   }
 
   var keepsSelection: Bool {
-    old.query == new.query && (old.columns.count == new.columns.count || old.table !== new.table)
+    old.result.asksSame(as: new.result) && (old.columns.count == new.columns.count || old.table !== new.table)
   }
 
   func place(_ place: Place) -> Place { Place(row: row(place.row), column: column(place.column)) }
@@ -76,8 +82,9 @@ struct Relocation {
     guard old.body.contains(row), old.positionCount > 0 else { return nil }
     let position = min(old.firstPosition(at: row), old.positionCount - 1)
     let index = old.relation.rowIndex(at: position)
-    guard old.table !== new.table else { return index }
-    if let marks = new.result.marks, marks.old === old.document.table {
+    let origin = old.result.shown.origin.table
+    guard origin !== new.result.shown.origin.table else { return index }
+    if let marks = new.result.marks, marks.old === origin {
       let survivor = marks.pairing.news.dropFirst(index).first { $0 >= 0 }
       return survivor.map(Int.init) ?? new.extent.rows
     }

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetDocument
 import SheetLayout
 import SheetOptions
 import SheetQuery
@@ -23,6 +24,20 @@ final class Window {
     case reading([ReadingChoices.Choice])
   }
 
+  /// Options that were made for other columns than the window may now have.
+  enum Unfitted {
+    /// They came from a file.
+    case saved(ViewOptions)
+    /// They are those from before a step was changed.
+    case edited(ViewOptions)
+
+    var options: ViewOptions {
+      switch self {
+      case .saved(let options), .edited(let options): options
+      }
+    }
+  }
+
   let role: Role
   let live: LiveFile = LiveFile()
   private(set) var grid: ViewGrid
@@ -33,10 +48,10 @@ final class Window {
   var summary: SelectionSummary?
   var search: Search?
   var chartView: ChartView?
-  /// The part of `options` that came from a file, until it has been fitted to the table.
-  var unfitted: ViewOptions?
-  /// The parts of that which did not fit.
-  var omissions: [Notice] = []
+  /// The part of `options` that is left out where it does not fit, until that has been tried.
+  var unfitted: Unfitted?
+  /// The parts of a saved view that did not fit.
+  var losses: [AppliedView.Loss] = []
   /// How many changes could be undone once that had been applied.
   var depthOfSavedView: Int = 0
   /// What was amiss in the settings, the saved view and the history.
@@ -81,7 +96,7 @@ final class Window {
     let ofTable = grid.schema.notices + grid.extent.notices + grid.typeNotices
     let ofQuery = grid.result.notices + grid.result.noticesOfTotals
     let ofView = (chartView?.chart?.notices ?? []) + layoutNotices.all
-    return (noticesOfFiles + omissions + ofQuery + ofView + ofTable).withoutRepeats()
+    return (noticesOfFiles + losses.map(\.notice) + ofQuery + ofView + ofTable).withoutRepeats()
   }
 
   func isUnread(_ notice: Notice) -> Bool { !readNotices.contains(notice) }
@@ -89,7 +104,7 @@ final class Window {
   func markNoticesRead() { readNotices.formUnion(notices) }
 
   func forgetSavedView() {
-    omissions = []
+    losses = []
     hasResumed = false
     depthOfSavedView = 0
   }

@@ -3,8 +3,14 @@ import SheetPlatform
 import SheetTable
 import SheetWork
 
-/// A query's filters, run together in one pass.
-struct RowFilter: Sendable {
+/// Some tests of rows, run together in one pass.
+package struct RowFilter: Sendable {
+  /// As it was typed.
+  package enum Test: Equatable, Sendable {
+    case text(String)
+    case expression(String)
+  }
+
   struct Result: Sendable {
     var kept: RowSet = RowSet()
     var coveredRows: Int = 0
@@ -21,26 +27,30 @@ struct RowFilter: Sendable {
   private static var firstShowDelay: Double { 0.03 }
   private static var showInterval: Double { 0.1 }
 
+  /// Those that its tests have been checked by.
+  private(set) var types: ColumnTypes
   private let table: any Table
   private let matching: TextPattern.Options
   private var patterns: [TextPattern] = []
   private var expressions: [Expression] = []
 
-  init(_ query: Query, table: any Table) throws {
-    self.table = table
-    matching = query.matching
-    for filter in query.filters {
-      switch filter {
+  /// Reads only where the sample's types refuse a test, since a column may have turned to text after the sample.
+  package init(_ tests: [Test], matching: TextPattern.Options, over rows: Relation, _ work: WorkHandle) throws {
+    table = rows.table
+    types = rows.types
+    self.matching = matching
+    for test in tests {
+      switch test {
       case .text(let text): patterns.append(try TextPattern(text, options: matching))
       case .expression(let source): expressions.append(try Expression(source, table: table))
       }
     }
+    guard (try? test(by: types)) == nil else { return }
+    try types.settle(typedColumns, work)
+    _ = try test(by: types)
   }
 
   var typedColumns: [ColumnID] { expressions.flatMap(\.typedColumns) }
-
-  /// Whether each literal can be read as its column's type, and the operands go together.
-  func suits(_ types: ColumnTypes) -> Bool { (try? test(by: types)) != nil }
 
   /// Where the tests may not ask what they seem to.
   func doubts(_ types: ColumnTypes) -> [Notice] {
@@ -55,11 +65,15 @@ struct RowFilter: Sendable {
 
   /// `early` is called now and then with the rows found so far.
   func run(
-    types: ColumnTypes, from start: Result?, _ work: WorkHandle, misfits: inout Misfits,
+    over input: Relation, types: ColumnTypes, from start: Result?, _ work: WorkHandle, misfits: inout Misfits,
     early: @Sendable (Result) -> Void
   ) throws -> Result {
     var scan = Scan(table, columns: patterns.isEmpty ? expressions.flatMap(\.columns) : nil, work)
-    scan.rows = (start?.coveredRows ?? 0)..<Int.max
+    let candidates = input.kept
+    let firstRow = start?.coveredRows ?? 0
+    let end = candidates?.bounds.upperBound ?? input.order?.count ?? Int.max
+    scan.rows = firstRow..<max(firstRow, end)
+    if let candidates { scan.wants = { candidates.overlaps($0) } }
     scan.prefilter = patterns.max { $0.anchor.count < $1.anchor.count }?.prefilter
     // A table knows its values' keys only by the types in its schema.
     let schema = table.schema
@@ -69,6 +83,9 @@ struct RowFilter: Sendable {
       (matchers: patterns.map(Matcher.init), test: try test(by: types), misfits: Misfits())
     } make: { state, block in
       var passes = try state.test.evaluate(block, misfits: &state.misfits)
+      if let candidates {
+        for row in passes.indices where passes[row] { passes[row] = candidates.contains(block.firstRow + row) }
+      }
       for matcher in state.matchers {
         for row in passes.indices where passes[row] {
           passes[row] = try matcher.count(in: block, row: row, columns: nil, most: 1) > 0

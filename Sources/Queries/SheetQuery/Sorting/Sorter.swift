@@ -37,22 +37,6 @@ struct Sorter: Sendable {
   /// About what the radix sort takes.
   private static var bytesPerRow: Int { 30 }
 
-  /// The keys to group by come first, in the directions that the sort gives them. The table that is returned has them
-  /// all as columns.
-  static func keys(for query: Query, in source: any Table, _ work: WorkHandle) throws -> (keys: [Key], table: any Table)
-  {
-    let groupKeys = query.groupKeys(in: source.schema)
-    let terms = try Terms(groupKeys, in: source, matching: query.matching, work)
-    let schema = terms.table.schema
-    let keys = try query.sort.map { Key(column: try schema.column(named: $0.column), isDescending: $0.isDescending) }
-    let grouped = groupKeys.map { terms[$0] }.withoutRepeats()
-    let leading = grouped.map { column in
-      let isDescending = keys.first { $0.column == column }?.isDescending ?? false
-      return Key(column: column, isDescending: isDescending, groupName: schema[column].name)
-    }
-    return (leading + keys.filter { !grouped.contains($0.column) }, terms.table)
-  }
-
   static func checkLimit(rows: Int) throws {
     guard rows <= UInt32.max else { throw Failure("a sort takes at most \(Int(UInt32.max).grouped) rows") }
   }

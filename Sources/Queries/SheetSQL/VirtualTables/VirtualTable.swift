@@ -26,10 +26,13 @@ final class VirtualTable: Sendable {
   /// The columns whose type the sample has left open.
   private let openColumns: Set<ColumnID>
   private let sample: Locked<Block>
+  /// Those that can be named, but that `*` leaves out.
+  private let unlistedColumns: [ColumnID]
 
   /// `types` may name columns of other tables too.
   init(
-    _ table: any Table, name: String, types: [ReadingOptions.TypeRule], doubts: QueryDoubts, findings: Findings,
+    _ table: any Table, name: String, unlistedColumns: [ColumnID], types: [ReadingOptions.TypeRule],
+    doubts: QueryDoubts, findings: Findings,
     _ work: WorkHandle
   )
     throws
@@ -43,6 +46,7 @@ final class VirtualTable: Sendable {
     }
     self.table = table
     self.name = name
+    self.unlistedColumns = unlistedColumns
     self.doubts = doubts
     self.findings = findings
     columnNames = schema.columns.map(\.name).uniqueInAnyCase
@@ -80,7 +84,8 @@ final class VirtualTable: Sendable {
     let columns = zip(columnNames, readers).map { name, reader in
       // A declared type would have SQLite compare by what may turn out to be the wrong one.
       let isUnknown = openColumns.contains(reader.column) && reader.type.kind == .text
-      return "\(name.quotedAsName) \(isUnknown ? "" : reader.declaredType)"
+      let hiding = unlistedColumns.contains(reader.column) ? " HIDDEN" : ""
+      return "\(name.quotedAsName) \(isUnknown ? "" : reader.declaredType)\(hiding)"
     }
     return "CREATE TABLE x (\(columns.joined(separator: ", ")))"
   }

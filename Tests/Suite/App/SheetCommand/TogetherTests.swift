@@ -63,7 +63,7 @@ private let lateLog =
 @Test func theCommandLineIsThatOfTheViewOnScreen() throws {
   #expect(try Session(stock, "--pivot aisle").type("<Enter>:command<Enter>").copied?.contains("--where") ?? false)
   let session = try Session(stock).type("&qty > 20<Enter>:sql select 1 as n<Enter>")
-  #expect(session.viewer.options.arguments == ["--sql", "select 1 as n"])
+  #expect(session.viewer.options.arguments == ["--where", "qty > 20", "--then", "--sql", "select 1 as n"])
 }
 
 @Test func theRowsBehindAFigureSayWhenTheyAreOutOfDate() throws {

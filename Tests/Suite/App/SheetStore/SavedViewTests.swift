@@ -42,8 +42,9 @@ func anyValueSurvivesItsLine(value: String) {
   "keys q", "write out.csv", "diff /etc/passwd", "view other", "config other", "no-formula-guard", "to json",
 ])
 func aViewCanOnlyShapeAView(line: String) {
-  let outcome = viewing(stock, through: line + "\ncolumns part")
-  #expect(outcome.lines.prefix(2) == ["part", "bolt"] && outcome.status == 0)
+  let outcome = viewing(stock, through: line + "\ncolumns part", "--dump-screen")
+  #expect(outcome.output.contains("bolt"))
+  #expect(!outcome.output.contains("aisle"))
   #expect(outcome.errors.contains("v, line 2: '\(line.prefix { $0 != " " })' is not a command that shapes a view"))
 }
 
@@ -55,18 +56,55 @@ func aViewCanOnlyShapeAView(line: String) {
     "key gone", "group-by Z + 1", "pivot Z + 1", "add y = Z + 1", "sheet gone", "sql select gone from t",
     "pivot gone\naggregate sum(qty)",
     "having gone > 1",
-  ], ["--to csv", "--dump-screen"])
-func aViewWhoseColumnHasGoneAppliesTheRestAndSaysSo(line: String, flags: String) {
-  let outcome = viewing(stock, through: "where qty > 50\n" + line, flags)
+    "hide gone\nthen", "hide qty\nthen\nsort qty", "then\nsql select gone from t",
+  ])
+func aViewWhoseColumnHasGoneIsNotPrintedButTheScreenAppliesTheRest(line: String) {
+  for flags in ["--to csv", "--count", "--keys j --to csv"] {
+    let printed = viewing(stock, through: "where qty > 50\n" + line, flags)
+    #expect(printed.status == 2, "\(flags)")
+    #expect(printed.output.isEmpty)
+    #expect(printed.errors.contains("the saved "))
+  }
+  let outcome = viewing(stock, through: "where qty > 50\n" + line, "--dump-screen")
   #expect(outcome.status == 0 && outcome.output.contains("washer") && !outcome.output.contains("hinge"))
   #expect(outcome.errors.split(separator: "\n").count { $0.contains("the saved ") } == 1, "\(outcome.errors)")
 }
 
-@Test func whatRestsOnALostColumnGoesWithIt() {
+@Test func whatRestsOnALostColumnGoesWithIt() throws {
   let lines =
     "add x = gone + 1\nadd y = x + 1\nadd z = qty + 1\npivot aisle\naggregate sum(y),sum(z)\nsort sum(y),sum(z)"
-  let outcome = viewing(stock, through: lines)
-  #expect(outcome.lines == ["aisle,sum(z)", "B,19", "A,318"] && outcome.errors.split(separator: "\n").count == 4)
+  let folder = Scratch()
+  let session = try Session(stock, "--view " + folder.write("# sheetview view 1\n" + lines, to: "v"), in: folder)
+  #expect(session.viewer.options.flags == "--sort sum(z) --add z = qty + 1 --pivot aisle --aggregate sum(z)")
+  #expect(session.viewer.losses.count == 4)
+}
+
+@Test func aBadLineKeepsAViewFromBeingPrinted() {
+  let outcome = viewing(stock, through: "wher qty > 50")
+  #expect(outcome.status == 2)
+  #expect(outcome.output.isEmpty)
+}
+
+@Test func aSettingThatDoesNotFitIsOnlyAWarning() {
+  let folder = Scratch()
+  let outcome = viewing(
+    stock, through: "where qty > 50", "--count --config " + folder.write("sort gone\nhide lost", to: "c"))
+  #expect(outcome.output == "2\n")
+  #expect(outcome.errors.contains("the saved sort is not applied"))
+  withExtendedLifetime(folder) {}
+}
+
+@Test func aViewOfVersion2OpensWholeAndIsSavedAsItWas() throws {
+  let path = projectRoot + "/Tests/Stored/2/stock.view"
+  #expect(csv(stock, "--view", path) == ["aisle,worth,parts,each", "B,77.55,1,77.55", "A,17.5,3,5.83333333333333"])
+  let session = try Session(stock, "--view " + path)
+  try session.type(":save-view \(session.folder.path)/v<Enter>")
+  #expect(session.folder.read("v") == String(decoding: contents(of: path), as: UTF8.self))
+}
+
+@Test func flagsJoinTheLastStageOfAViewUnlessTheyStartAnother() {
+  #expect(viewing(stock, through: "pivot aisle", "--where qty>50 --to csv").lines == ["aisle,count", "A,2"])
+  #expect(viewing(stock, through: "pivot aisle", "--then --where count<3 --to csv").lines == ["aisle,count", "B,2"])
 }
 
 @Test(
@@ -77,11 +115,13 @@ func aFlagsMistakeIsStillRefusedBesideAView(flags: String, output: String) {
   #expect(outcome.status == 2 && outcome.errors.contains("no column named 'gone'"))
 }
 
-@Test func aNewerViewIsANoticeAndAnotherFileAnError() {
+@Test func aNewerViewIsNotAppliedAndAnotherFileIsAnError() {
   let folder = Scratch()
-  let newer = run(stock, "--count", "--view", folder.write("# sheetview view 2\nwhere qty > 50\n", to: "v"))
-  #expect(
-    newer.output == "5\n" && newer.errors.hasSuffix("v is not applied: it is of version 2, from a newer sheetview\n"))
+  let path = folder.write("# sheetview view 3\nwhere qty > 50\n", to: "v")
+  let newer = run(stock, "--dump-screen", "--view", path)
+  #expect(newer.output.contains("hinge"))
+  #expect(newer.errors.hasSuffix("v is not applied: it is of version 3, from a newer sheetview\n"))
+  #expect(run(stock, "--count", "--view", path).status == 2)
   let table = run(stock, "--view", folder.write(stock))
   #expect(table.status == 2)
   #expect(table.errors.contains("not a saved view"))

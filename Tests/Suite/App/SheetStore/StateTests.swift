@@ -36,7 +36,7 @@ extension Session {
   try visit(folder, "--sort qty --wrap").quit()
   try visit(folder, "--resume", table: "part,aisle\nbolt,A\n").type(">").quit()
   try visit(folder).type(">").quit()
-  #expect(try visit(folder, "--resume").viewer.options.query.sort.map(\.column) == ["qty"])
+  #expect(try visit(folder, "--resume").viewer.options.steps.sort?.keys.map(\.column) == ["qty"])
 }
 
 @Test func aViewTakesBackTheDefaultsThatItLacks() throws {
@@ -112,7 +112,7 @@ extension Session {
   #expect(names(in: folder.path + "/state/views").count == LastViews.mostViews && FileStamp(path: old[7]) == nil)
 }
 
-@Test(arguments: ["", "\u{0}\u{1}", "# sheetview KIND 2\nwrap\n", "# sheetview KIND 1\nwrap\n%%\n"])
+@Test(arguments: ["", "\u{0}\u{1}", "# sheetview KIND 3\nwrap\n", "# sheetview KIND 1\nwrap\n%%\n"])
 func aDamagedOrNewerFileIsANoticeAndIsLeftAlone(content: String) throws {
   let folder = Scratch()
   try visit(folder, "--wrap").quit()

@@ -79,7 +79,7 @@ func keysMoveTheCursor(keys: String, cell: String) throws { #expect(try Session(
   let session = try Session(stock, isLive: true)
   for key in try Key.sequence("]<Esc>") { session.viewer.handle(.key(key)) }
   try session.wait(for: "stopped")
-  #expect(session.viewer.result.relation.isWhole && session.viewer.window.options.query.sort.isEmpty)
+  #expect(session.viewer.result.relation.isWhole && session.viewer.window.options.steps.sort == nil)
 }
 
 @Test func theMouseMovesSelectsAndSorts() throws {
@@ -88,13 +88,13 @@ func keysMoveTheCursor(keys: String, cell: String) throws { #expect(try Session(
   try session.send(.mouse(.drag, x: 25, y: 4))
   #expect(session.selection == ["B3:C4"])
   try session.send(.mouse(.press, x: 25, y: 1))
-  #expect(session.viewer.options.query.sort.map(\.column) == ["qty"])
+  #expect(session.viewer.options.steps.sort?.keys.map(\.column) == ["qty"])
 }
 
 @Test func filesAreTabs() throws {
   let folder = Scratch()
   let session = try Session(stock, folder.write("x,y\n1,2\n", to: "second.csv"), in: folder)
-  #expect(try session.type("<Tab>").viewer.result.document.table.names == ["x", "y"])
+  #expect(try session.type("<Tab>").viewer.result.document.base.names == ["x", "y"])
 }
 
 @Test func aWorkbookOpensAsItsAuthorLaidItOut() {

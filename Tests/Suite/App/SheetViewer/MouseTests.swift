@@ -30,7 +30,7 @@ extension Session {
 @Test func lettersAndRowNumbersSelect() throws {
   let session = try budgetSession()
   try session.press(" B ", offset: 1, dragging: Pair(x: 12, y: 0))
-  #expect(session.selection == ["B2:C8"] && session.viewer.options.query.sort.isEmpty)
+  #expect(session.selection == ["B2:C8"] && session.viewer.options.steps.sort == nil)
   try session.press("3 │", dragging: Pair(x: 0, y: 1))
   #expect(session.selection == ["A3:D4"])
 }

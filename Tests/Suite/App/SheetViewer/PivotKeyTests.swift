@@ -6,7 +6,7 @@ import Testing
 @testable import TestSupport
 
 extension Session {
-  fileprivate var flags: String { viewer.workspace.tabs.fileWindow.options.arguments.joined(separator: " ") }
+  fileprivate var flags: String { viewer.workspace.tabs.fileWindow.options.flags }
 }
 
 /// The cells of each line of the grid, without its number.
@@ -65,8 +65,8 @@ private func cells(_ screen: String) -> [[String]] {
 
   @Test func aSortFollowsItsFigure() throws {
     let session = try Session(orders, "--pivot city --aggregate sum(amount)").type("l]%")
-    #expect(session.viewer.options.query.sort.map(\.column) == ["[mean(amount)]"])
-    #expect(try session.type("X").viewer.options.query.sort.isEmpty)
+    #expect(session.viewer.options.steps.sort?.keys.map(\.column) == ["[mean(amount)]"])
+    #expect(try session.type("X").viewer.options.steps.sort == nil)
   }
 
   @Test(arguments: [
@@ -87,7 +87,7 @@ private func cells(_ screen: String) -> [[String]] {
   @Test func filtersGoBeforeOrAfterByWhatTheyName() throws {
     let session = try Session(orders, "--pivot city --aggregate sum(amount)")
     try session.type("&status = paid<Enter>&sum(amount) > 10<Enter>")
-    #expect(session.viewer.options.query.filters == [.expression("status = paid")])
+    #expect(session.flags == "--where status = paid --pivot city --aggregate sum(amount) --having sum(amount) > 10")
     #expect(cells(session.text).map { $0[0] } == ["city", "Oslo", "Total"])
     #expect(session.viewer.notices.texts.contains { $0.hasPrefix("the total is of all rows") })
     #expect(try session.type("xx=").flags.contains("--where city is 'Lagos'"))

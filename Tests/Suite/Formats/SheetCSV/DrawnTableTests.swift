@@ -148,7 +148,7 @@ func cellsThatUpsetADrawingAreRead(text: String, rows: [[String]]) {
   let folder = Scratch()
   let rows = (1...3000).map { " \(String($0 + 1000)) | name \($0 + 1000)\n" }
   let path = folder.write("  id  |   name    \n------+-----------\n" + rows.joined() + "(3000 rows)\n")
-  let schema = try Document(path: path, options: ViewOptions(), WorkHandle(), deadline: 0).table.schema
+  let schema = try Document(path: path, options: ViewOptions(), WorkHandle(), deadline: 0).base.schema
   #expect(!schema.isProvisional)
   #expect(schema.columns.map(\.name) == ["id", "name"])
   withExtendedLifetime(folder) {}

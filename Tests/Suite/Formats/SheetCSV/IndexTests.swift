@@ -119,7 +119,7 @@ func aFirstQueryReadsTheFileOnce(arguments: [String]) throws {
     "a,b\n" + String(repeating: "1," + String(repeating: "x", count: 997) + "\n", count: 8000))
   let opener = try TextOpener(Opening(bytes: source, options: ReadingOptions(), work: WorkHandle()))
   let table = try opener.openFirst()
-  _ = try Relation(table).applying(Settings(arguments: arguments).view.query, WorkHandle())
+  _ = try table.applying(arguments)
   #expect(table.extent.rows == 8000 && source.bytesRead.current < source.status.size * 7 / 4)
 }
 

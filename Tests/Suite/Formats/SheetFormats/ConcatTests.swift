@@ -24,12 +24,8 @@ private struct Joined {
     return try ConcatenatedTable(paths: [folder.path], options: options, WorkHandle())
   }
 
-  func lines(of table: any Table, _ change: (inout Query) -> Void = { _ in }) throws -> [String] {
-    var query = Query()
-    change(&query)
-    let rows = try LateColumns.finding(in: table, work: WorkHandle()) {
-      try Relation(table).applying(query, WorkHandle())
-    }
+  func lines(of table: any Table, _ flags: String...) throws -> [String] {
+    let rows = try table.applying(flags)
     return short(String(decoding: try exported(Export(rows, as: .csv)), as: UTF8.self)).split(separator: "\n").map(
       String.init)
   }
@@ -45,7 +41,7 @@ private struct Joined {
     let table = try files.table()
     #expect(try files.lines(of: table) == ["file,k,v,file_2", "a.csv,x,1,", "a.csv,y,2,", "b.tsv,z,3,q"])
     #expect(table.row(at: 2)?.cells.dropFirst() == ["z", "3", "q"] && table.row(at: 2)?.number == 3)
-    #expect(try files.lines(of: files.table()) { $0.filters = [.expression("file_2 = q")] }.count == 2)
+    #expect(try files.lines(of: files.table(), "--where", "file_2 = q").count == 2)
   }
 
   @Test func foldersBecomeColumns() throws {
@@ -56,8 +52,8 @@ private struct Joined {
     let table = try files.table()
     let cells = try files.lines(of: table).map { $0.drop { $0 != "," } }
     #expect(cells == [",year,city,k,v", ",2024,a/b,x,1", ",2025,,y,2", ",7,,z,"])
-    #expect(try files.lines(of: table) { $0.filters = [.expression("year > 2024")] }.count == 2)
-    #expect(try files.lines(of: table) { $0.filters = [.text("a/b")] }.count == 2)
+    #expect(try files.lines(of: table, "--where", "year > 2024").count == 2)
+    #expect(try files.lines(of: table, "--filter", "a/b").count == 2)
     #expect(try files.table { $0.types = [.init(column: "Year", kind: .text)] }.schema.columns[1].type.kind == .text)
   }
 
@@ -90,17 +86,17 @@ private struct Joined {
     ])
     let table = try files.table()
     #expect(
-      try files.lines(of: table) { $0.filters = [.expression("n > 2 and d > 2025-01-15")] }.dropFirst() == [
+      try files.lines(of: table, "--where", "n > 2 and d > 2025-01-15").dropFirst() == [
         "b.csv,\"1,100.25\",2025-01-31", "b.csv,2.5,2025-03-02",
       ])
-    #expect(try files.lines(of: table) { $0.filters = [.text("2025-03")] }.count == 2)
+    #expect(try files.lines(of: table, "--filter", "2025-03").count == 2)
     #expect(files.notices(of: table).contains("decimal comma") && files.notices(of: table).contains("ISO dates"))
   }
 
   @Test func aLaterFileMayProveTheOrderOfDates() throws {
     let files = Joined(["a.csv": "k,d\nx,01/02/2025\n", "b.csv": "k,d\ny,13/01/2025\n"])
     #expect(
-      try files.lines(of: files.table()) { $0.filters = [.expression("d > 2025-01-20")] }[1] == "a.csv,x,01/02/2025")
+      try files.lines(of: files.table(), "--where", "d > 2025-01-20")[1] == "a.csv,x,01/02/2025")
   }
 
   @Test func unlikeFilesAreNeverSilent() throws {
@@ -130,7 +126,7 @@ private struct Joined {
     let table = try files.table()
     #expect(table.extent.rows == 2 && table.extent.phase == .reading)
     #expect(try table.finish(WorkHandle()).rows == 2 * count)
-    #expect(try files.lines(of: table) { $0.filters = [.expression("v > 0")] }.count == count)
+    #expect(try files.lines(of: table, "--where", "v > 0").count == count)
     #expect(table.row(at: 3)?[2] == "-1")
     files.folder.write("k,v\nz,1\n", to: "005.csv")
     #expect(table.row(at: 10) == nil)
@@ -151,7 +147,7 @@ private struct Joined {
     let files = Joined(["a.csv": "k,n\nx,3\n", "b.jsonl": late])
     let table = try files.table()
     #expect(
-      try files.lines(of: table) { $0.filters = [.expression("k = x")] }.dropFirst() == ["a.csv,x,3,", "b.jsonl,x,2,"])
+      try files.lines(of: table, "--where", "k = x").dropFirst() == ["a.csv,x,3,", "b.jsonl,x,2,"])
     #expect(files.notices(of: table).contains("b.jsonl: 1 line"))
   }
 
@@ -159,7 +155,7 @@ private struct Joined {
     let rows = (0..<30_000).map { "r\($0),\($0)\n" }.joined()
     let files = Joined(["a.csv": "k,v\n" + rows, "b.csv": "v,k\n29999,last\n"])
     #expect(
-      try files.lines(of: files.table()) { $0.filters = [.expression("v >= 29999")] }.dropFirst() == [
+      try files.lines(of: files.table(), "--where", "v >= 29999").dropFirst() == [
         "a.csv,r29999,29999", "b.csv,last,29999",
       ])
   }

@@ -107,7 +107,7 @@ func columnsAreNamed(text: String, names: [String]) throws { #expect(try schema(
 
 @Test func aGuessCanBeChangedInside() throws {
   #expect(
-    try Session("a;b,c\n1;2,3\n4;5,6\n", "-d ,").type(":delimiter ;<Enter>").viewer.result.document.table.names == [
+    try Session("a;b,c\n1;2,3\n4;5,6\n", "-d ,").type(":delimiter ;<Enter>").viewer.result.document.base.names == [
       "a", "b,c",
     ])
 }

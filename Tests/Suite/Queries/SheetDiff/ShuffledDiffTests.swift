@@ -25,9 +25,7 @@ private func shuffled(dropsColumn: Bool) throws -> (diff: DiffTable, tables: [Co
 
 @Test(arguments: [false, true]) func aDiffOfShuffledRowsIsReadInAFewPasses(dropsColumn: Bool) throws {
   let (diff, tables) = try shuffled(dropsColumn: dropsColumn)
-  var query = Query()
-  query.group = "g"
-  let grouped = try Relation(diff).applying(query, WorkHandle())
+  let grouped = try diff.applying(["--group-by", "g"])
   _ = try SectionChanges(diff, relation: grouped, sections: #require(grouped.sections), WorkHandle())
   try ChangeList(namesSheets: false) { _ in }.write(diff, relation: grouped, sheet: nil, WorkHandle())
   for table in tables { #expect(table.reads.current < 15 * rowCount) }

@@ -83,9 +83,7 @@ private let grid = "a,b,c\nx,1,2\ny,3,4\nz,5,6\n"
 
   @Test func aFilteredViewOfObjectsHasItsGroupsMerged() throws {
     let json = "{\"k\":1,\"o\":{\"a\":true,\"b\":0.30000000000000004}}\n{\"k\":2,\"o\":{\"a\":null,\"b\":1}}\n"
-    var query = Query()
-    query.filters = [.expression("k = 1")]
-    let rows = try Relation(open(Array(json.utf8)).table).applying(query, WorkHandle())
+    let rows = try open(Array(json.utf8)).table.applying(["--where", "k = 1"])
     let written = try sheet(exported(Export(rows, as: .xlsx, columns: [1, 2, 0].map(ColumnID.init))))
     #expect(written.design.merges.map(\.description) == ["A1:B1"] && written.rows.count == 3)
     #expect(

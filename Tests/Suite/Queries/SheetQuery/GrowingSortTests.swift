@@ -1,3 +1,4 @@
+import SheetDocument
 import SheetQuery
 import SheetTable
 import SheetValues
@@ -19,47 +20,42 @@ private func indexes(of relation: Relation) -> [Int] { (0..<relation.count).map(
 @Test(arguments: 0..<12) func newRowsAreMergedIntoASortWithoutReadingTheOldOnes(seed: Int) throws {
   var dice = Dice(seed: seed)
   let table = growingTable(&dice)
-  var query = Query()
-  query.sort = [["n"], ["t"], ["t", "n"]][seed % 3].map { Query.SortKey(column: $0, isDescending: dice.oneIn(2)) }
-  if seed % 2 == 1 { query.filters = [.expression("n > 20")] }
-  if seed >= 8 { query.group = "t" }
-  var merged = try Relation(table).applying(query, WorkHandle())
+  let keys = [["n"], ["t"], ["t", "n"]][seed % 3].map { dice.oneIn(2) ? $0 + ":desc" : $0 }
+  var flags = ["--sort", keys.joined(separator: ",")]
+  if seed % 2 == 1 { flags += ["--where", "n > 20"] }
+  if seed >= 8 { flags += ["--group-by", "t"] }
+  var merged = try table.unasked.applying(flags)
   for _ in 0..<5 {
     table.append(rows(dice.roll(1...20), &dice))
     table.reads.with { $0 = 0 }
-    merged = try merged.applying(query, earlier: merged, WorkHandle())
+    merged = try merged.applying(flags)
     #expect(table.reads.current <= 400)
-    let afresh = try Relation(table).applying(query, WorkHandle())
-    #expect(indexes(of: merged) == indexes(of: afresh))
-    #expect(merged.sections?.identities == afresh.sections?.identities)
+    let afresh = try table.applying(flags)
+    #expect(indexes(of: merged.relation) == indexes(of: afresh))
+    #expect(merged.relation.sections?.identities == afresh.sections?.identities)
   }
 }
 
 @Test func aNewNumberThatNeedsAllItsDigitsIsSortedExactly() throws {
   var dice = Dice(seed: 1)
   let table = growingTable(&dice)
-  var query = Query()
-  query.sort = [Query.SortKey(column: "n", isDescending: true)]
-  var sorted = try Relation(table).applying(query, WorkHandle())
+  let flags = ["--sort", "n:desc"]
+  var sorted = try table.unasked.applying(flags)
   for number in ["50.00000000000000000000001", "51"] {
     table.append([[number, ""]])
-    sorted = try sorted.applying(query, earlier: sorted, WorkHandle())
+    sorted = try sorted.applying(flags)
   }
-  #expect(indexes(of: sorted).prefix(2) == [3001, 3000])
+  #expect(indexes(of: sorted.relation).prefix(2) == [3001, 3000])
 }
 
 @Test func sectionSumsGoOnFromTheRowsAlreadySummed() throws {
   var dice = Dice(seed: 2)
   let table = growingTable(&dice)
-  var query = Query()
-  query.group = "t"
-  func summed(after earlier: Relation?) throws -> Relation {
-    var relation = try (earlier ?? Relation(table)).applying(query, earlier: earlier, WorkHandle())
-    try relation.sumSections(of: [ColumnID(0)], excluding: nil, WorkHandle())
-    return relation
+  func summed(after earlier: QueryResult?) throws -> QueryResult {
+    try (earlier ?? table.unasked).applying(["--group-by", "t"]).withSectionSummaries(WorkHandle())
   }
-  func sums(of relation: Relation) throws -> [String?] {
-    let sections = try #require(relation.sections)
+  func sums(of result: QueryResult) throws -> [String?] {
+    let sections = try #require(result.relation.sections)
     return (0..<sections.count).map { sections.sums?.sum(section: $0, column: ColumnID(0)) { [] }?.description }
   }
   var grown = try summed(after: nil)
@@ -68,7 +64,10 @@ private func indexes(of relation: Relation) -> [Int] { (0..<relation.count).map(
     table.append(rows(5, &dice) + [["1", "b2"], ["2", "b2"], ["3", "b2"]])
     table.reads.with { $0 = 0 }
     grown = try summed(after: grown)
-    #expect(table.reads.current <= 400)
+    let readsToGoOn = table.reads.current
     #expect(try sums(of: grown) == sums(of: summed(after: nil)))
+    let readsAfresh = table.reads.current - readsToGoOn
+    // Both sample some rows to tell which columns are summed. Going on spares the sort's pass, and that for the sums.
+    #expect(readsAfresh - readsToGoOn >= 2 * 3000 - 400)
   }
 }

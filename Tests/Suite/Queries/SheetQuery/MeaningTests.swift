@@ -123,16 +123,15 @@ import Testing
   @Test func aFigureKeepsItsNameUnderAnotherFunction() throws {
     let session = try Session(stock, "--pivot aisle --aggregate q=sum(qty) --sort q --shade q --having q>1")
     let options = try session.type(":next-function<Enter>").viewer.window.options
-    #expect(options.query.aggregates == ["q = mean(qty)"])
-    #expect(options.query.sort.map(\.column) == ["q"] && options.shade == ["q"] && options.query.having == ["q>1"])
+    #expect(options.flags == "--sort q --pivot aisle --aggregate q = mean(qty) --having q>1 --shade q")
   }
 
   @Test func timesGoIntoHoursAndMinutes() throws {
     let hours = ["2025-03-01T09:00:00", "2025-03-01T10:00:00", "2025-03-02T10:00:00+05:30", "2025-03-02T11:00:00"]
     #expect(Array(csv(log, "--columns h --add", "h = bin(ts, 'hour')").dropFirst()) == hours)
     #expect(csv(log, "--columns m --add", "m = bin(ts, 'minute')")[1] == "2025-03-01T09:59:00")
-    #expect(try Session(log).type("DDDD").viewer.window.options.query.group == "bin(ts, 'hour')")
-    #expect(try Session(sales).type("DDDD").viewer.window.options.query.group == "bin(ordered, 'month')")
+    #expect(try Session(log).type("DDDD").viewer.window.options.steps.sort?.sections == "bin(ts, 'hour')")
+    #expect(try Session(sales).type("DDDD").viewer.window.options.steps.sort?.sections == "bin(ordered, 'month')")
   }
 
   @Test(arguments: [

@@ -67,7 +67,7 @@ private final class TypedTable: Table {
 }
 
 private func answer(_ arguments: [String], from table: any Table) throws -> [String] {
-  let rows = try Relation(table).applying(Settings(arguments: arguments).view.query, WorkHandle())
+  let rows = try table.applying(arguments)
   let frequencies = try FrequencyTable(of: ColumnID(2), in: rows, isForScreen: false, WorkHandle())
   let statistics = try Statistics.table(of: nil, in: rows, isForScreen: false, WorkHandle())
   return try (0..<rows.count).map { String(rows.rowIndex(at: $0)) } + frequencies.lines() + statistics.lines()
@@ -76,6 +76,8 @@ private func answer(_ arguments: [String], from table: any Table) throws -> [Str
 @Test(arguments: [
   ["--where", "price > 1.25"], ["--where", "ratio <= 0.3 or price = 0.77"], ["--where", "ratio is empty"],
   ["--where", "city = Oslo"], ["--where", "not city contains z"], ["--where", "price < [ratio]"], ["--filter", ".5"],
+  ["--where", "price > 1", "--sort", "ratio", "--then", "--sort", "city"],
+  ["--where", "price > 1", "--then", "--sql", "select price, ratio, city from t"],
   ["--sort", "price:desc"], ["--sort", "ratio"], ["--group-by", "city", "--sort", "ratio"],
 ])
 func typedColumnsAnswerAsTheirTextDoes(arguments: [String]) throws {
@@ -89,12 +91,9 @@ func typedColumnsAnswerAsTheirTextDoes(arguments: [String]) throws {
   var dice = Dice(seed: 3)
   let typed = TypedTable(&dice)
   let spelled = MemoryTable(schema: typed.schema, rows: (0..<typed.extent.rows).compactMap(typed.row))
-  var query = Query()
-  query.pivot = [key]
-  query.aggregates = ["sum(price)", "sum(ratio)", "median(price)", "median(ratio)", "max(ratio)", "distinct(price)"]
+  let figures = "sum(price),sum(ratio),median(price),median(ratio),max(ratio),distinct(price)"
   func values(from table: any Table) throws -> [[String]] {
-    let plan = try PivotPlan(query, over: table, WorkHandle())
-    let pivot = try PivotTable(plan, of: Relation(table), WorkHandle())
+    let pivot = try table.applying(["--pivot", key, "--aggregate", figures]).table
     let rows = (0..<pivot.extent.rows).compactMap { pivot.row(at: $0) }
     return rows.map { row in (0..<row.count).map { row.value($0) } }
   }
@@ -104,8 +103,7 @@ func typedColumnsAnswerAsTheirTextDoes(arguments: [String]) throws {
 @Test func aQueryNamesOnlyTheColumnsThatItReads() throws {
   var dice = Dice(seed: 1)
   let table = TypedTable(&dice)
-  _ = try Relation(table).applying(
-    Settings(arguments: ["--where", "price > 1", "--sort", "city"]).view.query, WorkHandle())
+  _ = try table.applying(["--where", "price > 1", "--sort", "city"])
   #expect(table.loadedColumns.current == [0, 2])
 }
 

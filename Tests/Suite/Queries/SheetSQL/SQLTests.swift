@@ -141,8 +141,8 @@ import Testing
       CountingTable(schema: Schema(derived: [("k", .number)]), rows: (0..<count).map { ["\($0)"] })
     }
     let files = zip(["a", "b"], tables).map { QueryFile(path: $0, table: $1, source: nil, index: 0) }
-    let result = try SQLQuery.run(
-      "select count(*) from b join a using (k)", over: files, options: .init(), WorkHandle())
+    let result = try SQLQuery.prepare(
+      "select count(*) from b join a using (k)", over: files, options: .init(), WorkHandle())().table
     #expect(try cells(of: result) == [["500"]])
     #expect(tables[0].reads.current < 2 * 2000 && tables[1].reads.current < 2 * 500)
   }

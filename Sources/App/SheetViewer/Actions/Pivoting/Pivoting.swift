@@ -4,6 +4,7 @@ import SheetOptions
 import SheetPivot
 import SheetPlatform
 import SheetQuery
+import SheetSteps
 import SheetTable
 
 /// Marking columns as the keys and figures of a pivot, or of sections.
@@ -18,10 +19,13 @@ struct Pivoting: Actions {
   func mark(as mark: Mark) throws {
     if case .sourceColumns = window.role { return try markListedColumn(as: mark) }
     guard !grid.isEmpty else { return }
-    guard grid.result.pivot == nil else { return try listSourceColumns(for: mark) }
+    guard !editsPivot(by: mark) else { return try listSourceColumns(for: mark) }
     let isSelected = window.selection.active?.mode == .columns
     let places = isSelected ? window.regions.flatMap(\.columns) : [window.cursor.column]
-    try self.mark(places.map { grid.columns[$0] }, as: mark)
+    let options = window.options
+    let stage = mark == .figure ? options.indexOfEditedFigures : options.steps.lastIndex
+    let marked = places.map { MarkedColumn(grid.columns[$0], of: grid.relation) }
+    try self.mark(marked, as: mark, inStage: stage)
   }
 
   /// The list's last line stands for the count of rows.
@@ -30,14 +34,15 @@ struct Pivoting: Actions {
     guard !indexes.isEmpty else { return }
     workspace.panels.close()
     let columnCount = source.table.schema.columns.count
+    let marked = indexes.filter { $0 < columnCount }.map { MarkedColumn(ColumnID($0), of: source) }
     try self.mark(
-      indexes.filter { $0 < columnCount }.map(ColumnID.init), as: mark, countsRows: indexes.contains(columnCount))
+      marked, as: mark, inStage: window.options.indexOfEditedFigures, countsRows: indexes.contains(columnCount))
   }
 
   func toggleSectionKey() throws {
     guard !grid.isEmpty, let column = window.column else { return }
     let marked = MarkedColumn(column, of: grid.relation)
-    var keys = window.options.query.groupKeys(in: grid.schema)
+    var keys = window.options.editedSort?.sectionKeys(in: grid.schema) ?? []
     if keys.contains(where: marked.isBehind(key:)) {
       keys.removeAll(where: marked.isBehind(key:))
     } else {
@@ -47,17 +52,17 @@ struct Pivoting: Actions {
   }
 
   func listSourceColumns(for mark: Mark) throws {
-    let query = window.options.query
+    let terms = window.options.editedTerms
     let columns = source.table.schema.columnIDs.map { MarkedColumn($0, of: source) }
     let example = source.count > 0 ? source.table.row(at: source.rowIndex(at: 0)) : nil
     var lines = columns.map { marked in
       [
-        marked.name, source.types[marked.column].kind.rawValue, Self.uses(of: marked, in: query),
+        marked.name, source.types[marked.column].kind.rawValue, Self.uses(of: marked, in: terms),
         example?[marked.column.index] ?? "",
       ]
     }
     if mark == .figure {
-      lines.append(["(count of rows)", "", query.aggregates.contains(Self.count) ? Self.count : "", ""])
+      lines.append(["(count of rows)", "", terms.figures.contains(Self.count) ? Self.count : "", ""])
     }
     let heads = ["column", "type", "used as", "example"]
     let table = MemoryTable(columns: heads.map { ($0, .text) }, rows: lines)
@@ -68,20 +73,28 @@ struct Pivoting: Actions {
 
   private var source: Relation { grid.result.source }
 
-  private static func uses(of marked: MarkedColumn, in query: Query) -> String {
-    let keys = [(Mark.rows, query.pivot), (.across, query.across)].filter { $1.contains(where: marked.isBehind(key:)) }
-    return (keys.map(\.0.rawValue) + query.aggregates.filter(marked.isBehind(figure:))).joined(separator: ", ")
+  /// Once other steps follow a pivot, a key for the rows starts a pivot of what is shown.
+  private func editsPivot(by mark: Mark) -> Bool {
+    let steps = window.options.steps
+    guard grid.result.pivot != nil, !steps.last.isEmpty else { return false }
+    return mark != .rows || steps.indexOfPivotStage == steps.lastIndex
   }
 
-  private func mark(_ columns: [ColumnID], as mark: Mark, countsRows: Bool = false) throws {
-    let marked = columns.map { MarkedColumn($0, of: source) }
+  private static func uses(of marked: MarkedColumn, in terms: PivotTerms) -> String {
+    let keys = [(Mark.rows, terms.rows), (.across, terms.across)].filter { $1.contains(where: marked.isBehind(key:)) }
+    return (keys.map(\.0.rawValue) + terms.figures.filter(marked.isBehind(figure:))).joined(separator: ", ")
+  }
+
+  private func mark(_ marked: [MarkedColumn], as mark: Mark, inStage stage: Int, countsRows: Bool = false) throws {
     try workspace.changing.change { options in
-      switch mark {
-      case .rows: Self.add(marked, to: &options.query, keys: \.pivot, others: \.across)
-      case .across: Self.add(marked, to: &options.query, keys: \.across, others: \.pivot)
-      case .figure: options.query.aggregates += marked.compactMap { $0.figure(besides: options.query.aggregates) }
+      options.editTerms(inStage: stage) { terms in
+        switch mark {
+        case .rows: Self.add(marked, to: &terms, keys: \.rows, others: \.across)
+        case .across: Self.add(marked, to: &terms, keys: \.across, others: \.rows)
+        case .figure: terms.figures += marked.compactMap { $0.figure(besides: terms.figures) }
+        }
+        if countsRows, !terms.figures.contains(Self.count) { terms.figures.append(Self.count) }
       }
-      if countsRows, !options.query.aggregates.contains(Self.count) { options.query.aggregates.append(Self.count) }
     }
     window.selection = Selection()
     let hints = [
@@ -93,13 +106,13 @@ struct Pivoting: Actions {
 
   /// A column that is a key the other way moves over.
   private static func add(
-    _ columns: [MarkedColumn], to query: inout Query, keys: WritableKeyPath<Query, [String]>,
-    others: WritableKeyPath<Query, [String]>
+    _ columns: [MarkedColumn], to terms: inout PivotTerms, keys: WritableKeyPath<PivotTerms, [String]>,
+    others: WritableKeyPath<PivotTerms, [String]>
   ) {
-    for column in columns where !query[keyPath: keys].contains(where: column.isBehind(key:)) {
-      let moved = query[keyPath: others].firstIndex(where: column.isBehind(key:))
-      let key = moved.map { query[keyPath: others].remove(at: $0) } ?? column.key
-      query[keyPath: keys].append(key)
+    for column in columns where !terms[keyPath: keys].contains(where: column.isBehind(key:)) {
+      let moved = terms[keyPath: others].firstIndex(where: column.isBehind(key:))
+      let key = moved.map { terms[keyPath: others].remove(at: $0) } ?? column.key
+      terms[keyPath: keys].append(key)
     }
   }
 }

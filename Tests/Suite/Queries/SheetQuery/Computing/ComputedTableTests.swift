@@ -67,10 +67,7 @@ private final class RecordingTable: Table {
       "part,aisle,qty,price,value,dear,tag", "bolt,A,40,0.15,6,false,A-6", "hinge,B,6,3.20,19.2,true,B-19.2",
     ])
   #expect(wide.addedColumns.map { wide.schema[$0].type.kind } == [.number, .boolean, .text])
-  var query = Query()
-  query.filters = [.text("B-")]
-  query.sort = [.init(column: "value", isDescending: true)]
-  let found = try Relation(wide).applying(query, WorkHandle())
+  let found = try wide.applying(words("--filter B- --sort value:desc"))
   #expect((0..<found.count).map { wide.row(at: found.rowIndex(at: $0))?.number } == [4, 3])
   #expect(messageThrown { try table(stock).adding("qty = 1") }.contains("named 'qty' already"))
   #expect(throws: Expression.Fault.self) { try table(stock).adding("early = late", "late = 1") }

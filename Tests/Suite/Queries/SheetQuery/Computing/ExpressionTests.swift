@@ -19,9 +19,7 @@ extension Table {
 
   /// The indexes of the rows that pass.
   func rows(where source: String) throws -> [Int] {
-    var query = Query()
-    query.filters = [.expression(source)]
-    let kept = try Relation(self).applying(query, WorkHandle())
+    let kept = try applying(["--where", source])
     return (0..<kept.count).map(kept.rowIndex)
   }
 }

@@ -4,8 +4,8 @@ import SheetPlatform
 import SheetTable
 import SheetWork
 
-/// How a document differs from an older input.
-package struct Differences: Sendable {
+/// Comparing the tables of two inputs.
+extension Differences {
   /// Which tables are compared.
   enum Scope: Equatable {
     /// The one that `--sheet` has chosen in each input.
@@ -15,26 +15,18 @@ package struct Differences: Sendable {
     case everySheet
   }
 
-  /// Of the table that is open.
-  package let own: DiffTable
-  /// The open sheet, and each other that differs. Empty unless several sheets were compared.
-  package private(set) var sheets: [SheetChange] = []
-  private(set) var notices: [Notice] = []
-
-  package var isAny: Bool { own.comparison.hasDifferences || sheets.contains(where: \.isDifference) }
-
   init(old: ComparedInput, new: ComparedInput, scope: Scope, key: [String], _ work: WorkHandle) throws {
     var home = new.opened.index
     if case .namesake(let index) = scope { home = index }
     var pairs: SheetPairs?
     if scope != .chosen { pairs = try SheetPairs(old: old, new: new, home: home, key: key, work) }
     guard let pairs, pairs.match.hasSeveralSheets else {
-      own = try DiffTable(Comparison(old: old.openedTable(work), new: new.opened.table, key: key, work), work)
+      self.init(own: try DiffTable(Comparison(old: old.openedTable(work), new: new.opened.table, key: key, work), work))
       notices = UncomparedParts(comparison: own.comparison).notices
       return
     }
     let ownIndex = new.opened.index
-    own = try pairs.diff(at: ownIndex)
+    self.init(own: try pairs.diff(at: ownIndex))
     notices = UncomparedParts(comparison: own.comparison).notices
     if pairs.match.olds[ownIndex] == nil { notices.append(Notice("this sheet is not in the old file")) }
     guard scope == .everySheet else { return }

@@ -1,0 +1,71 @@
+import SheetSteps
+
+/// The options that make steps. Their syntax and their help are those of the steps themselves.
+extension Option {
+  /// With every flag of a step that the table has no other place for.
+  package static let computing: [Option] =
+    StepFlag.all.filter { flag in !asking.contains { $0.name == flag.name } }.map(step) + [
+      then, toggle("totals", \.printsTotals, on: true, "print and save a pivot's totals too"),
+    ]
+
+  package static let then: Option = Option(
+    name: "then", value: .none, summary: "what follows acts on the result so far, which is t in SQL",
+    apply: { settings, _ in settings.view.endStage() },
+    reset: { view in view.dropEmptyStages() })
+
+  static func step(_ flag: StepFlag) -> Option {
+    Option(
+      name: flag.name, value: Value(flag.value), summary: flag.summary,
+      apply: { settings, text in try settings.view.add(text, for: flag) },
+      reset: { view in view.steps.stages[view.steps.indexOfStage(for: flag)][flag] = [] },
+      spell: { view in flag.spell(view.steps.stages[view.steps.indexOfStage(for: flag)][flag]) })
+  }
+
+  /// Whether each stage may have it anew.
+  var belongsToStage: Bool {
+    StepFlag.named(name) != nil || name == SelectStep.chosenFlag.name || name == SelectStep.hiddenFlag.name
+  }
+}
+
+extension Option.Value {
+  fileprivate init(_ value: StepFlag.Value) {
+    switch value {
+    case .none: self = .none
+    case .free(let name): self = .free(name)
+    case .columns(let name): self = .columns(name)
+    case .file(let name): self = .file(name)
+    }
+  }
+}
+
+extension ViewOptions {
+  /// The columns that the layout shows, as the step that they become when their stage ends.
+  package var selection: SelectStep { SelectStep(chosen: columns, hidden: hidden) }
+
+  /// What `--then` does. A stage with nothing in it needs no end.
+  package mutating func endStage() {
+    steps.last = Stage(steps.last.arguments + selection.arguments)
+    columns = []
+    hidden = []
+    if !steps.last.isEmpty { steps.stages.append(Stage()) }
+  }
+
+  /// The stage that is then the last gives its choice of columns back to the layout.
+  package mutating func dropEmptyStages() {
+    steps.stages.removeAll(where: \.isEmpty)
+    if steps.stages.isEmpty { steps = StepList() }
+    while let select = steps.last.step(SelectStep.self) {
+      steps.last = Stage(steps.last.steps.dropLast().flatMap(\.arguments))
+      if columns.isEmpty { columns = select.chosen }
+      hidden = select.hidden + hidden
+      if steps.last.isEmpty, steps.lastIndex > 0 { steps.stages.removeLast() }
+    }
+  }
+
+  fileprivate mutating func add(_ text: String, for flag: StepFlag) throws {
+    let values = try flag.read(text)
+    if steps.last.ends(before: flag) { endStage() }
+    let index = steps.indexOfStage(for: flag)
+    steps.stages[index] = steps.stages[index].adding(values, for: flag)
+  }
+}

@@ -1,0 +1,149 @@
+import SheetBase
+import SheetPlatform
+import SheetTable
+import SheetWork
+
+extension Relation {
+  /// For one who takes only a table. Its row indexes are this relation's positions, and its rows keep their numbers.
+  package func asTable(withFooter: Bool = true) -> any Table {
+    let isAsItIs = isWhole && (withFooter || footer.isEmpty)
+    return isAsItIs ? table : RelationTable(self, footer: withFooter ? footer : [])
+  }
+}
+
+/// A relation's rows, read from its table when they are asked for. The relation must not grow.
+private final class RelationTable: RoundingTable {
+  let schema: Schema
+  private let relation: Relation
+  private let footer: [Row]
+  /// Nil in the table's own order.
+  private let windows: SortedWindows?
+
+  init(_ relation: Relation, footer: [Row]) {
+    self.relation = relation
+    self.footer = footer
+    var schema = relation.table.schema
+    for column in schema.columnIDs { schema.columns[column.index].guess = relation.types.guess(column) }
+    schema.traits.gainsNamedColumns = false
+    self.schema = schema
+    windows = relation.order == nil ? nil : SortedWindows(of: relation)
+  }
+
+  var extent: Extent {
+    var extent = relation.table.extent
+    extent.rows = relation.count
+    extent.settledRows = extent.rows
+    extent.columns = schema.columns.count
+    extent.phase = .done
+    extent.footer = footer
+    return extent
+  }
+
+  var design: SheetDesign? { relation.table.design }
+
+  func findRoundedColumns(_ work: WorkHandle) throws -> Set<ColumnID> { try relation.table.roundedColumns(work) }
+
+  func span(from start: Int) -> Range<Int> {
+    if let windows { return windows.span(from: start) }
+    let end = relation.table.span(from: relation.rowIndex(at: start)).upperBound
+    return start..<relation.position(ofRow: end)
+  }
+
+  func load(_ positions: Range<Int>, into block: Block, for request: ScanRequest?) throws -> Bool {
+    guard let first = positions.first, let last = positions.last else { return false }
+    if let windows {
+      try windows.load(positions, columns: request?.columns, into: block)
+      return true
+    }
+    let rows = relation.rowIndex(at: first)..<relation.rowIndex(at: last) + 1
+    // Bounds go by this schema's types, which the relation may have revised.
+    let passedOn = request.map { $0.passedOn(columns: $0.columns, prefilter: $0.prefilter, bounds: []) }
+    guard try relation.table.load(rows, into: block, for: passedOn) else { return false }
+    guard let kept = relation.kept else { return true }
+    let firstRow = block.firstRow
+    block.keepRows(from: first) { kept.contains(firstRow + $0) }
+    return true
+  }
+
+  func row(at position: Int) -> Row? { rowIndex(at: position).flatMap(relation.table.row(at:)) }
+
+  func row(at position: Int, showing columns: [ColumnID]) -> Row? {
+    rowIndex(at: position).flatMap { relation.table.row(at: $0, showing: columns) }
+  }
+
+  func index(ofNumber number: Int) -> Int { relation.position(ofRow: relation.table.index(ofNumber: number)) }
+
+  private func rowIndex(at position: Int) -> Int? {
+    (0..<relation.count).contains(position) ? relation.rowIndex(at: position) : nil
+  }
+}
+
+/// Serves blocks of a sorted relation. Seeking for each row would read a block for each, so one pass over the table
+/// gathers a window of many positions, with only the columns that are asked for.
+private final class SortedWindows: Sendable {
+  /// It never changes once it is made.
+  private struct Window: @unchecked Sendable {
+    let positions: Range<Int>
+    let columns: [ColumnID]?
+    let rows: EncodedRows
+  }
+
+  private static let cellsPerSpan: Int = 1 << 16
+  private static let longestSpan: Int = 1024
+  /// The first window is one span, since a query may want no more.
+  private static let growth: Int = 64
+  /// Threads are in two windows at once as they pass from one to the next, and a query may scan twice at once.
+  private static let mostWindows: Int = 4
+  private static var bytesPerWindow: Int { min(Machine.memory / 64, 1 << 28) }
+
+  private let relation: Relation
+  private let schema: Schema
+  private let spanLength: Int
+  /// Oldest first.
+  private let windows: Locked<[Window]> = Locked([])
+
+  init(of relation: Relation) {
+    self.relation = relation
+    schema = relation.table.schema
+    spanLength = (Self.cellsPerSpan / max(1, schema.columns.count)).clamped(1, Self.longestSpan)
+  }
+
+  func span(from start: Int) -> Range<Int> { start..<min(spanStart(of: start) + spanLength, relation.count) }
+
+  func load(_ positions: Range<Int>, columns: [ColumnID]?, into block: Block) throws {
+    let packing = RowPacking(columns: columns, of: schema)
+    let window = try windows.with { windows in
+      let own = windows.filter { $0.columns == columns }
+      if let known = own.first(where: { $0.positions.contains(positions.lowerBound) }) { return known }
+      let next = try gather(around: positions.lowerBound, after: own.last, columns: columns, packing: packing)
+      windows = windows.suffix(Self.mostWindows - 1) + [next]
+      return next
+    }
+    withExtendedLifetime(window) {
+      packing.unpack(positions.map { window.rows[relation.rowIndex(at: $0)] }, into: block)
+    }
+    block.firstRow = positions.lowerBound
+  }
+
+  private func spanStart(of position: Int) -> Int { position - position % spanLength }
+
+  private func gather(around position: Int, after last: Window?, columns: [ColumnID]?, packing: RowPacking) throws
+    -> Window
+  {
+    var start = spanStart(of: position)
+    var length = spanLength
+    if let last {
+      let fitting = Self.bytesPerWindow / last.rows.bytesPerRow
+      length = max(spanLength, spanStart(of: min(fitting, last.positions.count * Self.growth)))
+      // Another thread may be about to ask for the span before this one.
+      let end = last.positions.upperBound
+      if (end..<end + length).contains(position) { start = end }
+    }
+    let positions = start..<min(start + length, relation.count)
+    let work = Threads.currentWork ?? WorkHandle(signal: ProgressSignal())
+    let rows = try relation.gather(
+      RowSet(positions.lazy.map(relation.rowIndex)), columns: columns, work, state: {},
+      encode: { _, block, row, output in packing.pack(row, of: block, into: output) })
+    return Window(positions: positions, columns: columns, rows: rows)
+  }
+}

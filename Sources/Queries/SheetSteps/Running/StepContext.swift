@@ -1,0 +1,44 @@
+import SheetDiff
+import SheetQuery
+import SheetSQL
+import SheetTable
+import SheetWork
+
+/// The options of a view that belong to no step, but that steps go by.
+package struct StepSettings: Equatable, Sendable {
+  package var matching: TextPattern.Options = TextPattern.Options()
+  package var reading: ReadingOptions = ReadingOptions()
+  /// What tells rows apart in a comparison.
+  package var key: [String] = []
+
+  package init() {}
+}
+
+/// The inputs of a view. Steps open none themselves, since a pipe can be read only once and a file may be watched.
+package protocol StepFiles: Sendable {
+  /// What the first step is given: the first file's table, or the union of all.
+  var base: any Table { get }
+
+  /// Those that a query may name.
+  var queryFiles: [QueryFile] { get }
+
+  func differences(of table: any Table, fromFileAt path: String, key: [String], _ work: WorkHandle) throws
+    -> Differences
+}
+
+/// All that a step is given besides its input.
+package struct StepContext: Sendable {
+  package let settings: StepSettings
+  package let files: any StepFiles
+  package let work: WorkHandle
+  /// What the same step made of the same table before that grew.
+  package internal(set) var earlier: StepResult?
+  /// Takes the first rows of a result, while the rest are still being read.
+  package internal(set) var early: (@Sendable (StepResult) -> Void)?
+
+  package init(settings: StepSettings, files: any StepFiles, _ work: WorkHandle) {
+    self.settings = settings
+    self.files = files
+    self.work = work
+  }
+}

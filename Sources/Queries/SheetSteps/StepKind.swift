@@ -1,0 +1,74 @@
+/// What all steps of one kind share: their syntax, their help and their examples.
+package struct StepKind: Sendable {
+  /// What becomes of the rows that reach it.
+  package enum Effect: Sendable {
+    /// None do: it comes before all others.
+    case opensInput
+    /// They are filtered or sorted, and keep their columns.
+    case choosesRows
+    /// They stay, with more or fewer columns.
+    case changesColumns
+    /// Other rows are made of them.
+    case makesTable
+  }
+
+  /// Every kind. Within a stage they act in this order, whatever that of their flags.
+  package static let all: [StepKind] = [
+    ConcatStep.kind,
+    SQLStep.kind,
+    DiffStep.kind,
+    AddStep.kind,
+    FilterStep.kind,
+    PivotStep.kind,
+    FilterStep.kindAfterPivot,
+    SortStep.kind,
+    SelectStep.kind,
+  ]
+
+  package let flags: [StepFlag]
+  package let effect: Effect
+  /// What the status line says while it runs.
+  package let activity: String
+  /// Whether it reads other files than its input. Then its input has to hold still, and may have no columns.
+  package var readsFiles: Bool = false
+  /// Whether it acts where its first flag stands, as if `--then` stood on both sides.
+  package var standsAlone: Bool = false
+  package let examples: [StepExample]
+  /// Its steps, from all the arguments of one stage.
+  let make: @Sendable ([Argument]) -> [any Step]
+
+  package func has(flag name: String) -> Bool { flags.contains { $0.name == name } }
+}
+
+/// A command line and what it prints. The help shows it, and the tests run it.
+package struct StepExample: Sendable {
+  /// What the examples are about. The first is their input.
+  package static let files: KeyValuePairs<String, String> = [
+    "orders.csv": """
+    id,city,item,qty,price
+    1,Oslo,bolt,4,2.5
+    2,Lagos,nut,10,0.5
+    3,Oslo,nut,6,0.5
+    4,Lima,bolt,1,3.5
+
+    """,
+    "old.csv": """
+    id,city,item,qty,price
+    1,Oslo,bolt,4,2.5
+    2,Lagos,nut,8,0.5
+    3,Oslo,nut,6,0.5
+
+    """,
+  ]
+
+  package let purpose: String
+  package let words: [String]
+  /// As lines of CSV.
+  package let result: [String]
+
+  init(_ purpose: String, _ words: String..., gives result: String...) {
+    self.purpose = purpose
+    self.words = words
+    self.result = result
+  }
+}
