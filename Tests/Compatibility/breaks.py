@@ -136,6 +136,13 @@ def shows_figures_as_on_screen(trial: Trial) -> bool:
     return all(map(is_rounding, NUMBER.findall(old), NUMBER.findall(new)))
 
 
+def searches_a_pivot(trial: Trial) -> bool:
+    """A text that is typed at & is now looked for in the pivot, and not in the rows behind it."""
+    keys = trial.words[trial.words.index("--keys") + 1] if "--keys" in trial.words else ""
+    is_pivot = bool({"--pivot", "--across", "--aggregate"} & set(trial.words))
+    return is_pivot and re.search(r"&\w+<Enter>", keys) is not None and trial.old.status == trial.new.status
+
+
 BREAKS: list[Break] = [
     answered_as(
         "5% is 0.05",
@@ -194,6 +201,7 @@ BREAKS: list[Break] = [
         "what can be meant in two ways is refused",
         {"odd.csv --where 'old != new'": "[new]", "odd.csv --where 'price > 3.000'": "3000"},
     ),
+    Break("on screen a text is looked for in the pivot that is shown", searches_a_pivot),
     refused("a saved view that does not fit prints nothing", {"odd.csv --view gone.view": "gone"}),
     answered_as(
         "on screen a step acts on what is shown",

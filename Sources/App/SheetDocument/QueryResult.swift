@@ -171,7 +171,7 @@ package struct QueryResult: Sendable {
     next.matching = options.matching
     if changesAtReload?.new === next.sourceTable, options.diff == nil { next.changesAtReload = changesAtReload }
     let hasSameFilters = matching == next.matching && steps.withoutLastSort == next.steps.withoutLastSort
-    if hasSameFilters, table === next.table { next.earlierSections = relation.sections }
+    if hasSameFilters, self.pipeline.isAppliedInFull, table === next.table { next.earlierSections = relation.sections }
     return next
   }
 

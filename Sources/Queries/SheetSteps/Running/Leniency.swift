@@ -12,7 +12,7 @@ package struct Omission: Sendable {
     cause = (error as? Expression.Fault)?.cause ?? "\(error)"
   }
 
-  package var noun: String { StepFlag.named(argument.flag)?.noun ?? "a choice of columns" }
+  package var noun: String { (StepFlag.named(argument.flag) ?? SelectStep.chosenFlag).noun }
 
   package var notice: Notice { Notice("\(noun) is not applied: \(cause)") }
 }

@@ -45,6 +45,8 @@ package struct Pipeline: Sendable {
   /// Whether a table has gained rows that a step has yet to see, or columns that one lacked.
   package var isBehind: Bool { runs.contains(where: \.isBehind) }
 
+  package var isAppliedInFull: Bool { runs.allSatisfy { $0.knownColumns == nil } }
+
   package var notices: [Notice] {
     let omitted = runs.flatMap(\.omissions).map(\.notice)
     return (runs.flatMap(\.result.notices) + omitted + runs.flatMap(\.result.relation.notices)).withoutRepeats()
@@ -66,13 +68,16 @@ package struct Pipeline: Sendable {
     var next = Pipeline(table, settings: context.settings)
     next.runs = Array(known.prefix(while: \.isFinal))
     var pending = steps.dropFirst(next.steps.count)
+    var hasOnlyGrown = true
     while !pending.isEmpty {
       let earlier = known[ifPresent: next.runs.count]
       let group = earlier?.steps ?? Array(pending.prefix(Self.fusing(pending)?.count ?? 1))
       pending = pending.dropFirst(group.count)
       let input = withKnownTypes(next.result)
       var own = context
-      if let earlier, earlier.input === input.table, earlier.knownColumns == nil { own.earlier = earlier.result }
+      // A filter that was left out and now applies takes away rows that the later steps had.
+      hasOnlyGrown = hasOnlyGrown && earlier?.input === input.table && earlier?.knownColumns == nil
+      if hasOnlyGrown { own.earlier = earlier?.result }
       own.early = { [next, pending] firstRows in
         var partial = next
         partial.runs.append(Run(steps: group, input: input.table, result: firstRows))

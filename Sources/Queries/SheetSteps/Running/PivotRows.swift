@@ -26,7 +26,10 @@ package struct PivotRows: Sendable {
 
   /// The footer, with every digit.
   package var exactFooter: [Row] {
-    shown.extent.footer.map { row in Row(number: row.number, cells: (0..<row.count).map(row.value)) }
+    let columns = shown.schema.columnIDs.map(origin.column(behind:))
+    return table.exactFooter.map { row in
+      Row(number: row.number, cells: columns.map { column in column.map { row[$0.index] } ?? "" })
+    }
   }
 
   /// Nil for a key, and for an added column.

@@ -1,6 +1,7 @@
 import SheetBase
 import SheetOptions
 import SheetPlatform
+import SheetQuery
 import SheetWork
 import Testing
 
@@ -106,6 +107,15 @@ private let byAisle: String = "--pivot aisle --aggregate sum(qty),count"
     try session.wait(for: "652")
     folder.append("screw,C,1000,0.01\npin,C,1,0.01\n")
     try session.wait(for: "2652")
+  }
+
+  @Test func aFilterThatHadToWaitForItsKeyTakesRowsFromTheSortAfterIt() throws {
+    let lines = (0..<40).map { "{\"n\":\($0)}\n" }
+    let session = try Session(lines.joined(), "--follow --where late=1 --sort n", isLive: true)
+    try session.wait { session.viewer.result.relation.order?.count == 40 }
+    session.folder.append("{\"n\":7,\"late\":1}\n")
+    try session.wait { session.viewer.result.relation.kept != nil }
+    #expect(session.viewer.result.relation.count == 1)
   }
 
   @Test func aWatchedFileIsMarkedThroughAChoiceOfColumns() throws {
