@@ -41,7 +41,8 @@ package enum SourceDump {
   }
 
   private static func json(of column: Column) -> JSON {
-    .object([("name", .string(column.name)), ("type", .string(column.type.kind.rawValue))])
+    let type = column.type
+    return .object([("name", .string(column.name)), ("type", .string(type.kind.rawValue)), ("unit", JSON(type.unit.name))])
   }
 
   private static func json(of entry: TableEntry) -> JSON {

@@ -2,6 +2,7 @@ import SheetBase
 import SheetQuery
 import SheetRender
 import SheetTable
+import SheetValues
 
 /// What a chart is of.
 struct Subject: Sendable {
@@ -23,10 +24,27 @@ struct Subject: Sendable {
 
   func spread(of column: ColumnID) -> Spread { spreads.byColumn[column] ?? Spread() }
 
-  func name(of column: ColumnID) -> String { schema[column].name }
+  /// With a sign where its numbers are drawn as percentages.
+  func name(of column: ColumnID) -> String {
+    let name = schema[column].name
+    return rows.types[column].unit.isPercent && !name.contains("%") ? name + " (%)" : name
+  }
 
-  /// As an expression names it.
-  func reference(to column: ColumnID) -> String { ColumnName.written(name(of: column)) }
+  func reference(to column: ColumnID) -> Reference {
+    Reference(name: ColumnName.written(schema[column].name), type: rows.types[column])
+  }
+}
+
+/// How an expression names a column that is drawn, and its values.
+struct Reference {
+  let name: String
+  let type: ValueType
+
+  func literal(of value: Double, on ruler: Ruler) -> String {
+    let needsCare = type.unit.isPercent || type.spelling.decimal == .comma
+    guard type.kind == .number, needsCare, let drawn = BigDecimal(value) else { return ruler.literal(of: value) }
+    return Expression.literal(for: type.unit.isPercent ? drawn.shifted(by: -2) : drawn, beside: type)
+  }
 }
 
 /// One of the columns that are drawn. It has a marker as well as a colour, for terminals and files that have none.

@@ -40,7 +40,7 @@ extension Shape {
     var evidence = [TypeEvidence](repeating: TypeEvidence(), count: schema.columns.count)
     for row in rows {
       for column in 0..<min(row.count, evidence.count) {
-        row.withValue(column) { evidence[column].add((nulls?.value(of: $0) ?? $0).trimmed) }
+        row.withSpelledValue(column, nulls: nulls) { evidence[column].add($0) }
       }
     }
     var rules = rules(for: evidence, likelyDecimal: likelyDecimal)

@@ -47,7 +47,7 @@ enum Totals {
   private static func addsUp(_ line: LineProfile, _ above: [Row], least: Int) -> Bool {
     func value(_ row: Row, _ column: Int) -> Double {
       row.withValue(column) {
-        (Number($0.trimmed, decimal: .point) ?? Number($0.trimmed, decimal: .comma))?.approximate ?? 0
+        (Numeral($0.trimmed, decimal: .point) ?? Numeral($0.trimmed, decimal: .comma))?.approximate ?? 0
       }
     }
     return line.numbers.contains { column in

@@ -11,8 +11,10 @@ extension Range where Bound == Int {
   }
 }
 
-extension Array {
-  @inlinable package subscript(ifPresent index: Int) -> Element? { indices.contains(index) ? self[index] : nil }
+extension RandomAccessCollection where Index == Int {
+  @inlinable package subscript(ifPresent index: Int) -> Element? {
+    index >= startIndex && index < endIndex ? self[index] : nil
+  }
 }
 
 extension Sequence where Element: Hashable {

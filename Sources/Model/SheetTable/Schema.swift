@@ -1,4 +1,5 @@
 import SheetBase
+import SheetPlatform
 import SheetValues
 
 /// What a table's first rows say about it.
@@ -43,6 +44,11 @@ package struct Schema: Sendable {
 
   package subscript(id: ColumnID) -> Column { columns[ifPresent: id.index] ?? Column(name: id.letters) }
 
+  /// Throws if one of them can only be shown.
+  package func checkUsable(_ ids: [ColumnID]) throws {
+    for id in ids { if let refusal = columns[ifPresent: id.index]?.refusal { throw refusal } }
+  }
+
   /// Notices for the first few columns whose sample leaves a doubt, unless it has been `settled` since.
   package func openChoices(_ settled: [ColumnID: TypeGuess] = [:]) -> [Notice] {
     let mostNamed = 5
@@ -57,6 +63,12 @@ package struct Column: Equatable, Sendable {
   package var guess: TypeGuess
   /// In a typed table, the objects that it lies in and then its own key. Else empty.
   package var path: [String] = []
+  /// Set for a computed text, which JSON has as strings whatever type its values show.
+  package var holdsStrings: Bool = false
+  /// Set where its cells are plain results, which the screen and the formats for people write in this way.
+  package var style: FigureStyle?
+  /// Set where its cells can be shown, but neither printed nor computed with.
+  package var refusal: Failure?
 
   package init(name: String, guess: TypeGuess = TypeGuess(.text, basis: .nothing)) {
     self.name = name

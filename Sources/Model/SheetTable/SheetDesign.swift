@@ -1,3 +1,5 @@
+import SheetValues
+
 /// A workbook sheet's own layout.
 package struct SheetDesign: Sendable {
   package struct Link: Equatable, Sendable {
@@ -41,7 +43,7 @@ package struct SheetDesign: Sendable {
   package var rowGroups: [Group] = []
   package var columnGroups: [Group] = []
   /// Writes a figure as most of a column's numbers are written.
-  package var numberFormats: [ColumnID: @Sendable (Double) -> String] = [:]
+  package var numberFormats: [ColumnID: FigureStyle.Format] = [:]
 
   package init() {}
 }

@@ -14,6 +14,9 @@ package protocol Table: AnyObject, Sendable {
   /// How the author of a workbook laid the sheet out. Its merges may arrive only with the end of the sheet.
   var design: SheetDesign? { get }
 
+  /// Goes up when cells that it has given out have turned out otherwise, so that what was made of them is out of date.
+  var revision: Int { get }
+
   /// What its file says about itself, beyond its cells.
   var facts: [Fact] { get }
 
@@ -45,6 +48,7 @@ extension Table {
   package var design: SheetDesign? { nil }
 
   package var facts: [Fact] { [] }
+  package var revision: Int { 0 }
 
   package func advance(for request: ScanRequest?) -> Bool { false }
 

@@ -21,7 +21,7 @@ import SheetBase
     return vector.pointee.is_utf8(base, bytes.count)
   }
 
-  /// Writes what `Number.plainKey` gives for each cell. False where there are no vector loops.
+  /// Writes what `Numeral.plainKey` gives for each cell. False where there are no vector loops.
   package func readKeys(of cells: UnsafeBufferPointer<Bytes>, mark: UInt8, into keys: Buffer<UInt64>) -> Bool {
     guard let vector, let first = cells.baseAddress else { return false }
     keys.reserve(cells.count + KERNEL_SLACK_NUMBERS)
@@ -31,7 +31,7 @@ import SheetBase
     return true
   }
 
-  /// Writes what `Number.short` gives for each cell, or `notShort` as its exponent.
+  /// Writes what `Numeral.short` gives for each cell, or `notShort` as its exponent.
   /// False where there are no vector loops.
   package func readNumbers(
     of cells: UnsafeBufferPointer<Bytes>, mark: UInt8, digits: Buffer<Int64>, exponents: Buffer<Int64>

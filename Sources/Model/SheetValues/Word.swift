@@ -19,6 +19,13 @@ import SheetBase
     return nil
   }
 
+  /// Nil unless trimmed `text` is `inf`, `-Infinity` or one of their kin.
+  static func isNegativeInfinity(_ text: Bytes) -> Bool? {
+    guard let first = text.first, let word = folded(text.part(from: first.isPlusOrMinus ? 1 : 0)) else { return nil }
+    return infinite.contains(word) ? first == "-" : nil
+  }
+
+  private static let infinite: WordSet = WordSet("inf infinity ∞")
   private static let missing: WordSet = WordSet(
     "null n/a na nan none nil #n/a - -- ? . \\n n.a. <na> (null) [null] <null> ∅ ¤ ␀ — – nat")
   private static let yes: WordSet = WordSet("true yes t y")

@@ -23,6 +23,9 @@ package final class WorkHandle: Sendable {
     reportsToParent = false
   }
 
+  /// For work that is too short to be stopped, or to show progress.
+  package static var unstoppable: WorkHandle { WorkHandle(signal: ProgressSignal()) }
+
   /// It stops when `parent` does, and if it `reports`, its progress is the parent's too.
   package init(within parent: WorkHandle, reports: Bool = true) {
     signal = parent.signal

@@ -1,5 +1,4 @@
 import SheetBase
-import SheetPlatform
 
 /// Which old row is which new row, by a hash of each one's key, and which of those pairs have moved.
 package struct Pairing: Sendable {
@@ -36,22 +35,19 @@ package struct Pairing: Sendable {
   private mutating func match(
     _ old: UnsafeBufferPointer<UInt64>, _ oldRows: Range<Int>, _ new: UnsafeBufferPointer<UInt64>, _ newRows: Range<Int>
   ) {
-    let shift = UInt64((oldRows.count * 3 / 2 + 2).leadingZeroBitCount)
-    // Each slot holds the first old row of its key that is still free, or the last one once none is.
-    let slots = Buffer<Int32>(repeating: Self.noRow, count: 1 << (UInt64.bitWidth - Int(shift)))
+    // Each entry is the first old row of its key that is still free, or the last one once none is.
+    let table = HashTable(expecting: oldRows.count)
     let sameKeyAfter = Buffer<Int32>(repeating: Self.noRow, count: old.count)
-    @inline(__always) func slot(for key: UInt64) -> Int {
-      var index = Int(truncatingIfNeeded: key &>> shift)
-      while slots[index] >= 0, old[Int(slots[index])] != key { index = (index &+ 1) & (slots.count &- 1) }
-      return index
-    }
+    @inline(__always) func find(_ key: UInt64) -> HashTable.Found { table.finder.find(key) { old[$0] == key } }
     for row in oldRows.reversed() {
       let upcoming = row &- Self.prefetchDistance
-      if upcoming >= 0 { Memory.prefetch(slots.base + Int(truncatingIfNeeded: old[upcoming] &>> shift)) }
-      let index = slot(for: old[row])
-      if slots[index] >= 0 { duplicates += 1 }
-      sameKeyAfter[row] = slots[index]
-      slots[index] = Int32(truncatingIfNeeded: row)
+      if upcoming >= 0 { table.finder.prefetch(old[upcoming]) }
+      let found = find(old[row])
+      if let later = found.entry {
+        duplicates += 1
+        sameKeyAfter[row] = Int32(truncatingIfNeeded: later)
+      }
+      table.put(row, hash: old[row], at: found)
     }
     var unmatched: [UInt64] = []
     var repeats = 0
@@ -60,8 +56,8 @@ package struct Pairing: Sendable {
     for row in newRows {
       // Most rows follow the one before, which spares the lookup.
       let isNext = isUnique && expected < oldRows.upperBound && old[expected] == new[row]
-      let index = isNext ? -1 : slot(for: new[row])
-      let found = isNext ? expected : Int(slots[index])
+      let place = isNext ? nil : find(new[row])
+      let found = isNext ? expected : place?.entry ?? -1
       if found < 0 {
         unmatched.append(new[row])
       } else if news[found] >= 0 {
@@ -69,7 +65,7 @@ package struct Pairing: Sendable {
       } else {
         pair(old: found, new: row)
         expected = found + 1
-        if !isNext, sameKeyAfter[found] >= 0 { slots[index] = sameKeyAfter[found] }
+        if let place, sameKeyAfter[found] >= 0 { table.put(Int(sameKeyAfter[found]), hash: new[row], at: place) }
       }
     }
     let unmatchedRepeats = unmatched.count - Set(unmatched).count

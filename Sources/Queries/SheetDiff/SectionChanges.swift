@@ -23,7 +23,7 @@ package struct SectionChanges: Sendable {
       for index in sections.positions(section).lazy.map(relation.rowIndex) where diff.changedRows.contains(index) {
         counted.add(diff.kinds(at: index))
         guard let oldValue = oldValues[index] else { continue }
-        let identity = Sections.identity(of: oldValue)
+        let identity = sections.identity(of: oldValue)
         guard identity != sections.identities[section] else { continue }
         departed[identity] = oldValue.joined(separator: " · ")
         arrivals[section, default: 0] += 1

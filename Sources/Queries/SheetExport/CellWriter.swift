@@ -97,7 +97,7 @@ package enum CellWriter {
     let text = cell.trimmed
     guard let first = text.first, first == "=" || first == "+" || first == "-" || first == "@" else { return false }
     let isOnlyDashes = text.allSatisfy { $0 == "-" }
-    return !isOnlyDashes && Number(text, decimal: .point) == nil && Number(text, decimal: .comma) == nil
+    return !isOnlyDashes && Numeral(text, decimal: .point) == nil && Numeral(text, decimal: .comma) == nil
   }
 
   @inline(never) private static func quoted(_ text: Bytes, to output: Buffer<UInt8>) {

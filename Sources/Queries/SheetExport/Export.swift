@@ -46,7 +46,9 @@ package struct Export: Sendable {
   {
     var export = self
     if format == .xlsx { try refuseTooManyRows(work) }
+    try relation.table.schema.checkUsable(columns ?? relation.table.schema.columnIDs)
     try export.findColumns(work)
+    if !format.keepsAllDigits { export.applyStyles() }
     if format.keepsAllDigits { export.roundedColumns = try relation.table.roundedColumns(work) }
     if writesTypedJSON || format == .xlsx { try export.settleTypes(work) }
     switch format {

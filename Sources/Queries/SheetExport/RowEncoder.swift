@@ -166,16 +166,6 @@ struct RowEncoder: Sendable {
   }
 }
 
-extension Block {
-  /// For rows above or below the data, which are read as the table's own are.
-  convenience init(_ rows: [Row], of schema: Schema) {
-    self.init()
-    hasStoredValues = schema.traits.hasStoredValues
-    nullSpellings = schema.nullSpellings
-    for row in rows { append(row) }
-  }
-}
-
 extension TableTraits {
   /// Whether its header is made of its columns' names, and is no record of a file.
   var namesItsColumns: Bool { isTyped || gainsNamedColumns || pinsFooter }

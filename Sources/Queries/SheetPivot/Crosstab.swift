@@ -2,6 +2,7 @@ import SheetBase
 import SheetPlatform
 import SheetQuery
 import SheetTable
+import SheetValues
 import SheetWork
 
 /// The figures of a pivot, from one pass over the rows: for each row and column that meet, and for their totals.
@@ -20,10 +21,10 @@ struct Crosstab: Sendable {
   /// The pairs of a row and a column that have rows of the source, in order. Each is a group of `cells`.
   private var filledCells: [UInt64] = []
   // Each of these has one element for each figure.
-  private var cells: [any GroupFigures] = []
-  private var rowTotals: [any GroupFigures] = []
-  private var columnTotals: [any GroupFigures] = []
-  private var grandTotals: [any GroupFigures] = []
+  private var cells: [Figures] = []
+  private var rowTotals: [Figures] = []
+  private var columnTotals: [Figures] = []
+  private var grandTotals: [Figures] = []
 
   /// Only the rows in `kept` count; nil stands for all.
   init(_ plan: PivotPlan, kept: RowSet?, types known: ColumnTypes, _ work: WorkHandle) throws {
@@ -39,27 +40,41 @@ struct Crosstab: Sendable {
     let down = try PivotAxis.make(keys: Array(keys[plan.acrossKeys.count...]), groupCount: groupCount, work)
     self.plan = plan
     self.types = types
-    countedRows = tallies.map { $0.rowCounts.contents.reduce(0, +) }.reduce(0, +)
+    countedRows = tallies.map { $0.rowCounts.reduce(0, +) }.reduce(0, +)
     rows = down.axis
     columns = across.axis
     notices = (keyNotices + figureNotices).withoutRepeats()
     try join(tallies, rowsOfGroups: down.lines, columnsOfGroups: across.lines, work)
   }
 
-  /// Nil for `row` or `column` asks for the total over all of them. Empty where the source has no such rows.
-  func text(ofFigure figure: Int, row: Int?, column: Int?) -> String {
+  /// Nil for `row` or `column` asks for the total over all of them. None where the source has no such rows.
+  func amounts(ofFigure figure: Int, row: Int?, column: Int?) -> [Amount] {
     let function = plan.figures[figure].function
     // With no keys across, there is one column, and it is its own total.
     let column = plan.acrossKeys.isEmpty ? nil : column
     switch (row, column) {
-    case (nil, nil): return grandTotals[figure].text(of: function, group: 0)
-    case (let row?, nil): return rowTotals[figure].text(of: function, group: row)
-    case (nil, let column?): return columnTotals[figure].text(of: function, group: column)
+    case (nil, nil): return grandTotals[figure].amounts(of: function, group: 0)
+    case (let row?, nil): return rowTotals[figure].amounts(of: function, group: row)
+    case (nil, let column?): return columnTotals[figure].amounts(of: function, group: column)
     case (let row?, let column?):
       let wanted = UInt64(first: UInt32(row), second: UInt32(column))
       let cell = filledCells.indices.firstIndex { filledCells[$0] >= wanted }
-      return filledCells[ifPresent: cell] == wanted ? cells[figure].text(of: function, group: cell) : ""
+      return filledCells[ifPresent: cell] == wanted ? cells[figure].amounts(of: function, group: cell) : []
     }
+  }
+
+  func type(ofFigure figure: Int) -> ValueType { plan.figures[figure].resultType(types, figures: grandTotals[figure]) }
+
+  /// Of some of its cells and totals, spread over all.
+  func sample(ofFigure figure: Int) -> [BigDecimal] {
+    let mostSampled = 512
+    func amounts(of figures: Figures?, count: Int) -> [Amount] {
+      stride(from: 0, to: count, by: count / mostSampled + 1).flatMap {
+        figures?.amounts(of: plan.figures[figure].function, group: $0) ?? []
+      }
+    }
+    let all = amounts(of: rowTotals[figure], count: rows.count) + amounts(of: cells[ifPresent: figure], count: filledCells.count)
+    return all.compactMap { BigDecimal(plain: $0.text) }
   }
 
   /// The keys across come first, so that it soon shows if they make too many columns.
@@ -101,9 +116,14 @@ struct Crosstab: Sendable {
   private mutating func join(
     _ tallies: [Tally], rowsOfGroups: [UInt32], columnsOfGroups: [UInt32], _ work: WorkHandle
   ) throws {
-    func figures(for count: Int, by targets: [UInt32]) throws -> [any GroupFigures] {
-      let regrouping = Regrouping(count: count, targets: targets, groupCounts: tallies.map(\.rowCounts.count))
-      return try Accumulators.figures(of: tallies.map(\.accumulators), by: regrouping, work)
+    func figures(for count: Int, by targets: [UInt32]) throws -> [Figures] {
+      // The targets are those of one thread after another.
+      var rest = targets[...]
+      let parts = tallies.map { tally in
+        defer { rest = rest.dropFirst(tally.rowCounts.count) }
+        return Partial(tally.accumulators, targets: Array(rest.prefix(tally.rowCounts.count)))
+      }
+      return try Accumulators.figures(of: parts, groupCount: count, work)
     }
     let hasOneRow = plan.rowKeys.isEmpty
     rowTotals = try figures(for: rows.count, by: rowsOfGroups)

@@ -15,16 +15,17 @@ extension PivotTable {
     let ofRow = row.map { row in plan.rowKeys.indices.map { test(ofKey: $0, inRow: row) } } ?? []
     guard let line = place(of: column)?.line else { return ofRow }
     return ofRow
-      + plan.acrossKeys.indices.map { test(of: plan.acrossKeys[$0], is: crosstab.columns.text(line: line, key: $0)) }
+      + plan.acrossKeys.indices.map { test(of: plan.acrossKeys[$0], is: crosstab.columns.cell(line: line, key: $0)) }
   }
 
   /// The test that keeps the source's rows which have the same value in one key as `row` has.
   package func test(ofKey key: Int, inRow row: Int) -> String {
-    test(of: plan.rowKeys[key], is: crosstab.rows.text(line: row, key: key))
+    test(of: plan.rowKeys[key], is: crosstab.rows.cell(line: row, key: key))
   }
 
-  private func test(of key: PivotPlan.Key, is text: Bytes) -> String {
-    text.isEmpty ? "\(key.operand) is empty" : Expression.keeping(text.string, column: key.operand)
+  private func test(of key: PivotPlan.Key, is cell: SpelledValue) -> String {
+    guard !cell.value.isEmpty else { return "\(key.operand) is empty" }
+    return Expression.keeping(cell, column: key.operand, type: crosstab.types[key.column])
   }
 
   /// With keys across, a figure's bare name stands for its total.

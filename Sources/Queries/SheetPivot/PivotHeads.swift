@@ -1,10 +1,9 @@
+import SheetBase
 import SheetTable
 import SheetValues
 
 /// The names of a pivot's columns, and the header that the screen draws over them.
 struct PivotHeads {
-  private static var emptyValue: String { "(empty)" }
-
   private var columns: [(name: String, type: ValueType)] = []
   /// For each column, its text in each row of the header.
   private var labels: [[String]] = []
@@ -12,7 +11,8 @@ struct PivotHeads {
   private let rowCount: Int
   private let namesFigures: Bool
 
-  init(_ crosstab: Crosstab) {
+  /// A value across names its columns in full where it is of one of the `rounded` columns of the source.
+  init(_ crosstab: Crosstab, rounded: Set<ColumnID>) {
     let plan = crosstab.plan
     namesFigures = plan.figures.count > 1 || plan.acrossKeys.isEmpty
     keyCount = plan.rowKeys.count
@@ -22,9 +22,10 @@ struct PivotHeads {
       labels.append(repeatElement("", count: rowCount - 1) + [key.name])
     }
     for line in 0..<crosstab.columns.count {
-      let values = crosstab.columns.texts(line: line).map { $0.isEmpty ? Self.emptyValue : $0 }
-      let shown = zip(values, plan.acrossKeys).map { MarkedColumn.label(of: $0, inKey: $1.name) }
-      appendFigures(of: crosstab, named: values, shown: shown)
+      let keys = plan.acrossKeys.enumerated().map { (key: $1, cell: crosstab.columns.cell(line: line, key: $0)) }
+      let names = keys.map { Self.name(rounded.contains($0.key.column) ? $0.cell.value : $0.cell.shown) }
+      let shown = keys.map { MarkedColumn.label(of: Self.name($0.cell.shown), inKey: $0.key.name) }
+      appendFigures(of: crosstab, named: names, shown: shown)
     }
     guard !plan.acrossKeys.isEmpty else { return }
     let total = [PivotTable.totalName]
@@ -39,10 +40,12 @@ struct PivotHeads {
     return schema
   }
 
+  private static func name(_ value: Bytes) -> String { value.isEmpty ? "(empty)" : value.string }
+
   private mutating func appendFigures(of crosstab: Crosstab, named values: [String], shown: [String]) {
-    for figure in crosstab.plan.figures {
+    for (index, figure) in crosstab.plan.figures.enumerated() {
       let last = namesFigures ? [figure.name] : []
-      columns.append(((values + last).joined(separator: " "), figure.resultType(crosstab.types)))
+      columns.append(((values + last).joined(separator: " "), crosstab.type(ofFigure: index)))
       labels.append(shown + last)
     }
   }

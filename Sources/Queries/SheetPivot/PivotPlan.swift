@@ -34,7 +34,11 @@ package struct PivotPlan: Sendable {
     table = terms.table
     self.rowKeys = rowKeys.map(key)
     self.acrossKeys = acrossKeys.map(key)
-    for index in self.figures.indices { self.figures[index].column = self.figures[index].argument.map { terms[$0] } }
+    for (index, figure) in self.figures.enumerated() {
+      guard let column = figure.argument.map({ terms[$0] }) else { continue }
+      self.figures[index].column = column
+      self.figures[index].isOfTest = table !== source && (table as? ComputedTable)?.isTest(column) ?? false
+    }
     try checkGivenNames()
   }
 

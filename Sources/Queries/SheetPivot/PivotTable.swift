@@ -7,7 +7,7 @@ import SheetWork
 
 /// One row for each combination of some keys, with figures. It always has its totals, which printing may leave out.
 ///
-/// Its blocks hold the figures exactly. Its rows, which are for the screen, show them rounded and store the rest.
+/// Its blocks hold the figures plain and exact. Its rows, which are for the screen, show them in their columns' styles.
 package final class PivotTable: Table {
   /// What a column of figures is of.
   package struct Place: Sendable {
@@ -21,7 +21,6 @@ package final class PivotTable: Table {
 
   package let schema: Schema
   let crosstab: Crosstab
-  private let styles: [FigureStyle]
   private let failure: Failure?
   private let footer: Locked<[Row]> = Locked([])
 
@@ -29,21 +28,18 @@ package final class PivotTable: Table {
   package init(_ plan: PivotPlan, of rows: Relation, _ work: WorkHandle) throws {
     let crosstab = try Crosstab(plan, kept: rows.kept, types: rows.types, work)
     let source = plan.table.schema.traits
-    var schema = PivotHeads(crosstab).schema
+    var schema = PivotHeads(crosstab, rounded: try plan.table.roundedColumns(work)).schema
     schema.traits.keyColumns = plan.rowKeys.count
     schema.traits.totalColumns = plan.acrossKeys.isEmpty ? 0 : plan.figures.count
+    schema.zone = plan.table.schema.zone
     schema.traits.pinsFooter = true
     schema.traits.readsByColumn = true
     schema.traits.isTyped = source.isTyped
     schema.traits.hasStoredValues = source.hasStoredValues
     schema.notices = (crosstab.notices + plan.table.schema.notices + plan.table.extent.notices).withoutRepeats()
+    crosstab.describeColumns(in: &schema)
     self.crosstab = crosstab
     self.schema = schema
-    styles = plan.figures.enumerated().map { index, figure in
-      FigureStyle(figure, types: crosstab.types, design: plan.table.design, groupCount: crosstab.rows.count) { row in
-        crosstab.text(ofFigure: index, row: row, column: nil)
-      }
-    }
     failure = plan.table.extent.failure
     if hasTotalRow { footer.with { $0 = [shownRow(nil, columns: schema.columnIDs)] } }
   }
@@ -77,9 +73,7 @@ package final class PivotTable: Table {
 
   /// Nil for a key.
   package func place(of column: ColumnID) -> Place? {
-    guard column.index >= keyCount else { return nil }
-    let (line, figure) = (column.index - keyCount).quotientAndRemainder(dividingBy: plan.figures.count)
-    return Place(figure: figure, line: line < crosstab.columns.count ? line : nil)
+    crosstab.place(of: column)
   }
 
   package func row(at index: Int) -> Row? { row(at: index, showing: schema.columnIDs) }
@@ -100,11 +94,6 @@ package final class PivotTable: Table {
     block.reset()
     block.firstRow = rows.lowerBound
     block.firstNumber = firstNumber + rows.lowerBound
-    block.hasStoredValues = schema.traits.hasStoredValues
-    guard !block.hasStoredValues else {
-      for index in rows { block.append(exactRow(index, columns: columns)) }
-      return true
-    }
     for column in columns { fill(block.makeVector(for: column, encoding: .text), with: column, rows: rows) }
     block.adoptVectors(count: rows.count)
     return true
@@ -116,54 +105,59 @@ package final class PivotTable: Table {
   /// A pivot of one row is its own total.
   private var hasTotalRow: Bool { keyCount > 0 }
 
-  /// Nil for `row` stands for the total, here and below.
-  private func text(row: Int?, column: ColumnID) -> String {
-    if let place = place(of: column) {
-      let text = crosstab.text(ofFigure: place.figure, row: row, column: place.line)
-      guard schema.traits.hasStoredValues, plan.figures[place.figure].function == .sum else { return text }
-      return BigDecimal(plain: text)?.asInSpreadsheet.description ?? text
+  /// The text as it is printed, and the value where that says more. Nil for `row` stands for the total, here and below.
+  private func cell(row: Int?, column: ColumnID) -> (text: String, stored: String?) {
+    guard let place = place(of: column) else {
+      guard let row else { return (column.index == 0 ? Self.totalName : "", nil) }
+      let key = crosstab.rows.cell(line: row, key: column.index)
+      return (key.shown.string, key.value.equals(key.shown) ? nil : key.value.string)
     }
-    guard let row else { return column.index == 0 ? Self.totalName : "" }
-    return crosstab.rows.text(line: row, key: column.index).string
+    let function = plan.figures[place.figure].function
+    let amounts = crosstab.amounts(ofFigure: place.figure, row: row, column: place.line)
+    guard amounts.count == 1 else { return (schema[column].style?.text(of: amounts, function: function) ?? "", nil) }
+    var text = amounts[0].text
+    if schema.traits.hasStoredValues, function == .sum { text = BigDecimal(plain: text)?.asInSpreadsheet.description ?? text }
+    let isForeign = amounts[0].currency != .none && schema[column].type.unit == .currencies
+    return (text, isForeign ? amounts[0].currency.stored(with: text) : nil)
   }
 
-  private func exactRow(_ index: Int?, columns: [ColumnID]) -> Row {
-    var cells = [String](repeating: "", count: schema.columns.count)
-    for column in columns where column.index < cells.count { cells[column.index] = text(row: index, column: column) }
-    var row = Row(number: firstNumber + (index ?? crosstab.rows.count), cells: cells)
-    guard let index else { return row }
-    for key in 0..<keyCount {
-      guard let stored = crosstab.rows.storedValue(line: index, key: key) else { continue }
-      row.details[key, default: CellDetail()].stored = stored
-    }
-    return row
-  }
+  private func exactRow(_ index: Int?, columns: [ColumnID]) -> Row { row(index, columns: columns) { text, _, _ in text } }
 
   private func shownRow(_ index: Int?, columns: [ColumnID]) -> Row {
-    let exact = exactRow(index, columns: columns)
-    var cells = exact.cells
-    var details = exact.details
-    for column in columns.withoutRepeats() where column.index < cells.count {
-      let text = cells[column.index]
-      let figure = place(of: column).map { styles[$0.figure].shown(text) }
-      cells[column.index] = figure ?? MarkedColumn.label(of: text, inKey: plan.rowKeys[column.index].name)
-      if cells[column.index] != text { details[column.index, default: CellDetail()].stored = text }
+    row(index, columns: columns) { text, value, column in
+      if let style = schema[column].style { return value.withBytes(style.text(ofValue:)) }
+      return column.index < keyCount ? MarkedColumn.label(of: text, inKey: plan.rowKeys[column.index].name) : text
     }
-    var row = Row(number: exact.number, cells: cells)
+  }
+
+  private func row(_ index: Int?, columns: [ColumnID], show: (_ text: String, _ value: String, ColumnID) -> String) -> Row {
+    var cells = [String](repeating: "", count: schema.columns.count)
+    var details: [Int: CellDetail] = [:]
+    for column in columns where column.index < cells.count {
+      let (text, stored) = cell(row: index, column: column)
+      let value = stored ?? text
+      cells[column.index] = show(text, value, column)
+      if cells[column.index] != value { details[column.index, default: CellDetail()].stored = value }
+    }
+    var row = Row(number: firstNumber + (index ?? crosstab.rows.count), cells: cells)
     row.details = details
     return row
   }
 
   private func fill(_ vector: ColumnVector, with column: ColumnID, rows: Range<Int>) {
+    let type = schema[column].type
+    var storedValues: [Int: String] = [:]
     for row in rows {
-      let text = text(row: row, column: column)
+      let (text, stored) = cell(row: row, column: column)
+      if let stored { storedValues[row - rows.lowerBound] = stored }
       vector.storage.append(text)
       vector.endText()
       guard schema.traits.isTyped else { continue }
       vector.nulls.append(text.isEmpty)
-      vector.forms.append(CellForm(Self.kind(of: text, in: schema[column].type)))
+      vector.forms.append(CellForm(Self.kind(of: text, in: type)))
     }
     vector.pointTextsIntoStorage()
+    if !storedValues.isEmpty { vector.storeValues { row, value in value.append(storedValues[row] ?? "") } }
   }
 
   private static func kind(of text: String, in type: ValueType) -> CellForm.Kind {

@@ -1,14 +1,18 @@
 import SheetBase
 import SheetQuery
 import SheetTable
+import SheetValues
 import SheetWork
 
 /// The figures that were asked for under the sections.
 package struct SectionFigures: Sendable {
+  private static var mostSampledSections: Int { 512 }
+
   package let figures: [Aggregate]
   package let notices: [Notice]
-  private let results: [any GroupFigures]
-  private let styles: [FigureStyle]
+  private let results: [Figures]
+  /// Nil for a figure that is no number.
+  private let styles: [FigureStyle?]
 
   /// `plan` has no keys, and is over the table of `relation`. Rows in `excluded` do not count.
   package init(
@@ -27,25 +31,28 @@ package struct SectionFigures: Sendable {
           GroupedBlock(block: block, groups: homes.base + block.firstRow, groupCount: sections.count))
       }
     }
-    let groupCounts = parts.map(\.rowCounts.counts.count)
-    let targets = groupCounts.flatMap { 0..<UInt32($0) }
-    let regrouping = Regrouping(count: sections.count, targets: targets, groupCounts: groupCounts)
-    let results = try Accumulators.figures(of: parts, by: regrouping, work)
+    let targets = Array(0..<UInt32(sections.count))
+    let results = try Accumulators.figures(of: parts.map { Partial($0, targets: targets) }, groupCount: sections.count, work)
     self.results = results
     figures = plan.figures
     self.notices = notices + plan.table.extent.notices
     styles = zip(plan.figures, results).map { figure, result in
-      var style = FigureStyle(figure, types: types, design: plan.table.design, groupCount: sections.count) { section in
-        result.text(of: figure.function, group: section)
-      }
-      if let column = figure.column { style.decimal = types[column].decimal }
+      let type = figure.resultType(types, figures: result)
+      guard type.kind == .number else { return nil }
+      let sampled = stride(from: 0, to: sections.count, by: sections.count / Self.mostSampledSections + 1)
+      let sample = sampled.flatMap { result.amounts(of: figure.function, group: $0) }.compactMap { BigDecimal(plain: $0.text) }
+      let format = figure.column.flatMap { plan.table.design?.numberFormats[$0] }
+      var style = FigureStyle(of: figure.function, unit: type.unit, sample: sample, format: format)
+      if let column = figure.column { style.decimal = types[column].spelling.decimal }
       return style
     }
   }
 
   /// As the screen shows it.
   package func text(ofFigure index: Int, section: Int) -> String {
-    styles[index].shown(results[index].text(of: figures[index].function, group: section))
+    let function = figures[index].function
+    let amounts = results[index].amounts(of: function, group: section)
+    return styles[index]?.text(of: amounts, function: function) ?? amounts.first?.text ?? ""
   }
 
   /// Each row's section.

@@ -4,8 +4,7 @@ import SheetValues
 
 /// How the first rows spell a column's values, which is how its user is likely to write them.
 extension ColumnTypes {
-  /// Enough to show what nearly all cells have, and what only some have.
-  private static var fewRows: Int { 20 }
+  /// Enough to show what only some cells have.
   private static var manyRows: Int { 200 }
 
   /// Each is read only when it is asked for.
@@ -13,31 +12,13 @@ extension ColumnTypes {
     (0..<min(count, table.extent.rows)).lazy.compactMap { [table] in table.row(at: $0, showing: columns) }
   }
 
-  func isSpelledWithPercent(_ column: ColumnID) -> Bool {
-    firstRows(Self.fewRows, showing: [column]).contains { $0.value(column.index).last == "%" }
-  }
-
-  /// Nil unless the column's numbers are spelled as `5%` is. A workbook stores that as 0.05, and gets no notice.
-  func noticeOfPercent(in column: ColumnID, remedy: String? = nil) -> Notice? {
-    guard self[column].kind == .number, isSpelledWithPercent(column) else { return nil }
-    return Self.noticeOfPercent(column: schema[column].name, remedy: remedy)
-  }
-
-  /// With no `remedy`, it has that for arithmetic.
-  package static func noticeOfPercent(column: String, remedy: String? = nil) -> Notice {
-    Notice("\(column.abridged): 5% counts as 5, not as 0.05", remedy: remedy ?? "divide by 100 for the fraction")
-  }
-
-  /// Whoever computes with such a number knows already that 5% counts as 5.
-  package static func isScaleOfPercent(_ literal: String) -> Bool { [100, 0.01].contains(Double(literal)) }
-
   func showsNegativesInParentheses(_ column: ColumnID) -> Bool {
     firstRows(Self.manyRows, showing: [column]).contains { $0[column.index].contains("(") }
   }
 
   /// Nil for a date that may have its day or its month first, where the columns beside it do not tell.
   func dateOrder(of literal: String, guesses: [TypeGuess], shownIn columns: [ColumnID]) -> DateOrder? {
-    if let ordered = guesses.first(where: \.hasOwnDateOrder) { return ordered.type.dateOrder }
+    if let ordered = guesses.first(where: \.hasOwnDateOrder) { return ordered.type.spelling.dateOrder }
     func read(_ order: DateOrder) -> Moment? { literal.withBytes { Moment($0.trimmed, order: order) } }
     guard read(.dmy) != read(.mdy) else { return .mdy }
     if let shown = columns.lazy.compactMap(shownDateOrder).first(where: { read($0) != nil }) { return shown }

@@ -7,7 +7,9 @@ import SheetWork
 /// The columns' types: the sample's guesses, decided again from the whole column wherever that could matter.
 package struct ColumnTypes: Sendable {
   let table: any Table
-  let schema: Schema
+  package let schema: Schema
+  /// Those of the texts that expressions over the table have computed, by their source. All threads go by the first.
+  let computedTexts: Locked<[String: TypeGuess]> = Locked([:])
   private var settled: [ColumnID: TypeGuess] = [:]
 
   package init(_ table: any Table) {
@@ -26,13 +28,6 @@ package struct ColumnTypes: Sendable {
     let otherSchema = carried.schema
     carried.settled = settled.filter { column, _ in schema[column] == otherSchema[column] }
     return carried
-  }
-
-  /// A table with stored values stores `5%` as 0.05, unless its cells are text that is spelled so.
-  func stored(_ literal: String, in column: ColumnID) -> String {
-    guard schema.traits.hasStoredValues, self[column].kind == .number, literal.last == "%" else { return literal }
-    guard !isSpelledWithPercent(column) else { return literal }
-    return String(literal.dropLast()).trimmed + "e-2"
   }
 
   /// As `Block.value`, for a row of the table.
@@ -57,18 +52,19 @@ package struct ColumnTypes: Sendable {
   package mutating func reading<Result>(
     _ columns: [ColumnID], _ work: WorkHandle, _ body: (ColumnTypes, inout Misfits) throws -> Result
   ) throws -> (result: Result, notices: [Notice]) {
+    try schema.checkUsable(columns)
     try settle(columns.filter { guess($0).basis != .seen }, work)
     while true {
       var misfits = Misfits()
-      let revision = (table as? ComputedTable)?.revision
+      let revision = table.revision
       let result = try body(self, &misfits)
       // An operand of a computed column has turned out to need another reading.
-      guard revision == (table as? ComputedTable)?.revision else { continue }
+      guard revision == table.revision else { continue }
       let before = columns.map { self[$0] }
       // Any value fits a column of text, so only a count can show that it is of another type after all.
       try settle(misfits.doubtedColumns + columns.filter { self[$0].kind == .text }, work)
       guard before == columns.map({ self[$0] }) else { continue }
-      return (result, Set(columns).sorted().flatMap { notices(for: $0, misfits) })
+      return (result, Set(columns).sorted().flatMap { notices(for: $0, misfits) } + misfits.noticesOfComputedTexts)
     }
   }
 
@@ -77,7 +73,7 @@ package struct ColumnTypes: Sendable {
     if guess(column).basis != .given { settled[column] = evidence.guess(guess(column).rules) }
   }
 
-  func notices(for column: ColumnID, _ misfits: Misfits) -> [Notice] {
+  package func notices(for column: ColumnID, _ misfits: Misfits) -> [Notice] {
     let name = schema[column].name
     return guessWithDoubts(column).notices(column: name) + misfits.notices(column, name: name, kind: self[column].kind)
   }
@@ -93,7 +89,7 @@ package struct ColumnTypes: Sendable {
     var evidence = TypeEvidence()
     for value in values { value.withBytes { evidence.add($0) } }
     guard let example = values.first, evidence.guess().type.kind == .number else { return own }
-    return TypeGuess(textThatReadsAs: .number, example: example)
+    return TypeGuess(textThatReadsAsNumbers: example)
   }
 
   package mutating func settle(_ wanted: [ColumnID], _ work: WorkHandle) throws {
@@ -114,11 +110,11 @@ package struct ColumnTypes: Sendable {
       columns.map { _ in TypeEvidence() }
     } visit: { evidence, block in
       let common = ragged.commonOffsets(in: block) { index, row in
-        evidence[index].add(block.value(row, columns[index].index).trimmed)
+        evidence[index].add(SpelledValue(value: block.value(row, columns[index].index), shown: block.cell(row, columns[index].index)))
       }
       for index in common where isUndecided(index) {
         let before = evidence[index].words
-        block.forEachCell(in: columns[index].index, usesValues: true) { _, cell in evidence[index].add(cell.trimmed) }
+        evidence[index].add(column: columns[index].index, of: block)
         wordCounts.with { $0[index] += evidence[index].words - before }
       }
     }

@@ -9,6 +9,8 @@ final class Findings: Sendable {
   private struct State {
     var notices: [Notice] = []
     var columnsWithStrays: Set<String> = []
+    /// The first that was met in each column that is added up.
+    var currencies: [String: Currency] = [:]
     var usedRules: [ReadingOptions.TypeRule] = []
   }
 
@@ -28,6 +30,23 @@ final class Findings: Sendable {
       guard state.columnsWithStrays.insert(column).inserted else { return }
       let summary = "\(column.abridged): values such as '\(example)' are unreadable as a \(kind), and stay text in SQL"
       state.notices.append(Notice(summary, remedy: "--null makes them empty"))
+    }
+  }
+
+  /// Throws once a column has had two. SQLite is given bare numbers, so it could not keep them apart.
+  func noteCurrencies(of values: ValueVector, named column: String, in table: String) throws {
+    guard let foreign = values.currencies() else { return }
+    try state.with { state in
+      var known = state.currencies[table + "." + column] ?? values.type.unit.currency
+      for currency in foreign where currency != .none {
+        known = known.or(currency)
+        guard known != currency else { continue }
+        let operand = ColumnName.writtenAsOperand(column)
+        throw Failure(
+          "\(column.abridged) is in several currencies (\(known), \(currency)), which a query cannot keep apart; "
+            + "--pivot 'currency(\(operand))' takes each by itself, and number(\(operand)) leaves them out")
+      }
+      state.currencies[table + "." + column] = known
     }
   }
 

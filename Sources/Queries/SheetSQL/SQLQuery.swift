@@ -159,6 +159,7 @@ package struct SQLQuery {
     let table = try ResultTable(of: statement, in: snapshot, description: description, computing: shared.work, work)
     let extent = table.extent
     if extent.rows == 0, let failure = extent.failure { throw failure }
-    return Answer(table: table, usedTypes: reading.types + options.types.filter(findings.hasUsed))
+    let usedTypes = reading.types + options.types.filter(findings.hasUsed)
+    return Answer(table: try table.shown(in: options.zone, work), usedTypes: usedTypes)
   }
 }

@@ -78,14 +78,10 @@ struct Reshaping: Actions {
     guard let row = grid.position(at: window.cursor.row).flatMap(grid.row(atPosition:)) else {
       throw Failure("move to a value to keep its rows")
     }
-    let name = grid.writtenName(of: column)
-    guard let pivot = grid.result.pivot else {
-      return try change { $0.keepShownRows(passing: Expression.keeping(row[column.index], column: name)) }
-    }
+    let sameValue = Expression.keeping(valueOf: column, in: row, types: grid.relation.types)
+    guard let pivot = grid.result.pivot else { return try change { $0.keepShownRows(passing: sameValue) } }
     // A key's value narrows the source, so that the totals follow. Any other narrows the pivot.
-    guard let key = pivot.key(of: column) else {
-      return try change { $0.keepShownRows(passing: Expression.keeping(row.value(column.index), column: name)) }
-    }
+    guard let key = pivot.key(of: column) else { return try change { $0.keepShownRows(passing: sameValue) } }
     let test = pivot.table.test(ofKey: key, inRow: pivot.table.index(ofNumber: row.number))
     try change { $0.putBeforePivot(test, for: FilterStep.whereFlag) }
   }

@@ -56,8 +56,6 @@ struct Selecting: Actions {
     summed.summary = regions.isEmpty ? nil : SelectionSummary(regions: regions)
     guard !regions.isEmpty else { return }
     let parts: [SelectionAggregates.Part] = regions.map { (grid.positions(in: $0.rows), summedColumns(of: $0)) }
-    summed.summary?.unit = grid.relation.types.noticesOfUnits(in: parts.flatMap(\.columns)).first
-    summed.summary?.format = sharedFormat(of: parts.flatMap(\.columns))
     guard needsJob(parts) else {
       summed.summary?.aggregates = aggregates(of: parts)
       return
@@ -77,13 +75,6 @@ struct Selecting: Actions {
     return hasFigures ? others : columns
   }
 
-  private func sharedFormat(of columns: [ColumnID]) -> (@Sendable (Double) -> String)? {
-    let formats = columns.filter { grid.relation.types[$0].kind == .number }.map { grid.design?.numberFormats[$0] }
-    let telling = -1234.5678
-    guard let first = formats.first, formats.allSatisfy({ $0?(telling) == first?(telling) }) else { return nil }
-    return first
-  }
-
   private func needsJob(_ parts: [SelectionAggregates.Part]) -> Bool {
     let rows = parts.map(\.positions).joinedWhereTouching.map(\.count).reduce(0, +)
     let width = parts.map(\.columns.count).max() ?? 0
@@ -93,16 +84,10 @@ struct Selecting: Actions {
     return grid.extent.phase == .done && parts.flatMap(\.columns).contains { types.guess($0).basis == .ambiguous }
   }
 
-  private func aggregates(of parts: [SelectionAggregates.Part]) -> SelectionAggregates {
-    var aggregates = SelectionAggregates()
-    let types = grid.relation.types
-    for position in parts.map(\.positions).joinedWhereTouching.joined() {
-      guard let row = grid.row(atPosition: position) else { continue }
-      for column in parts.filter({ $0.positions.contains(position) }).flatMap(\.columns).withoutRepeats() {
-        types.withValue(of: row, in: column) { aggregates.add($0, column: column, guess: types.guess(column)) }
-      }
-    }
-    return aggregates
+  private func aggregates(of parts: [SelectionAggregates.Part]) -> SelectionAggregates? {
+    let positions = parts.map(\.positions).joinedWhereTouching.joined()
+    let rows = positions.compactMap { position in grid.row(atPosition: position).map { (position, $0) } }
+    return try? SelectionAggregates(parts, among: rows, types: grid.relation.types)
   }
 
   private func pick() throws {

@@ -83,16 +83,12 @@ extension ViewGrid {
     if case .named = sectionFooters.lines[footer] { return true } else { return false }
   }
 
-  /// In its column's format, where a workbook has one.
   private func sum(of column: ColumnID, section: Int) -> String? {
     guard let sections = relation.sections else { return nil }
-    let sum = sections.sums?.sum(section: section, column: column) {
+    return sections.sums?.text(section: section, column: column) {
       sections.positions(section).compactMap { position in
         row(atPosition: position).map { (relation.rowIndex(at: position), $0) }
       }
     }
-    guard let sum else { return nil }
-    return sum.formatted(by: design?.numberFormats[column])
-      ?? sum.spelled(decimal: relation.types[column].decimal, isGrouped: false, places: sum.places)
   }
 }

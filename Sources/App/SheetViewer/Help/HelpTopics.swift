@@ -30,7 +30,7 @@ extension Help {
         "tests": "= != < <= > >=  contains  ~ (a pattern)  in  between  is empty; join them with and, or, not",
         "arithmetic": "+ - * / %, each between spaces",
         "names": "a column with spaces goes in [brackets], and text in 'quotes'",
-        "functions": Function.allCases.map(\.rawValue).joined(separator: " "),
+        "functions": Function.all.map(\.name).joined(separator: " "),
       ],
       examples: [
         "two tests": "where amount >= 100 and city = Oslo", "a list": "where city in (Oslo, Lagos)",

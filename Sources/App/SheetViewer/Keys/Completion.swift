@@ -59,7 +59,7 @@ enum Completion {
     let word = String(unfinished.word)
     let isBracketed = word.first == "["
     let names = matching(isBracketed ? String(word.dropFirst()) : word, among: columns).options
-    let calls = matching(word, among: Function.allCases.map { $0.rawValue + "(" }).options
+    let calls = matching(word, among: Function.all.map { $0.name + "(" }).options
     let startsFigure = use == .figures && text.count { $0 == "(" } == text.count { $0 == ")" }
     let options: [String] =
       switch unfinished.expected {

@@ -3,15 +3,27 @@ import SheetPlatform
 import SheetQuery
 import SheetTable
 import SheetText
+import SheetValues
 import SheetWork
 
 /// The rows that share their keys, with the sums of some columns.
 struct Category: Sendable {
+  /// What one thread has found.
+  private struct Tally {
+    let grouper: Grouper
+    let accumulators: Accumulators
+    /// By group.
+    var firstPositions: [Int] = []
+  }
+
   private static let most: Int = 10_000
 
-  var keys: [String]
+  /// As they are shown.
+  var keys: [String] = []
+  /// For each key, the test that keeps its rows.
+  var tests: [String] = []
   /// Nil for a column in which none of them has a value.
-  var sums: [Double?]
+  var sums: [Double?] = []
   var count: Int = 0
   var firstPosition: Int = .max
 
@@ -19,43 +31,69 @@ struct Category: Sendable {
   static func all(by keys: [ColumnID], summing columns: [ColumnID], in rows: Relation, _ work: WorkHandle) throws
     -> [Category]
   {
-    let positions = Positions(in: rows)
-    let parts = try rows.measuring(columns, with: keys, work) {
-      [UInt64: Category]()
-    } visit: { found, block, measurements in
-      block.forEachRow(in: rows.kept) { row in
-        let hash = keys.reduce(0) { block.cell(row, $1.index).hash(seed: $0) }
-        found[
-          hash, default: Category(keys: keys.map { block.cell(row, $0.index).string }, sums: columns.map { _ in nil })
-        ]
-        .add(row, of: measurements, position: positions[block.firstRow + row])
+    let aggregates = columns.map { Aggregate(.sum, of: $0, in: rows.types.schema) }
+    let tallies = try tally(keys, aggregates, in: rows, work)
+    var (categories, targets) = join(tallies, keys: keys, types: rows.types)
+    guard categories.count <= most else { throw tooMany }
+    let parts = zip(tallies, targets).map { Partial($0.accumulators, targets: $1) }
+    let figures = try Accumulators.figures(of: parts, groupCount: categories.count, work)
+    for index in categories.indices {
+      categories[index].sums = try zip(aggregates, zip(columns, figures)).map { aggregate, summed in
+        let amounts = summed.1.amounts(of: .sum, group: index)
+        if let refusal = aggregate.refusal(of: amounts) { throw refusal }
+        return amounts.first.flatMap { Double($0.text) }.map { rows.types[summed.0].measure(of: $0) ?? .infinity }
       }
-      guard found.count <= most else { throw tooMany }
     }
-    var byKeys: [[String]: Category] = [:]
-    for var category in parts.states.flatMap(\.values) {
-      category.keys = category.keys.map(\.canonical)
-      if byKeys[category.keys]?.add(category) == nil { byKeys[category.keys] = category }
-    }
-    guard byKeys.count <= most else { throw tooMany }
-    return byKeys.values.sorted { $0.firstPosition < $1.firstPosition }
+    return categories.filter { $0.count > 0 }.sorted { $0.firstPosition < $1.firstPosition }
   }
 
   private static var tooMany: Failure {
     Failure("over \(most.grouped) bars are too many to draw; filter the rows first")
   }
 
-  private mutating func add(_ row: Int, of measurements: Measurements, position: Int) {
-    count += 1
-    firstPosition = min(firstPosition, position)
-    for (index, values) in measurements.values.enumerated() where !values[row].isNaN {
-      sums[index] = (sums[index] ?? 0) + values[row]
+  private static func tally(_ keys: [ColumnID], _ aggregates: [Aggregate], in rows: Relation, _ work: WorkHandle) throws
+    -> [Tally]
+  {
+    let positions = Positions(in: rows)
+    let budget = MemoryBudget(for: "this chart")
+    return try rows.scan(keys + aggregates.compactMap(\.column), work).reduce {
+      Tally(grouper: Grouper(keys: keys), accumulators: try Accumulators(for: aggregates, types: rows.types, budget: budget))
+    } visit: { tally, block in
+      let grouped = tally.grouper.group(block, kept: rows.kept)
+      guard grouped.groupCount <= most else { throw tooMany }
+      try tally.accumulators.add(grouped)
+      tally.firstPositions += repeatElement(.max, count: grouped.groupCount - tally.firstPositions.count)
+      grouped.forEachRow { row, group in
+        tally.firstPositions[group] = min(tally.firstPositions[group], positions[block.firstRow + row])
+      }
     }
   }
 
-  private mutating func add(_ other: Category) {
-    count += other.count
-    firstPosition = min(firstPosition, other.firstPosition)
-    for case (let index, let sum?) in other.sums.enumerated() { sums[index] = (sums[index] ?? 0) + sum }
+  /// Also returns, for each thread, the category of each of its groups. The first row of a category names it.
+  private static func join(_ tallies: [Tally], keys: [ColumnID], types: ColumnTypes) -> ([Category], [[UInt32]]) {
+    let identities = keys.map { ValueIdentities(type: types[$0]) }
+    var indexes: [[UInt32]: Int] = [:]
+    var categories: [Category] = []
+    let targets = tallies.map { tally in
+      tally.firstPositions.enumerated().map { group, position in
+        let cells = keys.indices.map { tally.grouper.keys[$0].cell(tally.grouper.code(ofGroup: group, inKey: $0)) }
+        let identity = zip(identities, cells).map { $0.number(of: $1) }
+        let index = indexes[identity] ?? categories.count
+        indexes[identity] = index
+        if index == categories.count { categories.append(Category()) }
+        categories[index].count += tally.accumulators.rowCounts[group]
+        if position < categories[index].firstPosition { categories[index].start(at: position, with: cells, keys, types) }
+        return UInt32(index)
+      }
+    }
+    return (categories, targets)
+  }
+
+  private mutating func start(at position: Int, with cells: [SpelledValue], _ columns: [ColumnID], _ types: ColumnTypes) {
+    firstPosition = position
+    keys = cells.map(\.shown.string.canonical)
+    tests = zip(cells, columns).map {
+      Expression.keeping($0, column: ColumnName.written(types.schema[$1].name), type: types[$1])
+    }
   }
 }

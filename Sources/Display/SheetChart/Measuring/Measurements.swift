@@ -8,17 +8,22 @@ extension ValueType {
   /// Whether its values lie along a line.
   package var isMeasurable: Bool { kind == .number || kind == .date }
 
-  /// Where a value lies along that line: a date in seconds. Nil for one that is empty, unreadable or too large to draw.
+  /// Where a value lies along that line. Nil for one that is empty, unreadable or too large to draw.
   package func measure(_ text: Bytes) -> Double? {
-    guard kind == .number else { return moment(text)?.measure }
+    kind == .number ? number(text).flatMap { measure(of: $0.approximate) } : moment(text)?.measure
+  }
+
+  /// A percentage is drawn as it is spoken of.
+  func measure(of number: Double) -> Double? {
     let largest = 1e300
-    guard let value = number(text)?.approximate, value.magnitude <= largest else { return nil }
-    return value
+    guard number.magnitude <= largest else { return nil }
+    return unit.isPercent ? BigDecimal(number)?.shifted(by: 2).approximate : number
   }
 }
 
 extension Moment {
-  fileprivate var measure: Double { Double(seconds) + Double(nanoseconds) / 1e9 }
+  /// In seconds.
+  fileprivate var measure: Double? { isInfinite ? nil : Double(seconds) + Double(nanoseconds) / 1e9 }
 }
 
 /// Some columns of a block as points along a line. One thread fills it again for each block.
@@ -26,37 +31,47 @@ final class Measurements {
   /// For each column, a value for each row, which is NaN where there is none or the row is not in view.
   let values: [Buffer<Double>]
   private(set) var misfits: Misfits = Misfits()
-  private let columns: [(id: ColumnID, type: ValueType)]
+  private let vectors: [ValueVector]
   private let kept: RowSet?
 
   init(of columns: [ColumnID], in rows: Relation) {
-    self.columns = columns.map { ($0, rows.types[$0]) }
+    vectors = columns.map { ValueVector($0, type: rows.types[$0]) }
     values = columns.map { _ in Buffer() }
     kept = rows.kept
   }
 
   func read(_ block: Block) {
-    for (column, values) in zip(columns, values) {
+    for (vector, values) in zip(vectors, values) {
       values.count = 0
       values.append(.nan, times: block.count)
-      block.forEachCell(in: column.id.index, usesValues: true) { row, cell in
-        guard kept?.contains(block.firstRow + row) ?? true else { return }
-        let text = cell.trimmed
-        if let value = column.type.measure(text) { values[row] = value } else { misfits.note(text, in: column.id) }
+      if vector.decode(block).type.kind == .number {
+        let numbers = vector.numbers
+        block.forEachRow(in: kept) { values[$0] = numbers.approximate(at: $0).flatMap(vector.type.measure(of:)) ?? .nan }
+      } else {
+        let moments = vector.moments
+        block.forEachRow(in: kept) { values[$0] = moments[$0]?.measure ?? .nan }
+      }
+      block.forEachRow(in: kept) { row in
+        if values[row].isNaN { misfits.note(vector.cells[row].trimmed, in: vector.column) }
       }
     }
   }
 }
 
 extension Relation {
+  /// Of the rows that it has a position for.
+  func scan(_ columns: [ColumnID], _ work: WorkHandle) -> Scan {
+    var scan = Scan(table, columns: columns, only: kept, work)
+    if order != nil { scan.rows = scan.rows.clamped(to: 0..<coveredRows) }
+    return scan
+  }
+
   /// Folds the blocks of its rows into one state for each thread. `others` may be read from the blocks too.
   func measuring<State>(
     _ columns: [ColumnID], with others: [ColumnID] = [], _ work: WorkHandle, from initial: @Sendable () -> State,
     visit: @Sendable (inout State, Block, Measurements) throws -> Void
   ) throws -> (states: [State], misfits: Misfits) {
-    var scan = Scan(table, columns: columns + others, only: kept, work)
-    if order != nil { scan.rows = scan.rows.clamped(to: 0..<coveredRows) }
-    let parts = try scan.reduce {
+    let parts = try scan(columns + others, work).reduce {
       (state: initial(), measurements: Measurements(of: columns, in: self))
     } visit: { part, block in
       part.measurements.read(block)

@@ -29,7 +29,7 @@ struct BarPlot: Plot {
     for index in categories.indices { categories[index].sums = [Double(categories[index].count)] }
     categories.sort { $0.count > $1.count }
     try self.init(
-      categories, by: [column], series: [Series(name: "rows", index: 0)], title: "rows by \(subject.name)", subject)
+      categories, series: [Series(name: "rows", index: 0)], title: "rows by \(subject.name)")
   }
 
   /// In the view's order where each row is a bar, and else the largest first.
@@ -40,10 +40,10 @@ struct BarPlot: Plot {
     var name = subject.name
     if isSummed { name = name.isEmpty ? "sums" : "sum of \(name)" }
     let title = "\(name) by \(subject.keys.map(subject.name(of:)).joined(separator: ", "))".trimmed
-    try self.init(categories, by: subject.keys, series: subject.series, title: title, subject)
+    try self.init(categories, series: subject.series, title: title)
   }
 
-  private init(_ categories: [Category], by keys: [ColumnID], series: [Series], title: String, _ subject: Subject)
+  private init(_ categories: [Category], series: [Series], title: String)
     throws
   {
     guard !categories.isEmpty else { throw Failure("there are no rows to plot") }
@@ -62,10 +62,9 @@ struct BarPlot: Plot {
       let figures = zip(series, category.sums).compactMap { series, sum in
         sum.map { "\(series.name) \(Ruler.text(ofNumber: $0))" }
       }
-      let tests = zip(keys, category.keys).map { Expression.keeping($1, column: subject.reference(to: $0)) }
       return Chart.Stop(
         text: ([Self.label(of: category)] + figures).joined(separator: " · "),
-        rows: .passing(expression: tests.joined(separator: " and ")))
+        rows: .passing(expression: category.tests.joined(separator: " and ")))
     }
   }
 

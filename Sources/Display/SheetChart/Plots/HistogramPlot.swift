@@ -81,15 +81,15 @@ struct HistogramPlot: Plot {
     }
   }
 
-  private func stop(at index: Int, edges: [Double], _ ruler: Ruler, reference: String, total: Int) -> Chart.Stop {
+  private func stop(at index: Int, edges: [Double], _ ruler: Ruler, reference: Reference, total: Int) -> Chart.Stop {
     let lower = edges[index]
     let upper = edges[index + 1]
     var range = "\(ruler.literal(of: lower)) to under \(ruler.literal(of: upper))"
     if case .numbers(areWhole: true) = ruler, upper - lower == 1 { range = ruler.literal(of: lower) }
     let percent = (Double(counts[index]) * 1000 / Double(total)).rounded() / 10
-    var tests = ["\(reference) >= \(ruler.literal(of: lower))"]
+    var tests = ["\(reference.name) >= \(reference.literal(of: lower, on: ruler))"]
     // The last edge may lie past the end of the day, or of the calendar.
-    if index < counts.count - 1 { tests.append("\(reference) < \(ruler.literal(of: upper))") }
+    if index < counts.count - 1 { tests.append("\(reference.name) < \(reference.literal(of: upper, on: ruler))") }
     return Chart.Stop(
       text: "\(range): \(counts[index].counted("row")) (\(percent)%)",
       rows: .passing(expression: tests.joined(separator: " and ")))

@@ -84,7 +84,7 @@ struct PointPlot: Plot {
     }
   }
 
-  private mutating func addStop(atColumn x: Int, rulers: Pair<Ruler>, reference: String?) {
+  private mutating func addStop(atColumn x: Int, rulers: Pair<Ruler>, reference: Reference?) {
     let columns = traces.map { $0.column(ofCell: x) }
     let across = columns.reduce(into: Spread()) { $0.add($1.across) }
     guard !across.isEmpty else { return }
@@ -94,9 +94,11 @@ struct PointPlot: Plot {
     for (series, column) in zip(series, columns) where !column.up.isEmpty {
       parts.append("\(series.name) \(Self.text(of: column.up, rulers.y))")
     }
-    let least = rulers.x.literal(of: across.least)
-    let greatest = rulers.x.literal(of: across.greatest)
-    let expression = reference.map { least == greatest ? "\($0) = \(least)" : "\($0) between \(least) and \(greatest)" }
+    let expression = reference.map { column in
+      let least = column.literal(of: across.least, on: rulers.x)
+      let greatest = column.literal(of: across.greatest, on: rulers.x)
+      return least == greatest ? "\(column.name) = \(least)" : "\(column.name) between \(least) and \(greatest)"
+    }
     stops.append(
       Chart.Stop(
         text: parts.joined(separator: " · "),

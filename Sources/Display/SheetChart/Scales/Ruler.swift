@@ -75,7 +75,7 @@ enum Ruler: Sendable {
 
   /// Without `places`, as many as it needs.
   static func text(ofNumber value: Double, places: Int? = nil) -> String {
-    let exact = String(value).withBytes { Number($0, decimal: .point)?.exact(from: $0) } ?? .zero
+    let exact = BigDecimal(value) ?? .zero
     let brief = exact.rounded(significantDigits: shownDigits)
     let isPlain = value == 0 || (1e-6..<1e15).contains(value.magnitude)
     guard isPlain else { return String(Double(brief.description) ?? value) }

@@ -159,7 +159,7 @@ struct DialectTrial {
 
   private static func isValue(_ text: Bytes) -> Bool {
     guard text.count <= longestValue, text.contains(where: \.isDigit) else { return false }
-    let isNumber = Number(text, decimal: .point) ?? Number(text, decimal: .comma) != nil
+    let isNumber = Numeral(text, decimal: .point) ?? Numeral(text, decimal: .comma) != nil
     return isNumber || Moment(text, order: .dmy) ?? Moment(text, order: .mdy) != nil
   }
 

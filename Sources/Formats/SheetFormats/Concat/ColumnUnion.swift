@@ -69,7 +69,7 @@ struct ColumnUnion: Sendable {
     let isNewDoubt = whole.guess.basis != .ambiguous && provenOrders[link.target] == nil
     if column.guess.basis == .ambiguous, isNewDoubt {
       var guess = column.guess
-      guess.type.dateOrder = whole.type.dateOrder
+      guess.type.spelling.dateOrder = whole.type.spelling.dateOrder
       notices += guess.notices(column: whole.name)
     }
     return notices
@@ -89,8 +89,10 @@ struct ColumnUnion: Sendable {
       // Other files may have dates in an order that is still to be found.
       column.guess.basis = .seen
       column.guess.rules.dateOrder = options.dateOrder
-      column.guess.type.dateOrder = options.dateOrder ?? column.type.dateOrder
+      column.guess.type.spelling.dateOrder = options.dateOrder ?? column.type.spelling.dateOrder
     }
+    column.guess.rules.joinsSources = true
+    if column.type.spelling.measure == .percent { column.guess.type.spelling.measure = .plain }
     let name = column.name.lowercased()
     func isAboutIt(_ rule: ReadingOptions.TypeRule) -> Bool {
       [name, "[\(name)]"].contains(rule.column.trimmed.lowercased())
@@ -107,11 +109,11 @@ struct ColumnUnion: Sendable {
   private mutating func respelling(_ own: TypeGuess, for target: ColumnID) -> Respelling? {
     let whole = schema[target].guess
     guard own.type.kind == whole.type.kind || whole.basis == .nothing else { return nil }
-    if own.type.kind == .number, own.type.decimal != whole.type.decimal { return .numbers(from: own.type.decimal) }
+    if own.type.kind == .number, own.type.spelling.decimal != whole.type.spelling.decimal { return .numbers(from: own.type.spelling.decimal) }
     guard own.provesDateOrder else { return nil }
-    let order = provenOrders[target] ?? own.type.dateOrder
+    let order = provenOrders[target] ?? own.type.spelling.dateOrder
     provenOrders[target] = order
-    return order == own.type.dateOrder ? nil : .dates(from: own.type.dateOrder)
+    return order == own.type.spelling.dateOrder ? nil : .dates(from: own.type.spelling.dateOrder)
   }
 
   private static func columns(of partitions: some Sequence<Partition>) -> [Column] {

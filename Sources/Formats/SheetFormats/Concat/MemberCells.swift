@@ -49,26 +49,33 @@ struct MemberCells {
     let text = Buffer<UInt8>()
     for (column, link) in links.enumerated() where column < given.count {
       text.count = 0
-      given.withValue(column) { write($0, link: link, to: text) }
+      given.withCell(column) { write($0, link: link, to: text) }
       cells[link.target.index] = text.contents.string
       forms[link.target.index] = given.forms[ifPresent: column] ?? form(of: text.contents, kind: link.type.kind)
     }
     withExtendedLifetime(text) {}
     var row = Row(number: number, cells: cells)
     if whole.traits.isTyped { row.forms = forms }
+    for (column, detail) in given.details {
+      guard let stored = detail.stored, let link = links[ifPresent: column] else { continue }
+      text.count = 0
+      stored.withBytes { write($0, link: link, to: text) }
+      row.details[link.target.index, default: CellDetail()].stored = withExtendedLifetime(text) { text.contents.string }
+    }
     return row
   }
 
   private func fill(_ vector: ColumnVector, from parts: [Block], column: Int, link: ColumnUnion.Link) {
     let isCopied = isRewritten(link)
     for part in parts {
-      part.forEachCell(in: column, usesValues: true) { _, cell in
+      part.forEachCell(in: column) { _, cell in
         guard isCopied else { return vector.texts.append(cell) }
         write(cell, link: link, to: vector.storage)
         vector.endText()
       }
     }
     if isCopied { vector.pointTextsIntoStorage() }
+    if parts.contains(where: { $0.mayStoreValues(in: column) }) { storeValues(in: vector, from: parts, column: column, link: link) }
     guard whole.traits.isTyped else { return }
     for part in parts {
       for row in 0..<part.count {
@@ -77,6 +84,14 @@ struct MemberCells {
         vector.forms.append(form)
         vector.nulls.append(!form.hasValue)
       }
+    }
+  }
+
+  /// Those of a workbook's amounts name their currencies.
+  private func storeValues(in vector: ColumnVector, from parts: [Block], column: Int, link: ColumnUnion.Link) {
+    let cells = parts.flatMap { part in (0..<part.count).map { (text: part.cell($0, column), value: part.value($0, column)) } }
+    vector.storeValues { row, stored in
+      if !cells[row].value.equals(cells[row].text) { write(cells[row].value, link: link, to: stored) }
     }
   }
 

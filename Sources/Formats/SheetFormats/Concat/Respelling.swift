@@ -12,7 +12,7 @@ enum Respelling: Equatable, Sendable {
   func write(_ cell: Bytes, to output: Buffer<UInt8>) {
     switch self {
     case .numbers(let mark):
-      guard Number(cell.trimmed, decimal: mark) != nil else { return output.append(cell) }
+      guard Numeral(cell.trimmed, decimal: mark) != nil else { return output.append(cell) }
       for index in cell.indices { output.append(Self.swappingMark(in: cell, at: index)) }
     case .dates(let order):
       guard let moment = Moment(cell.trimmed, order: order), moment.hasDate else { return output.append(cell) }

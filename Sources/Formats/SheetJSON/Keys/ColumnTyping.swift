@@ -3,7 +3,7 @@ import SheetTable
 import SheetValues
 
 extension TypeGuess {
-  /// JSON says which values are numbers and booleans. It has no dates, so those are looked for among its strings.
+  /// JSON says which values are numbers and booleans. Its strings get a type by their values, as the cells of a text do.
   init(of column: Int, in block: Block, given: ValueType.Kind?, options: ReadingOptions) {
     var evidence = TypeEvidence()
     var kinds: [CellForm.Kind] = []
@@ -17,14 +17,10 @@ extension TypeGuess {
     rules.kind = given
     rules.dateOrder = options.dateOrder
     rules.decimal = kinds == [.text] ? options.decimal : .point
+    rules.allowsCodes = kinds != [.number]
     self = evidence.guess(rules)
-    guard given == nil, !kinds.isEmpty else { return }
-    let isOnlyText = kinds.allSatisfy { $0 == .text || $0 == .nested }
-    if isOnlyText, type.kind != .date {
-      let example = (0..<block.count).lazy.map { block.value($0, column) }.first { !$0.isEmpty }
-      self = TypeGuess(textThatReadsAs: type.kind, example: example?.string ?? "")
-    } else if kinds == [.number] {
-      type.kind = .number
-    }
+    guard given == nil else { return }
+    if kinds == [.nested] { self = TypeGuess(.text, basis: .given) }
+    if kinds == [.number] { type.kind = .number }
   }
 }

@@ -46,13 +46,13 @@ package struct TableDescription: Sendable {
       let value = sample.value(row, index).trimmed
       let isNumber = sample.form(row, index).kind == .number
       if isNumber { hasNumbers = true }
-      // An infinity would count as a word.
-      if !isNumber || value.hasDigit { evidence.add(value) }
+      evidence.add(value)
     }
     var rules = TypeRules()
     rules.kind = given
     rules.decimal = hasNumbers ? .point : options.decimal
     rules.dateOrder = options.dateOrder
+    rules.allowsCodes = !hasNumbers
     var guess = evidence.guess(rules)
     guard given == nil, !hasNumbers else { return guess }
     if evidence.values == 0 {

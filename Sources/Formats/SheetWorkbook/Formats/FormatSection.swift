@@ -1,4 +1,6 @@
 import SheetBase
+import SheetPlatform
+import SheetValues
 
 /// The part of a number format between two semicolons, and the numbers that it is for.
 final class FormatSection: Sendable {
@@ -22,6 +24,7 @@ final class FormatSection: Sendable {
   private let date: DatePattern?
   /// For a date section, what shows the numbers that are no date.
   private let pattern: Pattern
+  private let knownCurrency: Locked<Currency?> = Locked(nil)
 
   init(
     _ stated: FormatLexer.Section, condition: FormatCondition?, dropsSign: Bool, hidesSign: Bool = false,
@@ -40,6 +43,18 @@ final class FormatSection: Sendable {
       pattern = .general(tokens)
     } else {
       pattern = FractionPattern(tokens).map(Pattern.fraction) ?? .decimal(DecimalPattern(tokens))
+    }
+  }
+
+  /// The one that it writes beside its numbers. Few readings ask for it.
+  var currency: Currency {
+    knownCurrency.with { known in
+      if let known { return known }
+      let text = Buffer<UInt8>()
+      if date == nil { write(DecimalDigits(1), to: text) }
+      let currency = withExtendedLifetime(text) { Currency(shownIn: text.contents) }
+      known = currency
+      return currency
     }
   }
 

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetValues
 
 /// Gives a cell's record the text of its value. That text lasts until the next cell's is written.
 struct ValueWriter {
@@ -56,8 +57,14 @@ struct ValueWriter {
     section.writeStored(showsStoredValues ? number : number.kept, withMidnight: storesMidnight, to: stored)
     cell.kind = .number
     cell.text = stored.contents
-    guard !showsStoredValues, !section.keepsSpelling(length: stored.count) else { return }
+    guard !section.keepsSpelling(length: stored.count) else { return }
     shown.count = 0
+    guard !showsStoredValues else {
+      // With its format gone, only this says what the amount is in.
+      if section.currency != .none { shown.append(section.currency.stored(with: stored.contents.string)) }
+      cell.stored = shown.contents
+      return
+    }
     let isWhole = section.write(number, to: shown)
     guard !shown.contents.equals(stored.contents) else { return }
     cell.isRounded = !isWhole

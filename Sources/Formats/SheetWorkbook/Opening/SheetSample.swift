@@ -62,9 +62,9 @@ struct SheetSample {
   }
 
   /// For each column, the format that most of its numbers have, if that suits a sum.
-  var numberFormats: [ColumnID: @Sendable (Double) -> String] {
+  var numberFormats: [ColumnID: FigureStyle.Format] {
     let styles = context.styles.snapshot
-    var writers: [ColumnID: @Sendable (Double) -> String] = [:]
+    var writers: [ColumnID: FigureStyle.Format] = [:]
     for (column, counts) in numberStyles {
       var byFormat: [ObjectIdentifier: Int] = [:]
       for (style, count) in counts { byFormat[ObjectIdentifier(styles[style].format), default: 0] += count }
@@ -72,7 +72,7 @@ struct SheetSample {
       let commonest = formats.max {
         byFormat[ObjectIdentifier($0), default: 0] < byFormat[ObjectIdentifier($1), default: 0]
       }
-      if let commonest, commonest.suitsFigures { writers[ColumnID(column)] = { commonest.text(for: $0) } }
+      if let commonest, commonest.suitsFigures { writers[ColumnID(column)] = FigureStyle.Format { commonest.text(for: $0) } }
     }
     return writers
   }
@@ -102,9 +102,9 @@ struct SheetSample {
   /// A stored number has a decimal point, whatever the flags or the texts in other columns say.
   private func settleDecimalPoint(of guess: inout TypeGuess, column: Int, data: [Row]) {
     guess.rules.decimal = .point
-    guard guess.type.decimal != .point || guess.basis == .ambiguous else { return }
+    guard guess.type.spelling.decimal != .point || guess.basis == .ambiguous else { return }
     var evidence = TypeEvidence()
-    for row in data { row.withValue(column) { evidence.add($0.trimmed) } }
+    for row in data { row.withSpelledValue(column) { evidence.add($0) } }
     guess = evidence.guess(guess.rules)
   }
 }

@@ -50,6 +50,14 @@ import SheetBase
     for row in rows { append(row) }
   }
 
+  /// As a scan of a table with that schema would give them.
+  package convenience init(_ rows: [Row], of schema: Schema) {
+    self.init()
+    hasStoredValues = rows.contains { $0.details.values.contains { $0.stored != nil } }
+    nullSpellings = schema.nullSpellings
+    for row in rows { append(row) }
+  }
+
   @inlinable package var rows: Range<Int> { firstRow..<firstRow + count }
 
   package func reset() {

@@ -17,9 +17,19 @@ extension Block {
   }
 
   @inlinable @inline(__always) func storedValue(_ row: Int, _ column: Int) -> Bytes {
-    guard hasStoredValues, column < width(row) else { return cell(row, column) }
-    let stored = field(Int(records[record(row)]) &+ column &* 2 &+ 1)
+    guard mayStoreValues(in: column), column < width(row) else { return cell(row, column) }
+    let stored = vector(column)?.storedValues[row] ?? field(Int(records[record(row)]) &+ column &* 2 &+ 1)
     return stored.isEmpty ? cell(row, column) : stored
+  }
+
+  /// Whether some cell of the column may have a value besides its text.
+  @inlinable @inline(__always) package func mayStoreValues(in column: Int) -> Bool {
+    hasVectors ? vector(column)?.storedValues.count ?? 0 > 0 : hasStoredValues
+  }
+
+  /// The column as its reader has it, if that is all that there is to know of its values.
+  package func exactVector(_ column: Int) -> ColumnVector? {
+    nullSpellings == nil && !mayStoreValues(in: column) ? vector(column) : nil
   }
 
   /// Whether the row has no value there at all, as against an empty text. A short row lacks its last ones.
@@ -57,7 +67,7 @@ extension Block {
     in column: Int, usesValues: Bool = false, _ body: (_ row: Int, Bytes) throws -> Void
   ) rethrows {
     let nulls = usesValues ? nullSpellings : nil
-    if let cells = vector(column)?.cells {
+    if let cells = vector(column)?.cells, !usesValues || !mayStoreValues(in: column) {
       for row in 0..<cells.count { try body(row, nulls?.value(of: cells[row]) ?? cells[row]) }
       return
     }
@@ -84,7 +94,7 @@ extension Block {
 
   /// What `forEachCell` visits, for a loop that goes across several columns. `space` may be used to hold them.
   package func cells(in column: Int, usesValues: Bool, space: Buffer<Bytes>) -> UnsafeBufferPointer<Bytes> {
-    if let vector = vector(column), !usesValues || nullSpellings == nil { return vector.cells }
+    if let vector = usesValues ? exactVector(column) : vector(column) { return vector.cells }
     let target = space.resize(to: count)
     if keepsAll, !hasStoredValues, !hasVectors, !usesValues || nullSpellings == nil, let quote = quoting?.quote {
       locateFields(of: column, quote: quote, into: target)

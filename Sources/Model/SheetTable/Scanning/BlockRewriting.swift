@@ -3,15 +3,15 @@ import SheetBase
 /// Giving some cells of a filled block another text.
 extension Block {
   /// Appends a cell's new text to the buffer and returns true, or leaves the cell as it is.
-  typealias Rewrite = (_ column: Int, _ value: Bytes, _ text: Buffer<UInt8>) -> Bool
+  package typealias Rewrite = (_ column: Int, _ value: Bytes, _ text: Buffer<UInt8>) -> Bool
 
-  /// A rewritten cell is text, and has no stored value.
-  func rewriteCells(in columns: [ColumnID], by rewrite: Rewrite) {
-    guard hasVectors else { return rewriteRecords(in: columns, by: rewrite) }
-    for column in columns { rewriteVector(column.index, by: rewrite) }
+  /// A rewritten cell is text. With `keepsValues` it stores the value that it had, and else it has none.
+  package func rewriteCells(in columns: [ColumnID], keepsValues: Bool = false, by rewrite: Rewrite) {
+    guard hasVectors else { return rewriteRecords(in: columns, keepsValues: keepsValues, by: rewrite) }
+    for column in columns { rewriteVector(column.index, keepsValues: keepsValues, by: rewrite) }
   }
 
-  private func rewriteVector(_ column: Int, by rewrite: Rewrite) {
+  private func rewriteVector(_ column: Int, keepsValues: Bool, by rewrite: Rewrite) {
     guard let old = vector(column) else { return }
     let new = spareVectors.popLast() ?? ColumnVector()
     new.reset(to: .text)
@@ -23,11 +23,12 @@ extension Block {
       new.forms.append(isRewritten ? CellForm(.text) : old.form(row))
     }
     new.pointTextsIntoStorage()
+    if keepsValues { new.storeValues { row, stored in stored.append(storedValue(row, column)) } }
     vectors[column] = new
     spareVectors.append(old)
   }
 
-  private func rewriteRecords(in columns: [ColumnID], by rewrite: Rewrite) {
+  private func rewriteRecords(in columns: [ColumnID], keepsValues: Bool, by rewrite: Rewrite) {
     var isListed = [Bool](repeating: false, count: (columns.max()?.index ?? 0) + 1)
     for column in columns { isListed[column.index] = true }
     let new = Block()
@@ -36,9 +37,10 @@ extension Block {
         let isRewritten = column < isListed.count && isListed[column] && rewrite(column, value(row, column), new.bytes)
         let text = cell(row, column)
         new.append(field: isRewritten ? .none : text)
-        guard hasStoredValues else { continue }
+        guard hasStoredValues || keepsValues else { continue }
         let stored = storedValue(row, column)
-        new.append(field: isRewritten || stored.equals(text) ? .none : stored)
+        let isStored = isRewritten ? keepsValues : !stored.equals(text)
+        new.append(field: isStored ? stored : .none)
       }
       new.endRow(number: number(row))
     }
@@ -46,6 +48,7 @@ extension Block {
     starts.exchange(with: new.starts)
     records.exchange(with: new.records)
     numbers.exchange(with: new.numbers)
+    hasStoredValues = hasStoredValues || keepsValues
     quoting = nil
     keepsAll = true
     skipped = 0

@@ -25,7 +25,7 @@ extension Block {
     let vector = spareVectors.popLast() ?? ColumnVector()
     try fill(vector)
     guard hasVectors else {
-      rewriteRecords(inserting: vector.cells, at: index)
+      rewriteRecords(inserting: vector, at: index)
       return spareVectors.append(vector)
     }
     vectors += repeatElement(nil, count: max(0, index - vectors.count))
@@ -38,7 +38,7 @@ extension Block {
     if index < vectors.count { vectors.insert(nil, at: index) }
   }
 
-  private func rewriteRecords(inserting cells: UnsafeBufferPointer<Bytes>?, at index: Int) {
+  private func rewriteRecords(inserting vector: ColumnVector?, at index: Int) {
     let wider = Block()
     func append(_ text: Bytes, stored: Bytes) {
       wider.append(field: text)
@@ -46,7 +46,7 @@ extension Block {
     }
     for row in 0..<count {
       for column in 0..<index { append(cell(row, column), stored: storedValue(row, column)) }
-      append(cells?[row] ?? .none, stored: .none)
+      append(vector?.cells[row] ?? .none, stored: vector?.storedValues.contents[ifPresent: row] ?? .none)
       for column in index..<max(index, width(row)) { append(cell(row, column), stored: storedValue(row, column)) }
       wider.endRow(number: number(row))
     }

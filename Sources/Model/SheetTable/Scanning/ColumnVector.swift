@@ -30,7 +30,9 @@ import SheetBase
   package let storage: Buffer<UInt8> = Buffer()
   /// Where each text ends in `storage`, with the byte that follows it, until `pointTextsIntoStorage`.
   package let storageEnds: Buffer<UInt32> = Buffer()
-  /// What else `texts` point into, which is kept alive for them.
+  /// Each row's value, where its text does not say all of it, and else nothing. Empty where that is so in no row.
+  @usableFromInline package let storedValues: Buffer<Bytes> = Buffer()
+  /// What else `texts` and `storedValues` point into, which is kept alive for them.
   package var owners: [AnyObject] = []
   @usableFromInline var hasTexts: Bool = true
 
@@ -48,6 +50,7 @@ import SheetBase
     codes.count = 0
     storage.count = 0
     storageEnds.count = 0
+    storedValues.count = 0
     if !owners.isEmpty { owners = [] }
     if case .text = encoding { hasTexts = true } else { hasTexts = false }
   }
@@ -84,6 +87,19 @@ import SheetBase
     }
   }
 
+  /// Gives it `storedValues`, once it is filled. `write` appends a row's, if that has one.
+  package func storeValues(_ write: (_ row: Int, Buffer<UInt8>) -> Void) {
+    let values = ColumnVector()
+    for row in cells.indices {
+      write(row, values.storage)
+      values.endText()
+    }
+    values.pointTextsIntoStorage()
+    guard values.cells.contains(where: { !$0.isEmpty }) else { return }
+    storedValues.append(values.cells)
+    owners.append(values)
+  }
+
   /// Keeps only these rows.
   func narrow(to rows: Range<Int>) {
     func narrow<Element>(_ buffer: Buffer<Element>) {
@@ -94,6 +110,7 @@ import SheetBase
     narrow(nulls)
     narrow(forms)
     narrow(texts)
+    narrow(storedValues)
     narrow(integers)
     narrow(floats)
     narrow(codes)

@@ -19,7 +19,7 @@ package struct ZoneConversion: Sendable {
       if !table.extent.isOpenPipe { guess = try Self.guessOfOrder(in: column, of: table, work) ?? guess }
       notices += guess.notices(column: schema[column].name)
       guess.basis = .seen
-      guess.rules.dateOrder = guess.type.dateOrder
+      guess.rules.dateOrder = guess.type.spelling.dateOrder
       settled[column] = guess
     }
   }

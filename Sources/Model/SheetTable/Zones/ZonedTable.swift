@@ -22,6 +22,7 @@ final class ZonedTable<Base: Table>: RoundingTable {
   var design: SheetDesign? { base.design }
 
   var facts: [Fact] { base.facts }
+  var revision: Int { base.revision }
 
   func advance(for request: ScanRequest?) -> Bool { base.advance(for: request.map(passedOn)) }
 

@@ -38,6 +38,23 @@ package struct TimeZone: Equatable, Sendable {
     return offset(at: seconds - after) == after ? after : before
   }
 
+  /// The same instant, as its clocks show it.
+  package func showing(_ instant: Moment) -> Moment {
+    guard instant.hasDate, instant.hasTime else { return instant }
+    var shown = instant
+    shown.offset = spelledOffset(at: instant.seconds)
+    shown.hasOffset = true
+    return shown
+  }
+
+  /// What someone who sees its clocks means by `literal`.
+  package func instant(meantBy literal: Moment) -> Moment {
+    guard literal.hasDate, literal.hasTime else { return literal }
+    var instant = literal
+    if !literal.hasOffset { instant.seconds -= offset(ofLocal: literal.seconds) }
+    return showing(instant)
+  }
+
   /// Of `UTC`, `Z`, `+01:00`, `+0100` and `+1`.
   private static func fixedOffset(_ name: String) -> Int? {
     if ["utc", "z"].contains(name.lowercased()) { return 0 }

@@ -31,7 +31,7 @@ extension TimeZone {
 
   /// Before there were zones, a town's offset had seconds and could be wider than any today. ISO 8601 has neither, and
   /// the text must still name the same instant.
-  private func spelledOffset(at seconds: Int) -> Int {
+  func spelledOffset(at seconds: Int) -> Int {
     (offset(at: seconds) / 60 * 60).clamped(-Self.widestOffset, Self.widestOffset)
   }
 }

@@ -157,10 +157,12 @@ struct SheetPlan: Sendable {
   ) -> SourceCell {
     let text = block.cell(row, column)
     var cell = SourceCell(value: .null, text: text, look: detail.map(CellLook.init) ?? CellLook(), type: type)
-    if schema.traits.isTyped, block.rawRecord(row) == nil {
+    if schema.columns[ifPresent: column]?.style != nil {
+      cell.value = CellValue(text, value: block.value(row, column), type: type, scratch: scratch)
+    } else if schema.traits.isTyped, block.rawRecord(row) == nil {
       cell.value = CellValue(text, form: block.form(row, column), type: type)
       cell.isStored = true
-      if case .text = cell.value, cell.type.kind == .date, let moment = Moment(text, order: cell.type.dateOrder) {
+      if case .text = cell.value, cell.type.kind == .date, let moment = Moment(text, order: cell.type.spelling.dateOrder) {
         cell.value = .moment(moment)
       }
     } else if hasLooks, let value = Self.value(block.value(row, column), ofWorkbook: detail, type: type) {

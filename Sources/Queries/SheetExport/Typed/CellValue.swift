@@ -50,11 +50,11 @@ enum CellValue {
 
   /// With every digit and every decimal place that it has.
   private static func plainNumber(_ text: Bytes, type: ValueType, scratch: Buffer<UInt8>) -> Bytes? {
-    if type.decimal == .point, type.measure == .plain, text.isJSONNumber { return text }
-    guard !text.isCode, let number = type.number(text) else { return nil }
+    if type.spelling.decimal == .point, type.spelling.measure == .plain, text.isJSONNumber { return text }
+    guard !text.hasLeadingZero, let number = type.number(text), !number.isInfinite else { return nil }
     let exact = number.exact(from: text)
     // A length of time is worked out to nanoseconds, which are no places that it was written with.
-    let places = type.measure == .duration ? 0 : exact.places
+    let places = type.spelling.measure == .duration ? 0 : exact.places
     scratch.count = 0
     scratch.append(exact.spelled(decimal: .point, isGrouped: false, places: places))
     return scratch.contents

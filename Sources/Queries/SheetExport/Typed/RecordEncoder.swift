@@ -18,8 +18,6 @@ struct RecordEncoder {
     }
   }
 
-  private static let utcEndings: [String] = ["Z", "UTC", "GMT", "+00", "+0000", "+00:00"]
-
   private let relation: Relation
   private let chosen: [ColumnID]?
   private let rounded: RoundedCells
@@ -47,8 +45,9 @@ struct RecordEncoder {
   /// The schema is asked again, since columns may have joined it.
   private mutating func plan(width: Int) {
     let all = (0..<width).map(ColumnID.init)
-    shape = ObjectShape(of: chosen ?? all, in: relation.table.schema)
-    types = all.map { relation.types[$0] }
+    let schema = relation.table.schema
+    shape = ObjectShape(of: chosen ?? all, in: schema)
+    types = all.map { schema[$0].holdsStrings ? .text : relation.types[$0] }
   }
 
   /// `level` counts the objects on the path to its members.
@@ -101,7 +100,7 @@ struct RecordEncoder {
     case .number(let digits): output.append(digits)
     case .boolean(let isTrue): output.append(isTrue ? "true" : "false")
     case .nested(let json): output.append(jsonValue: json)
-    case .moment(let moment): output.append("\"\(Self.iso(moment, spelled: text))\"")
+    case .moment(let moment): output.append("\"\(Self.iso(moment))\"")
     case .null, .absent:
       output.count = start
       return Presence(depth: Int(form?.depth ?? .max), endsInNull: form?.kind != .absent)
@@ -110,11 +109,7 @@ struct RecordEncoder {
     return Presence(depth: .max)
   }
 
-  /// A `Moment` does not tell UTC from no zone at all.
-  private static func iso(_ moment: Moment, spelled text: Bytes) -> String {
-    let spelling = text.trimmed.string
-    let isEpoch = text.trimmed.isJSONNumber
-    let isUTC = moment.hasTime && moment.offset == 0 && (isEpoch || utcEndings.contains(where: spelling.hasSuffix))
-    return moment.description + (isUTC ? "Z" : "")
+  private static func iso(_ moment: Moment) -> String {
+    moment.description + (moment.hasOffset && moment.offset == 0 ? "Z" : "")
   }
 }

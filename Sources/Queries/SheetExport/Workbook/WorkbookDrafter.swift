@@ -61,8 +61,9 @@ struct WorkbookDrafter: CellDrafter {
     guard moment.offset == 0, isInRange else { return false }
     let seconds = moment.seconds + (moment.hasDate ? Self.serialOf1970 * Moment.secondsPerDay : 0)
     content.append(float: (Double(seconds) + Double(moment.nanoseconds) / 1e9) / Double(Moment.secondsPerDay))
-    if moment.hasDate { format.append(moment.hasTime ? "yyyy\\-mm\\-dd\\ " : "yyyy\\-mm\\-dd") }
+    if moment.hasDate { format.append(moment.isMonth ? "yyyy\\-mm" : "yyyy\\-mm\\-dd") }
     guard moment.hasTime else { return true }
+    if moment.hasDate { format.append("\\ ") }
     format.append(moment.hasDate || seconds < Moment.secondsPerDay ? "hh:mm:ss" : "[h]:mm:ss")
     if moment.nanoseconds > 0 { format.append(".000") }
     return true

@@ -1,5 +1,6 @@
 import SheetBase
 import SheetQuery
+import SheetTable
 import SheetWork
 
 /// The rows of a pivot, or its columns: the combinations of some keys that occur, in order. Each is a *line*.
@@ -28,12 +29,7 @@ struct PivotAxis: Sendable {
     return (PivotAxis(keys: keys, count: count, ranks: ranks), lines)
   }
 
-  func text(line: Int, key: Int) -> Bytes { keys[key].text(ranks[key][line]) }
-
-  func storedValue(line: Int, key: Int) -> String? { keys[key].storedValue(ranks[key][line]) }
-
-  /// A line's text in each key.
-  func texts(line: Int) -> [String] { keys.indices.map { text(line: line, key: $0).string } }
+  func cell(line: Int, key: Int) -> SpelledValue { keys[key].cell(ranks[key][line]) }
 }
 
 /// Pairs of numbers, sorted.

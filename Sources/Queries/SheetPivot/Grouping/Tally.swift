@@ -18,7 +18,7 @@ final class Tally {
   }
 
   /// By group.
-  var rowCounts: Buffer<Int> { accumulators.rowCounts.counts }
+  var rowCounts: UnsafeBufferPointer<Int> { accumulators.rowCounts }
 
   func add(_ block: Block, kept: RowSet?) throws {
     let rows = grouper.group(block, kept: kept)

@@ -3,95 +3,113 @@ import SheetTable
 import SheetText
 import SheetValues
 
-/// The figures of one column, from its distinct values.
+/// The statistics of one column, from its distinct spellings and their counts.
 struct ColumnAggregates {
   let type: ValueType
   private(set) var misfits: Misfits = Misfits()
-  private let values: DistinctValues
   private(set) var figures: [StatisticsLine.Head: String] = [:]
+  /// Its amounts can then be counted, but neither added nor compared.
+  private(set) var mixesCurrencies: Bool = false
+
+  private let values: DistinctValues
 
   init(_ values: DistinctValues, column: ColumnID, type: ValueType) {
     self.values = values
     self.type = type
     let entries = Buffer<RadixSort.Entry>(capacity: type.kind == .text ? 1 : values.count)
     let handles = Buffer<DistinctValues.Handle>(capacity: entries.capacity)
-    var sum = ExactSum()
+    let sums = ExactSums()
+    var currency = Currency.none
     var isExact = true
     var filled = 0
     var empty = 0
-    var distinct = 0
-    values.forEachValue { handle, text, times in
-      let number = type.kind == .number ? type.number(text) : nil
-      if let key = number?.key ?? type.key(text) {
+    var withoutKeys = 0
+    values.forEachValue { handle, cell, times in
+      let number = type.kind == .number ? type.number(cell.value) : nil
+      if let key = number?.key ?? type.key(cell.value) {
         entries.append(RadixSort.Entry(key: key.bits, id: UInt32(truncatingIfNeeded: handles.count)))
         handles.append(handle)
         isExact = isExact && key.isExact
-        if let number { sum.add(number, from: text, times: times) }
-      } else if text.isEmpty || type.kind != .text {
-        misfits.note(text, in: column, times: times)
-        guard !Word.isMissing(text) else {
+      } else {
+        if type.kind != .text { misfits.note(cell.value, in: column, times: times) }
+        guard type.isFilled(cell.value) else {
           empty += times
           return
         }
+        withoutKeys += 1
       }
       filled += times
-      distinct += 1
+      guard let number else { return }
+      sums.add(number, from: cell.value, times: times)
+      let own = cell.currency(of: number).or(type.unit.currency)
+      currency = currency.or(own)
+      if own.or(currency) != currency { mixesCurrencies = true }
     }
-    figures = [.type: type.kind.rawValue, .count: String(filled), .empty: String(empty), .distinct: String(distinct)]
+    figures = [.type: type.kind.rawValue, .count: String(filled), .empty: String(empty)]
+    let sorted = RadixSort.Entries(start: entries.base, count: entries.count)
+    RadixSort.sort(sorted, RadixSort.Scratch())
+    let ties = sorted.indices.dropFirst().count { sorted[$0].key == sorted[$0 - 1].key }
+    // Only then can two spellings with one key be two values.
+    let needsIdentities = ties > 0 && (!isExact || mixesCurrencies)
+    let withKeys = needsIdentities ? identityCount(of: handles) : sorted.count - ties
+    figures[.distinct] = String(withKeys + withoutKeys)
     guard type.kind != .text else {
       addTextExtremes()
       return
     }
-    let sorted = RadixSort.Entries(start: entries.base, count: entries.count)
-    RadixSort.sort(sorted, RadixSort.Scratch())
+    guard !mixesCurrencies else { return }
     if !isExact { breakTies(in: sorted, handles: handles) }
-    withExtendedLifetime(entries) { addFigures(of: sorted, handles: handles, sum: sum) }
+    withExtendedLifetime(entries) { addFigures(of: sorted, handles: handles, sums: sums) }
   }
 
   /// That of a sample, in floating point. Nil where the numbers are too close together, for their size, to tell.
   var standardDeviation: String? {
     let leastRelativeSize = 1e-10
-    guard let mean = figures[.mean].flatMap({ Double($0) }) else { return nil }
+    guard let mean = figures[.mean].flatMap({ Double($0) }), mean.isFinite else { return nil }
     var squares = 0.0
     var count = 0
-    values.forEachValue { _, text, times in
-      guard let value = type.number(text)?.approximate else { return }
+    values.forEachValue { _, cell, times in
+      guard let value = type.number(cell.value)?.approximate else { return }
       squares += (value - mean) * (value - mean) * Double(times)
       count += times
     }
     guard count > 1 else { return nil }
     guard figures[.min] != figures[.max] else { return "0" }
     let deviation = (squares / Double(count - 1)).squareRoot()
-    guard deviation > abs(mean) * leastRelativeSize else { return nil }
-    return BigDecimal(plain: String(deviation))?.description
+    guard deviation.isFinite, deviation > abs(mean) * leastRelativeSize else { return nil }
+    return BigDecimal(deviation)?.description
   }
 
-  private mutating func addFigures(of sorted: RadixSort.Entries, handles: Buffer<DistinctValues.Handle>, sum: ExactSum)
-  {
+  private func identityCount(of handles: Buffer<DistinctValues.Handle>) -> Int {
+    let identities = ValueIdentities(type: type)
+    for handle in handles.contents { _ = identities.number(of: values[handle].cell) }
+    return identities.count
+  }
+
+  private mutating func addFigures(of sorted: RadixSort.Entries, handles: Buffer<DistinctValues.Handle>, sums: ExactSums) {
     guard let first = sorted.first, let last = sorted.last else { return }
-    figures[.min] = type.plainText(values[handles[Int(first.id)]].text)
-    figures[.max] = type.plainText(values[handles[Int(last.id)]].text)
-    guard let mean = sum.mean else { return }
-    figures[.sum] = sum.total.description
-    figures[.mean] = mean.description
+    figures[.min] = type.plainText(values[handles[Int(first.id)]].cell.value)
+    figures[.max] = type.plainText(values[handles[Int(last.id)]].cell.value)
+    guard sums.count() > 0 else { return }
+    figures[.sum] = sums.sum()?.description
+    figures[.mean] = sums.mean()?.description
     var walk = RankWalk(values: values, sorted: sorted, handles: handles)
     for (quarters, head) in zip(1..., [StatisticsLine.Head.q1, .median, .q3]) {
-      figures[head] = quartile(quarters, on: &walk, count: sum.count).description
+      figures[head] = quartile(quarters, on: &walk, count: sums.count())?.description
     }
   }
 
-  /// One that falls between two numbers lies on the line between them, as in a spreadsheet.
-  private func quartile(_ quarters: Int, on walk: inout RankWalk, count: Int) -> BigDecimal {
+  private func quartile(_ quarters: Int, on walk: inout RankWalk, count: Int) -> BigDecimal? {
     let whole = 4
     let (rank, beyond) = ((count - 1) * quarters).quotientAndRemainder(dividingBy: whole)
-    let lower = exact(walk.handle(atRank: rank)) ?? .zero
+    guard let lower = exact(walk.handle(atRank: rank)) else { return nil }
     guard beyond > 0 else { return lower }
-    let upper = exact(walk.handle(atRank: rank + 1)) ?? .zero
-    return (lower.multiplied(by: whole - beyond) + upper.multiplied(by: beyond)).divided(by: whole, extraPlaces: 2)
+    return exact(walk.handle(atRank: rank + 1)).flatMap { lower.interpolated(to: $0, part: beyond, of: whole) }
   }
 
   private func exact(_ handle: DistinctValues.Handle) -> BigDecimal? {
-    type.number(values[handle].text)?.exact(from: values[handle].text)
+    let text = values[handle].cell.value
+    return type.number(text)?.exact(from: text)
   }
 
   private func breakTies(in entries: RadixSort.Entries, handles: Buffer<DistinctValues.Handle>) {
@@ -103,7 +121,7 @@ struct ColumnAggregates {
       guard end - start > 1 else { continue }
       let keyed = entries[start..<end].map { entry in
         key.count = 0
-        type.appendExactKey(values[handles[Int(entry.id)]].text, to: key)
+        type.appendExactKey(values[handles[Int(entry.id)]].cell.value, to: key)
         return (key: Array(key.contents), entry: entry)
       }
       let sorted = keyed.sorted { $0.key.lexicographicallyPrecedes($1.key) }
@@ -116,7 +134,8 @@ struct ColumnAggregates {
     let key = Buffer<UInt8>()
     var least = TextExtreme()
     var greatest = TextExtreme()
-    values.forEachValue { _, text, _ in
+    values.forEachValue { _, cell, _ in
+      let text = cell.value
       guard !text.isEmpty else { return }
       key.count = 0
       normalizer.appendSortKey(text, to: key)
@@ -170,17 +189,5 @@ private struct TextExtreme {
     text = newText
     key.count = 0
     key.append(newKey)
-  }
-}
-
-extension ValueType {
-  /// A trimmed value as figures are written: `-1234.5`, `2025-03-01`, `true`. Empty where it cannot be read.
-  package func plainText(_ text: Bytes) -> String {
-    switch kind {
-    case .number: number(text)?.exact(from: text).description ?? ""
-    case .date: moment(text)?.description ?? ""
-    case .boolean: Word.truth(text).map(String.init) ?? ""
-    case .text: text.string
-    }
   }
 }

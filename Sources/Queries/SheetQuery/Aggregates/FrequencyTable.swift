@@ -5,15 +5,13 @@ import SheetValues
 import SheetWork
 
 /// How often each value of a column occurs, commonest first.
-package final class FrequencyTable: RowwiseTable {
+package final class FrequencyTable: RowwiseTable, RoundingTable {
   private static let mostListedValues: Int = 24
   private static let mostBins: Int = 20
 
   package let schema: Schema
   private let name: String
   private let type: ValueType
-  private let nulls: NullSpellings?
-  private let hasStoredValues: Bool
   private let values: DistinctValues
   private let handles: [DistinctValues.Handle]
   /// Instead of single values, where numbers or dates are too many to list.
@@ -21,33 +19,28 @@ package final class FrequencyTable: RowwiseTable {
   private let total: Int
   private let highestCount: Int
   private let hasBars: Bool
+  /// Whether a number format hides a part of some value.
+  private let isRounded: Bool
 
   /// `isForScreen` adds bars, and makes a histogram of many numbers or dates.
   package init(of column: ColumnID, in relation: Relation, isForScreen: Bool, _ work: WorkHandle) throws {
     let table = relation.table
     let budget = MemoryBudget(for: "counting these values")
     let hasStoredValues = table.schema.traits.hasStoredValues
-    let values = try Self.count(column, in: relation, usesValues: false, budget: budget, work)
+    let spellings = try Self.count(column, in: relation, budget: budget, work)
     var types = relation.types
-    let nulls = table.schema.nullSpellings
-    if relation.kept == nil, !hasStoredValues { types.settle(column, by: values.evidence(without: nulls)) }
+    if relation.kept == nil { types.settle(column, by: spellings.evidence) }
     let type = types[column]
+    let values = type.kind == .text && !hasStoredValues ? spellings : spellings.joined(as: type)
     self.values = values
     self.type = type
-    self.nulls = nulls
-    self.hasStoredValues = hasStoredValues
     total = values.total
     name = ColumnName.written(table.schema[column].name)
     hasBars = isForScreen
+    isRounded = try table.roundedColumns(work).contains(column)
 
-    if isForScreen, values.count > Self.mostListedValues {
-      let valuesDifferFromTexts = hasStoredValues || nulls != nil
-      let measured =
-        valuesDifferFromTexts ? try Self.count(column, in: relation, usesValues: true, budget: budget, work) : values
-      bins = Self.bins(of: measured, type: type, total: total)
-    } else {
-      bins = nil
-    }
+    let hasTooMany = isForScreen && values.count > Self.mostListedValues && type.unit != .currencies
+    bins = hasTooMany ? Self.bins(of: values, type: type, total: total) : nil
     if let bins {
       handles = []
       highestCount = bins.map(\.count).max() ?? 0
@@ -56,11 +49,12 @@ package final class FrequencyTable: RowwiseTable {
       highestCount = handles.first.map { values[$0].times } ?? 0
     }
 
-    let valueType = bins == nil && !hasStoredValues ? type : .text
+    let valueType = bins == nil ? type : .text
     var columns: [(name: String, type: ValueType)] = [("value", valueType), ("count", .number), ("percent", .number)]
     if isForScreen { columns.append(("bar", .text)) }
     var schema = Schema(derived: columns)
     schema.notices = types.notices(for: column, Misfits()) + table.noticesOfMerges(in: [column])
+    schema.traits.hasStoredValues = hasStoredValues
     self.schema = schema
   }
 
@@ -71,41 +65,36 @@ package final class FrequencyTable: RowwiseTable {
     // Of a percent, rounded half up.
     let hundredths = (2 * count * 10_000 + total) / (2 * total)
     let cells = [label, String(count), "\(hundredths / 100).\((hundredths % 100).padded(to: 2))"]
-    return Row(number: index + 2, cells: hasBars ? cells + [Histogram.bar(count, most: highestCount)] : cells)
+    var row = Row(number: index + 2, cells: hasBars ? cells + [Histogram.bar(count, most: highestCount)] : cells)
+    if let cell = handles[ifPresent: index].map({ values[$0].cell }), !cell.value.isEmpty, !cell.value.equals(cell.shown) {
+      row.details[0, default: CellDetail()].stored = cell.value.string
+    }
+    return row
   }
+
+  package func findRoundedColumns(_ work: WorkHandle) -> Set<ColumnID> { isRounded ? [ColumnID(0)] : [] }
 
   /// The expression that keeps the rows which these rows count.
   package func expression(forRows indexes: [Int]) -> String? {
-    guard let bins else { return expression(keeping: indexes.compactMap { entry($0)?.label }) }
+    guard let bins else { return expression(keeping: indexes.compactMap { handles[ifPresent: $0] }) }
     let tests = indexes.compactMap { expression(forBin: $0, of: bins) }
     return tests.isEmpty ? nil : tests.joined(separator: " or ")
   }
 
-  /// `in` reads its list by the column's type, so values that the type cannot tell apart are tested by their spelling.
-  private func expression(keeping spellings: [String]) -> String? {
-    guard spellings.count > 1 else { return spellings.first.map { Expression.keeping($0, column: name) } }
-    let ambiguous = spellingsOfSharedValues
-    let isListed = { (text: String) in text.withBytes(self.standsForValue) && !ambiguous.contains(text) }
-    let listed = spellings.filter(isListed).map(Expression.quoted)
+  /// Those that a literal can stand for make one list.
+  private func expression(keeping chosen: [DistinctValues.Handle]) -> String? {
+    let cells = chosen.map { values[$0].cell }
+    guard cells.count > 1 else { return cells.first.map { Expression.keeping($0, column: name, type: type) } }
+    let literals = cells.map(literal(for:))
+    let listed = literals.compactMap(\.self)
     let list = listed.isEmpty ? [] : ["\(name) in (\(listed.joined(separator: ", ")))"]
-    return (list + spellings.filter { !isListed($0) }.map { Expression.keeping($0, column: name) }).joined(
-      separator: " or ")
+    let others = zip(cells, literals).filter { $1 == nil }.map { Expression.keeping($0.0, column: name, type: type) }
+    return (list + others).joined(separator: " or ")
   }
 
-  private func standsForValue(_ text: Bytes) -> Bool {
-    guard !text.isEmpty, !(nulls?.value(of: text).isEmpty ?? false) else { return false }
-    return type.kind == .text || (!hasStoredValues && type.key(text) != nil)
-  }
-
-  /// Such as `1.5` and `1.50`.
-  private var spellingsOfSharedValues: Set<String> {
-    var latestByKey: [UInt64: DistinctValues.Handle] = [:]
-    var shared: Set<String> = []
-    values.forEachValue { handle, text, _ in
-      guard let key = type.key(text), let other = latestByKey.updateValue(handle, forKey: key.bits) else { return }
-      shared.formUnion([text.string, values[other].text.string])
-    }
-    return shared
+  private func literal(for cell: SpelledValue) -> String? {
+    guard type.kind == .text else { return Expression.literal(for: cell, beside: type) }
+    return cell.value.isEmpty ? nil : Expression.quoted(cell.shown.string)
   }
 
   private func expression(forBin index: Int, of bins: [Histogram.Bin]) -> String? {
@@ -117,18 +106,18 @@ package final class FrequencyTable: RowwiseTable {
 
   private func entry(_ index: Int) -> (label: String, count: Int)? {
     if let bins { return bins[ifPresent: index].map { ($0.label, $0.count) } }
-    return handles[ifPresent: index].map { (values[$0].text.string, values[$0].times) }
+    return handles[ifPresent: index].map { (values[$0].cell.shown.string, values[$0].times) }
   }
 
   /// Each thread counts on its own, and the largest count then takes in the others.
   private static func count(
-    _ column: ColumnID, in relation: Relation, usesValues: Bool, budget: MemoryBudget, _ work: WorkHandle
+    _ column: ColumnID, in relation: Relation, budget: MemoryBudget, _ work: WorkHandle
   ) throws -> DistinctValues {
     let kept = relation.kept
     let states = try Scan(relation.table, columns: [column], only: kept, work).reduce {
       (values: DistinctValues(), scratch: DistinctValues.Scratch())
     } visit: { state, block in
-      state.values.add(block, column: column.index, usesValues: usesValues, kept: kept, scratch: state.scratch)
+      state.values.add(block, column: column.index, kept: kept, scratch: state.scratch)
       try state.values.charge(budget)
     }
     let parts = states.map(\.values).sorted { $0.count > $1.count }
@@ -154,17 +143,13 @@ package final class FrequencyTable: RowwiseTable {
   ) throws -> [DistinctValues.Handle] {
     var handles: [DistinctValues.Handle] = []
     values.forEachValue { handle, _, _ in handles.append(handle) }
-    let order = try ByteKeys.order(count: handles.count, budget: budget, work) { index, writer, key in
-      let (text, times) = values[handles[index]]
+    let keys = try ByteKeys(count: handles.count, budget: budget, work) { index, writer, key in
+      let (cell, times) = values[handles[index]]
       let descendingCount = ~UInt64(times)
       withUnsafeBytes(of: descendingCount.bigEndian) { key.append($0.assumingMemoryBound(to: UInt8.self)) }
-      _ = writer.appendDistinct(text, value: text, type: type, isDescending: false, to: key)
+      _ = writer.appendDistinct(cell, type: type, isDescending: false, to: key)
     }
+    let order = try keys.order(work)
     return (0..<order.count).map { handles[Int(order[$0])] }
   }
-}
-
-extension Expression {
-  /// The expression that keeps the rows in which a column, as `ColumnName.written` has it, is spelled `value`.
-  package static func keeping(_ value: String, column: String) -> String { "\(column) is \(quoted(value.trimmed))" }
 }

@@ -18,25 +18,25 @@ package struct Histogram: Sendable {
   /// Nil where the values do not spread, or are times without dates.
   init?(_ values: DistinctValues, type: ValueType, most: Int) {
     let measure = { (text: Bytes) -> Double? in
-      if type.kind == .number { return type.number(text)?.approximate }
-      return type.moment(text).flatMap { $0.hasDate ? Double($0.day) : nil }
+      if type.kind == .number { return type.number(text).flatMap { $0.isInfinite ? nil : $0.approximate } }
+      return type.moment(text).flatMap { $0.date != nil ? Double($0.day) : nil }
     }
     guard type.kind == .number || type.kind == .date else { return nil }
     var least = Double.infinity
     var greatest = -Double.infinity
-    values.forEachValue { _, text, _ in
-      guard let value = measure(text) else { return }
+    values.forEachValue { _, cell, _ in
+      guard let value = measure(cell.value) else { return }
       least = min(least, value)
       greatest = max(greatest, value)
     }
     guard Self.canDivide(from: least, to: greatest) else { return nil }
     if type.kind == .number {
-      makeNumberBins(least, greatest, most: most)
+      makeNumberBins(least, greatest, most: most, type: type)
     } else {
       makeDateBins(Int(least), Int(greatest), most: most)
     }
-    values.forEachValue { _, text, times in
-      guard let value = measure(text) else { return }
+    values.forEachValue { _, cell, times in
+      guard let value = measure(cell.value) else { return }
       let index = edges.indices.firstIndex { edges[$0] > value } - 1
       bins[index.clamped(0, bins.count - 1)].count += times
     }
@@ -65,16 +65,19 @@ package struct Histogram: Sendable {
   }
 
   /// The width of a bin is 1, 2 or 5 times a power of ten.
-  private mutating func makeNumberBins(_ least: Double, _ greatest: Double, most: Int) {
+  private mutating func makeNumberBins(_ least: Double, _ greatest: Double, most: Int, type: ValueType) {
     let rough = (greatest - least) / Double(most - 1)
     let power = Int(Numerics.logarithm(rough).rounded(.down))
     let step = [1, 2, 5].first { Double($0) * Numerics.ten(toThe: power) >= rough } ?? 10
-    let edge = { (index: Int) in BigDecimal(Int128(index * step), exponent: power).description }
+    let exactEdge = { (index: Int) in BigDecimal(Int128(index * step), exponent: power) }
+    let edge = { (index: Int) in exactEdge(index).description }
     var index = Int((least / (Double(step) * Numerics.ten(toThe: power))).rounded(.down)) + 1
     while (Double(edge(index)) ?? least) > least { index -= 1 }
     while let lower = Double(edge(index)), lower <= greatest {
       edges.append(lower)
-      bins.append(Bin(label: "\(edge(index)) to \(edge(index + 1))", lower: edge(index), upper: edge(index + 1)))
+      let ends = [index, index + 1].map { Expression.literal(for: exactEdge($0), beside: type) }
+      let shown = [index, index + 1].map { Expression.literal(for: exactEdge($0), beside: type.plain) }
+      bins.append(Bin(label: "\(shown[0]) to \(shown[1])", lower: ends[0], upper: ends[1]))
       index += 1
     }
   }

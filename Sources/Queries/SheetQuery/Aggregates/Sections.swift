@@ -1,12 +1,13 @@
 import SheetBase
 import SheetTable
-import SheetText
+import SheetValues
 
 /// The runs of a relation's positions that share their values in some keys.
 package struct Sections: Sendable {
   /// The relation's, with a further column for each key that is an expression.
   package let table: any Table
   package let columns: [ColumnID]
+  let types: [ValueType]
   /// The position at which each starts, and then the count of all.
   let starts: [Int]
   /// A hash of each one's values, by which it is known again after a sort or a reload.
@@ -27,11 +28,16 @@ package struct Sections: Sendable {
 
   package func section(at position: Int) -> Int { (0..<count).firstIndex { starts[$0 + 1] > position } }
 
-  package static func identity(of values: [String]) -> UInt64 {
-    values.reduce(0) { earlier, value in
-      let buffer = Buffer<UInt8>()
-      buffer.append(value.canonical)
-      return withExtendedLifetime(buffer) { identity(joining: buffer.contents.hash(), to: earlier) }
+  /// That of the section whose keys would be spelled so.
+  package func identity(of keys: [String]) -> UInt64 {
+    let writer = KeyWriter()
+    let key = Buffer<UInt8>()
+    let text = Buffer<UInt8>()
+    return zip(keys, types).reduce(0) { earlier, typed in
+      text.count = 0
+      text.append(typed.0)
+      _ = writer.appendDistinct(SpelledValue(text.contents), type: typed.1, isDescending: false, to: key)
+      return KeyWriter.joinIdentity(endingIn: key, to: earlier)
     }
   }
 

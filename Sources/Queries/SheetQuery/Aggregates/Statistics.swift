@@ -50,7 +50,7 @@ package enum Statistics {
     let hasUnreadable = !aggregates.misfits.doubtedColumns.isEmpty
     let isDoubtful = types.guess(column).basis != .seen || types[column].kind == .text || hasUnreadable
     if relation.kept == nil, isDoubtful {
-      types.settle(column, by: values.evidence())
+      types.settle(column, by: values.evidence)
       if types[column] != aggregates.type { aggregates = ColumnAggregates(values, column: column, type: types[column]) }
     }
     var line = StatisticsLine(figures: aggregates.figures)
@@ -59,7 +59,13 @@ package enum Statistics {
     }
     line.figures[.column] = relation.table.schema[column].name
     line.notices = types.notices(for: column, aggregates.misfits) + types.noticesOfUnits(in: [column])
-    guard isForScreen else { return line }
+    if aggregates.mixesCurrencies {
+      let name = types.schema[column].name
+      let remedy = "--pivot 'currency(\(ColumnName.writtenAsOperand(name)))' takes each by itself"
+      line.notices.append(Notice.routine("\(name.abridged) is in several currencies, and so is only counted", remedy: remedy))
+    }
+    guard isForScreen, !aggregates.mixesCurrencies else { return line }
+    line.unit = aggregates.type.unit
     line.figures[.spread] = Histogram(values, type: aggregates.type, most: sparklineWidth)?.sparkline
     line.figures[.stdev] = aggregates.standardDeviation
     return line
@@ -70,6 +76,7 @@ package enum Statistics {
     -> [DistinctValues]
   {
     let kept = relation.kept
+    try relation.types.schema.checkUsable(columns)
     let budget = MemoryBudget(for: "counting the distinct values")
     let counters = columns.map { _ in Locked(DistinctValues()) }
     let ragged = RaggedColumns(columns)
@@ -80,7 +87,7 @@ package enum Statistics {
       let common = try ragged.commonOffsets(in: block) { index, row in
         guard kept?.contains(block.firstRow + row) ?? true else { return }
         try counters[index].with { values in
-          values.add(block.value(row, columns[index].index), times: 1)
+          values.add(block, row: row, column: columns[index].index, scratch: state.scratch)
           try values.charge(budget)
         }
       }
@@ -90,7 +97,7 @@ package enum Statistics {
         let before = waiting.count
         try waiting.removeAll { index in
           try counters[index].ifFree(orWait: isPatient) { values in
-            values.add(block, column: columns[index].index, usesValues: true, kept: kept, scratch: state.scratch)
+            values.add(block, column: columns[index].index, kept: kept, scratch: state.scratch)
             try values.charge(budget)
           }
         }

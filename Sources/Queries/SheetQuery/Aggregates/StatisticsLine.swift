@@ -22,6 +22,7 @@ struct StatisticsLine {
 
   var figures: [Head: String] = [:]
   var notices: [Notice] = []
+  var unit: Unit = .none
 
   func printedRow(number: Int) -> Row { Row(number: number, cells: Head.printed.map { figures[$0] ?? "" }) }
 
@@ -37,15 +38,18 @@ struct StatisticsLine {
 
   private func shownText(of head: Head) -> String {
     let exact = figures[head] ?? ""
-    let hasNumbers = figures[.mean] != nil
+    let hasNumbers = figures[.type] == ValueType.Kind.number.rawValue
     let isMeasure = [.mean, .stdev, .min, .q1, .median, .q3, .max, .sum].contains(head)
-    guard hasNumbers, isMeasure, let number = BigDecimal(plain: exact) else { return exact }
-    guard head == .mean || head == .stdev else {
-      return number.hasTooManyPlaces ? number.rounded(places: number.readablePlaces).description : exact
+    guard hasNumbers, isMeasure, var number = BigDecimal(plain: exact) else { return exact }
+    if head == .mean || head == .stdev {
+      let shift = unit.isPercent ? 2 : 0
+      number = number.rounded(places: Self.places(of: number.shifted(by: shift)) + shift).withoutTrailingZeros
     }
-    let wholeDigits = exact.prefix { $0 != "." }.count(where: \.isNumber)
-    let isSmall = wholeDigits == 1
-    let places = isSmall ? number.readablePlaces : (Self.shownDigits - wholeDigits).clamped(0, number.readablePlaces)
-    return number.rounded(places: places).description
+    return FigureStyle(unit: unit, sample: [number]).text(of: number)
+  }
+
+  private static func places(of number: BigDecimal) -> Int {
+    let wholeDigits = number.description.prefix { $0 != "." }.count(where: \.isNumber)
+    return wholeDigits == 1 ? number.readablePlaces : (shownDigits - wholeDigits).clamped(0, number.readablePlaces)
   }
 }

@@ -15,28 +15,40 @@ final class Computation: Sendable {
   /// With those of the added columns.
   let types: OperandTypes
   let ledger: MisfitLedger = MisfitLedger()
-  private let matching: TextPattern.Options
   private let shelf: Locked<Shelf> = Locked(Shelf())
 
   /// Throws where the types do not go together, or a literal cannot be read.
   init(_ added: AddedColumns, baseTypes: ColumnTypes, matching: TextPattern.Options) throws {
     self.added = added
     self.baseTypes = baseTypes
-    self.matching = matching
-    var types = OperandTypes(baseTypes, firstAdded: added.places.lowerBound)
+    var types = OperandTypes(baseTypes, matching: matching, firstAdded: added.places.lowerBound)
     for (definition, expression) in zip(added.definitions, added.expressions) {
-      types.added.append(try Self.guess(for: expression, givenKind: definition.kind, types: types))
+      types.added.append((expression, try Self.guess(for: expression, givenKind: definition.kind, types: types)))
     }
     self.types = types
     let writers = try makeWriters()
     shelf.with { $0.spare.append(writers) }
   }
 
+  /// Those that are added, with what they need to be shown and written.
+  var columns: [Column] {
+    zip(added.definitions, types.added).map { definition, typed in
+      var column = Column(name: definition.name, guess: typed.guess)
+      guard typed.expression.column == nil else { return column }
+      column.holdsStrings = (try? TypeChecker(types: types).declaredType(of: typed.expression))?.kind == .text
+      // Shown plainly, a fraction would pass for a percentage, and two currencies for one.
+      let unit = column.type.unit
+      if !column.holdsStrings, unit.isPercent || unit == .currencies { column.style = FigureStyle(unit: unit) }
+      return column
+    }
+  }
+
   private static func guess(for expression: Expression, givenKind: ValueType.Kind?, types: OperandTypes) throws
     -> TypeGuess
   {
-    let kind = try TypeChecker(types: types).kind(of: expression) ?? .text
-    var guess = expression.column.map(types.guess) ?? TypeGuess(ValueType(kind), basis: .given)
+    let type = try TypeChecker(types: types).declaredType(of: expression) ?? .text
+    var guess = expression.column.map(types.guess) ?? TypeGuess(type, basis: .given)
+    if type.kind == .text, expression.call != nil { guess = try types.guess(ofText: expression) }
     guard let givenKind else { return guess }
     guess.type.impose(givenKind)
     return TypeGuess(guess.type, basis: .given)
@@ -59,6 +71,6 @@ final class Computation: Sendable {
   }
 
   private func makeWriters() throws -> [VectorWriter] {
-    try added.expressions.map { try VectorWriter(columnOf: $0, tests: TestBuilder(types: types, matching: matching)) }
+    try added.expressions.map { try VectorWriter(columnOf: $0, tests: TestBuilder(types: types)) }
   }
 }

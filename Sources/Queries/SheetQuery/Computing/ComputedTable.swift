@@ -24,7 +24,7 @@ package final class ComputedTable: Table {
     self.base = base
     added = try LateColumns.finding(in: base, work: work) { try AddedColumns(definitions, to: base.schema) }
     operands = try Operands(of: added, base: base, matching: matching, work)
-    widened = Locked(added.widened(base.schema, guesses: operands.computation.types.added))
+    widened = Locked(added.widened(base.schema, with: operands.computation.columns))
     isBaseTyped = base.schema.traits.isTyped
   }
 
@@ -32,20 +32,25 @@ package final class ComputedTable: Table {
 
   package var addedColumns: [ColumnID] { added.places.map(ColumnID.init) }
 
+  /// Whether the column is one that it adds, by an expression that is a test.
+  package func isTest(_ column: ColumnID) -> Bool {
+    added.expressions[ifPresent: column.index - added.places.lowerBound]?.isTest ?? false
+  }
+
   /// The columns of the base that `columns` are, or are computed from.
   func baseColumns(behind columns: [ColumnID]) -> [ColumnID] { added.needs(of: columns).base ?? [] }
 
   /// How the operands were read, and which could not be, in the rows that have been computed so far.
   package var notices: [Notice] { operands.notices }
 
-  /// Goes up when an operand turns out to need another reading, which may change values that have been given out.
-  var revision: Int { operands.revision + ((base as? ComputedTable)?.revision ?? 0) }
+  /// An operand may turn out to need another reading.
+  package var revision: Int { operands.revision + base.revision }
 
   package var schema: Schema {
     let baseSchema = base.schema
     return widened.with { schema in
       if schema.columns.count < baseSchema.columns.count + added.places.count {
-        schema = added.widened(baseSchema, guesses: added.places.map { schema.columns[$0].guess })
+        schema = added.widened(baseSchema, with: Array(schema.columns[added.places]))
       }
       return schema
     }
@@ -90,7 +95,7 @@ package final class ComputedTable: Table {
       let computation = operands.computation
       let misfits = try computation.widen(block, needed: needed)
       guard try !operands.reconsider(misfits.doubtedColumns, after: computation) else { continue }
-      computation.ledger.enter(misfits.columns, of: block, types: computation.types)
+      computation.ledger.enter(misfits, of: block, types: computation.types)
       for (index, change) in block.updates where block.rows.contains(index) {
         block.updates[index] = widened(change, of: block.row(index - block.firstRow))
       }
@@ -119,11 +124,16 @@ package final class ComputedTable: Table {
 
   private func widened(_ row: Row, at index: Int, needed: [Bool]) -> Row {
     let schema = schema
-    var wide = added.widened(row, with: operands.cells(of: row, at: index, needed: needed, schema: schema))
-    for place in added.places {
-      let kind = schema.columns[place].type.kind
+    let cells = operands.cells(of: row, at: index, needed: needed, schema: schema)
+    var wide = added.widened(row, with: cells.map(\.shown))
+    for (offset, place) in added.places.enumerated() {
+      let column = schema.columns[place]
+      let kind = column.holdsStrings ? .text : column.type.kind
       if !wide.forms.isEmpty { wide.forms[place] = CellForm(wide[place].isEmpty ? .null : CellForm.Kind(kind)) }
-      if schema.traits.hasStoredValues { wide.details[place] = CellDetail(of: kind) }
+      if schema.traits.hasStoredValues { wide.details[place] = CellDetail(of: column.type.kind) }
+      if let value = cells[ifPresent: offset]?.value, value != wide[place] {
+        wide.details[place, default: CellDetail()].stored = value
+      }
     }
     wide.change = row.change.map { widened($0, of: wide) }
     return wide
@@ -137,7 +147,9 @@ package final class ComputedTable: Table {
     old.details = row.details.filter { change.oldCells[$0.key] == nil }
     let oldCells = operands.cells(of: old, at: nil, needed: added.needs(of: nil).added, schema: schema)
     var change = change
-    for (place, text) in zip(added.places, oldCells) where text != row[place] { change.oldCells[place] = text }
+    for (place, old) in zip(added.places, oldCells) where old.value != row.value(place) {
+      change.oldCells[place] = old.shown
+    }
     return change
   }
 }

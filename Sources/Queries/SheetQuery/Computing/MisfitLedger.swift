@@ -15,26 +15,22 @@ final class MisfitLedger: Sendable {
 
   var misfits: Misfits { entries.with { $0.misfits } }
 
-  /// Looks for the misfits of `columns` in `block`.
-  func enter(_ columns: [ColumnID], of block: Block, types: OperandTypes) {
-    for column in columns {
-      let type = types[column]
-      var found: [(row: Int, text: Bytes)] = []
-      block.forEachCell(in: column.index, usesValues: true) { row, cell in
-        let text = cell.trimmed
-        if !text.isEmpty, !Self.isReadable(text, as: type) { found.append((block.firstRow + row, text)) }
-      }
+  /// Looks for the rows of `found` in `block`.
+  func enter(_ found: Misfits, of block: Block, types: OperandTypes) {
+    guard !found.isEmpty else { return }
+    entries.with { $0.misfits.addComputedTexts(of: found) }
+    for column in found.columns {
+      var type = types[column]
+      // Only `number` reads a column of text.
+      if type.kind == .text { type.impose(.number) }
+      let values = ValueVector(column, type: type).decode(block)
+      _ = values.keys
       entries.with { entries in
-        for (row, text) in found where Self.insert(row, into: &entries.counted[column, default: []]) {
-          entries.misfits.note(text, in: column)
+        values.noteMisfits(in: &entries.misfits) {
+          Self.insert(block.firstRow + $0, into: &entries.counted[column, default: []])
         }
       }
     }
-  }
-
-  private static func isReadable(_ text: Bytes, as type: ValueType) -> Bool {
-    guard type.kind == .number else { return type.key(text) != nil }
-    return type.number(text).map { Calculator.isWithinLimit($0, text: text) } ?? false
   }
 
   /// False if it was there.

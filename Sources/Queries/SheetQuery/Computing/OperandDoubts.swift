@@ -12,12 +12,7 @@ struct OperandDoubts {
   /// Those of the base.
   let types: ColumnTypes
 
-  var notices: [Notice] {
-    let unscaled = added.expressions.filter { $0.column == nil && !$0.scalesPercents }
-    let columns = Set(unscaled.flatMap(\.typedColumns)).filter(added.isOfBase).sorted()
-    return columns.compactMap { types.noticeOfPercent(in: $0) }
-      + zip(added.definitions.map(\.name), added.expressions).compactMap(noticeOfGaps)
-  }
+  var notices: [Notice] { zip(added.definitions.map(\.name), added.expressions).compactMap(noticeOfGaps) }
 
   /// For the likes of debit and credit: each has values, but never in the same row.
   private func noticeOfGaps(in name: String, _ expression: Expression) -> Notice? {
@@ -55,13 +50,9 @@ extension Expression {
     switch form {
     case .column(let column): [column]
     case .negative, .arithmetic: parts.flatMap(\.neededColumns)
-    case .call(let function, _) where !function.choosesAmongValues && !function.takesText:
+    case .call(let call) where !call.function.choosesAmongValues && !call.function.takesText:
       parts.flatMap(\.neededColumns)
     default: []
     }
-  }
-
-  fileprivate var scalesPercents: Bool {
-    literal.map(ColumnTypes.isScaleOfPercent) ?? parts.contains(where: \.scalesPercents)
   }
 }

@@ -45,7 +45,7 @@ final class Operands: Sendable {
   var notices: [Notice] {
     let (computation, notices) = state.with { ($0.computation, $0.notices) }
     let misfits = computation.ledger.misfits
-    return notices
+    return notices + misfits.noticesOfComputedTexts
       + misfits.columns.flatMap { misfits.notices($0, name: names[$0.index], kind: computation.types[$0].kind) }
   }
 
@@ -82,39 +82,34 @@ final class Operands: Sendable {
   /// Rows that were printed before cannot be taken back.
   private static func notice(of name: String, from old: ValueType, to new: ValueType) -> Notice? {
     let summary = "\(name.abridged): later rows are spelled otherwise than the first, which may have been misread"
-    if old.kind == .date, old.dateOrder != new.dateOrder {
-      return Notice(summary, remedy: "--date-order \(new.dateOrder) reads all alike")
+    if old.kind == .date, old.spelling.dateOrder != new.spelling.dateOrder {
+      return Notice(summary, remedy: "--date-order \(new.spelling.dateOrder) reads all alike")
     }
-    guard old.kind == .number, old.decimal != new.decimal else { return nil }
-    return Notice(summary, remedy: "--decimal \(new.decimal) reads all alike")
+    guard old.kind == .number, old.spelling.decimal != new.spelling.decimal else { return nil }
+    return Notice(summary, remedy: "--decimal \(new.spelling.decimal) reads all alike")
   }
 
   private func note(_ notices: [Notice]) { state.with { $0.notices = ($0.notices + notices).withoutRepeats() } }
 
   /// The computed cells of one row of the base. A failure leaves them empty, with a notice.
   /// `index` is nil for a row that is not the table's own, whose misfits do not count.
-  func cells(of row: Row, at index: Int?, needed: [Bool], schema: Schema) -> [String] {
+  func cells(of row: Row, at index: Int?, needed: [Bool], schema: Schema) -> [(shown: String, value: String)] {
     let computation = computation
-    let block = Block(row, of: schema)
+    let block = Block([row], of: schema)
     block.firstRow = index ?? 0
     block.preferVectors(for: computation.added.baseOperands, width: row.count)
     do {
       let misfits = try computation.widen(block, needed: needed)
-      if index != nil { computation.ledger.enter(misfits.columns, of: block, types: computation.types) }
+      if index != nil { computation.ledger.enter(misfits, of: block, types: computation.types) }
     } catch {
       note([Notice("some cells are left empty: \(error)")])
       return []
     }
-    return withExtendedLifetime(block) { computation.added.places.map { block.cell(0, $0).string } }
-  }
-}
-
-extension Block {
-  /// One row, as a scan of a table with that schema would give it.
-  convenience init(_ row: Row, of schema: Schema) {
-    self.init()
-    hasStoredValues = schema.traits.hasStoredValues
-    nullSpellings = schema.nullSpellings
-    append(row)
+    defer { withExtendedLifetime(block) {} }
+    return computation.added.places.map { place in
+      let value = block.mayStoreValues(in: place) ? block.value(0, place) : block.cell(0, place)
+      let style = schema.columns[place].style
+      return (style?.text(ofValue: value) ?? block.cell(0, place).string, value.string)
+    }
   }
 }

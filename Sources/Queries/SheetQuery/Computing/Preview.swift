@@ -17,14 +17,16 @@ package struct Preview: Sendable {
   ) throws {
     let schema = rows.table.schema
     let expression = try ExpressionParser.parse(source, schema: schema, needsTest: needsTest)
-    let tests = TestBuilder(types: OperandTypes(rows.types), matching: matching)
-    kind = try tests.checker.kind(of: expression) ?? .text
+    var types = OperandTypes(rows.types, matching: matching)
+    types.samplesTexts = false
+    let tests = TestBuilder(types: types)
+    kind = try tests.checker.declaredType(of: expression)?.kind ?? .text
     let writer = try VectorWriter(columnOf: expression, tests: tests)
     let columns = Set(expression.columns).sorted()
     guard let index, let row = rows.table.row(at: index, showing: columns),
       columns.allSatisfy({ row.withCell($0.index) { $0.count <= Self.longestOperand } })
     else { return }
-    let block = Block(row, of: schema)
+    let block = Block([row], of: schema)
     let vector = ColumnVector()
     var misfits = Misfits()
     try writer.fill(vector, from: block, misfits: &misfits)

@@ -18,11 +18,9 @@ extension AddedColumns {
     return wide
   }
 
-  func widened(_ base: Schema, guesses: [TypeGuess]) -> Schema {
-    let names = definitions.map(\.name)
-    let columns = zip(names, guesses).map { name, guess in
-      base.traits.isTyped ? Column(path: [name], guess: guess) : Column(name: name, guess: guess)
-    }
+  func widened(_ base: Schema, with added: [Column]) -> Schema {
+    var columns = added
+    for index in columns.indices where base.traits.isTyped { columns[index].path = [columns[index].name] }
     var schema = base
     schema.columns.insert(contentsOf: columns, at: places.lowerBound)
     schema.lateColumnCount = schema.columns.count - places.upperBound

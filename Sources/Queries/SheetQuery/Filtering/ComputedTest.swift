@@ -9,12 +9,19 @@ final class ComputedTest: RowTest {
   private let test: any RowTest
   private let computed: Block = Block()
 
-  /// `make` is given an operand for each of `values`.
+  /// `make` is given an operand for each of `values`, which has its unit.
   init(_ values: [Expression], as kind: ValueType.Kind, tests: TestBuilder, make: ([Operand]) throws -> any RowTest)
     throws
   {
     writers = try values.map { try VectorWriter($0, as: kind, tests: tests) }
-    test = try make(values.indices.map { Operand(ColumnID($0), type: ValueType(kind), claims: nil) })
+    let units = try values.map { kind == .number ? try tests.checker.type(of: $0)?.unit ?? .none : .none }
+    test = try make(units.enumerated().map { Operand(ColumnID($0), type: ValueType(kind, unit: $1), claims: nil) })
+  }
+
+  /// For a computed text, which is tested as a column of `type` that has it would be.
+  init(text: Expression, as type: ValueType, tests: TestBuilder, make: (Operand) throws -> any RowTest) throws {
+    writers = [try VectorWriter(text, as: .text, tests: tests)]
+    test = try make(Operand(ColumnID(0), type: type, claims: nil))
   }
 
   func evaluate(_ block: Block, misfits: inout Misfits) throws -> [Bool] {

@@ -18,6 +18,9 @@ package struct Expression: Sendable {
     /// Whether it reads values by their column's type, and not as they are spelled.
     var isTyped: Bool { ![.matches, .contains, .spelled].contains(self) }
 
+    /// For the same test with its sides swapped.
+    var mirrored: Operator { [.less: .greater, .greater: .less, .atMost: .atLeast, .atLeast: .atMost][self] ?? self }
+
     /// Whether it is written in letters, and not as a symbol.
     var isWord: Bool { self == .contains || self == .spelled }
   }
@@ -44,7 +47,7 @@ package struct Expression: Sendable {
     case literal(String, ValueType.Kind)
     case negative(Expression)
     case arithmetic(Expression, Arithmetic, Expression)
-    case call(Function, [Expression])
+    case call(Call)
   }
 
   let form: Form
@@ -64,7 +67,7 @@ package struct Expression: Sendable {
   /// As a literal, with its quotes doubled.
   package static func quoted(_ text: String) -> String { "'" + text.replacing("'", with: "''") + "'" }
 
-  var isTest: Bool {
+  package var isTest: Bool {
     switch form {
     case .all, .any, .not, .isEmpty, .compare, .among, .holds: true
     case .column, .literal, .negative, .arithmetic, .call: false
@@ -83,9 +86,16 @@ package struct Expression: Sendable {
     return text
   }
 
+  /// Nil unless it is a call and no more.
+  var call: Call? {
+    guard case .call(let call) = form else { return nil }
+    return call
+  }
+
   var parts: [Expression] {
     switch form {
-    case .all(let parts), .any(let parts), .call(_, let parts): parts
+    case .all(let parts), .any(let parts): parts
+    case .call(let call): call.arguments
     case .not(let part), .isEmpty(let part), .among(let part, _), .holds(let part), .negative(let part): [part]
     case .compare(let left, _, let right), .arithmetic(let left, _, let right): [left, right]
     case .column, .literal: []
@@ -104,7 +114,7 @@ package struct Expression: Sendable {
   private var takesSpellings: Bool {
     switch form {
     case .compare(_, let comparison, _): !comparison.isTyped
-    case .call(let function, _): function.takesText
+    case .call(let call): call.function.takesText
     default: false
     }
   }

@@ -37,23 +37,31 @@ struct Outcomes {
 final class ValueTest: RowTest {
   private let operand: Operand
   private let outcomes: Outcomes
-  private let bound: ValueKey
-  /// For a value whose key ties with the bound's, where one of them is not exact.
-  private let exactBound: [UInt8]
-  private let plainNumbers: PlainNumbers = PlainNumbers()
+  private let bound: TypedLiteral.Value
 
-  init(_ operand: Operand, _ outcomes: Outcomes, bound: ValueKey, exactBound: [UInt8]) {
+  init(_ operand: Operand, _ outcomes: Outcomes, bound: TypedLiteral.Value) {
     self.operand = operand
     self.outcomes = outcomes
     self.bound = bound
-    self.exactBound = exactBound
   }
 
-  var bounds: [ScanRequest.Bounds] { outcomes.bounds(of: operand.column, around: bound.bits...bound.bits) }
+  var bounds: [ScanRequest.Bounds] { outcomes.bounds(of: operand.column, around: bound.key.bits...bound.key.bits) }
 
   func evaluate(_ block: Block, misfits: inout Misfits) -> [Bool] {
-    let keys = plainNumbers.keys(of: operand.column, in: block, as: operand.type)
-    let bits = bound.bits
+    operand.read(block, misfits: &misfits) { values in
+      var results = compare(values)
+      guard bound.currency != .none else { return results }
+      let currencies = values.currencies()
+      for row in results.indices where !bound.isComparable(with: currencies?[row] ?? .none, in: operand.type) {
+        results[row] = outcomes.unordered
+      }
+      return results
+    }
+  }
+
+  private func compare(_ values: ValueVector) -> [Bool] {
+    let keys = values.keys
+    let bits = bound.key.bits
     let outcomes = outcomes
     // One comparison and no choice, which would be compiled to a branch that cannot be predicted.
     let changesBelow = outcomes.isEquality ? 0 : bits
@@ -64,62 +72,48 @@ final class ValueTest: RowTest {
       return (keys[row] < changesBelow) != outcomes.greater
     }
     guard nearest == 0 else { return results }
-    let column = operand.column.index
+    let areTiesEqual = bound.key.isExact && !values.hasInexactKeys
     for (row, key) in keys.enumerated() where key == 0 || key == bits {
-      let text = block.value(row, column).trimmed
-      guard let order = order(of: text) else {
-        operand.noteMisfit(text, in: &misfits)
+      guard key != 0 else {
         results[row] = outcomes.unordered
         continue
       }
-      results[row] = outcomes[order]
+      let order = areTiesEqual ? 0 : bound.exact.withUnsafeBufferPointer { operand.sortKey(of: values.cells[row])?.compare($0) }
+      results[row] = outcomes[order ?? 0]
     }
     return results
   }
-
-  /// Nil for a value that is empty or unreadable.
-  private func order(of text: Bytes) -> Int? {
-    guard let key = operand.type.key(text) else { return nil }
-    guard key.bits == bound.bits else { return key.bits < bound.bits ? -1 : 1 }
-    if key.isExact, bound.isExact { return 0 }
-    return exactBound.withUnsafeBufferPointer { operand.sortKey(of: text)?.compare($0) }
-  }
 }
 
-/// Compares a column of dates with a whole day.
+/// Compares a column of dates with a whole day or month.
 final class DayTest: RowTest {
   private let operand: Operand
   private let outcomes: Outcomes
-  private let day: Int
+  private let days: ClosedRange<Int>
 
-  init(_ operand: Operand, _ outcomes: Outcomes, day: Int) {
+  init(_ operand: Operand, _ outcomes: Outcomes, days: ClosedRange<Int>) {
     self.operand = operand
     self.outcomes = outcomes
-    self.day = day
+    self.days = days
   }
 
-  var bounds: [ScanRequest.Bounds] { outcomes.bounds(of: operand.column, around: Moment.keys(aroundDay: day)) }
+  var bounds: [ScanRequest.Bounds] { outcomes.bounds(of: operand.column, around: Moment.keys(around: days)) }
 
   func evaluate(_ block: Block, misfits: inout Misfits) -> [Bool] {
-    var results = [Bool](repeating: outcomes.unordered, count: block.count)
-    let type = operand.type
-    block.forEachCell(in: operand.column.index, usesValues: true) { row, cell in
-      guard let moment = type.moment(cell.trimmed) else {
-        return operand.noteMisfit(cell.trimmed, in: &misfits)
+    operand.read(block, misfits: &misfits) { values in
+      values.moments.map { moment in
+        guard let day = moment?.day else { return outcomes.unordered }
+        return outcomes[day - day.clamped(days.lowerBound, days.upperBound)]
       }
-      results[row] = outcomes[moment.day - day]
     }
-    return results
   }
 }
 
-/// Compares two columns of the same type.
+/// Compares two columns of the same kind.
 final class ColumnPairTest: RowTest {
   private let left: Operand
   private let right: Operand
   private let outcomes: Outcomes
-  private let leftNumbers: PlainNumbers = PlainNumbers()
-  private let rightNumbers: PlainNumbers = PlainNumbers()
 
   init(_ left: Operand, _ outcomes: Outcomes, _ right: Operand) {
     self.left = left
@@ -128,29 +122,32 @@ final class ColumnPairTest: RowTest {
   }
 
   func evaluate(_ block: Block, misfits: inout Misfits) -> [Bool] {
-    let lefts = leftNumbers.keys(of: left.column, in: block, as: left.type)
-    let rights = rightNumbers.keys(of: right.column, in: block, as: right.type)
-    return Array(count: block.count) { row in
-      guard lefts[row] != 0, rights[row] != 0 else { return compareTexts(of: row, in: block, misfits: &misfits) }
-      guard lefts[row] != rights[row] else { return outcomes.equal }
-      return lefts[row] < rights[row] ? outcomes.less : outcomes.greater
+    var rightMisfits = Misfits()
+    defer { misfits.add(rightMisfits) }
+    return left.read(block, misfits: &misfits) { lefts in
+      right.read(block, misfits: &rightMisfits) { compare(lefts, $0) }
     }
   }
 
-  private func compareTexts(of row: Int, in block: Block, misfits: inout Misfits) -> Bool {
-    let leftText = block.value(row, left.column.index).trimmed
-    let rightText = block.value(row, right.column.index).trimmed
-    guard let leftKey = left.sortKey(of: leftText) else {
-      left.noteMisfit(leftText, in: &misfits)
-      return outcomes.unordered
+  private func compare(_ lefts: ValueVector, _ rights: ValueVector) -> [Bool] {
+    guard left.type.kind != .text else { return zip(lefts.cells, rights.cells).map(compareTexts) }
+    let leftKeys = lefts.keys
+    let rightKeys = rights.keys
+    let areTiesEqual = !lefts.hasInexactKeys && !rights.hasInexactKeys
+    return Array(count: leftKeys.count) { row in
+      guard leftKeys[row] != 0, rightKeys[row] != 0 else { return outcomes.unordered }
+      guard leftKeys[row] == rightKeys[row] else { return leftKeys[row] < rightKeys[row] ? outcomes.less : outcomes.greater }
+      return areTiesEqual ? outcomes.equal : compareTexts(lefts.cells[row], rights.cells[row])
     }
-    guard let rightKey = right.sortKey(of: rightText) else {
-      right.noteMisfit(rightText, in: &misfits)
+  }
+
+  private func compareTexts(_ leftCell: Bytes, _ rightCell: Bytes) -> Bool {
+    guard let leftKey = left.sortKey(of: leftCell), let rightKey = right.sortKey(of: rightCell) else {
       return outcomes.unordered
     }
     let order = leftKey.compare(rightKey)
     // Texts that sort alike may still differ in case or accents.
     guard order == 0, left.type.kind == .text, outcomes.isEquality else { return outcomes[order] }
-    return leftText.string == rightText.string ? outcomes.equal : outcomes.greater
+    return leftCell.trimmed.string == rightCell.trimmed.string ? outcomes.equal : outcomes.greater
   }
 }

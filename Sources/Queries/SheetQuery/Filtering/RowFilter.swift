@@ -54,12 +54,11 @@ package struct RowFilter: Sendable {
 
   /// Where the tests may not ask what they seem to.
   func doubts(_ types: ColumnTypes) -> [Notice] {
-    let ofLiterals = expressions.flatMap(LiteralDoubts(types: types).notices(in:))
-    return ofLiterals.withoutRepeats() + table.noticesOfMerges(in: expressions.flatMap(\.columns))
+    table.noticesOfMerges(in: expressions.flatMap(\.columns))
   }
 
   private func test(by types: ColumnTypes) throws -> any RowTest {
-    let builder = TestBuilder(types: OperandTypes(types), matching: matching)
+    let builder = TestBuilder(types: OperandTypes(types, matching: matching))
     return CombinedTest(try expressions.map(builder.test(for:)), needsAll: true)
   }
 

@@ -27,12 +27,8 @@ final class TimeOfDayTest: RowTest {
   }
 
   func evaluate(_ block: Block, misfits: inout Misfits) -> [Bool] {
-    var results = [Bool](repeating: unordered, count: block.count)
-    let type = operand.type
-    block.forEachCell(in: operand.column.index, usesValues: true) { row, cell in
-      guard let moment = type.moment(cell.trimmed) else { return operand.noteMisfit(cell.trimmed, in: &misfits) }
-      results[row] = passes(moment.timeOfDay)
+    operand.read(block, misfits: &misfits) { values in
+      values.moments.map { $0.flatMap { $0.isInfinite ? nil : passes($0.timeOfDay) } ?? unordered }
     }
-    return results
   }
 }

@@ -59,12 +59,12 @@ package final class ByteKeys: Sendable {
 
   init(budget: MemoryBudget) { self.budget = budget }
 
-  /// The indexes below `count`, in the order of the keys that `write` appends for them.
-  package static func order(
+  /// The keys that `write` appends for each index below `count`.
+  package convenience init(
     count: Int, budget: MemoryBudget, _ work: WorkHandle, write: (_ index: Int, KeyWriter, Buffer<UInt8>) -> Void
-  ) throws -> Buffer<UInt32> {
+  ) throws {
+    self.init(budget: budget)
     let keysPerBatch = 4096
-    let keys = ByteKeys(budget: budget)
     let batch = Batch()
     let writer = KeyWriter()
     for start in stride(from: 0, to: count, by: keysPerBatch) {
@@ -75,9 +75,8 @@ package final class ByteKeys: Sendable {
           return 0
         }
       }
-      try keys.append(batch.take())
+      try append(batch.take())
     }
-    return try keys.order(work)
   }
 
   var count: Int { records.count }
@@ -93,7 +92,7 @@ package final class ByteKeys: Sendable {
   func group(_ index: Int) -> Bytes { bytes(index) { $0.groupLength } }
 
   /// The indexes in order: by eight bytes of their keys, and where those tie, by the next eight.
-  func order(_ work: WorkHandle) throws -> Buffer<UInt32> {
+  package func order(_ work: WorkHandle) throws -> Buffer<UInt32> {
     let shared = sharedLength()
     let words = Buffer<UInt64>(capacity: records.count)
     for index in 0..<records.count { words.append(word(index, at: shared)) }
@@ -132,7 +131,7 @@ package final class ByteKeys: Sendable {
     }
   }
 
-  @inline(__always) func key(_ index: Int) -> Bytes { bytes(index) { $0.keyLength } }
+  @inline(__always) package func key(_ index: Int) -> Bytes { bytes(index) { $0.keyLength } }
 
   @inline(__always) private func bytes(_ index: Int, length: (Header) -> UInt32) -> Bytes {
     guard let record = records[index] else { return .none }

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetTable
 import SheetText
 import SheetValues
 
@@ -34,22 +35,31 @@ package struct KeyWriter {
     return true
   }
 
-  /// As `append`, but values tie only if they are spelled alike. `value` is what `spelling` stands for.
-  package func appendDistinct(
-    _ spelling: Bytes, value: Bytes, type: ValueType, isDescending: Bool, to key: Buffer<UInt8>
-  )
-    -> Bool
-  {
-    let isReadable = append(value, type: type, isDescending: isDescending, to: key)
-    if !isReadable { _ = append(spelling, type: .text, isDescending: false, to: key) }
-    let canonical = normalizer.canonical(spelling)
+  /// As `append`, but only cells of one group tie: equal numbers, dates and booleans, and else those spelled alike.
+  package func appendDistinct(_ cell: SpelledValue, type: ValueType, isDescending: Bool, to key: Buffer<UInt8>) -> Bool {
+    let start = key.count + 1
+    key.append(Self.readableTag)
+    guard !cell.appendIdentity(as: type, to: key) else {
+      let hash = key.contents.part(from: start).hash()
+      if isDescending { for index in start..<key.count { key[index] = ~key[index] } }
+      append(hash: hash, to: key)
+      return true
+    }
+    key.count -= 1
+    let isReadable = append(cell.value, type: type, isDescending: isDescending, to: key)
+    if !isReadable { _ = append(cell.shown, type: .text, isDescending: false, to: key) }
+    let canonical = normalizer.canonical(cell.shown)
     for byte in canonical {
       key.append(byte)
       if byte == 0 { key.append(Self.zeroEscape) }
     }
     key.append(0, times: 2)
-    withUnsafeBytes(of: canonical.hash()) { $0.withMemoryRebound(to: UInt8.self) { key.append($0) } }
+    append(hash: canonical.hash(), to: key)
     return isReadable
+  }
+
+  private func append(hash: UInt64, to key: Buffer<UInt8>) {
+    withUnsafeBytes(of: hash) { $0.withMemoryRebound(to: UInt8.self) { key.append($0) } }
   }
 
   /// Makes the hash that a distinct key ends with stand for the `earlier` keys of its row too, and returns it.
@@ -59,6 +69,6 @@ package struct KeyWriter {
     return joined
   }
 
-  /// The hash of the spelling that a distinct key ends with, which is the same in either direction.
+  /// The hash that a distinct key ends with, which is the same in either direction.
   static func identity(in key: Bytes) -> UInt64 { key.part(from: key.count - MemoryLayout<UInt64>.size).packed }
 }

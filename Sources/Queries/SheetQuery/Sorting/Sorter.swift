@@ -69,17 +69,17 @@ struct Sorter: Sendable {
     let budget = MemoryBudget(for: "this sort")
     let flip: UInt64 = key.isDescending ? .max : 0
     let parts = try scan.inOrder {
-      (misfits: Misfits(), plainNumbers: PlainNumbers())
+      (misfits: Misfits(), values: ValueVector(key.column, type: type))
     } make: { state, block in
-      let plain = state.plainNumbers.keys(of: key.column, in: block, as: type)
+      let own = state.values.decode(block).keys
+      guard !state.values.hasInexactKeys else { throw NeedsExactKeys() }
+      state.values.noteMisfits(in: &state.misfits) { kept?.contains(block.firstRow + $0) ?? true }
       let keys = Buffer<UInt64>(capacity: block.count)
       let target = keys.base
       var count = 0
-      try block.forEachRow(in: kept) { row in
-        let isPlain = plain[row] != 0
-        let bits = isPlain ? plain[row] : try bits(of: block.value(row, key.column.index), key, type, &state.misfits)
+      block.forEachRow(in: kept) { row in
         // What is empty or unreadable goes last in both directions.
-        target[count] = bits.map { $0 ^ flip } ?? .max
+        target[count] = own[row] == 0 ? .max : own[row] ^ flip
         count &+= 1
       }
       keys.count = count
@@ -91,16 +91,6 @@ struct Sorter: Sendable {
     }
     for part in parts { misfits.add(part.misfits) }
     return Result(order: try RadixSort.order(of: words, work), keys: RowKeys(.words(words)))
-  }
-
-  /// Nil for a value that is empty or unreadable.
-  private func bits(of value: Bytes, _ key: Key, _ type: ValueType, _ misfits: inout Misfits) throws -> UInt64? {
-    guard let found = type.key(value.trimmed) else {
-      misfits.note(value.trimmed, in: key.column)
-      return nil
-    }
-    guard found.isExact else { throw NeedsExactKeys() }
-    return found.bits
   }
 
   private func sortByBytes(misfits: inout Misfits) throws -> Result {
@@ -149,9 +139,8 @@ private struct RowKeyMaker {
           let value = values[rank][row].trimmed
           let isReadable: Bool
           if key.isGroup {
-            let spelling = block.cell(row, key.column.index).trimmed
-            isReadable = writer.appendDistinct(
-              spelling, value: value, type: type, isDescending: key.isDescending, to: bytes)
+            let cell = SpelledValue(value: value, shown: block.cell(row, key.column.index))
+            isReadable = writer.appendDistinct(cell, type: type, isDescending: key.isDescending, to: bytes)
             identity = KeyWriter.joinIdentity(endingIn: bytes, to: identity)
             groupLength = bytes.count - start
           } else {

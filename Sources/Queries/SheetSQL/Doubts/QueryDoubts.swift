@@ -14,6 +14,22 @@ struct QueryDoubts: Sendable {
   /// False for a column that only a `*` takes in.
   func names(_ column: String) -> Bool { !Mention.all(of: column, in: tokens).isEmpty }
 
+  /// Whether it stands within a sum or a mean, or might under another name.
+  func mayAddUp(_ column: String) -> Bool {
+    let starts = tokens.indices.dropLast().filter { tokens[$0].isAmong(["sum", "total", "avg"]) && tokens[$0 + 1] == .symbol("(") }
+    guard !starts.isEmpty, names(column) else { return false }
+    guard tokens.count(where: { $0 == .word("select") }) == 1 else { return true }
+    return starts.contains { start in
+      var depth = 0
+      let arguments = tokens[(start + 1)...].prefix { token in
+        if token == .symbol("(") { depth += 1 }
+        if token == .symbol(")") { depth -= 1 }
+        return depth > 0
+      }
+      return !Mention.all(of: column, in: Array(arguments)).isEmpty
+    }
+  }
+
   /// `name` is that of the column in SQL, and `sample` has the table's first rows.
   func notices(of reader: ColumnReader, named name: String, sample: Block) -> [Notice] {
     let mentions = Mention.all(of: name, in: tokens)
@@ -21,24 +37,11 @@ struct QueryDoubts: Sendable {
     let written = QueryText.written(name)
     let notices: [Notice?] =
       switch reader.type.kind {
-      case .number: [noticeOfPercent(in: name, column: reader.column, sample: sample)]
       case .date: [Self.noticeOfArithmetic(on: written, mentions), Self.noticeOfOtherDates(beside: written, mentions)]
       case .boolean: [Self.noticeOfWords(in: written, mentions, reader: reader, sample: sample)]
-      case .text: []
+      case .number, .text: []
       }
     return notices.compactMap { $0 }
-  }
-
-  private func noticeOfPercent(in name: String, column: ColumnID, sample: Block) -> Notice? {
-    let hasPercents = (0..<sample.count).contains { sample.value($0, column.index).trimmed.last == UInt8(ascii: "%") }
-    return hasPercents && !scalesPercents ? ColumnTypes.noticeOfPercent(column: name) : nil
-  }
-
-  private var scalesPercents: Bool {
-    tokens.contains { token in
-      guard case .number(let digits) = token else { return false }
-      return ColumnTypes.isScaleOfPercent(digits)
-    }
   }
 
   private static func noticeOfArithmetic(on column: String, _ mentions: [Mention]) -> Notice? {

@@ -5,11 +5,11 @@ import SheetSQLite
 enum SumFunctions {
   /// What SQLite passes to each call of one function.
   private final class Definition {
-    let figure: RunningSum.Figure
+    let function: RunningSum.Function
     let longNumbers: LongNumbers
 
-    init(_ figure: RunningSum.Figure, longNumbers: LongNumbers) {
-      self.figure = figure
+    init(_ function: RunningSum.Function, longNumbers: LongNumbers) {
+      self.function = function
       self.longNumbers = longNumbers
     }
   }
@@ -17,11 +17,11 @@ enum SumFunctions {
   /// SQLite keeps one for each group, zeroed at first.
   private typealias Slot = UnsafeMutablePointer<Unmanaged<RunningSum>?>
 
-  private static let figures: KeyValuePairs<String, RunningSum.Figure> = ["sum": .sum, "total": .total, "avg": .mean]
+  private static let functions: KeyValuePairs<String, RunningSum.Function> = ["sum": .sum, "total": .total, "avg": .mean]
 
   static func register(on connection: Connection, longNumbers: LongNumbers) throws {
-    for (name, figure) in figures {
-      let definition = Unmanaged.passRetained(Definition(figure, longNumbers: longNumbers))
+    for (name, function) in functions {
+      let definition = Unmanaged.passRetained(Definition(function, longNumbers: longNumbers))
       let code = sqlite.sqlite3_create_window_function(
         connection.handle, name, 1, SQLITE_UTF8 | SQLITE_INNOCUOUS, definition.toOpaque(),
         { context, _, arguments in SumFunctions.sum(of: context)?.add(ValueReference(arguments?[0]), times: 1) },
@@ -52,8 +52,8 @@ enum SumFunctions {
   }
 
   private static func giveResult(to context: OpaquePointer?) {
-    guard let figure = definition(of: context)?.figure else { return }
-    switch sum(of: context)?.result(figure) {
+    guard let function = definition(of: context)?.function else { return }
+    switch sum(of: context)?.result(function) {
     case .integer(let number): sqlite.sqlite3_result_int64(context, number)
     case .float(let number): sqlite.sqlite3_result_double(context, number)
     default: break

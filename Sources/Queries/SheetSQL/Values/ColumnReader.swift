@@ -34,24 +34,47 @@ struct ColumnReader: Sendable {
   }
 
   /// Returns the first cell that the type could not read, if there is one. Such cells stay text.
-  func append(from block: Block, to batch: Batch, longNumbers: LongNumbers) -> String? {
-    var stray: String?
+  func append(_ values: ValueVector, of block: Block, to batch: Batch, longNumbers: LongNumbers) -> String? {
     if appendStoredNumbers(from: block, to: batch) { return nil }
-    block.forEachCell(in: column.index, usesValues: true) { _, cell in
-      let text = cell.trimmed
-      guard !text.isEmpty else { return batch.values.append(.null) }
-      guard type.kind != .text else { return batch.values.append(batch.keep(cell)) }
-      let value = typedValue(of: text, in: batch, longNumbers: longNumbers)
-      batch.values.append(value ?? unreadableValue(of: text, in: batch, stray: &stray))
+    let start = batch.values.count
+    switch type.kind {
+    case .number:
+      appendNumbers(values.numbers, to: batch, longNumbers: longNumbers)
+    case .date:
+      for (moment, cell) in zip(values.moments, values.cells) {
+        batch.values.append(moment.map { date($0, spelled: cell.trimmed, in: batch) } ?? .null)
+      }
+    case .boolean where hasTruths:
+      for key in values.keys { batch.values.append(key == 0 ? .null : .integer(key == ValueKey(true).bits ? 1 : 0)) }
+    case .boolean:
+      for cell in values.cells { batch.values.append(type.isFilled(cell.trimmed) ? batch.keep(cell.trimmed) : .null) }
+    case .text:
+      for cell in values.cells { batch.values.append(cell.trimmed.isEmpty ? .null : batch.keep(cell)) }
+    }
+    var stray: String?
+    values.forEachUnreadCell { row, text in
+      guard type.isFilled(text) else { return }
+      stray = stray ?? text.string.abridged
+      batch.values[start + row] = batch.keep(text)
     }
     return stray
   }
 
+  private func appendNumbers(_ numbers: NumberVector, to batch: Batch, longNumbers: LongNumbers) {
+    for row in 0..<numbers.count {
+      let short = numbers.short(at: row)
+      if let (digits, exponent) = short, let value = SQLValue(digits: digits, exponent: exponent) {
+        batch.values.append(fit(value))
+        continue
+      }
+      let exact = short.map { BigDecimal(Int128($0.digits), exponent: $0.exponent) } ?? numbers.long(at: row)
+      batch.values.append(exact.map { fit(SQLValue($0, keepingDigitsIn: longNumbers)) } ?? .null)
+    }
+  }
+
   /// False unless the block has the column in binary, so that no text has to be made and read again.
   private func appendStoredNumbers(from block: Block, to batch: Batch) -> Bool {
-    guard type.kind == .number, block.nullSpellings == nil, let vector = block.vector(column.index) else {
-      return false
-    }
+    guard type.kind == .number, let vector = block.exactVector(column.index) else { return false }
     switch vector.encoding {
     case .decimals(places: 0):
       for row in 0..<block.count {
@@ -67,24 +90,11 @@ struct ColumnReader: Sendable {
 
   @inline(__always) private func fit(_ number: SQLValue) -> SQLValue { hasFractions ? number.floating : number }
 
-  @inline(__always) private func typedValue(of text: Bytes, in batch: Batch, longNumbers: LongNumbers) -> SQLValue? {
-    switch type.kind {
-    case .number:
-      guard let number = type.number(text) else { return nil }
-      return fit(SQLValue(short: number) ?? SQLValue(number.exact(from: text), keepingDigitsIn: longNumbers))
-    case .date:
-      return date(text, in: batch)
-    case .boolean, .text:
-      if hasTruths, let isTrue = Word.truth(text) { return .integer(isTrue ? 1 : 0) }
-      return Word.isMissing(text) ? .null : batch.keep(text)
-    }
-  }
-
-  private func date(_ text: Bytes, in batch: Batch) -> SQLValue? {
+  private func date(_ moment: Moment, spelled text: Bytes, in batch: Batch) -> SQLValue {
     let startsAsISO = text.starts(with: Self.isoStart) { $0.isDigit ? $1.isDigit : $0 == $1 }
-    if startsAsISO, text.count == Self.isoStart.count { return batch.keep(text) }
-    guard let moment = type.moment(text) else { return nil }
-    if startsAsISO, Self.hasISOClock(text.part(from: Self.isoStart.count + 1)) { return batch.keep(text) }
+    if startsAsISO, text.count == Self.isoStart.count || Self.hasISOClock(text.part(from: Self.isoStart.count + 1)) {
+      return batch.keep(text)
+    }
     return moment.description.replacing("T", with: " ").withBytes(batch.keep)
   }
 
@@ -97,13 +107,6 @@ struct ColumnReader: Sendable {
     guard fits(clock.prefix(hoursAndMinutes.utf8.count), hoursAndMinutes) else { return false }
     let zone = clock.drop { $0.isDigit || $0 == ":" || $0 == "." }
     return zone.isEmpty || fits(zone, "Z") || fits(zone, "+00:00") || fits(zone, "-00:00")
-  }
-
-  @inline(never) private func unreadableValue(of text: Bytes, in batch: Batch, stray: inout String?) -> SQLValue {
-    if Word.isMissing(text) { return .null }
-    if type.kind == .number, let float = Double(text.string), float.isInfinite { return .float(float) }
-    stray = stray ?? text.string.abridged
-    return batch.keep(text)
   }
 
   private static func truth(_ text: Bytes) -> Bool? { Bool(text.string.lowercased()) }

@@ -18,15 +18,13 @@ extension SQLValue {
   private static var largestExactPower: Int { 18 }
 
   /// Nil where it takes all of a number's digits to tell.
-  @inline(__always) init?(short number: Number) {
-    guard number.droppedDigits == 0 else { return nil }
-    if number.exponent == 0 {
-      let size = Int64(truncatingIfNeeded: number.mantissa)
-      self = .integer(number.isNegative ? -size : size)
+  @inline(__always) init?(digits: Int64, exponent: Int) {
+    if exponent == 0 {
+      self = .integer(digits)
       return
     }
-    guard number.mantissa < Self.firstLongMantissa, abs(number.exponent) <= Self.largestExactPower else { return nil }
-    self = .float(number.approximate)
+    guard digits.magnitude < Self.firstLongMantissa, abs(exponent) <= Self.largestExactPower else { return nil }
+    self = .float(Numeral(digits: digits, exponent: exponent).approximate)
   }
 
   /// Digits that the float lacks go to `longNumbers`.
@@ -45,14 +43,5 @@ extension SQLValue {
   @inline(__always) var floating: SQLValue {
     guard case .integer(let integer) = self, integer.magnitude < Self.firstLongMantissa else { return self }
     return .float(Double(integer))
-  }
-}
-
-extension BigDecimal {
-  /// With the fewest digits that read back to `float`. Nil for an infinity.
-  fileprivate init?(_ float: Double) {
-    let exact = String(float).withBytes { text in Number(text, decimal: .point)?.exact(from: text) }
-    guard let exact else { return nil }
-    self = exact
   }
 }

@@ -22,20 +22,18 @@ final class GroupedRows {
   private let texts: Batch = Batch(firstRow: 0, rowCount: 0, columnCount: 0)
   private let groupOfRow: Buffer<Int32> = Buffer()
   private let sizes: Buffer<Int> = Buffer()
-  /// Where two groups have one hash, the later takes the next that is free.
-  private var groupsByHash: [UInt64: Int] = [:]
   private var order: Buffer<Int32> = Buffer()
 
   /// There is at least one key.
   init(_ stream: BatchStream, keys: [Key], columnCount: Int, budget: MemoryBudget, idle: () throws -> Void) throws {
     self.keys = keys
     others = (0..<columnCount).filter { place in !keys.contains { $0.place == place } }
+    let groups = HashTable()
     while let batch = try stream.next(idle: idle) {
       try budget.take(batch.size)
-      for row in 0..<batch.rowCount { add(row, of: batch) }
+      for row in 0..<batch.rowCount { add(row, of: batch, among: groups) }
       try idle()
     }
-    groupsByHash = [:]
     putInOrder()
   }
 
@@ -55,25 +53,24 @@ final class GroupedRows {
     return batch
   }
 
-  private func add(_ row: Int, of batch: Batch) {
-    let group = group(of: row, in: batch)
+  private func add(_ row: Int, of batch: Batch, among groups: HashTable) {
+    let group = group(of: row, in: batch, among: groups)
     groupOfRow.append(Int32(group))
     sizes[group] += 1
     for place in others { otherValues.append(copy(batch.value(row: row, place: place), of: batch)) }
   }
 
-  private func group(of row: Int, in batch: Batch) -> Int {
+  private func group(of row: Int, in batch: Batch, among groups: HashTable) -> Int {
     var hash: UInt64 = 0
     for key in keys { hash = batch.value(row: row, place: key.place).hash(in: batch, seed: hash) }
-    while let group = groupsByHash[hash] {
-      let isSame = keys.indices.allSatisfy { key in
+    let found = groups.finder.find(hash) { group in
+      keys.indices.allSatisfy { key in
         let value = batch.value(row: row, place: keys[key].place)
         return value.compare(in: batch, with: keyValues[group * keys.count + key], in: texts) == 0
       }
-      if isSame { return group }
-      hash &+= 1
     }
-    groupsByHash[hash] = sizes.count
+    if let group = found.entry { return group }
+    groups.insert(sizes.count, hash: hash, at: found.slot)
     sizes.append(0)
     for key in keys { keyValues.append(copy(batch.value(row: row, place: key.place), of: batch)) }
     return sizes.count - 1

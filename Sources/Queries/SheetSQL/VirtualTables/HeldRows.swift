@@ -5,7 +5,7 @@ import SheetWork
 ///
 /// SQLite makes no index of its own on a virtual table, so without this a join would be quadratic.
 final class HeldRows {
-  /// A row, as a link in the chain of those whose hashes start alike.
+  /// A row, as a link in the chain of those that have its hash.
   struct Entry: BitwiseCopyable {
     let hash: UInt64
     let batch: Int32
@@ -18,7 +18,7 @@ final class HeldRows {
   private(set) var batches: [Batch] = []
   private let entries: Buffer<Entry> = Buffer()
   /// The first entry of each chain.
-  private var chains: Buffer<Int> = Buffer()
+  private var chains: HashTable = HashTable()
 
   /// `keys` are places among the used columns. Without any there is no index.
   init(_ stream: BatchStream, keys: [Int], budget: MemoryBudget, idle: () throws -> Void) throws {
@@ -36,9 +36,8 @@ final class HeldRows {
 
   /// The next entry that has `hash`, in the table's order.
   func entry(with hash: UInt64, after previous: Int?) -> Int? {
-    var index = previous.map { entries[$0].next } ?? chains[chain(of: hash)]
-    while index != Self.endOfChain, entries[index].hash != hash { index = entries[index].next }
-    return index == Self.endOfChain ? nil : index
+    guard let previous else { return chain(of: hash).entry }
+    return entries[previous].next == Self.endOfChain ? nil : entries[previous].next
   }
 
   private func addEntries(for batch: Batch, keys: [Int]) {
@@ -56,15 +55,13 @@ final class HeldRows {
   }
 
   private func linkEntries() {
-    chains = Buffer(repeating: Self.endOfChain, count: entries.count + 1)
+    chains = HashTable(expecting: entries.count)
     for index in (0..<entries.count).reversed() {
-      let chain = chain(of: entries[index].hash)
-      entries[index].next = chains[chain]
-      chains[chain] = index
+      let found = chain(of: entries[index].hash)
+      entries[index].next = found.entry ?? Self.endOfChain
+      chains.put(index, hash: entries[index].hash, at: found)
     }
   }
 
-  private func chain(of hash: UInt64) -> Int {
-    Int((hash &* .goldenRatio).multipliedFullWidth(by: UInt64(chains.count)).high)
-  }
+  private func chain(of hash: UInt64) -> HashTable.Found { chains.finder.find(hash) { entries[$0].hash == hash } }
 }

@@ -55,14 +55,6 @@ final class VirtualTable: Sendable {
     isSizeKnown = share > 0
     estimatedRows = Self.usualRowCount + Double(extent.rows) / (isSizeKnown ? share : 1)
     var guesses = schema.columns.map(\.guess)
-    for column in schema.columnIDs where guesses[column.index].type.kind == .number {
-      let isNamed = types.contains { (try? schema.column(named: $0.column)) == column }
-      guard !isNamed, let code = Self.code(in: column, of: block) else { continue }
-      guesses[column.index] = TypeGuess(.text, basis: .given)
-      let title = schema[column].name.abridged
-      let summary = "\(title) is text in SQL, for values such as '\(code.abridged)'"
-      findings.add([Notice(summary, remedy: "--type '\(title)=number' changes that")], about: name)
-    }
     for rule in types {
       guard let column = try? schema.column(named: rule.column) else { continue }
       guesses[column.index].type.impose(rule.kind)
@@ -72,12 +64,6 @@ final class VirtualTable: Sendable {
     openColumns = Set(schema.columnIDs.filter { [.nothing, .ambiguous].contains(guesses[$0.index].basis) })
     readers = schema.columnIDs.map { ColumnReader($0, type: guesses[$0.index].type, sample: block) }
     sample = Locked(block)
-  }
-
-  /// A value that would lose a leading zero as a number. Two digits are more likely a month or an hour.
-  private static func code(in column: ColumnID, of sample: Block) -> String? {
-    let values = (0..<sample.count).lazy.map { sample.value($0, column.index).trimmed }
-    return values.first { $0.count > 2 && $0.isCode && $0.allSatisfy(\.isDigit) }?.string
   }
 
   var declaration: String {
@@ -92,11 +78,18 @@ final class VirtualTable: Sendable {
 
   /// Hands over `columns` of all rows, in order. They are read on all cores.
   func scan(_ columns: [ColumnID], _ work: WorkHandle, take: @Sendable (Batch) throws -> Void) throws {
+    try table.schema.checkUsable(columns)
     let readers = try settledReaders(for: columns, work)
+    let summed = readers.indices.filter { doubts.mayAddUp(columnNames[readers[$0].column.index]) }
     try Scan(table, columns: columns, work).inOrder {
-    } make: { _, block in
+      readers.map { ValueVector($0.column, type: $0.type) }
+    } make: { vectors, block in
       let batch = Batch(firstRow: block.firstRow, rowCount: block.count, columnCount: readers.count)
-      return (batch, readers.map { $0.append(from: block, to: batch, longNumbers: findings.longNumbers) })
+      let strays = zip(readers, vectors).map { $0.append($1.decode(block), of: block, to: batch, longNumbers: findings.longNumbers) }
+      for index in summed {
+        try findings.noteCurrencies(of: vectors[index], named: columnNames[readers[index].column.index], in: name)
+      }
+      return (batch, strays)
     } take: { (_, made: (batch: Batch, strays: [String?])?) in
       guard let made, made.batch.rowCount > 0 else { return }
       for case (let reader, let stray?) in zip(readers, made.strays) {

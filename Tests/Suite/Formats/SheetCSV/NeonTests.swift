@@ -41,8 +41,8 @@ private struct Sample {
     let mark = DecimalMark.point.byte
     let reports: [String] = words.dropLast().map { word in
       let text = Bytes(rebasing: word)
-      let short = Number.short(text, mark: mark).map { "=\($0.digits)e\($0.exponent)" } ?? ""
-      return " \(Number.plainKey(text, mark: mark))\(short)"
+      let short = Numeral.short(text, mark: mark).map { "=\($0.digits)e\($0.exponent)" } ?? ""
+      return " \(Numeral.plainKey(text, mark: mark))\(short)"
     }
     return withExtendedLifetime(padded) { reports.joined() }
   }

@@ -51,7 +51,7 @@ import Testing
 
   @Test func storedNumbersAlwaysHaveADecimalPoint() throws {
     let guess = try Book(["mass", "1.234", "2.345"]).open { $0.decimal = .comma }.schema.columns[0].guess
-    #expect(guess.type.kind == .number && guess.type.decimal == .point && guess.basis == .seen)
+    #expect(guess.type.kind == .number && guess.type.spelling.decimal == .point && guess.basis == .seen)
   }
 
   @Test func oneColumnKeepsItsEmptyValues() throws {

@@ -102,7 +102,7 @@ import Testing
   @Test func sumsTakeTheCommonestFormatUnlessItIsForDates() throws {
     let rows = [0, 2, 2].map { #"<row><c s="\#($0)"><v>1</v></c><c s="3"><v>1</v></c><c><v>1</v></c></row>"# }
     let formats = try #require(Book(rows: rows.joined()).open().design?.numberFormats)
-    #expect(formats.mapValues { $0(1234.5) } == [ColumnID(0): "1,234.50 €"])
+    #expect(formats.mapValues { $0.write(1234.5) } == [ColumnID(0): "1,234.50 €"])
   }
 
   @Test(arguments: [

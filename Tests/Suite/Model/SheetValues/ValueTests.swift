@@ -10,7 +10,7 @@ import Testing
 @testable import TestSupport
 
 private func value(_ text: String, _ mark: DecimalMark = .point) -> String? {
-  text.withBytes { Number($0, decimal: mark)?.exact(from: $0).description }
+  text.withBytes { Numeral($0, decimal: mark)?.exact(from: $0).description }
 }
 
 @Test(arguments: [
@@ -32,7 +32,7 @@ func textIsNoNumber(text: String) { #expect(value(text) == nil) }
     let text =
       dice.pick(["", "-"]) + dice.text(of: digits, count: 1...7) + dice.pick(["", "."])
       + dice.text(of: digits, count: 0...6)
-    #expect(text.withBytes { Number($0, decimal: .point)?.approximate } == Double(text), "\(text)")
+    #expect(text.withBytes { Numeral($0, decimal: .point)?.approximate } == Double(text), "\(text)")
   }
 }
 
@@ -62,34 +62,25 @@ func dateIsRead(text: String, iso: String?) { #expect(text.withBytes { Moment($0
   #expect(messageThrown { try budget.take(1) }.contains("this sort needs more than 2 MB"))
 }
 
-private struct PlainReading: Equatable {
-  let keys: [UInt64]
-  /// Digits and exponents.
-  let numbers: [[Int64]?]
-
-  init(of block: Block, as type: ValueType, by kernels: Kernels) {
-    let reader = PlainNumbers(kernels: kernels)
-    keys = Array(reader.keys(of: ColumnID(0), in: block, as: type))
-    let read = reader.read(ColumnID(0), in: block, as: type)
-    numbers = (0..<block.count).map { row in
-      read.exponents[row] == Kernels.notShort ? nil : [read.digits[row], read.exponents[row]]
-    }
-    withExtendedLifetime(reader) {}
-  }
-}
-
-@Test(arguments: DecimalMark.allCases) func theQuickKeysOfAColumnAreItsValuesKeys(mark: DecimalMark) {
+@Test(arguments: DecimalMark.allCases) func aVectorHasTheValuesOfItsCellsWhicheverLoopsReadThem(mark: DecimalMark) {
   var (dice, type) = (Dice(seed: 1), ValueType.number)
-  type.decimal = mark
+  type.spelling.decimal = mark
+  type.spelling.mayHaveCodes = mark == .point
   let cells = (0..<4000).map { _ in
-    dice.text(of: ["0", "0", "1", "7", "9", "42", ".", ",", "-", "/", ":", "é"], count: 0...7)
+    dice.text(of: ["0", "0", "1", "7", "9", "42", "1234567", ".", ",", "-", "/", "%", "é"], count: 0...7)
   }
   let block = Block()
   for cell in cells { block.append(Row(number: 1, cells: [cell])) }
-  let readings = Kernels.all.map { PlainReading(of: block, as: type, by: $0) }
-  #expect(readings.allSatisfy { $0 == readings[0] }, "the vector loops agree with their portable twins")
-  let keys = readings[0].keys
-  let quick = cells.indices.filter { keys[$0] != 0 }
-  #expect(quick.count > 500)
-  #expect(quick.filter { keys[$0] != cells[$0].withBytes(type.key)?.bits }.map { cells[$0] } == [])
+  let keys = cells.map { $0.withBytes(type.key)?.bits ?? 0 }
+  let numbers = cells.map { cell in cell.withBytes { type.number($0)?.exact(from: $0).description } }
+  #expect(keys.count { $0 != 0 } > 500)
+  for kernels in Kernels.all {
+    let values = ValueVector(ColumnID(0), type: type, kernels: kernels).decode(block)
+    #expect(Array(values.keys) == keys)
+    let read = values.numbers
+    let exact = cells.indices.map { row in
+      read.short(at: row).map { BigDecimal(Int128($0.digits), exponent: $0.exponent) } ?? read.long(at: row)
+    }
+    #expect(exact.map { $0?.description } == numbers)
+  }
 }

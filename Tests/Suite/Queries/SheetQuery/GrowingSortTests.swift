@@ -56,7 +56,7 @@ private func indexes(of relation: Relation) -> [Int] { (0..<relation.count).map(
   }
   func sums(of result: QueryResult) throws -> [String?] {
     let sections = try #require(result.relation.sections)
-    return (0..<sections.count).map { sections.sums?.sum(section: $0, column: ColumnID(0)) { [] }?.description }
+    return (0..<sections.count).map { sections.sums?.text(section: $0, column: ColumnID(0)) { [] } }
   }
   var grown = try summed(after: nil)
   // The section `b2` starts small, and becomes large.

@@ -19,7 +19,8 @@ final class DictionaryWriter {
   func fill(_ vector: ColumnVector, from block: Block, compute: (ColumnVector, Block, inout Misfits) throws -> Void)
     -> Bool
   {
-    guard let operand = block.vector(column.index), case .dictionary(let dictionary) = operand.encoding else {
+    guard let operand = block.vector(column.index), operand.storedValues.count == 0,
+      case .dictionary(let dictionary) = operand.encoding else {
       return false
     }
     if source !== dictionary {
@@ -53,7 +54,9 @@ final class DictionaryWriter {
     entries.nullSpellings = nullSpellings
     let computed = ColumnVector()
     var misfits = Misfits()
-    guard (try? compute(computed, entries, &misfits)) != nil, misfits.columns.isEmpty else { return nil }
+    guard (try? compute(computed, entries, &misfits)) != nil, misfits.isEmpty, computed.storedValues.count == 0 else {
+      return nil
+    }
     // A dictionary takes a vector's texts, and numbers are spelled only when those are asked for.
     _ = computed.cells
     return (TextDictionary(computed), computed.kind)

@@ -5,7 +5,15 @@ import SheetValues
 /// A part of an expression, made ready for one thread. It gives the value of each row of a block.
 typealias Evaluator<Value> = (Block, inout Misfits) throws -> [Value]
 
-/// Turns a value whose types have been checked into a formula. What its formulas give lives until `reset`.
+/// An evaluator of any type.
+enum Evaluation {
+  case numbers(Evaluator<Number>)
+  case dates(Evaluator<Moment?>)
+  case truths(Evaluator<Bool?>)
+  case texts(Evaluator<Bytes>)
+}
+
+/// Turns a value whose types have been checked into an evaluator. What its evaluators give lives until `reset`.
 struct EvaluatorBuilder {
   let tests: TestBuilder
   let calculator: Calculator = Calculator()
@@ -42,32 +50,65 @@ struct EvaluatorBuilder {
     }
   }
 
-  /// `if` and `coalesce`, for values of any type.
-  func choice<Value>(
-    by function: Function, _ arguments: [Expression], _ build: (Expression) throws -> Evaluator<Value>,
-    isEmpty: @escaping (Value) -> Bool
-  ) throws -> Evaluator<Value> {
-    guard function == .if else { return firstFilled(among: try arguments.map(build), isEmpty: isEmpty) }
-    let test = try tests.test(for: arguments[0])
-    let ifTrue = try build(arguments[1])
-    let ifFalse = try build(arguments[2])
-    return { block, misfits in
-      let passes = try test.evaluate(block, misfits: &misfits)
-      var values = try ifFalse(block, &misfits)
-      for (row, value) in try ifTrue(block, &misfits).enumerated() where passes[row] { values[row] = value }
-      return values
+  /// As the type that it has, or as `wanted` where it passes for any.
+  func evaluation(of expression: Expression, wanted: ValueType.Kind) throws -> Evaluation {
+    let kind = try checker.declaredType(of: expression)?.kind ?? wanted
+    switch expression.form {
+    case .column(let column):
+      return wanted == .text ? .texts(texts(in: column)) : values(in: column, as: kind == .text ? wanted : kind)
+    case .literal(let text, _):
+      return try wanted == .text ? .texts(constant(text: text)) : value(spelled: text, as: wanted, in: expression)
+    case .negative(let operand):
+      return .numbers(map(try numbers(of: operand)) { [calculator] in try calculator.negative($0) })
+    case .arithmetic(let left, let sign, let right):
+      return try arithmetic(left, sign, right)
+    case .call(let call):
+      return try call.function.build(call, kind, self)
+    case .all, .any, .not, .isEmpty, .compare, .among, .holds:
+      return .truths(try truths(ofTest: expression))
     }
   }
 
-  private func firstFilled<Value>(among choices: [Evaluator<Value>], isEmpty: @escaping (Value) -> Bool) -> Evaluator<
-    Value
-  > {
-    { block, misfits in
-      var values = try choices[0](block, &misfits)
-      for choice in choices.dropFirst() {
-        for (row, value) in try choice(block, &misfits).enumerated() where isEmpty(values[row]) { values[row] = value }
-      }
-      return values
+  func numbers(of expression: Expression) throws -> Evaluator<Number> {
+    switch try evaluation(of: expression, wanted: .number) {
+    case .numbers(let numbers): return numbers
+    case .truths(let truths): return map(truths) { $0.map { $0 ? .one : .zero } ?? .empty }
+    case .texts(let texts): return try reading(texts, madeBy: expression, as: .number, calculator.numbers(in:))
+    case .dates: throw expression.fault("expected a number")
+    }
+  }
+
+  func dates(of expression: Expression) throws -> Evaluator<Moment?> {
+    switch try evaluation(of: expression, wanted: .date) {
+    case .dates(let dates): return dates
+    case .texts(let texts): return try reading(texts, madeBy: expression, as: .date) { Array($0.moments) }
+    case .numbers, .truths: throw expression.fault("expected a date")
+    }
+  }
+
+  func truths(of expression: Expression) throws -> Evaluator<Bool?> {
+    switch try evaluation(of: expression, wanted: .boolean) {
+    case .truths(let truths): return truths
+    case .texts(let texts): return try reading(texts, madeBy: expression, as: .boolean) { $0.truths }
+    case .numbers, .dates: throw expression.fault("expected a test")
+    }
+  }
+
+  /// Any value has a text: a cell's is as it is shown, and a result's is plain.
+  func texts(of expression: Expression) throws -> Evaluator<Bytes> {
+    spelled(try evaluation(of: expression, wanted: .text))
+  }
+
+  func spelled(_ evaluation: Evaluation) -> Evaluator<Bytes> {
+    switch evaluation {
+    case .texts(let texts):
+      texts
+    case .numbers(let numbers):
+      map(numbers) { [arena, calculator] number in try arena.text { calculator.spell(number, into: $0) } }
+    case .dates(let dates):
+      map(dates) { [arena] moment in try arena.text { moment?.spell(into: $0) } }
+    case .truths(let truths):
+      map(truths) { $0.map { Bytes(literal: $0 ? "true" : "false") } ?? .none }
     }
   }
 }

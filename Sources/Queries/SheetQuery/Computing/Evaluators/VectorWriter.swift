@@ -5,7 +5,8 @@ import SheetValues
 /// Computes an expression for the rows of a block, as a column. One thread at a time.
 struct VectorWriter {
   private enum Values {
-    case numbers(Evaluator<FixedPoint>)
+    /// With the currency of the column, which its cells need not name.
+    case numbers(Evaluator<Number>, Currency)
     case texts(Evaluator<Bytes>, CellForm.Kind)
     case copy(ColumnID)
   }
@@ -14,22 +15,24 @@ struct VectorWriter {
   private let values: Values
   private let byEntries: DictionaryWriter?
 
-  /// `expression` has to pass for `kind`, as anything does for text.
+  /// The cells are plain, if `kind` is not text. `expression` has to pass for it, as anything does for text.
   init(_ expression: Expression, as kind: ValueType.Kind, tests: TestBuilder) throws {
     builder = EvaluatorBuilder(tests: tests)
     byEntries = DictionaryWriter(expression)
     switch kind {
-    case .number: values = .numbers(try builder.numbers(of: expression))
-    case .date: values = .texts(builder.spelled(try builder.dates(of: expression)), .text)
-    case .boolean: values = .texts(try builder.booleans(of: expression), .boolean)
+    case .number:
+      let currency = try tests.checker.type(of: expression)?.unit.currency ?? .none
+      values = .numbers(try builder.numbers(of: expression), currency)
+    case .date: values = .texts(builder.spelled(.dates(try builder.dates(of: expression))), .text)
+    case .boolean: values = .texts(builder.spelled(.truths(try builder.truths(of: expression))), .boolean)
     case .text: values = .texts(try builder.texts(of: expression), .text)
     }
   }
 
-  /// As its own type. A column and no more is copied, and so keeps its spelling.
+  /// A column that is only copied, and a computed text, keep their spelling.
   init(columnOf expression: Expression, tests: TestBuilder) throws {
     guard let column = expression.column else {
-      try self.init(expression, as: tests.checker.kind(of: expression) ?? .text, tests: tests)
+      try self.init(expression, as: tests.checker.declaredType(of: expression)?.kind ?? .text, tests: tests)
       return
     }
     self.init(copying: column, tests: tests)
@@ -49,21 +52,37 @@ struct VectorWriter {
   private func fillByRows(_ vector: ColumnVector, from block: Block, misfits: inout Misfits) throws {
     builder.reset()
     switch values {
-    case .numbers(let formula):
-      let numbers = try formula(block, &misfits)
-      if !fillWithDecimals(vector, numbers) {
-        fill(vector, count: numbers.count) { builder.calculator.spell(numbers[$0], into: vector.storage) }
-      }
-      vector.kind = .number
-    case .texts(let formula, let kind):
-      let texts = try formula(block, &misfits)
+    case .numbers(let evaluator, let currency):
+      fill(vector, with: try evaluator(block, &misfits), of: currency)
+    case .texts(let evaluator, let kind):
+      let texts = try evaluator(block, &misfits)
       fill(vector, count: texts.count) { vector.storage.append(texts[$0]) }
       vector.kind = kind
     case .copy(let column):
-      fill(vector, count: block.count) { vector.storage.append(block.value($0, column.index)) }
-      guard let original = block.vector(column.index) else { return }
-      for row in 0..<block.count { vector.forms.append(CellForm(vector.isNull(row) ? .null : original.form(row).kind)) }
+      copy(column.index, of: block, to: vector)
     }
+  }
+
+  private func fill(_ vector: ColumnVector, with numbers: [Number], of currency: Currency) {
+    if !fillWithDecimals(vector, numbers) {
+      fill(vector, count: numbers.count) { builder.calculator.spell(numbers[$0], into: vector.storage) }
+    }
+    vector.kind = .number
+    func isForeign(_ number: Number) -> Bool { number.currency.or(currency) != currency && !number.isEmpty }
+    guard numbers.contains(where: isForeign) else { return }
+    vector.storeValues { row, value in
+      if isForeign(numbers[row]) { value.append(numbers[row].currency.stored(with: vector.cells[row].string)) }
+    }
+  }
+
+  /// The copy has the values, and the currencies that only a number format has named.
+  private func copy(_ column: Int, of block: Block, to vector: ColumnVector) {
+    fill(vector, count: block.count) { vector.storage.append(block.value($0, column)) }
+    if block.mayStoreValues(in: column) {
+      vector.storeValues { row, value in block.appendAmount(row, column, to: value) }
+    }
+    guard let original = block.vector(column) else { return }
+    for row in 0..<block.count { vector.forms.append(CellForm(vector.isNull(row) ? .null : original.form(row).kind)) }
   }
 
   /// `spell` appends a row's text to the vector's storage.
@@ -79,7 +98,7 @@ struct VectorWriter {
   }
 
   /// False unless they all fit in 64 bits with the same number of places. Then none is spelled until that is asked for.
-  private func fillWithDecimals(_ vector: ColumnVector, _ numbers: [FixedPoint]) -> Bool {
+  private func fillWithDecimals(_ vector: ColumnVector, _ numbers: [Number]) -> Bool {
     var exponent: Int32 = 0
     var hasEmpties = false
     for number in numbers {

@@ -31,11 +31,20 @@ extension Expression {
 
   func fault(_ cause: String) -> Fault { Fault(cause, at: text) }
 
+  /// For a literal that can be meant in two ways. `literal` takes its place in the fault's `literalSpelling`.
+  func ambiguity(_ cause: String, asLiteral literal: String) -> Fault {
+    var fault = fault(cause)
+    fault.literalSpelling = text.base[..<text.startIndex] + literal + text.base[text.endIndex...]
+    return fault
+  }
+
   /// Lets `read` make something of this literal, and places here whatever that throws.
   func readingLiteral<Result>(needed: String = "a literal", _ read: (String) throws -> Result) throws -> Result {
     guard let literal else { throw fault("expected \(needed)") }
     do {
       return try read(literal)
+    } catch let fault as Fault {
+      throw fault
     } catch {
       throw fault("\(error)")
     }

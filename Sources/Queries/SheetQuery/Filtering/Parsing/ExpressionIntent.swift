@@ -39,7 +39,7 @@ extension Expression {
     let isBracketed = scanner.next == "["
     let name = scanner.takeName()
     let isKnown = (try? schema.column(named: String(name))) != nil
-    let isCall = scanner.next == "(" && Function(rawValue: name.lowercased()) != nil
+    let isCall = scanner.next == "(" && Function.named(name) != nil
     let isArithmetic = (isKnown || isBracketed) && scanner.nextArithmetic != nil
     if isCall || isArithmetic { return hasOperator(source) }
     if isKnown, scanner.take(word: "in") { return scanner.next == "(" }

@@ -59,7 +59,7 @@ struct ExpressionParser {
   func asTest(_ expression: Expression) throws -> Expression {
     switch expression.form {
     case .column(let column) where schema[column].type.kind == .boolean: break
-    case .call(let function, _) where function.choosesAmongValues: break
+    case .call(let call) where call.function.choosesAmongValues: break
     default:
       guard expression.isTest else { throw missingOperator }
       return expression
@@ -118,7 +118,7 @@ struct ExpressionParser {
     } else {
       guard let comparison = scanner.takeOperator() else { throw missingOperator }
       if comparison == .spelled, scanner.take(word: "not") { isNegated.toggle() }
-      let asksIfEmpty = comparison == .spelled && scanner.take(word: "empty")
+      let asksIfEmpty = comparison == .spelled && (scanner.take(word: "empty") || scanner.take(word: "null"))
       form = asksIfEmpty ? .isEmpty(subject) : .compare(subject, comparison, try parseOperand(of: comparison))
     }
     let test = made(form, from: start)
@@ -175,15 +175,31 @@ struct ExpressionParser {
     if opensValue || (findsCallsInOperands && isAtCall(ofAnyName: comparison.isTyped)) { return try parseSum() }
     let start = scanner
     let literal = try scanner.takeLiteral()
-    guard scanner.nextArithmetic != nil else { return made(.literal(literal, .text), from: start.rest) }
-    scanner = start
-    return try parseSum()
+    guard scanner.nextArithmetic == nil else {
+      scanner = start
+      return try parseSum()
+    }
+    let operand = made(.literal(literal, .text), from: start.rest)
+    if !start.isAtQuote, comparison != .matches { try refuseIfColumn(operand, after: comparison) }
+    return operand
+  }
+
+  /// In `old != new`, the writer may mean the column or the word.
+  private func refuseIfColumn(_ bare: Expression, after comparison: Expression.Operator) throws {
+    guard let word = bare.literal, Self.kind(ofBare: word[...]) == nil else { return }
+    let lowered = word.lowercased()
+    guard let name = schema.columns.lazy.map(\.name).first(where: { $0.lowercased() == lowered }) else { return }
+    let column = comparison.isTyped ? ColumnName.inBrackets(name) : "trim(\(ColumnName.writtenAsOperand(name)))"
+    let quoted = Expression.quoted(word)
+    throw bare.ambiguity(
+      "\(word.abridged) is also a column; write \(column) for the column, or \(quoted) for the text",
+      asLiteral: quoted + bare.text.dropFirst(word.count))
   }
 
   private func isAtCall(ofAnyName: Bool) -> Bool {
     let word = scanner.nextWord
     guard !word.isEmpty, scanner.rest[word.endIndex...].first == "(" else { return false }
     let name = word.drop { $0 == "-" }
-    return ofAnyName ? name.allSatisfy(\.isLetter) : Function(rawValue: name.lowercased()) != nil
+    return ofAnyName ? name.allSatisfy(\.isLetter) : Function.named(name) != nil
   }
 }

@@ -37,7 +37,7 @@ package struct UnfinishedExpression {
       previous = token
     }
     word = last
-    function = callers.compactMap(Function.init).last
+    function = callers.compactMap(Function.named).last
     let isQuoted = word.first == "'" || word.first == "\""
     if !isQuoted { expected = Self.expected(after: previous.lowercased(), isInMembers: callers.last == "in") }
   }

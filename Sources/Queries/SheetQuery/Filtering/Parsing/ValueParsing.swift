@@ -74,9 +74,9 @@ extension ExpressionParser {
 
   /// Nil for a word that is no function's name, and does not look like one.
   private func function(named name: Substring) throws -> Function? {
-    if let function = Function(rawValue: name.lowercased()) { return function }
+    if let function = Function.named(name) { return function }
     guard name.endIndex == scanner.rest.startIndex, name.allSatisfy(\.isLetter) else { return nil }
-    let nearest = name.lowercased().nearest(among: Function.allCases.map(\.rawValue))
+    let nearest = name.lowercased().nearest(among: Function.all.map(\.name))
     let hint = nearest.map { "; did you mean '\($0)'?" } ?? ""
     throw Expression.Fault("no function named '\(String(name).abridged)'\(hint)", at: name)
   }
@@ -85,18 +85,19 @@ extension ExpressionParser {
     try countOperations(1)
     let arguments = try parseList { parser, index in
       let argument = try parser.parseAny()
-      return function == .if && index == 0 ? try parser.asTest(argument) : argument
+      return function.name == "if" && index == 0 ? try parser.asTest(argument) : argument
     }
-    let call = made(.call(function, arguments), from: name.base[name.startIndex...])
+    let call = made(.call(Call(function: function, arguments: arguments)), from: name.base[name.startIndex...])
     guard function.argumentCounts.contains(arguments.count) else { throw call.fault("expected \(function.usage)") }
     return call
   }
 
-  /// Nil unless `word` is a plain number or a date such as `2025-03-01`.
-  private static func kind(ofBare word: Substring) -> ValueType.Kind? {
+  /// Nil unless `word` is a plain number, a percentage or a date such as `2025-03-01`.
+  static func kind(ofBare word: Substring) -> ValueType.Kind? {
     String(word).withBytes { text in
-      let isPlain = text.allSatisfy { $0.isDigit || $0.isPlusOrMinus || $0 == "." || $0.lowercased == "e" }
-      let endsInDigit = text.last?.isDigit ?? false
+      let digits = text.last == "%" ? text.part(0, text.count - 1) : text
+      let isPlain = digits.allSatisfy { $0.isDigit || $0.isPlusOrMinus || $0 == "." || $0.lowercased == "e" }
+      let endsInDigit = digits.last?.isDigit ?? false
       if isPlain, endsInDigit, ValueType.number.number(text) != nil { return .number }
       let digitsOfYear = 4
       let startsWithYear = text.prefix(while: \.isDigit).count == digitsOfYear && word.contains("-")

@@ -1,0 +1,22 @@
+import SheetValues
+
+extension Function {
+  static let ofDates: [Function] = [
+    part("year") { $0.date?.year },
+    part("quarter") { $0.quarter },
+    part("month") { $0.date?.month },
+    part("day") { $0.date?.day },
+    part("hour") { $0.isInfinite ? nil : $0.hour },
+    part("minute") { $0.isInfinite ? nil : $0.minute },
+    part("weekday") { $0.weekday },
+  ]
+
+  private static func part(_ name: String, _ part: @escaping @Sendable (Moment) -> Int?) -> Function {
+    Function(name: name, parameters: "date", argumentCounts: 1...1) { call, checker in
+      try checker.require(call[0], toBe: .date, by: name)
+      return .number
+    } build: { call, _, builder in
+      .numbers(builder.map(try builder.dates(of: call[0])) { $0.flatMap(part).map(Number.init(whole:)) ?? .empty })
+    }
+  }
+}

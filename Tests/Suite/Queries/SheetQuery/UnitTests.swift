@@ -1,0 +1,157 @@
+import Testing
+
+@testable import TestSupport
+
+private func rows(_ table: String, _ arguments: String...) -> [String] {
+  Array(run(Array(table.utf8), arguments + ["--to", "csv"]).lines.dropFirst())
+}
+
+/// With one space between the cells.
+private func shown(_ bytes: some Sequence<UInt8>, _ arguments: String...) -> [String] {
+  run(Array(bytes), arguments + ["--to", "table"]).lines.dropFirst().map { words($0).joined(separator: " ") }
+}
+
+@Suite struct PercentTests {
+  let table = "rate,price\n5%,200\n10%,50\n-7.5%,40\n"
+
+  @Test func aPercentageIsAFraction() {
+    #expect(rows(table, "--add", "fee = rate * price", "--columns", "fee") == ["10", "5", "-3"])
+    #expect(rows(table, "--add", "net = price * (1 - 20%)", "--columns", "net") == ["160", "40", "32"])
+    #expect(rows(table, "--aggregate", "sum(rate),max(rate)") == ["0.075,0.1"])
+    #expect(rows(table, "--sql", "select sum(rate * price) from t") == ["12"])
+    #expect(run(table, "--typed --to jsonl").lines[0] == #"{"rate":0.05,"price":200}"#)
+  }
+
+  @Test(arguments: ["rate > 6", "rate > 6%", "6 < [rate]", "rate in (10, 3)", "rate between 6 and 11", "abs(rate) > 8"])
+  func aBareNumberInATestIsReadAsTheColumnIsSpelled(test: String) {
+    #expect(rows(table, "--where", test, "--columns", "price") == ["50"])
+  }
+
+  @Test func aWorkbookSpellsItsPercentagesAsFractions() {
+    let book = Book(columns: ["rate": "0%", "n": "0"], numbers: [[0.05, 1], [0.1, 2]]).bytes
+    for test in ["rate > 0.06", "rate > 6%"] {
+      #expect(run(book, ["--where", test, "--columns", "n", "--to", "csv"]).lines == ["n", "2"])
+    }
+    #expect(shown(book, "--aggregate", "sum(rate)") == ["15%"])
+  }
+
+  @Test func aBareNumberAmongPercentagesIsNamedAndNotAdded() {
+    let outcome = run("k,rate\na,5%\nb,10%\nc,7\nd,0\n", "--aggregate sum(rate) --to csv")
+    #expect(outcome.lines[1] == "0.15")
+    #expect(outcome.errors.contains("1 value unreadable as a number, such as '7'"))
+  }
+
+  @Test func aComputedPercentageIsShownAsOneAndPrintedPlain() {
+    #expect(shown(table.utf8, "--add", "up = rate + 1%", "--columns", "up") == ["6%", "11%", "-6.5%"])
+    #expect(rows(table, "--add", "up = rate + 1%", "--columns", "up") == ["0.06", "0.11", "-0.065"])
+  }
+}
+
+@Suite struct CurrencyTests {
+  let table = "item,cost,qty\na,$10,1\nb,€20,2\na,$5.50,3\n"
+  let book = Book(columns: ["pounds": "[$£-809]#,##0.00", "yen": "[$¥-411]#,##0"], numbers: [[100, 100], [2.5, 7]])
+
+  /// One column, whose two cells have the formats of `book`'s columns.
+  var mixedBook: [UInt8] {
+    var mixed = Book(
+      rows: #"<row><c t="inlineStr"><is><t>cost</t></is></c></row><row><c s="1"><v>100</v></c></row>"#
+        + #"<row><c s="2"><v>100</v></c></row>"#)
+    mixed.parts["xl/styles.xml"] = book.parts["xl/styles.xml"]
+    return mixed.bytes
+  }
+
+  @Test(arguments: ["sum(cost)", "mean(cost)", "median(cost)", "max(cost)", "sum(cost * 2)", "sum(abs(cost))"])
+  func aFigureOfSeveralCurrenciesIsNotPrinted(figure: String) {
+    let readings: [([UInt8], [String])] = [
+      (Array(table.utf8), []), (mixedBook, []), (mixedBook, ["--values", "stored"]), (mixedBook, ["--concat"]),
+    ]
+    for (bytes, flags) in readings {
+      let outcome = run(bytes, flags + ["--aggregate", figure, "--to", "csv"])
+      #expect(outcome.status == 2, "\(flags)")
+      #expect(outcome.output == "")
+      #expect(outcome.errors.contains("--pivot 'currency("))
+    }
+  }
+
+  @Test func aCurrencyThatComesAfterTheSampleIsKeptApartToo() {
+    let long = "k,cost\n" + String(repeating: "a,$1\n", count: 30_000) + "b,€1\n"
+    #expect(run(long, "--aggregate sum(cost) --to csv").status == 2)
+    #expect(run(long, "--to csv --add", "twice = cost * 2", "--aggregate", "sum(twice)").status == 2)
+    #expect(shown(long.utf8, "--pivot", "k", "--aggregate", "sum(cost)") == ["a $30,000", "b €1"])
+  }
+
+  @Test func groupsOfOneCurrencyEachHaveTheirSums() {
+    #expect(rows(table, "--pivot", "currency(cost)", "--aggregate", "sum(cost)") == ["$,15.5", "€,20"])
+    #expect(shown(table.utf8, "--pivot", "item", "--aggregate", "sum(cost * qty)") == ["a $26.50", "b €40.00"])
+    #expect(rows(table, "--where", "item = a", "--aggregate", "sum(cost)") == ["15.5"])
+    #expect(shown(mixedBook, "--pivot", "cost") == ["£100.00 1", "¥100 1"])
+    #expect(rows(table, "--aggregate", "sum(number(cost))") == ["35.5"])
+  }
+
+  @Test func twoNamesOfOneCurrencyAndNoNameAreAdded() {
+    #expect(rows("k,cost\na,€10\nb,5 EUR\nc,1\n", "--aggregate", "sum(cost)") == ["16"])
+  }
+
+  @Test func theScreenHasASumForEach() {
+    #expect(screen(of: table, "--aggregate sum(cost)", size: "60x8").contains("$15.50 + €20.00"))
+    #expect(screen(of: table, keys: "l<C-v>", size: "140x8").contains("sum $15.50 + €20.00"))
+    #expect(screen(of: "k,cost\na,$1\na,€2\n", "--group-by k", size: "60x10").contains("$1 + €2"))
+  }
+
+  @Test func statisticsOnlyCountThem() {
+    #expect(rows(table, "--stats", "--columns", "cost") == ["cost,number,3,0,3,,,,,"])
+  }
+
+  @Test func amountsOfTwoColumnsAreNotAdded() {
+    let outcome = run(book.bytes, ["--add", "all = pounds + yen", "--to", "csv"])
+    #expect(outcome.status == 2)
+    #expect(outcome.errors.contains("two currencies"))
+    #expect(run("a,b\n$1,$2\n$1,€2\n€1,€1\n", "--to csv --add", "c = a + b").status == 2)
+  }
+
+  @Test func aLiteralAmountIsComparedWithinItsCurrency() {
+    #expect(rows(table, "--where", "cost >= $10", "--columns", "qty") == ["1"])
+    #expect(rows(table, "--where", "cost in (€10, €20)", "--columns", "qty") == ["2"])
+    #expect(rows(table, "--where", "cost >= 10", "--columns", "qty") == ["1", "2"])
+    #expect(run(book.bytes, ["--where", "pounds > $5"]).errors.contains("another currency"))
+  }
+
+  @Test func aQueryAndAChartDoNotAddThemEither() {
+    #expect(run(table, "--to csv --sql", "select sum(cost * qty) from t").status == 2)
+    #expect(rows(table, "--sql", "select sum(qty) from t where cost > 6") == ["3"])
+    #expect(run("k,cost\na,$1\na,€2\n", "--plot cost --against k").errors.contains("would mix currencies"))
+  }
+}
+
+@Suite struct FigureUnitTests {
+  let table = "k,cost,size,took,mass,rate\na,\"$1,200.50\",1G,90s,2 kg,5%\na,$3,512M,30s,0.5 kg,10%\nb,-$4,10,900ms,1 kg,2%\n"
+  let flags = ["--pivot", "k", "--aggregate", "sum(cost),sum(size),sum(took),sum(mass),mean(rate)"]
+
+  @Test func aFigureKeepsItsUnitWherePeopleReadIt() {
+    let printed = run(Array(table.utf8), flags + ["--to", "markdown", "--totals"]).lines.dropFirst(2)
+    #expect(
+      printed == [
+        "| a | $1,203.50 | 1.50 GiB | 2m | 2.5 kg | 7.50% |", "| b | -$4.00 | 10 B | 0.9s | 1.0 kg | 2.00% |",
+        "| Total | $1,199.50 | 1.50 GiB | 2m 1s | 3.5 kg | 5.67% |",
+      ])
+    #expect(run(Array(table.utf8), flags + ["--to", "html"]).output.contains("$1,203.50"))
+  }
+
+  @Test func theOtherFormatsHaveThePlainNumber() {
+    #expect(run(Array(table.utf8), flags + ["--to", "csv"]).lines[1] == "a,1203.5,1610612736,120,2.5,0.075")
+  }
+
+  @Test func aWorkbookHasTheNumberUnderAFormatWithTheUnit() {
+    let folder = Scratch()
+    _ = sheetview([folder.write(table)] + flags + ["--keys", ":write \(folder.path)/out.xlsx<Enter>", "--count"])
+    let book = contents(of: folder.path + "/out.xlsx")
+    #expect(shown(book).first == "a $1,203.50 1610612736 B 120.0 s 2.5 kg 7.50%")
+    #expect(run(book, ["--values", "stored", "--to", "csv"]).lines[1] == "a,1203.5,1610612736,120,2.5,0.075")
+  }
+
+  @Test func theSourceDumpNamesTheUnits() {
+    let dump = run(table, "--dump-source").output.filter { !$0.isWhitespace }
+    let units = dump.split(separator: #""unit":"#).dropFirst().map { $0.prefix { $0 != "}" } }
+    #expect(units == ["null", #""$""#, #""bytes""#, #""seconds""#, #""kg""#, #""percent""#])
+  }
+}
