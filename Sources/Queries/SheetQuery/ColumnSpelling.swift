@@ -16,6 +16,16 @@ extension ColumnTypes {
     firstRows(Self.manyRows, showing: [column]).contains { $0[column.index].contains("(") }
   }
 
+  /// The seconds by which the first instants' clocks are all off a whole hour from UTC, as India's are.
+  func sharedOffsetWithinHour(of column: ColumnID) -> Int? {
+    let offsets = firstRows(Self.manyRows, showing: [column]).compactMap { row in
+      row.withValue(column.index) { self[column].moment($0.trimmed)?.offset }
+    }
+    let hour = Moment.secondsPerHour
+    let remainders = Set(offsets.map { ($0 % hour + hour) % hour })
+    return remainders.count == 1 ? remainders.first : nil
+  }
+
   /// Nil for a date that may have its day or its month first, where the columns beside it do not tell.
   func dateOrder(of literal: String, guesses: [TypeGuess], shownIn columns: [ColumnID]) -> DateOrder? {
     if let ordered = guesses.first(where: \.hasOwnDateOrder) { return ordered.type.spelling.dateOrder }

@@ -100,7 +100,7 @@ package struct Relation: Sendable {
     result.kept = kept
     result.coveredRows = isWhole ? sorted.order.count : coveredRows
     result.sections = sorted.sections.map {
-      Sections(table: keyedTable, columns: $0.columns, starts: $0.starts, identities: $0.identities)
+      Sections(table: keyedTable, columns: $0.columns, types: $0.types, starts: $0.starts, identities: $0.identities)
     }
     result.order = sorted.order
     if let order {
@@ -161,7 +161,7 @@ package struct Relation: Sendable {
       starts.append(part.count)
       identities.append(sections.identities[section])
     }
-    rest.sections = Sections(table: sections.table, columns: sections.columns, starts: starts, identities: identities)
+    rest.sections = Sections(table: sections.table, columns: sections.columns, types: sections.types, starts: starts, identities: identities)
     return rest
   }
 

@@ -41,6 +41,8 @@ private final class RelationTable: RoundingTable {
 
   var design: SheetDesign? { relation.table.design }
 
+  var revision: Int { relation.table.revision }
+
   func findRoundedColumns(_ work: WorkHandle) throws -> Set<ColumnID> { try relation.table.roundedColumns(work) }
 
   func span(from start: Int) -> Range<Int> {
@@ -140,7 +142,7 @@ private final class SortedWindows: Sendable {
       if (end..<end + length).contains(position) { start = end }
     }
     let positions = start..<min(start + length, relation.count)
-    let work = Threads.currentWork ?? WorkHandle(signal: ProgressSignal())
+    let work = Threads.currentWork ?? .unstoppable
     let rows = try relation.gather(
       RowSet(positions.lazy.map(relation.rowIndex)), columns: columns, work, state: {},
       encode: { _, block, row, output in packing.pack(row, of: block, into: output) })

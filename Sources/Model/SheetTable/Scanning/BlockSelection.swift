@@ -29,7 +29,6 @@ extension Block {
     spareVectors += unused.compactMap(\.self)
   }
 
-  /// A vector has no room for a stored value beside each text.
   private func rewriteRecords(keeping columns: [ColumnID?]) {
     let narrower = Block()
     for row in 0..<count {
@@ -62,6 +61,7 @@ extension ColumnVector {
     compact(nulls)
     compact(forms)
     compact(texts)
+    compact(storedValues)
     compact(integers)
     compact(floats)
     compact(codes)

@@ -2,8 +2,8 @@ import SheetBase
 
 /// Rows as plain bytes, so that they outlive their blocks and can make up others in any order.
 ///
-/// A packed row is its number and then its cells. Each has its text, and its stored value or its form if the table
-/// has those.
+/// A packed row is its number and then its cells. Each has its text, its stored value if that says more, and in a
+/// typed table its form.
 package struct RowPacking: Sendable {
   /// In order. Nil for as many as each row has.
   private let columns: [ColumnID]?
@@ -19,8 +19,8 @@ package struct RowPacking: Sendable {
   package func pack(_ row: Int, of block: Block, into output: Buffer<UInt8>) {
     func pack(_ column: Int) {
       let text = block.cell(row, column)
-      output.appendCounted(text)
-      if hasStoredValues { output.appendCounted(block.storedValue(row, column)) }
+      let stored = block.storedValue(row, column)
+      output.append(text: text, stored: stored.equals(text) ? .none : stored)
       guard hasForms else { return }
       output.appendBits(of: block.hasVectors ? block.form(row, column) : CellForm(text.isEmpty ? .null : .text))
     }
@@ -31,8 +31,8 @@ package struct RowPacking: Sendable {
 
   package func unpack(_ rows: [Bytes], into block: Block) {
     block.reset()
-    block.hasStoredValues = hasStoredValues
     if hasForms, let columns { return unpack(rows, asVectorsOf: columns, into: block) }
+    block.hasStoredValues = hasStoredValues || rows.contains(where: Self.hasStoredValue)
     for var rest in rows {
       let number = rest.takeBits(as: Int.self)
       var width = 0
@@ -40,8 +40,8 @@ package struct RowPacking: Sendable {
       while !rest.isEmpty {
         let column = columns?[cellCount].index ?? cellCount
         for _ in width..<column { append(.none, stored: .none, to: block) }
-        let text = rest.takeCounted()
-        append(text, stored: hasStoredValues ? rest.takeCounted() : .none, to: block)
+        let (text, stored) = rest.takeCell()
+        append(text, stored: stored, to: block)
         width = column + 1
         cellCount += 1
       }
@@ -51,22 +51,38 @@ package struct RowPacking: Sendable {
 
   private func append(_ text: Bytes, stored: Bytes, to block: Block) {
     block.append(field: text)
-    if hasStoredValues { block.append(field: stored.equals(text) ? .none : stored) }
+    if block.hasStoredValues { block.append(field: stored) }
+  }
+
+  /// For a row without forms.
+  private static func hasStoredValue(_ row: Bytes) -> Bool {
+    var rest = row
+    _ = rest.takeBits(as: Int.self)
+    while !rest.isEmpty {
+      if !rest.takeCell().stored.isEmpty { return true }
+    }
+    return false
   }
 
   private func unpack(_ rows: [Bytes], asVectorsOf columns: [ColumnID], into block: Block) {
     let vectors = columns.map { block.makeVector(for: $0, encoding: .text) }
-    for var rest in rows {
+    var storedValues = [[Int: Bytes]](repeating: [:], count: vectors.count)
+    for (row, var rest) in rows.enumerated() {
       block.numbers.append(rest.takeBits(as: Int.self))
-      for vector in vectors {
-        vector.storage.append(rest.takeCounted())
+      for (place, vector) in vectors.enumerated() {
+        let (text, stored) = rest.takeCell()
+        if !stored.isEmpty { storedValues[place][row] = stored }
+        vector.storage.append(text)
         vector.endText()
         let form = rest.takeBits(as: CellForm.self)
         vector.forms.append(form)
         vector.nulls.append(!form.hasValue)
       }
     }
-    for vector in vectors { vector.pointTextsIntoStorage() }
+    for (vector, stored) in zip(vectors, storedValues) {
+      vector.pointTextsIntoStorage()
+      if !stored.isEmpty { vector.storeValues { row, value in value.append(stored[row] ?? .none) } }
+    }
     block.adoptVectors(count: rows.count)
   }
 }
@@ -76,9 +92,13 @@ extension Buffer<UInt8> {
     withUnsafeBytes(of: value) { append($0.assumingMemoryBound(to: UInt8.self)) }
   }
 
-  fileprivate func appendCounted(_ text: Bytes) {
-    appendBits(of: UInt32(text.count))
+  /// Few cells have a stored value, so the lowest bit of the text's length says whether one follows.
+  fileprivate func append(text: Bytes, stored: Bytes) {
+    appendBits(of: UInt32(text.count) << 1 | (stored.isEmpty ? 0 : 1))
     append(text)
+    guard !stored.isEmpty else { return }
+    appendBits(of: UInt32(stored.count))
+    append(stored)
   }
 }
 
@@ -87,9 +107,12 @@ extension Bytes {
     UnsafeRawBufferPointer(take(first: MemoryLayout<Value>.size)).loadUnaligned(as: type)
   }
 
-  fileprivate mutating func takeCounted() -> Bytes {
-    let length = takeBits(as: UInt32.self)
-    return take(first: Int(length))
+  fileprivate mutating func takeCell() -> (text: Bytes, stored: Bytes) {
+    let head = takeBits(as: UInt32.self)
+    let text = take(first: Int(head >> 1))
+    guard head & 1 == 1 else { return (text, .none) }
+    let storedLength = takeBits(as: UInt32.self)
+    return (text, take(first: Int(storedLength)))
   }
 
   private mutating func take(first length: Int) -> Bytes {

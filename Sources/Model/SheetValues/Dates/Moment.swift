@@ -17,7 +17,7 @@ import SheetBase
   package static var secondsPerDay: Int { 86400 }
   /// Far beyond any date, and within what a key holds.
   private static var infiniteSeconds: Int { 40_000_000 * secondsPerDay }
-  static var secondsPerHour: Int { 3600 }
+  package static var secondsPerHour: Int { 3600 }
   /// From `1:30` to a date with its weekday, nanoseconds and zone.
   private static var plausibleLengths: ClosedRange<Int> { 4...60 }
 

@@ -40,8 +40,8 @@ extension Moment {
   }
 
   /// The first day of the period that it lies in, or the start of its hour or minute. A week starts on Monday.
-  /// Hours are those of UTC, so that two offsets do not split one, unless all instants are `inOneZone`.
-  package func start(of period: Period, inOneZone: Bool) -> Moment? {
+  /// Hours start by the clock that is `clockOffset` seconds ahead of UTC, or with none by its own.
+  package func start(of period: Period, clockOffset: Int?) -> Moment? {
     guard !isInfinite else { return self }
     return switch period {
     case .year: firstDay { Self.day(year: $0.year, month: 1, day: 1) }
@@ -50,8 +50,8 @@ extension Moment {
     case .month: firstDay { Self.day(year: $0.year, month: $0.month, day: 1) }
     case .week: firstDay { _ in day - daysSinceMonday }
     case .day: firstDay { _ in day }
-    case .hour: roundedDown(toSeconds: Self.secondsPerHour, byOwnClock: inOneZone)
-    case .minute: roundedDown(toSeconds: Self.secondsPerMinute, byOwnClock: inOneZone)
+    case .hour: roundedDown(toSeconds: Self.secondsPerHour, shift: clockOffset ?? offset)
+    case .minute: roundedDown(toSeconds: Self.secondsPerMinute, shift: clockOffset ?? offset)
     }
   }
 
@@ -60,8 +60,7 @@ extension Moment {
   }
 
   /// It keeps its offset, so that the hour which a change of clocks repeats stays two.
-  private func roundedDown(toSeconds length: Int, byOwnClock: Bool) -> Moment {
-    let shift = byOwnClock ? offset : 0
+  private func roundedDown(toSeconds length: Int, shift: Int) -> Moment {
     var start = self
     start.seconds = (seconds + shift).dividedRoundingDown(by: length) * length - shift
     start.isMonth = false

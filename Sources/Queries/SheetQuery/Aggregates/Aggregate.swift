@@ -67,7 +67,7 @@ package struct Aggregate: Equatable, Sendable {
   package var name: String { givenName ?? formula }
 
   /// A column with no values at all passes for any type.
-  func check(type guess: TypeGuess) throws {
+  package func check(type guess: TypeGuess) throws {
     guard !function.takes(guess.type.kind), guess.basis != .nothing else { return }
     let codes = guess.exampleOfCode.map { "codes such as '\($0)', which number(x) reads as numbers" }
     let found = codes ?? (guess.type.kind == .date ? "dates" : "text")

@@ -18,7 +18,7 @@ package struct SectionSums: Sendable {
 
   /// A section of no more rows is added up when it is drawn, so that a million small ones cost no memory.
   private static let smallSection: Int = 8
-  private static let sampledRows: Int = 32
+  private static let sampleSize: Int = 32
 
   /// Those that are summed, in order.
   package let columns: [ColumnID]
@@ -30,6 +30,8 @@ package struct SectionSums: Sendable {
   /// For each column. Its groups are the large sections, by their ranks, and then one for all the small ones.
   private var figures: [Figures] = []
   private var styles: [FigureStyle] = []
+  /// The table's first rows, which say how many places a sum shows.
+  private var sampledRows: [Row] = []
   /// Just past the last row that was summed.
   private var endRow: Int = 0
 
@@ -52,8 +54,9 @@ package struct SectionSums: Sendable {
       let own = parts.map { Partial($0.figures(at: index), targets: targets) }
       return try Figures.joined(own + inheritance.parts.dropFirst(index).prefix(1), groupCount: targets.count, work)
     }
+    if sampledRows.count < Self.sampleSize { sampledRows = Array(types.firstRows(Self.sampleSize, showing: columns)) }
     styles = zip(columns, figures).map { column, figures in
-      let sample = types.firstRows(Self.sampledRows, showing: [column]).compactMap { row in
+      let sample = sampledRows.compactMap { row in
         row.withValue(column.index) { types[column].number($0.trimmed)?.exact(from: $0.trimmed) }
       }
       let unit = figures.unit(ofValuesIn: types[column].unit)
@@ -118,6 +121,7 @@ package struct SectionSums: Sendable {
     }
     inheritance.parts = known.figures.map { Partial($0, targets: targets) }
     misfits = known.misfits
+    sampledRows = known.sampledRows
     return inheritance
   }
 

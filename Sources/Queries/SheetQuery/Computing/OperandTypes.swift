@@ -31,6 +31,14 @@ struct OperandTypes: Sendable {
   /// That in which the table shows its instants, if it has one.
   var zone: TimeZone? { base.schema.zone }
 
+  /// The offset from UTC by which hours start: one for all rows, so that two offsets never split an hour. Nil under a
+  /// zone, where each instant's own serves.
+  func clockOffset(of instants: Expression) -> Int? {
+    guard zone == nil else { return nil }
+    guard samplesTexts, let column = instants.columns.first(where: { isOfBase($0) && self[$0].kind == .date }) else { return 0 }
+    return base.sharedOffsetWithinHour(of: column) ?? 0
+  }
+
   func refusal(_ column: ColumnID) -> Failure? { isOfBase(column) ? base.schema[column].refusal : nil }
 
   /// By its values in the first rows.

@@ -24,6 +24,8 @@ extension AddedColumns {
     var schema = base
     schema.columns.insert(contentsOf: columns, at: places.lowerBound)
     schema.lateColumnCount = schema.columns.count - places.upperBound
+    // The totals of a pivot are no longer the last columns.
+    schema.traits.totalColumns = 0
     // A column that comes late may have the name of an added one.
     for (index, name) in ColumnName.madeUnique(schema.columns.map(\.name)).enumerated().dropFirst(places.upperBound) {
       schema.columns[index].name = name

@@ -54,7 +54,19 @@ package struct RowFilter: Sendable {
 
   /// Where the tests may not ask what they seem to.
   func doubts(_ types: ColumnTypes) -> [Notice] {
-    table.noticesOfMerges(in: expressions.flatMap(\.columns))
+    table.noticesOfMerges(in: expressions.flatMap(\.columns)) + expressions.flatMap { Self.doubts(of: $0, types) }
+  }
+
+  /// A bare number is read as its column spells it, and beside percents a fraction may be meant otherwise.
+  private static func doubts(of test: Expression, _ types: ColumnTypes) -> [Notice] {
+    guard case .compare(let subject, let comparison, let other) = test.form else {
+      return test.parts.flatMap { doubts(of: $0, types) }
+    }
+    guard comparison.isTyped, let column = subject.column, types[column].unit == .percent(isSpelled: true),
+      let literal = other.literal, let number = Double(literal), number != 0, number.magnitude < 1
+    else { return [] }
+    let name = types.schema[column].name.abridged
+    return [Notice("\(name): \(literal) is taken as \(literal)%", remedy: "write the % sign to be sure")]
   }
 
   private func test(by types: ColumnTypes) throws -> any RowTest {

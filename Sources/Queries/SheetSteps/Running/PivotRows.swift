@@ -28,7 +28,9 @@ package struct PivotRows: Sendable {
   package var exactFooter: [Row] {
     let columns = shown.schema.columnIDs.map(origin.column(behind:))
     return table.exactFooter.map { row in
-      Row(number: row.number, cells: columns.map { column in column.map { row[$0.index] } ?? "" })
+      var shown = Row(number: row.number, cells: columns.map { column in column.map { row[$0.index] } ?? "" })
+      for (index, column) in columns.enumerated() { shown.details[index] = column.flatMap { row.details[$0.index] } }
+      return shown
     }
   }
 

@@ -51,8 +51,7 @@ package struct AddStep: Step {
       own.kind = context.settings.reading.types.last(where: definition.isNamed)?.kind
       return own
     }
-    let table = try ComputedTable(input.table, adding: resolved, matching: context.settings.matching, context.work)
-    return input.pivot == nil ? table : ExtendedPivotTable(table)
+    return try ComputedTable(input.table, adding: resolved, matching: context.settings.matching, context.work)
   }
 }
 

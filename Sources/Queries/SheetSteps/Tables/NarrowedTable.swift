@@ -47,6 +47,8 @@ final class NarrowedTable: RoundingTable {
 
   var facts: [Fact] { base.facts }
 
+  var revision: Int { base.revision }
+
   func findRoundedColumns(_ work: WorkHandle) throws -> Set<ColumnID> {
     let rounded = try base.roundedColumns(work)
     return Set(schema.columnIDs.filter { rounded.contains(columns[$0.index]) })

@@ -45,8 +45,8 @@ extension Function {
           try builder.calculator.multiple(of: $1, atOrBelow: $0)
         })
     }
-    let inOneZone = builder.checker.types.zone != nil
-    return .dates(builder.map(try builder.dates(of: call[0])) { $0?.start(of: period, inOneZone: inOneZone) })
+    let clockOffset = [.hour, .minute].contains(period) ? builder.checker.types.clockOffset(of: call[0]) : nil
+    return .dates(builder.map(try builder.dates(of: call[0])) { $0?.start(of: period, clockOffset: clockOffset) })
   }
 
   /// Nil where the width is no text.
