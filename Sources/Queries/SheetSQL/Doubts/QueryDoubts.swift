@@ -1,9 +1,10 @@
 import SheetBase
+import SheetPlatform
 import SheetQuery
 import SheetTable
 import SheetValues
 
-/// Warns where a query treats a column as what it seems in the file, and not as what it is in SQL.
+/// Finds where a query treats a column as what it seems in the file, and not as what it is in SQL.
 struct QueryDoubts: Sendable {
   private static let isoLength: Int = "2025-03-01".count
 
@@ -16,7 +17,9 @@ struct QueryDoubts: Sendable {
 
   /// Whether it stands within a sum or a mean, or might under another name.
   func mayAddUp(_ column: String) -> Bool {
-    let starts = tokens.indices.dropLast().filter { tokens[$0].isAmong(["sum", "total", "avg"]) && tokens[$0 + 1] == .symbol("(") }
+    let starts = tokens.indices.dropLast().filter {
+      tokens[$0].isAmong(["sum", "total", "avg"]) && tokens[$0 + 1] == .symbol("(")
+    }
     guard !starts.isEmpty, names(column) else { return false }
     guard tokens.count(where: { $0 == .word("select") }) == 1 else { return true }
     return starts.contains { start in
@@ -30,8 +33,20 @@ struct QueryDoubts: Sendable {
     }
   }
 
-  /// `name` is that of the column in SQL, and `sample` has the table's first rows.
-  func notices(of reader: ColumnReader, named name: String, sample: Block) -> [Notice] {
+  /// Throws where SQLite would give a wrong answer. Where the query gives the column's name to something else too,
+  /// that may be what is meant, so it only warns. `name` is that in SQL, and `sample` has the table's first rows.
+  func check(_ reader: ColumnReader, named name: String, sample: Block) throws -> [Notice] {
+    let slips = slips(with: reader, named: name, sample: sample)
+    guard let slip = slips.first, !isAlias(name) else { return slips }
+    throw Failure(slip.description)
+  }
+
+  private func isAlias(_ name: String) -> Bool {
+    let spellings: [QueryToken] = [.word(name.lowercased()), .name(name.lowercased())]
+    return zip(tokens, tokens.dropFirst()).contains { $0.isAmong(["as", ")"]) && spellings.contains($1) }
+  }
+
+  private func slips(with reader: ColumnReader, named name: String, sample: Block) -> [Notice] {
     let mentions = Mention.all(of: name, in: tokens)
     guard !mentions.isEmpty else { return [] }
     let written = QueryText.written(name)
@@ -47,7 +62,7 @@ struct QueryDoubts: Sendable {
   private static func noticeOfArithmetic(on column: String, _ mentions: [Mention]) -> Notice? {
     guard mentions.contains(where: \.isAddedOrSubtracted) else { return nil }
     return Notice(
-      "\(column) is text in SQL, so + and - take only its first number", remedy: "julianday(\(column)) counts in days")
+      "\(column) is text in SQL, so + and - would take only its year", remedy: "julianday(\(column)) counts in days")
   }
 
   private static func noticeOfOtherDates(beside column: String, _ mentions: [Mention]) -> Notice? {

@@ -17,7 +17,9 @@ enum SumFunctions {
   /// SQLite keeps one for each group, zeroed at first.
   private typealias Slot = UnsafeMutablePointer<Unmanaged<RunningSum>?>
 
-  private static let functions: KeyValuePairs<String, RunningSum.Function> = ["sum": .sum, "total": .total, "avg": .mean]
+  private static let functions: KeyValuePairs<String, RunningSum.Function> = [
+    "sum": .sum, "total": .total, "avg": .mean,
+  ]
 
   static func register(on connection: Connection, longNumbers: LongNumbers) throws {
     for (name, function) in functions {

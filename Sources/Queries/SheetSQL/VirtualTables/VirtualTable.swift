@@ -85,7 +85,9 @@ final class VirtualTable: Sendable {
       readers.map { ValueVector($0.column, type: $0.type) }
     } make: { vectors, block in
       let batch = Batch(firstRow: block.firstRow, rowCount: block.count, columnCount: readers.count)
-      let strays = zip(readers, vectors).map { $0.append($1.decode(block), of: block, to: batch, longNumbers: findings.longNumbers) }
+      let strays = zip(readers, vectors).map {
+        $0.append($1.decode(block), of: block, to: batch, longNumbers: findings.longNumbers)
+      }
       for index in summed {
         try findings.noteCurrencies(of: vectors[index], named: columnNames[readers[index].column.index], in: name)
       }
@@ -116,7 +118,7 @@ final class VirtualTable: Sendable {
     }
     for reader in settled {
       let title = columnNames[reader.column.index]
-      findings.add(sample.with { doubts.notices(of: reader, named: title, sample: $0) }, about: name)
+      findings.add(try sample.with { try doubts.check(reader, named: title, sample: $0) }, about: name)
     }
     return settled
   }

@@ -4,7 +4,7 @@ import Testing
 @testable import SheetViewer
 @testable import TestSupport
 
-/// Questions whose plain reading and whose meaning may differ: each gets the first, a warning or a refusal.
+/// Questions whose plain reading and whose meaning may differ: each gets the meaning or a refusal.
 @Suite struct MeaningTests {
   private let log: String = """
     ts,ms
@@ -43,9 +43,10 @@ import Testing
     #expect(run(book(datesShownAs: format), ["--count", "--where", test]).lines == [count])
   }
 
-  @Test func aDateThatNothingExplainsHasItsMonthFirstAndAWarning() {
+  @Test func aDateThatNothingExplainsIsRefused() {
     let outcome = run(log, "--count --where", "ts >= 02/03/2025")
-    #expect(outcome.lines == ["4"] && outcome.errors.contains("02/03/2025 is taken as 2025-02-03"))
+    #expect(outcome.status == 2)
+    #expect(outcome.errors.contains("write 2025-02-03 or 2025-03-02"))
     #expect(run(log, "--date-order dmy --count --where", "ts >= 02/03/2025").lines == ["2"])
     let days = "d\n13/01/2025\n02/03/2025\n"
     #expect(csv(days, "--pivot d --having", "d > 01/02/2025") == ["d,count", "02/03/2025,1"])
@@ -57,15 +58,16 @@ import Testing
   ])
   func aTimeComparesTheTimeOfDay(test: String, expected: Int) { #expect(count(log, where: test) == "\(expected)\n") }
 
-  @Test func aPointBesideDecimalCommasGetsAWarning() {
+  @Test func aPointBesideDecimalCommasIsRefused() {
     let outcome = run(bank, "--count --where", "Soll > 3.000")
-    #expect(outcome.lines == ["2"] && outcome.errors.contains("write 3000 or 3,000"))
+    #expect(outcome.status == 2)
+    #expect(outcome.errors.contains("write 3000 or 3.0000"))
     for literal in ["3000", "3.5", "1234.567", "0.125", "3.000,00"] {
       #expect(run(bank, "--count --where", "Soll > \(literal)").errors == "")
     }
   }
 
-  @Test func parenthesesBesideAccountsGetAWarning() {
+  @Test func parenthesesBesideAccountsAreRefused() {
     let accounts = "v\n(508.27)\n12.00\n"
     #expect(run(accounts, "--where", "v = (508.27)").errors.contains("write -508.27"))
     #expect(run(accounts, "--where", "v = 508.27").errors == "")
@@ -73,9 +75,7 @@ import Testing
   }
 
   @Test(arguments: [
-    ("--where", "discount > 0.1", "5% counts as 5"), ("--add", "x = discount * 2", "divide by 100"),
-    ("--sql", "select 1 - discount from t", "5% counts as 5"),
-    ("--sql", "select \"shipped\" - t.ordered from t", "julianday(shipped)"),
+    ("--sql", "select \"shipped\" - t.ordered from t", "julianday(ordered)"),
     ("--sql", "select max(ordered) - min(ordered) from t", "julianday(ordered)"),
     ("--sql", "select * from t where ordered >= '06/01/2025'", "'06/01/2025' does not compare"),
     ("--sql", "select * from t where ordered between '2025-01-01' and '2025-6-1'", "'2025-6-1' does not compare"),
@@ -83,9 +83,22 @@ import Testing
     ("--sql", "select * from t where returned = true", "write returned = 'Yes'"),
     ("--sql", "select sum(returned) from t", "write returned = 'Yes'"),
   ])
-  func aLikelySlipGetsAWarning(flag: String, text: String, warning: String) {
+  func whatSQLiteWouldGetWrongIsRefused(flag: String, text: String, wayOut: String) {
     let outcome = run(sales, flag, text)
-    #expect(outcome.status == 0 && outcome.errors.contains(warning))
+    #expect(outcome.status == 2)
+    #expect(outcome.output == "")
+    #expect(outcome.errors.contains(wayOut))
+  }
+
+  @Test func aNameThatTheQueryGivesAnewIsNotRefused() {
+    let query = "select max(ordered) - min(ordered) n from (select julianday(ordered) as ordered from t)"
+    #expect(csv(sales, "--sql", query) == ["n", "397"])
+  }
+
+  @Test func aFractionBesidePercentsIsReadAsTheyAreSpelled() {
+    let outcome = run(sales, "--count --where", "discount > 0.1")
+    #expect(outcome.lines == ["2"])
+    #expect(outcome.errors.contains("0.1 is taken as 0.1%"))
   }
 
   @Test(arguments: [
@@ -126,8 +139,13 @@ import Testing
     #expect(options.flags == "--sort q --pivot aisle --aggregate q = mean(qty) --having q>1 --shade q")
   }
 
+  @Test func hoursAreThoseOfTheOneClockOfAColumn() {
+    let india = "ts\n2025-03-02T10:15:00+05:30\n2025-03-02T10:45:00+05:30\n"
+    #expect(csv(india, "--pivot", "bin(ts, 'hour')").dropFirst() == ["2025-03-02T10:00:00+05:30,2"])
+  }
+
   @Test func timesGoIntoHoursAndMinutes() throws {
-    let hours = ["2025-03-01T09:00:00", "2025-03-01T10:00:00", "2025-03-02T10:00:00+05:30", "2025-03-02T11:00:00"]
+    let hours = ["2025-03-01T09:00:00", "2025-03-01T10:00:00", "2025-03-02T10:30:00+05:30", "2025-03-02T11:00:00"]
     #expect(Array(csv(log, "--columns h --add", "h = bin(ts, 'hour')").dropFirst()) == hours)
     #expect(csv(log, "--columns m --add", "m = bin(ts, 'minute')")[1] == "2025-03-01T09:59:00")
     #expect(try Session(log).type("DDDD").viewer.window.options.steps.sort?.sections == "bin(ts, 'hour')")
