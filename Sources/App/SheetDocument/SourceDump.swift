@@ -42,7 +42,9 @@ package enum SourceDump {
 
   private static func json(of column: Column) -> JSON {
     let type = column.type
-    return .object([("name", .string(column.name)), ("type", .string(type.kind.rawValue)), ("unit", JSON(type.unit.name))])
+    return .object([
+      ("name", .string(column.name)), ("type", .string(type.kind.rawValue)), ("unit", JSON(type.unit.name)),
+    ])
   }
 
   private static func json(of entry: TableEntry) -> JSON {

@@ -73,7 +73,9 @@ struct Crosstab: Sendable {
         figures?.amounts(of: plan.figures[figure].function, group: $0) ?? []
       }
     }
-    let all = amounts(of: rowTotals[figure], count: rows.count) + amounts(of: cells[ifPresent: figure], count: filledCells.count)
+    let all =
+      amounts(of: rowTotals[figure], count: rows.count)
+      + amounts(of: cells[ifPresent: figure], count: filledCells.count)
     return all.compactMap { BigDecimal(plain: $0.text) }
   }
 

@@ -116,12 +116,16 @@ package final class PivotTable: Table {
     let amounts = crosstab.amounts(ofFigure: place.figure, row: row, column: place.line)
     guard amounts.count == 1 else { return (schema[column].style?.text(of: amounts, function: function) ?? "", nil) }
     var text = amounts[0].text
-    if schema.traits.hasStoredValues, function == .sum { text = BigDecimal(plain: text)?.asInSpreadsheet.description ?? text }
+    if schema.traits.hasStoredValues, function == .sum {
+      text = BigDecimal(plain: text)?.asInSpreadsheet.description ?? text
+    }
     let isForeign = amounts[0].currency != .none && schema[column].type.unit == .currencies
     return (text, isForeign ? amounts[0].currency.stored(with: text) : nil)
   }
 
-  private func exactRow(_ index: Int?, columns: [ColumnID]) -> Row { row(index, columns: columns) { text, _, _ in text } }
+  private func exactRow(_ index: Int?, columns: [ColumnID]) -> Row {
+    row(index, columns: columns) { text, _, _ in text }
+  }
 
   private func shownRow(_ index: Int?, columns: [ColumnID]) -> Row {
     row(index, columns: columns) { text, value, column in
@@ -130,7 +134,9 @@ package final class PivotTable: Table {
     }
   }
 
-  private func row(_ index: Int?, columns: [ColumnID], show: (_ text: String, _ value: String, ColumnID) -> String) -> Row {
+  private func row(_ index: Int?, columns: [ColumnID], show: (_ text: String, _ value: String, ColumnID) -> String)
+    -> Row
+  {
     var cells = [String](repeating: "", count: schema.columns.count)
     var details: [Int: CellDetail] = [:]
     for column in columns where column.index < cells.count {

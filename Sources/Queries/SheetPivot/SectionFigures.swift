@@ -32,7 +32,8 @@ package struct SectionFigures: Sendable {
       }
     }
     let targets = Array(0..<UInt32(sections.count))
-    let results = try Accumulators.figures(of: parts.map { Partial($0, targets: targets) }, groupCount: sections.count, work)
+    let results = try Accumulators.figures(
+      of: parts.map { Partial($0, targets: targets) }, groupCount: sections.count, work)
     self.results = results
     figures = plan.figures
     self.notices = notices + plan.table.extent.notices
@@ -40,7 +41,9 @@ package struct SectionFigures: Sendable {
       let type = figure.resultType(types, figures: result)
       guard type.kind == .number else { return nil }
       let sampled = stride(from: 0, to: sections.count, by: sections.count / Self.mostSampledSections + 1)
-      let sample = sampled.flatMap { result.amounts(of: figure.function, group: $0) }.compactMap { BigDecimal(plain: $0.text) }
+      let sample = sampled.flatMap { result.amounts(of: figure.function, group: $0) }.compactMap {
+        BigDecimal(plain: $0.text)
+      }
       let format = figure.column.flatMap { plan.table.design?.numberFormats[$0] }
       var style = FigureStyle(of: figure.function, unit: type.unit, sample: sample, format: format)
       if let column = figure.column { style.decimal = types[column].spelling.decimal }

@@ -110,7 +110,8 @@ package struct ColumnTypes: Sendable {
       columns.map { _ in TypeEvidence() }
     } visit: { evidence, block in
       let common = ragged.commonOffsets(in: block) { index, row in
-        evidence[index].add(SpelledValue(value: block.value(row, columns[index].index), shown: block.cell(row, columns[index].index)))
+        evidence[index].add(
+          SpelledValue(value: block.value(row, columns[index].index), shown: block.cell(row, columns[index].index)))
       }
       for index in common where isUndecided(index) {
         let before = evidence[index].words

@@ -161,7 +161,8 @@ package struct Relation: Sendable {
       starts.append(part.count)
       identities.append(sections.identities[section])
     }
-    rest.sections = Sections(table: sections.table, columns: sections.columns, types: sections.types, starts: starts, identities: identities)
+    rest.sections = Sections(
+      table: sections.table, columns: sections.columns, types: sections.types, starts: starts, identities: identities)
     return rest
   }
 

@@ -21,16 +21,19 @@ enum ExpressionFuzzing {
     guard let computed = try? ComputedTable(table, adding: [definition], matching: .init(), FuzzTarget.work),
       let scanned = try? results(of: computed)
     else { return nil }
-    let shown = (0..<table.extent.rows).map { computed.row(at: $0)?[computed.addedColumns[0].index] }
+    let place = computed.addedColumns[0].index
+    let shown = (0..<table.extent.rows).map { computed.row(at: $0)?.value(place) }
     guard shown == scanned else { return "a scan gives \(scanned), and the screen \(shown)" }
-    let passing = keptRows(of: computed, by: .expression("result = true"))
-    return kept == nil || kept == passing ? nil : "a filter keeps \(kept ?? []), and its column is \(scanned)"
+    guard let kept, let passing = keptRows(of: computed, by: .expression("result = true")) else { return nil }
+    // A test of an empty operand has no value, though a filter has to decide.
+    let decided = kept.filter { !scanned[$0].isEmpty }
+    return decided == passing ? nil : "a filter keeps \(kept), and its column is \(scanned)"
   }
 
   private static func results(of computed: ComputedTable) throws -> [String] {
     let block = Block()
     _ = try computed.load(0..<table.extent.rows, into: block, for: ScanRequest(columns: computed.addedColumns))
-    return (0..<block.count).map { block.cell($0, computed.addedColumns[0].index).string }
+    return (0..<block.count).map { block.value($0, computed.addedColumns[0].index).string }
   }
 
   /// Nil where it is refused.

@@ -30,7 +30,8 @@ struct TypedTable {
       // The first row shows that the day comes first, and that the digits are codes.
       guard id > 1 else {
         return Record(
-          id: 1, cents: 123_456, permille: 55, day: Self.firstDay + 24, minute: minute, ok: ok, city: city, zip: "01067")
+          id: 1, cents: 123_456, permille: 55, day: Self.firstDay + 24, minute: minute, ok: ok, city: city, zip: "01067"
+        )
       }
       return Record(
         id: id, cents: maybe(cents), permille: maybe(permille), day: maybe(day), minute: maybe(minute), ok: maybe(ok),
@@ -59,7 +60,9 @@ struct TypedTable {
         String(record.id),
         record.cents.map { Self.decimal($0, places: 2, mark: mark, padded: record.id == 1 || dice.oneIn(2)) },
         record.permille.map { Self.decimal($0, places: 1, mark: mark, padded: dice.oneIn(2)) + "%" },
-        record.day.map { isDayFirst ? Self.date($0).split(separator: "-").reversed().joined(separator: ".") : Self.date($0) },
+        record.day.map {
+          isDayFirst ? Self.date($0).split(separator: "-").reversed().joined(separator: ".") : Self.date($0)
+        },
         record.minute.map { Self.instant($0, offset: dice.pick([0, 3600, -18000, 19800])) },
         record.ok.map { $0 ? dice.pick(["yes", "Yes", "true"]) : dice.pick(["no", "false"]) }, record.city, record.zip,
       ]
@@ -129,12 +132,16 @@ struct TypedTable {
     }
     func texts(_ texts: [String]) -> [UInt8] { texts.flatMap { littleEndian([$0.utf8.count]) + $0.utf8 } }
     func bits(_ truths: [Bool]) -> [UInt8] {
-      stride(from: 0, to: truths.count, by: 8).map { truths.dropFirst($0).prefix(8).reversed().reduce(0) { $0 << 1 | ($1 ? 1 : 0) } }
+      stride(from: 0, to: truths.count, by: 8).map {
+        truths.dropFirst($0).prefix(8).reversed().reduce(0) { $0 << 1 | ($1 ? 1 : 0) }
+      }
     }
     let columns = [
       column(records.map(\.id), type: 1) { littleEndian($0) },
       column(records.map(\.cents), type: 1, [6: .int(5), 7: .int(2), 8: .int(9)]) { littleEndian($0) },
-      column(records.map(\.permille), type: 5) { littleEndian($0.map { Int((Double($0) / 1000).bitPattern) }, size: 8) },
+      column(records.map(\.permille), type: 5) {
+        littleEndian($0.map { Int((Double($0) / 1000).bitPattern) }, size: 8)
+      },
       column(records.map(\.day), type: 1, [6: .int(6)]) { littleEndian($0) },
       column(records.map(\.minute), type: 2, [6: .int(9)]) { littleEndian($0.map { $0 * 60_000 }, size: 8) },
       column(records.map(\.ok), type: 0, [:], bits),

@@ -57,7 +57,9 @@ struct Category: Sendable {
     let positions = Positions(in: rows)
     let budget = MemoryBudget(for: "this chart")
     return try rows.scan(keys + aggregates.compactMap(\.column), work).reduce {
-      Tally(grouper: Grouper(keys: keys), accumulators: try Accumulators(for: aggregates, types: rows.types, budget: budget))
+      Tally(
+        grouper: Grouper(keys: keys), accumulators: try Accumulators(for: aggregates, types: rows.types, budget: budget)
+      )
     } visit: { tally, block in
       let grouped = tally.grouper.group(block, kept: rows.kept)
       guard grouped.groupCount <= most else { throw tooMany }
@@ -82,14 +84,17 @@ struct Category: Sendable {
         indexes[identity] = index
         if index == categories.count { categories.append(Category()) }
         categories[index].count += tally.accumulators.rowCounts[group]
-        if position < categories[index].firstPosition { categories[index].start(at: position, with: cells, keys, types) }
+        if position < categories[index].firstPosition {
+          categories[index].start(at: position, with: cells, keys, types)
+        }
         return UInt32(index)
       }
     }
     return (categories, targets)
   }
 
-  private mutating func start(at position: Int, with cells: [SpelledValue], _ columns: [ColumnID], _ types: ColumnTypes) {
+  private mutating func start(at position: Int, with cells: [SpelledValue], _ columns: [ColumnID], _ types: ColumnTypes)
+  {
     firstPosition = position
     keys = cells.map(\.shown.string.canonical)
     tests = zip(cells, columns).map {

@@ -46,7 +46,9 @@ final class Measurements {
       values.append(.nan, times: block.count)
       if vector.decode(block).type.kind == .number {
         let numbers = vector.numbers
-        block.forEachRow(in: kept) { values[$0] = numbers.approximate(at: $0).flatMap(vector.type.measure(of:)) ?? .nan }
+        block.forEachRow(in: kept) {
+          values[$0] = numbers.approximate(at: $0).flatMap(vector.type.measure(of:)) ?? .nan
+        }
       } else {
         let moments = vector.moments
         block.forEachRow(in: kept) { values[$0] = moments[$0]?.measure ?? .nan }

@@ -21,6 +21,8 @@ struct ColumnUnion: Sendable {
   private var ids: [String: ColumnID] = [:]
   /// The order that the first dates to prove one were in. Those that prove none are read as the whole column is.
   private var provenOrders: [ColumnID: DateOrder] = [:]
+  /// The columns in which dates that read both ways came before any that prove an order.
+  private var openOrders: Set<ColumnID> = []
   private let options: ReadingOptions
   private var unusedRules: [ReadingOptions.TypeRule]
 
@@ -109,11 +111,17 @@ struct ColumnUnion: Sendable {
   private mutating func respelling(_ own: TypeGuess, for target: ColumnID) -> Respelling? {
     let whole = schema[target].guess
     guard own.type.kind == whole.type.kind || whole.basis == .nothing else { return nil }
-    if own.type.kind == .number, own.type.spelling.decimal != whole.type.spelling.decimal { return .numbers(from: own.type.spelling.decimal) }
-    guard own.provesDateOrder else { return nil }
-    let order = provenOrders[target] ?? own.type.spelling.dateOrder
-    provenOrders[target] = order
-    return order == own.type.spelling.dateOrder ? nil : .dates(from: own.type.spelling.dateOrder)
+    if own.type.kind == .number, own.type.spelling.decimal != whole.type.spelling.decimal {
+      return .numbers(from: own.type.spelling.decimal)
+    }
+    guard own.type.kind == .date else { return nil }
+    if own.basis == .ambiguous, provenOrders[target] == nil { openOrders.insert(target) }
+    if own.provesDateOrder, provenOrders[target] == nil { provenOrders[target] = own.type.spelling.dateOrder }
+    guard own.provesDateOrder || own.basis == .ambiguous, let firstProven = provenOrders[target] else { return nil }
+    let order = own.provesDateOrder ? own.type.spelling.dateOrder : firstProven
+    // A column that has left its order open takes the first that is proven. Any other has its own for good.
+    let isOpen = whole.basis == .nothing || openOrders.contains(target)
+    return order == (isOpen ? firstProven : whole.type.spelling.dateOrder) ? nil : .dates(from: order)
   }
 
   private static func columns(of partitions: some Sequence<Partition>) -> [Column] {

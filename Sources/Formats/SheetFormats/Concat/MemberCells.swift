@@ -75,7 +75,9 @@ struct MemberCells {
       }
     }
     if isCopied { vector.pointTextsIntoStorage() }
-    if parts.contains(where: { $0.mayStoreValues(in: column) }) { storeValues(in: vector, from: parts, column: column, link: link) }
+    if parts.contains(where: { $0.mayStoreValues(in: column) }) {
+      storeValues(in: vector, from: parts, column: column, link: link)
+    }
     guard whole.traits.isTyped else { return }
     for part in parts {
       for row in 0..<part.count {
@@ -89,7 +91,9 @@ struct MemberCells {
 
   /// Those of a workbook's amounts name their currencies.
   private func storeValues(in vector: ColumnVector, from parts: [Block], column: Int, link: ColumnUnion.Link) {
-    let cells = parts.flatMap { part in (0..<part.count).map { (text: part.cell($0, column), value: part.value($0, column)) } }
+    let cells = parts.flatMap { part in
+      (0..<part.count).map { (text: part.cell($0, column), value: part.value($0, column)) }
+    }
     vector.storeValues { row, stored in
       if !cells[row].value.equals(cells[row].text) { write(cells[row].value, link: link, to: stored) }
     }

@@ -118,7 +118,8 @@ final class OpenMember: Sendable {
     bounds.compactMap { bound in
       guard let index = links.firstIndex(where: { $0.target == bound.column }) else { return nil }
       let type = union.with { $0.schema[bound.column].type }
-      let hasSameKeys = links[index].type.kind == type.kind && links[index].type.spelling.measure == type.spelling.measure
+      let hasSameKeys =
+        links[index].type.kind == type.kind && links[index].type.spelling.measure == type.spelling.measure
       return hasSameKeys ? ScanRequest.Bounds(column: ColumnID(index), keys: bound.keys) : nil
     }
   }

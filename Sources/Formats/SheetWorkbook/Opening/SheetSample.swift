@@ -72,7 +72,9 @@ struct SheetSample {
       let commonest = formats.max {
         byFormat[ObjectIdentifier($0), default: 0] < byFormat[ObjectIdentifier($1), default: 0]
       }
-      if let commonest, commonest.suitsFigures { writers[ColumnID(column)] = FigureStyle.Format { commonest.text(for: $0) } }
+      if let commonest, commonest.suitsFigures {
+        writers[ColumnID(column)] = FigureStyle.Format { commonest.text(for: $0) }
+      }
     }
     return writers
   }

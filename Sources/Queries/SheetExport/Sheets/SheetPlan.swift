@@ -162,7 +162,9 @@ struct SheetPlan: Sendable {
     } else if schema.traits.isTyped, block.rawRecord(row) == nil {
       cell.value = CellValue(text, form: block.form(row, column), type: type)
       cell.isStored = true
-      if case .text = cell.value, cell.type.kind == .date, let moment = Moment(text, order: cell.type.spelling.dateOrder) {
+      if case .text = cell.value, cell.type.kind == .date,
+        let moment = Moment(text, order: cell.type.spelling.dateOrder)
+      {
         cell.value = .moment(moment)
       }
     } else if hasLooks, let value = Self.value(block.value(row, column), ofWorkbook: detail, type: type) {

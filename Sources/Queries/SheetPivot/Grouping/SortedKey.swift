@@ -38,5 +38,7 @@ struct SortedKey: Sendable {
   /// The rank of each thread's groups, one thread after another.
   func ranksOfGroups() -> [UInt32] { values.numbersOfGroups.contents.map { min(ranks[Int($0)], UInt32(labels.count)) } }
 
-  func cell(_ rank: UInt32) -> SpelledValue { labels[ifPresent: Int(rank)].map { values[Int($0)] } ?? SpelledValue(.none) }
+  func cell(_ rank: UInt32) -> SpelledValue {
+    labels[ifPresent: Int(rank)].map { values[Int($0)] } ?? SpelledValue(.none)
+  }
 }

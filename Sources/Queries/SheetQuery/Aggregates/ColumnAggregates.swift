@@ -86,7 +86,9 @@ struct ColumnAggregates {
     return identities.count
   }
 
-  private mutating func addFigures(of sorted: RadixSort.Entries, handles: Buffer<DistinctValues.Handle>, sums: ExactSums) {
+  private mutating func addFigures(
+    of sorted: RadixSort.Entries, handles: Buffer<DistinctValues.Handle>, sums: ExactSums
+  ) {
     guard let first = sorted.first, let last = sorted.last else { return }
     figures[.min] = type.plainText(values[handles[Int(first.id)]].cell.value)
     figures[.max] = type.plainText(values[handles[Int(last.id)]].cell.value)

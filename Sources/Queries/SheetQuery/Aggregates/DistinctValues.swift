@@ -129,7 +129,9 @@ final class DistinctValues: @unchecked Sendable {
   @inline(__always) func add(_ spelling: Bytes, times: Int) {
     total += times
     let hash = spelling.hash()
-    if let free = counter.count(spelling, hash: hash, times: times) { insert(spelling, hash: hash, times: times, at: free) }
+    if let free = counter.count(spelling, hash: hash, times: times) {
+      insert(spelling, hash: hash, times: times, at: free)
+    }
   }
 
   func add(_ other: DistinctValues) {

@@ -66,7 +66,9 @@ package final class FrequencyTable: RowwiseTable, RoundingTable {
     let hundredths = (2 * count * 10_000 + total) / (2 * total)
     let cells = [label, String(count), "\(hundredths / 100).\((hundredths % 100).padded(to: 2))"]
     var row = Row(number: index + 2, cells: hasBars ? cells + [Histogram.bar(count, most: highestCount)] : cells)
-    if let cell = handles[ifPresent: index].map({ values[$0].cell }), !cell.value.isEmpty, !cell.value.equals(cell.shown) {
+    if let cell = handles[ifPresent: index].map({ values[$0].cell }), !cell.value.isEmpty,
+      !cell.value.equals(cell.shown)
+    {
       row.details[0, default: CellDetail()].stored = cell.value.string
     }
     return row

@@ -95,7 +95,8 @@ package struct SectionSums: Sendable {
     return try scan.reduce {
       accumulators(for: columns, budget: budget)
     } visit: { accumulators, block in
-      try accumulators.add(GroupedBlock(block: block, groups: groups.base + block.firstRow, groupCount: large.count + 1))
+      try accumulators.add(
+        GroupedBlock(block: block, groups: groups.base + block.firstRow, groupCount: large.count + 1))
     }
   }
 

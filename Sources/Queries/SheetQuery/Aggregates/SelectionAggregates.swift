@@ -65,7 +65,8 @@ package struct SelectionAggregates: Sendable {
     guard !summed.isEmpty else { return }
     let numeric = summed.filter { types[$0.column].kind == .number }
     for tally in numeric { misfits.add(tally.accumulators.misfits) }
-    let joined = try Accumulators.figures(of: summed.map { Partial($0.accumulators, targets: [0]) }, groupCount: 1, work)
+    let joined = try Accumulators.figures(
+      of: summed.map { Partial($0.accumulators, targets: [0]) }, groupCount: 1, work)
     let results = zip(Self.functions, joined).map { (function: $0, amounts: $1.amounts(of: $0, group: 0)) }
     guard results.contains(where: { !$0.amounts.isEmpty }) else { return }
     let columns = (numeric.isEmpty ? summed : numeric).map(\.column)

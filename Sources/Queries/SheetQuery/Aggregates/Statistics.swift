@@ -62,7 +62,8 @@ package enum Statistics {
     if aggregates.mixesCurrencies {
       let name = types.schema[column].name
       let remedy = "--pivot 'currency(\(ColumnName.writtenAsOperand(name)))' takes each by itself"
-      line.notices.append(Notice.routine("\(name.abridged) is in several currencies, and so is only counted", remedy: remedy))
+      line.notices.append(
+        Notice.routine("\(name.abridged) is in several currencies, and so is only counted", remedy: remedy))
     }
     guard isForScreen, !aggregates.mixesCurrencies else { return line }
     line.unit = aggregates.type.unit

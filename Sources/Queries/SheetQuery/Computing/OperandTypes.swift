@@ -35,7 +35,9 @@ struct OperandTypes: Sendable {
   /// zone, where each instant's own serves.
   func clockOffset(of instants: Expression) -> Int? {
     guard zone == nil else { return nil }
-    guard samplesTexts, let column = instants.columns.first(where: { isOfBase($0) && self[$0].kind == .date }) else { return 0 }
+    guard samplesTexts, let column = instants.columns.first(where: { isOfBase($0) && self[$0].kind == .date }) else {
+      return 0
+    }
     return base.sharedOffsetWithinHour(of: column) ?? 0
   }
 

@@ -78,7 +78,8 @@ final class ValueTest: RowTest {
         results[row] = outcomes.unordered
         continue
       }
-      let order = areTiesEqual ? 0 : bound.exact.withUnsafeBufferPointer { operand.sortKey(of: values.cells[row])?.compare($0) }
+      let order =
+        areTiesEqual ? 0 : bound.exact.withUnsafeBufferPointer { operand.sortKey(of: values.cells[row])?.compare($0) }
       results[row] = outcomes[order ?? 0]
     }
     return results
@@ -136,7 +137,9 @@ final class ColumnPairTest: RowTest {
     let areTiesEqual = !lefts.hasInexactKeys && !rights.hasInexactKeys
     return Array(count: leftKeys.count) { row in
       guard leftKeys[row] != 0, rightKeys[row] != 0 else { return outcomes.unordered }
-      guard leftKeys[row] == rightKeys[row] else { return leftKeys[row] < rightKeys[row] ? outcomes.less : outcomes.greater }
+      guard leftKeys[row] == rightKeys[row] else {
+        return leftKeys[row] < rightKeys[row] ? outcomes.less : outcomes.greater
+      }
       return areTiesEqual ? outcomes.equal : compareTexts(lefts.cells[row], rights.cells[row])
     }
   }

@@ -23,7 +23,9 @@ struct TestBuilder {
     case .isEmpty(let subject):
       return try test(of: subject, emptinessTest)
     case .among(let subject, let literals):
-      return try test(of: subject, beside: literals) { try membershipTest(of: $0, literals: literals, subject: subject) }
+      return try test(of: subject, beside: literals) {
+        try membershipTest(of: $0, literals: literals, subject: subject)
+      }
     case .compare(let subject, let comparison, let other):
       guard other.literal != nil else { return try pairTest(subject, comparison, other) }
       return try test(of: subject, beside: [other]) { try test(of: $0, comparison, other, subject: subject) }

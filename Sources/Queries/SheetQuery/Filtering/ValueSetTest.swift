@@ -41,7 +41,8 @@ final class ValueSetTest: RowTest {
 
   private func isAmongTies(_ vector: ValueVector, row: Int) -> Bool {
     values[Int(keys.number(of: vector.keys[row]))].contains { value in
-      guard value.currency == .none || value.isComparable(with: vector.currencies()?[row] ?? .none, in: operand.type) else {
+      guard value.currency == .none || value.isComparable(with: vector.currencies()?[row] ?? .none, in: operand.type)
+      else {
         return false
       }
       guard vector.hasInexactKeys || !value.key.isExact else { return true }

@@ -36,7 +36,8 @@ package struct KeyWriter {
   }
 
   /// As `append`, but only cells of one group tie: equal numbers, dates and booleans, and else those spelled alike.
-  package func appendDistinct(_ cell: SpelledValue, type: ValueType, isDescending: Bool, to key: Buffer<UInt8>) -> Bool {
+  package func appendDistinct(_ cell: SpelledValue, type: ValueType, isDescending: Bool, to key: Buffer<UInt8>) -> Bool
+  {
     let start = key.count + 1
     key.append(Self.readableTag)
     guard !cell.appendIdentity(as: type, to: key) else {

@@ -68,7 +68,9 @@ struct SortedRows: Sendable {
       let possibleEnds = (start + reach / 2 + 1)..<min(count, start + reach)
       start = possibleEnds.firstIndex(past: isPast)
     }
-    return Sections(table: table, columns: columns, types: columns.map { types[$0] }, starts: starts + [count], identities: identities)
+    return Sections(
+      table: table, columns: columns, types: columns.map { types[$0] }, starts: starts + [count], identities: identities
+    )
   }
 
   /// Among the kept rows, in the table's order.

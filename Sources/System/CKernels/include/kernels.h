@@ -60,7 +60,7 @@ typedef struct {
   /// Writes what `Number.short` gives for each cell.
   void (*_Nonnull read_numbers)(const kernel_cell *_Nonnull cells, size_t count, uint8_t mark, int64_t *_Nonnull digits,
                                 int64_t *_Nonnull exponents);
-  /// Writes what `Number.plainKey` gives for each cell.
+  /// Writes what `Numeral.plainKey` gives for each cell.
   void (*_Nonnull read_keys)(const kernel_cell *_Nonnull cells, size_t count, uint8_t mark, uint64_t *_Nonnull keys);
   bool (*_Nonnull is_utf8)(const uint8_t *_Nonnull bytes, size_t count);
   /// Whether the needle, which is not empty, occurs. With `folds`, it is in lower case and ASCII case is ignored.

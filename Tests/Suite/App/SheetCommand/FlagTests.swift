@@ -43,9 +43,9 @@ func themeChoosesTheStripes(theme: String, stripe: String) throws {
 }
 
 @Test func typeDecidesTheOrder() {
-  let table = "v\n1.10\n1.9\n1.2\n"
-  #expect(csv(table, "--sort v") == ["v", "1.10", "1.2", "1.9"])
-  #expect(csv(table, "--sort v --type v=text") == ["v", "1.2", "1.9", "1.10"])
+  let table = "v\n1.15\n1.9\n1.25\n-3\n"
+  #expect(csv(table, "--sort v") == ["v", "-3", "1.15", "1.25", "1.9"])
+  #expect(csv(table, "--sort v --type v=text") == ["v", "-3", "1.9", "1.15", "1.25"])
 }
 
 @Test func skipMakesTheFirstRowsACaption() {

@@ -36,9 +36,8 @@ private let lateLog =
 @Test func aCodeKeepsItsZerosInSQL() {
   let table = "zip,month\n01067,03\n1067,11\n"
   let query = "select zip, month from t where zip = '01067'"
-  #expect(
-    csv(table, "--sql", query) == ["zip,month", "01067,3"]
-      && run(table, "--sql", query).errors.contains("zip is text in SQL"))
+  #expect(csv(table, "--sql", query) == ["zip,month", "01067,3"])
+  #expect(run(table, "--sql", query).errors == "")
   #expect(csv(table, "--type zip=number --sql", query).count == 3)
 }
 
@@ -47,7 +46,6 @@ private let lateLog =
   #expect(
     run(stock, "--diff", folder.write(stock), "--sql", "select * from t").errors.contains(
       "the query is not run on that"))
-  #expect(run("rate\n5%\n7%\n", "--add", "x = rate * 2").errors.contains("5% counts as 5"))
   #expect(
     run(stock, "--pivot aisle,part --aggregate mean(qty) --plot mean(qty) --against aisle").errors.contains(
       "no sums or counts"))

@@ -153,3 +153,16 @@ func aFlagsMistakeIsStillRefusedBesideAView(flags: String, output: String) {
   #expect(try session.type(":save-view \(other)<Enter>n").folder.read("other") == "precious")
   #expect(try session.type("w:save-view \(other)<Enter>y").folder.read("other") == "# sheetview view 1\nwrap\n")
 }
+
+@Test(arguments: [
+  ("old,new\nnew,a\nb,b\n", "old != new", ["b,b"]),
+  ("v;k\n2.717,37;a\n2,50;b\n4,5;c\n", "v > 3.000", ["\"2.717,37\",a", "\"4,5\",c"]),
+  ("v\n(5)\n5\n", "v = (5)", ["5"]),
+  ("d\n2025-01-03\n2025-03-01\n", "d = 01/03/2025", ["2025-01-03"]),
+])
+func aViewOfVersion1MeansWhatItMeantThoughItsTestIsNowRefused(table: String, test: String, rows: [String]) {
+  #expect(run(table, "--where", test).status == 2)
+  let outcome = viewing(table, through: "where " + test)
+  #expect(outcome.status == 0)
+  #expect(Array(outcome.lines.dropFirst()) == rows)
+}

@@ -146,7 +146,8 @@ private func cells(_ screen: String) -> [[String]] {
   @Test func severalFrequenciesMakeOneFilter() throws {
     #expect(try Session(stock).type("FVj<Enter>").flags == "--where part in ('bolt', 'hinge')")
     let table = "k,v\na,1.5\nb,1.50\nc,\nd,2\ne,2\nf,3\n"
-    #expect(csv(table, "--columns k,v --keys", "lFVjmGV<Enter>").map { $0.prefix(1) } == ["k", "a", "c", "d", "e"])
+    #expect(
+      csv(table, "--columns k,v --keys", "lFVjmGV<Enter>").map { $0.prefix(1) } == ["k", "a", "b", "c", "d", "e"])
   }
 
   @Test func statisticsAreReadable() {

@@ -54,7 +54,7 @@ func dialectIsGuessed(text: String, rows: [String]) { #expect(csv(text) == rows)
     "row 4 is a total: it stays last and is not summed"
   ),
   ("item,cost\npay,10\ntravel,5\nTotal sales,15\nrent,7\n", "row 4 looks like a total, but is summed as data"),
-  ("item,price\na,$5\nb,€900\n", "price: several currencies"),
+  ("item,price\na,$5\nb,€900\n", "price is in several currencies"),
 ])
 func aSumThatMayMisleadGetsANotice(text: String, notice: String) {
   #expect(run(text, "--stats").errors.contains(notice))
@@ -88,8 +88,8 @@ func columnsAreNamed(text: String, names: [String]) throws { #expect(try schema(
   #expect(
     run("n;d\n1,5;2025-03-01\n\n2;2025-03-02\n", "--dump-source").output == """
       {"format": "csv", "delimiter": ";", "quote": "\\"", "encoding": "utf-8", "compression": null, "headerRows": 1, \
-      "footerRows": 0, "caption": [], "notes": [], "rows": 2, "columns": [{"name": "n", "type": "number"}, \
-      {"name": "d", "type": "date"}], "notices": ["1 empty row skipped"]}
+      "footerRows": 0, "caption": [], "notes": [], "rows": 2, "columns": [{"name": "n", "type": "number", "unit": null}, \
+      {"name": "d", "type": "date", "unit": null}], "notices": ["1 empty row skipped"]}
 
       """)
 }

@@ -107,12 +107,12 @@ func eachLayoutOfJSONIsATable(text: String, rows: [String]) {
   #expect(run(log, "--type y=number --count").errors.contains("no column named 'y'"))
 }
 
-@Test func jsonStatesItsTypesButForDates() throws {
+@Test func stringsOfJSONAreTypedByTheirValues() throws {
   let text = #"[{"n":1.234,"s":"007","d":"2025-03-01T10:00:00Z","b":true,"l":[1],"t":"yes"}]"#
   let kinds = try open(Array(text.utf8)).table.schema.columns.map(\.type.kind)
-  #expect(kinds == [.number, .text, .date, .boolean, .text, .text])
+  #expect(kinds == [.number, .text, .date, .boolean, .text, .boolean])
   #expect(run(text, "--type s=number --to jsonl").lines == [String(text.dropFirst().dropLast())])
-  #expect(run(#"[{"p":"9.5"},{"p":"9.25"}]"#, "--sort p --to csv").errors.contains("--type 'p=number'"))
+  #expect(csv(#"[{"p":"9.5"},{"p":"9.25"}]"#, "--sort p") == ["p", "9.25", "9.5"])
   #expect(csv(#"[{"n":-999},{"n":4}]"#, "--null=-999 --where", "n is not empty") == ["n", "4"])
 }
 

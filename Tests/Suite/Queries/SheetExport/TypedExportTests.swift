@@ -89,8 +89,8 @@ private func absent(_ depth: UInt8 = .max) -> (String, CellForm) { ("", CellForm
   #expect(
     try lines(of: open(Array(text.utf8)).table) == [
       #"{"price":1234.50,"code":"007","day":"2025-12-31","ok":true,"name":"12"}"#,
-      #"{"price":-3.0,"code":12,"day":"2025-02-01T14:05:00","ok":false,"name":"x"}"#,
-      #"{"price":null,"code":13,"day":null,"ok":null,"name":null}"#,
+      #"{"price":-3.0,"code":"12","day":"2025-02-01T14:05:00","ok":false,"name":"x"}"#,
+      #"{"price":null,"code":"13","day":null,"ok":null,"name":null}"#,
     ])
 }
 

@@ -124,7 +124,8 @@ private func shown(_ bytes: some Sequence<UInt8>, _ arguments: String...) -> [St
 }
 
 @Suite struct FigureUnitTests {
-  let table = "k,cost,size,took,mass,rate\na,\"$1,200.50\",1G,90s,2 kg,5%\na,$3,512M,30s,0.5 kg,10%\nb,-$4,10,900ms,1 kg,2%\n"
+  let table =
+    "k,cost,size,took,mass,rate\na,\"$1,200.50\",1G,90s,2 kg,5%\na,$3,512M,30s,0.5 kg,10%\nb,-$4,10,900ms,1 kg,2%\n"
   let flags = ["--pivot", "k", "--aggregate", "sum(cost),sum(size),sum(took),sum(mass),mean(rate)"]
 
   @Test func aFigureKeepsItsUnitWherePeopleReadIt() {
@@ -154,4 +155,17 @@ private func shown(_ bytes: some Sequence<UInt8>, _ arguments: String...) -> [St
     let units = dump.split(separator: #""unit":"#).dropFirst().map { $0.prefix { $0 != "}" } }
     #expect(units == ["null", #""$""#, #""bytes""#, #""seconds""#, #""kg""#, #""percent""#])
   }
+}
+
+@Test func aCurrencyStaysWithItsRowThroughLaterSteps() {
+  let prices = Array("item,price\na,$5\nb,€9\nc,$1\n".utf8)
+  let earlier = ["--add", "double = price * 2", "--where", "item != b or item = b", "--sort", "item:desc", "--then"]
+  let later = ["--columns", "double", "--then", "--pivot", "currency(double)", "--aggregate", "sum(double)"]
+  #expect(run(prices, earlier + later + ["--to", "csv"]).lines.dropFirst().sorted() == ["$,12", "€,18"])
+  #expect(run(prices, earlier + ["--sql", "select sum(double) from t"]).status == 2)
+}
+
+@Test func aColumnAddedToAPivotComputesFromExactFigures() throws {
+  let session = try Session("k,v\na,1\na,0\na,0\n", "--pivot k --aggregate m=mean(v)")
+  #expect(try session.type("ey = round(m * 3000)<Enter>").text.contains("1000"))
 }

@@ -49,7 +49,9 @@ private func type(of values: [String]) -> Substring? {
 }
 
 @Suite struct KindsOfValueTests {
-  @Test(arguments: [["007", "7", "12"], ["+4712345678", "+14155550123"], ["1.9", "1.10", "2.0"], ["2024 (Q1)", "2024 (Q2)"]])
+  @Test(arguments: [
+    ["007", "7", "12"], ["+4712345678", "+14155550123"], ["1.9", "1.10", "2.0"], ["2024 (Q1)", "2024 (Q2)"],
+  ])
   func codesAreText(values: [String]) { #expect(type(of: values) == "text") }
 
   @Test(arguments: [
@@ -117,7 +119,8 @@ private func type(of values: [String]) -> Substring? {
   @Test(arguments: [
     ("delay > 15", "true,false,,"), ("delay != 0", "true,false,,"), ("not delay > 15", "false,true,,"),
     ("delay > 15 or note = y", "true,false,,true"), ("delay > 15 and note = x", "false,false,,false"),
-    ("delay in (0, 1)", "false,true,,"), ("delay is empty", "false,false,true,true"), ("note != ''", "true,true,false,true"),
+    ("delay in (0, 1)", "false,true,,"), ("delay is empty", "false,false,true,true"),
+    ("note != ''", "true,true,false,true"),
   ])
   func aTestOfAnEmptyOperandIsEmptyAsAValue(test: String, truths: String) {
     let values = rows(table, "--add", "t = \(test)", "--columns", "k,t").map { $0.dropFirst("a,".count) }
@@ -144,6 +147,8 @@ private func type(of values: [String]) -> Substring? {
     for spelling in spellings { #expect(outcome.errors.contains(spelling)) }
   }
 
-  @Test(arguments: ["old != [new]", "new = 'new'", "sum < 3000", "sum < 3.0000", "day = 2025-01-03", "old != A and old > x"])
+  @Test(arguments: [
+    "old != [new]", "new = 'new'", "sum < 3000", "sum < 3.0000", "day = 2025-01-03", "old != A and old > x",
+  ])
   func eitherSpellingIsTaken(test: String) { #expect(rows(Self.table, "--where", test, "--columns", "old") == ["y"]) }
 }

@@ -67,7 +67,9 @@ package final class Accumulators {
   func figures(at index: Int) -> Figures { all[indexes[index]].figures }
 
   /// One for each aggregate. `parts` is not empty.
-  package static func figures(of parts: [Partial<Accumulators>], groupCount: Int, _ work: WorkHandle) throws -> [Figures] {
+  package static func figures(of parts: [Partial<Accumulators>], groupCount: Int, _ work: WorkHandle) throws
+    -> [Figures]
+  {
     var joined: [Int: Figures] = [:]
     return try parts[0].gathered.indexes.map { index in
       if let known = joined[index] { return known }

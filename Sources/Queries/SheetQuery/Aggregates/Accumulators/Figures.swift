@@ -43,7 +43,9 @@ package final class Figures: @unchecked Sendable {
     }
     for currency in met {
       let groups = groupsOfOneCurrency.resize(to: currencies.count)
-      for row in currencies.indices { groups[row] = currencies[row] == currency ? rows.groups[row] : GroupedBlock.noGroup }
+      for row in currencies.indices {
+        groups[row] = currencies[row] == currency ? rows.groups[row] : GroupedBlock.noGroup
+      }
       let part = GroupedBlock(block: rows.block, groups: groups, groupCount: rows.groupCount)
       accumulator(for: currency.or(own)).add(values, of: part)
     }

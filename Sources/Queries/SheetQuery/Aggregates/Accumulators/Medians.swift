@@ -32,7 +32,9 @@ final class Medians: Accumulator {
   static func joined(_ parts: [Partial<Medians>], groupCount: Int, _ work: WorkHandle) throws -> Medians {
     var longNumbers: [Int: [BigDecimal]] = [:]
     for part in parts {
-      for (group, number) in part.gathered.longNumbers { longNumbers[Int(part.targets[group]), default: []].append(number) }
+      for (group, number) in part.gathered.longNumbers {
+        longNumbers[Int(part.targets[group]), default: []].append(number)
+      }
     }
     let (entries, ends) = gather(parts, groupCount: groupCount)
     let joined = Medians()

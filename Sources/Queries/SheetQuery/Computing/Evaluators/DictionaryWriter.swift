@@ -20,7 +20,8 @@ final class DictionaryWriter {
     -> Bool
   {
     guard let operand = block.vector(column.index), operand.storedValues.count == 0,
-      case .dictionary(let dictionary) = operand.encoding else {
+      case .dictionary(let dictionary) = operand.encoding
+    else {
       return false
     }
     if source !== dictionary {

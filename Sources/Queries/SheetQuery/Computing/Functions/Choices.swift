@@ -9,7 +9,8 @@ extension Function {
       call, checker in
       try checker.sharedType(of: [call[1], call[2]])
     } build: { call, kind, builder in
-      try builder.evaluation(as: kind, by: IfChoice(test: builder.tests.test(for: call[0]), values: [call[1], call[2]]))
+      try builder.evaluation(
+        as: kind, by: IfChoice(test: builder.tests.test(for: call[0]), values: [call[1], call[2]]))
     },
     Function(name: "coalesce", parameters: "value, ...", argumentCounts: 1...Int.max, choosesAmongValues: true) {
       call, checker in

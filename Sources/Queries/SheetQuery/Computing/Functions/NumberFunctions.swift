@@ -38,7 +38,8 @@ extension Function {
     return try checker.require(call[0], toBe: .number, by: user).plain
   }
 
-  private static func buildBin(_ call: Call, _ wanted: ValueType.Kind, _ builder: EvaluatorBuilder) throws -> Evaluation {
+  private static func buildBin(_ call: Call, _ wanted: ValueType.Kind, _ builder: EvaluatorBuilder) throws -> Evaluation
+  {
     guard let period = try period(namedBy: call[1]) else {
       return .numbers(
         builder.combine(try builder.numbers(of: call[0]), try builder.numbers(of: call[1])) {

@@ -72,7 +72,7 @@ func datesAreCountedInDays(source: String, wanted: String) throws {
   ("if(not paid, price, '')", ""), ("if(paid, 0, 'none')", "0"), ("if(qty in (1,3), true, false)", "true"),
   ("coalesce(gap, price)", "1200.5"), ("coalesce(gap, 'none')", "none"),
   ("coalesce(on + gap, '2020-01-01') + 1", "2020-01-02"),
-  ("qty * 2 > 5 and paid", "true"), ("gap > 0", "false"),
+  ("qty * 2 > 5 and paid", "true"), ("gap > 0", ""),
 ])
 func functionsOfTextAndChoices(source: String, wanted: String) throws {
   #expect(try computed(source, in: order) == [wanted])
@@ -89,7 +89,7 @@ func functionsOfTextAndChoices(source: String, wanted: String) throws {
   ("round(1, 2, 3)", "expected round(number[, places])", 0), ("concat(zip, x y)", "no column named 'x'", 12),
   ("extract(zip, zip)", "expected a pattern in quotes", 13), ("extract(zip, '(')", "bad pattern", 13),
   ("if(qty, 1, 2)", "expected one of =", 6), ("if(coalesce(qty), 1, 2)", "a test needs a boolean", 3),
-  ("qty > price", "'price' is not a number like 1234.5; a column is written [price]", 6),
+  ("qty > price", "price is also a column", 6),
   ("qty in (1, two)", "'two' is not a number", 11), ("qty between 1 or 2", "expected 'and'", 14),
   ("'ship to' = x", "expected a column", 0), ("qty +", "expected a column", 5), ("1e9999", "this number has too", 0),
 ])
@@ -107,8 +107,9 @@ private let awkward = MemoryTable(
   rows: [["in", "1999", "abs(x", "1", "+", "1,5", "year", "2"], ["*", "2025", "[a]", "2025", "-", "a", "b", "3"]])
 
 @Test(arguments: [
-  ("in = in", [0]), ("year > 2000", [1]), ("between contains abs(", [0]), ("(between = abs(x)", [0]), ("2024 > 5", [1]),
-  ("- = +", [0]), ("- = - and in = *", [1]), ("a,b = 1,5", [0]), ("true = year", [0]), ("between is [a]", [1]),
+  ("in = 'in'", [0]), ("year > 2000", [1]), ("between contains abs(", [0]), ("(between = abs(x)", [0]),
+  ("2024 > 5", [1]),
+  ("- = +", [0]), ("- = '-' and in = *", [1]), ("a,b = 1,5", [0]), ("true = 'year'", [0]), ("between is [a]", [1]),
   ("-x = 2", [0]), ("year = 1999 or(in = *)", [0, 1]), ("in not contains i", [1]),
 ])
 func wordsAndSignsStillNameColumnsAndValues(source: String, wanted: [Int]) throws {
@@ -116,7 +117,7 @@ func wordsAndSignsStillNameColumnsAndValues(source: String, wanted: [Int]) throw
 }
 
 @Test(arguments: [
-  ("in in (in, between)", [0]), ("between not in ('[a]')", [0]), ("year between 1999 and 2000 and - = +", [0]),
+  ("in in ('in', 'between')", [0]), ("between not in ('[a]')", [0]), ("year between 1999 and 2000 and - = +", [0]),
   ("year not between 2000 and [2024]", [0]), ("year = [2024] + 0", [1]), ("year + 1 = 2024 + 2", [1]),
   ("-x * 2 = 4", [0]), ("year > abs(-2000)", [1]), ("year in (5, [2024], 2000 - 1)", [0, 1]), ("2000 < [year]", [1]),
   ("(year + 1) / 2 = 1000", [0]), ("concat(in, true) contains lower('INY')", [0]), ("in is trim(' * ')", [1]),

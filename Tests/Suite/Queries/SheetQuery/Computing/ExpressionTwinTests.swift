@@ -128,7 +128,13 @@ extension Dice {
     let test = dice.test(depth: dice.roll(0...2))
     let kept = rows.indices.filter { test.value(rows[$0])! }
     #expect(try table.rows(where: test.source) == kept, "\(test.source)")
-    #expect(try table.adding("x = \(test.source)").rows(where: "x") == kept, "\(test.source)")
+    // As a value, a test of an empty operand is empty, where a filter has to decide.
+    let values = try table.adding("x = \(test.source)").scanned(column: 3)
+    for (index, row) in rows.enumerated()
+    where row.allSatisfy({ !["", "n/a", "tbd"].contains($0) }) && values[index] != "" {
+      #expect(values[index] == "\(kept.contains(index))", "\(test.source)")
+    }
+    #expect(rows.indices.allSatisfy { values[$0] != "true" || kept.contains($0) }, "\(test.source)")
   }
 }
 
