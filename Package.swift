@@ -69,22 +69,41 @@ let modules: [Target] = [
   module("Diff", in: .queries, uses: "Platform Base Work Table Query Export"),
   module("Steps", in: .queries, uses: "Platform Base Work Values Table Query Pivot SQL Diff"),
   module("Layout", in: .display, uses: "Base"),
-  module("Render", in: .display, uses: "Base Text Table Layout"),
+  module("Render", in: .display, uses: "Platform Base Text Table Layout"),
   module("Chart", in: .display, uses: "Platform Base Work Text Values Table Query Layout Render"),
   module("Options", in: .app, uses: "Platform Base Values Table Query Steps Export Layout"),
   module("Store", in: .app, uses: "Platform Base Options"),
   module(
     "Document", in: .app, uses: "Platform Base Work Table IO Guess Formats Query Pivot SQL Export Diff Steps Options"),
   module(
+    "Grid", in: .app,
+    uses: "Platform Base Work Text Values Table Formats Query Pivot Export Diff Steps Layout Chart Options Document"),
+  module("Keys", in: .app, uses: "Platform Base Table Query Steps Render Options"),
+  module(
+    "Window", in: .app,
+    uses:
+      "Platform Base Work Text Values Table IO Formats Query Pivot Diff Steps Layout Render Chart Options Store Document Grid Keys"
+  ),
+  module(
+    "Painting", in: .app,
+    uses:
+      "Platform Base Text Values Table Formats Query Export Diff Steps Layout Render Chart Options Store Document Grid Keys Window"
+  ),
+  module(
+    "Actions", in: .app,
+    uses:
+      "Platform Base Work Text Values Table IO JSON Formats Query Pivot Export Diff Steps Layout Chart Options Store Document Grid Keys Window"
+  ),
+  module(
     "Viewer", in: .app,
     uses:
-      "Platform Base Work Text Values Table IO JSON Query Pivot Steps Export Layout Render Chart Options Store Document"
+      "Platform Base Work Table IO Query Export Steps Layout Render Options Store Document Grid Keys Window Painting Actions"
   ),
-  module("Terminal", in: .app, uses: "Platform Base Work Text Layout Render Options Viewer", c: ["CNcurses"]),
+  module("Terminal", in: .app, uses: "Platform Base Work Text Layout Render Options Keys Viewer", c: ["CNcurses"]),
   module(
     "Command", in: .app,
     uses:
-      "Platform Base Work Table Query Pivot Steps Export Layout Chart Options Store Document Viewer Terminal"
+      "Platform Base Work Table Query Export Steps Layout Chart Options Store Document Grid Viewer Terminal"
   ),
   .executableTarget(
     name: "sheetview", dependencies: ["CAllocation", "SheetCommand", "SheetPlatform", "SheetStore"],

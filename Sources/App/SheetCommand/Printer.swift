@@ -2,6 +2,7 @@ import SheetBase
 import SheetChart
 import SheetDocument
 import SheetExport
+import SheetGrid
 import SheetOptions
 import SheetPlatform
 import SheetQuery
@@ -43,7 +44,8 @@ struct Printer {
         var noticesOfTable = view.result.table.schema.notices + view.result.table.extent.notices
         let listsEverySheet = settings.action == nil && view.result.shown.differences?.sheets.isEmpty == false
         if !listsEverySheet, let notice = document.opened.noticeOfOthers { noticesOfTable.append(notice) }
-        streams.tell(noticesOfTable + view.notices + view.result.notices + noticesOfPrinting, about: document.name)
+        let notices = noticesOfTable + view.notices + view.result.notices + noticesOfPrinting
+        streams.tell(notices.filter { !$0.isAboutSums || printsSums(of: view) }, about: document.name)
       }
       try view.result.checkWhole()
       return ExitStatus(hasDifferences: view.result.hasDifferences)
@@ -144,7 +146,7 @@ struct Printer {
       let column = try table.schema.column(named: name)
       let counted = view.result.counted(among: rows)
       return try print(FrequencyTable(of: column, in: counted, isForScreen: false, work), derivedFrom: table)
-    case nil where !view.options.plot.isEmpty && (settings.format ?? .table) == .table:
+    case nil where printsChart(of: view):
       return try printChart(of: view)
     default:
       if let changes = try ListedChanges(of: view.result, options: view.options, work) {
@@ -156,6 +158,14 @@ struct Printer {
       return try write(export, options: view.options).filter { !view.result.notices.contains($0) }
     }
     return []
+  }
+
+  private func printsChart(of view: View) -> Bool {
+    settings.action == nil && !view.options.plot.isEmpty && (settings.format ?? .table) == .table
+  }
+
+  private func printsSums(of view: View) -> Bool {
+    view.result.sumsRows || settings.action == .statistics || printsChart(of: view)
   }
 
   private func printChart(of view: View) throws -> [Notice] {

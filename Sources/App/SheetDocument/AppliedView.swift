@@ -107,9 +107,9 @@ package struct AppliedView: Sendable {
       hidden.append(name)
     }
     try sift("width", \.widths, in: table) { _ = try table.schema.columns(named: $0.target.asList, isLenient: false) }
-    try sift("shade", \.shade, in: table) { _ = try shape.columns(pictured: [$0]) }
-    try sift("plot", \.plot, in: table) { _ = try shape.columns(pictured: [$0]) }
-    try sift("against", \.against.asList, in: table) { _ = try shape.columns(pictured: [$0]) }
+    try sift("shade", \.shade, in: table) { _ = try shape.columns(charted: [$0]) }
+    try sift("plot", \.plot, in: table) { _ = try shape.columns(charted: [$0]) }
+    try sift("against", \.against.asList, in: table) { _ = try shape.columns(charted: [$0]) }
   }
 
   private mutating func siftColumns(

@@ -5,7 +5,7 @@ import SheetSteps
 extension Option {
   package static let groups: [(title: String, options: [Option])] = [
     ("Reading (guessed when not given)", reading), ("Layout", layout), ("Asking", asking),
-    ("Computing", computing + pictures),
+    ("Computing", computing + charts),
     ("Printing", printing), ("Settings and saved views", storing),
   ]
 

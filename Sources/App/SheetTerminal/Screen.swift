@@ -3,7 +3,6 @@ import SheetLayout
 import SheetOptions
 import SheetPlatform
 import SheetRender
-import SheetViewer
 
 /// ncurses on `/dev/tty`, so that standard input and output stay free for data.
 package final class Screen {

@@ -1,5 +1,5 @@
 import CNcurses
-import SheetViewer
+import SheetKeys
 
 /// What the terminal's description says, once ncurses has loaded it. terminfo(5) explains the names.
 enum Terminfo {

@@ -1,11 +1,17 @@
+import SheetActions
 import SheetBase
 import SheetDocument
+import SheetGrid
 import SheetIO
+import SheetKeys
 import SheetLayout
 import SheetOptions
+import SheetPainting
 import SheetPlatform
 import SheetRender
 import SheetStore
+import SheetTable
+import SheetWindow
 import SheetWork
 
 /// The whole viewer but for its terminal: events go in, and frames and effects come out. It lives on one thread.
@@ -15,7 +21,10 @@ package final class Viewer {
   private static let rowsAheadForRepeats: Int = 2100
 
   let workspace: Workspace
-  private let mouse: Mouse
+  let actions: Actions
+  private let prompts: PromptHandler
+  private let keys: KeyDispatcher
+  private let mouse: MouseDispatcher
 
   /// `opened` is not empty. `wake` is called from any thread when `advance` has something to do; nil makes a viewer
   /// without a terminal.
@@ -24,22 +33,32 @@ package final class Viewer {
     size: Pair<Int>, signal: ProgressSignal, wake: (@Sendable () -> Void)? = nil
   ) throws {
     let settings = opened[0].settings
-    let keys: [Key]
-    do { keys = try Key.sequence(settings.keys) } catch { throw Failure("--keys: \(error)") }
+    let scriptedKeys: [Key]
+    do { scriptedKeys = try Key.sequence(settings.keys) } catch { throw Failure("--keys: \(error)") }
     workspace = try Workspace(
-      opened, configuration: configuration, folders: folders, size: size, signal: signal, wake: wake)
-    mouse = Mouse(workspace: workspace)
-    workspace.recalling.start()
-    workspace.oneScreen.start()
+      opened, defaults: configuration.defaults.view, keymap: configuration.keymap, size: size, signal: signal,
+      wake: wake)
+    workspace.styles = configuration.styles
+    actions = Actions(on: workspace, folders: folders)
+    let commands = CommandRunner(actions: actions)
+    prompts = PromptHandler(
+      tabs: workspace.tabs, feedback: workspace.feedback, bindings: workspace.bindings, display: workspace.display,
+      input: workspace.input, moves: actions.moves, search: actions.search, steps: actions.steps, state: actions.state,
+      commands: commands)
+    keys = KeyDispatcher(
+      feedback: workspace.feedback, bindings: workspace.bindings, input: workspace.input, prompts: prompts,
+      commands: commands)
+    mouse = MouseDispatcher(actions: actions, prompts: prompts)
+    actions.state.load()
     addOpeningSteps(for: settings)
-    for key in keys { workspace.script.add(isOpening: false) { [unowned self] in handle(.key(key)) } }
+    for key in scriptedKeys { workspace.script.add(isOpening: false) { [unowned self] in handle(.key(key)) } }
   }
 
   package var feedback: Feedback { workspace.feedback }
   package var result: QueryResult { window.grid.result }
   package var options: ViewOptions { window.grid.options }
-  package var notices: [Notice] { window.notices }
-  package var styles: OwnStyles { workspace.configuration.styles }
+  package var notices: [Notice] { window.printedNotices }
+  package var styles: OwnStyles { workspace.styles }
   /// About the files of settings, and the parts of a saved view that did not fit.
   package var noticesOfStored: [Notice] { window.noticesOfFiles + losses.map(\.notice) }
   /// Those parts.
@@ -49,8 +68,11 @@ package final class Viewer {
   var window: Window { workspace.tabs.window }
 
   package var size: Pair<Int> {
-    get { workspace.size }
-    set { workspace.size = newValue }
+    get { workspace.display.size }
+    set {
+      if newValue != size { window.viewport.revealCursor() }
+      workspace.display.size = newValue
+    }
   }
 
   /// The most bytes that can be copied.
@@ -67,11 +89,11 @@ package final class Viewer {
   package func layoutDump() -> LayoutDump { LayoutDump(window, window.arrange(screen: size), screen: size) }
 
   /// Starts the threads that read ahead and watch. The first frame is drawn before this is called.
-  package func startBackgroundWork() { workspace.keepingUp.startThreads() }
+  package func startBackgroundWork() { actions.liveUpdater.startThreads() }
 
   package func handle(_ event: Event) {
     guard feedback.ending == nil else { return }
-    workspace.mayPrintInstead = false
+    actions.oneScreen.giveUp()
     if workspace.input.prompt == nil {
       feedback.clearMessage()
       window.markNoticesRead()
@@ -79,8 +101,8 @@ package final class Viewer {
     feedback.attempt {
       switch event {
       case .mouse(let action, let x, let y): try mouse.handle(action, at: Pair(x: x, y: y))
-      case .paste(let text): workspace.prompting.paste(text)
-      case .key(let key): try workspace.pressing.press(key)
+      case .paste(let text): prompts.paste(text)
+      case .key(let key): try keys.press(key)
       }
     }
   }
@@ -88,19 +110,19 @@ package final class Viewer {
   /// Takes in whatever has happened off this thread, and starts what is due. Returns whether to draw again.
   @discardableResult package func advance() -> Bool {
     var hasChanged = workspace.jobs.deliver()
-    for window in workspace.tabs.fileWindows where workspace.keepingUp.update(window) { hasChanged = true }
-    updatePictures()
+    for window in workspace.tabs.fileWindows where actions.liveUpdater.update(window) { hasChanged = true }
+    updateCharts()
     while feedback.ending == nil, isReadyForNextStep, let step = workspace.script.takeStep() {
       if window.viewport.heading != nil { arrangeAsForFrame() }
       feedback.attempt(isVital: step.isOpening, step.run)
-      updatePictures()
+      updateCharts()
       hasChanged = true
     }
     if workspace.script.isDone {
-      workspace.finding.findAsTyped()
-      workspace.selecting.updateSummary()
+      actions.search.findAsTyped()
+      actions.summarizer.update()
     }
-    workspace.oneScreen.update()
+    actions.oneScreen.update()
     return hasChanged || workspace.jobs.isBusy
   }
 
@@ -117,35 +139,35 @@ package final class Viewer {
 
   /// Under `-F`, waits a moment to learn whether the table fits, so that the screen does not flash before it is printed.
   package func awaitFit(for seconds: Double) throws {
-    guard workspace.mayPrintInstead else { return }
+    guard actions.oneScreen.mayPrint else { return }
     let work = WorkHandle(signal: workspace.jobs.signal)
     // Until it has sent something, the program before the pipe may still be reading the keyboard.
     _ = try result.document.input?.source.wait(forSize: 1, work)
     try work.wait(deadline: Machine.now + seconds) {
       advance()
       startBackgroundWork()
-      return feedback.ending != nil || !workspace.mayPrintInstead
+      return feedback.ending != nil || !actions.oneScreen.mayPrint
     }
   }
 
   /// Stores the history and the last views. Returns what could not be stored, and why.
-  package func keepState() -> [any Error] { workspace.recalling.keep() }
+  package func keepState() -> [any Error] { actions.state.save() }
 
-  private func updatePictures() {
-    feedback.attempt(isVital: workspace.script.isOpening, workspace.picturing.update)
+  private func updateCharts() {
+    feedback.attempt(isVital: workspace.script.isOpening, actions.chartUpdater.update)
   }
 
   private var isReadyForNextStep: Bool {
     guard workspace.jobs.isBusy else { return true }
     // A filter on an open pipe never ends, so its first rows have to do.
-    return workspace.isInteractive && window.pending.options == nil && window.grid.extent.isOpenPipe
+    return workspace.display.isInteractive && window.pending.options == nil && window.grid.extent.isOpenPipe
   }
 
   /// Lays the window out, as a frame would between two keys. Without a terminal, it first reads the rows for that.
   private func arrangeAsForFrame() {
-    if !workspace.isInteractive {
+    if !workspace.display.isInteractive {
       try? window.grid.table.wait(forRows: rowsForFrame, WorkHandle(signal: workspace.jobs.signal))
-      _ = workspace.keepingUp.update(window)
+      _ = actions.liveUpdater.update(window)
     }
     window.arrange(screen: size)
   }
@@ -162,14 +184,14 @@ package final class Viewer {
 
   /// The flags' long work first, and then where they put the cursor.
   private func addOpeningSteps(for settings: Settings) {
-    func add(_ step: @escaping (Workspace) throws -> Void) {
-      workspace.script.add(isOpening: true) { [unowned workspace] in try step(workspace) }
+    func add(_ step: @escaping (Viewer) throws -> Void) {
+      workspace.script.add(isOpening: true) { [unowned self] in try step(self) }
     }
-    add { try $0.changing.rebuild($0.tabs.window, for: $0.tabs.window.options) }
-    if settings.view.liveness == .follow, settings.goto == nil { add { $0.moving.holdToNewest() } }
-    add { $0.moving.go(to: settings.goto, alignment: settings.alignment) }
-    if let text = settings.view.find { add { try $0.finding.find(text) } }
-    if let offset = settings.offset { add { $0.moving.scroll(to: offset) } }
+    add { try $0.actions.changer.rebuild($0.window, for: $0.window.options) }
+    if settings.view.liveness == .follow, settings.goto == nil { add { $0.actions.moves.holdToNewest() } }
+    add { $0.actions.moves.go(to: settings.goto, alignment: settings.alignment) }
+    if let text = settings.view.find { add { try $0.actions.search.find(text) } }
+    if let offset = settings.offset { add { $0.actions.moves.scroll(to: offset) } }
     // The opening lasts until the work of the step before this one has ended.
     add { _ in }
   }

@@ -69,7 +69,7 @@ package struct TailFinder: Sendable {
       tail.notices.append(Notice.routine(summary, remedy: "--footer-rows 0 makes it data"))
     } else if looksLikeTotal || Totals.label(of: last) != nil {
       let summary = "row \(last.row.number) may be a total, but is summed as data"
-      tail.notices.append(Notice(summary, remedy: "--footer-rows \(notes + 1) sets it apart"))
+      tail.notices.append(Notice.aboutSums(summary, remedy: "--footer-rows \(notes + 1) sets it apart"))
     }
     return tail
   }

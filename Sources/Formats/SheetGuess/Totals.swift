@@ -76,7 +76,7 @@ enum Totals {
       numbers.count == 1 ? "row \(listed) looks like a total, but is" : "rows \(listed) look like totals, but are"
     let filter = SubtotalFilter(rows: rows, totals: found, schema: schema)
     let remedy = filter.flag.map { "\($0) leaves such rows out" } ?? "--where can leave such rows out"
-    return Notice("\(subject) summed as data", remedy: remedy)
+    return Notice.aboutSums("\(subject) summed as data", remedy: remedy)
   }
 
   /// The word for total in a label, as it is spelled there.

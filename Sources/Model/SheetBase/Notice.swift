@@ -6,6 +6,8 @@ package struct Notice: Hashable, Sendable, CustomStringConvertible {
   package let remedy: String?
   /// Whether it only tells how an ordinary file was read. Any other is a warning: an answer may not be what it seems.
   package private(set) var isRoutine: Bool = false
+  /// Whether it matters only to a view that adds up rows. The reader that makes it cannot know if one will.
+  package private(set) var isAboutSums: Bool = false
 
   package init(_ summary: String, remedy: String? = nil) {
     self.summary = summary
@@ -13,7 +15,18 @@ package struct Notice: Hashable, Sendable, CustomStringConvertible {
   }
 
   package static func routine(_ summary: String, remedy: String? = nil) -> Notice {
+    Notice(summary, remedy: remedy).asRoutine
+  }
+
+  package static func aboutSums(_ summary: String, remedy: String) -> Notice {
     var notice = Notice(summary, remedy: remedy)
+    notice.isAboutSums = true
+    return notice
+  }
+
+  /// The same, for a view whose answer does not depend on it.
+  package var asRoutine: Notice {
+    var notice = self
     notice.isRoutine = true
     return notice
   }
@@ -22,6 +35,7 @@ package struct Notice: Hashable, Sendable, CustomStringConvertible {
   package func about(_ subject: String) -> Notice {
     var notice = Notice("\(subject): \(summary)", remedy: remedy)
     notice.isRoutine = isRoutine
+    notice.isAboutSums = isAboutSums
     return notice
   }
 

@@ -2,12 +2,12 @@ import SheetDocument
 import SheetExport
 import SheetFormats
 import SheetIO
+import SheetKeys
 import SheetOptions
 import SheetPlatform
 import SheetQuery
 import SheetTable
 import SheetValues
-import SheetViewer
 import SheetWork
 import SheetWorkbook
 

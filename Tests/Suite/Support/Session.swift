@@ -6,7 +6,10 @@ import SheetPlatform
 import SheetWork
 import Testing
 
+@testable import SheetGrid
+@testable import SheetKeys
 @testable import SheetViewer
+@testable import SheetWindow
 
 /// A viewer that a test types at.
 final class Session {
@@ -58,7 +61,11 @@ final class Session {
 
   func send(_ event: Event) throws {
     viewer.handle(event)
-    if viewer.workspace.isInteractive { try wait { !viewer.workspace.jobs.isBusy } } else { try viewer.settle() }
+    if viewer.workspace.display.isInteractive {
+      try wait { !viewer.workspace.jobs.isBusy }
+    } else {
+      try viewer.settle()
+    }
   }
 
   func wait(for wanted: String, at place: SourceLocation = #_sourceLocation) throws {

@@ -2,7 +2,6 @@ import SheetBase
 import SheetOptions
 import SheetPlatform
 import SheetRender
-import SheetViewer
 
 /// The colours and attributes for each style, on one kind of terminal.
 ///

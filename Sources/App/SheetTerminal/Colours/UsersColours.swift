@@ -1,6 +1,5 @@
 import SheetBase
 import SheetRender
-import SheetViewer
 
 /// What the user's `style` lines say, as near as the terminal can show it.
 extension Palette {

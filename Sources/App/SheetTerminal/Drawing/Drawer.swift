@@ -3,7 +3,6 @@ import SheetBase
 import SheetLayout
 import SheetOptions
 import SheetRender
-import SheetViewer
 
 /// Puts canvases on the terminal, each as its difference from the one before.
 struct Drawer {

@@ -1,5 +1,5 @@
 import SheetBase
-import SheetViewer
+import SheetKeys
 
 /// What follows `ESC [`: numbers, and a final byte that says what they mean, as in `1;2A` for Shift-Up.
 struct ControlSequence {

@@ -1,7 +1,7 @@
 import SheetBase
+import SheetKeys
 import SheetOptions
 import SheetText
-import SheetViewer
 
 /// Turns a terminal's bytes into events. It holds a sequence back until all of it has come.
 package struct InputDecoder {

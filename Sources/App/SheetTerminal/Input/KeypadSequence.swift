@@ -1,5 +1,5 @@
 import SheetBase
-import SheetViewer
+import SheetKeys
 
 /// What follows `ESC O`: a key of the keypad or an arrow in application mode, which ncurses turns on.
 enum KeypadSequence {

@@ -1,4 +1,4 @@
-import SheetViewer
+import SheetKeys
 
 /// What xterm says of the mouse: a button with its modifier keys, and a column and a line counted from 1.
 struct MouseReport {

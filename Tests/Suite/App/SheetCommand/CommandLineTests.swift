@@ -3,6 +3,7 @@ import SheetOptions
 import Testing
 
 @testable import SheetViewer
+@testable import SheetWindow
 @testable import TestSupport
 
 @Test(arguments: [

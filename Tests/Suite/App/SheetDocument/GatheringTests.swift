@@ -1,6 +1,5 @@
 import Testing
 
-@testable import SheetViewer
 @testable import TestSupport
 
 /// `--concat`, from the flag to the screen.

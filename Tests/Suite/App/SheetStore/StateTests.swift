@@ -4,6 +4,7 @@ import SheetOptions
 import SheetStore
 import Testing
 
+@testable import SheetKeys
 @testable import SheetPlatform
 @testable import SheetViewer
 @testable import TestSupport

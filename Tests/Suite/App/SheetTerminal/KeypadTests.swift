@@ -1,5 +1,5 @@
+import SheetKeys
 import SheetTerminal
-import SheetViewer
 import Testing
 
 @testable import TestSupport

@@ -1,6 +1,5 @@
 import Glibc
 import SheetTerminal
-import SheetViewer
 import Testing
 
 @testable import TestSupport

@@ -5,8 +5,11 @@ import SheetRender
 import SheetStore
 import Testing
 
+@testable import SheetGrid
+@testable import SheetKeys
 @testable import SheetTerminal
 @testable import SheetViewer
+@testable import SheetWindow
 @testable import TestSupport
 
 private func session(config: String, _ flags: String = "", table: String = stock) throws -> Session {
@@ -142,4 +145,6 @@ func theUsualFileColoursARealTerminal(setting: String, sequence: String) throws 
 @Test(arguments: [
   ("b", "bare"), ("v", "values"), ("un", "unfilter"), ("a", "align"), ("save", "save-view"), ("f", "f"),
 ])
-func aNameThatCouldBeCutShortStillCan(typed: String, name: String) { #expect(Commands.fullName(of: typed) == name) }
+func aNameThatCouldBeCutShortStillCan(typed: String, name: String) {
+  #expect(Commands.catalog.fullName(of: typed) == name)
+}

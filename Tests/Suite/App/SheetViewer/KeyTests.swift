@@ -1,7 +1,9 @@
 import SheetLayout
 import Testing
 
+@testable import SheetKeys
 @testable import SheetViewer
+@testable import SheetWindow
 @testable import TestSupport
 
 @Test(arguments: [

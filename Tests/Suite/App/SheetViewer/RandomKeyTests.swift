@@ -3,10 +3,13 @@ import SheetPlatform
 import SheetText
 import Testing
 
+@testable import SheetGrid
+@testable import SheetKeys
 @testable import SheetViewer
+@testable import SheetWindow
 @testable import TestSupport
 
-private let everyKey = Commands.all.filter { !["quit", "interrupt", "back"].contains($0.name) }.map(\.keys)
+private let everyKey = Commands.catalog.all.filter { !["quit", "interrupt", "back"].contains($0.name) }.map(\.keys)
   .filter { !$0.isEmpty }
 private let phrases = [
   "/a<Enter>", "&qty > 20<Enter>", "&zzz<Enter>", "7j", "3l", "12G", "vjlM", ":repeat-frozen<Enter>",

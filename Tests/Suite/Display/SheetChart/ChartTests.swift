@@ -3,7 +3,9 @@ import SheetRender
 import Testing
 
 @testable import SheetChart
+@testable import SheetGrid
 @testable import SheetViewer
+@testable import SheetWindow
 @testable import TestSupport
 
 private func flights(seed: Int = 1, count: Int = 300) -> String {

@@ -130,9 +130,9 @@ func cellsThatUpsetADrawingAreRead(text: String, rows: [[String]]) {
 }
 
 @Test(arguments: ["total", "     "]) func theLastRowOfAQueryIsData(label: String) {
-  let outcome = run("   k   | n \n-------+---\n ready | 2\n idle  | 3\n \(label) | 5\n(3 rows)\n", "--count")
-  #expect(outcome.lines == ["3"])
-  #expect(outcome.errors.contains("row 4 may be a total"))
+  let result = "   k   | n \n-------+---\n ready | 2\n idle  | 3\n \(label) | 5\n(3 rows)\n"
+  #expect(run(result, "--count").lines == ["3"])
+  #expect(run(result, "--aggregate sum(n)").errors.contains("row 4 may be a total"))
 }
 
 @Test func aMarkdownTableKeepsItsTotal() {

@@ -100,6 +100,6 @@ func oddRecordsStayRecords(text: String, headerRows: Int, rows: Int) {
 ])
 func theNoticeOfSubtotalsHasAFilterThatLeavesThemOut(name: String, filter: String) {
   let text = "ref,cost centre,n\na,Pay,1\nb,Pay,2\n,Pay Total,3\nc,\(name),4\nd,Rent,5\n,Rent Total,9\ne,Tax,7\n"
-  #expect(run(text, "--count").errors.contains("--where '\(filter)' leaves such rows out"))
+  #expect(run(text, "--stats").errors.contains("--where '\(filter)' leaves such rows out"))
   #expect(run(text, "--count --where", filter).lines == ["5"])
 }

@@ -4,7 +4,9 @@ import SheetTable
 import SheetWork
 import Testing
 
+@testable import SheetGrid
 @testable import SheetViewer
+@testable import SheetWindow
 @testable import TestSupport
 
 /// Databases that another connection writes to.

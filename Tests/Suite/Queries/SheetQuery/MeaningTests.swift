@@ -2,6 +2,7 @@ import SheetOptions
 import Testing
 
 @testable import SheetViewer
+@testable import SheetWindow
 @testable import TestSupport
 
 /// Questions whose plain reading and whose meaning may differ: each gets the meaning or a refusal.

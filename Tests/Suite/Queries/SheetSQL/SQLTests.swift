@@ -5,7 +5,9 @@ import SheetValues
 import SheetWork
 import Testing
 
+@testable import SheetKeys
 @testable import SheetViewer
+@testable import SheetWindow
 @testable import TestSupport
 
 @Suite struct SQLTests {

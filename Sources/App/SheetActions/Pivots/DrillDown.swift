@@ -1,0 +1,43 @@
+import SheetDocument
+import SheetGrid
+import SheetLayout
+import SheetOptions
+import SheetQuery
+import SheetSteps
+import SheetWindow
+
+/// From the cells of a pivot back to the rows of its source.
+struct DrillDown: WindowAction {
+  let tabs: Tabs
+  let jobs: Jobs
+
+  /// Opens the rows behind the cursor's cell, over the pivot. False where the cursor is on no cell of one.
+  func open() -> Bool {
+    guard let pivot = grid.result.pivot, let column = window.column else { return false }
+    let row = grid.position(at: window.cursor.row).map(grid.relation.rowIndex)
+    guard row != nil || window.cursor.row >= grid.body.upperBound else { return false }
+    var options = grid.options
+    guard let stage = options.steps.indexOfPivotStage else { return false }
+    let before = options.steps.stages[stage].steps.prefix { !($0 is PivotStep) }
+    let tests = pivot.tests(behindRow: row, column: column)
+    options.steps.stages[stage...] = [Stage(before.flatMap(\.arguments)).adding(tests, for: FilterStep.whereFlag)]
+    options.forgetLayout(of: grid.options)
+    options.showsUnchanged = true
+    options.find = nil
+    open(options: options, titled: "rows")
+    return true
+  }
+
+  /// Opens another view of the window's document over it.
+  func open(options: ViewOptions, titled title: String, then: @escaping () throws -> Void = {}) {
+    let source = window
+    let label = options.steps.pivot != nil ? "pivoting" : "filtering"
+    jobs.start(.panel, for: source, label: label) { [result = grid.result] work in
+      try result.updated(for: options, work)
+    } done: { result in
+      guard source === window else { return }
+      tabs.push(Window(try ViewGrid(result.get(), options: options), role: .otherView(title: title)))
+      try then()
+    }
+  }
+}

@@ -1,0 +1,13 @@
+import SheetPivot
+import SheetQuery
+import SheetSteps
+
+extension QueryResult {
+  /// Whether a figure here is worked out from the values of many rows, so that a total among them would count twice.
+  /// Any query may have one.
+  package var sumsRows: Bool {
+    let figures = pipeline.results.flatMap { $0.pivot?.plan.figures ?? [] } + (sectionFigures?.figures ?? [])
+    let hasSectionSums = relation.sections?.sums?.columns.isEmpty == false
+    return figures.contains { !$0.function.isCount } || hasSectionSums || steps.contains(SQLStep.self)
+  }
+}

@@ -1,0 +1,77 @@
+import SheetBase
+import SheetGrid
+import SheetKeys
+import SheetLayout
+import SheetQuery
+import SheetRender
+import SheetTable
+import SheetWindow
+
+/// The cursor's cell: where it is, and its text in full.
+struct CellLine {
+  let window: Window
+  let keymap: Keymap
+
+  var labels: [Label] {
+    let grid = window.grid
+    guard !grid.isEmpty else { return [] }
+    let cell = grid.cell(at: window.cursor)
+    let content = grid.content(of: cell)
+    let name = Label(grid.schema[content.column].name.abridged, Style(.quiet), importance: Importance.columnName)
+    switch content.kind {
+    case .sectionHeader:
+      return [text(content.text), foldHint("folds or unfolds it")]
+    case .unchanged:
+      return [text(content.text), foldHint("shows them")]
+    case .note:
+      return [Label("note", Style(.accent, isBold: true), importance: Importance.columnName), text(content.text)]
+    case .sectionFooter:
+      guard !content.text.isEmpty else { return [] }
+      guard let function = grid.function(inFooterAt: cell.first.row, of: content.column) else {
+        return [text(content.text)]
+      }
+      return [
+        Label(function.rawValue, Style(.accent, isBold: true), importance: Importance.columnName), name,
+        text(content.text),
+      ]
+    case .cell:
+      let address = grid.sourceAddress(of: cell)?.description ?? ""
+      var labels = [Label(address, Style(.accent, isBold: true), importance: Importance.address)]
+      if grid.body.contains(cell.first.row), name.text != content.column.letters { labels.append(name) }
+      return labels + [text(" " + content.text)] + details(of: content) + changes(of: content, at: cell.first.row)
+    }
+  }
+
+  private func text(_ text: String, _ style: Style = Style()) -> Label {
+    Label(text, style, importance: Importance.cellText)
+  }
+
+  private func foldHint(_ effect: String) -> Label {
+    Label(
+      "· \(keymap.key(for: "enter")) \(effect), \(keymap.key(for: "fold-all")) all", Style(.quiet),
+      importance: Importance.aside)
+  }
+
+  private func details(of content: CellContent) -> [Label] {
+    var labels: [Label] = []
+    if let stored = content.detail?.stored { labels.append(text(" (\(stored))", Style(.quiet))) }
+    if let formula = content.detail?.formula { labels.append(text(" =" + formula, Style(.accent))) }
+    if content.isNull { labels.append(text("null", Style(.quiet))) }
+    if content.detail?.isStruck ?? false { labels.append(text(" struck out", Style(.quiet))) }
+    if let note = content.note { labels.append(Label(" ◥ " + note, Style(.notice), importance: Importance.remark)) }
+    if let link = content.link { labels.append(Label(" ↗ " + link, Style(.accent), importance: Importance.remark)) }
+    return labels
+  }
+
+  private func changes(of content: CellContent, at place: Int) -> [Label] {
+    guard let oldCells = window.grid.row(at: place, with: nil)?.change?.oldCells else { return [] }
+    var labels: [Label] = []
+    if let before = oldCells[content.column.index] {
+      labels.append(text(" was " + (before.isEmpty ? "empty" : before), Style(.changed)))
+    }
+    for before in (window.grid.relation.sections?.columns ?? []).compactMap({ oldCells[$0.index] }) {
+      labels.append(text(" from section " + (before.isEmpty ? "(empty)" : before), Style(.changed)))
+    }
+    return labels
+  }
+}
