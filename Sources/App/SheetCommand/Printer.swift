@@ -45,7 +45,7 @@ struct Printer {
         let listsEverySheet = settings.action == nil && view.result.shown.differences?.sheets.isEmpty == false
         if !listsEverySheet, let notice = document.opened.noticeOfOthers { noticesOfTable.append(notice) }
         let notices = noticesOfTable + view.notices + view.result.notices + noticesOfPrinting
-        streams.tell(notices.filter { !$0.isAboutSums || printsSums(of: view) }, about: document.name)
+        streams.tell(notices.filter { !$0.isAboutSums || addsUpRows(of: view) }, about: document.name)
       }
       try view.result.checkWhole()
       return ExitStatus(hasDifferences: view.result.hasDifferences)
@@ -141,7 +141,8 @@ struct Printer {
       try streams.print("\(try SourceDump.json(of: view.result, work))\n")
     case .statistics:
       let counted = view.result.counted(among: rows)
-      return try print(Statistics.table(of: columns, in: counted, isForScreen: false, work), derivedFrom: table)
+      let form: Statistics.Form = (settings.format ?? .table).keepsAllDigits ? .plain : .withUnits
+      return try print(Statistics.table(of: columns, in: counted, as: form, work), derivedFrom: table)
     case .frequency(let name):
       let column = try table.schema.column(named: name)
       let counted = view.result.counted(among: rows)
@@ -164,8 +165,9 @@ struct Printer {
     settings.action == nil && !view.options.plot.isEmpty && (settings.format ?? .table) == .table
   }
 
-  private func printsSums(of view: View) -> Bool {
-    view.result.sumsRows || settings.action == .statistics || printsChart(of: view)
+  /// Whether a total that is kept as data would be hidden in what is printed.
+  private func addsUpRows(of view: View) -> Bool {
+    view.result.sumsRows || [.statistics, .count].contains(settings.action) || printsChart(of: view)
   }
 
   private func printChart(of view: View) throws -> [Notice] {

@@ -29,8 +29,8 @@ package struct AppliedView: Sendable {
   package private(set) var base: QueryResult
   /// False where a slow pipe has not sent its header, so that nothing could be tried yet.
   package private(set) var isTried: Bool = false
-  private let stored: ViewOptions
-  private let defaults: ViewOptions
+  @Indirect private var stored: ViewOptions
+  @Indirect private var defaults: ViewOptions
   private let work: WorkHandle
 
   /// Only those parts of `wanted` are left out that `stored` has. A mistake in any other is still an error.

@@ -5,8 +5,8 @@ import SheetWork
 
 /// A document that has just been opened, and all that has been asked of it.
 package struct OpenedDocument: Sendable {
-  package let document: Document
-  package private(set) var settings: Settings
+  @Indirect package private(set) var document: Document
+  @Indirect package private(set) var settings: Settings
 
   package init(_ document: Document, settings: Settings) {
     self.document = document

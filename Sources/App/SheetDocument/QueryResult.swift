@@ -9,23 +9,24 @@ import SheetWork
 
 /// A document, and what the steps of a view make of it. Printing and the screen both get theirs from `updated`.
 package struct QueryResult: Sendable {
-  package private(set) var document: Document
+  @Indirect package private(set) var document: Document
   package private(set) var steps: StepList = StepList()
   /// What the last step leaves.
-  package private(set) var shown: StepResult
+  @Indirect package private(set) var shown: StepResult
   /// What changed in `sourceTable` at the last reload of a watched file.
   package private(set) var changesAtReload: Comparison?
   package private(set) var sectionChanges: SectionChanges?
   package private(set) var sectionFigures: SectionFigures?
-  private(set) var pipeline: Pipeline
+  @Indirect private(set) var pipeline: Pipeline
   private var matching: TextPattern.Options = TextPattern.Options()
   /// Those of the same rows before they grew, until their sums have been taken over.
   private var earlierSections: Sections?
 
   /// With every row.
   package init(_ document: Document) {
+    let pipeline = Pipeline(document.base)
     self.document = document
-    pipeline = Pipeline(document.base)
+    self.pipeline = pipeline
     shown = pipeline.result
   }
 

@@ -4,7 +4,7 @@ import SheetValues
 
 /// What a table's first rows say about it.
 package struct Schema: Sendable {
-  package var origin: Origin
+  @Indirect package var origin: Origin
   package var traits: TableTraits = TableTraits()
   /// The text of the title and comment lines above the header.
   package var caption: [String] = []
@@ -20,7 +20,7 @@ package struct Schema: Sendable {
   /// The zone in which its instants are spelled, where the user has named one.
   package var zone: TimeZone?
   /// The next best way to read the table's start, where there was one.
-  package var runnerUp: OtherReading?
+  @Indirect package var runnerUp: OtherReading?
   package var notices: [Notice] = []
   /// True where a slow pipe had not sent the whole sample, so that opening it again may guess better.
   package var isProvisional: Bool = false

@@ -30,7 +30,7 @@ package enum ExportFormat: String, CaseIterable, Sendable {
   package var hasLayout: Bool { self == .xlsx || self == .html }
 
   /// Whether programs read it, and it has no place for a value beside a text.
-  var keepsAllDigits: Bool { self == .csv || self == .tsv || isJSON }
+  package var keepsAllDigits: Bool { self == .csv || self == .tsv || isJSON }
 
   var isJSON: Bool { self == .json || self == .jsonl }
 }

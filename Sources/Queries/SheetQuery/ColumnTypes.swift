@@ -7,7 +7,7 @@ import SheetWork
 /// The columns' types: the sample's guesses, decided again from the whole column wherever that could matter.
 package struct ColumnTypes: Sendable {
   let table: any Table
-  package let schema: Schema
+  @Indirect package private(set) var schema: Schema
   /// Those of the texts that expressions over the table have computed, by their source. All threads go by the first.
   let computedTexts: Locked<[String: TypeGuess]> = Locked([:])
   private var settled: [ColumnID: TypeGuess] = [:]

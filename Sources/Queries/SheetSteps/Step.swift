@@ -49,7 +49,7 @@ extension Sequence<any Step> {
 /// A step whose columns have been found, and what is left to do.
 package enum BoundStep {
   /// Nothing: its cells are worked out as they are read.
-  case done(StepResult)
+  indirect case done(StepResult)
   /// Reading, to choose or order rows. The columns stay as they are.
   case choosingRows(() throws -> StepResult)
   /// Reading, to make a table whose columns are known only then.

@@ -49,7 +49,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
       let extent = try? table.finish(work), extent.rows * extent.columns < 100_000
     else { return }
     _ = try? Export(Relation(table), as: .table).write(work) { _ in }
-    _ = try? Statistics.table(of: nil, in: Relation(table), isForScreen: true, work)
+    _ = try? Statistics.table(of: nil, in: Relation(table), as: .screen, work)
   }
 
   private static func format(by code: String) {

@@ -77,7 +77,7 @@ package struct InfoPanels: WindowAction {
         try rows.table.findAllColumns(work)
         columns = try options.shownColumns(of: rows.table, isLenient: true) ?? rows.table.schema.columnIDs
       }
-      return (table: try Statistics.table(of: columns, in: rows, isForScreen: true, work), columns: columns)
+      return (table: try Statistics.table(of: columns, in: rows, as: .screen, work), columns: columns)
     } then: { table, columns in
       let noticesOfSums = (grid.schema.notices + grid.extent.notices).filter(\.isAboutSums)
       let lineOfColumn = window.cursor.column + 1

@@ -10,7 +10,9 @@ struct ColumnUnion: Sendable {
     let target: ColumnID
     /// The type that the file has for it.
     let type: ValueType
-    let respelling: Respelling?
+    var respelling: Respelling?
+    /// For its values alone, where its cells can be shown as they are.
+    var respellingOfValues: Respelling?
   }
 
   static let fileColumn: ColumnID = ColumnID(0)
@@ -54,9 +56,7 @@ struct ColumnUnion: Sendable {
       throw Failure("with it the files have over \(Limit.columns.grouped) different columns")
     }
     add(added)
-    return columns.compactMap { column in
-      ids[column.name].map { Link(target: $0, type: column.type, respelling: respelling(column.guess, for: $0)) }
-    }
+    return columns.compactMap { column in ids[column.name].map { link(column.guess, to: $0) } }
   }
 
   /// Where a file's column is not like the one that it joins.
@@ -108,20 +108,27 @@ struct ColumnUnion: Sendable {
     return column
   }
 
-  private mutating func respelling(_ own: TypeGuess, for target: ColumnID) -> Respelling? {
+  private mutating func link(_ own: TypeGuess, to target: ColumnID) -> Link {
     let whole = schema[target].guess
-    guard own.type.kind == whole.type.kind || whole.basis == .nothing else { return nil }
+    var link = Link(target: target, type: own.type)
+    guard own.type.kind == whole.type.kind || whole.basis == .nothing else { return link }
     if own.type.kind == .number, own.type.spelling.decimal != whole.type.spelling.decimal {
-      return .numbers(from: own.type.spelling.decimal)
+      link.respelling = .numbers(from: own.type.spelling.decimal)
     }
-    guard own.type.kind == .date else { return nil }
-    if own.basis == .ambiguous, provenOrders[target] == nil { openOrders.insert(target) }
+    guard own.type.kind == .date, own.provesDateOrder || own.basis == .ambiguous else { return link }
     if own.provesDateOrder, provenOrders[target] == nil { provenOrders[target] = own.type.spelling.dateOrder }
-    guard own.provesDateOrder || own.basis == .ambiguous, let firstProven = provenOrders[target] else { return nil }
-    let order = own.provesDateOrder ? own.type.spelling.dateOrder : firstProven
-    // A column that has left its order open takes the first that is proven. Any other has its own for good.
+    guard let firstProven = provenOrders[target] else {
+      openOrders.insert(target)
+      return link
+    }
+    // A column that has left its order open is read again, and takes the first that is proven.
     let isOpen = whole.basis == .nothing || openOrders.contains(target)
-    return order == (isOpen ? firstProven : whole.type.spelling.dateOrder) ? nil : .dates(from: order)
+    if own.provesDateOrder, own.type.spelling.dateOrder != firstProven {
+      link.respelling = .dates(from: own.type.spelling.dateOrder)
+    } else if !isOpen, firstProven != whole.type.spelling.dateOrder {
+      link.respellingOfValues = .dates(from: firstProven)
+    }
+    return link
   }
 
   private static func columns(of partitions: some Sequence<Partition>) -> [Column] {

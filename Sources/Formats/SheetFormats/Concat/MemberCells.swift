@@ -31,9 +31,8 @@ struct MemberCells {
     }
     for (column, link) in links.enumerated() where wanted?.contains(link.target) ?? true {
       let hasForms = own.traits.isTyped || !whole.traits.isTyped
-      if parts.count == 1, hasForms, !isRewritten(link), block.takeVector(column, of: parts[0], as: link.target) {
-        continue
-      }
+      let isAsItIs = hasForms && !isRewritten(link) && link.respellingOfValues == nil
+      if parts.count == 1, isAsItIs, block.takeVector(column, of: parts[0], as: link.target) { continue }
       fill(block.makeVector(for: link.target, encoding: .text), from: parts, column: column, link: link)
     }
     block.adoptVectors(count: count)
@@ -56,10 +55,10 @@ struct MemberCells {
     withExtendedLifetime(text) {}
     var row = Row(number: number, cells: cells)
     if whole.traits.isTyped { row.forms = forms }
-    for (column, detail) in given.details {
-      guard let stored = detail.stored, let link = links[ifPresent: column] else { continue }
+    for (column, link) in links.enumerated() where column < given.count {
+      guard given.details[column]?.stored != nil || link.respellingOfValues != nil else { continue }
       text.count = 0
-      stored.withBytes { write($0, link: link, to: text) }
+      given.withValue(column) { write(value: $0, link: link, to: text) }
       row.details[link.target.index, default: CellDetail()].stored = withExtendedLifetime(text) { text.contents.string }
     }
     return row
@@ -75,7 +74,7 @@ struct MemberCells {
       }
     }
     if isCopied { vector.pointTextsIntoStorage() }
-    if parts.contains(where: { $0.mayStoreValues(in: column) }) {
+    if link.respellingOfValues != nil || parts.contains(where: { $0.mayStoreValues(in: column) }) {
       storeValues(in: vector, from: parts, column: column, link: link)
     }
     guard whole.traits.isTyped else { return }
@@ -89,14 +88,21 @@ struct MemberCells {
     }
   }
 
-  /// Those of a workbook's amounts name their currencies.
+  /// Those of a workbook's amounts name their currencies, and those of respelled dates are in ISO 8601.
   private func storeValues(in vector: ColumnVector, from parts: [Block], column: Int, link: ColumnUnion.Link) {
     let cells = parts.flatMap { part in
       (0..<part.count).map { (text: part.cell($0, column), value: part.value($0, column)) }
     }
     vector.storeValues { row, stored in
-      if !cells[row].value.equals(cells[row].text) { write(cells[row].value, link: link, to: stored) }
+      let (text, value) = cells[row]
+      if link.respellingOfValues != nil || !value.equals(text) { write(value: value, link: link, to: stored) }
     }
+  }
+
+  private func write(value: Bytes, link: ColumnUnion.Link, to output: Buffer<UInt8>) {
+    var ofValues = link
+    ofValues.respelling = link.respelling ?? link.respellingOfValues
+    write(value, link: ofValues, to: output)
   }
 
   private func isRewritten(_ link: ColumnUnion.Link) -> Bool {

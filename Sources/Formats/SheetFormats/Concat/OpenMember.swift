@@ -108,7 +108,8 @@ final class OpenMember: Sendable {
 
   /// The file's bytes say nothing of text that is in its path, or that is rewritten.
   private func prefilter(for whole: ScanRequest, _ links: [ColumnUnion.Link]) -> ScanRequest.Prefilter? {
-    guard let prefilter = whole.prefilter, links.allSatisfy({ $0.respelling == nil }) else { return nil }
+    guard let prefilter = whole.prefilter, links.allSatisfy({ $0.respelling == nil && $0.respellingOfValues == nil })
+    else { return nil }
     let texts = Buffer<UInt8>()
     for constant in fromPath { texts.append(constant.text + "\n") }
     return withExtendedLifetime(texts) { prefilter(texts.contents) } ? nil : prefilter

@@ -66,6 +66,9 @@ import SheetPlatform
     shift = UInt64(UInt64.bitWidth - slotBits)
   }
 
+  /// For an index that every row is looked up in: with room enough, a few keys seldom collide.
+  package static func roomy() -> HashTable { HashTable(expecting: 800) }
+
   package var byteCount: Int { slots.count * MemoryLayout<UInt64>.stride }
   /// Whether it is so small that asking the cache ahead would gain nothing.
   package var fitsCache: Bool { slots.count <= Self.mostCachedSlots }

@@ -4,7 +4,7 @@
   @usableFromInline let bytes: Buffer<UInt8> = Buffer()
   /// Where each text starts in `bytes`, and then where the next one would.
   @usableFromInline let starts: Buffer<Int> = Buffer(repeating: 0, count: 1)
-  @usableFromInline let table: HashTable = HashTable()
+  @usableFromInline let table: HashTable = .roomy()
 
   package init() {}
 

@@ -2,7 +2,7 @@
 @usableFromInline package final class WordIndex {
   /// By their numbers.
   @usableFromInline package let words: Buffer<UInt64> = Buffer()
-  @usableFromInline let table: HashTable = HashTable()
+  @usableFromInline let table: HashTable = .roomy()
 
   package init() {}
 

@@ -45,7 +45,7 @@ package struct FigureStyle: Equatable, Sendable {
   /// The same, with sizes in bytes and durations in seconds however large they are.
   package var unscaled: FigureStyle {
     var style = self
-    if unit == .bytes { style.unit = .named(Bytes(literal: "B").packed) }
+    if case .bytes = unit { style.unit = .named(Bytes(literal: "B").packed) }
     if unit == .seconds { style.unit = .named(Bytes(literal: "s").packed) }
     return style
   }
@@ -59,7 +59,7 @@ package struct FigureStyle: Equatable, Sendable {
     }
     switch unit {
     case .percent: return digits(of: number.shifted(by: 2)) + "%"
-    case .bytes: return size(number)
+    case .bytes(let isDecimal): return size(number, isDecimal: isDecimal)
     case .seconds: return duration(number)
     case .named(let name): return digits(of: number) + " " + String(packed: name)
     case .none, .currency, .currencies:
@@ -79,11 +79,11 @@ package struct FigureStyle: Equatable, Sendable {
     (rounds ? number.rounded(places: places) : number).spelled(decimal: decimal, isGrouped: isGrouped, places: places)
   }
 
-  /// As in `512 B` and `1.50 GiB`.
-  private func size(_ bytes: BigDecimal) -> String {
-    let step = 1024
+  /// As in `512 B`, `1.50 GiB` and `1.61 GB`.
+  private func size(_ bytes: BigDecimal, isDecimal: Bool) -> String {
+    let step = isDecimal ? 1000 : 1024
     var value = bytes
-    var names = ["B", "KiB", "MiB", "GiB", "TiB", "PiB"][...]
+    var names = ArraySlice(isDecimal ? ["B", "kB", "MB", "GB", "TB", "PB"] : ["B", "KiB", "MiB", "GiB", "TiB", "PiB"])
     while names.count > 1, value.approximate.magnitude >= Double(step) {
       value = value.divided(by: step, extraPlaces: 4)
       names.removeFirst()

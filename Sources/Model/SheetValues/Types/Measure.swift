@@ -66,6 +66,8 @@ enum Units {
     return table(spellings)
   }()
 
+  static func isPowerOf1024(_ unit: UInt64) -> Bool { bytes[unit].map { $0 > 1 && $0.nonzeroBitCount == 1 } ?? false }
+
   static let powersOfTen: [UInt64: Int] = table([("K k", 3), ("M m mn MM", 6), ("B b bn", 9), ("T tn", 12)])
 
   static let nanoseconds: [UInt64: UInt64] = {

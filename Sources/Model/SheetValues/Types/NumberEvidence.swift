@@ -146,7 +146,7 @@ struct NumberEvidence: Sendable {
     if let currency = currencies.first { return currencies.count > 1 ? .currencies : .currency(currency) }
     switch measure {
     case .unit(let name): return .named(name)
-    case .size: return .bytes
+    case .size: return .bytes(isDecimal: !units.keys.contains(where: Units.isPowerOf1024))
     case .duration: return .seconds
     case .plain, .percent, .magnitude, .ledger: break
     }

@@ -7,7 +7,8 @@
   case currency(Currency)
   /// Each amount names its own.
   case currencies
-  case bytes
+  /// Larger sizes are written in powers of 1000 where the source `isDecimal`, and else of 1024.
+  case bytes(isDecimal: Bool)
   case seconds
   /// As in `kg`. It is what `Bytes.packed` gives, so that a type holds no reference, and is free to copy in a loop.
   case named(UInt64)

@@ -162,10 +162,10 @@ private struct RankWalk {
   mutating func handle(atRank rank: Int) -> DistinctValues.Handle {
     while passed > rank {
       position -= 1
-      passed -= values[current].times
+      passed -= values.times(of: current)
     }
-    while passed + values[current].times <= rank {
-      passed += values[current].times
+    while passed + values.times(of: current) <= rank {
+      passed += values.times(of: current)
       position += 1
     }
     return current

@@ -187,6 +187,8 @@ final class DistinctValues: @unchecked Sendable {
     return (SpelledValue(spelling, nulls: nulls), times)
   }
 
+  @inline(__always) func times(of handle: Handle) -> Int { Self.record(handle, in: records.base).times }
+
   @inline(__always) func forEachValue(_ body: (Handle, SpelledValue, _ times: Int) -> Void) {
     let nulls = nulls
     forEachSpelling { body($0, SpelledValue($1, nulls: nulls), $2) }

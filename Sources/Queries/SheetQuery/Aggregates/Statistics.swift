@@ -7,12 +7,20 @@ import SheetWork
 
 /// Exact figures for each column, worked out from its distinct values and their counts.
 package enum Statistics {
+  package enum Form: Sendable {
+    case plain
+    /// The figures of a column that has a unit are written as on screen.
+    case withUnits
+    /// With a small histogram, the quartiles and the standard deviation, and with long figures rounded.
+    case screen
+  }
+
   private static let sparklineWidth: Int = 10
 
-  /// `isForScreen` adds a small histogram, the quartiles and the standard deviation, and rounds long figures.
   package static func table(
-    of columns: [ColumnID]?, in relation: Relation, isForScreen: Bool, _ work: WorkHandle
+    of columns: [ColumnID]?, in relation: Relation, as form: Form, _ work: WorkHandle
   ) throws -> MemoryTable {
+    let isForScreen = form == .screen
     let table = relation.table
     var chosen: [ColumnID]
     var counted: [DistinctValues]
@@ -35,9 +43,9 @@ package enum Statistics {
     let heads = isForScreen ? StatisticsLine.Head.shown : StatisticsLine.Head.printed
     var schema = Schema(derived: heads.map { ($0.rawValue, $0.type) })
     schema.notices = lines.current.flatMap(\.notices) + table.noticesOfMerges(in: chosen)
-    schema.traits.hasStoredValues = isForScreen
+    schema.traits.hasStoredValues = form != .plain
     let rows = lines.current.enumerated().map { index, line in
-      isForScreen ? line.shownRow(number: index + 2) : line.printedRow(number: index + 2)
+      line.row(number: index + 2, heads: heads, isStyled: isForScreen || (form == .withUnits && line.unit != .none))
     }
     return MemoryTable(schema: schema, rows: rows)
   }
@@ -65,8 +73,8 @@ package enum Statistics {
       line.notices.append(
         Notice.routine("\(name.abridged) is in several currencies, and so is only counted", remedy: remedy))
     }
-    guard isForScreen, !aggregates.mixesCurrencies else { return line }
     line.unit = aggregates.type.unit
+    guard isForScreen, !aggregates.mixesCurrencies else { return line }
     line.figures[.spread] = Histogram(values, type: aggregates.type, most: sparklineWidth)?.sparkline
     line.figures[.stdev] = aggregates.standardDeviation
     return line

@@ -24,13 +24,11 @@ struct StatisticsLine {
   var notices: [Notice] = []
   var unit: Unit = .none
 
-  func printedRow(number: Int) -> Row { Row(number: number, cells: Head.printed.map { figures[$0] ?? "" }) }
-
-  /// What has been rounded is stored in full.
-  func shownRow(number: Int) -> Row {
-    let cells = Head.shown.map(shownText)
+  /// What has been rounded or given its unit is stored in full.
+  func row(number: Int, heads: [Head], isStyled: Bool) -> Row {
+    let cells = heads.map { isStyled ? shownText(of: $0) : figures[$0] ?? "" }
     var row = Row(number: number, cells: cells)
-    for (index, head) in Head.shown.enumerated() where cells[index] != figures[head] ?? "" {
+    for (index, head) in heads.enumerated() where cells[index] != figures[head] ?? "" {
       row.details[index, default: CellDetail()].stored = figures[head]
     }
     return row

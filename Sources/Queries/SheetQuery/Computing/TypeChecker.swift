@@ -88,6 +88,9 @@ struct TypeChecker {
     if areTwoCurrencies, sign == .plus || sign == .minus {
       throw right.fault("\(Calculator.mismatch(leftUnit.currency, rightUnit.currency))")
     }
+    if sign == .plus || sign == .minus, let (one, other) = leftUnit.mismatch(with: rightUnit) {
+      throw right.fault("\(one) and \(other) cannot be added or subtracted; number(x) takes a value without its unit")
+    }
     return ValueType(.number, unit: Unit(of: leftUnit, sign, rightUnit))
   }
 
@@ -138,11 +141,21 @@ extension TypeGuess {
 }
 
 extension Unit {
+  /// Their names, where they measure different things. Currencies are told apart amount by amount.
+  fileprivate func mismatch(with other: Unit) -> (String, String)? {
+    guard !isPercent, !other.isPercent, !(isMoney && other.isMoney), let name, let otherName = other.name else {
+      return nil
+    }
+    return name.lowercased() == otherName.lowercased() ? nil : (name, otherName)
+  }
+
   /// That of a choice among numbers, or of their sum. A number without one takes that of the others.
   fileprivate init(sharedBy units: [Unit]) {
     let named = Set(units).subtracting([.none])
     if named.count > 1, named.allSatisfy(\.isPercent) {
       self = .percent(isSpelled: true)
+    } else if named == [.bytes(isDecimal: true), .bytes(isDecimal: false)] {
+      self = .bytes(isDecimal: false)
     } else if named.count > 1 {
       self = named.allSatisfy(\.isMoney) ? .currencies : .none
     } else {

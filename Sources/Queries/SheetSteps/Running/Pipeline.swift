@@ -25,8 +25,8 @@ package struct Pipeline: Sendable {
     var isFinal: Bool { !isBehind && (result.coveredRows == nil || input.extent.phase != .reading) }
   }
 
-  private let source: StepResult
-  private let settings: StepSettings
+  @Indirect private var source: StepResult
+  @Indirect private var settings: StepSettings
   private var runs: [Run] = []
 
   /// With no steps.

@@ -8,7 +8,7 @@ import SheetTable
 package struct StepResult: Sendable {
   /// The table whose row indexes a result has, and what made it.
   package struct Origin: Sendable {
-    package enum Maker: Sendable {
+    package indirect enum Maker: Sendable {
       /// A file or a query, behind whose rows there is nothing to see.
       case reading
       /// Each row sums up some of `source`.

@@ -68,7 +68,7 @@ func aTotalAmongTheDataIsAWarningWhereRowsAreSummed(table: String, keys: String)
 
 @Test(
   arguments: [subtotalInside, doubtfulLastRow],
-  ["", "--count", "--sort cost", "--pivot shop", "--frequency shop", "--group-by shop", "--dump-screen"])
+  ["", "--sort cost", "--pivot shop", "--frequency shop", "--group-by shop", "--dump-screen"])
 func printingSaysNothingOfATotalThatIsNotSummed(table: String, flags: String) {
   #expect(run(table, flags).errors == "")
 }
@@ -77,7 +77,7 @@ func printingSaysNothingOfATotalThatIsNotSummed(table: String, flags: String) {
   arguments: [subtotalInside, doubtfulLastRow],
   [
     "--stats", "--aggregate sum(cost)", "--pivot shop --aggregate mean(cost) --then --sort shop", "--plot cost",
-    "--group-by shop --dump-screen",
+    "--group-by shop --dump-screen", "--count",
   ])
 func printingWarnsOfATotalThatIsSummed(table: String, flags: String) {
   #expect(run(table, flags).errors.contains("summed as data"))

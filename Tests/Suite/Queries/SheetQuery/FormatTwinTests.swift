@@ -94,3 +94,13 @@ private func answer(_ arguments: [String]) -> [String] {
     #expect(answer(joined + scaled) == answer([paths[0]] + scaled), "\(paths) \(scaled)")
   }
 }
+
+@Test func joinedDatesKeepTheirOwnOrderAndSpelling() {
+  let folder = Scratch()
+  let paths = [
+    folder.write("k,d\nx,2025-03-01\n", to: "a.csv"), folder.write("k,d\nx,25/03/2025\ny,07/05/2025\n", to: "b.csv"),
+  ]
+  #expect(answer(["--concat"] + paths + ["--where", "k = y", "--aggregate", "max(d)"]) == ["2025-05-07"])
+  #expect(
+    answer(["--concat"] + paths + ["--sort", "d", "--columns", "d"]) == ["2025-03-01", "25/03/2025", "07/05/2025"])
+}

@@ -169,3 +169,24 @@ private func shown(_ bytes: some Sequence<UInt8>, _ arguments: String...) -> [St
   let session = try Session("k,v\na,1\na,0\na,0\n", "--pivot k --aggregate m=mean(v)")
   #expect(try session.type("ey = round(m * 3000)<Enter>").text.contains("1000"))
 }
+
+@Test func statisticsKeepTheirUnitsForPeople() {
+  let table = "rate,price\n5%,$1200.50\n10%,$3\n"
+  let printed = run(table, "--stats").lines.map { $0.split(separator: " ").suffix(3).joined(separator: " ") }
+  #expect(printed == ["sum mean median", "15% 7.5% 7.5%", "$1,203.50 $601.75 $601.75"])
+  #expect(csv(table, "--stats")[1].hasSuffix("0.15,0.075,0.075"))
+}
+
+@Test(arguments: [("1.5 GB\n500 MB", "2.00 GB"), ("1.5G\n512M", "2.00 GiB")])
+func aSumOfSizesHasThePowersOfItsColumn(sizes: String, sum: String) {
+  #expect(run("size\n\(sizes)\n", "--aggregate sum(size)").lines.last?.trimmed == sum)
+}
+
+@Test func differentUnitsAreNotAdded() {
+  let table = "net,tare,box\n2 kg,300 g,1 kg\n3 kg,200 g,2 kg\n"
+  let refused = run(table, "--add", "gross = net + tare")
+  #expect(refused.status == 2)
+  #expect(refused.errors.contains("kg and g cannot be added"))
+  #expect(csv(table, "--columns gross --add", "gross = net + number(tare) / 1000") == ["gross", "2.3", "3.2"])
+  #expect(csv(table, "--columns gross --add", "gross = net + box") == ["gross", "3", "5"])
+}

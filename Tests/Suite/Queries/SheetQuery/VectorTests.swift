@@ -69,7 +69,7 @@ private final class TypedTable: Table {
 private func answer(_ arguments: [String], from table: any Table) throws -> [String] {
   let rows = try table.applying(arguments)
   let frequencies = try FrequencyTable(of: ColumnID(2), in: rows, isForScreen: false, WorkHandle())
-  let statistics = try Statistics.table(of: nil, in: rows, isForScreen: false, WorkHandle())
+  let statistics = try Statistics.table(of: nil, in: rows, as: .plain, WorkHandle())
   return try (0..<rows.count).map { String(rows.rowIndex(at: $0)) } + frequencies.lines() + statistics.lines()
 }
 
