@@ -11,7 +11,8 @@ TRIALS ?= 2000
 
 BINARY := .build/release/sheetview
 LIBRARIES := libncurses-dev libpcre2-dev zlib1g-dev libzstd-dev libexpat1-dev libutf8proc-dev libuchardet-dev \
-  libsnappy-dev liblz4-dev libbrotli-dev liblzma-dev libbz2-dev libsqlite3-dev libgumbo-dev tzdata
+  libsnappy-dev liblz4-dev libbrotli-dev liblzma-dev libbz2-dev libsqlite3-dev libgumbo-dev tzdata \
+  binutils gcc
 KERNELS := Sources/System/CKernels
 RUFF := .build/ruff/bin/ruff
 SHARE := $(DESTDIR)$(PREFIX)/share
@@ -89,11 +90,12 @@ fuzz: libraries
 	Tests/Fuzzing/run $(SECONDS) $(FUZZ)
 
 clean:
-	rm -rf .build
+	rm -rf .build Sources/System/Libraries/sonames.h
 
 libraries:
 	@command -v swift >/dev/null || { echo "Swift 6.2 or later is needed: https://www.swift.org/install" >&2; exit 2; }
 	@$(NEED) $(LIBRARIES)
+	@Sources/Scripts/find-sonames
 
 $(RUFF):
 	@python3 -c 'import ensurepip' 2>/dev/null || $(NEED) python3-venv

@@ -48,10 +48,11 @@ let modules: [Target] = [
   module("Guess", in: .formats, uses: "Base Values Table"),
   module("CSV", in: .formats, uses: "Platform Base Work Text Values Table IO Guess", c: ["CKernels"]),
   module("JSON", in: .formats, uses: "Platform Base Work Text Values Table IO"),
+  module("Arrow", in: .formats, uses: "Platform Base Values JSON"),
   module(
-    "Parquet", in: .formats, uses: "Platform Base Work Text Values Table IO",
+    "Parquet", in: .formats, uses: "Platform Base Work Text Values Table IO JSON Arrow",
     c: ["CBrotli", "CLz4", "CSnappy", "CZlib", "CZstd"]),
-  module("SQLite", in: .formats, uses: "Platform Base Work Text Values Table IO", c: ["CSQLite"]),
+  module("SQLite", in: .formats, uses: "Platform Base Work Text Values Table IO JSON", c: ["CSQLite"]),
   module("Workbook", in: .formats, uses: "Platform Base Work Values Table IO Zip Guess"),
   module("XML", in: .formats, uses: "Platform Base Work Text Zip Workbook", c: ["CExpat"]),
   module("XLSX", in: .formats, uses: "Platform Base Work Values Table IO Zip XML Workbook"),
@@ -64,9 +65,9 @@ let modules: [Target] = [
     uses: "Platform Base Work Values Table IO Zip CSV JSON Parquet SQLite XLSX XLS ODS XML2003 HTML"),
   module("Query", in: .queries, uses: "Platform Base Work Text Values Table", c: ["CPcre2"]),
   module("Pivot", in: .queries, uses: "Platform Base Work Text Values Table Query"),
-  module("SQL", in: .queries, uses: "Platform Base Work Values Table SQLite Query", c: ["CSQLite"]),
+  module("SQL", in: .queries, uses: "Platform Base Work Text Values Table SQLite Query", c: ["CSQLite"]),
   module("Export", in: .queries, uses: "Platform Base Work Text Values Table Zip Query"),
-  module("Diff", in: .queries, uses: "Platform Base Work Table Query Export"),
+  module("Diff", in: .queries, uses: "Platform Base Work Values Table Workbook Query Export"),
   module("Steps", in: .queries, uses: "Platform Base Work Values Table Query Pivot SQL Diff"),
   module("Layout", in: .display, uses: "Base"),
   module("Render", in: .display, uses: "Platform Base Text Table Layout"),
@@ -78,7 +79,7 @@ let modules: [Target] = [
   module(
     "Grid", in: .app,
     uses: "Platform Base Work Text Values Table Formats Query Pivot Export Diff Steps Layout Chart Options Document"),
-  module("Keys", in: .app, uses: "Platform Base Table Query Steps Render Options"),
+  module("Keys", in: .app, uses: "Platform Base Table Query SQL Steps Render Options"),
   module(
     "Window", in: .app,
     uses:

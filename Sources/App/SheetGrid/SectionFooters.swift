@@ -32,7 +32,7 @@ struct SectionFooters {
         if let column = figures[index].column { own[column] = index }
       }
       let free = columns.first { own[$0] == nil }
-      lines.append(.figures(own, label: free.map { ($0, function.rawValue) }))
+      lines.append(.figures(own, label: free.map { ($0, function.description) }))
     }
     lines += figures.indices.filter { !placed.contains($0) }.map(Line.named)
   }

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetPlatform
 
 package enum ShellWords {
   private static let harmlessPunctuation: String = "-_./:,@%+="
@@ -19,7 +20,10 @@ package enum ShellWords {
     return word.utf8.allSatisfy { $0.isLetter || $0.isDigit || harmlessPunctuation.utf8.contains($0) }
   }
 
-  static func isControl(_ scalar: Unicode.Scalar) -> Bool { scalar.properties.generalCategory == .control }
+  /// Or a byte of a name that is not UTF-8, which has to be escaped as well.
+  static func isControl(_ scalar: Unicode.Scalar) -> Bool {
+    scalar.properties.generalCategory == .control || scalar.escapedByte != nil
+  }
 
   private static func singleQuoted(_ word: String) -> String {
     let pieces = word.unicodeScalars.map { $0 == "'" ? "'\\''" : String($0) }
@@ -29,7 +33,7 @@ package enum ShellWords {
   static func dollarQuoted(_ word: String) -> String {
     let pieces = word.unicodeScalars.map { scalar in
       let needsEscape = isControl(scalar) || scalar == "'" || scalar == "\\"
-      return needsEscape ? scalar.utf8.map(octalEscape).joined() : String(scalar)
+      return needsEscape ? String(scalar).systemBytes.map(octalEscape).joined() : String(scalar)
     }
     return "$'" + pieces.joined() + "'"
   }
@@ -41,7 +45,7 @@ package enum ShellWords {
     var rest = Array(word.utf8).dropFirst(opening.count).dropLast()
     var bytes: [UInt8] = []
     while let byte = rest.popFirst() { bytes.append(byte == "\\" ? takeEscape(from: &rest) : byte) }
-    return String(decoding: bytes, as: UTF8.self)
+    return String(systemBytes: bytes)
   }
 
   private static func takeEscape(from rest: inout ArraySlice<UInt8>) -> UInt8 {

@@ -52,7 +52,9 @@ struct Clipboard {
 
   private static func sequence(copying text: String) -> String {
     let sequence = EscapeSequence.copy(text)
-    return GNUScreen.isInUse ? GNUScreen.passingThrough(sequence) : sequence
+    guard GNUScreen.mayBeInUse else { return sequence }
+    // Each of GNU screen and tmux drops the form that the other needs.
+    return GNUScreen.passingThrough(sequence) + (GNUScreen.isInUse ? "" : sequence)
   }
 
   private func start(_ copier: Copier, input: String) -> Locked<CopierState> {

@@ -1,3 +1,5 @@
+import SheetBase
+
 /// The xterm sequences that the program sends itself, since ncurses has no call for them.
 enum EscapeSequence {
   enum Mode: Int {

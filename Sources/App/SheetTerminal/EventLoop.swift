@@ -71,7 +71,10 @@ package struct EventLoop {
   private mutating func performEffects() {
     for effect in viewer.feedback.takeEffects() {
       switch effect {
-      case .copy(let text): viewer.feedback.attempt { screen.send(try clipboard.copy(text)) }
+      case .copy(let text):
+        viewer.feedback.attempt { screen.send(try clipboard.copy(text)) }
+        // GNU screen prints the end of a long sequence that was meant for tmux.
+        if GNUScreen.mayBeInUse { screen.invalidate() }
       case .redraw: screen.invalidate()
       case .suspend: screen.suspend()
       }

@@ -5,11 +5,12 @@ enum GNUScreen {
   /// It prints the rest of a string that is longer than 768 bytes, or 256 in older versions.
   private static let pieceLength: Int = 240
 
-  /// Over ssh, only the terminal's type tells of it. tmux may use the same type.
-  static var isInUse: Bool {
-    if Machine.environment("STY") != nil { return true }
+  static var isInUse: Bool { Machine.environment("STY") != nil }
+
+  /// Over ssh, only the terminal's type tells of it, and tmux may use the same type.
+  static var mayBeInUse: Bool {
     let hasScreensType = Machine.environment("TERM")?.hasPrefix("screen") ?? false
-    return hasScreensType && Machine.environment("TMUX") == nil
+    return isInUse || (hasScreensType && Machine.environment("TMUX") == nil)
   }
 
   /// `sequence` is ASCII, and holds no string terminator.

@@ -140,7 +140,8 @@ package final class Screen {
   }
 
   private static func palette(colourCount: Int, theme: Settings.Theme?) -> Palette {
-    let claimsTrueColour = ["truecolor", "24bit"].contains(Machine.environment("COLORTERM"))
+    // GNU screen hands the outer terminal's claim on, but garbles the colours.
+    let claimsTrueColour = ["truecolor", "24bit"].contains(Machine.environment("COLORTERM")) && !GNUScreen.mayBeInUse
     let hasTrueColour = colourCount > Colour.fullCount || (claimsTrueColour && colourCount == Colour.fullCount)
     return Palette(
       colourCount: colourCount, hasTrueColour: hasTrueColour, canStrike: Terminfo.canStrike, theme: theme)

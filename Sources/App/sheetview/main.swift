@@ -8,5 +8,4 @@ nonisolated func exitForLackOfMemory() { RunningProgram.exitForLackOfMemory() }
 
 allocation_on_failure(exitForLackOfMemory)
 RunningProgram.prepare()
-let arguments: [String] = Array(CommandLine.arguments.dropFirst())
-RunningProgram.exit(status: Program(streams: .standard, folders: .standard).run(arguments).rawValue)
+RunningProgram.exit(status: Program(streams: .standard, folders: .standard).run(RunningProgram.arguments).rawValue)

@@ -30,11 +30,14 @@ enum Totals {
   /// A longer label has to be borne out: by cells that a record would fill, by a type, or by adding up.
   static func isTotal(_ line: LineProfile, under above: [Row], model: RecordModel) -> Bool {
     guard let label = label(of: line) else {
-      return lacksKey(line, model: model) && addsUp(line, above, least: max(2, above.count))
+      // With no word to say so, one column that adds up by chance must not outweigh those that do not.
+      let summed = columnsThatAddUp(in: line, above, least: max(2, above.count))
+      return lacksKey(line, model: model) && summed > 0 && summed * 2 >= line.numbers.count
+        && !goesOnCounting(line, above)
     }
     guard label == .longer else { return true }
     let lacksTexts = !model.alwaysFilled.subtracting(model.numbers).subtracting(line.filled).isEmpty
-    return lacksTexts || !model.conflicts(with: line).isEmpty || addsUp(line, above, least: 2)
+    return lacksTexts || !model.conflicts(with: line).isEmpty || columnsThatAddUp(in: line, above, least: 2) > 0
   }
 
   /// Whether it has numbers, but not the first name or date that tells one record from another.
@@ -43,14 +46,23 @@ enum Totals {
     return !line.numbers.isEmpty && !line.filled.has(key)
   }
 
-  /// Whether one of its numbers is the sum of at least so many of those right above it.
-  private static func addsUp(_ line: LineProfile, _ above: [Row], least: Int) -> Bool {
-    func value(_ row: Row, _ column: Int) -> Double {
-      row.withValue(column) {
-        (Numeral($0.trimmed, decimal: .point) ?? Numeral($0.trimmed, decimal: .comma))?.approximate ?? 0
-      }
+  private static func value(_ row: Row, _ column: Int) -> Double {
+    row.withValue(column) {
+      (Numeral($0.trimmed, decimal: .point) ?? Numeral($0.trimmed, decimal: .comma))?.approximate ?? 0
     }
-    return line.numbers.contains { column in
+  }
+
+  /// Whether it has the next id of a series.
+  private static func goesOnCounting(_ line: LineProfile, _ above: [Row]) -> Bool {
+    line.numbers.contains { column in
+      let values = (above.suffix(3) + [line.row]).map { value($0, column) }
+      return zip(values, values.dropFirst()).allSatisfy { $0 + 1 == $1 }
+    }
+  }
+
+  /// How many of its numbers are the sum of at least so many of those right above them.
+  private static func columnsThatAddUp(in line: LineProfile, _ above: [Row], least: Int) -> Int {
+    line.numbers.count { column in
       let total = value(line.row, column)
       var sum = 0.0
       return above.reversed().enumerated().contains { count, row in

@@ -26,6 +26,9 @@ package final class FileSource: ByteSource {
   /// False for a file that has only been appended to.
   package var wasRewritten: Bool { !fingerprint.isIntact || (follows && tail.with { $0 != lastBytes() }) }
 
+  /// Takes long for a large file. After it, a new time alone does not pass for a rewrite.
+  package func takeChecksum() { fingerprint.takeChecksum() }
+
   package func read(at offset: Int, count: Int, into target: UnsafeMutablePointer<UInt8>) throws -> Int {
     let available = max(0, size.current - offset)
     return try file.read(at: offset, count: min(count, available), into: target)

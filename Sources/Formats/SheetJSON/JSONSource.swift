@@ -32,19 +32,49 @@ package struct JSONSource: Source {
       framing = Framing(kind: kind, start: found.start)
       outline = Locked(found)
     case .object(var found):
-      try input.advance(&found) { $0.hasRecordsByKey || Self.isListed(opening.options.sheet ?? "1", in: $0) }
-      if found.hasRecordsByKey {
-        framing = Framing(kind: .members, start: found.start)
-        outline = Locked(DocumentSurvey(input.source, start: found.start, container: .object))
-      } else if found.lists.isEmpty {
-        framing = Framing(kind: .stream, start: input.start)
-        outline = nil
-      } else {
-        framing = nil
-        outline = Locked(found)
+      let hasColumns = try Self.withLexer(for: found.start..<found.start + JSONInput.headSize, of: input) {
+        TableInObject.startsWithColumn($0)
+      }
+      try input.advance(&found) {
+        ($0.hasRecordsByKey && !hasColumns) || Self.isListed(opening.options.sheet ?? "1", in: $0)
+      }
+      let kind = try Self.framingOfRecords(in: found, of: &input, opening.work)
+      let start = kind == .members ? found.start : input.start
+      framing = kind.map { Framing(kind: $0, start: start) }
+      switch kind {
+      case nil: outline = Locked(found)
+      case .members: outline = Locked(DocumentSurvey(input.source, start: found.start, container: .object))
+      default: outline = nil
       }
     }
     self.input = input
+  }
+
+  /// Nil for an object that holds its tables as arrays of records. One that has to be rewritten becomes the input.
+  private static func framingOfRecords(in object: DocumentSurvey, of input: inout JSONInput, _ work: WorkHandle) throws
+    -> Framing.Kind?
+  {
+    guard object.hasRecordsByKey || object.lists.isEmpty else { return nil }
+    let plain: Framing.Kind = object.hasRecordsByKey ? .members : .stream
+    guard object.isDone, object.failure == nil, let end = object.end else { return plain }
+    try MemoryBudget(for: "reading this JSON whole").take(end - object.start)
+    let found: (table: TableInObject, records: Spool?)? = try withLexer(for: object.start..<end, of: input) { lexer in
+      try TableInObject(at: 0, lexer).map { ($0, try RecordRewriter.records(of: $0, lexer, work)) }
+    }
+    guard let found else { return plain }
+    guard let records = found.records else { return .members }
+    input.replace(
+      by: records,
+      notice: Notice.routine("the object has the table's columns", remedy: "--format jsonl makes the whole one row"))
+    return .array
+  }
+
+  private static func withLexer<Result>(for range: Range<Int>, of input: JSONInput, _ body: (Lexer) throws -> Result)
+    throws -> Result
+  {
+    let bytes = Buffer<UInt8>()
+    try input.source.read(range, into: bytes)
+    return try withExtendedLifetime(bytes) { try body(Lexer(bytes)) }
   }
 
   private var lists: [DocumentSurvey.List] { outline?.with { $0.lists } ?? [] }

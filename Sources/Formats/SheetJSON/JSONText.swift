@@ -46,17 +46,23 @@ package enum JSONText {
     return table
   }
 
+  /// Whether `text` is one object or list.
+  package static func isNested(_ text: Bytes) -> Bool {
+    guard text.first?.opensContainer ?? false else { return false }
+    let bytes = Buffer<UInt8>(capacity: text.count + 1)
+    bytes.append(text)
+    return withExtendedLifetime(bytes) { Lexer(bytes).soleValue != nil }
+  }
+
   /// Nil unless `text` is one object or list.
   private static func compacted(_ text: String) -> Buffer<UInt8>? {
     let bytes = Buffer<UInt8>()
     defer { withExtendedLifetime(bytes) {} }
     bytes.append(text)
     let lexer = Lexer(bytes)
-    let start = lexer.skippingBlanks(from: 0)
-    guard lexer[start].opensContainer, let end = try? lexer.endOfValue(at: start) else { return nil }
-    guard lexer.skippingBlanks(from: end) == lexer.count else { return nil }
+    guard let whole = lexer.soleValue, lexer[whole.lowerBound].opensContainer else { return nil }
     let compact = Buffer<UInt8>()
-    compact.append(compacting: lexer, start..<end)
+    compact.append(compacting: lexer, whole)
     return compact
   }
 

@@ -12,6 +12,8 @@ final class ParquetFile: Sendable {
   let leaves: [Leaf]
   /// The index of each row group's first row, and then the number of rows.
   let groupStarts: [Int]
+  /// It is a column after those that are stored.
+  let rangeIndex: WritersTypes.RangeIndex?
   private let source: any ByteSource
   private let footerBytes: Buffer<UInt8> = Buffer()
   private let footerStart: Int
@@ -30,14 +32,16 @@ final class ParquetFile: Sendable {
     } catch {
       throw Failure("the Parquet footer is damaged at byte \((range.lowerBound + reader.position).grouped): \(error)")
     }
+    let writersTypes = WritersTypes(of: footer)
     do {
-      let fields = try FieldBuilder.fields(of: footer.elements)
+      let fields = try FieldBuilder.fields(of: footer.elements, meantAs: writersTypes.fields)
       columns = StoredColumn.columns(of: fields)
       leaves = fields.flatMap(\.leaves)
       groupStarts = try Self.starts(of: footer.rowGroups, leafCount: leaves.count)
     } catch {
       throw Failure("the Parquet footer, at byte \(range.lowerBound.grouped), cannot be used: \(error)")
     }
+    rangeIndex = writersTypes.rangeIndex(rowCount: groupStarts.last ?? 0)
   }
 
   var rowCount: Int { groupStarts[groupStarts.count - 1] }

@@ -7,8 +7,14 @@ extension Schema {
     var origin = Origin(format: "parquet")
     origin.compression = compression
     origin.labels = ["Parquet"]
-    let columns = file.columns.map {
-      Column(path: $0.path, guess: TypeGuess(ValueType($0.kind), basis: $0.isUntyped ? .nothing : .given))
+    var columns = file.columns.map { stored in
+      let type = ValueType(stored.kind, unit: stored.leaf?.type.unit ?? .none)
+      var column = Column(path: stored.path, guess: TypeGuess(type, basis: stored.isUntyped ? .nothing : .given))
+      if type.unit != .none { column.style = FigureStyle(unit: type.unit) }
+      return column
+    }
+    if let index = file.rangeIndex {
+      columns.append(Column(path: [index.name], guess: TypeGuess(.number, basis: .given)))
     }
     self.init(origin: origin, typed: columns)
     nullSpellings = NullSpellings(options.nulls)

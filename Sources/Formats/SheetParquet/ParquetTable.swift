@@ -21,7 +21,7 @@ final class ParquetTable: Table {
   }
 
   var extent: Extent {
-    var extent = Extent(rows: file.rowCount, columns: file.columns.count, phase: .done)
+    var extent = Extent(rows: file.rowCount, columns: schema.columns.count, phase: .done)
     extent.progress = 1
     extent.failure = failure.current
     return extent
@@ -56,6 +56,11 @@ final class ParquetTable: Table {
       recentPages.with { $0.keep(pages) }
       let size = columns.reduce(0) { $0 + block.cell(0, $1.index).count }
       guard size <= Limit.rowBytes else { throw Limit.rowTooLong(row: index + 1) }
+      let styled = columns.filter { schema[$0].style != nil }
+      block.rewriteCells(in: styled, keepsValues: true) { column, value, text in
+        if !value.isEmpty { text.append(schema.columns[column].style?.text(ofValue: value) ?? "") }
+        return !value.isEmpty
+      }
       return block.row(0)
     } catch {
       note(error as? Failure)
@@ -67,7 +72,7 @@ final class ParquetTable: Table {
   @discardableResult private func fill(_ block: Block, rows: Range<Int>, columns: [ColumnID]) throws -> [Page] {
     var loader = try BlockLoader(file, rows: rows, columns: columns)
     try loader.fill(block)
-    note(loader.failure.map { Failure("\($0); those cells are left empty") })
+    note(loader.failure.map { Failure("\($0); those cells show \(BlockLoader.damageMark)") })
     return loader.decodedPages
   }
 

@@ -34,6 +34,8 @@ package struct ZipArchive: Sendable {
     static let end: Int = 0x0605_4B50
     static let end64: Int = 0x0606_4B50
     static let locator64: Int = 0x0706_4B50
+    /// One of them starts an archive that was allowed to span several disks.
+    static let spanningMarks: [Int] = [0x0807_4B50, 0x3030_4B50]
   }
 
   /// Of the records, without the names and comments that follow them.
@@ -83,7 +85,9 @@ package struct ZipArchive: Sendable {
 
   /// Whether `head` is how a zip file starts.
   package static func isSignature(_ head: [UInt8]) -> Bool {
-    [Signature.part, Signature.end].contains(head.integer(at: 0, size: 4))
+    let first = head.integer(at: 0, size: 4)
+    guard !Signature.spanningMarks.contains(first) else { return head.integer(at: 4, size: 4) == Signature.part }
+    return first == Signature.part || first == Signature.end
   }
 
   /// The paths in the parts' own headers among the first bytes, which tell what a file was whose directory is lost.

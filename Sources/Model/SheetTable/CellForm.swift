@@ -1,8 +1,10 @@
 /// What a cell of a typed table holds, as JSON would class it.
 package struct CellForm: Equatable, Sendable, BitwiseCopyable {
   package enum Kind: UInt8, Sendable, BitwiseCopyable {
-    /// Dates and bytes too.
+    /// Dates too.
     case text
+    /// Its text is as `append(textOrHex:)` spells them.
+    case bytes
     /// Its text is a number as JSON spells one, or else `NaN` or an infinity.
     case number
     /// Its text is `true` or `false`.

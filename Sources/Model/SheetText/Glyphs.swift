@@ -111,5 +111,5 @@ extension String {
   package var displayWidth: Int { withBytes { Glyphs.width(of: $0) } }
 
   /// With signs in place of control characters, for a message.
-  package var printable: String { Glyphs.of(self).string }
+  package var printable: String { Glyphs.of(String(decoding: systemBytes, as: UTF8.self)).string }
 }

@@ -26,11 +26,11 @@ struct Crosstab: Sendable {
   private var columnTotals: [Figures] = []
   private var grandTotals: [Figures] = []
 
-  /// Only the rows in `kept` count; nil stands for all.
-  init(_ plan: PivotPlan, kept: RowSet?, types known: ColumnTypes, _ work: WorkHandle) throws {
-    var types = known.carried(to: plan.table)
+  init(_ plan: PivotPlan, of source: Relation, _ work: WorkHandle) throws {
+    let kept = source.kept
+    var types = source.types.carried(to: plan.table)
     let (tallies, figureNotices) = try plan.accumulating(types: &types, work, accumulators: \Tally.accumulators) {
-      try Self.tally(plan, kept: kept, types: $0, work)
+      try Self.tally(plan, of: source, types: $0, work)
     }
     let (keys, keyNotices) = try Self.sortedKeys(of: plan, in: tallies, isWhole: kept == nil, types: &types, work)
     let groupCount = tallies.map(\.rowCounts.count).reduce(0, +)
@@ -80,12 +80,16 @@ struct Crosstab: Sendable {
   }
 
   /// The keys across come first, so that it soon shows if they make too many columns.
-  private static func tally(_ plan: PivotPlan, kept: RowSet?, types: ColumnTypes, _ work: WorkHandle) throws -> [Tally]
+  private static func tally(_ plan: PivotPlan, of source: Relation, types: ColumnTypes, _ work: WorkHandle) throws
+    -> [Tally]
   {
     let keys = (plan.acrossKeys + plan.rowKeys).map(\.column)
     let budget = MemoryBudget(for: "this pivot")
+    let (kept, positions) = (source.kept, source.positions(for: plan.figures))
     return try Scan(plan.table, columns: keys + plan.figureColumns, only: kept, work).reduce {
-      Tally(keys: keys, accumulators: try Accumulators(for: plan.figures, types: types, budget: budget))
+      Tally(
+        keys: keys,
+        accumulators: try Accumulators(for: plan.figures, types: types, positions: positions, budget: budget))
     } visit: { tally, block in
       try tally.add(block, kept: kept)
       let columnCount = tally.grouper.groupCount(byFirst: plan.acrossKeys.count)

@@ -26,7 +26,7 @@ package final class PivotTable: Table {
 
   /// `rows` are those of the source of `plan`.
   package init(_ plan: PivotPlan, of rows: Relation, _ work: WorkHandle) throws {
-    let crosstab = try Crosstab(plan, kept: rows.kept, types: rows.types, work)
+    let crosstab = try Crosstab(plan, of: rows, work)
     let source = plan.table.schema.traits
     var schema = PivotHeads(crosstab, rounded: try plan.table.roundedColumns(work)).schema
     schema.traits.keyColumns = plan.rowKeys.count

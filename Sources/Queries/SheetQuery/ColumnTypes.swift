@@ -68,6 +68,24 @@ package struct ColumnTypes: Sendable {
     }
   }
 
+  /// Reads `columns` whole, so that their types no longer rest on a sample. Returns those that have unreadable values.
+  package mutating func verify(_ columns: [ColumnID], _ work: WorkHandle) throws -> [ColumnID] {
+    try reading(columns, work) { [table] types, misfits in
+      let typed = columns.filter { types[$0].kind != .text }
+      guard !typed.isEmpty else { return [] }
+      let parts = try Scan(table, columns: typed, work).reduce {
+        (vectors: typed.map { ValueVector($0, type: types[$0]) }, misfits: Misfits())
+      } visit: { state, block in
+        for vector in state.vectors {
+          _ = vector.decode(block).keys
+          vector.noteMisfits(in: &state.misfits)
+        }
+      }
+      for part in parts { misfits.add(part.misfits) }
+      return misfits.doubtedColumns
+    }.result
+  }
+
   /// Takes a decision made from evidence that the caller has gathered over the whole column.
   package mutating func settle(_ column: ColumnID, by evidence: TypeEvidence) {
     if guess(column).basis != .given { settled[column] = evidence.guess(guess(column).rules) }

@@ -47,6 +47,14 @@ package struct Relation: Sendable {
     return order.contents.firstIndex(of: UInt32(kept?[rank] ?? row)) ?? 0
   }
 
+  /// The position of each row that is kept, by its index, where `figures` depend on that and it is not the table's order.
+  package func positions(for figures: [Aggregate]) -> Buffer<UInt32>? {
+    guard let order, figures.contains(where: \.function.goesByOrder) else { return nil }
+    let positions = Buffer<UInt32>(repeating: 0, count: Int(order.contents.max() ?? 0) + 1)
+    for (position, row) in order.contents.enumerated() { positions[Int(row)] = UInt32(position) }
+    return positions
+  }
+
   /// Only the rows at `positions`, in that order.
   package func subset(_ positions: [Range<Int>]) -> Relation {
     var subset = Relation(table, types: types)

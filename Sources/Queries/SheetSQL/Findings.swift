@@ -28,7 +28,7 @@ final class Findings: Sendable {
   func noteStray(_ example: String, in column: String, kind: ValueType.Kind) {
     state.with { state in
       guard state.columnsWithStrays.insert(column).inserted else { return }
-      let summary = "\(column.abridged): values such as '\(example)' are unreadable as a \(kind), and stay text in SQL"
+      let summary = "\(column.abridged): values such as '\(example)' are unreadable as a \(kind), and are text in SQL"
       state.notices.append(Notice(summary, remedy: "--null makes them empty"))
     }
   }

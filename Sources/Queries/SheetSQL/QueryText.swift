@@ -5,25 +5,30 @@ import SheetSQLite
 /// The checks that a query is one SELECT, and the words for one that SQLite refuses.
 struct QueryText {
   private static let firstWords: Set<String> = ["select", "with", "values"]
+  private static let wordsOfExplain: Set<String> = ["explain", "query", "plan"]
   private static let mostListed: Int = 6
 
   let text: String
+  let isExplained: Bool
 
   /// Some statements act as soon as they are prepared, so this comes before that.
   init(_ text: String) throws {
     self.text = text
-    let start = Self.withoutLeadingBlanks(text[...])
-    guard !start.isEmpty else { throw Failure("the query is empty") }
-    let word = String(start.prefix(while: \.isLetter))
-    guard Self.firstWords.contains(word.lowercased()) else {
-      throw Failure("a query can only read, and starts with SELECT or WITH, not '\(String(start).abridged)'")
+    let tokens = QueryToken.all(in: text).drop { $0.isAmong([";"]) }
+    guard let first = tokens.first else { throw Failure("the query is empty") }
+    isExplained = first.isAmong(["explain"])
+    let start = isExplained ? tokens.drop { $0.isAmong(Self.wordsOfExplain) } : tokens
+    guard start.first?.isAmong(Self.firstWords) ?? false else {
+      throw Failure(
+        "a query can only read, and starts with SELECT or WITH, not '\(start.first?.source.abridged ?? "")'")
     }
   }
 
   func check(_ statement: Statement) throws {
     guard statement.isReadOnly, statement.columnCount > 0 else { throw Failure("a query can only read") }
-    let rest = Self.withoutLeadingBlanks(statement.rest[...])
-    guard rest.isEmpty else { throw Failure("a query is one statement, but '\(String(rest).abridged)' follows") }
+    guard QueryToken.all(in: statement.rest).allSatisfy({ $0.isAmong([";"]) }) else {
+      throw Failure("a query is one statement, but '\(statement.rest.trimmed.abridged)' follows")
+    }
   }
 
   func mentions(_ name: String) -> Bool { text.lowercased().contains(name.lowercased()) }
@@ -51,35 +56,23 @@ struct QueryText {
   }
 
   private static func hint(for name: String, among names: [String], lists: Bool) -> String {
-    guard let nearest = name.nearest(among: names) else { return "" }
-    let suggestion = "; did you mean '\(written(nearest))'?"
-    guard lists, (2...mostListed).contains(names.count) else { return suggestion }
-    return suggestion + " There are " + names.map(written).joined(separator: ", ")
+    let suggestion = name.nearest(among: names).map { "; did you mean '\($0.abridged.writtenInSQL)'?" }
+    guard lists, (1...mostListed).contains(names.count) else { return suggestion ?? "" }
+    return (suggestion ?? ".") + " There are " + names.map(\.abridged.writtenInSQL).joined(separator: ", ")
   }
+}
 
-  /// As it would have to be typed.
-  static func written(_ name: String) -> String {
-    let isPlain = name == name.asPlainWord && !(name.first?.isNumber ?? true)
-    return isPlain ? name.abridged : name.abridged.quotedAsName
-  }
+extension String {
+  /// A name as it has to be typed in a query.
+  package var writtenInSQL: String { self == asPlainWord && !(first?.isNumber ?? true) ? self : quotedAsName }
+}
 
-  /// Comments and semicolons count as blanks.
-  static func withoutLeadingBlanks(_ text: Substring) -> Substring {
-    var rest = text
-    while true {
-      rest = rest.drop { $0.isWhitespace || $0 == ";" }
-      if rest.hasPrefix("--") {
-        rest = rest.drop { !$0.isNewline }
-      } else if rest.hasPrefix("/*") {
-        rest = rest[(rest.dropFirst(2).firstRange(of: "*/")?.upperBound ?? rest.endIndex)...]
-      } else {
-        return rest
-      }
-    }
-  }
+extension Character {
+  package var isInSQLName: Bool { isLetter || isNumber || self == "_" }
 }
 
 extension SQLiteError {
   var missingTable: String? { subject(after: "no such table: ") }
+  var missingFunction: String? { subject(after: "no such function: ") }
   var missingColumn: String? { subject(after: "no such column: ") }
 }

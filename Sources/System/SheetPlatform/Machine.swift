@@ -43,7 +43,7 @@ package enum Machine {
   /// Nil for a variable that is empty, as for one that is not set.
   package static func environment(_ name: String) -> String? {
     guard let pointer = getenv(name) else { return nil }
-    let value = String(cString: pointer)
+    let value = String(systemText: pointer)
     return value.isEmpty ? nil : value
   }
 }

@@ -16,6 +16,12 @@ package enum RunningProgram {
     fitArenasToAddressSpace()
   }
 
+  /// Those after the program's name.
+  package static var arguments: [String] {
+    let all = UnsafeBufferPointer(start: CommandLine.unsafeArgv, count: Int(CommandLine.argc))
+    return all.dropFirst().compactMap { $0.map { String(systemText: $0) } }
+  }
+
   package static func exit(status: Int32) -> Never { Glibc.exit(status) }
 
   package static func exitForLackOfMemory() -> Never { exitAtOnce(saying: "sheetview: out of memory\n") }

@@ -25,7 +25,8 @@ package struct LiveUpdater {
     if jobs.isRunning(.find, .view, .move, for: window) {
       window.live.stopIndexing()
     } else {
-      window.live.startIndexing(window.grid.result.sourceTable, signal: jobs.signal, wake: jobs.wake)
+      window.live.startIndexing(
+        window.grid.result.sourceTable, of: document.input, signal: jobs.signal, wake: jobs.wake)
     }
     if let input = document.input { window.live.startWatching(input, wake: jobs.wake) }
     window.live.startWatching(others: document.otherWatchedPaths, wake: jobs.wake)

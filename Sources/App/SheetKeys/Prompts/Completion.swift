@@ -1,6 +1,7 @@
 import SheetOptions
 import SheetQuery
 import SheetRender
+import SheetSQL
 import SheetTable
 
 /// What Tab offers at a prompt.
@@ -23,6 +24,7 @@ package enum Completion {
       let name = text[..<space]
       let value = String(text[space...].dropFirst())
       if name == "sheet" { return matching(value, among: sheets) }
+      if name == "sql" { return namesInSQL(after: value, among: columns + sheets) }
       if name == "help" { return matching(value, among: Help.topics.map(\.name)) }
       if let words = words(ofSetting: name, after: value, commands: commands) { return words }
       if name == "delimiter" { return matching(value, among: ["comma", "semicolon", "tab", "pipe", "space"]) }
@@ -69,13 +71,24 @@ package enum Completion {
     let options: [String] =
       switch unfinished.expected {
       case .value where startsFigure:
-        matching(word, among: Aggregate.Function.allCases.map { $0.rawValue + "(" }).options
+        matching(word, among: Aggregate.Function.all.map { $0.name + "(" }).options
       case .value: names.map(ColumnName.writtenAsOperand) + calls
       case .operand: word.isEmpty ? [] : names.map(ColumnName.inBrackets) + calls
       case .keyword: word.isEmpty ? [] : matching(word, among: keywords).options
       case .text: []
       }
     return Prompt.Completions(length: word.count, options: options)
+  }
+
+  /// Columns and tables, in double quotes where they need them, and then functions.
+  private static func namesInSQL(after text: String, among names: [String]) -> Prompt.Completions {
+    guard text.count(where: { $0 == "'" }).isMultiple(of: 2) else { return Prompt.Completions() }
+    let quote = text.count { $0 == "\"" }.isMultiple(of: 2) ? nil : text.lastIndex(of: "\"")
+    let word = quote.map { text[$0...].dropFirst() } ?? text.suffix(text.reversed().prefix(while: \.isInSQLName).count)
+    let found = matching(String(word), among: names.withoutRepeats()).options.map(\.writtenInSQL)
+    let functions = Function.all.map(\.name) + Aggregate.Function.all.map(\.name)
+    let calls = quote != nil || word.isEmpty ? [] : matching(String(word), among: functions).options.map { $0 + "(" }
+    return Prompt.Completions(length: word.count + (quote == nil ? 0 : 1), options: found + calls)
   }
 
   private static func columnNames(after text: String, _ columns: [String]) -> Prompt.Completions {

@@ -31,7 +31,7 @@ struct CellLine {
         return [text(content.text)]
       }
       return [
-        Label(function.rawValue, Style(.accent, isBold: true), importance: Importance.columnName), name,
+        Label(function.description, Style(.accent, isBold: true), importance: Importance.columnName), name,
         text(content.text),
       ]
     case .cell:

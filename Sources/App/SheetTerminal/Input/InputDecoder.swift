@@ -87,6 +87,9 @@ package struct InputDecoder {
     let mayBeReport = body.first?.isDigit ?? true
     var token: Token?
     switch Unicode.Scalar(kind) {
+    // Alt-Backspace takes a word, as in a shell.
+    case "\u{7F}", "\u{8}": token = Token(length: 0, event: .key(.control("w")))
+    case "[" where body.first == "[": token = Self.functionKeyOfConsole(in: body)
     case "[": token = takeControlSequence(in: body)
     case "O": token = KeypadSequence.token(in: body)
     case "]" where mayBeReport: token = takeColourReport(in: body)
@@ -94,6 +97,13 @@ package struct InputDecoder {
     }
     token?.length += Self.introducerLength
     return token
+  }
+
+  /// The Linux console has `ESC [ [ A` to `ESC [ [ E` for F1 to F5.
+  private static func functionKeyOfConsole(in body: ArraySlice<UInt8>) -> Token? {
+    guard let letter = body.dropFirst().first else { return nil }
+    let keys: [Unicode.Scalar: Key.Name] = ["A": .f1, "B": .f2, "C": .f3, "D": .f4, "E": .f5]
+    return Token(length: 2, event: keys[Unicode.Scalar(letter)].map { .key(.named($0)) })
   }
 
   private mutating func takeControlSequence(in body: ArraySlice<UInt8>) -> Token? {

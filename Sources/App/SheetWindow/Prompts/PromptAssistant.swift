@@ -33,7 +33,9 @@ package struct PromptAssistant {
 
   package func completions(of prompt: Prompt) -> Prompt.Completions {
     let shown = (prompt.kind == .column ? grid.columns : grid.schema.columnIDs).map { grid.schema[$0].name }
-    let columns = TypedExpression(in: prompt, commands: commands).map(columnNames) ?? shown
+    let isQuery = prompt.kind == .command && commands.parts(of: prompt.text)?.0 == SQLStep.flag.name
+    let ofFile = isQuery ? grid.document.base.schema.columns.map(\.name) : []
+    let columns = TypedExpression(in: prompt, commands: commands).map(columnNames) ?? shown + ofFile
     let sheets = grid.document.opened.entries.map(\.name)
     return Completion.find(for: prompt, commands: commands, columns: columns, sheets: sheets)
   }

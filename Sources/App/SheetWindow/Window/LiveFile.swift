@@ -43,7 +43,10 @@ package final class LiveFile {
 
   // MARK: Reading ahead
 
-  package func startIndexing(_ table: any Table, signal: ProgressSignal, wake: @escaping @Sendable () -> Void) {
+  /// `input` is what the table is read from.
+  package func startIndexing(
+    _ table: any Table, of input: Input?, signal: ProgressSignal, wake: @escaping @Sendable () -> Void
+  ) {
     guard indexing?.table != ObjectIdentifier(table), !table.schema.traits.isPlaceholder else { return }
     stopIndexing()
     let work = WorkHandle(signal: signal)
@@ -51,6 +54,9 @@ package final class LiveFile {
     NativeThread.detachEndless {
       try? Self.index(table, work, wake: wake)
       wake()
+      guard !work.isStopped, input?.mode == .once else { return }
+      NativeThread.yieldToAllOthers()
+      (input?.source as? FileSource)?.takeChecksum()
     }
   }
 

@@ -56,10 +56,10 @@ struct Category: Sendable {
   {
     let positions = Positions(in: rows)
     let budget = MemoryBudget(for: "this chart")
+    let order = rows.positions(for: aggregates)
     return try rows.scan(keys + aggregates.compactMap(\.column), work).reduce {
-      Tally(
-        grouper: Grouper(keys: keys), accumulators: try Accumulators(for: aggregates, types: rows.types, budget: budget)
-      )
+      let accumulators = try Accumulators(for: aggregates, types: rows.types, positions: order, budget: budget)
+      return Tally(grouper: Grouper(keys: keys), accumulators: accumulators)
     } visit: { tally, block in
       let grouped = tally.grouper.group(block, kept: rows.kept)
       guard grouped.groupCount <= most else { throw tooMany }

@@ -61,9 +61,6 @@ package struct EncodingGuess: Sendable {
     return strayBytes * 2 <= multibyteCharacters
   }
 
-  /// For bytes that are not UTF-8.
-  package static func codePage(of sample: Bytes) -> String { CodePageGuess(sample).name }
-
   private static func isCutCharacter(_ tail: Bytes) -> Bool {
     guard tail.count < longestCharacter, tail[0] >= lowestLeadByte else { return false }
     return tail.dropFirst().allSatisfy(UTF8.isContinuation)

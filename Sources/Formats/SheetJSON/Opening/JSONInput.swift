@@ -40,6 +40,13 @@ struct JSONInput: Sendable {
     try skipEmptyLines()
   }
 
+  /// Reads `records` from now on, which have been made from its bytes.
+  mutating func replace(by records: any ByteSource, notice: Notice) {
+    source = records
+    start = 0
+    notices.append(notice)
+  }
+
   /// For work that may come after that which opened it has ended.
   func continued(by later: WorkHandle) -> JSONInput {
     var input = self

@@ -23,6 +23,11 @@ enum Surroundings {
     return nil
   }
 
+  /// Whether `line` opens or closes a code fence, perhaps with the name of a language.
+  static func isFence(_ line: Bytes) -> Bool {
+    line.starts(with: fence.utf8) && line.withoutOuterBlanks.dropFirst(fence.utf8.count).allSatisfy(\.isLetter)
+  }
+
   /// Whether `rest`, which follows a document, only closes a code fence.
   static func isClosing(_ rest: Bytes) -> Bool { rest.withoutOuterBlanks.elementsEqual(fence.utf8) }
 }

@@ -112,7 +112,7 @@ struct RecordWalker {
 
   // MARK: In lines
 
-  /// Nil for an empty line.
+  /// Nil for an empty line, and for one of a code fence.
   @inline(__always) private mutating func value(_ lexer: Lexer, isEnd: Bool, _ finder: inout CellFinder) throws(Fault)
     -> Record?
   {
@@ -155,13 +155,14 @@ struct RecordWalker {
     return isAloneOnLine || offset + position == framing.start
   }
 
-  private mutating func strayLine(_ lexer: Lexer, isEnd: Bool, _ finder: inout CellFinder) throws(Fault) -> Record {
+  private mutating func strayLine(_ lexer: Lexer, isEnd: Bool, _ finder: inout CellFinder) throws(Fault) -> Record? {
     let lineFeed = lexer.all.position(of: .lineFeed, from: position)
     guard lineFeed != nil || isEnd else { throw Fault(.cut, at: lexer.count) }
     let start = position
     var end = lineFeed ?? lexer.count
     position = min(end + 1, lexer.count)
     if lexer[end - 1] == .carriageReturn { end -= 1 }
+    guard !Surroundings.isFence(lexer.bytes(start, end)) else { return nil }
     finder.takeStrayLine(start, end)
     return Record(start: start, isStrayLine: true)
   }

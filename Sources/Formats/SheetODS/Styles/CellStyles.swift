@@ -40,7 +40,8 @@ final class CellStyles {
     var style = stated.cellStyle(name)
     let numberStyle = stated.numberStyle(ofCellStyle: name)
     if let fallback {
-      let isSuited = fallback == .percent ? style.format != CellStyle().format : numberStyle?.showsDates ?? false
+      let isSuited =
+        fallback == .percent ? style.format != CellStyle().format : numberStyle.map(stated.showsDates) ?? false
       if !isSuited { style.format = fallback.rawValue }
     }
     let entry = Entry(number: sheet.number(of: style), isSpelledInFull: numberStyle?.isSpelledInFull ?? true)

@@ -20,6 +20,8 @@ struct NumberStyle: Sendable {
   private static let kinds: Set<String> = [
     "number-style", "percentage-style", "currency-style", "date-style", "time-style", "boolean-style", "text-style",
   ]
+  /// Those in which months and days differ from the Gregorian.
+  private static let calendarCodes: [String: String] = ["hijri": "[$-60401]", "jewish": "[$-8040D]"]
   private static let mostCases: Int = 3
   private static let mostDigits: Int = 30
   private static let longestBody: Int = 1024
@@ -35,10 +37,16 @@ struct NumberStyle: Sendable {
     }
   }
 
-  var showsDates: Bool { kind == "date-style" || kind == "time-style" }
+  /// A format such as `dd/mm/yyyy;@` is a style of text, with a case for all numbers.
+  func showsDates(others: (String) -> NumberStyle?) -> Bool {
+    ([self] + cases.compactMap { others($0.style) }).contains { $0.kind == "date-style" || $0.kind == "time-style" }
+  }
 
   func code(others: (String) -> NumberStyle?) -> String {
-    let sections = cases.compactMap { condition, name in others(name).map { "[\(condition)]" + $0.prefix + $0.body } }
+    let sections = cases.compactMap { condition, name in
+      let takesAllNumbers = kind == "text-style" && cases.count == 1
+      return others(name).map { (takesAllNumbers ? "" : "[\(condition)]") + $0.prefix + $0.body }
+    }
     return (sections + [prefix + body]).joined(separator: ";")
   }
 
@@ -111,6 +119,7 @@ struct NumberStyle: Sendable {
     let isLong = attributes.string("style") == "long"
     let calendar = attributes.string("calendar")
     let width = isLong ? 2 : 1
+    if let code = calendar.flatMap({ Self.calendarCodes[$0] }), !prefix.hasSuffix(code) { prefix += code }
     switch element {
     case "year" where calendar == "gengou" || calendar == "ROC": body += Self.run("e", width)
     case "year": body += Self.run(calendar == "buddhist" ? "b" : "y", 2 * width)

@@ -52,6 +52,8 @@ struct StatedStyles: Sendable {
     resolved(name, stoppingAt: nil)?.numberStyleName.flatMap { numberStyles[$0] }
   }
 
+  func showsDates(_ style: NumberStyle) -> Bool { style.showsDates { numberStyles[$0] } }
+
   func change(byStyleShownAs name: String) -> LookChange {
     resolved(namesByShownName[name] ?? name, stoppingAt: Self.rootName)?.change ?? LookChange()
   }

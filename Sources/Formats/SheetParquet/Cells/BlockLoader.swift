@@ -2,11 +2,15 @@ import SheetBase
 import SheetPlatform
 import SheetTable
 
-/// Some columns of some rows of one row group, on their way into a block. Cells that cannot be read are left null.
+/// Some columns of some rows of one row group, on their way into a block. Cells that cannot be read say so.
 struct BlockLoader {
+  /// As a spreadsheet spells an error, so that it passes for no null.
+  static var damageMark: String { "#DAMAGED!" }
+
   private let file: ParquetFile
   private let rows: Range<Int>
   private let columns: [ColumnID]
+  private let wantsRangeIndex: Bool
   /// For each column, those of each of its leaves.
   private var pages: [[LeafPages]]
   /// The first thing that could not be read.
@@ -18,6 +22,7 @@ struct BlockLoader {
     let start = file.groupStarts[group]
     self.file = file
     self.rows = rows
+    wantsRangeIndex = columns.contains(ColumnID(file.columns.count))
     self.columns = columns.filter { file.columns.indices.contains($0.index) }
     pages = try self.columns.map { id in
       let column = file.columns[id.index]
@@ -50,7 +55,26 @@ struct BlockLoader {
       // Texts may point into the pages, and the next block is likely to need them too.
       vector.owners = leaves.flatMap(\.decoded)
     }
+    if wantsRangeIndex, let index = file.rangeIndex {
+      let vector = block.makeVector(for: ColumnID(file.columns.count), encoding: .decimals(places: 0))
+      vector.kind = .number
+      for row in rows { vector.integers.append(Int64(index.start + row * index.step)) }
+    }
     block.adoptVectors(count: rows.count)
+    guard failure != nil else { return }
+    for (id, leaves) in zip(columns, pages) where file.columns[id.index].leaf != nil {
+      markLostCells(in: id, of: block, slices: leaves[0].slices)
+    }
+  }
+
+  private func markLostCells(in column: ColumnID, of block: Block, slices: [PageSlice]) {
+    var areLost = slices.flatMap { repeatElement($0.page == nil, count: $0.entries.count) }[...]
+    guard areLost.contains(true) else { return }
+    block.rewriteCells(in: [column]) { _, _, text in
+      let isLost = areLost.popFirst() ?? false
+      if isLost { text.append(Self.damageMark) }
+      return isLost
+    }
   }
 
   private mutating func decode(waits: Bool) {
@@ -69,8 +93,9 @@ struct BlockLoader {
       let slices = leaves.compactMap { $0.slices(ofRow: row) }
       if slices.count == leaves.count { append(1, of: column, from: slices, to: vector) }
       guard vector.nulls.count == row else { continue }
-      vector.nulls.append(true)
-      vector.forms.append(CellForm(.null))
+      vector.nulls.append(false)
+      vector.forms.append(CellForm(.text))
+      vector.storage.append(Self.damageMark)
       vector.endText()
     }
     vector.pointTextsIntoStorage()

@@ -30,6 +30,10 @@ struct FlatCells {
     case .signed(let places) where places <= Self.mostPlaces:
       start(vector, as: .decimals(places: places))
       gather(into: vector.integers, blank: 0) { isNarrow ? Int64($0.number(at: $1) as Int32) : $0.number(at: $1) }
+    case .duration(let places) where !isNarrow:
+      start(vector, as: .decimals(places: places))
+      vector.dropsTrailingZeros = true
+      gather(into: vector.integers, blank: 0) { $0.number(at: $1) }
     case .unsigned:
       start(vector, as: .decimals(places: 0))
       gather(into: vector.integers, blank: 0) { isNarrow ? Int64($0.number(at: $1) as UInt32) : $0.number(at: $1) }

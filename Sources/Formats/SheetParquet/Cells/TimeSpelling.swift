@@ -67,3 +67,12 @@ extension Buffer where Element == UInt8 {
     while self[count - 1] == "0" { count -= 1 }
   }
 }
+
+extension Moment {
+  /// `ticks` count from 1970. One that is far beyond the year 9999 is brought nearer.
+  init(ticks: Int, by clock: Clock) {
+    let (seconds, rest) = ticks.quotientAndRemainder(dividingBy: clock.ticksPerSecond)
+    self.init(seconds: (rest < 0 ? seconds - 1 : seconds).clamped(-1 << 40, 1 << 40), hasTime: true)
+    nanoseconds = (rest < 0 ? rest + clock.ticksPerSecond : rest) * (1_000_000_000 / clock.ticksPerSecond)
+  }
+}

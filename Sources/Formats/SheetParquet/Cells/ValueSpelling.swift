@@ -6,7 +6,6 @@ import SheetValues
 extension StoredType {
   /// The time that a decimal's digits take grows with the square of their number.
   private static var longestDecimal: Int { 1024 }
-  /// The bytes before which a UUID has a hyphen.
 
   /// `value` has the size that the leaf's type calls for.
   func spell(_ value: Bytes, to output: Buffer<UInt8>) {
@@ -26,7 +25,12 @@ extension StoredType {
     case .julianTimestamp: output.append(julianTimestamp: value)
     case .interval: output.append(interval: value)
     case .uuid: output.append(uuid: value)
-    case .bytes: output.append(textOrHex: value)
+    case .text, .bytes: output.append(textOrHex: value)
+    case .duration(let places): output.append(plainDecimal: Int64(value.signed), places: places)
+    case .period(let period): output.append(period.text(ofNumber: value.signed))
+    case .zonedTimestamp(let clock, let zone):
+      guard !zone.spell(Moment(ticks: value.signed, by: clock), into: output) else { return }
+      StoredType.timestamp(clock).spell(value, to: output)
     }
   }
 

@@ -1,3 +1,4 @@
+import SheetArrow
 import SheetBase
 import SheetPlatform
 
@@ -14,35 +15,42 @@ struct FieldBuilder {
   }
 
   private var rest: ArraySlice<SchemaElement>
+  private let marksText: Bool
   private var leafCount: Int = 0
 
   /// The fields of a row.
-  static func fields(of elements: [SchemaElement]) throws -> [Field] {
+  static func fields(of elements: [SchemaElement], meantAs arrow: [ArrowField]) throws -> [Field] {
     guard let root = elements.first else { throw Failure("it has no schema") }
-    var builder = FieldBuilder(rest: elements.dropFirst())
-    return try builder.children(of: root, levels: Levels(), depth: 1).map(field)
+    var builder = FieldBuilder(rest: elements.dropFirst(), marksText: elements.contains { $0.annotation == .string })
+    return try builder.children(of: root, meantAs: arrow, levels: Levels(), depth: 1).map(field)
   }
 
-  private mutating func children(of parent: SchemaElement, levels: Levels, depth: Int) throws -> [Node] {
+  private mutating func children(of parent: SchemaElement, meantAs arrow: [ArrowField], levels: Levels, depth: Int)
+    throws -> [Node]
+  {
     guard depth <= Limit.depth else { throw Failure("its fields are nested over the limit of \(Limit.depth) levels") }
     var nodes: [Node] = []
-    for _ in 0..<parent.childCount {
+    for place in 0..<parent.childCount {
       guard let element = rest.popFirst() else { throw Failure("its schema lacks some fields") }
       var node = Node(element: element, levels: levels.entering(element.repetition))
+      let field = arrow[ifPresent: place].flatMap { $0.name == element.name ? $0 : nil }
       if let storage = element.type {
-        node.leaf = try nextLeaf(element, storage: storage, levels: node.levels)
+        node.leaf = try nextLeaf(element, storage: storage, levels: node.levels, meantAs: field)
       } else {
-        node.children = try children(of: element, levels: node.levels, depth: depth + 1)
+        let members = field.flatMap { $0.kind == .object ? $0.children : nil } ?? []
+        node.children = try children(of: element, meantAs: members, levels: node.levels, depth: depth + 1)
       }
       if node.leaf != nil || !node.children.isEmpty { nodes.append(node) }
     }
     return nodes
   }
 
-  private mutating func nextLeaf(_ element: SchemaElement, storage: PhysicalType, levels: Levels) throws -> Leaf {
+  private mutating func nextLeaf(
+    _ element: SchemaElement, storage: PhysicalType, levels: Levels, meantAs field: ArrowField?
+  ) throws -> Leaf {
     guard leafCount < Limit.columns else { throw Failure("it is over the limit of \(Limit.columns.grouped) columns") }
     defer { leafCount += 1 }
-    return try Leaf(element, storage: storage, index: leafCount, levels: levels)
+    return try Leaf(element, storage: storage, index: leafCount, levels: levels, meantAs: field, marksText: marksText)
   }
 
   /// A repeated field outside a list or a map is itself a list, which is never null.

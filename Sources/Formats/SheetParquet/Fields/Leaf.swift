@@ -1,3 +1,4 @@
+import SheetArrow
 import SheetBase
 import SheetPlatform
 
@@ -15,7 +16,11 @@ final class Leaf: Sendable {
   /// Those of an entry that has a value, and that continues the innermost list.
   let levels: Levels
 
-  init(_ element: SchemaElement, storage: PhysicalType, index: Int, levels: Levels) throws {
+  /// Bytes with no annotation are text, unless the writer `marksText`.
+  init(
+    _ element: SchemaElement, storage: PhysicalType, index: Int, levels: Levels, meantAs field: ArrowField?,
+    marksText: Bool
+  ) throws {
     if storage == .fixed, !(0...Limit.rowBytes).contains(element.length) {
       throw Failure("the values of '\(element.name.abridged)' are said to have \(element.length.counted("byte"))")
     }
@@ -33,7 +38,9 @@ final class Leaf: Sendable {
       case .fixed: element.length
       }
     let annotated = element.annotation.flatMap { StoredType($0, storage: storage, length: element.length) }
-    type = annotated ?? StoredType(storage)
+    let plain = StoredType(storage)
+    let own = annotated ?? (plain == .text && marksText && annotation == nil ? .bytes : plain)
+    type = field.map(own.refined) ?? own
     isMisannotated = annotation != nil && annotated == nil
   }
 

@@ -1,3 +1,4 @@
+import SheetArrow
 import SheetTable
 import SheetValues
 
@@ -18,8 +19,13 @@ enum StoredType: Equatable {
   /// Months, days and milliseconds.
   case interval
   case uuid
-  /// Text too.
+  /// Some writers have their text as plain bytes, so it may turn out to be no UTF-8.
+  case text
   case bytes
+  /// In seconds.
+  case duration(places: Int)
+  case period(PandasPeriod)
+  case zonedTimestamp(Clock, TimeZone)
 
   private static let mostPlaces: Int = 1000
   private static let lengths: (uuid: Int, halfFloat: Int, interval: Int) = (16, 2, 12)
@@ -32,7 +38,7 @@ enum StoredType: Equatable {
       case .int96: .julianTimestamp
       case .float: .float
       case .double: .double
-      case .binary, .fixed: .bytes
+      case .binary, .fixed: .text
       }
   }
 
@@ -60,17 +66,22 @@ enum StoredType: Equatable {
   var columnKind: ValueType.Kind {
     switch self {
     case .boolean: .boolean
-    case .signed, .unsigned, .longDecimal, .halfFloat, .float, .double: .number
-    case .date, .time, .timestamp, .julianTimestamp: .date
-    case .interval, .uuid, .bytes: .text
+    case .signed, .unsigned, .longDecimal, .halfFloat, .float, .double, .duration: .number
+    case .date, .time, .timestamp, .julianTimestamp, .zonedTimestamp: .date
+    case .interval, .uuid, .text, .bytes: .text
+    case .period(let period): period.kind
     }
   }
+
+  var isOfBytes: Bool { self == .text || self == .bytes }
+
+  var unit: Unit { if case .duration = self { .seconds } else { .none } }
 
   var cellKind: CellForm.Kind {
     switch columnKind {
     case .boolean: .boolean
     case .number: .number
-    case .date, .text: .text
+    case .date, .text: self == .bytes ? .bytes : .text
     }
   }
 }

@@ -21,7 +21,7 @@ final class Page: @unchecked Sendable {
     self.offset = offset
     self.levels = levels
     self.values = values
-    isText = type == .bytes && values.areSurelyText
+    isText = type.isOfBytes && values.areSurelyText
     dictionary = nil
     codes = nil
   }
@@ -56,7 +56,7 @@ final class DictionaryPage: @unchecked Sendable {
     self.offset = offset
     self.values = values
     self.type = type
-    isText = type == .bytes && values.areSurelyText
+    isText = type.isOfBytes && values.areSurelyText
   }
 
   /// Made once, when first asked for.

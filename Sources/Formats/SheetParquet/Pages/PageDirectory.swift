@@ -74,7 +74,7 @@ struct PageDirectory {
     let continuesRow = levels?.continuesRow ?? false
     let hasRightRows = values == metadata.valueCount ? rows.upperBound == rowCount : rows.upperBound <= rowCount
     guard hasRightRows, !(continuesRow && places.isEmpty) else { throw Failure("its rows are not those of its group") }
-    let statistics = reader.leaf.type == .bytes ? nil : header.statistics
+    let statistics = reader.leaf.type.isOfBytes ? nil : header.statistics
     places.append(PagePlace(offset: nextOffset, rows: rows, continuesRow: continuesRow, statistics: statistics))
     valuesSeen = values
   }

@@ -20,7 +20,7 @@ struct Access {
   /// The bytes on which SQLite's readers have their lock.
   private static let readersRange: Range<Int> = 0x4000_0002..<0x4000_0200
   /// What means something of its own in a URI.
-  private static let escapes: [Unicode.Scalar: String] = ["%": "%25", "?": "%3F", "#": "%23"]
+  private static let plainPunctuation: [UInt8] = Array("/._-".utf8)
 
   private(set) var method: Method = .fixed
   private(set) var size: Int = 0
@@ -46,12 +46,17 @@ struct Access {
   var uri: String {
     if let content { return content.uri }
     guard let path else { return "file::memory:" }
-    let start = "file://" + path.unicodeScalars.map { Self.escapes[$0] ?? String($0) }.joined()
+    let start = "file://" + path.systemBytes.map(Self.spelledInURI).joined()
     switch method {
     case .withoutLog: return start + "?immutable=1"
     case .privateLog: return start + "?vfs=unix-none"
     case .fixed, .locking, .sharedLog: return start
     }
+  }
+
+  private static func spelledInURI(_ byte: UInt8) -> String {
+    guard !byte.isLetter, !byte.isDigit, !plainPunctuation.contains(byte) else { return String(Unicode.Scalar(byte)) }
+    return "%" + (byte < 0x10 ? "0" : "") + String(byte, radix: 16)
   }
 
   /// Whether the files are still as they were at `noteVersion`.

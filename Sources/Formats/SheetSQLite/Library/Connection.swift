@@ -31,15 +31,19 @@ package final class Connection {
     guard code == SQLITE_OK else { throw lastError }
     Safeguards.apply(to: self)
     watchProgress()
+    standInForMissingCollations()
   }
 
   deinit { _ = sqlite.sqlite3_close_v2(handle) }
+
+  /// For a callback that has no way to fail.
+  var hasFailedUnseen: Bool { errorOfCallback != nil }
 
   /// What made the last call fail.
   package var lastError: any Error {
     if let error = errorOfCallback.take() { return error }
     let message = sqlite.sqlite3_errmsg(handle).map { String(cString: $0) } ?? ""
-    let offset = Int(sqlite.sqlite3_error_offset(handle))
+    let offset = Int(sqlite.sqlite3_error_offset?(handle) ?? -1)
     return SQLiteError(code: sqlite.sqlite3_extended_errcode(handle), message: message, offset: offset)
   }
 
@@ -62,6 +66,19 @@ package final class Connection {
     }
     sqlite.sqlite3_progress_handler(
       handle, Self.instructionsPerLook, handler, Unmanaged.passUnretained(self).toOpaque())
+  }
+
+  /// A program's own collation is needed to count or list the rows of its tables, but is called only to compare them.
+  private func standInForMissingCollations() {
+    _ = sqlite.sqlite3_collation_needed(handle, Unmanaged.passUnretained(self).toOpaque()) { pointer, _, _, text in
+      guard let pointer, let name = text.map({ String(cString: $0) }) else { return }
+      let connection = Unmanaged<Connection>.fromOpaque(pointer).takeUnretainedValue()
+      try? connection.defineCollation(name) { [unowned connection] _, _ in
+        connection.errorOfCallback = Failure(
+          "only the database's own program has the collation '\(name.abridged)'; add COLLATE BINARY or NOCASE")
+        return 0
+      }
+    }
   }
 
   /// For a callback: what `body` throws is kept for `lastError`.

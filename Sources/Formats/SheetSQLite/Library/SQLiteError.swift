@@ -23,7 +23,8 @@ package struct SQLiteError: Error, CustomStringConvertible {
     guard code != sqlite_needs_rollback else {
       return "a writer left the database in mid-transaction; open it once with sqlite3, which rolls that back"
     }
-    switch code & Self.primaryMask {
+    // Nothing but its temporary files is ever written.
+    switch code == sqlite_failed_write ? SQLITE_FULL : code & Self.primaryMask {
     case SQLITE_BUSY, SQLITE_PROTOCOL: return "the database is locked by another program"
     case SQLITE_NOTADB: return "the database is encrypted, or its header is damaged"
     case SQLITE_CORRUPT where message.hasPrefix("database disk image"): return "the database is damaged"

@@ -47,11 +47,9 @@ package final class Statement {
 
   /// False after the last row.
   package func step() throws -> Bool {
-    switch sqlite.sqlite3_step(handle) {
-    case SQLITE_ROW: return true
-    case SQLITE_DONE: return false
-    default: throw connection.lastError
-    }
+    let code = sqlite.sqlite3_step(handle)
+    guard code == SQLITE_ROW || code == SQLITE_DONE, !connection.hasFailedUnseen else { throw connection.lastError }
+    return code == SQLITE_ROW
   }
 
   func restart(with parameters: [StoredValue]) {

@@ -9,7 +9,7 @@ package enum StorageClass: UInt8 {
 
 /// A value that SQLite holds: a cell of the current row, or an argument of a function.
 package struct ValueReference {
-  private let handle: OpaquePointer?
+  let handle: OpaquePointer?
 
   package init(_ handle: OpaquePointer?) { self.handle = handle }
 

@@ -1,10 +1,12 @@
 /// A column of a statement, with the type that its table declares for it. SQLite does not hold values to that.
 package struct DeclaredColumn: Sendable {
   /// What some of its values stand for.
-  enum Meaning { case plain, uuid, truth }
+  enum Meaning { case plain, uuid, truth, nested }
 
   /// Declares a column whose 1 and 0 were `true` and `false`, and are to be shown so again.
   package static let typeOfTruths: String = "BOOLEAN"
+  /// Declares a column whose lists and objects were given as their JSON.
+  package static let typeOfNested: String = "NESTED TEXT"
 
   let name: String
   private let type: String
@@ -17,6 +19,7 @@ package struct DeclaredColumn: Sendable {
 
   var meaning: Meaning {
     if mentions("bool") { return .truth }
+    if type == Self.typeOfNested.lowercased() { return .nested }
     return mentions("uuid", "guid") ? .uuid : .plain
   }
 

@@ -46,7 +46,7 @@ struct PageReader {
       switch common {
       case .integer: vector.integers.append(isNull ? 0 : content(at: start))
       case .float: vector.floats.append(isNull ? 0 : content(at: start))
-      case .text, .longNumber, .boolean, .null: vector.texts.append(isNull ? .none : text(at: start))
+      case .text, .longNumber, .boolean, .bytes, .nested, .null: vector.texts.append(isNull ? .none : text(at: start))
       case nil: spell(cellAt: start, into: vector)
       }
     }
@@ -80,6 +80,8 @@ struct PageReader {
     case .integer, .float, .longNumber: .number
     case .text: .text
     case .boolean: .boolean
+    case .bytes: .bytes
+    case .nested: .nested
     }
   }
 
@@ -88,7 +90,7 @@ struct PageReader {
     case .null: break
     case .integer: vector.storage.append(decimal: content(at: start) as Int64, places: 0)
     case .float: vector.storage.append(float: content(at: start) as Double)
-    case .text, .longNumber, .boolean: vector.storage.append(text(at: start))
+    case .text, .longNumber, .boolean, .bytes, .nested: vector.storage.append(text(at: start))
     }
     vector.endText()
     vector.forms.append(CellForm(Self.kind(of: tag(at: start))))
@@ -112,7 +114,8 @@ struct PageReader {
     switch tag(at: start) {
     case .null: start + 1
     case .integer, .float: start + 1 + MemoryLayout<Int64>.size
-    case .text, .longNumber, .boolean: start + 1 + MemoryLayout<PageWriter.Length>.size + text(at: start).count
+    case .text, .longNumber, .boolean, .bytes, .nested:
+      start + 1 + MemoryLayout<PageWriter.Length>.size + text(at: start).count
     }
   }
 }

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetJSON
 import SheetPlatform
 import SheetText
 
@@ -8,7 +9,7 @@ enum CellTag: UInt8 {
   /// Eight bytes.
   case integer, float
   /// Four bytes of length, and the text.
-  case text, longNumber, boolean
+  case text, longNumber, boolean, bytes, nested
 }
 
 /// Gathers a statement's rows as a *page*: bytes that need no connection to be read, and can be put in a file.
@@ -18,7 +19,6 @@ final class PageWriter {
   private static let mostRows: Int = 1024
   private static let mostBytes: Int = 512 << 10
   private static let uuidSize: Int = 16
-  /// The bytes of a UUID that a hyphen comes before.
 
   let bytes: Buffer<UInt8>
   private(set) var rowCount: Int = 0
@@ -57,10 +57,12 @@ final class PageWriter {
     case .null: bytes.append(CellTag.null.rawValue)
     case .integer: append(integer: value.integer, meaning: meaning)
     case .float: append(float: value.float)
+    case .text where meaning == .nested && JSONText.isNested(value.text):
+      appendText(.nested) { bytes.append(value.text) }
     case .text: appendText(.text) { bytes.append(textOrHex: value.text) }
     case .blob where meaning == .uuid && value.blob.count == Self.uuidSize:
       appendText(.text) { bytes.append(uuid: value.blob) }
-    case .blob: appendText(.text) { bytes.append(textOrHex: value.blob) }
+    case .blob: appendText(.bytes) { bytes.append(textOrHex: value.blob) }
     }
   }
 

@@ -9,6 +9,8 @@ package struct TableDescription: Sendable {
 
   /// What messages call it, as in "table 'orders'". Nil for the result of a query.
   var label: String?
+  /// Its columns' names and paths, where they are not the statement's.
+  package var columns: [Column]?
   package var facts: [Fact] = []
   package var longNumbers: LongNumbers?
   /// What computing the rows has given rise to so far. It is called on any thread.
@@ -23,7 +25,7 @@ package struct TableDescription: Sendable {
 
   /// `sample` has the first rows, if any have come.
   func schema(of columns: [DeclaredColumn], sample: Block) throws -> Schema {
-    var schema = Schema(origin: origin, typed: columns.map { Column(name: $0.name) })
+    var schema = Schema(origin: origin, typed: self.columns ?? columns.map { Column(name: $0.name) })
     schema.nullSpellings = NullSpellings(options.nulls)
     sample.nullSpellings = schema.nullSpellings
     var given: [ColumnID: ValueType.Kind] = [:]

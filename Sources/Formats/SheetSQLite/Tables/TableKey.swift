@@ -9,6 +9,7 @@ struct TableKey: Sendable {
 
   /// A column may have taken any of them for itself.
   private static let namesOfRowID: [String] = ["rowid", "_rowid_", "oid"]
+  private static let collations: [String] = ["binary", "nocase", "rtrim"]
 
   let isRowID: Bool
   private let parts: [Part]
@@ -27,7 +28,10 @@ struct TableKey: Sendable {
       guard let free = Self.namesOfRowID.first(where: { !taken.contains($0) }) else { return nil }
       parts = [Part(name: free, collation: "BINARY")]
     } else {
-      guard primary.allSatisfy({ $0[2] == primary[0][2] }) else { return nil }
+      let areOrdered = primary.allSatisfy {
+        $0[2] == primary[0][2] && Self.collations.contains($0[1].string.lowercased())
+      }
+      guard areOrdered else { return nil }
       parts = primary.map { Part(name: $0[0].string.quotedAsName, collation: $0[1].string.quotedAsName) }
     }
   }

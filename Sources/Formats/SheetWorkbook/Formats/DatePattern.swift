@@ -41,6 +41,8 @@ struct DatePattern {
   private let system: DateSystem
   private let names: CalendarNames
   private let months: [String]
+  private let shortMonths: [String]
+  private let calendar: DateLocale.Calendar
   private let eras: [DateLocale.Era]
   private let yearOffset: Int
   private let hasDate: Bool
@@ -69,7 +71,10 @@ struct DatePattern {
     }
     self.system = system
     names = locale.names
-    months = tokens.contains { $0.unit == .day } ? names.monthsBesideDay : names.months
+    calendar = locale.calendar
+    let gregorianMonths = tokens.contains { $0.unit == .day } ? names.monthsBesideDay : names.months
+    months = calendar == .hijri ? locale.hijriMonths : gregorianMonths
+    shortMonths = calendar == .hijri ? months : names.shortMonths
     eras = locale.eras
     yearOffset = locale.countsBuddhistYears ? Self.buddhistEraOffset : 0
     hasDate = tokens.contains { [.year, .buddhistYear, .era, .yearOfEra, .month, .day, .weekday].contains($0.unit) }
@@ -102,7 +107,11 @@ struct DatePattern {
     let exact = Time(serial: serial, isDate: isDate)
     var time = exact
     time.round(toMultipleOf: step)
-    let date = system.shownDate(day: time.days)
+    guard let date = date(ofDay: time.days) else {
+      // In ISO 8601 it cannot be taken for a date of that calendar.
+      writeStored(serial, withMidnight: false, to: out)
+      return true
+    }
     if serial < 0, !isDate, time.milliseconds > 0 { out.append(ascii: "-") }
     for token in tokens {
       switch token {
@@ -117,6 +126,12 @@ struct DatePattern {
       }
     }
     return time.milliseconds == exact.milliseconds && fields.isSuperset(of: neededFields(of: time, on: date))
+  }
+
+  /// Nil in a calendar that is not known.
+  private func date(ofDay day: Int) -> DateSystem.Date? {
+    guard isDate, calendar != .gregorian else { return system.shownDate(day: day) }
+    return calendar == .hijri ? HijriCalendar.date(of: system.realDate(day: day)) : nil
   }
 
   /// Those that a reader could not supply, by taking the first month, the first day, zero and the usual century.
@@ -143,7 +158,7 @@ struct DatePattern {
       out.append(decimal: width > 2 ? year : year % 100, digits: width > 2 ? 4 : 2)
     case .era, .yearOfEra: write(era: unit, width: width, date: date, to: out)
     case .month where width == 5: out.append(String(months[date.month - 1].prefix(1)))
-    case .month where width > 2: out.append((width == 3 ? names.shortMonths : months)[date.month - 1])
+    case .month where width > 2: out.append((width == 3 ? shortMonths : months)[date.month - 1])
     case .month: out.append(decimal: date.month, digits: digits)
     case .day: out.append(decimal: date.day, digits: digits)
     case .weekday: out.append((width == 3 ? names.shortWeekdays : names.weekdays)[system.weekday(day: time.days)])

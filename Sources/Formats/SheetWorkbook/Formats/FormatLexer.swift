@@ -42,8 +42,8 @@ struct FormatLexer {
     if take("aaaa") { return add(.clock(.weekday, width: 4)) }
     if take("aaa") { return add(.clock(.weekday, width: 3)) }
     if take("e+") || take("e-") { return add(.exponent(letter: code[index - 2], showsPlus: code[index - 1] == "+")) }
-    // These choose a calendar.
-    if take("b1") || take("b2") { return }
+    if take("b1") { return section.locale.choose(.gregorian) }
+    if take("b2") { return section.locale.choose(.hijri) }
     let byte = code[index]
     index += 1
     switch Unicode.Scalar(byte.lowercased) {
@@ -87,7 +87,7 @@ struct FormatLexer {
       // A currency, and then a locale, as in `[$€-407]`.
       let currencyEnd = inner.position(of: UInt8(ascii: "-")) ?? inner.count
       add(literal: inner.part(1, currencyEnd))
-      if currencyEnd < inner.count { section.locale = DateLocale(inner.part(from: currencyEnd + 1).string) }
+      if currencyEnd < inner.count { section.locale.take(code: inner.part(from: currencyEnd + 1).string) }
     } else if let colour = IndexedColours.number(named: inner.string) {
       section.colour = colour
     } else if let condition = FormatCondition(inner) {

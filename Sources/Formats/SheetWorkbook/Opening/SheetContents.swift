@@ -95,7 +95,7 @@ final class SheetContents: Sendable {
     try? store.flush()
     var extent = extentSoFar(.done)
     extent.progress = 1
-    extent.failure = failure
+    extent.failure = failure ?? sieve.with { $0.damage }
     state.with { $0.extent.columns = extent.columns }
     let outline = completed(stated)
     let rules = RulePainter(

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetPlatform
 import SheetTable
 
 /// Decides which of a sheet's rows are data rows, and counts what it leaves out.
@@ -49,6 +50,11 @@ struct RowSieve {
   /// Not where the user has said which texts are wanted.
   var notesRounding: Bool { options.values == nil }
 
+  /// Empty cells would pass for what the sheet has.
+  var damage: Failure? {
+    lostStrings > 0 ? Refusal.damaged("it lacks the text of \(lostStrings.counted("cell"))") : nil
+  }
+
   var notices: [Notice] {
     // A program that cannot calculate stores 0 for every formula.
     let placeholders = awaitsCalculation && !hasOtherResults ? zeroResults : 0
@@ -56,7 +62,6 @@ struct RowSieve {
       (emptyRows, Notice.routine("\(emptyRows.counted("empty row")) skipped")),
       (hiddenRows, Notice("\(hiddenRows.counted("hidden row")) left out", remedy: Self.showHidden)),
       (movedRows, Notice("\(movedRows.counted("row")) out of order in the file, and numbered anew")),
-      (lostStrings, Notice("\(lostStrings.counted("cell")) left empty, since the workbook lacks their text")),
       (
         placeholders,
         Notice(

@@ -23,6 +23,8 @@ struct Catalog {
   let awaitsCalculation: Bool
   let dateSystem: DateSystem
   let stylesPath: String?
+  /// Whether it names a part with styles, which is not there.
+  let hasLostStyles: Bool
   let stringsPath: String?
   let themePath: String?
   private let peoplePath: String?
@@ -76,6 +78,7 @@ struct Catalog {
     self.awaitsCalculation = awaitsCalculation
     self.dateSystem = dateSystem
     stylesPath = (links.paths(ofKind: "styles") + ["xl/styles.xml"]).first(where: archive.contains)
+    hasLostStyles = stylesPath == nil && !links.paths(ofKind: "styles").isEmpty
     stringsPath = (links.paths(ofKind: "sharedstrings") + ["xl/sharedStrings.xml"]).first(where: archive.contains)
   }
 
@@ -83,6 +86,7 @@ struct Catalog {
   func outline(of sheet: Sheet, links: Relationships?, in archive: ZipArchive, work: WorkHandle) -> SheetOutline {
     var outline = SheetOutline()
     outline.awaitsCalculation = awaitsCalculation
+    if hasLostStyles { outline.notices.append(Notice("the workbook has lost its styles, so dates show as numbers")) }
     outline.scope.sheet = sheet.name
     outline.scope.names = names.merging(sheet.names) { _, own in own }
     if let filter = sheet.filter { outline.headerNumbers = [filter.numbers.lowerBound] }

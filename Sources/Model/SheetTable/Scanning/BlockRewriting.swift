@@ -15,11 +15,11 @@ extension Block {
     guard let old = vector(column) else { return }
     let new = spareVectors.popLast() ?? ColumnVector()
     new.reset(to: .text)
-    new.nulls.append(old.nulls.contents)
     for row in 0..<count {
       let isRewritten = rewrite(column, value(row, column), new.storage)
       if !isRewritten { new.storage.append(cell(row, column)) }
       new.endText()
+      new.nulls.append(!isRewritten && old.isNull(row))
       new.forms.append(isRewritten ? CellForm(.text) : old.form(row))
     }
     new.pointTextsIntoStorage()

@@ -39,14 +39,15 @@ extension BigDecimal {
   }
 
   /// The number that lies `part / whole` of the way to `upper`, as a spreadsheet's quartiles do.
-  /// `whole` divides 100. Nil between the two infinities.
+  /// `whole` divides a million. Nil between the two infinities.
   package func interpolated(to upper: BigDecimal, part: Int, of whole: Int) -> BigDecimal? {
     guard part > 0 else { return self }
     guard !isInfinite, !upper.isInfinite else {
       if isInfinite, upper.isInfinite, isNegative != upper.isNegative { return nil }
       return isInfinite ? self : upper
     }
-    return (multiplied(by: whole - part) + upper.multiplied(by: part)).divided(by: whole, extraPlaces: 2)
+    return (multiplied(by: whole - part) + upper.multiplied(by: part)).divided(by: whole, extraPlaces: 6)
+      .withoutTrailingZeros
   }
 
   package var withoutTrailingZeros: BigDecimal {

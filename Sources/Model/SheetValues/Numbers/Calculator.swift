@@ -149,7 +149,8 @@ import SheetWork
     return try BigDecimal(asFloats(left.approximate, right.approximate)).map(number) ?? .empty
   }
 
-  private func exact(_ value: Number) -> BigDecimal {
+  /// `value` is not empty.
+  package func exact(_ value: Number) -> BigDecimal {
     value.state == .big ? bigNumbers[Int(value.digits)] : BigDecimal(value.digits, exponent: Int(value.exponent))
   }
 }

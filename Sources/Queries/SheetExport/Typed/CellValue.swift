@@ -22,7 +22,7 @@ enum CellValue {
     switch form.kind {
     case .absent: self = .absent
     case .null: self = .null
-    case .text: self = .text(text)
+    case .text, .bytes: self = .text(text)
     case .number: self = text.isJSONNumber ? .number(text) : .text(text)
     case .boolean: self = .boolean(text.first == "t")
     case .nested: self = .nested(text)

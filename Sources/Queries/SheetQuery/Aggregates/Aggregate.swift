@@ -5,18 +5,75 @@ import SheetValues
 
 /// What is worked out for each group of rows, such as `count` or `mean(delay)`.
 package struct Aggregate: Equatable, Sendable {
-  package enum Function: String, CaseIterable, Sendable {
-    case count, sum, mean, median, min, max, distinct
+  package enum Function: Hashable, Sendable, CustomStringConvertible {
+    case count, sum, mean, median, min, max, distinct, stdev, first, last
+    /// Of the way from the least value to the greatest.
+    case percentile(millionths: Int)
 
-    var needsNumbers: Bool { self == .sum || self == .mean || self == .median }
+    package static let all: [Function] = [
+      .count, .sum, .mean, .median, .min, .max, .distinct, .percentile(millionths: 0), .stdev, .first, .last,
+    ]
 
-    var isExtreme: Bool { self == .min || self == .max }
+    static var million: Int { 1_000_000 }
+
+    /// In any case of letters. A percentile has yet to be given its percent.
+    package static func named(_ name: some StringProtocol) -> Function? {
+      let lowered = name.lowercased()
+      return lowered == "avg" ? .mean : all.first { $0.name == lowered }
+    }
+
+    /// From a number from 0 to 100.
+    package init(percent: String) throws {
+      let digits = percent.hasSuffix("%") ? String(percent.dropLast()) : percent
+      let millionths = BigDecimal(plain: digits).flatMap { Int($0.shifted(by: 4).description) }
+      guard let millionths, (0...Self.million).contains(millionths) else {
+        throw Failure("percentile needs a percent from 0 to 100, as in percentile(x, 95), not '\(percent.abridged)'")
+      }
+      self = .percentile(millionths: millionths)
+    }
+
+    package var name: String {
+      switch self {
+      case .count: "count"
+      case .sum: "sum"
+      case .mean: "mean"
+      case .median: "median"
+      case .min: "min"
+      case .max: "max"
+      case .distinct: "distinct"
+      case .stdev: "stdev"
+      case .first: "first"
+      case .last: "last"
+      case .percentile: "percentile"
+      }
+    }
+
+    /// As a label has it: `mean`, `p95`.
+    package var description: String { percent.map { "p" + $0 } ?? name }
+
+    package var isPercentile: Bool { percent != nil }
+
+    var percent: String? {
+      guard case .percentile(let millionths) = self else { return nil }
+      return BigDecimal(Int128(millionths), exponent: -4).description
+    }
+
+    /// Nil unless it is found among the sorted values.
+    var millionths: Int? {
+      if case .percentile(let millionths) = self { return millionths }
+      return self == .median ? Self.million / 2 : nil
+    }
+
+    /// Whether its result is one of the values, of whatever type they are.
+    package var picksValue: Bool { self == .min || self == .max || goesByOrder }
+
+    package var goesByOrder: Bool { self == .first || self == .last }
 
     /// Whether its result is a count, and not in the unit of what it reads.
     package var isCount: Bool { self == .count || self == .distinct }
 
     /// Whether it can be worked out from values of this kind. A truth counts as 1 or 0.
-    package func takes(_ kind: ValueType.Kind) -> Bool { !needsNumbers || kind == .number || kind == .boolean }
+    package func takes(_ kind: ValueType.Kind) -> Bool { isCount || picksValue || kind == .number || kind == .boolean }
   }
 
   /// As it was typed, without any name.
@@ -34,7 +91,8 @@ package struct Aggregate: Equatable, Sendable {
   package init(_ function: Function, of argument: String?) {
     self.function = function
     self.argument = argument
-    formula = function.rawValue + (argument.map { "(\($0))" } ?? "")
+    let arguments = [argument, function.percent].compactMap(\.self).joined(separator: ", ")
+    formula = function.name + (argument == nil ? "" : "(\(arguments))")
     givenName = nil
   }
 
@@ -49,18 +107,29 @@ package struct Aggregate: Equatable, Sendable {
     givenName = definition?.name
     formula = definition?.source ?? text.trimmed
     let call = Expression.call(in: formula) ?? (name: formula, argument: "")
-    let known = Function.allCases.map(\.rawValue)
-    guard let function = Function(rawValue: call.name.lowercased()) else {
-      let meant = call.name.lowercased() == "avg" ? "mean" : call.name.nearest(among: known)
-      let hint = meant.map { "did you mean \($0)?" } ?? "there are \(known.joined(separator: ", ")), as in sum(x)"
-      throw Failure("'\(formula.abridged)' is no figure; \(hint)")
+    guard let named = Function.named(call.name) else { throw Self.unknown(call.name, in: formula) }
+    var operand = call.argument.trimmed
+    if named.isPercentile {
+      let parts = Expression.split(operand)
+      function = try Function(percent: parts.count > 1 ? parts[parts.count - 1] : "")
+      operand = parts.dropLast().joined(separator: ",")
+    } else {
+      function = named
     }
-    self.function = function
-    let countsRows = function == .count && ["", "*"].contains(call.argument.trimmed)
-    guard countsRows || !call.argument.trimmed.isEmpty else {
-      throw Failure("\(function) needs a column or an expression, as in \(function)(x)")
+    let countsRows = function == .count && ["", "*"].contains(operand)
+    guard countsRows || !operand.isEmpty else {
+      throw Failure("\(named.name) needs a column or an expression, as in \(named.name)(x)")
     }
-    argument = countsRows ? nil : call.argument.trimmed
+    argument = countsRows ? nil : operand
+  }
+
+  private static func unknown(_ name: String, in formula: String) -> Failure {
+    let known = Function.all.map(\.name)
+    let synonyms = ["average": "mean", "std": "stdev", "stddev": "stdev", "quantile": "percentile(x, 95)"]
+    let percent = name.lowercased().hasPrefix("p") ? Int(name.dropFirst()) : nil
+    let meant = percent.map { "percentile(x, \($0))" } ?? synonyms[name.lowercased()] ?? name.nearest(among: known)
+    let hint = meant.map { "did you mean \($0)?" } ?? "there are \(known.joined(separator: ", ")), as in sum(x)"
+    return Failure("'\(formula.abridged)' is no figure; \(hint)")
   }
 
   /// What its column is called.
@@ -77,7 +146,7 @@ package struct Aggregate: Equatable, Sendable {
   /// That of its results, which are plain whatever the source's spelling.
   package func resultType(_ types: ColumnTypes, figures: Figures) -> ValueType {
     let source = column.map { types[$0] } ?? .number
-    return ValueType(function.isExtreme ? source.kind : .number, unit: figures.unit(ofValuesIn: source.unit))
+    return ValueType(function.picksValue ? source.kind : .number, unit: figures.unit(ofValuesIn: source.unit))
   }
 
   /// For `amounts` that it has come to, if they are in several currencies.
@@ -91,6 +160,7 @@ package struct Aggregate: Equatable, Sendable {
 
   func sharesAccumulator(with other: Aggregate) -> Bool {
     let areBothSums = [function, other.function].allSatisfy { $0 == .sum || $0 == .mean }
-    return column == other.column && (function == other.function || areBothSums)
+    let areBothRanks = function.millionths != nil && other.function.millionths != nil
+    return column == other.column && (function == other.function || areBothSums || areBothRanks)
   }
 }

@@ -62,22 +62,15 @@ struct ColumnAggregates {
     withExtendedLifetime(entries) { addFigures(of: sorted, handles: handles, sums: sums) }
   }
 
-  /// That of a sample, in floating point. Nil where the numbers are too close together, for their size, to tell.
   var standardDeviation: String? {
-    let leastRelativeSize = 1e-10
-    guard let mean = figures[.mean].flatMap({ Double($0) }), mean.isFinite else { return nil }
-    var squares = 0.0
-    var count = 0
+    guard type.kind == .number else { return nil }
+    let spreads = ExactSpreads()
     values.forEachValue { _, cell, times in
-      guard let value = type.number(cell.value)?.approximate else { return }
-      squares += (value - mean) * (value - mean) * Double(times)
-      count += times
+      guard let number = type.number(cell.value) else { return }
+      guard number.isShort else { return spreads.add(number.exact(from: cell.value), times: times) }
+      spreads.add(number.signedMantissa, exponent: number.exponent, times: times)
     }
-    guard count > 1 else { return nil }
-    guard figures[.min] != figures[.max] else { return "0" }
-    let deviation = (squares / Double(count - 1)).squareRoot()
-    guard deviation.isFinite, deviation > abs(mean) * leastRelativeSize else { return nil }
-    return BigDecimal(deviation)?.description
+    return spreads.deviation()?.description
   }
 
   private func identityCount(of handles: Buffer<DistinctValues.Handle>) -> Int {

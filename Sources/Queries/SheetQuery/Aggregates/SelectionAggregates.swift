@@ -79,7 +79,7 @@ package struct SelectionAggregates: Sendable {
       var style = FigureStyle(of: function, unit: unit, sample: sample, format: format)
       style.decimal = types[columns[0]].spelling.decimal
       style.isGrouped = true
-      return (function.rawValue, style.text(of: amounts, function: function).trimmed)
+      return (function.name, style.text(of: amounts, function: function).trimmed)
     }
   }
 

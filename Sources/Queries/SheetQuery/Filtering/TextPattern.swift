@@ -14,6 +14,14 @@ package final class TextPattern: @unchecked Sendable {
     var infersCase: Bool = true
 
     package init() {}
+
+    /// For a pattern in a function, where case counts unless it is always ignored.
+    package var ofFunctions: Options {
+      var options = self
+      options.isRegex = true
+      options.infersCase = false
+      return options
+    }
   }
 
   package let text: String

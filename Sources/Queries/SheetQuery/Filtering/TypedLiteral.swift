@@ -66,7 +66,11 @@ enum TypedLiteral {
     withPoint.spelling.decimal = .point
     var bare = ValueType.number
     bare.spelling.decimal = type.spelling.decimal
-    let readings = hasColumnsComma ? [spelled, bare] : [.number, withPoint, spelled, bare]
+    // A result is plain, though it is still a length of time or a size.
+    var withUnit = ValueType.number
+    if type.unit == .seconds { withUnit.spelling.measure = .duration }
+    if case .bytes = type.unit { withUnit.spelling.measure = .size }
+    let readings = hasColumnsComma ? [spelled, bare] : [.number, withPoint, spelled, bare, withUnit]
     return readings.first { $0.key(text) != nil } ?? spelled
   }
 

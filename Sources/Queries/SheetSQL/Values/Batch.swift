@@ -1,6 +1,6 @@
-import CSQLite
 import SheetBase
 import SheetSQLite
+import SheetText
 
 /// Some rows of a table, ready for SQLite: the used columns of one block. It never changes once it is filled.
 final class Batch: Sendable {
@@ -46,15 +46,30 @@ final class Batch: Sendable {
     return .text(start: start, count: UInt32(truncatingIfNeeded: text.count))
   }
 
+  /// Of a cell whose form says that it is of bytes.
+  func keepBlob(spelled text: Bytes) -> SQLValue {
+    let start = texts.count
+    texts.append(bytesSpelled: text)
+    return .blob(start: UInt32(truncatingIfNeeded: start), count: UInt32(truncatingIfNeeded: texts.count - start))
+  }
+
+  /// A value of another batch, with its text.
+  func copy(_ value: SQLValue, of other: Batch) -> SQLValue {
+    switch value {
+    case .text(let start, let count): return keep(other.text(start: start, count: count))
+    case .blob(let start, let count):
+      defer { texts.append(other.text(start: start, count: count)) }
+      return .blob(start: UInt32(truncatingIfNeeded: texts.count), count: count)
+    case .null, .integer, .float: return value
+    }
+  }
+
   /// Makes a cell the result of a call from SQLite.
-  @inline(__always) func give(row: Int, place: Int, to context: OpaquePointer?) {
+  @inline(__always) func give(row: Int, place: Int, to call: FunctionCall) {
     switch value(row: row, place: place) {
-    case .null: break
-    case .integer(let number): sqlite.sqlite3_result_int64(context, number)
-    case .float(let number): sqlite.sqlite3_result_double(context, number)
-    case .text(let start, let count):
-      let first = UnsafeRawPointer(texts.base + Int(start)).assumingMemoryBound(to: CChar.self)
-      sqlite.sqlite3_result_text(context, first, Int32(truncatingIfNeeded: count), sqlite_transient())
+    case .text(let start, let count): call.give(text: text(start: start, count: count))
+    case .blob(let start, let count): call.give(blob: text(start: start, count: count))
+    case let number: call.give(number: number)
     }
   }
 }

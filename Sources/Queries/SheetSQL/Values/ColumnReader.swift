@@ -10,27 +10,48 @@ struct ColumnReader: Sendable {
 
   let column: ColumnID
   let type: ValueType
-  /// Whether whole numbers go in as floats too, so that `amount / 2` does not round only some rows down.
-  private(set) var hasFractions: Bool = false
+  /// Whether its table tells an empty text from a null, and bytes and lists from text.
+  private let hasForms: Bool
+  /// Whether its values are months, or lists and objects.
+  private var hasMonths: Bool = false
+  private var mayBeNested: Bool = false
   /// Whether it has `true` and `false`, which are 1 and 0 in SQL. Other words for them stay words.
-  private(set) var hasTruths: Bool = false
+  private var hasTruths: Bool = false
 
   /// `sample` has the table's first rows.
-  init(_ column: ColumnID, type: ValueType, sample: Block) {
+  init(_ column: ColumnID, type: ValueType, hasForms: Bool, sample: Block) {
     self.column = column
     self.type = type
+    self.hasForms = hasForms
     let cells = (0..<sample.count).lazy.map { sample.value($0, column.index).trimmed }
     switch type.kind {
-    case .number: hasFractions = cells.contains { (type.number($0)?.exponent ?? 0) < 0 }
+    case .number: break
+    case .date: hasMonths = cells.contains { type.moment($0)?.isMonth ?? false }
     case .boolean: hasTruths = cells.contains { Self.truth($0) != nil }
-    case .date, .text: break
+    case .text:
+      let kinds =
+        hasForms ? (0..<sample.count).map { sample.form($0, column.index) }.filter(\.hasValue).map(\.kind) : [.text]
+      mayBeNested = kinds.isEmpty || kinds.contains(.nested)
     }
   }
 
   /// It makes SQLite read a literal as it would the column, so that `zip = 10115` and `qty = '5'` hold.
   var declaredType: String {
-    if type.kind == .number { return "NUMERIC" }
-    return hasTruths ? DeclaredColumn.typeOfTruths : "TEXT"
+    switch type.kind {
+    case .number: "NUMERIC"
+    case .date: "TEXT COLLATE " + InstantOrder.name
+    case .boolean: hasTruths ? DeclaredColumn.typeOfTruths : "TEXT COLLATE " + OwnFunctions.collationOfTruths
+    case .text: mayBeNested ? DeclaredColumn.typeOfNested : "TEXT"
+    }
+  }
+
+  func trait(hasStrays: Bool) -> QueryRewriter.Trait {
+    switch type.kind {
+    case .number: .number(isSeconds: type.unit == .seconds, hasStrays: hasStrays)
+    case .date: .date(isMonth: hasMonths, hasStrays: hasStrays)
+    case .boolean: .boolean(isWords: !hasTruths)
+    case .text: .text
+    }
   }
 
   /// Returns the first cell that the type could not read, if there is one. Such cells stay text.
@@ -48,6 +69,8 @@ struct ColumnReader: Sendable {
       for key in values.keys { batch.values.append(key == 0 ? .null : .integer(key == ValueKey(true).bits ? 1 : 0)) }
     case .boolean:
       for cell in values.cells { batch.values.append(type.isFilled(cell.trimmed) ? batch.keep(cell.trimmed) : .null) }
+    case .text where hasForms && block.vector(column.index) != nil:
+      appendTypedTexts(values.cells, of: block, to: batch)
     case .text:
       for cell in values.cells { batch.values.append(cell.trimmed.isEmpty ? .null : batch.keep(cell)) }
     }
@@ -64,11 +87,11 @@ struct ColumnReader: Sendable {
     for row in 0..<numbers.count {
       let short = numbers.short(at: row)
       if let (digits, exponent) = short, let value = SQLValue(digits: digits, exponent: exponent) {
-        batch.values.append(fit(value))
+        batch.values.append(value)
         continue
       }
       let exact = short.map { BigDecimal(Int128($0.digits), exponent: $0.exponent) } ?? numbers.long(at: row)
-      batch.values.append(exact.map { fit(SQLValue($0, keepingDigitsIn: longNumbers)) } ?? .null)
+      batch.values.append(exact.map { SQLValue($0, keepingDigitsIn: longNumbers) } ?? .null)
     }
   }
 
@@ -78,7 +101,7 @@ struct ColumnReader: Sendable {
     switch vector.encoding {
     case .decimals(places: 0):
       for row in 0..<block.count {
-        batch.values.append(vector.isNull(row) ? .null : fit(.integer(vector.integers[row])))
+        batch.values.append(vector.isNull(row) ? .null : .integer(vector.integers[row]))
       }
     case .floats:
       for row in 0..<block.count { batch.values.append(vector.isNull(row) ? .null : .float(vector.floats[row])) }
@@ -88,14 +111,25 @@ struct ColumnReader: Sendable {
     return true
   }
 
-  @inline(__always) private func fit(_ number: SQLValue) -> SQLValue { hasFractions ? number.floating : number }
+  private func appendTypedTexts(_ cells: UnsafeBufferPointer<Bytes>, of block: Block, to batch: Batch) {
+    guard let vector = block.vector(column.index) else { return }
+    for (row, cell) in cells.enumerated() {
+      let form = vector.form(row)
+      let isWordForNull = cell.isEmpty && !vector.cells[row].isEmpty
+      guard form.hasValue, !isWordForNull else {
+        batch.values.append(.null)
+        continue
+      }
+      batch.values.append(form.kind == .bytes ? batch.keepBlob(spelled: cell) : batch.keep(cell))
+    }
+  }
 
   private func date(_ moment: Moment, spelled text: Bytes, in batch: Batch) -> SQLValue {
     let startsAsISO = text.starts(with: Self.isoStart) { $0.isDigit ? $1.isDigit : $0 == $1 }
     if startsAsISO, text.count == Self.isoStart.count || Self.hasISOClock(text.part(from: Self.isoStart.count + 1)) {
       return batch.keep(text)
     }
-    return moment.description.replacing("T", with: " ").withBytes(batch.keep)
+    return moment.inSQL.withBytes(batch.keep)
   }
 
   /// As SQLite's own functions read one: `14:05`, perhaps with seconds, and then perhaps `Z` or `+01:00`.

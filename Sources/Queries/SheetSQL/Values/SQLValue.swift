@@ -9,11 +9,12 @@ enum SQLValue: BitwiseCopyable {
   case float(Double)
   /// Where it lies in the texts of its batch.
   case text(start: UInt32, count: UInt32)
+  case blob(start: UInt32, count: UInt32)
 }
 
 extension SQLValue {
   /// A float holds any decimal of 15 digits, so the mantissas below this.
-  static var firstLongMantissa: UInt64 { 1_000_000_000_000_000 }
+  private static var firstLongMantissa: UInt64 { 1_000_000_000_000_000 }
   /// The powers of ten up to this are exact as integers and as floats.
   private static var largestExactPower: Int { 18 }
 
@@ -25,6 +26,21 @@ extension SQLValue {
     }
     guard digits.magnitude < Self.firstLongMantissa, abs(exponent) <= Self.largestExactPower else { return nil }
     self = .float(Numeral(digits: digits, exponent: exponent).approximate)
+  }
+
+  /// Nil where it is empty, or it takes all of its digits to tell.
+  init?(_ number: Number) {
+    guard number.state == .fits, let digits = Int64(exactly: number.digits) else { return nil }
+    self.init(digits: digits, exponent: Int(number.exponent))
+  }
+
+  /// Nil unless it is a number.
+  var asFloat: Double? {
+    switch self {
+    case .integer(let integer): Double(integer)
+    case .float(let float): float
+    case .null, .text, .blob: nil
+    }
   }
 
   /// Digits that the float lacks go to `longNumbers`.
@@ -43,5 +59,22 @@ extension SQLValue {
   @inline(__always) var floating: SQLValue {
     guard case .integer(let integer) = self, integer.magnitude < Self.firstLongMantissa else { return self }
     return .float(Double(integer))
+  }
+}
+
+extension FunctionCall {
+  /// Anything but a number leaves the result NULL.
+  @inline(__always) func give(number: SQLValue) {
+    switch number {
+    case .integer(let integer): give(integer)
+    case .float(let float): give(float)
+    case .null, .text, .blob: break
+    }
+  }
+
+  func give(plainNumber text: Bytes, longNumbers: LongNumbers) {
+    guard let number = ValueType.number.number(text) else { return }
+    let short = number.isShort ? SQLValue(digits: number.signedMantissa, exponent: number.exponent) : nil
+    give(number: short ?? SQLValue(number.exact(from: text), keepingDigitsIn: longNumbers))
   }
 }

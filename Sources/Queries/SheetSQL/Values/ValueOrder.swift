@@ -1,30 +1,37 @@
 import SheetBase
 
-/// SQLite's own order: NULL, then numbers, then texts by their bytes.
+/// SQLite's own order: NULL, then numbers, then texts and last blobs by their bytes.
 extension SQLValue {
-  /// Negative, zero or positive.
-  func compare(in own: Batch, with other: SQLValue, in others: Batch) -> Int {
+  /// Negative, zero or positive. `dates` is for a column of those.
+  func compare(in own: Batch, with other: SQLValue, in others: Batch, dates: InstantOrder?) -> Int {
     switch (canonical, other.canonical) {
-    case (.text(let start, let count), .text(let otherStart, let otherCount)):
+    case (.text(let start, let count), .text(let otherStart, let otherCount)) where dates != nil:
+      dates?.compare(own.text(start: start, count: count), others.text(start: otherStart, count: otherCount)) ?? 0
+    case (.text(let start, let count), .text(let otherStart, let otherCount)),
+      (.blob(let start, let count), .blob(let otherStart, let otherCount)):
       own.text(start: start, count: count).compare(others.text(start: otherStart, count: otherCount))
     case (.integer(let left), .integer(let right)): Self.compare(left, right)
     case (.float(let left), .float(let right)): Self.compare(left, right)
     case (.integer(let left), .float(let right)): Double(left) <= right ? -1 : 1
     case (.float(let left), .integer(let right)): left < Double(right) ? -1 : 1
     case (.null, .null): 0
-    case (.null, _), (_, .text): -1
-    case (_, .null), (.text, _): 1
+    case (.null, _), (_, .blob): -1
+    case (_, .null), (.blob, _): 1
+    case (_, .text): -1
+    case (.text, _): 1
     }
   }
 
   /// The same for values that compare as equal.
-  func hash(in batch: Batch, seed: UInt64) -> UInt64 {
+  func hash(in batch: Batch, seed: UInt64, dates: InstantOrder?) -> UInt64 {
     var word: UInt64 = 0
     switch canonical {
     case .null: break
     case .integer(let number): word = UInt64(bitPattern: number)
     case .float(let number): word = number.bitPattern
-    case .text(let start, let count): word = batch.text(start: start, count: count).hash()
+    case .text(let start, let count), .blob(let start, let count):
+      let text = batch.text(start: start, count: count)
+      word = dates?.hash(text) ?? text.hash()
     }
     return seed.mixed(with: word)
   }

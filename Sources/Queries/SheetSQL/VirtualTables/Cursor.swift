@@ -32,7 +32,7 @@ final class Cursor {
     // A look-up such as `id = (select max(id) ...)` comes only once, and SQLite tests each row anyway.
     let isWorthIndexing = plan.wasUsed || !plan.isOfLargestTable
     if !plan.keys.isEmpty, isWorthIndexing {
-      var hash = KeyHash()
+      var hash = KeyHash(order: module.table.order)
       for value in key { hash.add(value) }
       supply = .matches(try module.heldRows(for: plan), hash: hash.bits, entry: nil)
     } else if !plan.groupKeys.isEmpty {
@@ -77,6 +77,6 @@ final class Cursor {
 
   @inline(__always) func give(column: Int, to context: OpaquePointer?) {
     guard column < places.count, let place = places[column] else { return }
-    batch?.give(row: row, place: place, to: context)
+    batch?.give(row: row, place: place, to: FunctionCall(context))
   }
 }

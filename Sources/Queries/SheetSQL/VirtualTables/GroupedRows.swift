@@ -9,6 +9,8 @@ final class GroupedRows {
     /// Among the used columns.
     let place: Int
     let isDescending: Bool
+    /// Set for a column of dates.
+    let dates: InstantOrder?
   }
 
   private static let rowsPerBatch: Int = 1024
@@ -57,28 +59,24 @@ final class GroupedRows {
     let group = group(of: row, in: batch, among: groups)
     groupOfRow.append(Int32(group))
     sizes[group] += 1
-    for place in others { otherValues.append(copy(batch.value(row: row, place: place), of: batch)) }
+    for place in others { otherValues.append(texts.copy(batch.value(row: row, place: place), of: batch)) }
   }
 
   private func group(of row: Int, in batch: Batch, among groups: HashTable) -> Int {
     var hash: UInt64 = 0
-    for key in keys { hash = batch.value(row: row, place: key.place).hash(in: batch, seed: hash) }
+    for key in keys { hash = batch.value(row: row, place: key.place).hash(in: batch, seed: hash, dates: key.dates) }
     let found = groups.finder.find(hash) { group in
       keys.indices.allSatisfy { key in
         let value = batch.value(row: row, place: keys[key].place)
-        return value.compare(in: batch, with: keyValues[group * keys.count + key], in: texts) == 0
+        return value.compare(in: batch, with: keyValues[group * keys.count + key], in: texts, dates: keys[key].dates)
+          == 0
       }
     }
     if let group = found.entry { return group }
     groups.insert(sizes.count, hash: hash, at: found.slot)
     sizes.append(0)
-    for key in keys { keyValues.append(copy(batch.value(row: row, place: key.place), of: batch)) }
+    for key in keys { keyValues.append(texts.copy(batch.value(row: row, place: key.place), of: batch)) }
     return sizes.count - 1
-  }
-
-  private func copy(_ value: SQLValue, of batch: Batch) -> SQLValue {
-    guard case .text(let start, let count) = value else { return value }
-    return texts.keep(batch.text(start: start, count: count))
   }
 
   /// Within a group, rows keep the table's order.
@@ -100,7 +98,7 @@ final class GroupedRows {
   private func precedes(_ left: Int, _ right: Int) -> Bool {
     for (index, key) in keys.enumerated() {
       let value = keyValues[left * keys.count + index]
-      let sign = value.compare(in: texts, with: keyValues[right * keys.count + index], in: texts)
+      let sign = value.compare(in: texts, with: keyValues[right * keys.count + index], in: texts, dates: key.dates)
       if sign != 0 { return key.isDescending ? sign > 0 : sign < 0 }
     }
     return false

@@ -21,11 +21,11 @@ final class HeldRows {
   private var chains: HashTable = HashTable()
 
   /// `keys` are places among the used columns. Without any there is no index.
-  init(_ stream: BatchStream, keys: [Int], budget: MemoryBudget, idle: () throws -> Void) throws {
+  init(_ stream: BatchStream, keys: [Int], order: InstantOrder, budget: MemoryBudget, idle: () throws -> Void) throws {
     let bytesPerEntry = MemoryLayout<Entry>.stride + MemoryLayout<Int>.stride
     while let batch = try stream.next(idle: idle) {
       try budget.take(batch.size + (keys.isEmpty ? 0 : batch.rowCount * bytesPerEntry))
-      if !keys.isEmpty { addEntries(for: batch, keys: keys) }
+      if !keys.isEmpty { addEntries(for: batch, keys: keys, order: order) }
       batches.append(batch)
       try idle()
     }
@@ -40,9 +40,9 @@ final class HeldRows {
     return entries[previous].next == Self.endOfChain ? nil : entries[previous].next
   }
 
-  private func addEntries(for batch: Batch, keys: [Int]) {
+  private func addEntries(for batch: Batch, keys: [Int], order: InstantOrder) {
     for row in 0..<batch.rowCount {
-      var hash = KeyHash()
+      var hash = KeyHash(order: order)
       var hasNull = false
       for place in keys {
         let value = batch.value(row: row, place: place)

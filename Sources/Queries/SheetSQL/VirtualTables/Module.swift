@@ -52,7 +52,8 @@ final class Module {
 
   func heldRows(for plan: Plan) throws -> HeldRows {
     if let held = plan.heldRows { return held }
-    let held = try HeldRows(stream(for: plan), keys: plan.keys, budget: shared.budget, idle: connection.mayGoOn)
+    let held = try HeldRows(
+      stream(for: plan), keys: plan.keys, order: table.order, budget: shared.budget, idle: connection.mayGoOn)
     plan.heldRows = held
     return held
   }

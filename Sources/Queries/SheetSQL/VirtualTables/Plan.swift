@@ -43,22 +43,28 @@ final class Plan {
     self.keys = keys
     isOfLargestTable = isLargest
     let fitsInMemory = table.isSizeKnown && table.estimatedRows * Double(used.count) <= Self.mostGroupedCells
-    groupKeys = keys.isEmpty && fitsInMemory ? Self.groupKeys(in: question, places: places) : []
+    groupKeys = keys.isEmpty && fitsInMemory ? Self.groupKeys(of: table, in: question, places: places) : []
     if !groupKeys.isEmpty { question.pointee.orderByConsumed = 1 }
     let costOfLookUp = isLargest ? table.estimatedRows / 2 : 1
     question.pointee.estimatedCost = keys.isEmpty ? table.estimatedRows : costOfLookUp
     question.pointee.estimatedRows = keys.isEmpty ? Int64(table.estimatedRows) : Self.rowsPerLookUp
   }
 
-  private static func groupKeys(in question: UnsafeMutablePointer<sqlite3_index_info>, places: [Int?])
+  private static func groupKeys(
+    of table: VirtualTable, in question: UnsafeMutablePointer<sqlite3_index_info>, places: [Int?]
+  )
     -> [GroupedRows.Key]
   {
-    guard sqlite.sqlite3_vtab_distinct(question) == orderForGroups else { return [] }
+    guard sqlite.sqlite3_vtab_distinct?(question) == orderForGroups else { return [] }
     var keys: [GroupedRows.Key] = []
     for term in UnsafeBufferPointer(start: question.pointee.aOrderBy, count: Int(question.pointee.nOrderBy)) {
       guard term.iColumn >= 0, let place = places[Int(term.iColumn)] else { return [] }
+      let trait = table.traits[Int(term.iColumn)]
+      guard trait != .boolean(isWords: true) else { return [] }
+      var dates: InstantOrder?
+      if case .date = trait { dates = table.order }
       let isRepeat = keys.contains { $0.place == place }
-      if !isRepeat { keys.append(GroupedRows.Key(place: place, isDescending: term.desc != 0)) }
+      if !isRepeat { keys.append(GroupedRows.Key(place: place, isDescending: term.desc != 0, dates: dates)) }
     }
     return keys
   }
@@ -68,8 +74,8 @@ final class Plan {
     let constraint = question.pointee.aConstraint[Int(index)]
     guard constraint.usable != 0, constraint.op == SQLITE_INDEX_CONSTRAINT_EQ else { return false }
     var constant: OpaquePointer?
-    let isConstant = sqlite.sqlite3_vtab_rhs_value(question, index, &constant) == SQLITE_OK
+    let isConstant = sqlite.sqlite3_vtab_rhs_value?(question, index, &constant) == SQLITE_OK
     let onlyAsks: Int32 = -1
-    return !isConstant && sqlite.sqlite3_vtab_in(question, index, onlyAsks) == 0
+    return !isConstant && (sqlite.sqlite3_vtab_in?(question, index, onlyAsks) ?? 0) == 0
   }
 }

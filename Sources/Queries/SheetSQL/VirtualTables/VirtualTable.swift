@@ -8,7 +8,7 @@ import SheetWork
 
 /// Any table, as one query sees it under one name.
 final class VirtualTable: Sendable {
-  /// How many rows say whether a column has fractions.
+  /// How many rows say how a column spells its booleans and dates.
   private static let sampledRows: Int = 500
   /// For a pipe, and the least for any table, so that a join never seems cheaper without its index.
   private static let usualRowCount: Double = 1000
@@ -20,58 +20,71 @@ final class VirtualTable: Sendable {
   /// False for a pipe, which may have any number of rows.
   let isSizeKnown: Bool
   let findings: Findings
-  private let table: any Table
-  private let doubts: QueryDoubts
+  let order: InstantOrder
+  let traits: [QueryRewriter.Trait]
+  let known: VerifiedTypes
+  /// Those that the query names, and whose types the user has not given.
+  let columnsToVerify: [ColumnID]
+  private let outline: QueryOutline
   private let readers: [ColumnReader]
-  /// The columns whose type the sample has left open.
+  /// The columns whose type the sample has left open, and that only a `*` takes in.
   private let openColumns: Set<ColumnID>
   private let sample: Locked<Block>
   /// Those that can be named, but that `*` leaves out.
   private let unlistedColumns: [ColumnID]
 
-  /// `types` may name columns of other tables too.
+  /// The type rules of `options` may name columns of other tables too.
   init(
-    _ table: any Table, name: String, unlistedColumns: [ColumnID], types: [ReadingOptions.TypeRule],
-    doubts: QueryDoubts, findings: Findings,
-    _ work: WorkHandle
-  )
-    throws
-  {
-    // SQL has to know every column before it starts.
-    if table.schema.traits.gainsNamedColumns { try table.findAllColumns(work) }
-    let block = try Self.sample(of: table, work)
-    let schema = table.schema
+    _ given: VerifiedTypes, name: String, unlistedColumns: [ColumnID], options: ReadingOptions, outline: QueryOutline,
+    findings: Findings, _ work: WorkHandle
+  ) throws {
+    let table = given.table
+    let block = try Self.sample(of: table)
+    let schema = given.types.schema
     guard !schema.columns.isEmpty else {
       throw Failure("table '\(name.abridged)': \(table.extent.failure?.description ?? "it has no columns")")
     }
-    self.table = table
     self.name = name
     self.unlistedColumns = unlistedColumns
-    self.doubts = doubts
+    self.outline = outline
     self.findings = findings
-    columnNames = schema.columns.map(\.name).uniqueInAnyCase
+    order = InstantOrder(zone: options.zone)
+    let names = schema.columns.map(\.name).uniqueInAnyCase
+    columnNames = names
     let extent = table.extent
     let share = extent.phase == .reading ? extent.progress ?? 0 : 1
     isSizeKnown = share > 0
     estimatedRows = Self.usualRowCount + Double(extent.rows) / (isSizeKnown ? share : 1)
-    var guesses = schema.columns.map(\.guess)
-    for rule in types {
+    var imposed: [ColumnID: ValueType.Kind] = [:]
+    for rule in options.types {
       guard let column = try? schema.column(named: rule.column) else { continue }
-      guesses[column.index].type.impose(rule.kind)
-      guesses[column.index].basis = .given
+      imposed[column] = rule.kind
       findings.noteUse(of: rule)
     }
-    openColumns = Set(schema.columnIDs.filter { [.nothing, .ambiguous].contains(guesses[$0.index].basis) })
-    readers = schema.columnIDs.map { ColumnReader($0, type: guesses[$0.index].type, sample: block) }
+    let free = schema.columnIDs.filter { imposed[$0] == nil }
+    let open = free.filter { [.nothing, .ambiguous].contains(schema[$0].guess.basis) }
+    columnsToVerify = free.filter { outline.names(names[$0.index]) && schema[$0].refusal == nil }
+    openColumns = Set(open).subtracting(columnsToVerify)
+    var settled = given
+    try settled.types.settle(open.filter { outline.names(names[$0.index]) }, work)
+    known = settled
+    readers = schema.columnIDs.map { column in
+      var type = settled.types[column]
+      if let kind = imposed[column] { type.impose(kind) }
+      return ColumnReader(column, type: type, hasForms: schema.traits.isTyped, sample: block)
+    }
+    traits = readers.map { $0.trait(hasStrays: settled.withStrays.contains($0.column)) }
     sample = Locked(block)
   }
+
+  private var table: any Table { known.table }
 
   var declaration: String {
     let columns = zip(columnNames, readers).map { name, reader in
       // A declared type would have SQLite compare by what may turn out to be the wrong one.
       let isUnknown = openColumns.contains(reader.column) && reader.type.kind == .text
-      let hiding = unlistedColumns.contains(reader.column) ? " HIDDEN" : ""
-      return "\(name.quotedAsName) \(isUnknown ? "" : reader.declaredType)\(hiding)"
+      let hiding = unlistedColumns.contains(reader.column) ? "HIDDEN " : ""
+      return "\(name.quotedAsName) \(hiding)\(isUnknown && !table.schema.traits.isTyped ? "" : reader.declaredType)"
     }
     return "CREATE TABLE x (\(columns.joined(separator: ", ")))"
   }
@@ -80,7 +93,7 @@ final class VirtualTable: Sendable {
   func scan(_ columns: [ColumnID], _ work: WorkHandle, take: @Sendable (Batch) throws -> Void) throws {
     try table.schema.checkUsable(columns)
     let readers = try settledReaders(for: columns, work)
-    let summed = readers.indices.filter { doubts.mayAddUp(columnNames[readers[$0].column.index]) }
+    let summed = readers.indices.filter { outline.mayAddUp(columnNames[readers[$0].column.index]) }
     try Scan(table, columns: columns, work).inOrder {
       readers.map { ValueVector($0.column, type: $0.type) }
     } make: { vectors, block in
@@ -100,27 +113,22 @@ final class VirtualTable: Sendable {
       try take(made.batch)
     }
     try noteEnd()
-    findings.add(table.noticesOfMerges(in: columns.filter { doubts.names(columnNames[$0.index]) }), about: name)
+    findings.add(table.noticesOfMerges(in: columns.filter { outline.names(columnNames[$0.index]) }), about: name)
   }
 
   private func settledReaders(for columns: [ColumnID], _ work: WorkHandle) throws -> [ColumnReader] {
-    var types = ColumnTypes(table)
+    var types = known.types
     let open = columns.filter(openColumns.contains)
     _ = try types.reading(open, work) { _, _ in }
     findings.add(table.schema.notices + types.noticesOfUnits(in: columns), about: name)
-    let settled = columns.map { column in
+    return columns.map { column in
       let reader = readers[column.index]
       let guess = types.guess(column)
       let isTypeByFlag = !open.contains(column) && reader.type != guess.type
       if !isTypeByFlag { findings.add(guess.notices(column: columnNames[column.index]), about: name) }
       guard open.contains(column) else { return reader }
-      return sample.with { ColumnReader(column, type: guess.type, sample: $0) }
+      return sample.with { ColumnReader(column, type: guess.type, hasForms: table.schema.traits.isTyped, sample: $0) }
     }
-    for reader in settled {
-      let title = columnNames[reader.column.index]
-      findings.add(try sample.with { try doubts.check(reader, named: title, sample: $0) }, about: name)
-    }
-    return settled
   }
 
   /// Figures for part of a damaged file would pass for the whole.
@@ -132,8 +140,7 @@ final class VirtualTable: Sendable {
     findings.add([Notice("cells past the first \(columnNames.count.counted("column")) are left out")], about: name)
   }
 
-  private static func sample(of table: any Table, _ work: WorkHandle) throws -> Block {
-    try table.wait(forRows: 1, work)
+  private static func sample(of table: any Table) throws -> Block {
     let block = Block()
     block.nullSpellings = table.schema.nullSpellings
     guard table.extent.rows > 0 else { return block }

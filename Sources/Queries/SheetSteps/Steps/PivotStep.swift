@@ -12,7 +12,7 @@ package struct PivotStep: Step {
     read: { try StepFlag.terms(in: $0, called: "keys") })
   package static let figuresFlag: StepFlag = StepFlag(
     name: "aggregate", value: .columns("FIGURE,..."),
-    summary: "count, or count, sum, mean, median, min, max, distinct(EXPR)", noun: "a figure",
+    summary: "count, sum(x), mean, median, percentile, min, max, distinct, ...", noun: "a figure",
     read: { text in
       let figures = try StepFlag.terms(in: text, called: "figures")
       for figure in figures { _ = try Aggregate(parsing: figure) }

@@ -30,7 +30,8 @@ package struct SQLStep: Step {
     let subject =
       rows === context.files.base ? nil : SQLQuery.Subject(rows, unlistedColumns: input.pivot?.totalColumns ?? [])
     let run = try SQLQuery.prepare(
-      text, over: context.files.queryFiles, subject: subject, options: context.settings.reading, context.work)
+      text, over: context.files.queryFiles, subject: subject, options: context.settings.reading,
+      matching: context.settings.matching, context.work)
     return .makingTable {
       let answer = try run()
       var result = StepResult(answer.table)
@@ -39,5 +40,7 @@ package struct SQLStep: Step {
     }
   }
 
-  package func isOutdated(from old: StepSettings, to new: StepSettings) -> Bool { old.reading != new.reading }
+  package func isOutdated(from old: StepSettings, to new: StepSettings) -> Bool {
+    old.reading != new.reading || old.matching != new.matching
+  }
 }

@@ -3,4 +3,4 @@
 #include "../loading.h"
 
 #define BROTLI_FUNCTIONS(X) X(BrotliDecoderDecompress)
-LOADED_LIBRARY(Brotli, "libbrotlidec.so.1", BROTLI_FUNCTIONS)
+LOADED_LIBRARY(Brotli, brotlidec, BROTLI_FUNCTIONS, NO_FUNCTIONS)

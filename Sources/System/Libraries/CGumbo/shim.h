@@ -4,7 +4,7 @@
 #include "../loading.h"
 
 #define GUMBO_FUNCTIONS(X) X(gumbo_parse_with_options) X(gumbo_normalized_tagname)
-LOADED_LIBRARY(Gumbo, "libgumbo.so.1", GUMBO_FUNCTIONS)
+LOADED_LIBRARY(Gumbo, gumbo, GUMBO_FUNCTIONS, NO_FUNCTIONS)
 
 // Gumbo can neither be stopped nor survive a lack of memory, and it frees its tree by recursion. So it gets its
 // memory from chunks that the caller owns, and a chunk that is refused ends the parse with a jump.

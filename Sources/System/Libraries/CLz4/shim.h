@@ -9,4 +9,4 @@
   X(LZ4F_freeDecompressionContext)   \
   X(LZ4F_decompress)                 \
   X(LZ4F_isError)
-LOADED_LIBRARY(Lz4, "liblz4.so.1", LZ4_FUNCTIONS)
+LOADED_LIBRARY(Lz4, lz4, LZ4_FUNCTIONS, NO_FUNCTIONS)

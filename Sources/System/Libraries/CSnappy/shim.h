@@ -3,4 +3,4 @@
 #include "../loading.h"
 
 #define SNAPPY_FUNCTIONS(X) X(snappy_uncompress)
-LOADED_LIBRARY(Snappy, "libsnappy.so.1", SNAPPY_FUNCTIONS)
+LOADED_LIBRARY(Snappy, snappy, SNAPPY_FUNCTIONS, NO_FUNCTIONS)

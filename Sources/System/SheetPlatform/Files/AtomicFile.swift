@@ -23,9 +23,9 @@ package enum AtomicFile {
       if let old, !isPrivate { fchmod(draft.number, old.permissions) }
       guard fsync(draft.number) == 0 else { throw Failure.system() }
       if let unnamedDraft { try link(unnamedDraft, to: draftPath) }
-      guard rename(draftPath, target) == 0 else { throw Failure.system() }
+      guard rename(draftPath.systemText, target.systemText) == 0 else { throw Failure.system() }
     } catch {
-      unlink(draftPath)
+      Path.remove(draftPath)
       throw error
     }
   }
@@ -33,12 +33,12 @@ package enum AtomicFile {
   /// Not even a signal leaves behind a draft that has no name. Nil where the system cannot make one, or name it later.
   private static func openUnnamed(in folder: String, mode: mode_t) -> Descriptor? {
     guard access(openFilesFolder, X_OK) == 0 else { return nil }
-    let number = linux_open_draft(folder, mode)
+    let number = linux_open_draft(folder.systemText, mode)
     return number >= 0 ? Descriptor(owning: number) : nil
   }
 
   private static func link(_ file: Descriptor, to path: String) throws {
     let source = "\(openFilesFolder)/\(file.number)"
-    guard linkat(AT_FDCWD, source, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0 else { throw Failure.system() }
+    guard linkat(AT_FDCWD, source, AT_FDCWD, path.systemText, AT_SYMLINK_FOLLOW) == 0 else { throw Failure.system() }
   }
 }

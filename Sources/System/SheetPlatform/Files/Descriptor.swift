@@ -17,7 +17,7 @@ package final class Descriptor: Sendable {
   }
 
   package convenience init(path: String, flags: Int32 = O_RDONLY, mode: mode_t = 0) throws {
-    let number = Self.retrying { Int(open(path, flags | O_CLOEXEC | O_NOCTTY, mode)) }
+    let number = Self.retrying { Int(open(path.systemText, flags | O_CLOEXEC | O_NOCTTY, mode)) }
     guard number >= 0 else { throw Failure.system() }
     self.init(owning: Int32(number))
   }
@@ -47,13 +47,13 @@ package final class Descriptor: Sendable {
   }
 
   private static func unnamedFile(in folder: String) -> Descriptor? {
-    let number = linux_open_unnamed(folder)
+    let number = linux_open_unnamed(folder.systemText)
     return number >= 0 ? Descriptor(owning: number) : nil
   }
 
   /// For a file system that cannot make a file without a name.
   private static func unlinkedFile(in folder: String) -> Descriptor? {
-    var template = Array((folder + "/sheetview.XXXXXX").utf8CString)
+    var template = (folder + "/sheetview.XXXXXX").systemText
     let number = mkstemp(&template)
     guard number >= 0 else { return nil }
     unlink(template)

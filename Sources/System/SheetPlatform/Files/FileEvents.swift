@@ -22,18 +22,20 @@ struct FileEvents {
 
   /// Nil where inotify cannot be relied on for `path`.
   init?(path: String) {
-    guard RemoteFileSystem(rawValue: linux_file_system_type(path)) == nil else { return nil }
+    guard RemoteFileSystem(rawValue: linux_file_system_type(path.systemText)) == nil else { return nil }
     let number = inotify_init1(Int32(IN_NONBLOCK | IN_CLOEXEC))
     guard number >= 0 else { return nil }
     queue = Descriptor(owning: number)
     let replaceable = [path, Path.resolved(path) ?? path] + Path.linkedFolders(of: path)
     // A folder that may not be read cannot be watched, which is no reason to give up on the rest.
-    for folder in Set(replaceable.flatMap(Path.folders)) { inotify_add_watch(number, folder, UInt32(IN_MOVE_SELF)) }
+    for folder in Set(replaceable.flatMap(Path.folders)) {
+      inotify_add_watch(number, folder.systemText, UInt32(IN_MOVE_SELF))
+    }
     for folder in Set(replaceable.map(Path.folder)) {
-      guard inotify_add_watch(number, folder, Self.renames) >= 0 else { return nil }
+      guard inotify_add_watch(number, folder.systemText, Self.renames) >= 0 else { return nil }
     }
     // Writes are watched on the file alone, so that busy neighbours cost nothing.
-    let isWatched = inotify_add_watch(number, path, Self.writes) >= 0
+    let isWatched = inotify_add_watch(number, path.systemText, Self.writes) >= 0
     guard isWatched || errno == ENOENT else { return nil }
   }
 

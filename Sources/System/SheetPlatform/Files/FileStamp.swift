@@ -13,7 +13,7 @@ package struct FileStamp: Equatable, Sendable {
 
   package init?(path: String) {
     var about = stat()
-    guard stat(path, &about) == 0 else { return nil }
+    guard stat(path.systemText, &about) == 0 else { return nil }
     self.init(about)
   }
 

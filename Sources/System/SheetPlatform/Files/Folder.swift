@@ -3,7 +3,7 @@ import Glibc
 package enum Folder {
   /// The names of what is in it, in no order.
   package static func names(in path: String) throws -> [String] {
-    guard let listing = opendir(path) else { throw Failure.system() }
+    guard let listing = opendir(path.systemText) else { throw Failure.system() }
     defer { closedir(listing) }
     var names: [String] = []
     while true {
@@ -18,13 +18,13 @@ package enum Folder {
   /// Makes it, and those above it that are missing, for their owner alone.
   package static func makePrivate(_ path: String) throws {
     for folder in Path.folders(of: path) + [path] where !(FileStamp(path: folder)?.isFolder ?? false) {
-      guard mkdir(folder, S_IRWXU) == 0 || errno == EEXIST else { throw Failure.system() }
+      guard mkdir(folder.systemText, S_IRWXU) == 0 || errno == EEXIST else { throw Failure.system() }
     }
   }
 
   /// An entry is only as long as its name, so the whole `d_name` must not be copied.
   private static func name(of entry: UnsafeMutablePointer<dirent>) -> String {
     guard let name = UnsafePointer(entry).pointer(to: \.d_name) else { return "" }
-    return String(cString: UnsafeRawPointer(name).assumingMemoryBound(to: CChar.self))
+    return String(systemText: UnsafeRawPointer(name).assumingMemoryBound(to: CChar.self))
   }
 }

@@ -3,35 +3,35 @@ import Glibc
 package enum Path {
   package static func name(of path: String) -> String { path.split(separator: "/").last.map(String.init) ?? path }
 
-  static func folder(of path: String) -> String {
+  package static func folder(of path: String) -> String {
     guard let slash = path.lastIndex(of: "/") else { return "." }
     return slash == path.startIndex ? "/" : String(path[..<slash])
   }
 
   /// With its links followed; nil where it does not exist.
   package static func resolved(_ path: String) -> String? {
-    guard let real = realpath(path, nil) else { return nil }
+    guard let real = realpath(path.systemText, nil) else { return nil }
     defer { free(real) }
-    return String(cString: real)
+    return String(systemText: real)
   }
 
   /// Those of its folders that are symbolic links.
   static func linkedFolders(of path: String) -> [String] { folders(of: path).filter(isLink) }
 
   /// Each folder that the path names on its way.
-  static func folders(of path: String) -> [String] {
+  package static func folders(of path: String) -> [String] {
     let slashes = path.indices.dropFirst().filter { path[$0] == "/" }
     return slashes.map { String(path[..<$0]) }
   }
 
   package static func isLink(_ path: String) -> Bool {
     var about = stat()
-    guard lstat(path, &about) == 0 else { return false }
+    guard lstat(path.systemText, &about) == 0 else { return false }
     return about.st_mode & S_IFMT == S_IFLNK
   }
 
   /// A file that is gone already, or cannot be removed, is left at that.
-  package static func remove(_ path: String) { unlink(path) }
+  package static func remove(_ path: String) { unlink(path.systemText) }
 
   /// With a leading `~/` as a shell would read it.
   package static func expanded(_ path: String) -> String {

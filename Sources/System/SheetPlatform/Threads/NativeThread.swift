@@ -42,5 +42,12 @@ package struct NativeThread {
     pthread_detach(thread.handle)
   }
 
+  /// From now on, this thread runs only where a core has nothing else to do.
+  package static func yieldToAllOthers() {
+    let idlePolicy: Int32 = 5
+    var parameters = sched_param()
+    pthread_setschedparam(pthread_self(), idlePolicy, &parameters)
+  }
+
   package func join() { pthread_join(handle, nil) }
 }

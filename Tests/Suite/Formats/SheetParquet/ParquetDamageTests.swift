@@ -29,7 +29,7 @@ import Testing
 
   @Test func theOtherPagesOfADamagedColumnAreShown() {
     let writer = changing { $0.pages[1].header[4] = .int(1) }
-    #expect(writer.print().lines == ["a,b", "1,11", "2,12", "3,", "4,", "5,15", "6,16"])
+    #expect(writer.print().lines == ["a,b", "1,11", "2,12", "3,#DAMAGED!", "4,#DAMAGED!", "5,15", "6,16"])
     expect(writer.bytes, says: "column 'b' in row group 1 cannot be read at byte 136: its checksum is wrong")
     #expect(writer.print("--stats").lines == [])
     #expect(writer.print("--columns a --to csv").status == 0)
@@ -44,17 +44,18 @@ import Testing
   }
 
   @Test func onlyTheListsThatTouchADamagedPageAreLost() {
+    let lost = "\"#DAMAGED!\""
     let pages = [[0, 0], [1, 0], [0, 1]].map { Writer.Page.of([1, 2], repetitions: $0, definitions: [1, 1]) }
     var writer = Writer(schema: [Writer.leaf("l", .repeated)], groups: [(4, [Writer.Chunk(pages: pages)])])
     writer.groups[0].chunks[0].pages[1].body.removeLast()
-    #expect(writer.print("--to jsonl").lines == ["[1]", "null", "null", "[1,2]"].map { #"{"l":\#($0)}"# })
+    #expect(writer.print("--to jsonl").lines == ["[1]", lost, lost, "[1,2]"].map { #"{"l":\#($0)}"# })
     writer.groups[0].chunks[0].pages[1].header[1] = .int(99)
-    #expect(writer.print("--to jsonl").lines == ["[1]", "null", "null", "null"].map { #"{"l":\#($0)}"# })
+    #expect(writer.print("--to jsonl").lines == ["[1]", lost, lost, lost].map { #"{"l":\#($0)}"# })
   }
 
   @Test func theOtherColumnsOfAnEncryptedOneAreShown() {
     let writer = changing { $0.outer[8] = .record([:]) }
-    #expect(writer.print().lines[1] == "1,")
+    #expect(writer.print().lines[1] == "1,#DAMAGED!")
     expect(writer.bytes, says: "column 'b' in row group 1 cannot be read: it is encrypted")
   }
 

@@ -38,7 +38,7 @@ import Testing
     #expect(table.extent.rows == 6)
     #expect(table.row(at: 5, showing: [ColumnID(1)])?[1] == "16")
     #expect(table.extent.failure == nil)
-    #expect(table.row(at: 5)?.cells == ["", "16"])
+    #expect(table.row(at: 5)?.cells == ["#DAMAGED!", "16"])
     #expect(table.extent.failure != nil)
   }
 

@@ -82,6 +82,7 @@ import Testing
     let table = try Book(rows: rows).open { $0.headerRows = 0 }
     #expect(table.row(at: 0)?.cells == ["1"])
     #expect(table.row(at: 0)?.details[2]?.formula == "A1")
-    #expect(table.extent.notices.texts.map { $0.prefix(17) } == ["1 cell left empty", "1 formula with no"])
+    #expect(table.extent.notices.texts.map { $0.prefix(17) } == ["1 formula with no"])
+    #expect(table.extent.failure?.description.contains("lacks the text of 1 cell") == true)
   }
 }

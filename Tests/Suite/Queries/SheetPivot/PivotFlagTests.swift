@@ -70,7 +70,7 @@ import Testing
 
   @Test(arguments: [
     ("--pivot ctiy", "no column named 'ctiy'; did you mean 'city'?"),
-    ("--aggregate avg(amount)", "did you mean mean?"), ("--aggregate sum", "sum needs a column"),
+    ("--aggregate meen(amount)", "did you mean mean?"), ("--aggregate sum", "sum needs a column"),
     ("--aggregate sum(city)", "sum(city) needs numbers, and city has text"),
     ("--having id>1", "there is none"), ("--pivot city --sort amount", "no column named 'amount'"),
     ("--pivot city --columns id", "no column named 'id'"), ("--pivot city,", "keys with commas"),

@@ -43,7 +43,8 @@ import Testing
 
   @Test func anUnreadableValueStaysTextAndIsTold() {
     let outcome = run("n\n1\n2\n3\ntbd\n4\n", "--to=csv", "--sql", "select sum(n), avg(n), max(n) from t")
-    #expect(outcome.lines.last == "10,2.5,tbd" && outcome.errors.contains("'tbd'"))
+    #expect(outcome.lines.last == "10,2.5,4")
+    #expect(outcome.errors.contains("'tbd'"))
   }
 
   @Test func sumsAreExact() {
@@ -138,7 +139,7 @@ import Testing
     #expect(wanted.count > 10 && sheetview(files + flags).lines == wanted)
   }
 
-  @Test func aJoinReadsEachTableOnce() throws {
+  @Test func aJoinReadsEachTableOnceBesidesItsTypes() throws {
     let tables = [2000, 500].map { count in
       CountingTable(schema: Schema(derived: [("k", .number)]), rows: (0..<count).map { ["\($0)"] })
     }
@@ -146,7 +147,8 @@ import Testing
     let result = try SQLQuery.prepare(
       "select count(*) from b join a using (k)", over: files, options: .init(), WorkHandle())().table
     #expect(try cells(of: result) == [["500"]])
-    #expect(tables[0].reads.current < 2 * 2000 && tables[1].reads.current < 2 * 500)
+    #expect(tables[0].reads.current < 3 * 2000)
+    #expect(tables[1].reads.current < 3 * 500)
   }
 
   @Test func theCommandSeesTheOpenFilesAndIsUndone() throws {

@@ -1,3 +1,4 @@
+import SheetBase
 import SheetTable
 import SheetValues
 import SheetWork
@@ -20,12 +21,17 @@ package final class Accumulators {
   private let budget: MemoryBudget
   private var charged: Int = 0
 
-  package convenience init(for aggregates: [Aggregate], types: ColumnTypes, budget: MemoryBudget) throws {
+  /// `positions` has each row's, where the rows are not in the table's order.
+  package convenience init(
+    for aggregates: [Aggregate], types: ColumnTypes, positions: Buffer<UInt32>?, budget: MemoryBudget
+  ) throws {
     for aggregate in aggregates { try aggregate.column.map(types.guess).map(aggregate.check) }
-    self.init(for: aggregates, budget: budget) { types[$0] }
+    self.init(for: aggregates, positions: positions, budget: budget) { types[$0] }
   }
 
-  init(for aggregates: [Aggregate], budget: MemoryBudget, type: (ColumnID) -> ValueType) {
+  init(
+    for aggregates: [Aggregate], positions: Buffer<UInt32>? = nil, budget: MemoryBudget, type: (ColumnID) -> ValueType
+  ) {
     self.budget = budget
     all = [(Figures(.count) { [counts] in counts }, 0)]
     for (offset, aggregate) in aggregates.enumerated() {
@@ -40,7 +46,10 @@ package final class Accumulators {
       let type = type(column)
       let known = vectors.dropFirst().firstIndex { $0.column == column }
       if known == nil { vectors.append(ValueVector(column, type: type)) }
-      let figures = Figures(aggregate.function) { Self.accumulator(for: aggregate, type: type) }
+      let ranks = aggregates.filter(aggregate.sharesAccumulator).compactMap(\.function.millionths)
+      let figures = Figures(aggregate.function) {
+        Self.accumulator(for: aggregate, type: type, ranks: ranks, positions: positions)
+      }
       indexes.append(all.count)
       all.append((figures, known ?? vectors.count - 1))
     }
@@ -80,11 +89,15 @@ package final class Accumulators {
     }
   }
 
-  private static func accumulator(for aggregate: Aggregate, type: ValueType) -> any Accumulator {
+  private static func accumulator(for aggregate: Aggregate, type: ValueType, ranks: [Int], positions: Buffer<UInt32>?)
+    -> any Accumulator
+  {
     switch aggregate.function {
     case .count: Counts(of: aggregate.isOfTest ? .truths : .values)
     case .sum, .mean: Sums()
-    case .median: Medians()
+    case .median, .percentile: Percentiles(millionths: ranks)
+    case .stdev: Deviations()
+    case .first, .last: Ends(type: type, seeksLast: aggregate.function == .last, positions: positions)
     case .min, .max: Extremes(type: type, seeksGreatest: aggregate.function == .max)
     case .distinct: DistinctCounts(type: type)
     }

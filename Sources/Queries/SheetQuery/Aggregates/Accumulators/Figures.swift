@@ -34,7 +34,7 @@ package final class Figures: @unchecked Sendable {
 
   func add(_ values: ValueVector, of rows: GroupedBlock) {
     let own = function.isCount ? .none : values.type.unit.currency
-    guard !function.isCount, let currencies = values.currencies(readAsKeys: function.isExtreme) else {
+    guard !function.isCount, let currencies = values.currencies(readAsKeys: function.picksValue) else {
       return accumulator(for: own).add(values, of: rows)
     }
     var met: [Currency] = []
@@ -92,11 +92,11 @@ package final class Figures: @unchecked Sendable {
 extension FigureStyle {
   /// For the results of `function` over a column that a workbook may have a `format` for.
   package init(of function: Aggregate.Function, unit: Unit, sample: [BigDecimal], format own: Format?) {
-    self.init(unit: unit, sample: sample, rounds: function == .mean)
+    self.init(unit: unit, sample: sample, rounds: function == .mean || function == .stdev)
     guard let own, !function.isCount, unit != .currencies else { return }
     // A format of whole numbers would hide all that sets two means apart.
     let showsFractions = own.write(1) != own.write(1.25)
-    let mayHaveFraction = function == .mean || function == .median
+    let mayHaveFraction = function != .sum && !function.picksValue
     // Most of a column may be in one currency, and the rows that count in another.
     let isOfUnit = own.write(1).withBytes(Currency.init(shownIn:)) == unit.currency
     if isOfUnit, showsFractions || !mayHaveFraction { format = own }

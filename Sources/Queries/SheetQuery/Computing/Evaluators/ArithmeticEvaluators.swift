@@ -29,30 +29,21 @@ extension EvaluatorBuilder {
     }
   }
 
-  /// With a fraction, where they have times of day.
   private func days(from start: Expression, to end: Expression) throws -> Evaluator<Number> {
     combine(try dates(of: end), try dates(of: start)) { [calculator] end, start in
-      guard let end, let start, end.hasDate == start.hasDate else { return .empty }
-      guard !end.isInfinite, !start.isInfinite else {
-        return end == start ? .empty : try calculator.number(.infinity(isNegative: end.seconds < start.seconds))
-      }
-      guard end.hasTime || start.hasTime else { return Number(whole: end.day - start.day) }
-      let fraction = Number(Int128(end.nanoseconds - start.nanoseconds), exponent: -Moment.fractionDigits)
-      let seconds = try calculator.sum(Number(whole: end.seconds - start.seconds), fraction)
-      return try calculator.quotient(seconds, Number(whole: Moment.secondsPerDay))
+      guard let end, let start else { return .empty }
+      return try calculator.days(from: start, to: end)
     }
   }
 
-  /// To the nearest millisecond, so that a difference of 15 digits leads back to where it came from.
   private func shifted(_ date: Expression, by amount: Expression, isBackwards: Bool) throws -> Evaluator<Moment?> {
-    // Any number that is no duration is days.
     let isInSeconds = try checker.type(of: amount)?.unit == .seconds
-    let milliseconds = 1000 * (isInSeconds ? 1 : Moment.secondsPerDay)
-    let unit = Number(whole: isBackwards ? -milliseconds : milliseconds)
     let zone = checker.types.zone
     return combine(try dates(of: date), try numbers(of: amount)) { [calculator] moment, amount in
-      let shift = try calculator.integer(calculator.rounded(calculator.product(amount, unit), places: .zero))
-      return shift.flatMap { moment?.adding(milliseconds: $0) }.map { zone?.showing($0) ?? $0 }
+      let shifted = try moment.flatMap {
+        try calculator.shift($0, by: amount, isInSeconds: isInSeconds, isBackwards: isBackwards)
+      }
+      return shifted.map { zone?.showing($0) ?? $0 }
     }
   }
 }

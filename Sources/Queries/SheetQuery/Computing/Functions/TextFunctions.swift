@@ -45,9 +45,7 @@ extension Function {
   private static func buildExtract(_ call: Call, _ wanted: ValueType.Kind, _ builder: EvaluatorBuilder) throws
     -> Evaluation
   {
-    var options = builder.tests.matching
-    options.isRegex = true
-    options.infersCase = false
+    let options = builder.tests.matching.ofFunctions
     let pattern = try call[1].readingLiteral(needed: "a pattern in quotes") { try TextPattern($0, options: options) }
     let search = RegexSearch(pattern)
     let normalizer = TextNormalizer()

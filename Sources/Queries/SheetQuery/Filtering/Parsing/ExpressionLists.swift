@@ -22,7 +22,7 @@ extension Expression {
       return nil
     }
     let name = String(text[..<outermost[0]]).trimmed
-    guard !name.isEmpty, name.allSatisfy(\.isLetter) else { return nil }
+    guard name.first?.isLetter ?? false, name.allSatisfy({ $0.isLetter || $0.isNumber }) else { return nil }
     return (name, String(text[outermost[0]..<outermost[1]].dropFirst()).trimmed)
   }
 

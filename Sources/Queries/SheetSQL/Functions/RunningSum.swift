@@ -3,22 +3,25 @@ import SheetSQLite
 import SheetValues
 
 /// The sum of one group or window. Each float counts as the decimal that it is spelled as, so nothing is rounded.
-final class RunningSum {
+final class RunningSum: GroupState {
   enum Function { case sum, total, mean }
 
-  /// The digits that are left of a sum that has a computed float in it, such as `0.1 * 3`. The rest are noise.
-  private static let trustedDigits: Int = 15
-
+  private let function: Function
   private let longNumbers: LongNumbers
   private let sums: ExactSums = ExactSums()
   private var floatCount: Int = 0
+  /// Those floats that were never short decimals, such as `0.1 * 3` of SQLite's own arithmetic.
   private var noisyCount: Int = 0
   private lazy var spelling: Buffer<UInt8> = Buffer()
 
-  init(longNumbers: LongNumbers) { self.longNumbers = longNumbers }
+  init(_ function: Function, longNumbers: LongNumbers) {
+    self.function = function
+    self.longNumbers = longNumbers
+  }
 
-  /// `times` is -1 for a value that leaves a window. A text that is no number is passed over, as NULL is.
-  func add(_ value: ValueReference, times: Int) {
+  /// A text that is no number is passed over, as NULL is.
+  func add(_ call: FunctionCall, times: Int) {
+    let value = call[0]
     switch value.convertToNumber() {
     case .integer: sums.add(value.integer, exponent: 0, times: times)
     case .float: add(value.float, times: times)
@@ -26,21 +29,24 @@ final class RunningSum {
     }
   }
 
-  func result(_ function: Function) -> SQLValue {
-    guard sums.count() > 0 else { return function == .total ? .float(0) : .null }
-    guard var total = function == .mean ? sums.mean() : sums.sum() else { return .null }
-    if noisyCount > 0 { total = total.rounded(significantDigits: Self.trustedDigits) }
+  func giveResult(to call: FunctionCall) {
+    guard sums.count() > 0 else { return call.give(number: function == .total ? .float(0) : .null) }
+    guard var total = function == .mean ? sums.mean() : sums.sum() else { return }
+    if noisyCount > 0 { total = total.rounded(significantDigits: Number.quotientDigits) }
     let value = SQLValue(total, keepingDigitsIn: longNumbers)
-    return function == .sum && floatCount == 0 ? value : value.floating
+    call.give(number: function == .sum && floatCount == 0 ? value : value.floating)
   }
 
   private func add(_ float: Double, times: Int) {
     floatCount += times
-    spelling.count = 0
     let long = longNumbers.spelling(of: float)
+    if long == nil, let (digits, exponent) = float.shortDecimal {
+      return sums.add(digits, exponent: exponent, times: times)
+    }
+    spelling.count = 0
     if let long { spelling.append(long) } else { spelling.append(float: float) }
     guard let number = ValueType.number.number(spelling.contents) else { return }
-    if long == nil, number.mantissa >= SQLValue.firstLongMantissa { noisyCount += times }
+    if long == nil { noisyCount += times }
     sums.add(number, from: spelling.contents, times: times)
   }
 }

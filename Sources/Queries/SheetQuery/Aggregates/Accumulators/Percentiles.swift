@@ -3,13 +3,16 @@ import SheetTable
 import SheetValues
 import SheetWork
 
-/// For `median(x)`. It keeps every number, in 16 bytes.
-final class Medians: Accumulator {
+/// For `median(x)` and `percentile(x, p)`, interpolated as in a spreadsheet. It keeps every number, in 16 bytes.
+final class Percentiles: Accumulator {
   private let entries: Buffer<Entry> = Buffer()
   /// Those that are infinite, or of over eighteen digits.
   private var longNumbers: [(group: Int, number: BigDecimal)] = []
-  /// Only once it is joined.
+  private let millionths: [Int]
+  /// For each group, one for each of `millionths`. Only once it is joined.
   private var texts: [String] = []
+
+  init(millionths: [Int]) { self.millionths = millionths }
 
   /// The numbers are copied once, to bring each group's together.
   var byteCount: Int {
@@ -29,7 +32,7 @@ final class Medians: Accumulator {
     }
   }
 
-  static func joined(_ parts: [Partial<Medians>], groupCount: Int, _ work: WorkHandle) throws -> Medians {
+  static func joined(_ parts: [Partial<Percentiles>], groupCount: Int, _ work: WorkHandle) throws -> Percentiles {
     var longNumbers: [Int: [BigDecimal]] = [:]
     for part in parts {
       for (group, number) in part.gathered.longNumbers {
@@ -37,21 +40,23 @@ final class Medians: Accumulator {
       }
     }
     let (entries, ends) = gather(parts, groupCount: groupCount)
-    let joined = Medians()
+    let joined = Percentiles(millionths: parts[0].gathered.millionths)
     var start = 0
-    joined.texts = try ends.enumerated().map { group, end in
+    joined.texts = try ends.enumerated().flatMap { group, end in
       defer { start = end }
       try work.check()
       let own = UnsafeMutableBufferPointer(start: entries.base + start, count: end - start)
-      return median(of: own, and: longNumbers[group] ?? [])?.description ?? ""
+      return joined.millionths.map { value(at: $0, among: own, and: longNumbers[group] ?? [])?.description ?? "" }
     }
     return withExtendedLifetime(entries) { joined }
   }
 
-  func text(of function: Aggregate.Function, group: Int) -> String { texts[group] }
+  func text(of function: Aggregate.Function, group: Int) -> String {
+    texts[group * millionths.count + (millionths.firstIndex { $0 == function.millionths } ?? 0)]
+  }
 
   /// One group's numbers after another's, and where each group ends.
-  private static func gather(_ parts: [Partial<Medians>], groupCount: Int) -> (Buffer<Entry>, ends: [Int]) {
+  private static func gather(_ parts: [Partial<Percentiles>], groupCount: Int) -> (Buffer<Entry>, ends: [Int]) {
     var places = [Int](repeating: 0, count: groupCount)
     for part in parts {
       for entry in part.gathered.entries.contents { places[Int(part.targets[Int(entry.group)])] &+= 1 }
@@ -72,16 +77,19 @@ final class Medians: Accumulator {
     return (gathered, places)
   }
 
-  private static func median(of entries: UnsafeMutableBufferPointer<Entry>, and long: [BigDecimal]) -> BigDecimal? {
+  private static func value(
+    at millionths: Int, among entries: UnsafeMutableBufferPointer<Entry>, and long: [BigDecimal]
+  ) -> BigDecimal? {
     let count = entries.count + long.count
     guard count > 0 else { return nil }
-    let middle = [(count - 1) / 2, count / 2]
+    let (rank, beyond) = ((count - 1) * millionths).quotientAndRemainder(dividingBy: Aggregate.Function.million)
+    let middle = [rank, beyond > 0 ? rank + 1 : rank]
     // The long numbers can push a short one up by no more ranks than there are of them.
     let candidates = max(0, middle[0] - long.count)..<min(entries.count, middle[1] + 1)
     entries.gather(ranks: candidates)
     let sorted = (entries[candidates].map(\.exact) + long).sorted(by: <)
     let ends = middle.map { sorted[$0 - candidates.lowerBound] }
-    return ends[0].interpolated(to: ends[1], part: 1, of: 2)
+    return ends[0].interpolated(to: ends[1], part: beyond, of: Aggregate.Function.million)
   }
 }
 

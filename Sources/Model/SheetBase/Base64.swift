@@ -1,13 +1,27 @@
-import SheetBase
-
-enum Base64 {
+package enum Base64 {
   private static let alphabet: [UInt8] = Array("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/".utf8)
   private static let padding: UInt8 = UInt8(ascii: "=")
   private static let bytesInGroup: Int = 3
   private static let lettersInGroup: Int = 4
   private static let bitsInLetter: Int = 6
 
-  static func encoded(_ bytes: [UInt8]) -> String {
+  /// Nil where it has a letter that does not belong.
+  package static func decoded(_ text: String) -> [UInt8]? {
+    var bytes: [UInt8] = []
+    var group = 0
+    var bitCount = 0
+    for letter in text.utf8.prefix(while: { $0 != padding }) {
+      guard let value = alphabet.firstIndex(of: letter) else { return nil }
+      group = (group << bitsInLetter | value) & 0xFFFF
+      bitCount += bitsInLetter
+      guard bitCount >= UInt8.bitWidth else { continue }
+      bitCount -= UInt8.bitWidth
+      bytes.append(UInt8(truncatingIfNeeded: group >> bitCount))
+    }
+    return bytes
+  }
+
+  package static func encoded(_ bytes: [UInt8]) -> String {
     var letters: [UInt8] = []
     for start in stride(from: 0, to: bytes.count, by: bytesInGroup) {
       var group = 0

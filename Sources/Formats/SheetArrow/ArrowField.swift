@@ -1,0 +1,57 @@
+import SheetBase
+import SheetPlatform
+
+/// A field of an Arrow schema, as far as it says more than Parquet's own types do.
+package struct ArrowField: Sendable {
+  package enum Kind: Equatable, Sendable {
+    case binary
+    /// In seconds divided by ten to the power of `places`.
+    case duration(places: Int)
+    case timestamp(zone: String?)
+    case object
+    case other
+  }
+
+  package let name: String
+  package let kind: Kind
+  package let children: [ArrowField]
+  package private(set) var metadata: [String: String] = [:]
+
+  /// From a message of Arrow's stream that holds a schema.
+  package static func all(inMessage framed: [UInt8]) throws -> [ArrowField] {
+    // Its length comes first, and since version 0.15 a mark before that.
+    let wordSize = 4
+    let hasMark = framed.starts(with: repeatElement(0xFF, count: wordSize))
+    let message = try FlatTable(Array(framed.dropFirst(hasMark ? 2 * wordSize : wordSize)))
+    // Tables may refer to one another many times over, so the work is bounded by the size.
+    var allowance = framed.count
+    return try message.table(2)?.tables(1).map { try ArrowField($0, depth: 0, allowance: &allowance) } ?? []
+  }
+
+  private init(_ field: FlatTable, depth: Int, allowance: inout Int) throws {
+    name = try field.string(0) ?? ""
+    kind = try Self.kind(numbered: field.integer(2, as: UInt8.self) ?? 0, field.table(3))
+    allowance -= 1 + name.utf8.count
+    for pair in try field.tables(6) where allowance >= 0 {
+      let (key, value) = (try pair.string(0) ?? "", try pair.string(1) ?? "")
+      metadata[key] = value
+      allowance -= 1 + value.utf8.count / 16
+    }
+    guard allowance >= 0, depth < Limit.depth else { throw Failure("Arrow's schema refers to itself") }
+    children = try field.tables(5).map { try ArrowField($0, depth: depth + 1, allowance: &allowance) }
+  }
+
+  /// By its place in the union `Type` of Arrow's Schema.fbs.
+  private static func kind(numbered number: Int, _ details: FlatTable?) throws -> Kind {
+    switch number {
+    case 4, 15, 19, 23: return .binary
+    case 10: return .timestamp(zone: try details?.string(1))
+    case 13: return .object
+    case 18:
+      let milliseconds = 1
+      let unit = try details?.integer(0, as: Int16.self) ?? milliseconds
+      return (0...3).contains(unit) ? .duration(places: 3 * unit) : .other
+    default: return .other
+    }
+  }
+}

@@ -1,0 +1,24 @@
+/// What a query does with the columns that it names.
+struct QueryOutline: Sendable {
+  private static let sums: Set<String> = ["sum", "total", "avg", "mean", "median", "percentile", "stdev"]
+
+  let terms: [QueryTerm]
+  /// In lower case.
+  private let names: Set<String>
+  private let summedNames: Set<String>
+
+  init(_ query: String) throws {
+    terms = try QueryTerm.all(in: query)
+    let all = terms.flatMap(\.flattened)
+    names = Set(all.compactMap(\.name))
+    let summed = all.filter { $0.isCall(among: Self.sums) }
+    // From a subquery, any column may come under another name.
+    let hasSubquery = all.count { $0.isMark(among: ["select"]) } > 1
+    summedNames = hasSubquery && !summed.isEmpty ? names : Set(summed.flatMap(\.flattened).compactMap(\.name))
+  }
+
+  /// False for a column that only a `*` takes in.
+  func names(_ column: String) -> Bool { names.contains(column.lowercased()) }
+
+  func mayAddUp(_ column: String) -> Bool { summedNames.contains(column.lowercased()) }
+}
