@@ -52,6 +52,7 @@ let modules: [Target] = [
   module(
     "Parquet", in: .formats, uses: "Platform Base Work Text Values Table IO JSON Arrow",
     c: ["CBrotli", "CLz4", "CSnappy", "CZlib", "CZstd"]),
+  module("Delta", in: .formats, uses: "Platform Base Work Values Table IO JSON Parquet", c: ["CZlib"]),
   module("SQLite", in: .formats, uses: "Platform Base Work Text Values Table IO JSON", c: ["CSQLite"]),
   module("Workbook", in: .formats, uses: "Platform Base Work Values Table IO Zip Guess"),
   module("XML", in: .formats, uses: "Platform Base Work Text Zip Workbook", c: ["CExpat"]),
@@ -62,7 +63,7 @@ let modules: [Target] = [
   module("HTML", in: .formats, uses: "Platform Base Work Text Values Table IO Workbook", c: ["CGumbo"]),
   module(
     "Formats", in: .formats,
-    uses: "Platform Base Work Values Table IO Zip CSV JSON Parquet SQLite XLSX XLS ODS XML2003 HTML"),
+    uses: "Platform Base Work Values Table IO Zip CSV JSON Parquet Delta SQLite XLSX XLS ODS XML2003 HTML"),
   module("Query", in: .queries, uses: "Platform Base Work Text Values Table", c: ["CPcre2"]),
   module("Pivot", in: .queries, uses: "Platform Base Work Text Values Table Query"),
   module("SQL", in: .queries, uses: "Platform Base Work Text Values Table SQLite Query", c: ["CSQLite"]),
@@ -116,7 +117,7 @@ let everything: [Target.Dependency] = modules.filter { $0.name.hasPrefix("Sheet"
 
 /// Any test may run the whole program, so each folder of `Tests/Suite` may import every module.
 func suite(_ name: String, in folder: String, uses: [Target.Dependency]) -> Target {
-  let dependencies: [Target.Dependency] = everything + ["FuzzTargets", "CSQLite", "CZstd"] + uses
+  let dependencies: [Target.Dependency] = everything + ["FuzzTargets", "CSQLite", "CZlib", "CZstd"] + uses
   return .testTarget(name: name, dependencies: dependencies, path: "Tests/Suite/\(folder)")
 }
 

@@ -44,8 +44,10 @@ extension Document {
     return input.map { [$0.path ?? Self.standardInputPath] } ?? []
   }
 
-  /// The files of a union, with those in its folders.
-  package var joinedPaths: [String] { gathering?.union?.table.paths ?? [] }
+  /// The files of a union, and those in the folders that it reads.
+  package var joinedPaths: [String] {
+    ([base] + parts.map(\.base)).flatMap { ($0 as? ConcatenatedTable)?.paths ?? [] }.withoutRepeats()
+  }
 
   /// The documents of single files that its table reads: itself, or those that its query can name.
   var parts: [Document] { isGathered ? gathering?.queried ?? [] : [self] }

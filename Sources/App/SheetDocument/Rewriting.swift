@@ -3,6 +3,9 @@ import SheetPlatform
 import SheetTable
 
 extension Input {
+  /// A folder's own stamp says nothing of the files in it.
+  package var canBeWatched: Bool { canBeReopened && folder == nil }
+
   /// Whether bytes that are read from it now may differ from those that were read before.
   var wasRewritten: Bool { (source as? FileSource)?.wasRewritten ?? false }
 }
@@ -21,7 +24,7 @@ extension Document {
   var wasRewritten: Bool { !(base is any DatabaseTable) && input?.wasRewritten ?? false }
 
   private var databaseTables: [any DatabaseTable] { parts.compactMap { $0.base as? any DatabaseTable } }
-  private var otherInputs: [Input] { parts.dropFirst().compactMap(\.input).filter(\.canBeReopened) }
+  private var otherInputs: [Input] { parts.dropFirst().compactMap(\.input).filter(\.canBeWatched) }
 
   /// Whether a watched file was emptied before all of it had been copied.
   package var isCutShortByRewrite: Bool {

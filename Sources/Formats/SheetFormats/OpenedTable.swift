@@ -1,5 +1,6 @@
 import SheetBase
 import SheetIO
+import SheetPlatform
 import SheetSQLite
 import SheetTable
 import SheetValues
@@ -51,11 +52,16 @@ package struct OpenedTable: Sendable {
     return other
   }
 
-  /// Tells the format by the content. After `deadline`, a slow pipe gives a provisional table.
+  /// Tells the format by the content. A folder is its tables as one.
+  /// After `deadline`, a slow pipe gives a provisional table.
   package init(
     _ input: Input, options: ReadingOptions, after predecessor: Schema? = nil, _ work: WorkHandle,
     deadline: Double? = nil
   ) throws {
+    if let folder = input.folder {
+      try self.init(Self.table(ofFolder: folder, options: options, work))
+      return
+    }
     try self.init(unconverted: input, options: options, after: predecessor, work, deadline: deadline)
     zone = options.zone
     table = try table.shown(in: zone, work)
@@ -82,6 +88,15 @@ package struct OpenedTable: Sendable {
     let index = try source.index(ofTable: options.sheet)
     self.init(try source.openTable(at: index, work), of: source, index: index)
     isDefault = options.sheet == nil
+  }
+
+  private static func table(ofFolder path: String, options: ReadingOptions, _ work: WorkHandle) throws -> any Table {
+    do {
+      return try ConcatenatedTable(paths: [path], options: options, work)
+    } catch let failure as Failure {
+      // The caller names the input.
+      throw Failure(String(failure.description.trimmingPrefix(path + ": ")))
+    }
   }
 
   /// Nil where more input has to come first.

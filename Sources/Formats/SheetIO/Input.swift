@@ -1,6 +1,6 @@
 import SheetPlatform
 
-/// A file or a pipe, opened once. It can be read again with other options, even where the pipe cannot.
+/// A file, a folder or a pipe, opened once. It can be read again with other options, even where the pipe cannot.
 package final class Input: Sendable {
   package enum Mode: Sendable {
     case once
@@ -12,6 +12,7 @@ package final class Input: Sendable {
   /// Nil for standard input.
   package let path: String?
   package let mode: Mode
+  /// A folder has no bytes.
   package let source: any ByteSource
   /// Nil for a pipe.
   package let stamp: FileStamp?
@@ -28,7 +29,13 @@ package final class Input: Sendable {
     }
     let file = try path.map { try Descriptor(path: $0) } ?? .standardInput
     guard let found = FileStamp(file) else { throw Failure.system("cannot read") }
-    guard !found.isFolder else { throw Failure("is a folder; --concat shows the tables in it as one") }
+    if found.isFolder {
+      guard path != nil else { throw Failure("is a folder, which has to be named") }
+      guard mode == .once else { throw Failure("a folder cannot be watched or followed; reload it instead") }
+      source = MemorySource([])
+      stamp = found
+      return
+    }
     stamp = found.isRegular ? found : nil
     if Self.needsCopy(file, stamp: found, mode: mode) {
       source = Spool.draining(signal: signal) { file }
@@ -43,6 +50,9 @@ package final class Input: Sendable {
     mode = .once
     stamp = nil
   }
+
+  /// Its path, if it is a folder.
+  package var folder: String? { stamp?.isFolder ?? false ? path : nil }
 
   /// The bytes without their compression, unpacked only once.
   package func unpacking(_ compression: Compression, signal: ProgressSignal) -> any ByteSource {

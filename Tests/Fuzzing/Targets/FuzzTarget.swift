@@ -15,6 +15,7 @@ import SheetWorkbook
 package enum FuzzTarget: String, CaseIterable, Sendable {
   case delimited, text, workbook, formats, expressions, arguments
   case parquet, json, sqlite, archive, xls, ods, xml2003, html, plainxml, rule, stored, zone
+  case delta, arrow, tree
 
   static let work: WorkHandle = WorkHandle(signal: ProgressSignal())
 
@@ -39,6 +40,9 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     case .rule: return RuleFuzzing.fault(in: input)
     case .stored: return StoredFuzzing.fault(in: input)
     case .zone: return ZoneFuzzing.fault(in: input)
+    case .delta: return MetadataFuzzing.fault(inDelta: input)
+    case .arrow: return MetadataFuzzing.fault(inArrow: input)
+    case .tree: return MetadataFuzzing.fault(inTree: input)
     case .arguments: return Self.roundTripFault(of: text.split(separator: "\n").map(String.init))
     }
     return nil

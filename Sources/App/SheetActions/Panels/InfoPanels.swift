@@ -1,5 +1,6 @@
 import SheetBase
 import SheetDocument
+import SheetFormats
 import SheetGrid
 import SheetLayout
 import SheetOptions
@@ -32,6 +33,17 @@ package struct InfoPanels: WindowAction {
 
   package func showFacts() throws {
     let table = tabs.fileWindow.grid.result.sourceTable
+    guard table is ConcatenatedTable, table.extent.phase == .reading else { return try showFacts(of: table) }
+    let source = window
+    jobs.start(.panel, for: source, label: "reading") { work in
+      try table.wait(forRows: .max, work)
+    } done: { result in
+      try result.get()
+      if source === window { try showFacts(of: table) }
+    }
+  }
+
+  private func showFacts(of table: any Table) throws {
     let schema = table.schema
     var facts = table.facts
     if facts.isEmpty { facts = schema.columns.map { Fact("schema", $0.name, $0.type.kind.rawValue) } }

@@ -75,7 +75,7 @@ package final class LiveFile {
 
   package func startWatching(_ input: Input, wake: @escaping @Sendable () -> Void) {
     let isFollowed = input.mode == .follow
-    guard watching?.isFollowed != isFollowed, let path = input.path, input.canBeReopened else { return }
+    guard watching?.isFollowed != isFollowed, let path = input.path, input.canBeWatched else { return }
     let touch = touching(then: wake)
     let quiet = isFollowed ? Self.quietWhenFollowed : Self.quietOtherwise
     watching = (isFollowed, FileWatcher(path: path, quiet: quiet, changed: touch))

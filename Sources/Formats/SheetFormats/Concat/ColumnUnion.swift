@@ -1,4 +1,5 @@
 import SheetBase
+import SheetDelta
 import SheetPlatform
 import SheetTable
 import SheetValues
@@ -15,10 +16,11 @@ struct ColumnUnion: Sendable {
     var respellingOfValues: Respelling?
   }
 
-  static let fileColumn: ColumnID = ColumnID(0)
   private static let fileColumnName: String = "file"
 
   private(set) var schema: Schema
+  /// A Delta table has none, since its files mean nothing to its user.
+  private(set) var fileColumn: ColumnID?
   /// By the names that files and folders use, which are not those of the schema where they clash with `file`.
   private var ids: [String: ColumnID] = [:]
   /// The order that the first dates to prove one were in. Those that prove none are read as the whole column is.
@@ -41,7 +43,20 @@ struct ColumnUnion: Sendable {
     schema.nullSpellings = first.nullSpellings
     let file = adopted(Column(name: Self.fileColumnName, guess: TypeGuess(.text, basis: .given)))
     schema.append(typed: [file])
+    fileColumn = ColumnID(0)
     add(Self.columns(of: partitions))
+  }
+
+  /// All its columns are known beforehand.
+  init(of table: DeltaTable, options: ReadingOptions) {
+    self.options = options
+    unusedRules = options.types
+    var origin = Origin(format: "delta")
+    origin.labels = ["Delta Lake", "version \(table.version)"]
+    schema = Schema(origin: origin, typed: [])
+    schema.traits.readsByColumn = true
+    schema.nullSpellings = NullSpellings(options.nulls)
+    add(table.schema.fields.map(\.column))
   }
 
   /// What `--type` names and no file has had so far.
@@ -86,7 +101,7 @@ struct ColumnUnion: Sendable {
 
   private mutating func adopted(_ given: Column) -> Column {
     var column = given
-    if !schema.traits.isTyped || column.path == [Self.fileColumnName] { column.path = [] }
+    if !schema.traits.isTyped || (fileColumn != nil && column.path == [Self.fileColumnName]) { column.path = [] }
     if column.type.kind == .date, column.guess.basis == .given {
       // Other files may have dates in an order that is still to be found.
       column.guess.basis = .seen

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetDelta
 import SheetIO
 import SheetPlatform
 import SheetTable
@@ -14,6 +15,7 @@ package final class ConcatenatedTable: Table {
 
   /// Of all the files that were listed.
   package let paths: [String]
+  private let delta: DeltaTable?
   private let union: Locked<ColumnUnion>
   private let tally: Locked<FileTally>
   private let opener: MemberOpener
@@ -28,13 +30,21 @@ package final class ConcatenatedTable: Table {
   package init(paths: [String], options: ReadingOptions, _ work: WorkHandle) throws {
     let listing = try FileListing(paths, work)
     var opener = MemberOpener(options)
-    let (outcomes, first) = try Self.firstTable(in: listing, opener, work)
-    if !first.header.isEmpty { opener.usualNames = first.columns.map(\.name) }
-    let partitions = listing.files.lazy.flatMap { Partition.all(of: $0.path) }
+    let outcomes: [MemberOpener.Outcome]
+    if let table = listing.soleTable {
+      outcomes = listing.files.prefix(1).map { opener.outcome(for: $0, work) }
+      try work.check()
+      union = Locked(ColumnUnion(of: table, options: options))
+    } else {
+      let first: Schema
+      (outcomes, first) = try Self.firstTable(in: listing, opener, work)
+      if !first.header.isEmpty { opener.usualNames = first.columns.map(\.name) }
+      union = Locked(ColumnUnion(first: first, partitions: listing.files.lazy.flatMap(\.partitions), options: options))
+    }
+    delta = listing.soleTable
     self.paths = listing.files.map(\.path)
     self.opener = opener
     ownWork = WorkHandle(signal: work.signal)
-    union = Locked(ColumnUnion(first: first, partitions: partitions, options: options))
     tally = Locked(FileTally(listing, first: outcomes, union: union))
     _ = catchUp()
     let made = try options.zone.map { try ZoneConversion(to: $0, of: self, work) }
@@ -58,7 +68,7 @@ package final class ConcatenatedTable: Table {
       }
     }
     let example = remarks.notices.first.map { " (\($0.summary))" } ?? ""
-    throw remarks.failure ?? Failure("--concat found no table\(example)")
+    throw remarks.failure ?? Failure("found no table\(example)")
   }
 
   package var schema: Schema {
@@ -82,10 +92,15 @@ package final class ConcatenatedTable: Table {
   }
 
   package var facts: [Fact] {
-    tally.with { tally in
+    let (census, files) = tally.with { tally in
       let ends = tally.joined.dropFirst().map(\.firstRow) + [tally.rows]
-      return zip(tally.joined, ends).map { file, end in Fact("files", file.path, (end - file.firstRow).counted("row")) }
+      return (tally.census, zip(tally.joined, ends).map { Fact("files", $0.path, ($1 - $0.firstRow).counted("row")) })
     }
+    guard let delta else { return census.facts(of: schema) + files }
+    let declared = delta.schema.fields.map {
+      Fact("schema", $0.column.name, $0.typeName + ($0.isPartition ? ", a partition" : ""))
+    }
+    return [Fact("file", "version", String(delta.version))] + declared + files
   }
 
   package func advance(for given: ScanRequest?) -> Bool {
@@ -204,9 +219,9 @@ package final class ConcatenatedTable: Table {
   private func reopen(_ file: FileTally.Joined, at index: Int) throws -> OpenMember {
     try reopening[index % reopening.count].with { _ in
       if let member = openMember(at: index) { return member }
-      let opened = try opener.open(file.path, ownWork)
+      let opened = try opener.open(file.listed, ownWork)
       guard opened.input.stamp == file.stamp else { throw Failure.inputChanged }
-      let member = OpenMember(opened, path: file.path, union: union)
+      let member = OpenMember(opened, file: file.listed, union: union)
       tally.with { $0.pool.keep(member, at: index) }
       return member
     }

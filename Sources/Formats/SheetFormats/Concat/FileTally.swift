@@ -7,12 +7,14 @@ import SheetTable
 struct FileTally: Sendable {
   /// A file whose rows are in the whole.
   struct Joined: Sendable {
-    let path: String
+    let listed: FileListing.File
     let stamp: FileStamp?
     let firstRow: Int
     /// What has been passed on of its own notices and its failure.
     var told: [Notice] = []
     var hasFailed: Bool = false
+
+    var path: String { listed.path }
   }
 
   private static let mostAhead: Int = (Machine.descriptorLimit / 16).clamped(1, Machine.cores + 1)
@@ -23,6 +25,7 @@ struct FileTally: Sendable {
   /// The last of `joined`, until it has been counted.
   private(set) var current: OpenMember?
   private(set) var remarks: Remarks
+  private(set) var census: ColumnCensus = ColumnCensus()
   var pool: MemberPool = MemberPool()
   private let files: [FileListing.File]
   private let union: Locked<ColumnUnion>
@@ -45,7 +48,7 @@ struct FileTally: Sendable {
 
   /// Nil while a pipe is being read.
   var progress: Double? {
-    guard let current else { return Double(nextToJoin) / Double(files.count) }
+    guard let current else { return files.isEmpty ? 1 : Double(nextToJoin) / Double(files.count) }
     return current.table.extent.progress.map { (Double(nextToJoin - 1) + $0) / Double(files.count) }
   }
 
@@ -65,7 +68,7 @@ struct FileTally: Sendable {
   mutating func catchUp() -> Bool {
     let before = (rows, nextToJoin, current == nil)
     while countCurrent(), let outcome = ready.removeValue(forKey: nextToJoin) {
-      join(outcome, path: files[nextToJoin].path)
+      join(outcome, of: files[nextToJoin])
       nextToJoin += 1
     }
     return before != (rows, nextToJoin, current == nil)
@@ -85,13 +88,14 @@ struct FileTally: Sendable {
     joined[index].told = extent.notices
   }
 
-  private mutating func join(_ outcome: MemberOpener.Outcome, path: String) {
+  private mutating func join(_ outcome: MemberOpener.Outcome, of file: FileListing.File) {
+    let path = file.path
     switch outcome {
     case .leftOut(let reason): remarks.leaveOut(path, because: reason)
     case .failed(let failure): remarks.add(failure, about: path)
     case .table(let opened):
       do {
-        try join(OpenMember(opened, path: path, union: union))
+        try join(OpenMember(opened, file: file, union: union))
       } catch {
         remarks.add(Failure(error), about: path)
       }
@@ -103,14 +107,14 @@ struct FileTally: Sendable {
     let links = try member.links()
     let columns = member.columns
     var notices = union.with { union in zip(columns, links).flatMap(union.notices) }
-    if !joined.isEmpty, links.allSatisfy({ $0.target.index >= columnsBefore }) {
+    if !joined.isEmpty, !links.isEmpty, links.allSatisfy({ $0.target.index >= columnsBefore }) {
       notices.append(Notice("it has none of the columns of the files before it"))
     }
     if !member.opened.borrowedNames.isEmpty {
       notices.append(Notice("it has no header, so its columns are taken to be the first file's"))
     }
     for notice in notices { remarks.add(notice, about: member.path) }
-    joined.append(Joined(path: member.path, stamp: member.opened.input.stamp, firstRow: rows))
+    joined.append(Joined(listed: member.file, stamp: member.opened.input.stamp, firstRow: rows))
     current = member
   }
 
@@ -134,6 +138,7 @@ struct FileTally: Sendable {
 
   private mutating func noteEnd(of member: OpenMember, _ extent: Extent) {
     takeFindings(extent, ofFile: joined.count - 1)
+    census.add(file: member.path, types: member.types)
     if !extent.footer.isEmpty {
       remarks.add(Notice("its footer is left out", remedy: "--footer-rows 0 keeps it"), about: member.path)
     }

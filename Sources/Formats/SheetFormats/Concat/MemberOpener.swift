@@ -1,4 +1,5 @@
 import SheetBase
+import SheetDelta
 import SheetIO
 import SheetPlatform
 import SheetTable
@@ -39,7 +40,7 @@ struct MemberOpener: Sendable {
 
   func outcome(for file: FileListing.File, _ work: WorkHandle) -> Outcome {
     do {
-      let opened = try open(file.path, work)
+      let opened = try open(file, work)
       let schema = opened.table.schema
       if schema.traits.isProse, !file.isNamed, options.format == nil { return .leftOut(reason: "not a table") }
       guard schema.columns.isEmpty, opened.table.extent.phase == .done else { return .table(opened) }
@@ -51,8 +52,15 @@ struct MemberOpener: Sendable {
     }
   }
 
-  func open(_ path: String, _ work: WorkHandle) throws -> Opened {
-    let input = try Input(path: path == FileListing.standardInputPath ? nil : path, signal: work.signal)
+  func open(_ file: FileListing.File, _ work: WorkHandle) throws -> Opened {
+    let input = try Input(path: file.path == FileListing.standardInputPath ? nil : file.path, signal: work.signal)
+    if let delta = file.delta?.file {
+      guard input.stamp?.isRegular ?? false else { throw Failure("not a regular file") }
+      var plain = ReadingOptions()
+      plain.nulls = options.nulls
+      let stored = try OpenedTable(unconverted: input, options: plain, work).table
+      return Opened(input: input, chosen: OpenedTable(try delta.table(from: stored)), isAskedFor: false)
+    }
     var opened = try open(input, options: options, work)
     let schema = opened.table.schema
     let mayLackHeader = schema.header.isEmpty && options.headerRows == nil && !schema.traits.isProse

@@ -13,7 +13,7 @@ final class OpenMember: Sendable {
   }
 
   let opened: MemberOpener.Opened
-  let path: String
+  let file: FileListing.File
   let union: Locked<ColumnUnion>
   private let fromPath: [Constant]
   /// By its own column indexes. It may find its late columns in another order each time that it is opened.
@@ -21,17 +21,29 @@ final class OpenMember: Sendable {
   /// A table prepares blocks in the request that it is advanced for, so `load` has to be given the same one.
   private let lastRequest: Locked<(whole: PreparedBlocks, own: ScanRequest)?> = Locked(nil)
 
-  init(_ opened: MemberOpener.Opened, path: String, union: Locked<ColumnUnion>) {
+  init(_ opened: MemberOpener.Opened, file: FileListing.File, union: Locked<ColumnUnion>) {
     self.opened = opened
-    self.path = path
+    self.file = file
     self.union = union
-    let ofFolders = Partition.all(of: path).compactMap { partition in
+    let ofFolders = file.partitions.compactMap { partition in
       union.with { $0.id(named: partition.name) }.map { Constant(column: $0, text: partition.value) }
     }
-    fromPath = [Constant(column: ColumnUnion.fileColumn, text: path)] + ofFolders
+    let ofName = union.with { $0.fileColumn }.map { Constant(column: $0, text: file.path) }
+    fromPath = [ofName].compactMap(\.self) + ofFolders
   }
 
   var table: any Table { opened.table }
+  var path: String { file.path }
+
+  /// By the columns of the whole that it fills. Nil where its values say nothing of a type.
+  var types: [ColumnID: ValueType?] {
+    var types: [ColumnID: ValueType?] = [:]
+    for constant in fromPath { types.updateValue(nil, forKey: constant.column) }
+    for (column, link) in zip(table.schema.columns, (try? links()) ?? []) {
+      types.updateValue(column.guess.basis == .nothing ? nil : column.type, forKey: link.target)
+    }
+    return types
+  }
 
   /// Under the names by which they are matched.
   var columns: [Column] {

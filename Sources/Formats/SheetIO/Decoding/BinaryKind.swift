@@ -18,8 +18,8 @@ package enum BinaryKind {
     (0, "\u{4}\"M\u{18}", "LZ4 data; try lz4 -dc FILE | sheetview"),
     (0, "7z\u{BC}\u{AF}", "a 7-Zip archive"),
     (0, "Rar!\u{1A}", "a RAR archive"),
-    (257, "ustar\0", "a tar archive; unpack it, and try --concat on its folder"),
-    (257, "ustar  \0", "a tar archive; unpack it, and try --concat on its folder"),
+    (257, "ustar\0", "a tar archive; unpack it, and open its folder"),
+    (257, "ustar  \0", "a tar archive; unpack it, and open its folder"),
     (0, "\u{89}HDF", "an HDF5 file"),
     (3, "\u{18}ftyp", "a video or an image (ISO media)"),
   ]

@@ -21,7 +21,6 @@ func aBadFlagGivesOneLineAndStatusTwo(flags: String, message: String) {
 
 @Test func aMissingFileAndAFolderAreNamed() {
   #expect(sheetview(["/no/such.csv"]).errors == "sheetview: /no/such.csv: no such file or directory\n")
-  #expect(sheetview(["/"]).errors == "sheetview: /: is a folder; --concat shows the tables in it as one\n")
 }
 
 @Test func aColumnIsFoundByNameLetterOrPlace() {
