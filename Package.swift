@@ -69,7 +69,7 @@ let modules: [Target] = [
   module("SQL", in: .queries, uses: "Platform Base Work Text Values Table SQLite Query", c: ["CSQLite"]),
   module("Export", in: .queries, uses: "Platform Base Work Text Values Table Zip Query"),
   module("Diff", in: .queries, uses: "Platform Base Work Values Table Workbook Query Export"),
-  module("Steps", in: .queries, uses: "Platform Base Work Values Table Query Pivot SQL Diff"),
+  module("Steps", in: .queries, uses: "Platform Base Work Text Values Table JSON Query Pivot SQL Diff"),
   module("Layout", in: .display, uses: "Base"),
   module("Render", in: .display, uses: "Platform Base Text Table Layout"),
   module("Chart", in: .display, uses: "Platform Base Work Text Values Table Query Layout Render"),

@@ -48,7 +48,7 @@ extension Settings {
   package mutating func apply(_ line: CommandText, as option: Option) throws {
     let isSwitch = option.value == .none
     let command = line.withoutComment(takesValue: !isSwitch)
-    let isReset = isSwitch ? command.value == Option.off : !command.hasValue
+    let isReset = isSwitch ? command.value == Option.off : !command.hasValue && !option.isValueOptional
     if isReset, let reset = option.reset { return reset(&view) }
     guard !isSwitch || !command.hasValue else { throw Failure("\(option.name) takes no value") }
     var next = self

@@ -37,6 +37,13 @@ package struct Option: Sendable {
     return [longFlag, "-\(short)"]
   }
 
+  /// What a command line needs to give it `text`.
+  func words(giving text: String) -> [String] {
+    guard value != .none else { return [longFlag] }
+    guard isValueOptional else { return [longFlag, text] }
+    return [text.isEmpty ? longFlag : "\(longFlag)=\(text)"]
+  }
+
   func with(short: Character) -> Option {
     var option = self
     option.short = short

@@ -15,11 +15,13 @@ extension Option {
 
   static func step(_ flag: StepFlag) -> Option {
     Option(
-      name: flag.name, value: Value(flag.value), summary: flag.summary,
+      name: flag.name, value: Value(flag.value), isValueOptional: flag.isValueOptional, summary: flag.summary,
       apply: { settings, text in try settings.view.add(text, for: flag) },
       reset: { view in view.steps.stages[view.steps.indexOfStage(for: flag)][flag] = [] },
       spell: { view in flag.spell(view.steps.stages[view.steps.indexOfStage(for: flag)][flag]) })
   }
+
+  var standsAlone: Bool { StepFlag.named(name)?.kind?.standsAlone ?? false }
 
   /// Whether each stage may have it anew.
   var belongsToStage: Bool {
@@ -62,9 +64,11 @@ extension ViewOptions {
     }
   }
 
-  fileprivate mutating func add(_ text: String, for flag: StepFlag) throws {
+  /// What the flag does on a command line. A step that stands alone sees only the columns that were chosen before it.
+  package mutating func add(_ text: String, for flag: StepFlag) throws {
     let values = try flag.read(text)
-    if steps.last.ends(before: flag) { endStage() }
+    if flag.startsLoneStep, !selection.arguments.isEmpty { endStage() }
+    if steps.last.ends(before: flag) { steps.stages.append(Stage()) }
     let index = steps.indexOfStage(for: flag)
     steps.stages[index] = steps.stages[index].adding(values, for: flag)
   }

@@ -6,7 +6,7 @@ extension ViewOptions {
   private struct Passage {
     let options: [Option]
     let view: ViewOptions
-    /// Whether the settings file may have given them already, as it has not in a later stage.
+    /// Whether the settings file may have given them already, as it has not those of a stage.
     var followsDefaults: Bool = true
     var endsStage: Bool = false
   }
@@ -16,10 +16,7 @@ extension ViewOptions {
     var arguments: [String] = []
     for passage in passages {
       for option in passage.options {
-        for value in option.spell(passage.view) {
-          arguments.append(option.longFlag)
-          if option.value != .none { arguments.append(value) }
-        }
+        arguments += option.spell(passage.view).flatMap(option.words(giving:))
       }
       if passage.endsStage { arguments.append(Option.then.longFlag) }
     }
@@ -40,7 +37,7 @@ extension ViewOptions {
     let isGiven = !option.spell(defaults).isEmpty
     guard option.value == .none else {
       let reset = isGiven ? [CommandText(name: option.name, value: nil)] : []
-      return reset + own.map { CommandText(name: option.name, value: $0) }
+      return reset + own.map { CommandText(name: option.name, value: option.isValueOptional && $0.isEmpty ? nil : $0) }
     }
     if own.isEmpty { return isGiven ? [CommandText(name: option.name, value: Option.off)] : [] }
     return [CommandText(name: option.name, value: nil)]
@@ -48,17 +45,27 @@ extension ViewOptions {
 
   /// How the file is read, each stage in turn, and then how the result is shown.
   private var passages: [Passage] {
-    guard steps.lastIndex > 0 else { return [Passage(options: Option.all, view: self)] }
-    let ofStages = Option.all.filter(\.belongsToStage)
+    guard steps.lastIndex > 0 || steps.steps.contains(where: \.kind.standsAlone) else {
+      return [Passage(options: Option.all, view: self)]
+    }
+    let ofStages = Option.all.filter(\.standsAlone) + Option.all.filter { $0.belongsToStage && !$0.standsAlone }
     let stages = steps.stages.enumerated().map { index, stage in
       let select = stage.step(SelectStep.self) ?? (index == steps.lastIndex ? selection : nil)
       var view = ViewOptions()
       view.steps.last = stage
       view.columns = select?.chosen ?? []
       view.hidden = select?.hidden ?? []
-      return Passage(options: ofStages, view: view, followsDefaults: index == 0, endsStage: index < steps.lastIndex)
+      return Passage(options: ofStages, view: view, followsDefaults: false, endsStage: needsThen(afterStage: index))
     }
     let others = Option.all.dropFirst(Option.reading.count).filter { !$0.belongsToStage }
-    return [Passage(options: Option.reading, view: self)] + stages + [Passage(options: others, view: self)]
+    let start = [Passage(options: Option.reading, view: self), Passage(options: ofStages, view: ViewOptions())]
+    return start + stages + [Passage(options: others, view: self)]
+  }
+
+  /// A step that stands alone needs none on either side.
+  private func needsThen(afterStage index: Int) -> Bool {
+    guard index < steps.lastIndex else { return false }
+    guard let flag = steps.stages[index + 1].steps.first?.kind.flags.first else { return true }
+    return !steps.stages[index].ends(before: flag)
   }
 }

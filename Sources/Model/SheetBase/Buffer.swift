@@ -97,4 +97,8 @@ extension Buffer: @unchecked Sendable {}
 
 extension Buffer where Element == UInt8 {
   @inlinable package func append(_ text: String) { text.withBytes { append($0) } }
+
+  @inlinable @inline(__always) package func append(bitsOf value: some BitwiseCopyable) {
+    withUnsafeBytes(of: value) { append($0.assumingMemoryBound(to: UInt8.self)) }
+  }
 }

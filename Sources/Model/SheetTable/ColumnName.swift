@@ -5,6 +5,9 @@ package enum ColumnName {
   /// The words that mean something of their own in an expression.
   private static let keywords: [String] = ["and", "or", "not", "is", "contains", "empty"]
 
+  /// What stands between the ends of a range.
+  static let rangeDots: String = ".."
+
   /// In brackets, with `]` doubled, unless it is one plain word.
   package static func written(_ name: String) -> String {
     let isWord = !name.isEmpty && name.utf8.allSatisfy(isWordByte)
@@ -27,7 +30,8 @@ package enum ColumnName {
     while let character = rest.first {
       var taken = rest.prefix(1)
       // A bracket in the middle of a name is an ordinary character.
-      if part.trimmed.isEmpty, let name = bracketed(at: rest) { taken = name }
+      let startsName = part.trimmed.isEmpty || (character == "[" && part.trimmed.hasSuffix(rangeDots))
+      if startsName, let name = bracketed(at: rest) { taken = name }
       if character == separator {
         parts.append(part)
         part = ""
@@ -37,6 +41,14 @@ package enum ColumnName {
       rest = rest[taken.endIndex...]
     }
     return parts + [part]
+  }
+
+  /// What stands before and after the last `=` outside brackets, trimmed. Nil unless there is something on both sides.
+  package static func sides(of text: String) -> (left: String, right: String)? {
+    let parts = split(text, at: "=")
+    let left = parts.dropLast().joined(separator: "=").trimmed
+    guard !left.isEmpty, let right = parts.last?.trimmed, !unbracketed(right).isEmpty else { return nil }
+    return (left, right)
   }
 
   /// The name in brackets that `text` starts with, brackets and all.

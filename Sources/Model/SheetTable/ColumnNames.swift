@@ -10,17 +10,45 @@ package struct UnknownColumn: Error, CustomStringConvertible {
 extension Schema {
   package var columnIDs: [ColumnID] { columns.indices.map(ColumnID.init) }
 
-  /// The name of an object stands for its columns. Unknown names are passed over if `isLenient`.
+  /// The name of an object stands for its columns, and so does a range such as `Jan..Dec`. Unknown names are passed over if `isLenient`.
   package func columns(named references: [String], isLenient: Bool) throws -> [ColumnID] {
     try references.flatMap { reference in
       do {
         return [try column(named: reference)]
       } catch {
         let members = columns(inObject: ColumnName.unbracketed(reference.trimmed))
-        guard isLenient || !members.isEmpty else { throw error }
-        return members
+        guard members.isEmpty else { return members }
+        guard !isLenient else { return (try? columns(inRange: reference)) ?? [] }
+        guard let range = try columns(inRange: reference) else { throw error }
+        return range
       }
     }
+  }
+
+  /// With the names of its columns in the place of each range, for a list that may have expressions too.
+  package func expandingRanges(_ terms: [String]) throws -> [String] {
+    try terms.flatMap { term in
+      guard (try? column(named: term)) == nil, let range = try columns(inRange: term) else { return [term] }
+      return range.map { ColumnName.written(self[$0].name) }
+    }
+  }
+
+  /// An end that is left out is the table's. Nil where `reference` is no range, since neither end is a column.
+  private func columns(inRange reference: String) throws -> [ColumnID]? {
+    var mistake: (any Error)?
+    for dots in reference.indices where reference[dots...].hasPrefix(ColumnName.rangeDots) {
+      let ends = [String(reference[..<dots]), String(reference[dots...].dropFirst(ColumnName.rangeDots.count))]
+      guard ends.contains(where: { !$0.trimmed.isEmpty && (try? column(named: $0)) != nil }) else { continue }
+      do {
+        let first = ends[0].trimmed.isEmpty ? 0 : try column(named: ends[0]).index
+        let last = ends[1].trimmed.isEmpty ? columns.count - 1 : try column(named: ends[1]).index
+        return stride(from: first, through: last, by: first <= last ? 1 : -1).map(ColumnID.init)
+      } catch {
+        mistake = mistake ?? error
+      }
+    }
+    if let mistake { throw mistake }
+    return nil
   }
 
   private func columns(inObject name: String) -> [ColumnID] {

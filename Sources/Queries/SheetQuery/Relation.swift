@@ -147,7 +147,7 @@ package struct Relation: Sendable {
   }
 
   /// `found` has only rows of this relation.
-  private func keeping(_ found: RowFilter.Result, types: ColumnTypes) -> Relation {
+  func keeping(_ found: RowFilter.Result, types: ColumnTypes) -> Relation {
     var rest = Relation(table, types: types)
     rest.kept = found.kept
     rest.coveredRows = found.coveredRows
@@ -174,7 +174,10 @@ package struct Relation: Sendable {
     return rest
   }
 
-  private mutating func note(_ more: [Notice]) { notices = (notices + more).withoutRepeats() }
+  /// For rows that were chosen by other means than its own, from so many of the table's.
+  package mutating func cover(_ rows: Int) { coveredRows = rows }
+
+  mutating func note(_ more: [Notice]) { notices = (notices + more).withoutRepeats() }
 
   /// Only the rows that are not in `rows`, in the table's order.
   package func without(_ rows: RowSet?) -> Relation {

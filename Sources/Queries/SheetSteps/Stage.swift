@@ -3,8 +3,8 @@ package struct Stage: Equatable, Sendable {
   package let steps: [any Step]
 
   /// The one translation from flags to steps.
-  package init(_ arguments: [Argument] = [], kinds: [StepKind] = StepKind.all) {
-    steps = arguments.isEmpty ? [] : kinds.flatMap { $0.make(arguments) }
+  package init(_ arguments: [Argument] = []) {
+    steps = arguments.isEmpty ? [] : StepKind.all.flatMap { $0.make(arguments) }
   }
 
   package static func == (left: Stage, right: Stage) -> Bool { left.steps.equals(right.steps) }
@@ -21,15 +21,15 @@ package struct Stage: Equatable, Sendable {
   package func step<Wanted: Step>(_ type: Wanted.Type) -> Wanted? { steps.lazy.compactMap { $0 as? Wanted }.first }
 
   /// With the flag given once more.
-  package func adding(_ values: [String], for flag: StepFlag, kinds: [StepKind] = StepKind.all) -> Stage {
+  package func adding(_ values: [String], for flag: StepFlag) -> Stage {
     let kept = flag.isRepeatable ? arguments : arguments.filter { $0.flag != flag.name }
-    return Stage(kept + [Argument](flag, values), kinds: kinds)
+    return Stage(kept + [Argument](flag, values))
   }
 
   /// Whether `flag` has to start the next stage, because its own step stands alone or one of this stage does.
-  package func ends(before flag: StepFlag, kinds: [StepKind] = StepKind.all) -> Bool {
-    guard let last = steps.last?.kind, let kind = kinds.first(where: { $0.has(flag: flag.name) }) else { return false }
-    guard last.standsAlone || kind.standsAlone else { return false }
-    return !last.has(flag: flag.name) || last.flags.first?.name == flag.name
+  package func ends(before flag: StepFlag) -> Bool {
+    guard let last = steps.last?.kind, let kind = flag.kind, kind.effect != .opensInput else { return false }
+    guard last.has(flag: flag.name) else { return last.standsAlone || kind.standsAlone }
+    return flag.startsLoneStep && !flag.isRepeatable && !self[flag].isEmpty
   }
 }

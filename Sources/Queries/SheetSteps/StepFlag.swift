@@ -37,12 +37,19 @@ package struct StepFlag: Sendable {
   package let noun: String
   /// Whether it adds to what the stage has, and does not replace that.
   package var isRepeatable: Bool = false
+  /// Whether it also means something with no value, which is then empty.
+  package var isValueOptional: Bool = false
   /// The values of its arguments, from what was typed. It throws what needs no table to be seen.
   package var read: @Sendable (String) throws -> [String] = { [$0] }
 
   package static let all: [StepFlag] = StepKind.all.flatMap(\.flags)
 
   package static func named(_ name: String) -> StepFlag? { all.first { $0.name == name } }
+
+  package var kind: StepKind? { StepKind.all.first { $0.has(flag: name) } }
+
+  /// Whether it is the flag of a step that acts where that stands.
+  package var startsLoneStep: Bool { kind.map { $0.standsAlone && $0.flags.first?.name == name } ?? false }
 
   /// What has to be typed, once for each text, to give `values` again.
   package func spell(_ values: [String]) -> [String] {

@@ -22,8 +22,7 @@ package struct StepList: Equatable, Sendable {
 
   /// Where a flag goes: what joins the files does so before anything else.
   package func indexOfStage(for flag: StepFlag) -> Int {
-    let opensInput = StepKind.all.contains { $0.effect == .opensInput && $0.has(flag: flag.name) }
-    return opensInput ? 0 : lastIndex
+    flag.kind?.effect == .opensInput ? 0 : lastIndex
   }
 
   /// The steps that make rows of their own.
@@ -42,12 +41,12 @@ package struct StepList: Equatable, Sendable {
     return stages.lastIndex { $0.step(PivotStep.self) != nil }
   }
 
-  /// The stage of the sort whose order and columns the result still has.
+  /// The stage of the sort whose order and columns the result still has, and that no later step has gone by.
   package var indexOfSortStage: Int? {
     for index in stages.indices.reversed() {
       for step in stages[index].steps.reversed() {
         if step is SortStep { return index }
-        if step is SelectStep || step.kind.effect == .makesTable { return nil }
+        if step is SelectStep || step.kind.effect == .makesTable || step.kind.standsAlone { return nil }
       }
     }
     return nil

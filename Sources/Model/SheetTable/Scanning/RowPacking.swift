@@ -22,9 +22,9 @@ package struct RowPacking: Sendable {
       let stored = block.storedValue(row, column)
       output.append(text: text, stored: stored.equals(text) ? .none : stored)
       guard hasForms else { return }
-      output.appendBits(of: block.hasVectors ? block.form(row, column) : CellForm(text.isEmpty ? .null : .text))
+      output.append(bitsOf: block.hasVectors ? block.form(row, column) : CellForm(text.isEmpty ? .null : .text))
     }
-    output.appendBits(of: block.number(row))
+    output.append(bitsOf: block.number(row))
     guard let columns else { return (0..<block.width(row)).forEach(pack) }
     for column in columns { pack(column.index) }
   }
@@ -88,16 +88,12 @@ package struct RowPacking: Sendable {
 }
 
 extension Buffer<UInt8> {
-  fileprivate func appendBits(of value: some BitwiseCopyable) {
-    withUnsafeBytes(of: value) { append($0.assumingMemoryBound(to: UInt8.self)) }
-  }
-
   /// Few cells have a stored value, so the lowest bit of the text's length says whether one follows.
   fileprivate func append(text: Bytes, stored: Bytes) {
-    appendBits(of: UInt32(text.count) << 1 | (stored.isEmpty ? 0 : 1))
+    append(bitsOf: UInt32(text.count) << 1 | (stored.isEmpty ? 0 : 1))
     append(text)
     guard !stored.isEmpty else { return }
-    appendBits(of: UInt32(stored.count))
+    append(bitsOf: UInt32(stored.count))
     append(stored)
   }
 }

@@ -9,7 +9,7 @@ import SheetValues
 /// their outer spaces and how their accents are stored.
 package final class ValueIdentities {
   /// It starts the identity of a value, and no text.
-  private static var valueTag: UInt8 { 0xFF }
+  static var valueTag: UInt8 { 0xFF }
 
   private let type: ValueType
   private let index: TextIndex = TextIndex()

@@ -17,10 +17,21 @@ package struct RowFilter: Sendable {
   }
 
   /// The rows found so far, and when to show them next.
-  private struct Progress {
+  struct Progress {
     var result: Result
     var shownCount: Int = 0
     var dueTime: Double = Machine.now + RowFilter.firstShowDelay
+
+    /// Whether to show them now. The last rows of a slow pipe are shown at once, since the next may be long in coming.
+    mutating func takeTurnToShow(after span: Range<Int>, of table: any Table) -> Bool {
+      guard result.kept.count > shownCount else { return false }
+      guard Machine.now >= dueTime || (span.upperBound == table.extent.settledRows && table.extent.isOpenPipe) else {
+        return false
+      }
+      shownCount = result.kept.count
+      dueTime = Machine.now + RowFilter.showInterval
+      return true
+    }
   }
 
   /// In seconds.
@@ -107,19 +118,10 @@ package struct RowFilter: Sendable {
       progress.with { progress in
         if let rows { progress.result.kept.append(rows) }
         progress.result.coveredRows = span.upperBound
-        guard progress.result.kept.count > progress.shownCount else { return }
-        guard Machine.now >= progress.dueTime || isLatestOfPipe(span) else { return }
-        progress.shownCount = progress.result.kept.count
-        progress.dueTime = Machine.now + Self.showInterval
-        early(progress.result)
+        if progress.takeTurnToShow(after: span, of: table) { early(progress.result) }
       }
     }
     for state in states { misfits.add(state.misfits) }
     return progress.current.result
-  }
-
-  /// The last rows of a slow pipe are shown at once, since the next may be long in coming.
-  private func isLatestOfPipe(_ rows: Range<Int>) -> Bool {
-    rows.upperBound == table.extent.settledRows && table.extent.isOpenPipe
   }
 }

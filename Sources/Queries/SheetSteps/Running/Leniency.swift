@@ -60,7 +60,7 @@ package struct Leniency: Sendable {
     } catch {
       guard !(error is WorkHandle.Stopped), step.arguments.contains(where: allows) else { throw error }
       // Part of such a step would pass for the whole, and without a query the rows would be another table's.
-      guard isFinal || step.kind.effect != .makesTable else {
+      guard !step.kind.standsAlone, isFinal || step.kind.effect != .makesTable else {
         guard step.arguments.allSatisfy(allows), !step.kind.readsFiles else { throw error }
         return Fit(omissions: step.arguments.prefix(1).map { Omission($0, for: error) })
       }

@@ -84,6 +84,7 @@ package struct Pipeline: Sendable {
         if let whole = partial.appendingWithoutReading(pending, in: context) { early?(whole) }
       }
       next.runs.append(try Self.run(group, on: input, in: own, leniency: leniency))
+      if next.result.mayLoseRows { hasOnlyGrown = false }
     }
     return next
   }

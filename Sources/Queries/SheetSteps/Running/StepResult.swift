@@ -34,6 +34,8 @@ package struct StepResult: Sendable {
   var notices: [Notice] = []
   /// How many rows of its input's table the step has seen. Nil where it need not run again as that grows.
   var coveredRows: Int?
+  /// Whether rows that its input gains may push out some that it has, as they may among the first of a sorted table.
+  var mayLoseRows: Bool = false
   /// The type rules that named a column which it read or made.
   var usedTypes: [ReadingOptions.TypeRule] = []
 
@@ -78,13 +80,23 @@ package struct StepResult: Sendable {
     return StepResult(relation.withoutSections.carried(to: table), from: origin)
   }
 
-  /// The rows that figures count, as a table for SQL or for a comparison. Deleted rows and a pivot's total are none.
-  var countedRowsAsTable: any Table {
-    guard let deleted = differences?.own.deletedRows, deleted.count > 0 else {
-      return relation.asTable(withFooter: pivot == nil)
-    }
-    return relation.narrowed(to: RowSet((0..<table.extent.rows).lazy.filter { !deleted.contains($0) })).asTable()
+  /// The first rows of each group, in their order.
+  func choosing(first rows: Relation) -> StepResult {
+    var result = choosing(rows)
+    result.mayLoseRows = rows.order != nil
+    return result
   }
+
+  /// The rows that figures count, in their order. Those that a comparison has found deleted are none.
+  var countedRows: Relation {
+    guard let deleted = differences?.own.deletedRows, deleted.count > 0 else { return relation }
+    var rest = relation.narrowed(to: RowSet((0..<table.extent.rows).lazy.filter { !deleted.contains($0) }))
+    rest.cover(table.extent.rows)
+    return rest
+  }
+
+  /// The same as a table, for SQL or for a comparison. A pivot's total is none of its rows.
+  var countedRowsAsTable: any Table { countedRows.asTable(withFooter: pivot == nil) }
 
   /// An expression over these rows, as the parser needs it.
   package func resolvingNames(in source: String) -> String { pivot?.table.bracketingNames(in: source) ?? source }

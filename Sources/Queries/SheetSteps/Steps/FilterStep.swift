@@ -14,7 +14,7 @@ package struct FilterStep: Step {
     isRepeatable: true)
 
   static let kind: StepKind = StepKind(
-    flags: [textFlag, whereFlag], effect: .choosesRows, activity: "filtering",
+    flags: [textFlag, whereFlag], effect: .choosesRows, activity: "filtering", searchWords: ["keep", "select rows"],
     examples: [
       StepExample(
         "two filters", "--filter", "nut", "--where", "qty < 10", gives: "id,city,item,qty,price", "3,Oslo,nut,6,0.5")

@@ -12,7 +12,7 @@ package struct SortStep: Step {
     name: "group-by", value: .columns("COLUMN"), summary: "sections, each with a count and sums", noun: "the grouping")
 
   static let kind: StepKind = StepKind(
-    flags: [keysFlag, sectionsFlag], effect: .choosesRows, activity: "sorting",
+    flags: [keysFlag, sectionsFlag], effect: .choosesRows, activity: "sorting", searchWords: ["order", "arrange"],
     examples: [
       StepExample(
         "ties keep their order", "--sort", "qty", "--then", "--sort", "item", "--columns", "id",
@@ -31,6 +31,8 @@ package struct SortStep: Step {
   package let sections: String?
   /// What the screen has under each section. With none, it has sums.
   package let sectionFigures: [String]
+  /// Set where it does the work of the next step too, and so need not order the rows which that drops.
+  private(set) var top: TopStep?
 
   /// Whether a stage's `--aggregate` is for its sections, as it is where no key asks for a pivot.
   static func hasFigures(in arguments: [Argument]) -> Bool {
@@ -65,14 +67,28 @@ package struct SortStep: Step {
   package func bind(to input: StepResult, in context: StepContext) throws -> BoundStep {
     let table = input.table
     let matching = context.settings.matching
-    let resolved = keys.map {
-      SortKey(column: input.pivot?.table.nameOfColumn(meantBy: $0.column) ?? $0.column, isDescending: $0.isDescending)
+    let resolved = try keys.flatMap { key in
+      let name = input.pivot?.table.nameOfColumn(meantBy: key.column) ?? key.column
+      return try table.schema.expandingRanges([name]).map { SortKey(column: $0, isDescending: key.isDescending) }
     }
     let ordering = try Ordering(
-      by: resolved, sectionKeys: sectionKeys(in: table.schema), in: table, matching: matching, context.work)
+      by: resolved, sectionKeys: table.schema.expandingRanges(sectionKeys(in: table.schema)), in: table,
+      matching: matching, context.work)
     _ = try planOfFigures(over: table, matching: matching, context.work)
-    return .choosingRows {
-      input.choosing(try input.relation.sorted(by: ordering, earlier: context.earlier?.relation, context.work))
+    let earlier = context.earlier?.relation
+    guard let top else {
+      return .choosingRows { input.choosing(try input.relation.sorted(by: ordering, earlier: earlier, context.work)) }
     }
+    let choice = try top.choice(among: input, in: context)
+    return .choosingRows {
+      input.choosing(first: try input.countedRows.sorted(by: ordering, keeping: choice, earlier: earlier, context.work))
+    }
+  }
+
+  package func fused(with next: any Step) -> SortStep? {
+    guard top == nil, let top = next as? TopStep else { return nil }
+    var both = self
+    both.top = top
+    return both
   }
 }

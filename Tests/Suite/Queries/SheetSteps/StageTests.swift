@@ -30,35 +30,18 @@ private func steps(_ flags: String) throws -> [String] {
 
 @Test(arguments: [
   "--skip 1 --where a --columns a,b --then --sort b:desc --hide b --pivot a --wrap", "--pivot a --then",
-  "--concat --sql a --then --sql b --then --diff c --key d",
+  "--concat --sql a --then --sql b --then --diff c --key d", "--unique --columns a", "--columns a --unique=a,b",
+  "--sort a --top 3 --per b --top 1 --where c --wrap", "--unique --hide a --then --sort b", "--top 1 --then",
+  "--rename a=b --then --rename b=c", "--concat --unique",
 ])
 func aChainIsSpelledAsItWasGiven(flags: String) throws {
   #expect(try Settings(arguments: words(flags)).view.flags == flags)
 }
 
-/// All that a further kind of step has to say to act where it stands.
-private struct LoneStep: Step {
-  static let flags: [StepFlag] = ["lone", "with"].map { StepFlag(name: $0, value: .free("X"), summary: "", noun: "") }
-  static let kind: StepKind = StepKind(
-    flags: flags, effect: .choosesRows, activity: "", standsAlone: true, examples: [],
-    make: { all in
-      let own = all.filter { argument in flags.contains { $0.name == argument.flag } }
-      return own.isEmpty ? [] : [LoneStep(arguments: own)]
-    })
-
-  let arguments: [Argument]
-  var kind: StepKind { Self.kind }
-
-  func bind(to input: StepResult, in context: StepContext) -> BoundStep { .done(input) }
-}
-
-@Test func aStepThatStandsAloneHasAStageOfItsOwn() {
-  let kinds = StepKind.all + [LoneStep.kind]
-  let lone = Stage().adding(["1"], for: LoneStep.flags[0], kinds: kinds)
-  let sorted = Stage().adding(["a"], for: SortStep.keysFlag)
-  #expect(sorted.ends(before: LoneStep.flags[0], kinds: kinds))
-  #expect(lone.ends(before: SortStep.keysFlag, kinds: kinds))
-  #expect(lone.ends(before: LoneStep.flags[0], kinds: kinds))
-  #expect(!lone.ends(before: LoneStep.flags[1], kinds: kinds))
-  #expect(!sorted.ends(before: FilterStep.whereFlag, kinds: kinds))
+@Test func aStepThatStandsAloneActsWhereItStands() throws {
+  #expect(try steps("--sort a --top 3 --where b") == ["sort", "top", "where"])
+  #expect(try steps("--per a --top 3 --top 1") == ["top+per", "top"])
+  #expect(try steps("--columns a --unique") == ["columns", "unique"])
+  #expect(try steps("--unique --columns a --sort b") == ["unique", "sort"])
+  #expect(try steps("--rename a=b --rename c=d --hide b --rename d=e") == ["rename+rename", "hide", "rename"])
 }

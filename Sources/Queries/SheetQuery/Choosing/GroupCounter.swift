@@ -1,0 +1,112 @@
+import SheetBase
+import SheetPlatform
+import SheetTable
+import SheetValues
+import SheetWork
+
+/// Finds the first rows of each group in one pass. The identities are made on all cores, and numbered in order.
+struct GroupCounter: Sendable {
+  /// What the rows so far have given.
+  private struct Tally: @unchecked Sendable {
+    let index: TextIndex = TextIndex()
+    /// How many rows each group has kept.
+    let counts: Buffer<Int> = Buffer()
+    /// Each row's group, by its rank, where the rows have another order than the table's.
+    let groups: Buffer<UInt32> = Buffer()
+    var progress: RowFilter.Progress = RowFilter.Progress(result: RowFilter.Result())
+    var budgetedBytes: Int = 0
+
+    var byteCount: Int { index.byteCount + counts.capacity * 8 + groups.capacity * 4 }
+  }
+
+  /// A longer identity is kept as two hashes. With 128 bits, no two rows of any table will have the same.
+  private static var longestIdentity: Int { 16 }
+
+  private let first: FirstRows
+  private let rows: Relation
+  private let keys: [RowIdentities.Key]
+
+  init(_ first: FirstRows, in rows: Relation, types: ColumnTypes) {
+    self.first = first
+    self.rows = rows
+    keys = first.columns.map { RowIdentities.Key($0, type: types[$0]) }
+  }
+
+  func run(_ work: WorkHandle, misfits: inout Misfits, early: @Sendable (RowFilter.Result) -> Void) throws
+    -> RowFilter.Result
+  {
+    let kept = rows.kept
+    var scan = Scan(first.table, columns: first.columns, only: kept, work)
+    if kept == nil { scan.rows = 0..<(keys.isEmpty ? first.count : rows.order?.count ?? .max) }
+    let tally = Locked(Tally())
+    let budget = MemoryBudget(for: "telling these rows apart")
+    let states = try scan.inOrder {
+      (identities: RowIdentities(keys, needsEveryKey: false), misfits: Misfits())
+    } make: { state, block in
+      let identities = state.identities.identities(in: block)
+      state.identities.noteMisfits(in: &state.misfits)
+      return Self.shortened(identities, of: block, kept: kept)
+    } take: { span, identities in
+      try tally.with { tally in
+        if let identities { add(identities, of: span, to: &tally) }
+        tally.progress.result.coveredRows = span.upperBound
+        try budget.take(tally.byteCount - tally.budgetedBytes)
+        tally.budgetedBytes = tally.byteCount
+        if tally.progress.takeTurnToShow(after: span, of: rows.table) { early(tally.progress.result) }
+      }
+    }
+    for state in states { misfits.add(state.misfits) }
+    let whole = tally.current
+    var result = whole.progress.result
+    if let order = rows.order { result.kept = firstRows(in: order, by: whole) }
+    // No row that comes later can be among the first.
+    if keys.isEmpty, result.kept.count == first.count { result.coveredRows = .max }
+    return result
+  }
+
+  /// Copies of those of the rows that count.
+  private static func shortened(_ identities: UnsafeBufferPointer<Bytes>, of block: Block, kept: RowSet?)
+    -> ColumnVector
+  {
+    let copies = ColumnVector()
+    block.forEachRow(in: kept) { row in
+      let identity = identities[row]
+      if identity.count < longestIdentity {
+        copies.storage.append(identity)
+      } else {
+        copies.storage.append(bitsOf: (identity.hash(), identity.hash(seed: .goldenRatio)))
+      }
+      copies.endText()
+    }
+    copies.pointTextsIntoStorage()
+    return copies
+  }
+
+  private func add(_ identities: ColumnVector, of span: Range<Int>, to tally: inout Tally) {
+    let count = identities.cells.count
+    let groups = Buffer<UInt32>(repeating: 0, count: count)
+    withExtendedLifetime(identities) { tally.index.number(identities.cells, marks: groups.base, into: groups.base) }
+    let counts = tally.counts
+    counts.append(0, times: tally.index.count - counts.count)
+    guard rows.order == nil else { return tally.groups.append(groups.contents) }
+    var rank = 0
+    for row in span where rows.kept?.contains(row) ?? true {
+      let group = Int(groups[rank])
+      rank += 1
+      guard counts[group] < first.count else { continue }
+      counts[group] += 1
+      tally.progress.result.kept.append(row)
+    }
+  }
+
+  private func firstRows(in order: Buffer<UInt32>, by tally: Tally) -> RowSet {
+    let chosen = Buffer<UInt32>()
+    for row in order.contents {
+      let group = Int(tally.groups[rows.kept?.rank(Int(row)) ?? Int(row)])
+      guard tally.counts[group] < first.count else { continue }
+      tally.counts[group] += 1
+      chosen.append(row)
+    }
+    return withExtendedLifetime(chosen) { RowSet(chosen.contents.lazy.map(Int.init)) }
+  }
+}
