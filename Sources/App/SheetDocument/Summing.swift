@@ -8,6 +8,8 @@ extension QueryResult {
   package var sumsRows: Bool {
     let figures = pipeline.results.flatMap { $0.pivot?.plan.figures ?? [] } + (sectionFigures?.figures ?? [])
     let hasSectionSums = relation.sections?.sums?.columns.isEmpty == false
-    return figures.contains { !$0.function.isCount } || hasSectionSums || steps.contains(SQLStep.self)
+    let hasWindows = steps.all(AddStep.self).contains(where: \.goesByOrder)
+    return figures.flatMap(\.parts).contains { !$0.function.isCount } || hasSectionSums || hasWindows
+      || steps.contains(SQLStep.self)
   }
 }

@@ -54,7 +54,8 @@ package struct CommandCatalog: Sendable {
   }
 
   package func unknown(_ typed: String) -> Failure {
-    Failure("unknown command '\(typed.abridged)'; did you mean :\(typed.nearest(among: allNames) ?? "help")?")
+    let hint = typed.nearest(among: allNames).map { "did you mean :\($0)?" } ?? ":help lists them"
+    return Failure("unknown command '\(typed.abridged)'; \(hint)")
   }
 
   /// With its name in full. Throws for what could not run on any table.

@@ -20,8 +20,8 @@ struct Flag {
       return flag
     }
     let name = String(beforeSign.drop { $0 == "-" })
-    let nearest = name.nearest(among: Option.all.map(\.name)) ?? "help"
-    throw Failure("unknown option '\(beforeSign.abridged)'; did you mean --\(nearest)?")
+    let hint = name.nearest(among: Option.all.map(\.name)).map { "did you mean --\($0)?" } ?? "--help lists them"
+    throw Failure("unknown option '\(beforeSign.abridged)'; \(hint)")
   }
 
   private static func long(_ argument: String, spelling: String) -> Flag? {

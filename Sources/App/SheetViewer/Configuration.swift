@@ -56,6 +56,7 @@ package struct Configuration: Sendable {
       return Failure("'\(name)' cannot be a setting")
     }
     let settings = Option.all.filter(\.canBeDefault).map(\.name) + ["bind", "unbind", "style"]
-    return Failure("unknown setting '\(name.abridged)'; did you mean '\(name.nearest(among: settings) ?? "bind")'?")
+    let hint = name.nearest(among: settings).map { "; did you mean '\($0)'?" } ?? ""
+    return Failure("unknown setting '\(name.abridged)'\(hint)")
   }
 }

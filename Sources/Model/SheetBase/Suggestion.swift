@@ -1,16 +1,23 @@
 extension String {
-  /// The candidate that is the fewest edits away. `status` is none away from `http.status`.
+  /// The candidate that is the fewest edits away, if that is near enough to be what was meant.
+  /// `status` is none away from `http.status`, and `delay` is near `dep_delay`.
   package func nearest(among candidates: some Sequence<String>) -> String? {
     let typed = comparedLetters
     let lastPart = "." + lowercased()
-    let scored = candidates.map { candidate in
-      guard !candidate.lowercased().hasSuffix(lastPart) else { return (name: candidate, edits: 0) }
+    let mostEdits = (typed.count + 1) / Self.lettersPerEdit
+    let scored = candidates.compactMap { candidate -> (name: String, edits: Int)? in
+      guard !candidate.lowercased().hasSuffix(lastPart) else { return (candidate, 0) }
       let letters = candidate.comparedLetters
       let isPrefix = typed.count > 1 && letters.starts(with: typed)
-      return (name: candidate, edits: isPrefix ? 1 : Self.edits(from: typed, to: letters))
+      let edits = isPrefix ? 1 : Self.edits(from: typed, to: letters)
+      let isPart = typed.count >= Self.lettersPerEdit && letters.firstRange(of: typed) != nil
+      let isStem = letters.count >= Self.lettersPerEdit && typed.starts(with: letters)
+      return edits <= mostEdits || isPart || isStem ? (candidate, edits) : nil
     }
     return scored.min { $0.edits < $1.edits }?.name
   }
+
+  private static var lettersPerEdit: Int { 3 }
 
   /// Cut short, since the work grows with the square of the length.
   private var comparedLetters: [UInt8] { Array(lowercased().utf8.prefix(64)) }

@@ -49,17 +49,29 @@ struct Crosstab: Sendable {
 
   /// Nil for `row` or `column` asks for the total over all of them. None where the source has no such rows.
   func amounts(ofFigure figure: Int, row: Int?, column: Int?) -> [Amount] {
-    let function = plan.figures[figure].function
+    locate(figure: figure, row: row, column: column).map {
+      $0.figures.amounts(of: plan.figures[figure].function, group: $0.group)
+    } ?? []
+  }
+
+  /// Nil unless that cell would mix currencies.
+  func refusal(ofFigure figure: Int, row: Int, column: Int?) -> Failure? {
+    locate(figure: figure, row: row, column: column).flatMap {
+      $0.figures.refusal(of: plan.figures[figure], group: $0.group)
+    }
+  }
+
+  private func locate(figure: Int, row: Int?, column: Int?) -> (figures: Figures, group: Int)? {
     // With no keys across, there is one column, and it is its own total.
     let column = plan.acrossKeys.isEmpty ? nil : column
     switch (row, column) {
-    case (nil, nil): return grandTotals[figure].amounts(of: function, group: 0)
-    case (let row?, nil): return rowTotals[figure].amounts(of: function, group: row)
-    case (nil, let column?): return columnTotals[figure].amounts(of: function, group: column)
+    case (nil, nil): return (grandTotals[figure], 0)
+    case (let row?, nil): return (rowTotals[figure], row)
+    case (nil, let column?): return (columnTotals[figure], column)
     case (let row?, let column?):
       let wanted = UInt64(first: UInt32(row), second: UInt32(column))
       let cell = filledCells.indices.firstIndex { filledCells[$0] >= wanted }
-      return filledCells[ifPresent: cell] == wanted ? cells[figure].amounts(of: function, group: cell) : []
+      return filledCells[ifPresent: cell] == wanted ? (cells[figure], cell) : nil
     }
   }
 
@@ -85,11 +97,11 @@ struct Crosstab: Sendable {
   {
     let keys = (plan.acrossKeys + plan.rowKeys).map(\.column)
     let budget = MemoryBudget(for: "this pivot")
-    let (kept, positions) = (source.kept, source.positions(for: plan.figures))
+    let (kept, positions) = (source.kept, source.positions(for: plan.parts))
     return try Scan(plan.table, columns: keys + plan.figureColumns, only: kept, work).reduce {
       Tally(
         keys: keys,
-        accumulators: try Accumulators(for: plan.figures, types: types, positions: positions, budget: budget))
+        accumulators: try Accumulators(for: plan.parts, types: types, positions: positions, budget: budget))
     } visit: { tally, block in
       try tally.add(block, kept: kept)
       let columnCount = tally.grouper.groupCount(byFirst: plan.acrossKeys.count)
@@ -129,7 +141,7 @@ struct Crosstab: Sendable {
         defer { rest = rest.dropFirst(tally.rowCounts.count) }
         return Partial(tally.accumulators, targets: Array(rest.prefix(tally.rowCounts.count)))
       }
-      return try Accumulators.figures(of: parts, groupCount: count, work)
+      return try plan.figures(of: parts, groupCount: count, types: types, work)
     }
     let hasOneRow = plan.rowKeys.isEmpty
     rowTotals = try figures(for: rows.count, by: rowsOfGroups)

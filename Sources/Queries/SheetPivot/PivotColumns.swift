@@ -25,7 +25,7 @@ extension Crosstab {
         continue
       }
       schema.columns[column.index].style = styles[place.figure]
-      guard schema[column].type.unit == .currencies else { continue }
+      guard schema[column].type.unit == .currencies || plan.figures[place.figure].arithmetic != nil else { continue }
       schema.columns[column.index].refusal = refusal(at: place)
     }
   }
@@ -40,7 +40,6 @@ extension Crosstab {
 
   /// Nil unless one of the column's cells has amounts in several currencies.
   private func refusal(at place: PivotTable.Place) -> Failure? {
-    let cells = (0..<rows.count).lazy.map { amounts(ofFigure: place.figure, row: $0, column: place.line) }
-    return cells.compactMap(plan.figures[place.figure].refusal(of:)).first
+    (0..<rows.count).lazy.compactMap { refusal(ofFigure: place.figure, row: $0, column: place.line) }.first
   }
 }

@@ -45,7 +45,7 @@ extension PivotTable {
     for figure in plan.figures {
       guard let name = figure.givenName else { continue }
       columns[ColumnName.inBrackets(name)] = totals[name]
-      if figure.argument != nil, columns[figure.formula] == nil { columns[figure.formula] = totals[name] ?? name }
+      if figure.formula.contains("("), columns[figure.formula] == nil { columns[figure.formula] = totals[name] ?? name }
     }
     let longestFirst = columns.sorted { $0.key.count > $1.key.count }
     var result = ""
@@ -70,11 +70,12 @@ extension PivotPlan {
   /// Returns what is known of the types of its table by then.
   package func checkFigures(by known: ColumnTypes, _ work: WorkHandle) throws -> ColumnTypes {
     var types = known.carried(to: table)
-    for figure in figures {
+    for figure in parts {
       guard let column = figure.column, !figure.function.takes(types[column].kind) else { continue }
       try types.settle([column], work)
       try figure.check(type: types.guess(column))
     }
+    for figure in figures { try figure.arithmetic?.check(types, work) }
     return types
   }
 }

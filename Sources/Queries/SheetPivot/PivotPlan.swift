@@ -18,15 +18,22 @@ package struct PivotPlan: Sendable {
   package let table: any Table
   package let rowKeys: [Key]
   package let acrossKeys: [Key]
-  package private(set) var figures: [Aggregate]
+  package let figures: [Aggregate]
 
   /// With no `figures`, the rows are counted.
   package init(
     rowKeys: [String], acrossKeys: [String], figures: [String], over source: any Table,
     matching: TextPattern.Options, _ work: WorkHandle
   ) throws {
-    self.figures = figures.isEmpty ? [Aggregate(.count, of: nil)] : try figures.map(Aggregate.init(parsing:))
-    let arguments = self.figures.compactMap(\.argument)
+    var parsed: [Aggregate] = figures.isEmpty ? [Aggregate(.count, of: nil)] : []
+    for text in figures {
+      var figure = try Aggregate(parsing: text)
+      if figure.function == .arithmetic {
+        figure.arithmetic = try FigureArithmetic(figure.formula, after: parsed, in: source.schema, matching: matching)
+      }
+      parsed.append(figure)
+    }
+    let arguments = parsed.flatMap(\.parts).compactMap(\.argument)
     let terms = try Terms(rowKeys + acrossKeys + arguments, in: source, matching: matching, work)
     func key(_ term: String) -> Key {
       Key(name: terms.name(of: term), operand: terms.operand(term), column: terms[term])
@@ -34,11 +41,15 @@ package struct PivotPlan: Sendable {
     table = terms.table
     self.rowKeys = rowKeys.map(key)
     self.acrossKeys = acrossKeys.map(key)
-    for (index, figure) in self.figures.enumerated() {
-      guard let column = figure.argument.map({ terms[$0] }) else { continue }
-      self.figures[index].column = column
-      self.figures[index].isOfTest = table !== source && (table as? ComputedTable)?.isTest(column) ?? false
+    func located(_ figure: Aggregate) -> Aggregate {
+      var own = figure
+      own.column = figure.argument.map { terms[$0] }
+      let computed = terms.table === source ? nil : terms.table as? ComputedTable
+      own.isOfTest = own.column.flatMap { computed?.isTest($0) } ?? false
+      if let parts = figure.arithmetic?.parts { own.arithmetic?.parts = parts.map(located) }
+      return own
     }
+    self.figures = parsed.map(located)
     try checkGivenNames()
   }
 
@@ -50,13 +61,29 @@ package struct PivotPlan: Sendable {
     }
   }
 
-  var figureColumns: [ColumnID] { figures.compactMap(\.column).withoutRepeats() }
+  /// The figures that are gathered from the rows. Those of `figures` are made of them.
+  package var parts: [Aggregate] { figures.flatMap(\.parts) }
+
+  var figureColumns: [ColumnID] { parts.compactMap(\.column).withoutRepeats() }
+
+  /// One for each figure, from what the threads have gathered for `parts`.
+  func figures(of gathered: [Partial<Accumulators>], groupCount: Int, types: ColumnTypes, _ work: WorkHandle) throws
+    -> [Figures]
+  {
+    var rest = try Accumulators.figures(of: gathered, groupCount: groupCount, work)[...]
+    return try figures.map { figure in
+      let own = Array(rest.prefix(figure.parts.count))
+      rest = rest.dropFirst(own.count)
+      return try figure.arithmetic?.figures(of: own, groupCount: groupCount, types: types, work) ?? own[0]
+    }
+  }
 
   /// Runs `scan`, which fills one `Accumulators` for each thread, and runs it again if that changes a type.
   func accumulating<Part>(
     types: inout ColumnTypes, _ work: WorkHandle, accumulators: (Part) -> Accumulators,
     scan: (ColumnTypes) throws -> [Part]
   ) throws -> (parts: [Part], notices: [Notice]) {
+    let figures = self.parts
     // A figure is refused only by the type of the whole column.
     let refused = figures.compactMap { figure in
       figure.column.flatMap { figure.function.takes(types[$0].kind) ? nil : $0 }

@@ -20,21 +20,21 @@ package struct SectionFigures: Sendable {
   ) throws {
     let homes = try Self.homes(in: sections, of: relation, excluding: excluded)
     var types = relation.types.carried(to: plan.table)
-    let positions = relation.positions(for: plan.figures)
+    let positions = relation.positions(for: plan.parts)
     var scan = Scan(plan.table, columns: plan.figureColumns, only: relation.kept, work)
     scan.rows = scan.rows.clamped(to: 0..<homes.count)
     let (parts, notices) = try plan.accumulating(types: &types, work, accumulators: \.self) { [scan] types in
       let budget = MemoryBudget(for: "working out these figures")
       return try scan.reduce {
-        try Accumulators(for: plan.figures, types: types, positions: positions, budget: budget)
+        try Accumulators(for: plan.parts, types: types, positions: positions, budget: budget)
       } visit: { accumulators, block in
         try accumulators.add(
           GroupedBlock(block: block, groups: homes.base + block.firstRow, groupCount: sections.count))
       }
     }
     let targets = Array(0..<UInt32(sections.count))
-    let results = try Accumulators.figures(
-      of: parts.map { Partial($0, targets: targets) }, groupCount: sections.count, work)
+    let results = try plan.figures(
+      of: parts.map { Partial($0, targets: targets) }, groupCount: sections.count, types: types, work)
     self.results = results
     figures = plan.figures
     self.notices = notices + plan.table.extent.notices

@@ -179,12 +179,10 @@ package struct Relation: Sendable {
 
   mutating func note(_ more: [Notice]) { notices = (notices + more).withoutRepeats() }
 
-  /// Only the rows that are not in `rows`, in the table's order.
+  /// Only the rows that are not in `rows`, in the same order.
   package func without(_ rows: RowSet?) -> Relation {
     guard let rows, rows.count > 0 else { return self }
-    var rest = Relation(table, types: types)
-    rest.kept = RowSet((0..<count).lazy.map(rowIndex).filter { !rows.contains($0) })
-    return rest
+    return withoutSections.narrowed(to: RowSet((0..<count).lazy.map(rowIndex).filter { !rows.contains($0) }))
   }
 
   /// Works out the sums under the sections, which only the screen needs. Rows in `excluded` do not count.

@@ -17,7 +17,7 @@ package struct Terms {
     for term in terms.withoutRepeats() {
       do {
         columns[term] = try source.schema.column(named: term)
-      } catch  where Self.resemblesExpression(term) {
+      } catch  where Self.resemblesExpression(term) || Self.parses(term, in: source) {
         expressions.append(term)
       }
     }
@@ -45,6 +45,10 @@ package struct Terms {
   package func operand(_ term: String) -> String {
     guard expressions.contains(term) else { return ColumnName.written(name(of: term)) }
     return Expression.call(in: term) == nil ? "(\(term))" : term
+  }
+
+  private static func parses(_ term: String, in table: any Table) -> Bool {
+    (try? ExpressionParser.parse(term, schema: table.schema, needsTest: false))?.parts.isEmpty == false
   }
 
   /// Anything else is a mistyped name, and is best refused as one.

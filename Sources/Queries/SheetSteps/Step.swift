@@ -11,6 +11,9 @@ package protocol Step: Equatable, Sendable {
   /// What the title line shows of it.
   var label: String { get }
 
+  /// Whether its result may depend on the order of the rows that reach it, so that a sort before it has to stay.
+  var goesByOrder: Bool { get }
+
   /// Finds its columns in `input`, and throws for whatever is wrong with it. Nothing else validates a step.
   /// It reads rows only where the sample cannot tell, and a check stops that by giving it work that is stopped.
   func bind(to input: StepResult, in context: StepContext) throws -> BoundStep
@@ -31,6 +34,7 @@ extension Step {
     return words.joined(separator: " ")
   }
 
+  package var goesByOrder: Bool { false }
   package func fused(with next: any Step) -> Self? { nil }
 
   package func isOutdated(from old: StepSettings, to new: StepSettings) -> Bool { old.matching != new.matching }
@@ -52,7 +56,7 @@ package enum BoundStep {
   indirect case done(StepResult)
   /// Reading, to choose or order rows. The columns stay as they are.
   case choosingRows(() throws -> StepResult)
-  /// Reading, to make a table whose columns are known only then.
+  /// Reading, to make a table whose columns are known only then, or are worked out from many rows.
   case makingTable(() throws -> StepResult)
 
   func run() throws -> StepResult {

@@ -62,9 +62,14 @@ package struct StepList: Equatable, Sendable {
     return rest
   }
 
+  /// Whether a step after that sort goes by its order.
+  package var usesLastSort: Bool {
+    indexOfSortStage.map { stages[($0 + 1)...].flatMap(\.steps).contains { $0.goesByOrder } } ?? false
+  }
+
   /// For one who wants only figures of the result, to which its order makes no difference.
   package var withoutLastSort: StepList {
-    guard let index = indexOfSortStage else { return self }
+    guard let index = indexOfSortStage, !usesLastSort else { return self }
     var rest = self
     rest.stages[index] = Stage(stages[index].steps.filter { !($0 is SortStep) }.flatMap(\.arguments))
     return rest

@@ -1,6 +1,8 @@
 import Glibc
 
 extension Machine {
+  package static var secondsSince1970: Int { time(nil) }
+
   /// The days from 1 January 1970 to today, in the local time zone.
   package static var today: Int {
     let secondsPerDay = 86_400

@@ -18,7 +18,12 @@ enum ExpressionFuzzing {
     _ = keptRows(of: table, by: .text(source))
     let kept = keptRows(of: table, by: .expression(source))
     let definition = ColumnDefinition(name: "result", source: source)
-    guard let computed = try? ComputedTable(table, adding: [definition], matching: .init(), FuzzTarget.work),
+    let windowed = try? WindowedColumn(definition, in: table, matching: .init(), FuzzTarget.work)?
+      .table(over: Relation(table), FuzzTarget.work).table
+    _ = try? FigureArithmetic(source, after: [], in: table.schema, matching: .init())
+      .check(ColumnTypes(table), FuzzTarget.work)
+    guard
+      let computed = windowed ?? (try? ComputedTable(table, adding: [definition], matching: .init(), FuzzTarget.work)),
       let scanned = try? results(of: computed)
     else { return nil }
     let place = computed.addedColumns[0].index

@@ -1,5 +1,6 @@
 import SheetBase
 import SheetOptions
+import SheetQuery
 import SheetSteps
 import SheetTable
 
@@ -8,6 +9,9 @@ import SheetTable
 extension ViewOptions {
   /// What `:flag` does with the values that it has read.
   mutating func put(_ values: [String], for flag: StepFlag) {
+    // In a stage, columns are added before the rows are chosen, and a window has to see them as they are shown.
+    let isWindow = flag.name == AddStep.flag.name && values.contains(where: WindowFunction.mayOccur(in:))
+    if isWindow, steps.last.steps.contains(where: { $0.kind.effect == .choosesRows }) { steps.stages.append(Stage()) }
     let index = prepareStage(for: flag)
     editStage(index) { $0 = $0.adding(values, for: flag) }
   }
@@ -28,8 +32,8 @@ extension ViewOptions {
     editStage(steps.indexOfPivotStage ?? steps.lastIndex) { $0 = $0.adding([value], for: flag) }
   }
 
-  /// The sort that a key would change. There is none just after `:then`, where a key starts another.
-  package var editedSort: SortStep? { steps.last.isEmpty ? nil : steps.sort }
+  /// The sort that a key would change. There is none just after `:then`, or where a step goes by its order.
+  package var editedSort: SortStep? { steps.last.isEmpty || steps.usesLastSort ? nil : steps.sort }
 
   /// The stage whose pivot, or whose figures under sections, a key would change.
   var indexOfEditedFigures: Int {

@@ -126,7 +126,9 @@ package struct PivotTermActions: WindowAction {
       options.editTerms { terms in
         for index in indexes {
           guard index < source.table.schema.columns.count else {
-            terms.figures.removeAll { (try? Aggregate(parsing: $0))?.argument == nil }
+            terms.figures.removeAll {
+              (try? Aggregate(parsing: $0)).map { $0.function == .count && $0.argument == nil } ?? true
+            }
             continue
           }
           let marked = MarkedColumn(ColumnID(index), of: source)

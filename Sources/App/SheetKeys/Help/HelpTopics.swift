@@ -28,21 +28,24 @@ extension Help {
       name: "expressions", summary: "for filters, new columns and pivots", group: .computing,
       facts: [
         "tests": "= != < <= > >=  contains  ~ (a pattern)  in  between  is empty; join them with and, or, not",
-        "arithmetic": "+ - * / %, each between spaces",
+        "arithmetic": "+ - * / %",
         "names": "a column with spaces goes in [brackets], and text in 'quotes'",
         "functions": Function.all.map(\.name).joined(separator: " "),
+        "over rows": WindowFunction.all.map(\.name).joined(separator: " ") + "; end with per KEY for each group",
       ],
       examples: [
         "two tests": "where amount >= 100 and city = Oslo", "a list": "where city in (Oslo, Lagos)",
         "a month": "where date between 2025-03-01 and 2025-03-31", "a pattern": "where [ship to] ~ '^O'",
         "filled": "where not note is empty", "a product": "add total = round(price * qty, 2)",
         "a choice": "add size = if(amount > 100, 'large', 'small')", "a part": "add code = extract(note, '[0-9]+')",
+        "a share": "add part = share(amount) per city", "a change": "add change = amount / previous(amount) - 1",
       ]),
     Topic(
       name: "pivot", summary: "figures by groups, and charts", group: .pivot,
       options: Option.computing + Option.charts,
       examples: [
         "rows": "pivot city", "columns": "across bin(date, 'month')", "figures": "aggregate count,mean(amount)",
+        "a ratio": "aggregate sum(amount) / sum(qty),percentile(amount, 95)",
         "a share": "aggregate large = mean(amount > 100)", "a histogram": "plot amount",
       ]),
     Topic(

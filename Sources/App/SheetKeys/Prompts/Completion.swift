@@ -66,7 +66,9 @@ package enum Completion {
     let word = String(unfinished.word)
     let isBracketed = word.first == "["
     let names = matching(isBracketed ? String(word.dropFirst()) : word, among: columns).options
-    let calls = matching(word, among: Function.all.map { $0.name + "(" }).options
+    let isOfColumn = use == .column || use == .unnamedColumn
+    let functions = Function.all.map(\.name) + (isOfColumn ? WindowFunction.all.map(\.name) : [])
+    let calls = matching(word, among: functions.map { $0 + "(" }).options
     let startsFigure = use == .figures && text.count { $0 == "(" } == text.count { $0 == ")" }
     let options: [String] =
       switch unfinished.expected {
@@ -74,7 +76,7 @@ package enum Completion {
         matching(word, among: Aggregate.Function.all.map { $0.name + "(" }).options
       case .value: names.map(ColumnName.writtenAsOperand) + calls
       case .operand: word.isEmpty ? [] : names.map(ColumnName.inBrackets) + calls
-      case .keyword: word.isEmpty ? [] : matching(word, among: keywords).options
+      case .keyword: word.isEmpty ? [] : matching(word, among: keywords + (isOfColumn ? ["per"] : [])).options
       case .text: []
       }
     return Prompt.Completions(length: word.count, options: options)

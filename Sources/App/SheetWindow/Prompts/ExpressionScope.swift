@@ -16,10 +16,12 @@ extension Window {
   /// Whether an expression can be worked out only from the rows behind a pivot.
   package func isOfSource(value: String) -> Bool {
     guard let pivot = grid.result.pivot, !options.steps.last.isEmpty else { return false }
-    func binds(_ source: String, to rows: Relation) -> Bool {
-      (try? Preview(source, needsTest: false, ofRow: nil, in: rows, matching: grid.options.matching)) != nil
+    func preview(_ source: String, in rows: Relation) -> Preview? {
+      try? Preview(source, needsTest: false, ofRow: nil, in: rows, matching: grid.options.matching)
     }
-    return !binds(grid.result.shown.resolvingNames(in: value), to: grid.relation) && binds(value, to: pivot.source)
+    guard preview(grid.result.shown.resolvingNames(in: value), in: grid.relation) == nil else { return false }
+    // A figure that the pivot lacks would be taken for one of its groups, and not of all the rows behind it.
+    return preview(value, in: pivot.source)?.readsManyRows == false
   }
 
   /// Whether a test of a pivot goes before it: where it names a column that only the source has, or nothing but keys.

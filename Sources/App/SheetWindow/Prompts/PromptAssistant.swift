@@ -94,7 +94,9 @@ package struct PromptAssistant {
   }
 
   private static func describe(_ preview: Preview, isFilter: Bool) -> String {
-    guard let (number, text) = preview.result else { return preview.kind.rawValue }
+    guard let (number, text) = preview.result else {
+      return preview.kind.rawValue + (preview.readsManyRows ? ", over the rows that are shown" : "")
+    }
     guard !isFilter else { return "row \(number) " + (text == "true" ? "passes" : "does not pass") }
     guard !text.isEmpty else { return "row \(number): empty" }
     return "row \(number): " + (preview.kind == .text ? Expression.quoted(text.abridged) : text.abridged)
@@ -111,7 +113,7 @@ package struct PromptAssistant {
     guard rest.isEmpty || isBeingTyped || mayBeName else {
       return .mistake(cause, place: typed.start(in: prompt) + place)
     }
-    if let function = unfinished.function { return .hint(function.usage) }
+    if let usage = unfinished.usage { return .hint(usage) }
     if mayBeName { return .hint("NAME = EXPR") }
     return rest.isEmpty && word.isEmpty && unfinished.expected == .keyword ? .hint(cause) : nil
   }

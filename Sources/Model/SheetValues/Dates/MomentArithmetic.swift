@@ -1,18 +1,15 @@
 import SheetBase
 
-/// A stretch of the calendar or of the clock.
-package enum Period: String, CaseIterable, Sendable { case year, quarter, month, week, day, hour, minute }
-
 /// Its parts are as it is spelled, whatever its offset. A time of day alone has no date, and no part of one.
 extension Moment {
   /// Of `nanoseconds`.
   package static var fractionDigits: Int { 9 }
   private static var monthsPerQuarter: Int { 3 }
   private static var secondsPerMinute: Int { 60 }
-  private static var nanosecondsPerSecond: Int { 1_000_000_000 }
+  static var nanosecondsPerSecond: Int { 1_000_000_000 }
   private static var daysPerWeek: Int { 7 }
   /// Those of the years 1 to 9999.
-  private static var validDays: ClosedRange<Int> { -719_162...2_932_896 }
+  static var validDays: ClosedRange<Int> { -719_162...2_932_896 }
 
   package var date: (year: Int, month: Int, day: Int)? { hasDate && !isInfinite ? Self.civil(day: day) : nil }
 
@@ -37,36 +34,6 @@ extension Moment {
   package var days: ClosedRange<Int> {
     guard isMonth, let date else { return day...day }
     return day...day + Self.length(ofMonth: date.month, in: date.year) - 1
-  }
-
-  /// The first day of the period that it lies in, or the start of its hour or minute. A week starts on Monday.
-  /// Hours start by the clock that is `clockOffset` seconds ahead of UTC, or with none by its own.
-  package func start(of period: Period, clockOffset: Int?) -> Moment? {
-    guard !isInfinite else { return self }
-    return switch period {
-    case .year: firstDay { Self.day(year: $0.year, month: 1, day: 1) }
-    case .quarter:
-      firstDay { Self.day(year: $0.year, month: $0.month - ($0.month - 1) % Self.monthsPerQuarter, day: 1) }
-    case .month: firstDay { Self.day(year: $0.year, month: $0.month, day: 1) }
-    case .week: firstDay { _ in day - daysSinceMonday }
-    case .day: firstDay { _ in day }
-    case .hour: roundedDown(toSeconds: Self.secondsPerHour, shift: clockOffset ?? offset)
-    case .minute: roundedDown(toSeconds: Self.secondsPerMinute, shift: clockOffset ?? offset)
-    }
-  }
-
-  @inline(__always) private func firstDay(_ find: ((year: Int, month: Int, day: Int)) -> Int?) -> Moment? {
-    date.flatMap(find).map { Moment(seconds: $0 * Self.secondsPerDay) }
-  }
-
-  /// It keeps its offset, so that the hour which a change of clocks repeats stays two.
-  private func roundedDown(toSeconds length: Int, shift: Int) -> Moment {
-    var start = self
-    start.seconds = (seconds + shift).dividedRoundingDown(by: length) * length - shift
-    start.isMonth = false
-    start.nanoseconds = 0
-    start.hasTime = true
-    return start
   }
 
   /// Nil outside the years 1 to 9999. A time of day alone goes round the clock.

@@ -94,6 +94,13 @@ import SheetBase
     return (overflow.short.map { BigDecimal($1, exponent: $0) } + overflow.long.values).reduce(sum, +)
   }
 
+  /// Nil unless the group has numbers, and their sum fits in 64 bits.
+  package func shortSum(of group: Int) -> (digits: Int64, exponent: Int)? {
+    let total = totals[group]
+    guard total.count > 0, overflows[group] == nil else { return nil }
+    return Int64(exactly: total.digits).map { ($0, total.exponent) }
+  }
+
   /// The `description` of the sum, or nothing. Most are spelled without making a `BigDecimal`.
   package func plainSum(of group: Int) -> String {
     let total = totals[group]

@@ -32,7 +32,8 @@ package struct ZoneFolder {
     let known = names(under: "", depth: Self.mostParts)
     let ending = "/" + name.lowercased().replacing(" ", with: "_")
     let nearest = known.first { ("/" + $0.lowercased()).hasSuffix(ending) } ?? name.nearest(among: known)
-    let hint = nearest.map { "did you mean '\($0)'?" } ?? "\(path) has none, so install tzdata or give an offset"
+    let advice = known.isEmpty ? "\(path) has none, so install tzdata or give" : "give one such as Europe/Oslo, or"
+    let hint = nearest.map { "did you mean '\($0)'?" } ?? "\(advice) an offset"
     return Failure("no time zone named '\(name.abridged)'; \(hint)")
   }
 

@@ -9,7 +9,9 @@ package struct MarkedColumn {
   private static let periods: [String] = ["month", "year", "day"]
   /// Those of a column with times of day.
   private static let periodsWithTimes: [String] = periods + ["hour"]
-  private static let functions: [Aggregate.Function] = [.sum, .mean, .median, .min, .max, .distinct, .count]
+  private static let functions: [Aggregate.Function] = [
+    .sum, .mean, .median, .min, .max, .distinct, .count, .percentile(millionths: 950_000), .stdev, .first, .last,
+  ]
   private static let sampledRows: Int = 32
 
   package let column: ColumnID

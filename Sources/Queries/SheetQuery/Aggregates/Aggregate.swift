@@ -9,6 +9,8 @@ package struct Aggregate: Equatable, Sendable {
     case count, sum, mean, median, min, max, distinct, stdev, first, last
     /// Of the way from the least value to the greatest.
     case percentile(millionths: Int)
+    /// On other figures.
+    case arithmetic
 
     package static let all: [Function] = [
       .count, .sum, .mean, .median, .min, .max, .distinct, .percentile(millionths: 0), .stdev, .first, .last,
@@ -45,6 +47,7 @@ package struct Aggregate: Equatable, Sendable {
       case .first: "first"
       case .last: "last"
       case .percentile: "percentile"
+      case .arithmetic: "arithmetic"
       }
     }
 
@@ -81,12 +84,14 @@ package struct Aggregate: Equatable, Sendable {
   /// The `days` of `days = mean(x)`.
   package let givenName: String?
   package let function: Function
-  /// A column or an expression. Nil for the count of rows.
+  /// A column or an expression. Nil for the count of rows, and for arithmetic.
   package let argument: String?
   /// Where `argument` is, once it has been looked up.
   package var column: ColumnID?
   /// Whether `argument` is a test, once that has been looked up. Its count is then of the rows in which it holds.
   package var isOfTest: Bool = false
+  /// What the formula of `.arithmetic` says, once it has been looked up.
+  package var arithmetic: FigureArithmetic?
 
   package init(_ function: Function, of argument: String?) {
     self.function = function
@@ -107,7 +112,13 @@ package struct Aggregate: Equatable, Sendable {
     givenName = definition?.name
     formula = definition?.source ?? text.trimmed
     let call = Expression.call(in: formula) ?? (name: formula, argument: "")
-    guard let named = Function.named(call.name) else { throw Self.unknown(call.name, in: formula) }
+    guard let named = Function.named(call.name) else {
+      let isExpression = SheetQuery.Function.named(call.name) != nil || call.name.contains { "(+-*/%<>=".contains($0) }
+      guard isExpression else { throw Self.unknown(call.name, in: formula) }
+      function = .arithmetic
+      argument = nil
+      return
+    }
     var operand = call.argument.trimmed
     if named.isPercentile {
       let parts = Expression.split(operand)
@@ -123,7 +134,7 @@ package struct Aggregate: Equatable, Sendable {
     argument = countsRows ? nil : operand
   }
 
-  private static func unknown(_ name: String, in formula: String) -> Failure {
+  static func unknown(_ name: String, in formula: String) -> Failure {
     let known = Function.all.map(\.name)
     let synonyms = ["average": "mean", "std": "stdev", "stddev": "stdev", "quantile": "percentile(x, 95)"]
     let percent = name.lowercased().hasPrefix("p") ? Int(name.dropFirst()) : nil
@@ -135,6 +146,9 @@ package struct Aggregate: Equatable, Sendable {
   /// What its column is called.
   package var name: String { givenName ?? formula }
 
+  /// Those that have to be gathered from the rows for it.
+  package var parts: [Aggregate] { arithmetic?.parts ?? [self] }
+
   /// A column with no values at all passes for any type.
   package func check(type guess: TypeGuess) throws {
     guard !function.takes(guess.type.kind), guess.basis != .nothing else { return }
@@ -145,6 +159,7 @@ package struct Aggregate: Equatable, Sendable {
 
   /// That of its results, which are plain whatever the source's spelling.
   package func resultType(_ types: ColumnTypes, figures: Figures) -> ValueType {
+    if let computed = figures.computed { return computed.type }
     let source = column.map { types[$0] } ?? .number
     return ValueType(function.picksValue ? source.kind : .number, unit: figures.unit(ofValuesIn: source.unit))
   }
@@ -152,9 +167,8 @@ package struct Aggregate: Equatable, Sendable {
   /// For `amounts` that it has come to, if they are in several currencies.
   package func refusal(of amounts: [Amount]) -> Failure? {
     guard amounts.count > 1 else { return nil }
-    let names = amounts.map { $0.currency == .none ? "none" : $0.currency.description }.joined(separator: ", ")
     return Failure(
-      "\(formula.abridged) would mix currencies (\(names.abridged)); "
+      "\(formula.abridged) would mix currencies (\(amounts.map(\.currency).listed)); "
         + "--pivot 'currency(\(argument ?? ""))' takes each by itself")
   }
 
@@ -163,4 +177,9 @@ package struct Aggregate: Equatable, Sendable {
     let areBothRanks = function.millionths != nil && other.function.millionths != nil
     return column == other.column && (function == other.function || areBothSums || areBothRanks)
   }
+}
+
+extension [Currency] {
+  /// For a message.
+  var listed: String { map { $0 == .none ? "none" : $0.description }.joined(separator: ", ").abridged }
 }

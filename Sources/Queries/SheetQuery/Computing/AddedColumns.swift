@@ -14,20 +14,23 @@ struct AddedColumns: Sendable {
   private let operands: [[ColumnID]]
 
   init(_ definitions: [ColumnDefinition], to base: Schema) throws {
-    self.definitions = definitions
-    places = base.columns.count..<base.columns.count + definitions.count
-    guard places.upperBound <= Limit.columns else {
-      throw Failure("over the limit of \(Limit.columns.grouped) columns")
-    }
     var schema = base
-    expressions = try definitions.map { definition in
-      guard !schema.columns.contains(where: { $0.name == definition.name }) else {
-        throw Failure("there is a column named '\(definition.name.abridged)' already")
-      }
+    let expressions = try definitions.map { definition in
+      try schema.checkUnused(name: definition.name)
       let expression = try ExpressionParser.parse(definition.source, schema: schema, needsTest: false)
       // Its type is not known yet, and the parser asks only whether it may be a boolean.
       schema.columns.append(Column(name: definition.name, guess: TypeGuess(ValueType(.boolean), basis: .nothing)))
       return expression
+    }
+    try self.init(definitions, parsed: expressions, to: base)
+  }
+
+  init(_ definitions: [ColumnDefinition], parsed expressions: [Expression], to base: Schema) throws {
+    self.definitions = definitions
+    self.expressions = expressions
+    places = base.columns.count..<base.columns.count + definitions.count
+    guard places.upperBound <= Limit.columns else {
+      throw Failure("over the limit of \(Limit.columns.grouped) columns")
     }
     operands = expressions.map { $0.columns.withoutRepeats() }
   }
@@ -60,5 +63,12 @@ struct AddedColumns: Sendable {
     columns.forEach(need)
     for index in added.indices.reversed() where added[index] { operands[index].forEach(need) }
     return (added, base)
+  }
+}
+
+extension Schema {
+  func checkUnused(name: String) throws {
+    guard columns.contains(where: { $0.name == name }) else { return }
+    throw Failure("there is a column named '\(name.abridged)' already")
   }
 }

@@ -16,17 +16,33 @@ package final class ComputedTable: Table {
   /// Kept once the base has been read, and its design is final.
   private let finalDesign: Locked<SheetDesign?> = Locked(nil)
   private let isBaseTyped: Bool
+  /// The rows that the base gains past it are left out, since the windows have not seen them.
+  private let rowLimit: Int
 
   /// Reads the base only to find a column that may come late, or a type that its sample leaves open.
-  package init(
+  package convenience init(
     _ base: any Table, adding definitions: [ColumnDefinition], matching: TextPattern.Options, _ work: WorkHandle
   ) throws {
-    self.base = base
-    added = try LateColumns.finding(in: base, work: work) { try AddedColumns(definitions, to: base.schema) }
-    operands = try Operands(of: added, base: base, matching: matching, work)
+    let added = try LateColumns.finding(in: base, work: work) { try AddedColumns(definitions, to: base.schema) }
+    try self.init(ColumnTypes(base), adding: added, rowLimit: .max, matching: matching, work)
+  }
+
+  /// `types` are those of the base.
+  init(
+    _ types: ColumnTypes, adding added: AddedColumns, rowLimit: Int, matching: TextPattern.Options, _ work: WorkHandle
+  )
+    throws
+  {
+    base = types.table
+    self.added = added
+    self.rowLimit = rowLimit
+    operands = try Operands(of: added, known: types, matching: matching, work)
     widened = Locked(added.widened(base.schema, with: operands.computation.columns))
     isBaseTyped = base.schema.traits.isTyped
   }
+
+  /// Only before anyone else has the table.
+  func setStyle(_ style: FigureStyle?, of column: ColumnID) { widened.with { $0.columns[column.index].style = style } }
 
   package var definitions: [ColumnDefinition] { added.definitions }
 
@@ -58,6 +74,8 @@ package final class ComputedTable: Table {
 
   package var extent: Extent {
     var extent = base.extent
+    extent.rows = min(extent.rows, rowLimit)
+    extent.settledRows = min(extent.settledRows, rowLimit)
     extent.columns = max(extent.columns, added.places.lowerBound) + added.places.count
     extent.footer = extent.footer.map { added.widened($0, with: []) }
     extent.notices += notices
@@ -74,7 +92,7 @@ package final class ComputedTable: Table {
 
   package var facts: [Fact] { base.facts }
 
-  package func index(ofNumber number: Int) -> Int { base.index(ofNumber: number) }
+  package func index(ofNumber number: Int) -> Int { min(base.index(ofNumber: number), rowLimit) }
 
   package func advance(for request: ScanRequest?) -> Bool { base.advance(for: request.map(passedOn)) }
 
@@ -140,8 +158,9 @@ package final class ComputedTable: Table {
   }
 
   /// In a comparison, a computed cell has changed where the row's old cells give another value.
+  /// What a window was in the old table is not known.
   private func widened(_ change: RowChange, of row: Row) -> RowChange {
-    guard !change.oldCells.isEmpty else { return change }
+    guard !change.oldCells.isEmpty, added.expressions.allSatisfy(\.windows.isEmpty) else { return change }
     let baseColumns = 0..<added.places.lowerBound
     var old = Row(number: row.number, cells: baseColumns.map { change.oldCells[$0] ?? row[$0] })
     old.details = row.details.filter { change.oldCells[$0.key] == nil }

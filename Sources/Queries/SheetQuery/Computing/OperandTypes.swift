@@ -45,6 +45,7 @@ struct OperandTypes: Sendable {
 
   /// By its values in the first rows.
   func guess(ofText expression: Expression) throws -> TypeGuess {
+    guard expression.call?.function.keepsText != true else { return TypeGuess(.text, basis: .given) }
     var evidence = TypeEvidence()
     guard samplesTexts else { return evidence.guess() }
     let key = String(expression.text)

@@ -23,12 +23,13 @@ final class Operands: Sendable {
   /// Held while a column is read, which the screen must not have to wait for.
   private let settling: Gate = Gate(0)
 
-  init(of added: AddedColumns, base: any Table, matching: TextPattern.Options, _ work: WorkHandle) throws {
-    self.base = base
+  /// `known` are the types of the base.
+  init(of added: AddedColumns, known: ColumnTypes, matching: TextPattern.Options, _ work: WorkHandle) throws {
+    base = known.table
     self.matching = matching
     names = base.schema.columns.prefix(added.places.lowerBound).map(\.name) + added.definitions.map(\.name)
     let typed = added.typedOperands.filter(added.isOfBase)
-    var types = ColumnTypes(base)
+    var types = known
     try types.settle(typed.filter { types.guess($0).basis != .seen }, work)
     let computation = try? Computation(added, baseTypes: types, matching: matching)
     // An operand is refused only by the type of its whole column.
@@ -97,7 +98,7 @@ final class Operands: Sendable {
     let computation = computation
     let block = Block([row], of: schema)
     block.firstRow = index ?? 0
-    block.preferVectors(for: computation.added.baseOperands, width: row.count)
+    block.preferVectors(for: computation.added.baseOperands, of: row)
     do {
       let misfits = try computation.widen(block, needed: needed)
       if index != nil { computation.ledger.enter(misfits, of: block, types: computation.types) }
@@ -110,6 +111,16 @@ final class Operands: Sendable {
       let value = block.mayStoreValues(in: place) ? block.value(0, place) : block.cell(0, place)
       let style = schema.columns[place].style
       return (style?.text(ofValue: value) ?? block.cell(0, place).string, value.string)
+    }
+  }
+}
+
+extension Block {
+  /// For a block that was made of `row` alone. Its vectors then say what a typed table's would of each cell.
+  func preferVectors(for columns: [ColumnID], of row: Row) {
+    preferVectors(for: columns, width: row.count)
+    for column in columns {
+      if let form = row.forms[ifPresent: column.index], form.kind == .nested { vector(column.index)?.kind = form.kind }
     }
   }
 }

@@ -36,6 +36,8 @@ struct TypeChecker {
       return try type(of: left, sign, right)
     case .call(let call):
       return try call.function.type(call, self)
+    case .window(let window):
+      return try type(of: window)
     }
   }
 

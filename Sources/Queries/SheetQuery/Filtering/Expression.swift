@@ -48,6 +48,7 @@ package struct Expression: Sendable {
     case negative(Expression)
     case arithmetic(Expression, Arithmetic, Expression)
     case call(Call)
+    case window(WindowCall)
   }
 
   let form: Form
@@ -70,7 +71,7 @@ package struct Expression: Sendable {
   package var isTest: Bool {
     switch form {
     case .all, .any, .not, .isEmpty, .compare, .among, .holds: true
-    case .column, .literal, .negative, .arithmetic, .call: false
+    case .column, .literal, .negative, .arithmetic, .call, .window: false
     }
   }
 
@@ -96,6 +97,7 @@ package struct Expression: Sendable {
     switch form {
     case .all(let parts), .any(let parts): parts
     case .call(let call): call.arguments
+    case .window(let window): [window.argument].compactMap(\.self)
     case .not(let part), .isEmpty(let part), .among(let part, _), .holds(let part), .negative(let part): [part]
     case .compare(let left, _, let right), .arithmetic(let left, _, let right): [left, right]
     case .column, .literal: []
@@ -103,6 +105,12 @@ package struct Expression: Sendable {
   }
 
   var columns: [ColumnID] { column.map { [$0] } ?? parts.flatMap(\.columns) }
+
+  /// Each comes after those in its argument.
+  var windows: [WindowCall] {
+    guard case .window(let window) = form else { return parts.flatMap(\.windows) }
+    return parts.flatMap(\.windows) + [window]
+  }
 
   /// The columns whose types decide the result.
   var typedColumns: [ColumnID] {

@@ -32,7 +32,7 @@ struct TestBuilder {
     case .holds(let value):
       try checker.require(value, toBe: .boolean, by: "a test")
       return try test(of: value) { TextTest($0.column, emptiesNulls: true) { Word.truth($0.trimmed) ?? false } }
-    case .column, .literal, .negative, .arithmetic, .call:
+    case .column, .literal, .negative, .arithmetic, .call, .window:
       preconditionFailure("the parser has let a value stand as a test")
     }
   }

@@ -2,7 +2,7 @@ import SheetBase
 import SheetQuery
 import SheetTable
 
-/// Adds columns at the right, which are computed for just the rows that are read.
+/// Adds columns at the right, which are computed for just the rows that are read, unless they need the others too.
 package struct AddStep: Step {
   package static let flag: StepFlag = StepFlag(
     name: "add", value: .columns("'NAME = EXPR'"), summary: "a computed column, such as: total = price * qty",
@@ -13,7 +13,13 @@ package struct AddStep: Step {
     examples: [
       StepExample(
         "a ratio", "--pivot", "item", "--aggregate", "sum(qty),count", "--then", "--add", "each = sum(qty) / count",
-        gives: "item,sum(qty),count,each", "bolt,5,2,2.5", "nut,16,2,8")
+        gives: "item,sum(qty),count,each", "bolt,5,2,2.5", "nut,16,2,8"),
+      StepExample(
+        "a running total", "--add", "stock = running(qty) per item", "--columns", "item,qty,stock",
+        gives: "item,qty,stock", "bolt,4,4", "nut,10,10", "nut,6,16", "bolt,1,5"),
+      StepExample(
+        "a rank", "--add", "place = rank(qty)", "--where", "place <= 2", "--columns", "id,place",
+        gives: "id,place", "2,1", "3,2"),
     ],
     make: { arguments in
       arguments.values(of: flag).compactMap { try? AddStep(definitions: [ColumnDefinition(parsing: $0)]) }
@@ -27,31 +33,53 @@ package struct AddStep: Step {
 
   package var label: String { "+ " + definitions.map(\.name).joined(separator: ", ") }
 
+  package var goesByOrder: Bool { definitions.contains { WindowFunction.mayOccur(in: $0.source) } }
+
   /// Whether `rule` is about one of its columns, which no reader would find.
   package func isNamed(by rule: ReadingOptions.TypeRule) -> Bool { definitions.contains { $0.isNamed(by: rule) } }
 
   package func bind(to input: StepResult, in context: StepContext) throws -> BoundStep {
-    var result = input.extended(to: try context.earlier?.table ?? table(adding: input, in: context))
-    result.usedTypes = context.settings.reading.types.filter(isNamed)
-    return .done(result)
+    let resolved = resolvedDefinitions(for: input, in: context)
+    let matching = context.settings.matching
+    func result(with table: any Table) -> StepResult {
+      var result = input.extended(to: table)
+      result.usedTypes = context.settings.reading.types.filter(isNamed)
+      return result
+    }
+    guard resolved.count == 1,
+      let column = try WindowedColumn(resolved[0], in: input.table, matching: matching, context.work)
+    else {
+      let table =
+        try context.earlier?.table ?? ComputedTable(input.table, adding: resolved, matching: matching, context.work)
+      return .done(result(with: table))
+    }
+    return .makingTable {
+      let rows = input.relation
+      let (table, notices) = try column.table(over: rows.without(input.differences?.own.deletedRows), context.work)
+      var result = result(with: table)
+      result.notices = notices
+      result.coveredRows = rows.isWhole ? table.extent.rows : rows.coveredRows
+      return result
+    }
   }
 
+  /// A column with windows is a step by itself, so that it is not worked out again for another's sake.
   package func fused(with next: any Step) -> AddStep? {
-    (next as? AddStep).map { AddStep(definitions: definitions + $0.definitions) }
+    guard let next = next as? AddStep, !goesByOrder, !next.goesByOrder else { return nil }
+    return AddStep(definitions: definitions + next.definitions)
   }
 
   package func isOutdated(from old: StepSettings, to new: StepSettings) -> Bool {
     old.matching != new.matching || old.reading.types.filter(isNamed) != new.reading.types.filter(isNamed)
   }
 
-  private func table(adding input: StepResult, in context: StepContext) throws -> any Table {
-    let resolved = definitions.map { definition in
+  private func resolvedDefinitions(for input: StepResult, in context: StepContext) -> [ColumnDefinition] {
+    definitions.map { definition in
       var own = definition
       own.source = input.resolvingNames(in: definition.source)
       own.kind = context.settings.reading.types.last(where: definition.isNamed)?.kind
       return own
     }
-    return try ComputedTable(input.table, adding: resolved, matching: context.settings.matching, context.work)
   }
 }
 

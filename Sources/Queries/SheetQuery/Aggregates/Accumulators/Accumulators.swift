@@ -100,6 +100,7 @@ package final class Accumulators {
     case .first, .last: Ends(type: type, seeksLast: aggregate.function == .last, positions: positions)
     case .min, .max: Extremes(type: type, seeksGreatest: aggregate.function == .max)
     case .distinct: DistinctCounts(type: type)
+    case .arithmetic: preconditionFailure("only its parts read a column")
     }
   }
 }

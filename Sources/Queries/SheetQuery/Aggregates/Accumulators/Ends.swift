@@ -9,7 +9,7 @@ final class Ends: Accumulator {
   private let seeksLast: Bool
   private let positions: Buffer<UInt32>?
   /// By group, how far the best row is from the end that is sought.
-  private let distances: Buffer<Int> = Buffer()
+  let distances: Buffer<Int> = Buffer()
   private var texts: [String] = []
 
   init(type: ValueType, seeksLast: Bool, positions: Buffer<UInt32>?) {

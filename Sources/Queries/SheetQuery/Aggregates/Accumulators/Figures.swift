@@ -1,4 +1,5 @@
 import SheetBase
+import SheetPlatform
 import SheetTable
 import SheetValues
 import SheetWork
@@ -16,10 +17,17 @@ package final class Figures: @unchecked Sendable {
   private let make: () -> any Accumulator
   private var byCurrency: [(currency: Currency, accumulator: any Accumulator)] = []
   private let groupsOfOneCurrency: Buffer<UInt32> = Buffer()
+  /// Those of arithmetic on other figures, which has no accumulator.
+  private(set) var computed: FigureArithmetic.Results?
 
   init(_ function: Aggregate.Function, make: @escaping () -> any Accumulator) {
     self.function = function
     self.make = make
+  }
+
+  convenience init(_ computed: FigureArithmetic.Results) {
+    self.init(.arithmetic) { Sums() }
+    self.computed = computed
   }
 
   var byteCount: Int { byCurrency.reduce(0) { $0 + $1.accumulator.byteCount } }
@@ -75,10 +83,22 @@ package final class Figures: @unchecked Sendable {
 
   /// One for each currency that the group has values in. A sum's accumulator serves for `function` `.mean` too.
   package func amounts(of function: Aggregate.Function, group: Int) -> [Amount] {
-    byCurrency.compactMap { currency, accumulator in
+    if let computed { return [computed.amounts[group]].filter { !$0.text.isEmpty } }
+    var all = byCurrency
+    // The first amount is the first in whatever currency.
+    if function.goesByOrder {
+      func distance(_ accumulator: any Accumulator) -> Int { (accumulator as? Ends)?.distances[group] ?? .max }
+      all = all.min { distance($0.accumulator) < distance($1.accumulator) }.map { [$0] } ?? []
+    }
+    return all.compactMap { currency, accumulator in
       let text = accumulator.text(of: function, group: group)
       return text.isEmpty ? nil : Amount(text: text, currency: currency)
     }
+  }
+
+  /// Nil unless `aggregate`, whose figures these are, would mix currencies in the group.
+  package func refusal(of aggregate: Aggregate, group: Int) -> Failure? {
+    computed?.refusals[group] ?? aggregate.refusal(of: amounts(of: aggregate.function, group: group))
   }
 
   private func accumulator(for currency: Currency) -> any Accumulator {

@@ -11,7 +11,7 @@ final class DictionaryWriter {
   /// Nil unless `expression` reads just one column.
   init?(_ expression: Expression) {
     let columns = Set(expression.columns)
-    guard columns.count == 1, let column = columns.first else { return nil }
+    guard columns.count == 1, expression.windows.isEmpty, let column = columns.first else { return nil }
     self.column = column
   }
 
@@ -19,7 +19,8 @@ final class DictionaryWriter {
   func fill(_ vector: ColumnVector, from block: Block, compute: (ColumnVector, Block, inout Misfits) throws -> Void)
     -> Bool
   {
-    guard let operand = block.vector(column.index), operand.storedValues.count == 0,
+    guard let operand = block.vector(column.index), operand.storedValues.count == 0, operand.kind != .nested,
+      !operand.forms.contents.contains(where: { $0.kind == .nested }),
       case .dictionary(let dictionary) = operand.encoding
     else {
       return false

@@ -64,6 +64,8 @@ struct EvaluatorBuilder {
       return try arithmetic(left, sign, right)
     case .call(let call):
       return try call.function.build(call, kind, self)
+    case .window(let window):
+      return try values(of: window, as: kind == .text ? wanted : kind)
     case .all, .any, .not, .isEmpty, .compare, .among, .holds:
       return .truths(try truths(ofTest: expression))
     }

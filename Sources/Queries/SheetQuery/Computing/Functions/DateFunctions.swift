@@ -1,3 +1,4 @@
+import SheetPlatform
 import SheetValues
 
 extension Function {
@@ -9,6 +10,12 @@ extension Function {
     part("hour") { $0.isInfinite ? nil : $0.hour },
     part("minute") { $0.isInfinite ? nil : $0.minute },
     part("weekday") { $0.weekday },
+    Function(name: "today", parameters: "", argumentCounts: 0...0) { _, _ in
+      ValueType(.date)
+    } build: { _, _, builder in
+      let now = Moment(seconds: Machine.secondsSince1970, hasTime: true)
+      return .dates(builder.constant(Moment(day: builder.checker.types.zone?.showing(now).day ?? Machine.today)))
+    },
   ]
 
   private static func part(_ name: String, _ part: @escaping @Sendable (Moment) -> Int?) -> Function {

@@ -2,7 +2,7 @@ import SheetValues
 
 /// What an expression can call. The parser, the type checker, completion and the prompt all go by `all`.
 package struct Function: Sendable {
-  package static let all: [Function] = ofNumbers + ofDates + ofTexts + choices + conversions
+  package static let all: [Function] = ofNumbers + [bin] + ofDates + ofTexts + choices + conversions
 
   package let name: String
   let parameters: String
@@ -11,6 +11,8 @@ package struct Function: Sendable {
   var takesText: Bool = false
   /// Whether its result is one of its arguments, and so of any type.
   var choosesAmongValues: Bool = false
+  /// Whether its result is text, whatever type its values show.
+  var keepsText: Bool = false
   /// Throws where the arguments do not suit it. Nil for a result that passes for any type.
   let type: @Sendable (Call, TypeChecker) throws -> ValueType?
   /// `Kind` is what is wanted of it, which only a choice has to know.

@@ -7,11 +7,9 @@ extension Function {
     makingText("lower", "text", 1...1) { texts, row, result in result.append(lowercased: texts[0][row]) },
     makingText("upper", "text", 1...1) { texts, row, result in result.append(uppercased: texts[0][row]) },
     makingText("trim", "text", 1...1) { texts, row, result in result.append(texts[0][row].trimmed) },
-    Function(name: "length", parameters: "text", argumentCounts: 1...1, takesText: true) { _, _ in
-      .number
-    } build: { call, _, builder in
-      .numbers(builder.map(try builder.texts(of: call[0])) { $0.isEmpty ? .empty : Number(whole: $0.characterCount) })
-    },
+    Function(
+      name: "length", parameters: "text or list", argumentCounts: 1...1, takesText: true, type: { _, _ in .number },
+      build: buildLength),
     makingText("concat", "text, ...", 1...Int.max) { texts, row, result in
       for part in texts {
         result.append(part[row])
@@ -24,6 +22,9 @@ extension Function {
     Function(
       name: "extract", parameters: "text, 'pattern'", argumentCounts: 2...2, takesText: true, type: { _, _ in .text },
       build: buildExtract),
+    Function(
+      name: "split", parameters: "text, 'separator', n", argumentCounts: 3...3, takesText: true, type: typeOfSplit,
+      build: buildSplit),
   ]
 
   /// `write` makes one row's text from the texts of all the arguments.
@@ -40,6 +41,38 @@ extension Function {
         return try Array(count: block.count) { row in try builder.arena.text { try write(texts, row, $0) } }
       }
     }
+  }
+
+  private static func buildLength(_ call: Call, _ wanted: ValueType.Kind, _ builder: EvaluatorBuilder) throws
+    -> Evaluation
+  {
+    let texts = try builder.texts(of: call[0])
+    let column = call[0].column
+    return .numbers { block, misfits in
+      let vector = column.flatMap { block.vector($0.index) }
+      return try texts(block, &misfits).enumerated().map { row, text in
+        guard !text.isEmpty else { return .empty }
+        return Number(whole: vector?.form(row).kind == .nested ? text.elementCount : text.characterCount)
+      }
+    }
+  }
+
+  private static func typeOfSplit(_ call: Call, _ checker: TypeChecker) throws -> ValueType? {
+    try checker.require(call[2], toBe: .number, by: "split")
+    guard call[2].literal.flatMap({ Int($0) }) != 0 else {
+      throw call[2].fault("the first part is 1, and the last is -1")
+    }
+    return .text
+  }
+
+  private static func buildSplit(_ call: Call, _ wanted: ValueType.Kind, _ builder: EvaluatorBuilder) throws
+    -> Evaluation
+  {
+    let pairs = builder.combine(try builder.texts(of: call[0]), try builder.texts(of: call[1])) { ($0, $1) }
+    return .texts(
+      builder.combine(pairs, try builder.numbers(of: call[2])) { pair, number in
+        try builder.calculator.integer(number).map { pair.0.part(numbered: $0, between: pair.1) } ?? .none
+      })
   }
 
   private static func buildExtract(_ call: Call, _ wanted: ValueType.Kind, _ builder: EvaluatorBuilder) throws
@@ -73,15 +106,11 @@ extension Buffer where Element == UInt8 {
 
   fileprivate func append(_ text: Bytes, replacing old: Bytes, with new: Bytes) throws {
     var copied = 0
-    var searched = 0
-    while let first = old.first, let found = text.position(of: first, from: searched) {
-      searched = found + 1
-      guard text.part(found, min(found + old.count, text.count)).equals(old) else { continue }
+    while let found = text.position(ofText: old, from: copied) {
       append(text.part(copied, found))
       append(new)
       try TextArena.checkLength(count)
       copied = found + old.count
-      searched = copied
     }
     append(text.part(from: copied))
   }
@@ -90,4 +119,45 @@ extension Buffer where Element == UInt8 {
 extension Bytes {
   /// As a reader would count them: a letter with its accents is one.
   fileprivate var characterCount: Int { isASCII ? count : string.count }
+
+  /// Of a list, or the members of an object, in compact JSON.
+  fileprivate var elementCount: Int {
+    var commas = 0
+    var depth = 0
+    var isInString = false
+    var isEscaped = false
+    for byte in self {
+      if isEscaped || (isInString && byte == "\\") {
+        isEscaped.toggle()
+      } else if isInString || byte == .doubleQuote {
+        isInString = isInString != (byte == .doubleQuote)
+      } else if byte == "[" || byte == "{" {
+        depth += 1
+      } else if byte == "]" || byte == "}" {
+        depth -= 1
+      } else if byte == ",", depth == 1 {
+        commas += 1
+      }
+    }
+    return count > "[]".utf8.count ? commas + 1 : 0
+  }
+
+  /// An empty text is found nowhere.
+  fileprivate func position(ofText wanted: Bytes, from start: Int) -> Int? {
+    var searched = start
+    while let first = wanted.first, let found = position(of: first, from: searched) {
+      if part(found, Swift.min(found + wanted.count, count)).equals(wanted) { return found }
+      searched = found + 1
+    }
+    return nil
+  }
+
+  /// The first is 1, and the last is -1. Empty where there is no such part.
+  fileprivate func part(numbered wanted: Int, between separator: Bytes) -> Bytes {
+    func end(from start: Int) -> Int? { position(ofText: separator, from: start) }
+    let starts = sequence(first: 0) { end(from: $0).map { $0 + separator.count } }
+    let skipped = wanted < 0 ? starts.count { _ in true } + wanted : wanted - 1
+    guard skipped >= 0, let start = starts.dropFirst(skipped).first(where: { _ in true }) else { return .none }
+    return part(start, end(from: start) ?? count)
+  }
 }

@@ -11,7 +11,7 @@ extension Expression {
   /// Whether `source`, which is still being typed, is on its way to being an expression.
   package static func isUnderWay(in source: String, table: any Table) -> Bool {
     isIntended(by: source, table: table) || resemblesComparison(source, schema: table.schema)
-      || UnfinishedExpression(source).function != nil
+      || UnfinishedExpression(source).usage != nil
   }
 
   /// Why `source` is no expression, if it looks enough like one that whoever typed it may have meant it so.

@@ -26,8 +26,20 @@ extension Expression {
     return (name, String(text[outermost[0]..<outermost[1]].dropFirst()).trimmed)
   }
 
+  /// The parenthesis, or with `atCommas` also the comma, that ends the item of a list with which `text` starts.
+  static func endOfItem(in text: Substring, atCommas: Bool) -> String.Index? {
+    var depth = 0
+    for index in marks(in: text).map(\.index) {
+      if text[index] == "(" { depth += 1 }
+      if depth == 0, atCommas || text[index] == ")" { return index }
+      if text[index] == ")" { depth -= 1 }
+    }
+    return nil
+  }
+
   /// The commas and parentheses outside quotes and brackets, each with the number of parentheses around it.
-  static func marks(in source: String) -> [(index: String.Index, depth: Int)] {
+  static func marks<Text: StringProtocol>(in source: Text) -> [(index: String.Index, depth: Int)]
+  where Text.SubSequence == Substring {
     var marks: [(index: String.Index, depth: Int)] = []
     var depth = 0
     var rest = source[...]

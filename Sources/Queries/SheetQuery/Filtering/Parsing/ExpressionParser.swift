@@ -6,23 +6,40 @@ struct ExpressionParser {
   /// Each is a level of recursion to whatever walks the expression.
   private static var mostOperations: Int { 1000 }
 
+  /// What an expression is worked out for, which decides whether it may read other rows.
+  enum Scope {
+    case row
+    /// An added column, which may have windows.
+    case column
+    /// A group, which has only figures.
+    case group
+  }
+
   let schema: Schema
+  var scope: Scope
   var scanner: ExpressionScanner
   /// Whether `abs(` after a test's operator opens a call, and is not the start of a bare literal.
   private let findsCallsInOperands: Bool
   private var depth: Int = 0
   private var operations: Int = 0
 
+  static func parse(_ source: String, schema: Schema, needsTest: Bool, scope: Scope = .row) throws -> Expression {
+    try parse(source, schema: schema, scope: scope) { try $0.parseWhole(needsTest: needsTest) }
+  }
+
   /// A bare literal may hold a `(`, so `note contains if(` is read as that wherever the whole then makes sense.
-  static func parse(_ source: String, schema: Schema, needsTest: Bool) throws -> Expression {
-    func parse(findsCalls: Bool) throws -> Expression {
-      var parser = ExpressionParser(schema: schema, source: source, findsCallsInOperands: findsCalls)
-      return try parser.parseWhole(needsTest: needsTest)
+  static func parse<Result>(
+    _ source: String, schema: Schema, scope: Scope, by read: (inout ExpressionParser) throws -> Result
+  ) throws -> Result {
+    func parse(findsCalls: Bool) throws -> Result {
+      var parser = ExpressionParser(schema: schema, scope: scope, source: source, findsCallsInOperands: findsCalls)
+      return try read(&parser)
     }
     return try (try? parse(findsCalls: false)) ?? parse(findsCalls: true)
   }
 
-  private init(schema: Schema, source: String, findsCallsInOperands: Bool) {
+  private init(schema: Schema, scope: Scope, source: String, findsCallsInOperands: Bool) {
+    self.scope = scope
     self.schema = schema
     self.findsCallsInOperands = findsCallsInOperands
     scanner = ExpressionScanner(source)
@@ -30,6 +47,11 @@ struct ExpressionParser {
 
   private mutating func parseWhole(needsTest: Bool) throws -> Expression {
     let parsed = try parseAny()
+    return try finishing(parsed, needsTest: needsTest)
+  }
+
+  /// Throws unless `parsed` is all that there is.
+  func finishing(_ parsed: Expression, needsTest: Bool) throws -> Expression {
     if scanner.next == ")" { throw scanner.fault("this ) closes nothing") }
     let expression = needsTest ? try asTest(parsed) : parsed
     guard scanner.next != nil else { return expression }
@@ -60,6 +82,7 @@ struct ExpressionParser {
     switch expression.form {
     case .column(let column) where schema[column].type.kind == .boolean: break
     case .call(let call) where call.function.choosesAmongValues: break
+    case .window(let window) where window.function.picksValue: break
     default:
       guard expression.isTest else { throw missingOperator }
       return expression
@@ -119,11 +142,13 @@ struct ExpressionParser {
       guard let comparison = scanner.takeOperator() else { throw missingOperator }
       if comparison == .spelled, scanner.take(word: "not") { isNegated.toggle() }
       let asksIfEmpty = comparison == .spelled && (scanner.take(word: "empty") || scanner.take(word: "null"))
-      form = asksIfEmpty ? .isEmpty(subject) : .compare(subject, comparison, try parseOperand(of: comparison))
+      form =
+        asksIfEmpty
+        ? .isEmpty(subject) : .compare(subject, comparison, try parseOperand(of: comparison, beside: subject))
     }
     let test = made(form, from: start)
     // With no column at all, `"ship to" = x` and `2024 > 5` are slips in a column's name.
-    if subject.literal != nil, test.columns.isEmpty { throw subject.fault("expected a column") }
+    if subject.literal != nil, test.columns.isEmpty, test.windows.isEmpty { throw subject.fault("expected a column") }
     return isNegated ? made(.not(test), from: start) : test
   }
 
@@ -131,21 +156,23 @@ struct ExpressionParser {
   private mutating func takeTestedColumn() -> Expression? {
     var ahead = scanner
     let name = ahead.takeName()
-    guard !name.isEmpty, ahead.isAtTest, let column = try? schema.column(named: String(name)) else { return nil }
+    guard scope != .group, !name.isEmpty, ahead.isAtTest, let column = try? schema.column(named: String(name)) else {
+      return nil
+    }
     scanner = ahead
     return Expression(.column(column), text: name)
   }
 
   private mutating func parseRange(of subject: Expression) throws -> Expression.Form {
-    let lowest = try parseOperand(of: .atLeast)
+    let lowest = try parseOperand(of: .atLeast, beside: subject)
     guard scanner.take(word: "and") else { throw fault(expecting: "'and'") }
-    let highest = try parseOperand(of: .atMost)
+    let highest = try parseOperand(of: .atMost, beside: subject)
     let ends: [Expression.Form] = [.compare(subject, .atLeast, lowest), .compare(subject, .atMost, highest)]
     return .all(ends.map { made($0, from: subject.text.base[subject.text.startIndex...]) })
   }
 
   private mutating func parseMembership(of subject: Expression, cost: Int) throws -> Expression.Form {
-    let members = try parseList { parser, _ in try parser.parseOperand(of: .equal) }
+    let members = try parseList { parser, _ in try parser.parseOperand(of: .equal, beside: subject) }
     let literals = members.filter { $0.literal != nil }
     let others = members.filter { $0.literal == nil }
     guard !others.isEmpty else { return .among(subject, literals: literals) }
@@ -170,9 +197,12 @@ struct ExpressionParser {
   }
 
   /// What follows a test's operator: a literal, unless it is plainly more.
-  private mutating func parseOperand(of comparison: Expression.Operator) throws -> Expression {
+  private mutating func parseOperand(of comparison: Expression.Operator, beside subject: Expression) throws
+    -> Expression
+  {
     let opensValue = comparison.isTyped && (scanner.next == "[" || scanner.next == "(")
     if opensValue || (findsCallsInOperands && isAtCall(ofAnyName: comparison.isTyped)) { return try parseSum() }
+    if comparison.isTyped, let sum = takeUnspacedSum(beside: subject) { return sum }
     let start = scanner
     let literal = try scanner.takeLiteral()
     guard scanner.nextArithmetic == nil else {
@@ -182,6 +212,17 @@ struct ExpressionParser {
     let operand = made(.literal(literal, .text), from: start.rest)
     if !start.isAtQuote, comparison != .matches { try refuseIfColumn(operand, after: comparison) }
     return operand
+  }
+
+  /// In `total > price*2` the right side is no number, and so has to be arithmetic. Beside a text it is a literal.
+  private mutating func takeUnspacedSum(beside subject: Expression) -> Expression? {
+    let isNumeric =
+      if case .arithmetic = subject.form { true } else { subject.column.map { schema[$0].type.kind } == .number }
+    guard isNumeric, let operand = operandBeforeSign(in: scanner.nextWord) else { return nil }
+    var ahead = self
+    guard let sum = try? ahead.parseSum(), sum.text.count > operand.count, !sum.columns.isEmpty else { return nil }
+    self = ahead
+    return sum
   }
 
   /// In `old != new`, the writer may mean the column or the word.
@@ -200,6 +241,6 @@ struct ExpressionParser {
     let word = scanner.nextWord
     guard !word.isEmpty, scanner.rest[word.endIndex...].first == "(" else { return false }
     let name = word.drop { $0 == "-" }
-    return ofAnyName ? name.allSatisfy(\.isLetter) : Function.named(name) != nil
+    return ofAnyName ? name.allSatisfy(\.isLetter) : Function.named(name) != nil || WindowFunction.named(name) != nil
   }
 }

@@ -17,7 +17,8 @@ struct ExpressionScanner {
 
   func fault(_ cause: String) -> Expression.Fault { Expression.Fault(cause, at: rest) }
 
-  private mutating func advance(past part: Substring) { rest = rest[part.endIndex...].drop(while: \.isWhitespace) }
+  /// `part` is the start of `rest`.
+  mutating func advance(past part: Substring) { rest = rest[part.endIndex...].drop(while: \.isWhitespace) }
 
   mutating func take(_ symbol: String) -> Bool {
     guard rest.hasPrefix(symbol) else { return false }
@@ -59,7 +60,7 @@ struct ExpressionScanner {
     return ahead.takeOperator() != nil || ["not", "in", "between"].contains(nextWord.lowercased())
   }
 
-  /// A sign that runs on into a word is part of that word.
+  /// After a literal, a sign that runs on into a word is part of that word.
   var nextArithmetic: Expression.Arithmetic? {
     let following = rest.dropFirst().first ?? " "
     guard following.isWhitespace || following == "(" || following == "[" else { return nil }
@@ -67,7 +68,7 @@ struct ExpressionScanner {
   }
 
   mutating func takeArithmetic(among wanted: [Expression.Arithmetic]) -> Expression.Arithmetic? {
-    guard let sign = nextArithmetic, wanted.contains(sign) else { return nil }
+    guard let sign = next.flatMap(Expression.Arithmetic.init), wanted.contains(sign) else { return nil }
     advance(past: rest.prefix(1))
     return sign
   }

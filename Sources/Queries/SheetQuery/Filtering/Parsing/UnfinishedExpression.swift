@@ -15,8 +15,8 @@ package struct UnfinishedExpression {
   /// What is being typed: a word, or all since a quote or a bracket that is still open.
   package let word: Substring
   package private(set) var expected: Expected = .text
-  /// The innermost one whose parentheses are still open.
-  package private(set) var function: Function?
+  /// How the innermost call is written whose parentheses are still open.
+  package private(set) var usage: String?
 
   package init(_ text: String) {
     var scanner = ExpressionScanner(text)
@@ -37,7 +37,7 @@ package struct UnfinishedExpression {
       previous = token
     }
     word = last
-    function = callers.compactMap(Function.named).last
+    usage = callers.compactMap { Function.named($0)?.usage ?? WindowFunction.named($0)?.usage }.last
     let isQuoted = word.first == "'" || word.first == "\""
     if !isQuoted { expected = Self.expected(after: previous.lowercased(), isInMembers: callers.last == "in") }
   }
@@ -60,7 +60,7 @@ package struct UnfinishedExpression {
   private static func expected(after previous: String, isInMembers: Bool) -> Expected {
     switch previous {
     case "(", ",": isInMembers ? .operand : .value
-    case "", "+", "-", "*", "/", "%", "and", "or", "not", "&&", "||": .value
+    case "", "+", "-", "*", "/", "%", "and", "or", "not", "per", "&&", "||": .value
     case "=", "<", ">", "between": .operand
     case "~", "contains": .text
     default: .keyword
