@@ -73,7 +73,7 @@ let modules: [Target] = [
   module("Layout", in: .display, uses: "Base"),
   module("Render", in: .display, uses: "Platform Base Text Table Layout"),
   module("Chart", in: .display, uses: "Platform Base Work Text Values Table Query Layout Render"),
-  module("Options", in: .app, uses: "Platform Base Values Table Query Steps Export Layout"),
+  module("Options", in: .app, uses: "Platform Base Values Table Query Diff Steps Export Layout"),
   module("Store", in: .app, uses: "Platform Base Options"),
   module(
     "Document", in: .app, uses: "Platform Base Work Table IO Guess Formats Query Pivot SQL Export Diff Steps Options"),
@@ -105,7 +105,7 @@ let modules: [Target] = [
   module(
     "Command", in: .app,
     uses:
-      "Platform Base Work Table Query Export Steps Layout Chart Options Store Document Grid Viewer Terminal"
+      "Platform Base Work Text Table Query Export Steps Layout Chart Options Store Document Grid Viewer Terminal"
   ),
   .executableTarget(
     name: "sheetview", dependencies: ["CAllocation", "SheetCommand", "SheetPlatform", "SheetStore"],

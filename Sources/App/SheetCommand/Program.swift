@@ -33,6 +33,14 @@ package struct Program {
   }
 
   package func run(_ arguments: [String]) -> ExitStatus {
+    guard let call = GitDiff(arguments) else { return status(of: arguments) }
+    try? streams.print(call.heading)
+    _ = status(of: call.arguments)
+    // At any other status git gives up, and leaves out the files that follow.
+    return .done
+  }
+
+  private func status(of arguments: [String]) -> ExitStatus {
     do {
       return try carryOut(arguments)
     } catch let error as Descriptor.WriteError {

@@ -71,7 +71,7 @@ package struct AppliedView: Sendable {
         if ofSource.contains(rule) { _ = try table.schema.column(named: rule.column) }
       }
       if options.steps.tableSteps.first is PivotStep == false || options.diff == nil {
-        try siftColumns("key", \.key, in: table)
+        try siftColumns("key", \.comparing.key, in: table)
       }
     }
     return try document.updated(for: options, work, deadline: deadline)

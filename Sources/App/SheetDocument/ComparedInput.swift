@@ -11,26 +11,20 @@ struct ComparedInput {
   let reading: ReadingOptions
   let opened: OpenedTable
 
-  /// The names of all its tables. A text is read to its end for that, since each table shows where the next starts.
   func tableNames(_ work: WorkHandle) throws -> [String] {
-    try Document.naming(name) {
-      var latest = opened
-      while let number = try Self.numberOfUnreadTable(after: latest, work) {
-        var plain = reading(ofTable: String(number))
-        plain.forgetShape()
-        let next = try OpenedTable(input, options: plain, work)
-        guard next.index > latest.index else { break }
-        latest = next
-      }
-      return latest.entries.map(\.name)
-    }
+    try Document.naming(name) { try opened.allEntries(of: input, options: reading, work).map(\.name) }
   }
 
   /// Read to its end. `names` are the `tableNames`.
   func table(at index: Int, among names: [String], _ work: WorkHandle) throws -> any Table {
     guard index != opened.index else { return try openedTable(work) }
+    // Types are given by column, and so belong to the table that they were given for.
+    var other = reading
+    other.sheet = names[index]
+    other.types = []
+    let source = opened.listsAllTables && reading.types.isEmpty ? opened.source : nil
     return try Document.naming(name) {
-      let table = try OpenedTable(input, options: reading(ofTable: names[index]), work).table
+      let table = try source?.openTable(at: index, work) ?? OpenedTable(input, options: other, work).table
       try table.finish(work)
       return table
     }
@@ -41,23 +35,6 @@ struct ComparedInput {
     _ = try Document.naming(name) { try opened.table.finish(work) }
     return opened.table
   }
-
-  /// Types are given by column, and so belong to the table that they were given for.
-  private func reading(ofTable sheet: String) -> ReadingOptions {
-    var other = reading
-    other.sheet = sheet
-    other.types = []
-    return other
-  }
-
-  /// From 1, of the last table that is known to follow. Nil too for a workbook, which lists its sheets beforehand.
-  private static func numberOfUnreadTable(after opened: OpenedTable, _ work: WorkHandle) throws -> Int? {
-    guard opened.table.design == nil else { return nil }
-    let ownNumber = opened.index + 1
-    let isFollowed = try opened.table.finish(work).nextTableNumber != nil
-    let lastNumber = max(opened.entries.count, isFollowed ? ownNumber + 1 : ownNumber)
-    return lastNumber > ownNumber ? lastNumber : nil
-  }
 }
 
 extension ComparedInput {
@@ -66,6 +43,7 @@ extension ComparedInput {
     var reading = new.reading
     reading.types = []
     reading.sheet = sheet
+    if reading.comparedPath != nil { reading.compare(with: new.input.path) }
     func open() throws -> ComparedInput {
       let opened = try Document.naming(name) { try OpenedTable(input, options: reading, work) }
       return ComparedInput(name: name, input: input, reading: reading, opened: opened)
@@ -74,7 +52,8 @@ extension ComparedInput {
     if let old = try? asGiven.get() {
       let names = Set(new.opened.table.schema.columns.map(\.name))
       let sharesColumn = old.opened.table.schema.columns.contains { names.contains($0.name) }
-      let mayShareInOtherTable = sheet == nil && old.opened.entries.count > 1 && new.opened.entries.count > 1
+      let mayShareInOtherTable =
+        sheet == nil && (input.folder != nil || (old.opened.entries.count > 1 && new.opened.entries.count > 1))
       if sharesColumn || mayShareInOtherTable {
         self = old
         return

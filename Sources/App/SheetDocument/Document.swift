@@ -161,7 +161,7 @@ package struct Document: StepFiles {
     return try Document(name: name, input: input, options: wanted, after: earlierSchema, work, deadline: patience)
   }
 
-  package func differences(of table: any Table, fromFileAt path: String, key: [String], _ work: WorkHandle) throws
+  package func differences(of table: any Table, fromFileAt path: String, rules: ComparisonRules, _ work: WorkHandle) throws
     -> Differences
   {
     guard path != Self.standardInputPath || !paths.contains(path) else {
@@ -172,12 +172,14 @@ package struct Document: StepFiles {
     let scope = isAsRead ? scopeOfComparison : .chosen
     // A union has no input, and no other tables that one would be needed for.
     let input = input ?? Input(source: MemorySource([]))
+    var reading = options.reading
+    if isAsRead, !isGathered { reading.compare(with: path) }
     let new = ComparedInput(
-      name: name, input: input, reading: options.reading, opened: isAsRead ? opened : OpenedTable(table))
+      name: name, input: input, reading: reading, opened: isAsRead ? opened : OpenedTable(table))
     let old = try ComparedInput(
       old: Self.naming(path) { try oldInputs.input(at: path, work) }, name: path,
       sheet: scope == .chosen ? options.reading.sheet : nil, like: new, work)
-    return try Self.naming(name) { try Differences(old: old, new: new, scope: scope, key: key, work) }
+    return try Self.naming(name) { try Differences(old: old, new: new, scope: scope, rules: rules, work) }
   }
 
   private var scopeOfComparison: Differences.Scope {

@@ -140,7 +140,7 @@ package struct QueryResult: Sendable {
     let isNextResult = self.document.base.schema.traits.isLatestOfSeries && self.document.canBeRevised
     if options.diff == nil, (reloads && options.liveness == .watch) || isNextResult {
       // A half-written file may lack the key, and then it is simply not marked.
-      next.changesAtReload = try? Comparison(old: sourceTable, new: next.sourceTable, key: options.key, work)
+      next.changesAtReload = try? Comparison(old: sourceTable, new: next.sourceTable, rules: options.comparing, work)
       try work.check()
     }
     return next
@@ -190,7 +190,7 @@ extension ViewOptions {
     var settings = StepSettings()
     settings.matching = matching
     settings.reading = reading
-    settings.key = key
+    settings.comparing = comparing
     return settings
   }
 
@@ -198,6 +198,7 @@ extension ViewOptions {
   var readingOfSource: ReadingOptions {
     var reading = reading
     let additions = steps.all(AddStep.self)
+    if let first = steps.steps.first as? DiffStep { reading.compare(with: first.path) }
     reading.types.removeAll { rule in additions.contains { $0.isNamed(by: rule) } }
     return reading
   }

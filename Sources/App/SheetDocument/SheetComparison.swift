@@ -15,14 +15,22 @@ extension Differences {
     case everySheet
   }
 
-  init(old: ComparedInput, new: ComparedInput, scope: Scope, key: [String], _ work: WorkHandle) throws {
+  init(old: ComparedInput, new: ComparedInput, scope: Scope, rules: ComparisonRules, _ work: WorkHandle) throws {
     var home = new.opened.index
     if case .namesake(let index) = scope { home = index }
-    var pairs: SheetPairs?
-    if scope != .chosen { pairs = try SheetPairs(old: old, new: new, home: home, key: key, work) }
-    guard let pairs, pairs.match.hasSeveralSheets else {
-      self.init(own: try DiffTable(Comparison(old: old.openedTable(work), new: new.opened.table, key: key, work), work))
-      notices = UncomparedParts(comparison: own.comparison).notices
+    // A chosen sheet needs the others only where its formulas refer to them.
+    var known: SheetPairs?
+    func findPairs() throws -> SheetPairs {
+      let pairs = try known ?? SheetPairs(old: old, new: new, home: home, rules: rules, work)
+      known = pairs
+      return pairs
+    }
+    guard scope != .chosen, case let pairs = try findPairs(), pairs.match.hasSeveralSheets else {
+      let comparison = try Comparison(
+        old: old.openedTable(work), new: new.opened.table, rules: rules,
+        otherSheets: { try findPairs().alignment(ofSheet: $0, seenFrom: new.opened.index) }, work)
+      self.init(own: try DiffTable(comparison, work))
+      notices = UncomparedParts(comparison: comparison).notices
       return
     }
     let ownIndex = new.opened.index
@@ -34,7 +42,7 @@ extension Differences {
   }
 
   private mutating func compareEverySheet(of pairs: SheetPairs, ownIndex: Int) throws {
-    var isKeyUsed = pairs.key.isEmpty
+    var isKeyUsed = pairs.rules.key.isEmpty
     var others: [SheetChange] = []
     for (index, oldIndex) in pairs.match.olds.enumerated() {
       var fate = SheetChange.Fate.added
@@ -54,7 +62,7 @@ extension Differences {
       if index != ownIndex { others.append(change) }
     }
     guard isKeyUsed else {
-      throw Failure("no sheet has the key '\(pairs.key.joined(separator: ",").abridged)' in both files")
+      throw Failure("no sheet has the key '\(pairs.rules.key.joined(separator: ",").abridged)' in both files")
     }
     let dropped = pairs.match.dropped.map { SheetChange(name: $0, fate: .dropped) }
     sheets += dropped
@@ -78,19 +86,21 @@ extension Differences {
 }
 
 /// The tables of two inputs, matched by name.
-private struct SheetPairs {
+private final class SheetPairs {
   let match: SheetMatch
-  let key: [String]
+  let rules: ComparisonRules
   private let old: ComparedInput
   private let new: ComparedInput
   private let oldNames: [String]
   private let newNames: [String]
   private let work: WorkHandle
+  /// By the new table's index, of those that formulas have asked for.
+  private var alignments: [Int: SheetAlignment?] = [:]
 
-  init(old: ComparedInput, new: ComparedInput, home: Int, key: [String], _ work: WorkHandle) throws {
+  init(old: ComparedInput, new: ComparedInput, home: Int, rules: ComparisonRules, _ work: WorkHandle) throws {
     self.old = old
     self.new = new
-    self.key = key
+    self.rules = rules
     self.work = work
     oldNames = try old.tableNames(work)
     newNames = try new.tableNames(work)
@@ -101,12 +111,29 @@ private struct SheetPairs {
       new: SheetMatch.Listing(names: newNames, home: newHome))
   }
 
-  /// A table with no namesake is compared with an empty one. One that lacks the key's columns has its key guessed.
   func diff(at index: Int) throws -> DiffTable {
+    try DiffTable(comparison(at: index) { try self.alignment(ofSheet: $0, seenFrom: index) }, work)
+  }
+
+  /// In an archive or a folder, a workbook's sheets are named as in `book.xlsx: Sheet1`. Their own names have no colon.
+  func alignment(ofSheet name: String, seenFrom asking: Int) throws -> SheetAlignment? {
+    let own = newNames[ifPresent: asking] ?? ""
+    let book = own.lastIndex(of: ":").map { own[...$0] + " " } ?? ""
+    let wanted = (book + name).lowercased()
+    guard let index = newNames.firstIndex(where: { $0.lowercased() == wanted }) else { return nil }
+    if let known = alignments[index] { return known }
+    let alignment = try comparison(at: index, otherSheets: nil).alignment
+    alignments[index] = .some(alignment)
+    return alignment
+  }
+
+  /// A table with no namesake is compared with an empty one. One that lacks the key's columns has its key guessed.
+  private func comparison(at index: Int, otherSheets: Comparison.OtherSheets?) throws -> Comparison {
     let nothing = MemoryTable(schema: Schema(origin: .derived, columns: []), rows: [])
     let oldTable = try match.olds[index].map { try old.table(at: $0, among: oldNames, work) } ?? nothing
     let newTable = try new.table(at: index, among: newNames, work)
-    let hasKey = try Comparison.canUse(key: key, old: oldTable, new: newTable, work)
-    return try DiffTable(Comparison(old: oldTable, new: newTable, key: hasKey ? key : [], work), work)
+    var own = rules
+    if try !Comparison.canUse(key: rules.key, old: oldTable, new: newTable, work) { own.key = [] }
+    return try Comparison(old: oldTable, new: newTable, rules: own, otherSheets: otherSheets, work)
   }
 }

@@ -75,10 +75,9 @@ extension ViewGrid {
       column = anchor.column
     }
     let detail = row.details.isEmpty ? nil : row.details[column.index]
-    let change = result.diff == nil ? nil : row.change
-    var content = CellContent(
-      text: change?.newValues[column.index] ?? row[column.index], column: column, detail: detail,
-      oldText: change?.oldCells[column.index])
+    let text = row[column.index]
+    let change = result.diff == nil ? nil : row.change?.texts(in: column.index, showing: text)
+    var content = CellContent(text: change?.new ?? text, column: column, detail: detail, oldText: change?.old)
     content.isNull =
       (schema.traits.isTyped || schema.traits.showsNulls) && row.forms[ifPresent: column.index]?.kind == .null
     if !options.isPlain {

@@ -1,3 +1,4 @@
+import SheetDiff
 import SheetExport
 import SheetSteps
 
@@ -69,7 +70,11 @@ extension Option {
     step(ConcatStep.flag),
     step(SQLStep.flag),
     step(DiffStep.flag),
-    columnList("key", \.key, "what tells rows apart, for --diff and --watch"),
+    columnList("key", \.comparing.key, "what tells rows apart, for --diff and --watch"),
+    single(
+      "tolerance", .free("X[%]"), \.comparing.tolerance, "numbers that differ by less count as unchanged",
+      read: Tolerance.init, write: \.description),
+    toggle("ignore-order", \.comparing.ignoresOrder, on: true, "rows that have only moved count as unchanged"),
     toggle("show-unchanged", \.showsUnchanged, on: true, "do not fold the rows that --diff finds unchanged"),
     toggle("watch", \.liveness, on: .watch, "reload when the file changes, and mark what did"),
     toggle("follow", \.liveness, on: .follow, "open at the end and take appended rows"),

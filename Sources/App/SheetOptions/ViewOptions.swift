@@ -1,3 +1,4 @@
+import SheetDiff
 import SheetLayout
 import SheetQuery
 import SheetSteps
@@ -33,7 +34,7 @@ package struct ViewOptions: Equatable, Sendable {
   package var find: String?
   package var columns: [String] = []
   package var hidden: [String] = []
-  package var key: [String] = []
+  package var comparing: ComparisonRules = ComparisonRules()
   package var liveness: Liveness?
 
   package var frozen: Pair<Int?> = Pair(x: nil, y: nil)

@@ -34,6 +34,28 @@ package struct OpenedTable: Sendable {
   /// Empty where the input is one table with no name. A text may turn out to have more as it is read.
   package var entries: [TableEntry] { ownSource?.entries ?? [] }
 
+  /// Whether its source knows all its tables from the start, as a workbook's does.
+  package var listsAllTables: Bool { table.design != nil || ownSource is FolderSource }
+
+  /// A text is read to its end for that, since each table shows where the next starts.
+  package func allEntries(of input: Input, options: ReadingOptions, _ work: WorkHandle) throws -> [TableEntry] {
+    var plain = options
+    plain.types = []
+    plain.forgetShape()
+    var latest = self
+    while !latest.listsAllTables {
+      let ownNumber = latest.index + 1
+      let isFollowed = try latest.table.finish(work).nextTableNumber != nil
+      let lastNumber = max(latest.entries.count, isFollowed ? ownNumber + 1 : ownNumber)
+      guard lastNumber > ownNumber else { break }
+      plain.sheet = String(lastNumber)
+      let next = try OpenedTable(input, options: plain, work)
+      guard next.index > latest.index else { break }
+      latest = next
+    }
+    return latest.entries
+  }
+
   /// For one who sees no tabs, and may not know that a text has several tables.
   package var noticeOfOthers: Notice? {
     let entries = entries
@@ -59,10 +81,15 @@ package struct OpenedTable: Sendable {
     deadline: Double? = nil
   ) throws {
     if let folder = input.folder {
-      try self.init(Self.table(ofFolder: folder, options: options, work))
-      return
+      guard let source = try FolderSource(folder, options: options, work) else {
+        try self.init(Self.table(ofFolder: folder, options: options, work))
+        return
+      }
+      let index = try source.index(ofTable: options.sheet)
+      self.init(try source.openTable(at: index, work), of: source, index: index)
+    } else {
+      try self.init(unconverted: input, options: options, after: predecessor, work, deadline: deadline)
     }
-    try self.init(unconverted: input, options: options, after: predecessor, work, deadline: deadline)
     zone = options.zone
     table = try table.shown(in: zone, work)
   }

@@ -48,6 +48,8 @@ package struct ReadingOptions: Equatable, Sendable {
   /// The numbers of some hidden rows, and the indexes of some hidden columns, that are part of the table even so.
   package var revealedRows: [ClosedRange<Int>] = []
   package var revealedColumns: [ClosedRange<Int>] = []
+  /// What the input is compared with. Two folders of unlike tables are then read file by file.
+  package private(set) var comparedPath: String?
   /// Whether the end of the file is only the end so far.
   package var follows: Bool = false
 
@@ -55,6 +57,12 @@ package struct ReadingOptions: Equatable, Sendable {
 }
 
 extension ReadingOptions {
+  /// Hidden cells count in a comparison.
+  package mutating func compare(with path: String?) {
+    comparedPath = path
+    showsHidden = true
+  }
+
   /// Drops what says where one table lies, which would mislead the search for the others.
   package mutating func forgetShape() {
     skip = nil

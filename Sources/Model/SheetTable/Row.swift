@@ -81,15 +81,41 @@ import SheetBase
     package static var moved: Kinds { Kinds(rawValue: 8) }
   }
 
+  /// Each without its `=`, and nil for a cell that has none.
+  package struct Formulas: Equatable, Sendable {
+    package let old: String?
+    package let new: String?
+
+    package init(old: String?, new: String?) {
+      self.old = old
+      self.new = new
+    }
+  }
+
   package var kinds: Kinds
   package var oldNumber: Int?
   /// The old text of each changed cell, by column index.
   package var oldCells: [Int: String] = [:]
   /// Where only a cell's stored value has changed, the new one; `oldCells` then has the old one.
   package var newValues: [Int: String] = [:]
+  /// Of each cell whose formula was edited, by column index.
+  package var formulas: [Int: Formulas] = [:]
 
   package init(kinds: Kinds, oldNumber: Int?) {
     self.kinds = kinds
     self.oldNumber = oldNumber
+  }
+
+  package func touches(_ column: Int) -> Bool { oldCells[column] != nil || formulas[column] != nil }
+
+  /// What a changed cell that shows `text` was and is: by its values, or where those agree, by its formulas.
+  package func texts(in column: Int, showing text: String) -> (old: String, new: String)? {
+    oldCells[column].map { ($0, newValues[column] ?? text) } ?? formulas(in: column, showing: text)
+  }
+
+  /// Where the cell had or has no formula, its value stands for one.
+  package func formulas(in column: Int, showing text: String) -> (old: String, new: String)? {
+    guard let own = formulas[column] else { return nil }
+    return (own.old.map { "=" + $0 } ?? oldCells[column] ?? text, own.new.map { "=" + $0 } ?? text)
   }
 }

@@ -33,90 +33,84 @@ package final class Comparison: Sendable {
     }
   }
 
-  /// For the hashes and the pairing.
-  private static let bytesPerRow: Int = 36
+  /// Gives the alignment of another sheet by its name, for formulas that refer to it.
+  package typealias OtherSheets = (String) throws -> SheetAlignment?
 
   package let old: any Table
   package let new: any Table
-  package let columns: ColumnMatch
   /// Empty where whole rows were matched.
   package let key: [ColumnPair]
   package let isKeyGuessed: Bool
   package let pairing: Pairing
   package let totals: Totals
   package let notices: [Notice]
+  /// Nil unless both are sheets.
+  package let alignment: SheetAlignment?
   /// The footers, paired in order.
-  package let footer: [(old: Row?, new: Row?)]
+  let footer: [RowPair]
+  let outer: OuterRows
+  let typeChanges: [TypeChange]
+  private let comparer: RowComparer
+  private let formulas: FormulaChanges
+  private let ignoresOrder: Bool
   private let isUpdated: [Bool]
 
-  /// Without `key`, one is guessed.
-  package init(old: any Table, new: any Table, key names: [String], _ work: WorkHandle) throws {
+  /// Without `otherSheets`, formulas are not compared.
+  package init(old: any Table, new: any Table, rules: ComparisonRules, otherSheets: OtherSheets? = nil, _ work: WorkHandle) throws {
     self.old = old
     self.new = new
-    let extents = Sides(old: try old.finish(work), new: try new.finish(work))
-    guard max(extents.old.rows, extents.new.rows) < Int32.max else {
-      throw Failure("a comparison takes at most \(Int(Int32.max).grouped) rows")
-    }
-    try MemoryBudget(for: "this comparison").take((extents.old.rows + extents.new.rows) * Self.bytesPerRow)
-    let given = try Self.keyColumns(named: names, old: old, new: new, work)
+    let tables = Sides(old: old, new: new)
+    let extents = try tables.map { try $0.finish(work) }
+    let given = try Self.keyColumns(named: rules.key, in: tables, work)
+    let rows = try RowMatch(tables, key: given, tolerance: rules.tolerance, work)
+    let comparer = rows.comparer
+    self.comparer = comparer
     isKeyGuessed = given.isEmpty
-    var columns = ColumnMatch(old: old, new: new)
-    var keysToTry = [KeyGuess.Candidate(columns: given)]
-    if given.isEmpty {
-      let wholeRows = KeyGuess.Candidate(columns: [])
-      keysToTry = KeyGuess.candidates(old: old, new: new, columns: columns.shared) + [wholeRows]
+    ignoresOrder = rules.ignoresOrder
+    pairing = rows.pairing
+    key = rows.key
+    var isUpdated = rows.isUpdated
+    var storedTypes = rows.storedTypes
+    var footer = OuterRows.pairedInOrder(extents.map(\.footer)).map {
+      RowPair(old: $0.old, new: $0.new, change: comparer.change(from: $0.old.map(LocatedRow.init), to: $0.new.map(LocatedRow.init)))
     }
-    var hashes: Sides<RowHashes>
-    var pairing: Pairing
-    while true {
-      let key = keysToTry[0].columns
-      let oldHashes = try RowHashes(
-        old, rows: extents.old.rows, columns: columns.shared.map(\.old), key: key.map(\.old),
-        usesValues: columns.comparesValues, work)
-      let newHashes = try RowHashes(
-        new, rows: extents.new.rows, columns: columns.shared.map(\.new), key: key.map(\.new),
-        usesValues: columns.comparesValues, work)
-      hashes = Sides(old: oldHashes, new: newHashes)
-      // A long row late in a file adds columns.
-      let columnsNow = ColumnMatch(old: old, new: new)
-      guard columnsNow.widths == columns.widths else {
-        columns = columnsNow
-        continue
-      }
-      pairing = Pairing(old: hashes.old.keys.contents, new: hashes.new.keys.contents, trimsEnds: key.isEmpty)
-      guard keysToTry.count > 1, !keysToTry[0].holds(for: hashes, duplicates: pairing.duplicates) else { break }
-      keysToTry.removeFirst()
+    var outer = rows.numbers == nil ? OuterRows() : OuterRows(tables, columns: comparer.columns)
+    var formulas = FormulaChanges()
+    alignment = rows.alignment(with: outer.all + footer)
+    if let alignment, let otherSheets, let oldSheet = old as? any FormulaTable, let newSheet = new as? any FormulaTable {
+      let cells = Sides(old: try oldSheet.storedCells(work), new: try newSheet.storedCells(work))
+      storedTypes = cells.map { StoredTypes(kinds: $0.kinds) }
+      formulas = try FormulaChanges(cells.map(\.formulas), alignment: alignment, otherSheet: otherSheets, work)
+      formulas.mark(data: &isUpdated, numbers: rows.numbers?.new ?? [], footer: &footer, outer: &outer)
     }
-    // Some formats find damage only when their rows are loaded.
-    if let failure = old.extent.failure { throw Failure("in the old table, \(failure)") }
-    if let failure = new.extent.failure { throw failure }
-    self.columns = columns
-    self.pairing = pairing
-    key = keysToTry[0].columns
-    isUpdated = pairing.olds.enumerated().map { newRow, oldRow in
-      oldRow >= 0 && hashes.old.rows[Int(oldRow)] != hashes.new.rows[newRow]
-    }
-    footer = (0..<max(extents.old.footer.count, extents.new.footer.count)).map {
-      (old: extents.old.footer[ifPresent: $0], new: extents.new.footer[ifPresent: $0])
-    }
+    self.formulas = formulas
+    self.isUpdated = isUpdated
+    self.footer = footer
+    self.outer = outer
+    let schemas = tables.map(\.schema)
+    typeChanges = TypeChange.all(in: comparer.columns.shared, storedTypes, schemas)
     var totals = Self.totals(of: pairing, isUpdated: isUpdated)
-    for (before, after) in footer { totals.add(columns.change(from: before, to: after)?.kinds ?? []) }
+    if ignoresOrder { totals.moved = 0 }
+    for pair in outer.all + footer { totals.add(pair.change?.kinds ?? []) }
     self.totals = totals
-    let keyNames = key.map { new.schema[$0.new].name }
-    notices = columns.notices + Self.notices(onKey: keyNames, isGuessed: isKeyGuessed, duplicates: pairing.duplicates)
+    let keyNames = key.map { schemas.new[$0.new].name }
+    notices =
+      comparer.columns.notices + TypeChange.notices(of: typeChanges, in: schemas.new)
+      + Self.notices(onKey: keyNames, isGuessed: isKeyGuessed, duplicates: pairing.duplicates)
   }
+
+  package var columns: ColumnMatch { comparer.columns }
 
   /// Whether both tables have the columns of `key`.
   package static func canUse(key: [String], old: any Table, new: any Table, _ work: WorkHandle) throws -> Bool {
-    let columns = try? keyColumns(named: key, old: old, new: new, work)
+    let columns = try? keyColumns(named: key, in: Sides(old: old, new: new), work)
     try work.check()
     return columns != nil
   }
 
-  private static func keyColumns(named names: [String], old: any Table, new: any Table, _ work: WorkHandle) throws
-    -> [ColumnPair]
-  {
-    try LateColumns.finding(in: old, new, work: work) { try names.map(ColumnMatch(old: old, new: new).pair(named:)) }
+  private static func keyColumns(named names: [String], in tables: Sides<any Table>, _ work: WorkHandle) throws -> [ColumnPair] {
+    guard !names.isEmpty else { return [] }
+    return try LateColumns.finding(in: tables.old, tables.new, work: work) { try names.map(ColumnMatch(tables).pair(named:)) }
   }
 
   private static func totals(of pairing: Pairing, isUpdated: [Bool]) -> Totals {
@@ -131,20 +125,20 @@ package final class Comparison: Sendable {
   private static func notices(onKey names: [String], isGuessed: Bool, duplicates: Int) -> [Notice] {
     let name = names.joined(separator: ", ")
     if isGuessed {
-      let text = names.isEmpty ? "no key found, so whole rows are matched" : "key guessed: \(name)"
+      let text = names.isEmpty ? "no key found, so rows are matched by their likeness" : "key guessed: \(name)"
       return [Notice.routine(text, remedy: "--key names one")]
     }
     guard duplicates > 0 else { return [] }
     return [Notice("\(duplicates.counted("duplicate key")) in \(name), paired in order")]
   }
 
-  package var hasDifferences: Bool { totals != Totals() || !columns.added.isEmpty || !columns.dropped.isEmpty }
+  package var hasDifferences: Bool { totals != Totals() || !columns.added.isEmpty || !columns.dropped.isEmpty || !typeChanges.isEmpty }
 
   package func kinds(ofNewRow index: Int) -> RowChange.Kinds {
     guard let old = pairing.olds[ifPresent: index] else { return .unchanged }
     guard old >= 0 else { return .inserted }
     var kinds = isUpdated[index] ? RowChange.Kinds.updated : .unchanged
-    if pairing.isMoved[index] { kinds.formUnion(.moved) }
+    if pairing.isMoved[index], !ignoresOrder { kinds.formUnion(.moved) }
     return kinds
   }
 
@@ -153,8 +147,13 @@ package final class Comparison: Sendable {
     let kinds = kinds(ofNewRow: index)
     guard !kinds.isEmpty else { return nil }
     let before = old.row(at: Int(pairing.olds[index]))
-    var change = columns.change(from: before, to: row) ?? RowChange(kinds: [], oldNumber: before?.number)
+    var change = self.change(from: before.map(LocatedRow.init), to: LocatedRow(row)) ?? RowChange(kinds: [], oldNumber: before?.number)
     change.kinds = kinds
     return change
+  }
+
+  /// Nil where neither values nor formulas differ.
+  func change(from before: LocatedRow?, to after: LocatedRow?) -> RowChange? {
+    formulas.added(to: comparer.change(from: before, to: after), ofNewRow: after?.number)
   }
 }

@@ -35,11 +35,15 @@ struct Book {
   }
 
   /// Each line is a row, with commas between its cells. A leading `*` makes it bold, and a `~` hides it.
+  /// A cell such as `4=A2*2` has a formula behind its value.
   init(_ lines: [String], before: String = "", after: String = "") {
     let rows = lines.enumerated().map { index, line in
       let style = line.first == "*" ? 1 : 0
       let cells = line.drop { "*~".contains($0) }.split(separator: ",", omittingEmptySubsequences: false).map { text in
-        Double(text) == nil
+        if let sign = text.firstIndex(of: "="), Double(text[..<sign]) != nil {
+          return #"<c s="\#(style)"><f>\#(text[sign...].dropFirst())</f><v>\#(text[..<sign])</v></c>"#
+        }
+        return Double(text) == nil
           ? #"<c s="\#(style)" t="inlineStr"><is><t>\#(text)</t></is></c>"# : #"<c s="\#(style)"><v>\#(text)</v></c>"#
       }
       return #"<row r="\#(index + 1)" hidden="\#(line.first == "~")">\#(cells.joined())</row>"#

@@ -155,7 +155,7 @@ extension ViewOptions {
     foldsSections = foldsSections && steps.sort?.sections != nil
     foldExceptions = []
     foldedGroups = []
-    if diff == nil, steps.all(SQLStep.self) != before.steps.all(SQLStep.self) { key = [] }
+    if diff == nil, steps.all(SQLStep.self) != before.steps.all(SQLStep.self) { comparing.key = [] }
   }
 }
 

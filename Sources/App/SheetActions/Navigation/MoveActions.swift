@@ -153,8 +153,8 @@ package struct MoveActions: WindowAction {
     let hasGoneRound = (found - start) * step <= 0
     if hasGoneRound { feedback.say(step > 0 ? "back at the first change" : "back at the last change") }
     try folds.unfold(position: found)
-    let oldCells = before.row(atPosition: found)?.change?.oldCells ?? [:]
-    let column = before.columns.firstIndex { oldCells[$0.index] != nil }
+    let change = before.row(atPosition: found)?.change
+    let column = before.columns.firstIndex { change?.touches($0.index) == true }
     window.jump(to: Place(row: grid.place(ofPosition: found), column: column ?? window.cursor.column))
   }
 

@@ -56,7 +56,7 @@ struct RecordActions: WindowAction {
     func address(_ column: ColumnID) -> Address { Address(number: row.number, column: column) }
     let design = grid.design
     let extras: [(name: String, cells: [String?])] = [
-      ("was", columns.map { row.change?.oldCells[$0.index] }),
+      ("was", columns.map { row.change?.texts(in: $0.index, showing: row[$0.index])?.old }),
       ("note", columns.map { design?.notes[address($0)] }),
       ("link", columns.map { column in design.flatMap { grid.links.target(at: address(column), in: $0) } }),
     ].filter { $0.cells.contains { $0 != nil } }

@@ -92,6 +92,8 @@ extension ViewOptions {
     guardsFormulas = current.guardsFormulas
     liveness = liveness ?? current.liveness
     if current.steps.contains(ConcatStep.self) { steps.stages[0][ConcatStep.flag] = [""] }
-    if key.isEmpty { key = current.key }
+    if comparing.key.isEmpty { comparing.key = current.comparing.key }
+    comparing.tolerance = comparing.tolerance ?? current.comparing.tolerance
+    comparing.ignoresOrder = comparing.ignoresOrder || current.comparing.ignoresOrder
   }
 }

@@ -64,10 +64,14 @@ struct CellLine {
   }
 
   private func changes(of content: CellContent, at place: Int) -> [Label] {
-    guard let oldCells = window.grid.row(at: place, with: nil)?.change?.oldCells else { return [] }
+    guard let change = window.grid.row(at: place, with: nil)?.change else { return [] }
+    let oldCells = change.oldCells
     var labels: [Label] = []
     if let before = oldCells[content.column.index] {
       labels.append(text(" was " + (before.isEmpty ? "empty" : before), Style(.changed)))
+    }
+    if let formulas = change.formulas[content.column.index] {
+      labels.append(text(formulas.old.map { " was =" + $0 } ?? " had no formula", Style(.changed)))
     }
     for before in (window.grid.relation.sections?.columns ?? []).compactMap({ oldCells[$0.index] }) {
       labels.append(text(" from section " + (before.isEmpty ? "(empty)" : before), Style(.changed)))

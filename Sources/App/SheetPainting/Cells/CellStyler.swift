@@ -62,7 +62,7 @@ struct CellStyler {
     if text.style.ink == .plain || text.style.ink == .header { text.style.ownInk = content.colour }
     if content.isNull { text.style = Style(.quiet) }
     if content.column == barColumn, place > 0 { text.style.ink = .accent }
-    if change?.oldCells[content.column.index] != nil { text.style = Style(.changed, isBold: true) }
+    if change?.touches(content.column.index) == true { text.style = Style(.changed, isBold: true) }
     text.wraps = cell.frame.height > 1 && grid.mayWrap(content, at: place)
     text.pans = cell.whole.isSingle && cell.frame.width > scrollingWidth && text.alignment == .left
     if content.oldText != nil || matcher != nil { text.marks = marks(in: content, shownAs: text.text) }

@@ -130,7 +130,7 @@ package final class Tabs {
     var wanted = shared
     wanted.reading.sheet = name
     wanted.steps.last[DiffStep.flag] = given.steps.stages[0][DiffStep.flag]
-    wanted.key = given.key
+    wanted.comparing = given.comparing
     return Window(try ViewGrid(QueryResult(document), options: shared), wanted: wanted)
   }
 }

@@ -137,7 +137,7 @@ final class Arranger {
       let digits = String(max(row?.number ?? 0, row?.change?.oldNumber ?? 0)).utf8.count
       hasGrown = hasGrown || digits > numberDigits
       numberDigits = max(numberDigits, digits)
-      guard place >= grid.head.count else { continue }
+      guard place >= grid.head.count || grid.head[place].change != nil else { continue }
       for (slot, type) in zip(slots, types) where widen(slot, ofType: type, at: place, in: grid) {
         hasGrown = true
       }
@@ -151,7 +151,7 @@ final class Arranger {
   {
     let column = grid.columns[slot.index]
     let row = grid.row(at: place, with: column)
-    let isChanged = row?.change?.oldCells[column.index] != nil && grid.result.diff != nil
+    let isChanged = row?.change?.touches(column.index) == true && grid.result.diff != nil
     if let row, !isChanged {
       guard row.withCell(column.index, \.count) > slot.span.count else { return false }
       let isValue =

@@ -60,7 +60,7 @@ final class RowHeights {
       let index = grid.columns[column].index
       guard let row = grid.row(at: place, with: grid.columns[column]) else { return 1 }
       guard grid.options.wraps || row.details[index]?.wraps ?? false else { continue }
-      let isChanged = row.change?.oldCells[index] != nil
+      let isChanged = row.change?.touches(index) == true
       guard isChanged || row.withCell(index, { CellText.height(of: $0, width: width) > 1 }) else { continue }
       let here = Place(row: place, column: column)
       let cell = grid.cell(at: here)

@@ -2,12 +2,12 @@ import SheetBase
 import SheetTable
 
 /// `A1`, or one end of `A:C` or `1:3`.
-struct CellReference: Sendable {
+package struct CellReference: Sendable {
   static let gridColumns: Int = 16384
   static let gridRows: Int = 1 << 20
 
-  var column: (index: Int, isFixed: Bool)?
-  var row: (number: Int, isFixed: Bool)?
+  package var column: (index: Int, isFixed: Bool)?
+  package var row: (number: Int, isFixed: Bool)?
 
   init?(_ word: ArraySlice<UInt8>) {
     var rest = word

@@ -33,6 +33,14 @@ struct FormulaText: Sendable {
     return String(decoding: result, as: UTF8.self)
   }
 
+  /// `LOG10(` is a function and `Q1!` a sheet, and letters or digits alone refer to nothing outside a range.
+  func reference(in token: Token) -> CellReference? {
+    let before = bytes[ifPresent: token.startIndex - 1] ?? 0
+    let after = bytes[ifPresent: token.endIndex] ?? 0
+    guard after != "(", after != "!", after != "[", let reference = CellReference(token) else { return nil }
+    return reference.isCell || before == ":" || after == ":" ? reference : nil
+  }
+
   /// Where `formula` is a call of `HYPERLINK` that spells its target out.
   static func linkTarget(of formula: Bytes) -> String? {
     let call = "hyperlink(".utf8

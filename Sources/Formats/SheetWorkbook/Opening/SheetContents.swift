@@ -21,7 +21,7 @@ final class SheetContents: Sendable {
   let store: RowStore
   let context: CellContext
 
-  /// The rows above the table and the hidden ones, which conditional formats may refer to.
+  /// The rows that are not in `store` and yet have cells, which conditional formats may refer to.
   private let leftOut: RowStore
   /// Nil for a sheet with no cells.
   private let tailFinder: TailFinder?
@@ -71,6 +71,31 @@ final class SheetContents: Sendable {
       }
     }
     return row
+  }
+
+  func storedCells(_ work: WorkHandle) throws -> StoredCells {
+    var cells = StoredCells()
+    let budget = MemoryBudget(for: "this comparison")
+    let decoder = RowDecoder(context)
+    let shared = sharedFormulas.current
+    let lastOfData = extent.rows > 0 ? plainRow(at: extent.rows - 1)?.number ?? 0 : 0
+    for source in [leftOut, store] {
+      try source.forEach(numbered: 1...Int(UInt32.max), using: Buffer()) { record in
+        try work.check()
+        try record.forEachCell { cell in
+          let isText = cell.isText
+          if source === store, record.number <= lastOfData, isText || cell.kind == .number {
+            for column in cell.columns { cells.kinds[column, default: []].insert(isText ? .text : .number) }
+          }
+          for number in record.number...record.lastNumber {
+            guard let formula = decoder.formula(of: cell, number: number, shared: { shared[$0] }) else { return }
+            try budget.take(cell.columns.count * (formula.utf8.count + 2 * MemoryLayout<(Address, String)>.stride))
+            for column in cell.columns { cells.formulas[Address(number: number, column: ColumnID(column))] = formula }
+          }
+        }
+      }
+    }
+    return cells
   }
 
   func add(_ batch: RowBatch, progress: Double) throws {

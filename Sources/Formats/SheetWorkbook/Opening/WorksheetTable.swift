@@ -3,7 +3,7 @@ import SheetTable
 import SheetWork
 
 /// One sheet of a workbook as a table.
-final class WorksheetTable: RoundingTable {
+final class WorksheetTable: RoundingTable, FormulaTable {
   private let grownSchema: Locked<Schema>
   private let contents: SheetContents
   /// The loading thread holds the contents but not the table, so that letting the table go stops it.
@@ -39,6 +39,8 @@ final class WorksheetTable: RoundingTable {
     try wait(forRows: .max, work)
     return contents.roundedColumns
   }
+
+  func storedCells(_ work: WorkHandle) throws -> StoredCells { try contents.storedCells(work) }
 
   func span(from start: Int) -> Range<Int> {
     guard let segment = contents.store.segment(holding: start) else { return start..<start }

@@ -56,15 +56,16 @@ struct RowDecoder {
       var detail = styles[cell.style].look
       detail.stored = row.details[cell.column]?.stored
       detail.alignment = detail.alignment ?? Self.usualAlignment(of: cell.kind)
-      if cell.formula.isEmpty {
-        detail.formula = cell.sharedFormula.flatMap(sharedFormula)?.text(row: number, column: cell.column)
-      } else {
-        detail.formula = FormulaText(cell.formula).shown
-      }
+      detail.formula = formula(of: cell, number: number, shared: sharedFormula)
       guard detail != CellDetail() else { return }
       for column in cell.columns { row.details[column] = detail }
     }
     return row
+  }
+
+  func formula(of cell: CellRecord, number: Int, shared: (Int) -> SharedFormula?) -> String? {
+    guard cell.formula.isEmpty else { return FormulaText(cell.formula).shown }
+    return cell.sharedFormula.flatMap(shared)?.text(row: number, column: cell.column)
   }
 
   /// Gives the empty cells among the first `width` their fills and borders: their own, their row's or their column's.

@@ -78,7 +78,7 @@ struct RowSieve {
     return all.filter { $0.count > 0 }.map(\.notice)
   }
 
-  /// `leftOut` gets the rows above the table and the hidden ones.
+  /// `leftOut` gets the rows above the table, the hidden ones, and those whose formulas show nothing.
   mutating func pour(_ batch: RowBatch, into store: RowStore, leftOut: RowStore) throws {
     formulasWithoutResult += batch.formulasWithoutResult
     lostStrings += batch.lostStrings
@@ -104,7 +104,7 @@ struct RowSieve {
       return
     }
     var record = try renumber(stated)
-    guard keepsEmpty || !record.header.isBlank else { return }
+    guard keepsEmpty || !record.header.isBlank else { return try leftOut.append(record) }
     let isLeftOut = record.header.isHidden && !options.reveals(row: record.number)
     if isLeftOut { hiddenRows += Int(record.header.rows) }
     if record.number < firstDataNumber { try leftOut.append(record.limited(to: 0..<firstDataNumber)) }

@@ -61,7 +61,7 @@ extension Numeral {
   }
 
   /// The sign, the scale, every significant digit, and a zero to end them.
-  func appendExactKey(from text: Bytes, to key: Buffer<UInt8>) {
+  package func appendExactKey(from text: Bytes, to key: Buffer<UInt8>) {
     guard mantissa != 0 else { return key.append(Sign.zero.rawValue) }
     let sign: Sign = isNegative ? .negative : .positive
     key.append(sign.rawValue)

@@ -18,7 +18,7 @@ extension Bytes {
   }
 
   /// The `112` of `112 (3m ago)`. Nil where it does not end in words in brackets.
-  var beforeRemark: Bytes? {
+  package var beforeRemark: Bytes? {
     guard last == ")", let open = position(of: UInt8(ascii: "(")), open > 1, self[open - 1] == " " else { return nil }
     return part(from: open).contains(where: \.isLetter) ? part(0, open - 1) : nil
   }

@@ -8,8 +8,7 @@ import SheetWork
 package struct StepSettings: Equatable, Sendable {
   package var matching: TextPattern.Options = TextPattern.Options()
   package var reading: ReadingOptions = ReadingOptions()
-  /// What tells rows apart in a comparison.
-  package var key: [String] = []
+  package var comparing: ComparisonRules = ComparisonRules()
 
   package init() {}
 }
@@ -22,7 +21,7 @@ package protocol StepFiles: Sendable {
   /// Those that a query may name.
   var queryFiles: [QueryFile] { get }
 
-  func differences(of table: any Table, fromFileAt path: String, key: [String], _ work: WorkHandle) throws
+  func differences(of table: any Table, fromFileAt path: String, rules: ComparisonRules, _ work: WorkHandle) throws
     -> Differences
 }
 

@@ -28,14 +28,14 @@ package struct DiffStep: Step {
     .makingTable {
       let rows = Self.withoutTotals(input).countedRowsAsTable
       let differences = try context.files.differences(
-        of: rows, fromFileAt: path, key: context.settings.key, context.work)
+        of: rows, fromFileAt: path, rules: context.settings.comparing, context.work)
       var result = StepResult(differences.own, madeBy: .comparison(differences))
       result.notices = differences.notices
       return result
     }
   }
 
-  package func isOutdated(from old: StepSettings, to new: StepSettings) -> Bool { old.key != new.key }
+  package func isOutdated(from old: StepSettings, to new: StepSettings) -> Bool { old.comparing != new.comparing }
 
   /// A pivot is compared as it is printed.
   private static func withoutTotals(_ input: StepResult) -> StepResult {

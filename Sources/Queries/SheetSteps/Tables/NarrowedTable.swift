@@ -126,6 +126,7 @@ extension RowChange {
     for case (let index, let column?) in columns.enumerated() {
       change.oldCells[index] = oldCells[column.index]
       change.newValues[index] = newValues[column.index]
+      change.formulas[index] = formulas[column.index]
     }
     return change
   }

@@ -85,13 +85,70 @@ private func diff(text old: String, _ new: String, _ flags: String = "--to csv")
   #expect(!diff(text: "# rate 5\n" + table, "# rate 5\n" + table).errors.contains("differ"))
 }
 
-@Test func aFormulaReplacedByItsValueIsNoticed() {
-  func book(_ formula: String) -> [UInt8] {
-    Book(rows: "<row><c><v>1</v></c><c><v>2</v></c></row><row><c><v>2</v></c><c>\(formula)<v>4</v></c></row>").bytes
-  }
-  let outcome = diff(bytes: book("<f>A2*2</f>"), book(""))
-  #expect(outcome.status == 0 && outcome.errors.contains("the formula in B2 is replaced"))
-  #expect(!diff(bytes: book("<f>A2*2</f>"), book("<f>A2*2</f>")).errors.contains("formula"))
+private let model = ["Plan", "FX,1.17", "", "*item,qty,price,cost", "a,2,10,20=B5*C5", "b,3,4,12=B6*C6", "Total,5=SUM(B5:B6),,32=SUM(D5:D6)"]
+
+private func changes(from old: [String], to new: [String], _ flags: String = "") -> [String] {
+  Array(diff(bytes: Book(old).bytes, Book(new).bytes, "--to csv " + flags).lines.dropFirst())
+}
+
+private func edited(_ lines: [String], _ old: String, _ new: String) -> [String] { lines.map { $0.replacing(old, with: new) } }
+
+@Test(arguments: [
+  ("20=B5*C5", "20=B5*10", ["formula,a,5,5,cost,=B5*C5,=B5*10"]), ("20=B5*C5", "20", ["formula,a,5,5,cost,=B5*C5,20"]),
+  ("a,2,", "a,2=1+1,", ["formula,a,5,5,qty,2,=1+1"]), 
+  ("20=B5*C5", "20=B5 * C5", []), ("20=B5*C5", "20=$B5*C5", ["formula,a,5,5,cost,=B5*C5,=$B5*C5"]),
+  ("20=B5*C5", "30=B6*C5", ["update,a,5,5,cost,20,30", "formula,a,5,5,cost,=B5*C5,=B6*C5"]),
+  ("SUM(D5:D6)", "SUM(D5:D5)", ["formula,Total,7,7,cost,=SUM(D5:D6),=SUM(D5:D5)"]),
+  ("1.17", "1.71", ["update,,2,2,B,1.17,1.71"]), ("Plan", "Plan B", ["update,,1,1,A,Plan,Plan B"]),
+  ("1.17", "1.17,,,,note", ["update,,2,2,F,,note"]), ("price", "rate", ["update,,4,4,C,price,rate"]),
+])
+func everyCellOfASheetCounts(old: String, new: String, lines: [String]) {
+  #expect(changes(from: model, to: edited(model, old, new)) == lines)
+}
+
+@Test func aHiddenRowCounts() {
+  let old = ["*k,v", "a,1", "~b,2", "c,3"]
+  #expect(changes(from: old, to: edited(old, "b,2", "b,999")) == ["update,b,3,3,v,2,999"])
+  #expect(changes(from: old, to: edited(old, "~", "")) == [])
+}
+
+@Test func aNoteUnderASheetCounts() {
+  let old = ["*k,v,w", "a,1,1", "b,2,2", "c,3,3", "", "Source: the census of 2020"]
+  let new = edited(old, "2020", "2021")
+  #expect(changes(from: old, to: new) == ["update,,6,6,A,Source: the census of 2020,Source: the census of 2021"])
+  #expect(diff(bytes: Book(old).bytes, Book(new).bytes, "--dump-screen --size 100x14").output.contains("2020 → Source"))
+}
+
+@Test func aFormulaThatMovedWithItsRowIsAsItWas() {
+  let inserted = model[...4] + ["n,1,1,1=B6*C6", "b,3,4,12=B7*C7", "Total,5=SUM(B5:B7),,32=SUM(D5:D7)"]
+  #expect(changes(from: model, to: Array(inserted), "--footer-rows 1") == ["insert,n,,6,,,\"n,1,1,1\""])
+  let deleted = model[...4] + ["Total,5=SUM(B5:B5),,32=SUM(D5:D5)"]
+  #expect(changes(from: model, to: Array(deleted), "--footer-rows 1") == ["delete,b,6,,,\"b,3,4,12\","])
+  let sorted = model[...3] + ["b,3,4,12=B5*C5", "a,2,10,20=B6*C6", model[6]]
+  #expect(changes(from: model, to: Array(sorted), "--ignore-order") == [])
+}
+
+@Test func oneRemovedSpacerIsOneChange() {
+  let old = (1...30).map { "line \($0 % 7),,\($0),\($0 * 2)=C\($0)*2,,\($0 + 100)=SUM($C\($0):D\($0))" }
+  let new = (1...30).map { "line \($0 % 7),\($0),\($0 * 2)=B\($0)*2,,\($0 + 100)=SUM($B\($0):C\($0))" }
+  #expect(changes(from: old, to: new, "--no-header") == ["drop-column,,,,B,,"])
+  #expect(changes(from: new, to: old, "--no-header") == ["add-column,,,,B,,"])
+}
+
+@Test func aFormulaFollowsTheRowsOfAnotherSheet() {
+  let old: Sheets = ["In": ["*k,v", "a,1", "b,2"], "Out": ["*k,v", "x,2=In!B3"]]
+  let moved: Sheets = ["In": ["*k,v", "n,9", "a,1", "b,2"], "Out": ["*k,v", "x,2=In!B4"]]
+  #expect(diff(old, moved).lines.dropFirst() == ["insert,n,,2,,,\"n,9\",In"])
+  #expect(diff(old, moved, "--sheet Out --to csv").status == 0)
+  let repointed: Sheets = ["In": ["*k,v", "a,1", "b,2"], "Out": ["*k,v", "x,2=In!B4"]]
+  #expect(diff(old, repointed).lines.dropFirst() == ["formula,x,2,2,v,=In!B3,=In!B4,Out"])
+}
+
+@Test func theScreenShowsFormulasAndTitlesThatChanged() {
+  let new = edited(edited(model, "B5*C5", "B5*10"), "1.17", "1.71")
+  let screen = diff(bytes: Book(model).bytes, Book(new).bytes, "--dump-screen --size 90x16").output
+  #expect(screen.contains("=B5*C5 → =B5*10"))
+  #expect(screen.contains("1.17 → 1.71"))
 }
 
 @Test func aKeyMayBeEmptyInSubtotals() {

@@ -1,3 +1,4 @@
+import SheetBase
 import SheetTable
 
 /// Finds columns that might tell rows apart, from the first rows of both tables.
@@ -24,16 +25,17 @@ enum KeyGuess {
   private static let keyWords: Set<Substring> = ["id", "key", "uuid", "sku", "code", "no", "number"]
 
   /// Likeliest first, and those with gaps last.
-  static func candidates(old: any Table, new: any Table, columns: [Comparison.ColumnPair]) -> [Candidate] {
+  static func candidates(_ tables: Sides<any Table>, by comparer: RowComparer) -> [Candidate] {
+    let columns = comparer.columns.shared
     guard columns.count > 1 else { return [] }
-    let samples = Sides(old: sample(of: old), new: sample(of: new))
-    let schema = new.schema
+    let samples = tables.map(sample(of:))
+    let schema = tables.new.schema
     let namedLikeKeys = columns.filter { isNamedLikeKey(schema[$0.new].name) }
     let others = columns.filter { !isNamedLikeKey(schema[$0.new].name) }
     let tried = (namedLikeKeys + others).prefix(mostColumnsTried)
     return [false, true].flatMap { hasGaps in
       let alike = tried.lazy.filter { Self.hasGaps($0, samples: samples) == hasGaps }
-      let fitting = alike.filter { couldBeKey($0, samples: samples, newSchema: schema) }
+      let fitting = alike.filter { couldBeKey($0, comparer.readings(of: $0), samples: samples, newSchema: schema) }
       return Array(fitting.prefix(mostCandidates)).map { Candidate(columns: [$0], hasGaps: hasGaps) }
     }
   }
@@ -48,19 +50,19 @@ enum KeyGuess {
     (0..<min(table.extent.rows, sampleSize)).compactMap(table.row)
   }
 
-  private static func isNamedLikeKey(_ name: String) -> Bool {
+  static func isNamedLikeKey(_ name: String) -> Bool {
     let words = name.lowercased().split { !$0.isLetter }
     guard let lastWord = words.last else { return false }
     return keyWords.contains(lastWord)
   }
 
-  private static func couldBeKey(_ pair: Comparison.ColumnPair, samples: Sides<[Row]>, newSchema: Schema) -> Bool {
-    guard let oldValues = uniqueValues(of: pair.old, in: samples.old) else { return false }
-    guard let newValues = uniqueValues(of: pair.new, in: samples.new) else { return false }
+  private static func couldBeKey(_ pair: Comparison.ColumnPair, _ readings: Sides<CellReading>, samples: Sides<[Row]>, newSchema: Schema) -> Bool {
+    guard let oldValues = uniqueValues(of: pair.old, in: samples.old, by: readings.old) else { return false }
+    guard let newValues = uniqueValues(of: pair.new, in: samples.new, by: readings.new) else { return false }
     let column = newSchema[pair.new]
     if isNamedLikeKey(column.name) { return true }
     // Amounts may happen to be unique, but they are what changes.
-    let isAmount = column.type.kind == .number && newValues.contains { $0.contains { $0 == "." || $0 == "," } }
+    let isAmount = column.type.kind == .number && samples.new.contains { $0[pair.new.index].contains { $0 == "." || $0 == "," } }
     guard !isAmount else { return false }
     let mostlyOverlap = oldValues.intersection(newValues).count * 2 >= min(oldValues.count, newValues.count)
     let mayOverlapLater = samples.old.count == sampleSize
@@ -68,8 +70,14 @@ enum KeyGuess {
   }
 
   /// Nil where a value is repeated, or many are empty.
-  private static func uniqueValues(of column: ColumnID, in rows: [Row]) -> Set<String>? {
-    let filled = rows.map { $0[column.index] }.filter { !$0.isEmpty }
+  private static func uniqueValues(of column: ColumnID, in rows: [Row], by reading: CellReading) -> Set<[UInt8]>? {
+    let space = Buffer<UInt8>()
+    let meanings = rows.map { row in
+      row.withCell(column.index) { text in
+        row.withValue(column.index) { Array(reading.meaning(of: ComparedCell(text: text, value: $0, isNull: true), space: space)) }
+      }
+    }
+    let filled = meanings.filter { !$0.isEmpty }
     let values = Set(filled)
     return values.count == filled.count && areFew(rows.count - filled.count, among: rows.count) ? values : nil
   }

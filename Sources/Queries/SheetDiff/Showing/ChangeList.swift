@@ -23,17 +23,26 @@ package struct ChangeList: Sendable {
   /// Lists the changes to the rows that `relation`, which has the rows of `diff`, keeps, in its order.
   package func write(_ diff: DiffTable, relation: Relation, sheet: String?, _ work: WorkHandle) throws {
     let encoder = ChangeEncoder(diff, sheet: sheet)
+    let comparison = diff.comparison
+    // Like the footer, these are left out by a filter.
+    let outer = relation.kept == nil ? comparison.outer : OuterRows()
+    let output = Buffer<UInt8>()
+    encoder.encode(outer: outer.titles + outer.header, to: output)
+    try emit(output.contents)
+    output.count = 0
     try relation.carried(to: diff).narrowed(to: diff.changedRows).render(
       columns: nil, work, state: { Buffer<UInt8>() },
       encode: { key, block, row, output in
         encoder.encode(diff.change(of: row, in: block), of: LocatedRow(block: block, row: row), key: key, to: output)
       }, emit: emit)
-    let output = Buffer<UInt8>()
     for row in relation.footer {
       guard let change = row.change else { continue }
-      encoder.encode(change, of: LocatedRow(block: Block([row]), row: 0), key: Buffer(), to: output)
+      encoder.encode(change, of: LocatedRow(row), key: Buffer(), to: output)
     }
-    let comparison = diff.comparison
+    encoder.encode(outer: outer.notes, to: output)
+    for change in comparison.typeChanges {
+      encoder.encode("change-type", of: comparison.new.schema[change.column], values: change.types, to: output)
+    }
     for id in comparison.columns.added { encoder.encode("add-column", of: comparison.new.schema[id], to: output) }
     for id in comparison.columns.dropped { encoder.encode("drop-column", of: comparison.old.schema[id], to: output) }
     try withExtendedLifetime(output) { try emit(output.contents) }

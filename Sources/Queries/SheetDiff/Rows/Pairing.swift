@@ -27,6 +27,16 @@ package struct Pairing: Sendable {
     markMoves()
   }
 
+  /// Each row of `more` had no partner.
+  mutating func add(_ more: [Sides<Int>]) {
+    guard !more.isEmpty else { return }
+    for rows in more { pair(old: rows.old, new: rows.new) }
+    markMoves()
+  }
+
+  /// Whether a new row has a partner, and has not moved.
+  func hasStayed(_ row: Int) -> Bool { olds[row] >= 0 && !isMoved[row] }
+
   @inline(__always) private mutating func pair(old: Int, new: Int) {
     olds[new] = Int32(truncatingIfNeeded: old)
     news[old] = Int32(truncatingIfNeeded: new)

@@ -5,12 +5,16 @@ import SheetWork
 
 /// A hash of each row, and of each row's key.
 struct RowHashes {
+  typealias ReadColumn = (id: ColumnID, reading: CellReading)
+
   let rows: Buffer<UInt64>
   let keys: Buffer<UInt64>
 
-  init(_ table: any Table, rows count: Int, columns: [ColumnID], key: [ColumnID], usesValues: Bool, _ work: WorkHandle)
-    throws
-  {
+  /// `visit` sees each block too, on any thread.
+  init(
+    _ table: any Table, rows count: Int, columns: [ReadColumn], key: [ReadColumn], _ work: WorkHandle,
+    visit: @Sendable (Block) -> Void
+  ) throws {
     let rows = Buffer<UInt64>(capacity: count)
     let keys = key.isEmpty ? rows : Buffer<UInt64>(capacity: count)
     rows.count = count
@@ -19,13 +23,13 @@ struct RowHashes {
     self.keys = keys
     var scan = Scan(table, columns: nil, work)
     scan.rows = 0..<count
-    let rowHasher = Hasher(columns, usesValues: usesValues)
-    let keyHasher = Hasher(key, usesValues: usesValues)
+    let rowHasher = Hasher(columns)
+    let keyHasher = Hasher(key)
     try scan.forEachBlock { block in
-      // Each table guesses its own spellings of the empty value, which must not make equal cells differ.
       block.nullSpellings = nil
       rowHasher.hash(block, into: rows)
       if !key.isEmpty { keyHasher.hash(block, into: keys) }
+      visit(block)
     }
   }
 
@@ -37,35 +41,34 @@ struct RowHashes {
     /// Arbitrary, with about half of its bits set.
     private static var seedStep: UInt64 { 0xD6E8_FEB8_6659_FD93 }
 
-    private let columns: [ColumnID]
+    private let columns: [ReadColumn]
     private let ragged: RaggedColumns
-    private let usesValues: Bool
 
-    init(_ columns: [ColumnID], usesValues: Bool) {
+    init(_ columns: [ReadColumn]) {
       self.columns = columns
-      self.usesValues = usesValues
-      ragged = RaggedColumns(columns)
+      ragged = RaggedColumns(columns.map(\.id))
     }
 
     func hash(_ block: Block, into hashes: Buffer<UInt64>) {
       let target = hashes.base + block.firstRow
       target.update(repeating: 0, count: block.count)
-      let common = ragged.commonOffsets(in: block) { offset, row in
-        let column = columns[offset].index
-        target[row] &+= Self.term(block.cell(row, column), seed: Self.textSeed(offset))
-        if usesValues { target[row] &+= Self.term(block.value(row, column), seed: ~Self.textSeed(offset)) }
+      let space = Buffer<UInt8>()
+      func add(offset: Int, row: Int) {
+        let cell = LocatedRow(block: block, row: row).cell(columns[offset].id.index)
+        target[row] &+= Self.term(columns[offset].reading.meaning(of: cell, space: space), seed: Self.seed(offset))
       }
-      for offset in common {
-        let column = columns[offset].index
-        let seed = Self.textSeed(offset)
-        block.forEachCell(in: column) { row, cell in target[row] &+= Self.term(cell, seed: seed) }
-        guard usesValues else { continue }
-        block.forEachCell(in: column, usesValues: true) { row, cell in target[row] &+= Self.term(cell, seed: ~seed) }
+      for offset in ragged.commonOffsets(in: block, visitRare: add) {
+        guard columns[offset].reading.isBySpelling else {
+          for row in 0..<block.count { add(offset: offset, row: row) }
+          continue
+        }
+        let seed = Self.seed(offset)
+        block.forEachCell(in: columns[offset].id.index) { row, cell in target[row] &+= Self.term(cell, seed: seed) }
       }
     }
 
-    /// Each column has its own, so that cells which trade columns change the sum. Stored values take its complement.
-    private static func textSeed(_ offset: Int) -> UInt64 { UInt64(offset + 1) &* seedStep }
+    /// Each column has its own, so that cells which trade columns change the sum.
+    private static func seed(_ offset: Int) -> UInt64 { UInt64(offset + 1) &* seedStep }
 
     /// The cell's hash is stirred once more, since those of similar cells could differ by amounts that cancel.
     @inline(__always) private static func term(_ cell: Bytes, seed: UInt64) -> UInt64 {

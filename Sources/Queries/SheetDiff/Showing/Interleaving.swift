@@ -14,8 +14,7 @@ struct Interleaving {
     for row in pairing.olds.indices {
       if comparison.kinds(ofNewRow: row) != .unchanged { changed.append(entries.count) }
       entries.append(Int32(row))
-      let hasStayed = pairing.olds[row] >= 0 && !pairing.isMoved[row]
-      guard hasStayed else { continue }
+      guard pairing.hasStayed(row) else { continue }
       nextOld += 1
       appendDeleted(pairing)
     }

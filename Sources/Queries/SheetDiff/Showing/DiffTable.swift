@@ -14,7 +14,7 @@ package final class DiffTable: Table {
   package let changedRows: RowSet
   package let deletedRows: RowSet
   /// For each column of the old table, where this one has it.
-  let columnsOfOld: [Int]
+  let columnsOfOld: [Int?]
   /// For each row, a new row's index, or the complement of an old row's.
   private let entries: [Int32]
   /// For each column, where an old row has it.
@@ -27,27 +27,29 @@ package final class DiffTable: Table {
     entries = interleaving.entries
     changedRows = interleaving.changed
     deletedRows = interleaving.deleted
-    moved = try MovedRows(comparison, work)
-
     let columns = comparison.columns
+    let needsCells = { !columns.dropped.isEmpty || comparison.kinds(ofNewRow: $0).contains(.updated) }
+    moved = try MovedRows(of: comparison.old, comparison.pairing, needsCells: needsCells, work)
+
     let width = columns.widths.new
     let oldColumns = columns.oldColumns + columns.dropped.map(\.index)
     self.oldColumns = oldColumns
-    var columnsOfOld = [Int](repeating: 0, count: columns.widths.old)
+    var columnsOfOld = [Int?](repeating: nil, count: columns.widths.old)
     for case (let column, let oldColumn?) in oldColumns.enumerated() { columnsOfOld[oldColumn] = column }
     self.columnsOfOld = columnsOfOld
-    schema = Self.schema(of: comparison, oldColumns: oldColumns)
+    schema = Self.schema(of: comparison)
 
     var extent = Extent(rows: entries.count, columns: schema.columns.count, phase: .done)
     extent.notices = comparison.new.extent.notices
-    extent.footer = comparison.footer.map { old, new in
-      Self.combine(old: old, new: new, change: columns.change(from: old, to: new), oldColumns, width: width)
+    extent.footer = comparison.footer.map {
+      Self.combine(old: $0.old, new: $0.new, change: $0.change, oldColumns, width: width)
     }
+    extent.notes = comparison.outer.notes.map(\.asNote)
     self.extent = extent
   }
 
   /// The header marks added columns with `+` and dropped ones with `-`.
-  private static func schema(of comparison: Comparison, oldColumns: [Int?]) -> Schema {
+  private static func schema(of comparison: Comparison) -> Schema {
     let width = comparison.columns.widths.new
     let dropped = comparison.columns.dropped.map { comparison.old.schema[$0] }
     var schema = comparison.new.schema
@@ -55,9 +57,14 @@ package final class DiffTable: Table {
     // An empty file has no header of its own.
     if width == 0, schema.header.isEmpty { schema.header = comparison.old.schema.header.suffix(1) }
     if let last = schema.header.popLast() {
-      let names = (0..<width).map { oldColumns[$0] == nil ? "+ " + last[$0] : last[$0] }
+      let added = Set(comparison.columns.added)
+      let names = (0..<width).map { added.contains(ColumnID($0)) ? "+ " + last[$0] : last[$0] }
       schema.header.append(Row(number: last.number, cells: names + dropped.map { "- " + $0.name }))
     }
+    for (index, row) in schema.header.enumerated() {
+      schema.header[index].change = comparison.outer.header.first { $0.new?.number == row.number }?.change
+    }
+    if comparison.alignment != nil { schema.titleRows = comparison.outer.titles.map(\.asRow) }
     schema.notices = comparison.notices + schema.notices
     schema.isProvisional = false
     schema.lateColumnCount = 0
@@ -78,7 +85,9 @@ package final class DiffTable: Table {
   package func row(at index: Int) -> Row? {
     let (old, new) = sides(at: index)
     guard old != nil || new != nil else { return nil }
-    var change = comparison.columns.change(from: old, to: new) ?? RowChange(kinds: [], oldNumber: old?.number)
+    var change =
+      comparison.change(from: old.map(LocatedRow.init), to: new.map(LocatedRow.init))
+      ?? RowChange(kinds: [], oldNumber: old?.number)
     change.kinds = kinds(at: index)
     return Self.combine(old: old, new: new, change: change, oldColumns, width: comparison.columns.widths.new)
   }
@@ -118,7 +127,7 @@ package final class DiffTable: Table {
       if oldIndex >= 0, notesUpdate || wantsDroppedCells {
         let old = try moved.row(at: oldIndex) ?? cursors.old.row(at: oldIndex)
         if wantsDroppedCells { appendDroppedCells(of: old, after: ownWidth, to: block) }
-        if notesUpdate { block.updates[index] = comparison.columns.change(from: old.copy, to: new.copy) }
+        if notesUpdate { block.updates[index] = comparison.change(from: old, to: new) }
       }
       block.endRow(number: new.number)
     }
@@ -137,7 +146,7 @@ package final class DiffTable: Table {
   }
 
   private func append(deleted old: LocatedRow, to block: Block) {
-    let width = columnsOfOld.prefix(old.width).max().map { $0 + 1 } ?? 0
+    let width = columnsOfOld.prefix(old.width).compactMap(\.self).max().map { $0 + 1 } ?? 0
     for oldColumn in oldColumns.prefix(width) { old.appendCell(oldColumn, to: block) }
     block.endRow(number: old.number)
   }
@@ -170,5 +179,26 @@ package final class DiffTable: Table {
     }
     row.change = change ?? RowChange(kinds: [], oldNumber: old?.number)
     return row
+  }
+}
+
+extension RowPair {
+  /// As it is now, or else as it was.
+  var asRow: Row {
+    var row = new ?? old ?? Row(number: 0, cells: [])
+    row.change = change
+    return row
+  }
+
+  /// A note is drawn as a line of text, so that has to say what has changed.
+  fileprivate var asNote: Row {
+    let row = asRow
+    guard let change else { return row }
+    let width = max(row.count, (Array(change.oldCells.keys) + change.formulas.keys).max().map { $0 + 1 } ?? 0)
+    let sign = new == nil ? "-" : (old == nil ? "+" : "~")
+    let cells = (0..<width).map { column in
+      change.texts(in: column, showing: row[column]).map { "\($0.old) → \($0.new)" } ?? row[column]
+    }
+    return Row(number: row.number, cells: [Row(number: row.number, cells: [sign] + cells).asLine])
   }
 }

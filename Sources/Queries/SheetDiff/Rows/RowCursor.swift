@@ -5,16 +5,33 @@ import SheetTable
 struct LocatedRow {
   let block: Block
   let row: Int
+  /// For a copy of a typed row, since a block of records cannot tell a null from an empty text.
+  var forms: [CellForm] = []
 
   var width: Int { block.width(row) }
   var number: Int { block.number(row) }
-  var copy: Row { block.row(row) }
+
+  /// Its block has no spellings of the empty value, since each table guesses its own.
+  @inline(__always) func cell(_ column: Int) -> ComparedCell {
+    let text = block.cell(row, column)
+    let isNull = text.isEmpty && (block.hasVectors ? block.isNull(row, column) : forms[ifPresent: column]?.hasValue != true)
+    return ComparedCell(text: text, value: block.mayStoreValues(in: column) ? block.value(row, column) : text, isNull: isNull)
+  }
 
   /// Appends the cell in `column`, or else an empty one, to the row that `target` is being filled with.
   func appendCell(_ column: Int?, to target: Block) {
     target.append(field: column.map { block.cell(row, $0) } ?? .none)
     guard target.hasStoredValues else { return }
     target.append(field: column.map { block.value(row, $0) } ?? .none)
+  }
+}
+
+extension LocatedRow {
+  init(_ row: Row) {
+    let block = Block()
+    block.hasStoredValues = !row.details.isEmpty
+    block.append(row)
+    self.init(block: block, row: 0, forms: row.forms)
   }
 }
 
