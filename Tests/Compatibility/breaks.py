@@ -57,6 +57,8 @@ def save_awkward(dice: random.Random, folder: Path) -> None:
     with (folder / "odd.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([list(records[0]), *(record.values() for record in records)])
     (folder / "odd.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
+    by_columns = {name: [record[name] for record in records] for name in ("id", "label")}
+    (folder / "columns.json").write_text(json.dumps(by_columns))
     (folder / "gone.view").write_text("# sheetview view 1\nwhere gone = 1\n")
     with closing(sqlite3.connect(folder / "odd.db")) as database, database:
         database.execute("CREATE TABLE t (id INT, ok BOOLEAN)")
@@ -215,6 +217,7 @@ BREAKS: list[Break] = [
         "a column that SQLite declares boolean is one",
         {"odd.db": "odd.db --sql \"select id, iif(ok, 'true', 'false') from t\""},
     ),
+    answered_as("JSON by columns is a table", {"columns.json": "odd.csv --columns id,label"}),
     Break("text formats lose no digits", writes_stored_values),
     Break("a figure is laid out as on screen", shows_figures_as_on_screen),
 ]
@@ -224,6 +227,7 @@ UNCHANGED: list[str] = [
     "odd.csv --where 'rate <= 40%' --columns id",
     "odd.csv --columns rate,cost,size,at,phone,version,month,period,price",
     "odd.jsonl --columns qty --to jsonl",
+    "columns.json --format jsonl",
     "odd.db --where 'ok = 1' --columns id",
 ]
 QUESTIONS: list[str] = [question for each in BREAKS for question in each.questions] + UNCHANGED

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes the files beside it, which hold the Parquet reader to other writers. Needs pyarrow, DuckDB and Polars."""
+"""Writes the files beside it, which hold the Parquet reader to other writers. Needs pyarrow, pandas, DuckDB and Polars."""
 
 import datetime
 import os
@@ -7,6 +7,7 @@ import uuid
 from decimal import Decimal
 
 import duckdb
+import pandas
 import polars
 import pyarrow as pa
 from pyarrow.parquet import write_table
@@ -69,3 +70,19 @@ nested = {
     "tags": pa.array([[(1, {"on": True}), (2, None)], [], None], pa.map_(pa.int8(), pa.struct({"on": pa.bool_()}))),
 }
 write("nested", pa.table(nested))
+
+# These keep Arrow's schema, which alone tells what their numbers mean.
+frequencies = ["Y", "Q-MAR", "M", "W", "W-WED", "D", "B", "h", "ms"]
+starts = ["2025-02-07", "1969-12-31"]
+periods = {name: pandas.PeriodIndex(starts, freq=name) for name in frequencies}
+pandas.DataFrame(periods).to_parquet("pandas-periods.parquet", write_statistics=False)
+waits = pandas.to_timedelta(["90.5s", "-1 day"])
+frame = {
+    "ms": waits.as_unit("ms"),
+    "ns": waits.as_unit("ns"),
+    "oslo": pandas.to_datetime(["2025-01-01 12:00", "2025-07-01 12:00"]).tz_localize("Europe/Oslo"),
+    "laps": [[waits[0].to_pytimedelta()], []],
+}
+pandas.DataFrame(frame, index=pandas.RangeIndex(10, 6, -2, name="id")).to_parquet("pandas-times.parquet")
+laps = polars.DataFrame({"run": [{"total": waits[0].to_pytimedelta()}], "laps": [[{"lap": datetime.timedelta(0, 2)}]]})
+laps.write_parquet("polars-times.parquet")

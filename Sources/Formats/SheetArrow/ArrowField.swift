@@ -9,13 +9,25 @@ package struct ArrowField: Sendable {
     case duration(places: Int)
     case timestamp(zone: String?)
     case object
+    /// Its one child is the element.
+    case list
+    /// Its one child is an object of the key and the value.
+    case map
     case other
   }
 
   package let name: String
-  package let kind: Kind
+  package private(set) var kind: Kind
   package let children: [ArrowField]
   package private(set) var metadata: [String: String] = [:]
+
+  /// Its children as Parquet has them, where a group stands between a list and its element.
+  package var storedChildren: [ArrowField] {
+    guard kind == .list else { return children }
+    var group = self
+    group.kind = .object
+    return [group]
+  }
 
   /// From a message of Arrow's stream that holds a schema.
   package static func all(inMessage framed: [UInt8]) throws -> [ArrowField] {
@@ -46,7 +58,9 @@ package struct ArrowField: Sendable {
     switch number {
     case 4, 15, 19, 23: return .binary
     case 10: return .timestamp(zone: try details?.string(1))
+    case 12, 16, 21, 25, 26: return .list
     case 13: return .object
+    case 17: return .map
     case 18:
       let milliseconds = 1
       let unit = try details?.integer(0, as: Int16.self) ?? milliseconds

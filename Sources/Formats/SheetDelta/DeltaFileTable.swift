@@ -8,6 +8,8 @@ final class DeltaFileTable: Table {
   private let stored: any Table
   /// For each column, the file's own. A file lacks those that were added after it.
   private let sources: [ColumnID?]
+  /// For each column, what its cells are if the file lacks it: nulls, or the members of a struct that is null.
+  private let lacking: [CellForm]
   private let rows: KeptRows
 
   init(_ stored: any Table, fields: [DeltaSchema.Field], rows: KeptRows) {
@@ -15,6 +17,8 @@ final class DeltaFileTable: Table {
     // Delta's names do not depend on case.
     let ids = Dictionary(own.columnIDs.map { (own[$0].path.map { $0.lowercased() }, $0) }) { first, _ in first }
     sources = fields.map { ids[$0.storedPath.map { $0.lowercased() }] }
+    let roots = Set(ids.keys.compactMap(\.first))
+    lacking = fields.map { roots.contains($0.storedPath[0].lowercased()) ? CellForm(.null) : CellForm(.null, depth: 0) }
     var schema = Schema(origin: own.origin, typed: fields.map(\.column))
     schema.traits = own.traits
     schema.nullSpellings = own.nullSpellings
@@ -38,7 +42,7 @@ final class DeltaFileTable: Table {
   }
 
   func load(_ wanted: Range<Int>, into block: Block, for request: ScanRequest?) throws -> Bool {
-    let columns = (request?.columns ?? schema.columnIDs).withoutRepeats()
+    let columns = (request?.columns ?? schema.columnIDs).withoutRepeats().filter { $0.index < sources.count }
     let range = rows.storedIndex(of: wanted.lowerBound)..<rows.storedIndex(of: wanted.upperBound - 1) + 1
     let own = ScanRequest(columns: columns.compactMap(source), bounds: request?.bounds.compactMap(ownBounds) ?? [])
     let part = block.part(0)
@@ -53,7 +57,7 @@ final class DeltaFileTable: Table {
       let vector = block.makeVector(for: column, encoding: .text)
       for row in 0..<wanted.count {
         let index = kept?[row] ?? row
-        let form = source.map { part.form(index, $0) } ?? CellForm(.null)
+        let form = source.map { part.form(index, $0) } ?? lacking[column.index]
         vector.texts.append(source.map { part.cell(index, $0) } ?? .none)
         vector.forms.append(form)
         vector.nulls.append(!form.hasValue)
@@ -70,7 +74,7 @@ final class DeltaFileTable: Table {
       let own = stored.row(at: rows.storedIndex(of: index), showing: columns.compactMap(source))
     else { return nil }
     var row = Row(number: index + 1, cells: sources.map { $0.map { own[$0.index] } ?? "" })
-    row.forms = sources.map { $0.flatMap { own.forms[ifPresent: $0.index] } ?? CellForm(.null) }
+    row.forms = zip(sources, lacking).map { source, form in source.flatMap { own.forms[ifPresent: $0.index] } ?? form }
     return row
   }
 

@@ -54,12 +54,14 @@ package struct JSONSource: Source {
   private static func framingOfRecords(in object: DocumentSurvey, of input: inout JSONInput, _ work: WorkHandle) throws
     -> Framing.Kind?
   {
-    guard object.hasRecordsByKey || object.lists.isEmpty else { return nil }
-    let plain: Framing.Kind = object.hasRecordsByKey ? .members : .stream
+    guard object.hasRecordsByKey || object.lists.allSatisfy({ $0.name == "columns" }) else { return nil }
+    let plain: Framing.Kind? = object.hasRecordsByKey ? .members : object.lists.isEmpty ? .stream : nil
     guard object.isDone, object.failure == nil, let end = object.end else { return plain }
     try MemoryBudget(for: "reading this JSON whole").take(end - object.start)
     let found: (table: TableInObject, records: Spool?)? = try withLexer(for: object.start..<end, of: input) { lexer in
-      try TableInObject(at: 0, lexer).map { ($0, try RecordRewriter.records(of: $0, lexer, work)) }
+      try TableInObject(lexer).flatMap { plain == nil && !$0.hasNames ? nil : $0 }.map {
+        ($0, try RecordRewriter.records(of: $0, lexer, work))
+      }
     }
     guard let found else { return plain }
     guard let records = found.records else { return .members }

@@ -8,7 +8,9 @@ package struct LoadedLibrary<Functions: Sendable>: Sendable {
   ) {
     var functions = empty
     if let cause = load(&functions) {
-      loaded = .failure(Failure("this needs the library \(package); install it (\(String(cString: cause)))"))
+      let cause = String(cString: cause)
+      let remedy = cause.contains("undefined symbol") ? "the one here is too old" : "install it"
+      loaded = .failure(Failure("this needs the library \(package); \(remedy) (\(cause))"))
     } else {
       loaded = .success(functions)
     }

@@ -6,13 +6,15 @@ struct ZipWriter {
   var usesZip64: Bool = false
   /// The lowest says that a part is encrypted.
   var flags: Int = 0
+  /// What comes before the first part.
+  var prefix: [UInt8] = []
   /// By part name: what the directory says instead of the truth.
   var statedSizes: [String: Int] = [:]
   var statedChecksums: [String: Int] = [:]
 
   func archive(_ parts: [String: [UInt8]]) -> [UInt8] {
     let records = ZipRecords(usesZip64: usesZip64)
-    var file: [UInt8] = []
+    var file = prefix
     var entries: [ZipArchive.Entry] = []
     for (name, bytes) in parts.sorted(by: { $0.key < $1.key }) {
       var packed: [UInt8] = []

@@ -65,7 +65,8 @@ final class Scratch: Sendable {
   deinit { Self.remove(path) }
 
   private static func remove(_ path: String) {
-    guard unlink(path) != 0 else { return }
+    Path.remove(path)
+    guard FileStamp(path: path)?.isFolder ?? false else { return }
     for name in names(in: path) { remove(path + "/" + name) }
     rmdir(path)
   }

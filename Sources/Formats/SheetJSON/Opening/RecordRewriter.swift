@@ -5,6 +5,8 @@ import SheetWork
 
 /// Writes a table that an object holds by columns, or as names and rows, as an array of records.
 struct RecordRewriter {
+  static let nameOfSeries: String = "value"
+
   private static let pieceSize: Int = 64 << 10
   private static let nameOfLabels: StaticString = "\"(key)\""
 
@@ -19,7 +21,8 @@ struct RecordRewriter {
     rewriter.output.append("[")
     switch table {
     case .keyedRecords: return nil
-    case .columns(let columns): try rewriter.write(columns: columns)
+    case .columns(let columns): try rewriter.write(columns: columns, names: columns.map(lexer.name))
+    case .series(let column): try rewriter.write(columns: [column], names: [nameOfSeries])
     case .namesAndRows(let names, let labels, let rows): try rewriter.write(rowsAt: rows, names: names, labels: labels)
     }
     rewriter.close(with: "]")
@@ -29,7 +32,9 @@ struct RecordRewriter {
   }
 
   /// Cells that have labels are matched by those, since a column may lack some.
-  private func write(columns: [Lexer.Child]) throws {
+  private func write(columns: [Lexer.Child], names: [String]) throws {
+    let keys = Self.keys(for: names)
+    defer { withExtendedLifetime(keys) {} }
     let budget = MemoryBudget(for: "reading this JSON by its columns")
     try budget.take(lexer.count)
     let labels = TextIndex()
@@ -51,20 +56,12 @@ struct RecordRewriter {
       let own = rest.prefix { $0.row == row }
       rest = rest.dropFirst(own.count)
       try writeRecord(
-        label: hasOwnLabels ? labels[Int(row)] : nil, own.map { (lexer[columns[Int($0.column)].key], lexer[$0.value]) })
+        label: hasOwnLabels ? labels[Int(row)] : nil, own.map { (keys[Int($0.column)].contents, lexer[$0.value]) })
     }
   }
 
-  private func write(rowsAt start: Int, names: [Lexer.Child], labels: [Lexer.Child]) throws {
-    let keys = names.map { name in
-      let key = Buffer<UInt8>()
-      if lexer[name.value].first == "\"" {
-        key.append(lexer[name.value])
-      } else {
-        key.append(jsonString: lexer[name.value])
-      }
-      return key
-    }
+  private func write(rowsAt start: Int, names: [String], labels: [Lexer.Child]) throws {
+    let keys = Self.keys(for: names)
     let hasOwnLabels = !labels.indices.allSatisfy { lexer[labels[$0].value].elementsEqual(String($0).utf8) }
     var index = 0
     try lexer.forEachChild(at: start) { row in
@@ -79,6 +76,14 @@ struct RecordRewriter {
       return true
     }
     withExtendedLifetime(keys) {}
+  }
+
+  private static func keys(for names: [String]) -> [Buffer<UInt8>] {
+    names.map { name in
+      let key = Buffer<UInt8>()
+      name.withBytes(key.append(jsonString:))
+      return key
+    }
   }
 
   private func writeRecord(label: Bytes?, _ members: [(key: Bytes, value: Bytes)]) throws {

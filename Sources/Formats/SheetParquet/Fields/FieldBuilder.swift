@@ -33,11 +33,12 @@ struct FieldBuilder {
     for place in 0..<parent.childCount {
       guard let element = rest.popFirst() else { throw Failure("its schema lacks some fields") }
       var node = Node(element: element, levels: levels.entering(element.repetition))
-      let field = arrow[ifPresent: place].flatMap { $0.name == element.name ? $0 : nil }
+      // The two have their own names for the parts of a list or a map.
+      let field = arrow[ifPresent: place].flatMap { $0.name == element.name || node.levels.repetition > 0 ? $0 : nil }
       if let storage = element.type {
         node.leaf = try nextLeaf(element, storage: storage, levels: node.levels, meantAs: field)
       } else {
-        let members = field.flatMap { $0.kind == .object ? $0.children : nil } ?? []
+        let members = field?.storedChildren ?? []
         node.children = try children(of: element, meantAs: members, levels: node.levels, depth: depth + 1)
       }
       if node.leaf != nil || !node.children.isEmpty { nodes.append(node) }

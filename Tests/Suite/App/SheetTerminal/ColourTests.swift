@@ -53,3 +53,10 @@ func aTerminalGetsTheNearestThatItCanShow(setting: String, sequence: String) thr
   #expect(pty.isCooked)
   withExtendedLifetime(folder) {}
 }
+
+@Test func gnuScreenGetsNoTrueColourWhateverItClaims() throws {
+  let folder = Scratch()
+  let pty = try Pty(
+    "$sv " + folder.write(budget(), to: "b.xlsx") + " --keys G", environment: ["COLORTERM=truecolor", "STY=1.a"])
+  #expect(try !pty.expect("48;5;24").contains("48;2;"))
+}

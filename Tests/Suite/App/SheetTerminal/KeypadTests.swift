@@ -10,6 +10,8 @@ import Testing
   ("[a [b [c [d", "<S-Up><S-Down><S-Right><S-Left>"),
   ("Oa Ob Oc Od", "<Up><Down><Right><Left>"),
   ("[7$j [8$ [5^k [6@", "<S-Home>j<S-End><PageUp>k<PageDown>"),
+  ("[[Aj [[E", "<F1>j<F5>"),
+  ("\u{7F} \u{8}", "<C-w><C-w>"),
   ("[?62;4c [?1;2$yj", "j"),
 ])
 func keypadAndRxvtKeysAreDecodedHoweverTheyAreCut(sequences: String, keys: String) throws {

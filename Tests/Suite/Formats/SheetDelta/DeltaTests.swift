@@ -33,7 +33,7 @@ private func copy(_ from: String = samples + "/sales", to name: String, in folde
     let table = samples + "/sales"
     #expect(
       sheetview([table, "--where=id = 1", "--to=jsonl"]).lines == [
-        #"{"id":1,"amount":10,"shop":"007","who":{"name":null}}"#
+        #"{"id":1,"amount":10,"shop":"007","who":null}"#
       ])
     #expect(sheetview([table, "--dump-source"]).output.contains(#""format": "delta""#))
     #expect(

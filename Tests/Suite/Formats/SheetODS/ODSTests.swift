@@ -69,6 +69,10 @@ import Testing
       "15. März"
     ),
     (
+      #"<date-style name="n"><day calendar="hijri"/><text>/</text><year calendar="hijri" style="long"/></date-style>"#,
+      "23/1444"
+    ),
+    (
       #"<number-style name="p"><text>up</text></number-style><number-style name="n"><text>down</text>"#
         + #"<map condition="value()&gt;=0" apply-style-name="p"/></number-style>"#, "up"
     ),
@@ -76,6 +80,16 @@ import Testing
   func spellsNumberStyles(style: String, shown: String) throws {
     let styles = style + #"<style name="c" family="table-cell" data-style-name="n"/>"#
     #expect(try table(row(text("x") + number(45000, #"style-name="c""#)), styles: styles).row(at: 0)?[1] == shown)
+  }
+
+  @Test func aDateKeepsAFormatThatHasASectionForText() throws {
+    let styles = """
+      <date-style name="d"><day style="long"/><text>/</text><month style="long"/><text>/</text><year style="long"/></date-style>
+      <text-style name="n"><text-content/><map condition="value()&lt;=1.7976931348623157E+308" apply-style-name="d"/></text-style>
+      <style name="c" family="table-cell" data-style-name="n"/>
+      """
+    let date = #"<table-cell value-type="date" date-value="2025-03-01" style-name="c"/>"#
+    #expect(try table(row(text("x") + date), styles: styles).row(at: 0)?[1] == "01/03/2025")
   }
 
   @Test func showsTheFilesOwnTextWhereNoCodeCanSpellTheStyle() throws {

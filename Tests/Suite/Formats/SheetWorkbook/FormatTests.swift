@@ -38,6 +38,9 @@ import Testing
   ]
 
   static let dates: [Case] = [
+    ("B2yyyy/mm/dd", 45717, "1446/09/02"), ("[$-1060409]d mmmm yyyy", 45717, "2 Ramadan 1446"),
+    ("[$-ar-SA,106]d mmmm", 45717, "2 رمضان"), ("B1yyyy/mm/dd", 45717, "2025/03/01"),
+    ("[$-1170401]B2dd/mm/yyyy", 45717, "02/09/1446"), ("[$-1170401]dd/mm/yyyy", 45717, "2025-03-01"),
     ("yyyy-mm-dd", 45721, "2025-03-05"), ("dddd, mmmm d", 45721, "Wednesday, March 5"),
     ("ddd d mmm yy mmmmm", 45721, "Wed 5 Mar 25 M"), ("dd.mm.yyyy hh:mm", 45721.75, "05.03.2025 18:00"),
     ("yyyy\"年\"m\"月\"", 45721, "2025年3月"), ("h:mm AM/PM", 0.0, "12:00 AM"), ("h a/p", 0.5, "12 p"),
