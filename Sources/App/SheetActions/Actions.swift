@@ -15,6 +15,7 @@ package final class Actions {
   package let summarizer: SelectionSummarizer
   package let layout: LayoutActions
   package let steps: StepActions
+  package let stepsPanel: StepsPanel
   package let sheets: TabActions
   package let pivots: PivotActions
   package let pivotTerms: PivotTermActions
@@ -48,7 +49,9 @@ package final class Actions {
       defaults: settings.defaults)
     changer = ViewChanger(tabs: tabs, jobs: jobs, feedback: feedback, script: script, panels: panels, runner: runner)
     folds = FoldActions(tabs: tabs, bindings: bindings, changer: changer)
-    let records = RecordActions(tabs: tabs, panels: panels, signal: jobs.signal)
+    let drillDown = DrillDown(tabs: tabs, jobs: jobs)
+    let links = LinkActions(tabs: tabs, jobs: jobs, feedback: feedback, panels: panels, drillDown: drillDown)
+    let records = RecordActions(tabs: tabs, panels: panels, links: links, signal: jobs.signal)
     moves = MoveActions(
       tabs: tabs, jobs: jobs, feedback: feedback, bindings: bindings, display: display, folds: folds, records: records)
     let otherSheets = CrossSheetSearch(tabs: tabs, jobs: jobs, feedback: feedback, input: input)
@@ -60,7 +63,8 @@ package final class Actions {
     layout = LayoutActions(tabs: tabs, feedback: feedback, bindings: bindings, display: display, changer: changer)
     steps = StepActions(tabs: tabs, feedback: feedback, bindings: bindings, changer: changer, layout: layout)
     sheets = TabActions(tabs: tabs, jobs: jobs, feedback: feedback, bindings: bindings, input: input, changer: changer)
-    let drillDown = DrillDown(tabs: tabs, jobs: jobs)
+    stepsPanel = StepsPanel(
+      tabs: tabs, jobs: jobs, feedback: feedback, input: input, panels: panels, changer: changer, drillDown: drillDown)
     pivots = PivotActions(tabs: tabs, feedback: feedback, bindings: bindings, changer: changer, panels: panels)
     pivotTerms = PivotTermActions(
       tabs: tabs, feedback: feedback, bindings: bindings, changer: changer, panels: panels, pivots: pivots)

@@ -48,6 +48,13 @@ package struct EnterAction: WindowAction {
       if !drillDown.open() { try records.open() }
     case .help(let page):
       return index.flatMap { help.choose(page.entries[$0]) }
+    case .choices(let choices):
+      let indexes = window.chosenRowIndexes
+      guard !indexes.isEmpty else { break }
+      panels.close()
+      try choices.pick(indexes)
+    case .steps:
+      break
     case .sourceColumns(let mark):
       try pivots.markListedColumn(as: mark)
     case .record(let place):

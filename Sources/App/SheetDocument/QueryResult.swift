@@ -117,7 +117,7 @@ package struct QueryResult: Sendable {
 
   /// As `check`, but a column that rows not yet read may add gets the benefit of the doubt.
   package func checkBeforeReading(_ options: ViewOptions) throws {
-    do { try check(options) } catch  where LateColumns.mayMend(error) { return }
+    do { try check(options) } catch  where LateColumns.mayMend(error.withinStep) { return }
   }
 
   /// The result for `options`, which builds on this one where it can. `early` is given the first rows of a filter.
@@ -191,11 +191,12 @@ extension ViewOptions {
     settings.matching = matching
     settings.reading = reading
     settings.comparing = comparing
+    settings.namesFailedStep = steps.stages.count > 1
     return settings
   }
 
   /// Without the types of added columns, which a reader would not find.
-  var readingOfSource: ReadingOptions {
+  package var readingOfSource: ReadingOptions {
     var reading = reading
     let additions = steps.all(AddStep.self)
     if let first = steps.steps.first as? DiffStep { reading.compare(with: first.path) }

@@ -14,6 +14,11 @@ extension Document {
   /// The files besides its input whose change puts its table out of date: the logs of databases, and what a query joins.
   package var otherWatchedPaths: [String] { databaseTables.compactMap(\.logPath) + otherInputs.compactMap(\.path) }
 
+  /// Whether both are of one table of their input, though perhaps of two versions.
+  package func isOfSameTable(as other: Document) -> Bool {
+    opened.index == other.opened.index && isGathered == other.isGathered
+  }
+
   /// Whether one of those has changed.
   package var hasChangedElsewhere: Bool {
     databaseTables.contains(where: \.isBehindLog)

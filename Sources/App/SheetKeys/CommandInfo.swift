@@ -8,6 +8,13 @@ package struct CommandInfo: Sendable {
   /// A command's name in braces stands for its key.
   package let summary: String
 
+  /// What else people call it, for the palette.
+  package var words: String = ""
+  /// Whether the palette hands it the number that is typed there, as in `top 3`.
+  package var takesQuantity: Bool = false
+
+  var takesFile: Bool { argument == "FILE" }
+
   /// `keys` are in the notation of `--keys`.
   package init(_ name: String, keys: String, argument: String?, summary: String) {
     self.name = name

@@ -111,11 +111,11 @@ package final class Viewer {
   @discardableResult package func advance() -> Bool {
     var hasChanged = workspace.jobs.deliver()
     for window in workspace.tabs.fileWindows where actions.liveUpdater.update(window) { hasChanged = true }
-    updateCharts()
+    updateDerivedViews()
     while feedback.ending == nil, isReadyForNextStep, let step = workspace.script.takeStep() {
       if window.viewport.heading != nil { arrangeAsForFrame() }
       feedback.attempt(isVital: step.isOpening, step.run)
-      updateCharts()
+      updateDerivedViews()
       hasChanged = true
     }
     if workspace.script.isDone {
@@ -153,8 +153,9 @@ package final class Viewer {
   /// Stores the history and the last views. Returns what could not be stored, and why.
   package func keepState() -> [any Error] { actions.state.save() }
 
-  private func updateCharts() {
+  private func updateDerivedViews() {
     feedback.attempt(isVital: workspace.script.isOpening, actions.chartUpdater.update)
+    feedback.attempt(actions.stepsPanel.update)
   }
 
   private var isReadyForNextStep: Bool {

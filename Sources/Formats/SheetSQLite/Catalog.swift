@@ -51,6 +51,31 @@ package struct Catalog {
     return entries
   }
 
+  /// One whose parent is missing is left out. One that names no columns of its parent means the primary key.
+  func foreignKeys(among entries: [CatalogEntry]) -> [ForeignKey] {
+    let query = """
+      SELECT child.name, key.id, key."table", key."from", coalesce(
+        key."to", (SELECT name FROM pragma_table_info(key."table", 'main') WHERE pk = key.seq + 1), '')
+      FROM main.sqlite_master AS child, pragma_foreign_key_list(child.name, 'main') AS key
+      WHERE child.type = 'table' AND child.rootpage > 0 AND child.sql LIKE '%references%'
+      ORDER BY child.rowid, key.id DESC, key.seq
+      """
+    let rows = ((try? connection.run(query)) ?? []).map { $0.map(\.string) }
+    let names = Dictionary(entries.map { ($0.name.lowercased(), $0.name) }) { first, _ in first }
+    var keys: [ForeignKey] = []
+    var rest = rows[...]
+    while let first = rest.first {
+      let pairs = rest.prefix { $0.prefix(2) == first.prefix(2) }
+      rest = rest.dropFirst(pairs.count)
+      guard let parent = names[first[2].lowercased()], pairs.allSatisfy({ !$0[4].isEmpty }) else { continue }
+      keys.append(
+        ForeignKey(
+          child: ForeignKey.End(table: first[0], columns: pairs.map { $0[3] }),
+          parent: ForeignKey.End(table: parent, columns: pairs.map { $0[4] })))
+    }
+    return keys
+  }
+
   /// Whatever cannot be read is left out.
   func facts(about entry: CatalogEntry) -> [Fact] {
     let definitions = "SELECT name, sql FROM main.sqlite_master WHERE tbl_name = ? COLLATE NOCASE AND type"

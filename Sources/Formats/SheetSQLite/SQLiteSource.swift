@@ -13,6 +13,7 @@ package struct SQLiteSource: Source {
 
   package let database: Database
   package let catalog: [CatalogEntry]
+  package let foreignKeys: [ForeignKey]
   private let description: TableDescription
   /// Whether a table has to outlast its version of the file, to be compared with the next.
   private let keepsCopies: Bool
@@ -25,7 +26,10 @@ package struct SQLiteSource: Source {
     keepsCopies = opening.path != nil && opening.bytes is Spool
     let snapshot = try database.snapshot(opening.work)
     do {
-      catalog = try snapshot.reading { try Catalog($0).entries() }
+      (catalog, foreignKeys) = try snapshot.reading { connection in
+        let entries = try Catalog(connection).entries()
+        return (entries, Catalog(connection).foreignKeys(among: entries))
+      }
     } catch {
       throw snapshot.shortfall ?? error
     }

@@ -10,6 +10,8 @@ package protocol Source: Sendable {
   /// Which is opened where none is asked for.
   var defaultIndex: Int { get }
 
+  /// Those that it declares among its tables.
+  var foreignKeys: [ForeignKey] { get }
   /// Returns once the sample is read.
   func openTable(at index: Int, _ work: WorkHandle) throws -> any Table
 }
@@ -26,6 +28,7 @@ package struct TableEntry: Equatable, Sendable {
 }
 
 extension Source {
+  package var foreignKeys: [ForeignKey] { [] }
   package var defaultIndex: Int { entries.firstIndex { !$0.isHidden } ?? 0 }
 
   /// The table that `--sheet` means: by name, else by its number from 1.

@@ -110,3 +110,19 @@ let orders = """
 func grid(rows: Int, columns: Int) -> String {
   (1...rows).map { row in (1...columns).map { "r\(row)c\($0)" }.joined(separator: ",") + "\n" }.joined()
 }
+
+extension Session {
+  /// The cells of each row that the window has.
+  var rows: [[String]] {
+    let grid = viewer.window.grid
+    return (0..<grid.positionCount).compactMap(grid.row(atPosition:)).map { row in grid.columns.map { row[$0.index] } }
+  }
+
+  /// The same, a text for each row.
+  var lines: [String] { rows.map { $0.joined(separator: ",") } }
+
+  var message: String { viewer.feedback.message?.text ?? "" }
+
+  /// Those that give the file's own view, under any panels.
+  var flagsOfFile: String { viewer.workspace.tabs.fileWindow.options.flags }
+}

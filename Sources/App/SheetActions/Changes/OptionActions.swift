@@ -29,7 +29,10 @@ package struct OptionActions: WindowAction {
       if !window.role.isOtherView { panels.closeAll() }
       fallthrough
     default:
-      if let flag = StepFlag.named(option.name) { return try run(flag, value: command.value) }
+      if let flag = StepFlag.named(option.name) {
+        let parts = StepText(command).parts
+        return parts.count == 1 ? try run(flag, value: command.value) : try steps.put(parts)
+      }
       try carryOut(settings(applying: option, value: command.value))
     }
   }
@@ -42,8 +45,7 @@ package struct OptionActions: WindowAction {
       isRemoved = window.options.steps.stages.contains { !$0[flag].isEmpty }
     }
     guard !isRemoved else { return try changer.change { $0.removeLast(flag) } }
-    let values: [String]
-    do { values = try flag.read(value) } catch { throw Failure(":\(flag.name): \(error)") }
+    let values = try flag.values(in: value)
     switch flag.name {
     case FilterStep.whereFlag.name: try steps.keepRows(passing: value)
     case AddStep.flag.name: try steps.add(ColumnDefinition(parsing: value))

@@ -55,6 +55,16 @@ package struct StepActions: WindowAction {
     feedback.say("added to the rows behind the pivot; \(bindings.key(for: "pivot-figure")) makes a figure of it")
   }
 
+  /// Several flags at once, as one change.
+  func put(_ parts: [CommandText]) throws {
+    try changer.change { options in
+      for part in parts {
+        guard let flag = StepFlag.named(part.name) else { throw Failure("give :\(part.name) a line of its own") }
+        options.put(try flag.values(in: part.value), for: flag)
+      }
+    }
+  }
+
   package func keepValue() throws {
     guard let column = cursorColumn else { return }
     guard let row = grid.position(at: window.cursor.row).flatMap(grid.row(atPosition:)) else {

@@ -17,10 +17,15 @@ package struct ViewChanger: WindowAction {
   let runner: ViewJobRunner
 
   /// A change that can be undone.
-  func change(_ edit: (inout ViewOptions) throws -> Void) throws {
+  func change(_ edit: (inout ViewOptions) throws -> Void) throws { try change(window, edit) }
+
+  func change(_ window: Window, _ edit: (inout ViewOptions) throws -> Void) throws {
     let before = window.options
     var options = before
     try edit(&options)
+    if case .steps = window.role, options.steps != before.steps {
+      throw Failure("this is the list of steps; go back to the table to add one")
+    }
     options.forgetLayout(of: before)
     guard options != before else { return }
     if window.unfitted == nil, options.mayLoseColumns(of: before) {
@@ -40,7 +45,22 @@ package struct ViewChanger: WindowAction {
     window.depthOfSavedView = window.history.depth
   }
 
+  /// A change to the order of steps, which can be undone. It is refused unless every step still finds its columns.
+  func rearrange(_ window: Window, _ edit: (inout ViewOptions) -> Void) {
+    let before = window.options
+    var options = before
+    edit(&options)
+    options.forgetLayout(of: before)
+    var layout = before
+    layout.steps = StepList()
+    window.unfitted = .edited(layout)
+    startJob(for: options, in: window) {}
+    window.history.record(before)
+  }
+
+  /// Under the list of steps, it is about their window.
   package func retrace(_ direction: UndoHistory.Direction) throws {
+    let window = tabs.subject
     let current = window.options
     guard var options = window.history.take(direction) else { return feedback.say("nothing to \(direction)") }
     options.find = current.find

@@ -1,6 +1,8 @@
 import SheetBase
+import SheetDocument
 import SheetGrid
 import SheetKeys
+import SheetOptions
 import SheetPlatform
 import SheetWindow
 
@@ -21,6 +23,27 @@ package struct TabActions: WindowAction {
       return feedback.say("the other sheets are hidden; \(bindings.key(for: "show-all")) shows them")
     }
     try show(shown[(current + step + shown.count) % shown.count])
+  }
+
+  /// Gives a file tabs of its own, unless it has some, and shows it.
+  package func open(_ name: String) throws {
+    guard !name.isEmpty else { return input.open(.command, text: "open ") }
+    let path = Path.expanded(name)
+    guard let stamp = FileStamp(path: path) else { throw Document.named(Failure.system(), name) }
+    // A device or a pipe might be the terminal, or the input that is being read.
+    guard stamp.isRegular || stamp.isFolder else { throw Failure("\(name): it is neither a file nor a folder") }
+    let known = tabs.fileWindows.firstIndex { $0.grid.document.paths.map(Path.resolved) == [Path.resolved(path)] }
+    if let known { return try show(known) }
+    var settings = Settings()
+    settings.view = tabs.defaults
+    settings.defaults = tabs.defaults
+    settings.stored = tabs.defaults
+    let file = path == Document.standardInputPath ? "./" + path : path
+    jobs.start(.open, for: tabs.fileWindow, label: "opening") { [settings] work in
+      try OpenedDocument([file], settings: settings, work)
+    } done: { opened in
+      try show(tabs.add(opened.get()))
+    }
   }
 
   package func askForSheet() { input.open(.command, text: "sheet ") }

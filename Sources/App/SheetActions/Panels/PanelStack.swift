@@ -1,6 +1,7 @@
 import SheetDocument
 import SheetGrid
 import SheetOptions
+import SheetSteps
 import SheetTable
 import SheetValues
 import SheetWindow
@@ -26,6 +27,21 @@ package struct PanelStack {
       options.wraps = true
       if columns.count > 1 { options.mergeRepeats = [columns[0]] }
     }
+  }
+
+  /// Shows lines to choose from, with the cursor on the one at `index`.
+  func offer(_ rows: [[String]], columns: [String], titled title: String, at index: Int = 0, _ choices: Choices) throws
+  {
+    let table = MemoryTable(columns: columns.map { ($0, .text) }, rows: rows)
+    try push(table, titled: title, role: .choices(choices)) { $0.wraps = true }
+    tabs.window.jump(toRow: tabs.window.grid.place(ofPosition: index))
+  }
+
+  /// Gives a panel a later version of its table, unless the user has begun to filter or sort that.
+  func refill(_ panel: Window, with table: any Table) throws {
+    guard panel.options.steps.steps.isEmpty else { return }
+    let result = QueryResult(Document(name: panel.grid.document.name, table: table))
+    panel.completeChange(with: try ViewGrid(result, options: panel.options, after: panel.grid, isLenient: true))
   }
 
   func push(_ table: any Table, titled title: String, role: Window.Role, shape: (inout ViewOptions) -> Void)

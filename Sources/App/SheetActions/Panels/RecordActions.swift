@@ -14,11 +14,13 @@ import SheetWork
 struct RecordActions: WindowAction {
   let tabs: Tabs
   let panels: PanelStack
+  let links: LinkActions
   let signal: ProgressSignal
 
   /// What Enter does on a row of a table.
   func open() throws {
     let place = window.cursor.row
+    if let link = tabs.linkAtCursor { return try links.follow(link) }
     if let column = window.column, grid.holdsListOfObjects(at: window.cursor),
       try openList(in: column, at: place, of: grid)
     {
@@ -29,6 +31,7 @@ struct RecordActions: WindowAction {
 
   /// What Enter does in the record of the row at `place` of the window below.
   func enterRecord(of place: Int) throws {
+    if let link = tabs.linkAtCursor { return try links.follow(link) }
     let source = tabs.windowBelow.grid
     let line = grid.position(at: window.cursor.row).map(grid.relation.rowIndex)
     if let column = line.flatMap({ source.columns[ifPresent: $0] }), try openList(in: column, at: place, of: source) {
@@ -70,11 +73,24 @@ struct RecordActions: WindowAction {
     }
     var schema = Schema(derived: (["column", "value"] + extras.map(\.name)).map { ($0, .text) })
     schema.traits.showsNulls = grid.schema.traits.isTyped
+    let children = grid.children(ofRowAt: place)
+    func table(counts: [Int?]) -> MemoryTable {
+      MemoryTable(schema: schema, rows: lines + Self.lines(of: children, counts: counts, after: lines.count))
+    }
     let lineOfColumn = window.cursor.column + 1
-    try panels.push(
-      MemoryTable(schema: schema, rows: lines), titled: "row \(row.number)", role: .record(place: place)
-    ) { $0.wraps = true }
+    try panels.push(table(counts: []), titled: "row \(row.number)", role: .record(place: place)) { $0.wraps = true }
     window.jump(to: Place(row: lineOfColumn, column: 1))
+    guard !children.isEmpty else { return }
+    try links.count(children) { [record = window] in try panels.refill(record, with: table(counts: $0)) }
+  }
+
+  /// They follow the record's `count` columns.
+  private static func lines(of children: [RowLink], counts: [Int?], after count: Int) -> [Row] {
+    children.enumerated().map { index, child in
+      let rows = (counts[ifPresent: index] ?? nil)?.counted("row") ?? "rows"
+      let columns = child.end.columns.joined(separator: ", ")
+      return Row(number: count + index + 2, cells: ["← " + child.end.table, "\(rows), by \(columns)"])
+    }
   }
 
   /// Returns whether the cell holds a list with something in it.

@@ -28,12 +28,14 @@ struct DrillDown: WindowAction {
     return true
   }
 
-  /// Opens another view of the window's document over it.
-  func open(options: ViewOptions, titled title: String, then: @escaping () throws -> Void = {}) {
+  /// Opens another view over the window: of its own document, or else of that of `base`.
+  func open(
+    options: ViewOptions, from base: QueryResult? = nil, titled title: String, then: @escaping () throws -> Void = {}
+  ) {
     let source = window
     let label = options.steps.pivot != nil ? "pivoting" : "filtering"
-    jobs.start(.panel, for: source, label: label) { [result = grid.result] work in
-      try result.updated(for: options, work)
+    jobs.start(.panel, for: source, label: label) { [result = base ?? grid.result] work in
+      try result.updated(for: options, work).withSectionSummaries(work)
     } done: { result in
       guard source === window else { return }
       tabs.push(Window(try ViewGrid(result.get(), options: options), role: .otherView(title: title)))

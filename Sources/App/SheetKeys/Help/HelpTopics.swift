@@ -49,7 +49,7 @@ extension Help {
         "a share": "aggregate large = mean(amount > 100)", "a histogram": "plot amount",
       ]),
     Topic(
-      name: "steps", summary: "building on a result",
+      name: "steps", summary: "building on a result", group: .steps,
       facts: [
         "on screen": "a new step acts on what is shown; :then starts afresh, as for a pivot of a pivot",
         "as flags": "each stage keeps a fixed order, and --then starts the next; t in SQL is the result so far",

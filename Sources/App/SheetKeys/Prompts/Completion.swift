@@ -19,10 +19,17 @@ package enum Completion {
     switch prompt.kind {
     case .find, .filter, .addition, .commandPalette: return Prompt.Completions()
     case .column: return matching(text, among: columns, anywhere: true)
+    case .answer:
+      switch prompt.request?.offers {
+      case .paths: return paths(after: text)
+      case .columns(let names): return columnNames(after: text, names)
+      case .nothing, nil: return Prompt.Completions()
+      }
     case .command:
       guard let space = text.firstIndex(of: " ") else { return matching(text, among: commands.typedNames) }
       let name = text[..<space]
       let value = String(text[space...].dropFirst())
+      if commands.named(commands.fullName(of: String(name)))?.takesFile == true { return paths(after: value) }
       if name == "sheet" { return matching(value, among: sheets) }
       if name == "sql" { return namesInSQL(after: value, among: columns + sheets) }
       if name == "help" { return matching(value, among: Help.topics.map(\.name)) }
@@ -34,12 +41,13 @@ package enum Completion {
       switch CommandCatalog.option(named: String(name))?.value {
       case .choice(let choices): return matching(value, among: choices)
       case .columns: return columnNames(after: value, columns)
+      case .file: return paths(after: value)
       default: return Prompt.Completions()
       }
     }
   }
 
-  private static func matching(_ typed: String, among names: [String], anywhere: Bool = false) -> Prompt.Completions {
+  static func matching(_ typed: String, among names: [String], anywhere: Bool = false) -> Prompt.Completions {
     let loose = typed.lowercased()
     let starting = names.filter { $0.lowercased().hasPrefix(loose) }
     let holding = anywhere ? names.filter { !$0.lowercased().hasPrefix(loose) && $0.lowercased().contains(loose) } : []

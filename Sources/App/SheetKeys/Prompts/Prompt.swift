@@ -5,8 +5,10 @@ package struct Prompt {
     case command, find, filter, column
     case commandPalette = "palette"
     case addition = "add"
+    /// What a command has asked for.
+    case answer
 
-    package var label: String {
+    fileprivate var label: String {
       switch self {
       case .command: ":"
       case .find: "/"
@@ -14,6 +16,7 @@ package struct Prompt {
       case .column: "column: "
       case .addition: "add: "
       case .commandPalette: "do: "
+      case .answer: ""
       }
     }
   }
@@ -24,7 +27,24 @@ package struct Prompt {
     package var options: [String] = []
   }
 
+  /// What a command wants to know.
+  package struct Request {
+    package enum Offers {
+      case nothing, paths
+      case columns([String])
+    }
+
+    let label: String
+    let offers: Offers
+
+    package init(_ label: String, offers: Offers = .nothing) {
+      self.label = label
+      self.offers = offers
+    }
+  }
+
   package let kind: Kind
+  package var request: Request?
   package private(set) var characters: [Character] = []
   package var caret: Int = 0
   /// Why the text was refused, until it is edited.
@@ -44,6 +64,7 @@ package struct Prompt {
     insert(text)
   }
 
+  package var label: String { request.map { $0.label + ": " } ?? kind.label }
   package var text: String { String(characters) }
   package var textBeforeCaret: String { String(characters[..<caret]) }
 

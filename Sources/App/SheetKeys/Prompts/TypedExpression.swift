@@ -22,7 +22,7 @@ package struct TypedExpression {
   /// Nil where the prompt takes no expression.
   package init?(in prompt: Prompt, commands: CommandCatalog) {
     switch prompt.kind {
-    case .find, .column, .commandPalette: return nil
+    case .find, .column, .commandPalette, .answer: return nil
     case .filter: self.init(.filter, prompt.text)
     case .addition: self.init(definition: prompt.text)
     case .command:

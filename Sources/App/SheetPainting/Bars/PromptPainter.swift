@@ -24,10 +24,10 @@ struct PromptPainter {
       return paintLine(question.text, from: 0, caret: question.text.displayWidth + 1, Style(isBold: true), on: &canvas)
     }
     guard let prompt = workspace.input.prompt else { return }
-    let caret = (prompt.kind.label + prompt.textBeforeCaret).displayWidth
+    let caret = (prompt.label + prompt.textBeforeCaret).displayWidth
     // A long line slides left, to keep the caret in view.
     let start = min(0, width - 2 - caret)
-    paintLine(prompt.kind.label + prompt.text, from: start, caret: start + caret, Style(), on: &canvas)
+    paintLine(prompt.label + prompt.text, from: start, caret: start + caret, Style(), on: &canvas)
     guard prompt.kind != .commandPalette else {
       let matches = CommandSearch(keymap: workspace.bindings.keymap).matches(of: prompt.text)
       return CommandPalettePainter(matches: matches, choice: prompt.choice).paint(on: &canvas)
@@ -39,8 +39,10 @@ struct PromptPainter {
     guard case .mistake(let cause, let place) = remark, prompt.cycle == nil else {
       return Bar(left: labels(above: prompt), right: labels(of: remark)).draw(y: y - 1, on: &canvas)
     }
-    guard prompt.kind != .find else { return Bar(left: [Label(cause, Style(.error))]).draw(y: y - 1, on: &canvas) }
-    let x = start + (prompt.kind.label + prompt.text.prefix(place)).displayWidth
+    guard prompt.kind != .find, prompt.kind != .answer else {
+      return Bar(left: [Label(cause, Style(.error))]).draw(y: y - 1, on: &canvas)
+    }
+    let x = start + (prompt.label + prompt.text.prefix(place)).displayWidth
     let word = prompt.text.dropFirst(place).prefix { !$0.isWhitespace && $0 != "," && $0 != ")" }
     let xs = (x..<x + String(word).displayWidth).clamped(to: 0..<width)
     canvas.restyle(Rect(xs: xs, ys: y..<y + 1)) { style in
@@ -77,7 +79,7 @@ struct PromptPainter {
       switch prompt.kind {
       case .filter: "text, or as in: amount > 100"
       case .addition: "as in: total = price * qty"
-      case .command, .find, .column, .commandPalette: nil
+      case .command, .find, .column, .commandPalette, .answer: nil
       }
     guard let example, prompt.text.isEmpty else { return completions(of: prompt) }
     return [Label(example + " · Tab:", Style(.quiet), importance: 9)] + completions(of: prompt)

@@ -39,7 +39,9 @@ struct StatusBar {
 
   private var rowSummary: String {
     let extent = grid.extent
-    if case .record = window.role { return extent.rows.counted("column") }
+    if case .record = window.role { return workspace.tabs.windowBelow.grid.columns.count.counted("column") }
+    if case .steps(let listing) = window.role { return listing.steps.count.counted("step") }
+    if case .choices = window.role { return grid.positionCount.counted("choice") }
     if grid.schema.columns.isEmpty, grid.schema.isProvisional { return "waiting for input" }
     let noun = grid.schema.traits.isProse ? "line" : "row"
     // Without a terminal, reading stops wherever the frame has enough, which is no figure to show.
@@ -79,7 +81,8 @@ struct StatusBar {
   /// The most urgent of: a message, damage, a change on disk, notices that have not been seen.
   private var news: Label? {
     let file = workspace.tabs.fileWindow
-    let isOld = window.role.isOtherView && grid.document.base !== file.grid.document.base
+    let isOfSameTable = window.role.isOtherView && grid.document.isOfSameTable(as: file.grid.document)
+    let isOld = isOfSameTable && grid.document.base !== file.grid.document.base
     if isOld { return urgent("these rows are of the file's old version") }
     if let message = workspace.feedback.message {
       return Label(
@@ -136,8 +139,15 @@ struct StatusBar {
     let back = "{back} back"
     if !grid.options.plot.isEmpty { return ("{enter} shows the rows  {column-by-name} against", back) }
     if grid.holdsListOfObjects(at: window.cursor) { return ("{enter} opens the list", help) }
+    let picks = workspace.isPicking && window === workspace.tabs.fileWindow
+    if !picks, let link = workspace.tabs.linkAtCursor {
+      let name = link.end.table.abridged.replacing("{", with: "(")
+      return ("{enter} goes to \(name)", window === workspace.tabs.fileWindow ? help : back)
+    }
     switch window.role {
-    case .file where workspace.isPicking: return ("{enter} picks", help)
+    case .steps: return ("{enter} looks  {new-column} edits  {narrower} {wider} move  {remove-last} removes", back)
+    case .choices(let choices): return (choices.hint, back)
+    case .file where picks: return ("{enter} picks", help)
     case .file: return (grid.result.pivot == nil ? nil : "{enter} rows", help)
     case .reading, .sourceColumns: return ("{enter} picks", back)
     case .record: return ("{left} {right} other rows", back)

@@ -6,7 +6,8 @@ import SheetWindow
 /// Every command, once. The usual keys, `:` names, the help and the palette all come from here.
 enum Commands {
   private static let groups: [(group: CommandCatalog.Group, commands: [Command])] = [
-    (.move, move), (.ask, ask), (.computing, computing), (.select, select), (.shape, shape), (.sections, sections),
+    (.move, move), (.ask, ask), (.computing, computing), (.steps, steps), (.select, select), (.shape, shape),
+    (.sections, sections),
     (.pivot, pivot), (.saving, saving), (.general, general),
   ]
 
@@ -38,7 +39,8 @@ enum Commands {
   ]
 
   static let ask: [Command] = [
-    Command("enter", keys: "<Enter>", "the row as a record; opens a fold; filters by a frequency") { actions, _ in
+    Command("enter", keys: "<Enter>", "the row as a record; the rows behind a figure; follows a foreign key") {
+      actions, _ in
       if let chosen = try actions.enter.run() { try CommandRunner(actions: actions).run(entry: chosen) }
     },
     Command("find-as-typed", keys: "/", "find text, as you type") { actions, _ in actions.search.openPrompt() },
@@ -158,6 +160,7 @@ enum Commands {
     Command("type-command", keys: ":", "a command; Tab completes, ↑ recalls") { actions, _ in
       actions.workspace.input.open(.command)
     },
+    Command("open", argument: "FILE", "open another file, in a tab of its own") { try $0.sheets.open($1.argument) },
     Command("next-tab", keys: "<Tab>", "the next file or sheet") { actions, _ in try actions.sheets.step(1) },
     Command("previous-tab", keys: "<S-Tab>", "the previous file or sheet") { actions, _ in
       try actions.sheets.step(-1)

@@ -18,6 +18,7 @@ struct CommandRunner {
     if let command = Commands.named(name) {
       let invocation = Command.Invocation(count: count, argument: text.value)
       guard try !actions.charts.handleInChart(command: name, times: invocation.times) else { return }
+      guard try !actions.stepsPanel.handle(command: name, times: invocation.times) else { return }
       return try command.run(actions, invocation)
     }
     if let number = Int(line), number > 0 { return actions.moves.go(toNumber: min(number, Self.highestRow)) }

@@ -4,6 +4,7 @@ import SheetGrid
 import SheetKeys
 import SheetOptions
 import SheetQuery
+import SheetSteps
 import SheetTable
 import SheetWindow
 
@@ -86,6 +87,7 @@ struct PromptHandler {
     guard !isBadPattern, !holdAtMistake(prompt) else { return }
     let text = prompt.text
     let likeliest = assistant.completions(of: prompt).options.first
+    guard prompt.kind != .answer else { return try answer(prompt) }
     input.close(remembering: true)
     state.startSavingHistory()
     do {
@@ -93,17 +95,30 @@ struct PromptHandler {
       case .find:
         if text.isEmpty, let last = input.lastFound { try search.find(last) }
         try search.goOnIfNothingFound()
-      case .commandPalette: break
+      case .commandPalette, .answer: break
       case .command: try commands.run(CommandText(text.trimmed))
       case .column: if !text.isEmpty { try go(toColumn: text, else: likeliest) }
       case .filter: try steps.filter(by: text)
       case .addition: if !text.trimmed.isEmpty { try steps.addColumn(text.trimmed) }
       }
-    } catch let fault as Expression.Fault where display.isInteractive && text.trimmed.hasSuffix(fault.source.trimmed) {
+    } catch {
+      guard display.isInteractive, let fault = error.withinStep as? Expression.Fault,
+        text.trimmed.hasSuffix(fault.source.trimmed)
+      else { throw error }
       // The prompt stays, with its caret at the fault.
       func lengthUnpadded(_ text: String) -> Int { text.reversed().drop(while: \.isWhitespace).count }
       let start = lengthUnpadded(text) - lengthUnpadded(fault.source)
       reopen(prompt, at: start + fault.place, for: fault.cause)
+    }
+  }
+
+  /// An answer that is refused can be mended.
+  private func answer(_ prompt: Prompt) throws {
+    input.close(remembering: false)
+    do {
+      try input.answer?(prompt.text.trimmed)
+    } catch  where display.isInteractive {
+      reopen(prompt, at: prompt.caret, for: "\(error)")
     }
   }
 

@@ -15,6 +15,8 @@ package final class InputLine {
   package private(set) var count: Int?
   package private(set) var prompt: Prompt?
   package private(set) var question: Question?
+  /// Takes the text of the last prompt that a command opened.
+  package private(set) var answer: ((String) throws -> Void)?
   /// Where the window was when the find prompt opened.
   package private(set) var findOrigin: Viewport?
   private var isFindStale: Bool = false
@@ -53,6 +55,18 @@ package final class InputLine {
     prompt = Prompt(kind, text: text, history: history(of: kind))
     findOrigin = nil
     isFindStale = false
+  }
+
+  /// Opens a prompt for a command, which goes on in `answer`.
+  package func request(_ request: Prompt.Request, text: String = "", answer: @escaping (String) throws -> Void) {
+    open(.answer, text: text)
+    prompt?.request = request
+    self.answer = answer
+  }
+
+  func forgetQuestions() {
+    question = nil
+    answer = nil
   }
 
   /// Each text that is typed is looked for from `origin`, which Esc goes back to.

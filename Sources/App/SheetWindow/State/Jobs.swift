@@ -5,11 +5,11 @@ import SheetWork
 package final class Jobs {
   /// A window has at most one job of each kind: a new one replaces the old.
   package enum Kind: Equatable {
-    case view, move, find, panel, copy, write, chart, shade
-    case refresh, summary, history
+    case view, move, find, panel, open, copy, write, chart, shade
+    case refresh, summary, history, count
 
     /// Such a job has no label, and Esc leaves it alone.
-    var runsUnasked: Bool { [.refresh, .summary, .history].contains(self) }
+    var runsUnasked: Bool { [.refresh, .summary, .history, .count].contains(self) }
   }
 
   private struct Job {

@@ -25,13 +25,18 @@ package final class Tabs {
   /// `opened` is not empty.
   init(_ opened: [OpenedDocument], defaults: ViewOptions) throws {
     self.defaults = defaults
-    for each in opened {
-      given[each.document.name] = each.settings.view
-      try Document.naming(each.document.name) {
-        let window = try Self.window(for: each.document, settings: each.settings)
-        all.append(Tab(title: Path.name(of: each.document.name), fileWindow: window))
-        try addSiblings(of: window)
-      }
+    for each in opened { try add(each) }
+  }
+
+  /// Gives a file its tabs, after all others. Returns the index of the one that was opened.
+  @discardableResult package func add(_ opened: OpenedDocument) throws -> Int {
+    let document = opened.document
+    given[document.name] = opened.settings.view
+    return try Document.naming(document.name) {
+      let window = try Self.window(for: document, settings: opened.settings)
+      all.append(Tab(title: Path.name(of: document.name), fileWindow: window))
+      try addSiblings(of: window)
+      return all.firstIndex { $0.fileWindow === window } ?? index
     }
   }
 
@@ -46,8 +51,13 @@ package final class Tabs {
   /// The window that the one on screen was opened from.
   package var windowBelow: Window { current.panels.dropLast().last ?? fileWindow }
 
+  /// The window on screen, or the one whose steps that lists.
+  package var subject: Window {
+    if case .steps = window.role { windowBelow } else { window }
+  }
+
   /// Those of the file's own table, which a panel may cover.
-  package var optionsOfFile: ViewOptions { window.role.isOtherView ? window.options : fileWindow.options }
+  package var optionsOfFile: ViewOptions { subject.role.isOtherView ? subject.options : fileWindow.options }
 
   /// The indexes of the tabs that are not hidden.
   package var shown: [Int] {
@@ -75,6 +85,8 @@ package final class Tabs {
     window.viewport.revealCursor()
     return closed
   }
+
+  func dropPanels() { for index in all.indices { all[index].panels = [] } }
 
   /// Gives a tab to each other table of a window's input. Each is read when it is first shown.
   package func addSiblings(of window: Window) throws {

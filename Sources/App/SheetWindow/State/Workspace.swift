@@ -32,10 +32,11 @@ package final class Workspace {
     jobs = Jobs(feedback: feedback, signal: signal, wake: wake ?? {})
   }
 
-  /// The callbacks of jobs and questions hold actions, which hold the parts that keep those callbacks.
+  /// The callbacks of jobs, questions and choices hold actions, which hold the parts that keep those callbacks.
   deinit {
     jobs.stopAll()
-    input.takeQuestion()
+    input.forgetQuestions()
+    tabs.dropPanels()
   }
 
   package var isPicking: Bool {

@@ -25,6 +25,9 @@ package final class Window {
     /// Those of the pivot below, to choose from.
     case sourceColumns(PivotRole)
     case reading([ReadingChoices.Choice])
+    /// Those of the window below.
+    case steps(StepListing)
+    case choices(Choices)
   }
 
   /// Options that were made for other columns than the window may now have.

@@ -54,6 +54,12 @@ package struct Pipeline: Sendable {
 
   package var usedTypes: [ReadingOptions.TypeRule] { runs.flatMap(\.result.usedTypes) }
 
+  /// What the first `count` steps have left. Nil where the last of them ran as one with the next.
+  package func result(afterFirst count: Int) -> StepResult? {
+    let ends = runs.reduce(into: [0]) { ends, run in ends.append(ends[ends.count - 1] + run.steps.count) }
+    return ends.firstIndex(of: count).map { results[$0] }
+  }
+
   /// Those of `steps` that have no result here.
   package func stepsToRun(of steps: [any Step], settings: StepSettings) -> ArraySlice<any Step> {
     steps.dropFirst(runs(starting: steps, on: source.table, settings: settings).flatMap(\.steps).count)
@@ -83,7 +89,10 @@ package struct Pipeline: Sendable {
         partial.runs.append(Run(steps: group, input: input.table, result: firstRows))
         if let whole = partial.appendingWithoutReading(pending, in: context) { early?(whole) }
       }
-      next.runs.append(try Self.run(group, on: input, in: own, leniency: leniency))
+      let run = try StepFailure.naming(group, after: next.steps.count, settings: context.settings) {
+        try Self.run(group, on: input, in: own, leniency: leniency)
+      }
+      next.runs.append(run)
       if next.result.mayLoseRows { hasOnlyGrown = false }
     }
     return next
@@ -97,8 +106,12 @@ package struct Pipeline: Sendable {
     try WorkHandle.withoutReading { work in
       let context = StepContext(settings: settings, files: files, work)
       var input = known.last?.result ?? source
-      for step in steps.dropFirst(known.flatMap(\.steps).count) where Self.canApply(step, to: input) {
-        switch try leniency.fit(step, bind: { try $0.bind(to: input, in: context) }).binding?.bound {
+      for (index, step) in steps.enumerated().dropFirst(known.flatMap(\.steps).count)
+      where Self.canApply(step, to: input) {
+        let fit = try StepFailure.naming([step], after: index, settings: settings) {
+          try leniency.fit(step) { try $0.bind(to: input, in: context) }
+        }
+        switch fit.binding?.bound {
         case .done(let result): input = result
         case .choosingRows, nil: break
         case .makingTable: return
@@ -135,7 +148,9 @@ package struct Pipeline: Sendable {
           accepted.append(step)
           continue
         }
-        let fit = try leniency.fit(step) { try Self.bind($0, to: fitted.shape, in: context) }
+        let fit = try StepFailure.naming([step], after: seenCount - 1, settings: context.settings) {
+          try leniency.fit(step) { try Self.bind($0, to: fitted.shape, in: context) }
+        }
         fitted.omissions += fit.omissions
         guard let (rest, bound) = fit.binding else { continue }
         accepted.append(rest)

@@ -9,6 +9,8 @@ package struct StepSettings: Equatable, Sendable {
   package var matching: TextPattern.Options = TextPattern.Options()
   package var reading: ReadingOptions = ReadingOptions()
   package var comparing: ComparisonRules = ComparisonRules()
+  /// Whether a mistake says which step has it, as it must where a flag may stand more than once.
+  package var namesFailedStep: Bool = false
 
   package init() {}
 }
