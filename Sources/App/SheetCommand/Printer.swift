@@ -176,7 +176,7 @@ struct Printer {
     }
     let size = settings.size ?? Screen.terminalSize ?? Screen.defaultSize
     let rows = view.result.counted(among: view.result.relation)
-    let chart = try Chart(of: columns, against: against, in: rows, size: size, work)
+    let chart = try Chart(of: columns, against: against, tallies: view.result.shown.tallies, in: rows, size: size, work)
     try checkWhole(rows.table)
     try streams.print(chart.text(width: size.x))
     return chart.notices

@@ -18,6 +18,16 @@ extension StepResult {
     }
   }
 
+  /// The counts and sums of a pivot, which are zero where it has no row, unless a later step has taken some away.
+  package var tallies: Set<ColumnID> {
+    guard let pivot, relation.count == pivot.table.extent.rows else { return [] }
+    return Set(
+      table.schema.columnIDs.filter { column in
+        pivot.place(of: column).map { [.sum, .count, .distinct].contains(pivot.plan.figures[$0.figure].function) }
+          ?? false
+      })
+  }
+
   /// What `--plot` and `--against` name.
   package func plotted(by options: ViewOptions) throws -> (columns: [ColumnID], against: ColumnID?) {
     let columns = try columns(charted: options.plot)

@@ -25,7 +25,11 @@ package struct Excerpt: Sendable {
   private let parts: [Part]
 
   package init(all rows: Relation, of grid: ViewGrid, as format: ExportFormat) throws {
-    var export = Export(rows, as: format, columns: try grid.result.printedColumns(for: grid.options, isLenient: true))
+    var columns = try grid.result.printedColumns(for: grid.options, isLenient: true)
+    if grid.schema.columns.contains(where: \.isDrawing) {
+      columns = grid.schema.withoutDrawings(columns ?? grid.schema.columnIDs)
+    }
+    var export = Export(rows, as: format, columns: columns)
     export.footer = grid.result.printedFooter(for: grid.options)
     export.guardsFormulas = grid.options.guardsFormulas
     export.isTyped = grid.options.writesTypes
@@ -36,7 +40,8 @@ package struct Excerpt: Sendable {
   package init(_ regions: [Region], of grid: ViewGrid, as format: ExportFormat) {
     parts = Self.groups(of: regions, mustBeOne: format == .json || format.hasLayout).map { group in
       func isChosen(_ place: Int) -> Bool { group.rows.contains { $0.contains(place) } }
-      var export = Export(grid.relation, as: format, columns: group.columns.map { grid.columns[$0] })
+      let columns = grid.schema.withoutDrawings(group.columns.map { grid.columns[$0] })
+      var export = Export(grid.relation, as: format, columns: columns)
       if format == .tsv { export.header = grid.head.indices.filter(isChosen).map { grid.head[$0] } }
       let footer = grid.result.pivot?.exactFooter ?? grid.footer
       export.footer = footer.indices.filter { isChosen(grid.body.upperBound + $0) }.map { footer[$0] }
@@ -76,5 +81,13 @@ package struct Excerpt: Sendable {
       }
     }
     return groups
+  }
+}
+
+extension Schema {
+  /// Unless they are all that was asked for.
+  fileprivate func withoutDrawings(_ chosen: [ColumnID]) -> [ColumnID] {
+    let others = chosen.filter { !self[$0].isDrawing }
+    return others.isEmpty ? chosen : others
   }
 }

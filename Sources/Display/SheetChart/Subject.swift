@@ -1,4 +1,5 @@
 import SheetBase
+import SheetPlatform
 import SheetQuery
 import SheetRender
 import SheetTable
@@ -9,6 +10,8 @@ struct Subject: Sendable {
   let columns: [ColumnID]
   /// What they are plotted against.
   let keys: [ColumnID]
+  /// The columns that are zero in a bin with no rows, as counts and sums are.
+  let tallies: Set<ColumnID>
   let spreads: Spreads
   let schema: Schema
 
@@ -28,6 +31,15 @@ struct Subject: Sendable {
   func name(of column: ColumnID) -> String {
     let name = schema[column].name
     return rows.types[column].unit.isPercent && !name.contains("%") ? name + " (%)" : name
+  }
+
+  /// Throws where the amounts of these columns, which are to share an axis, are in several currencies.
+  func checkOneCurrency(in columns: [ColumnID]) throws {
+    let names = columns.flatMap { spread(of: $0).currencies }.withoutRepeats().map(\.description).sorted()
+    guard names.count > 1 else { return }
+    let mixed = columns.first { spread(of: $0).currencies.count > 1 }.map { reference(to: $0).name }
+    let remedy = mixed.map { "--where \"currency(\($0)) = '\(names[0])'\" keeps one" } ?? "plot each by itself"
+    throw Failure("amounts in \(names.joined(separator: ", ").abridged) cannot share an axis; \(remedy)")
   }
 
   func reference(to column: ColumnID) -> Reference {
@@ -53,6 +65,8 @@ struct Series: Sendable {
   /// Of middling brightness, so that they are much the same on a dark and on a light background.
   private static let colours: [RGB] = [0x0087FF, 0xD75F00, 0x00875F, 0xD7005F, 0x875FFF, 0x878700, 0x008787].map(
     RGB.init)
+
+  static var mostDistinct: Int { markers.count }
 
   let name: String
   let index: Int

@@ -67,6 +67,8 @@ package struct Column: Equatable, Sendable {
   package var holdsStrings: Bool = false
   /// Set where its cells are plain results, which the screen and the formats for people write in this way.
   package var style: FigureStyle?
+  /// Set where its cells only draw the others, as bars do, and so are not saved or copied with them.
+  package var isDrawing: Bool = false
   /// Set where its cells can be shown, but neither printed nor computed with.
   package var refusal: Failure?
 

@@ -56,7 +56,9 @@ package struct ChartUpdater: WindowAction {
     jobs.start(.chart, for: plotted, label: isUpdate ? nil : "plotting") {
       [rows = grid.availableRows(on: display)] work in
       let (columns, against) = try result.shown.plotted(by: options)
-      return try Chart(of: columns, against: against, in: result.counted(among: rows), size: basis.size, work)
+      return try Chart(
+        of: columns, against: against, tallies: result.shown.tallies, in: result.counted(among: rows), size: basis.size,
+        work)
     } done: { outcome in
       plotted.chartView?.chart = try? outcome.get()
       guard case .failure(let error) = outcome else { return }

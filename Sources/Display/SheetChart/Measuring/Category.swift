@@ -16,7 +16,7 @@ struct Category: Sendable {
     var firstPositions: [Int] = []
   }
 
-  private static let most: Int = 10_000
+  private struct TooMany: Error {}
 
   /// As they are shown.
   var keys: [String] = []
@@ -27,14 +27,17 @@ struct Category: Sendable {
   var count: Int = 0
   var firstPosition: Int = .max
 
-  /// In the order of their first rows.
-  static func all(by keys: [ColumnID], summing columns: [ColumnID], in rows: Relation, _ work: WorkHandle) throws
-    -> [Category]
+  var label: String { keys.map { $0.isEmpty ? "(empty)" : $0 }.joined(separator: " · ") }
+
+  /// In the order of their first rows. Nil where there are over `most`.
+  static func all(by keys: [ColumnID], summing columns: [ColumnID], in rows: Relation, most: Int, _ work: WorkHandle)
+    throws -> [Category]?
   {
     let aggregates = columns.map { Aggregate(.sum, of: $0, in: rows.types.schema) }
-    let tallies = try tally(keys, aggregates, in: rows, work)
+    let tallies: [Tally]
+    do { tallies = try tally(keys, aggregates, in: rows, most: most, work) } catch is TooMany { return nil }
     var (categories, targets) = join(tallies, keys: keys, types: rows.types)
-    guard categories.count <= most else { throw tooMany }
+    guard categories.count <= most else { return nil }
     let parts = zip(tallies, targets).map { Partial($0.accumulators, targets: $1) }
     let figures = try Accumulators.figures(of: parts, groupCount: categories.count, work)
     for index in categories.indices {
@@ -47,11 +50,9 @@ struct Category: Sendable {
     return categories.filter { $0.count > 0 }.sorted { $0.firstPosition < $1.firstPosition }
   }
 
-  private static var tooMany: Failure {
-    Failure("over \(most.grouped) bars are too many to draw; filter the rows first")
-  }
-
-  private static func tally(_ keys: [ColumnID], _ aggregates: [Aggregate], in rows: Relation, _ work: WorkHandle) throws
+  private static func tally(
+    _ keys: [ColumnID], _ aggregates: [Aggregate], in rows: Relation, most: Int, _ work: WorkHandle
+  ) throws
     -> [Tally]
   {
     let positions = Positions(in: rows)
@@ -62,7 +63,7 @@ struct Category: Sendable {
       return Tally(grouper: Grouper(keys: keys), accumulators: accumulators)
     } visit: { tally, block in
       let grouped = tally.grouper.group(block, kept: rows.kept)
-      guard grouped.groupCount <= most else { throw tooMany }
+      guard grouped.groupCount <= most else { throw TooMany() }
       try tally.accumulators.add(grouped)
       tally.firstPositions += repeatElement(.max, count: grouped.groupCount - tally.firstPositions.count)
       grouped.forEachRow { row, group in

@@ -31,17 +31,20 @@ final class Measurements {
   /// For each column, a value for each row, which is NaN where there is none or the row is not in view.
   let values: [Buffer<Double>]
   private(set) var misfits: Misfits = Misfits()
+  /// For each column, those that its amounts have been in.
+  private(set) var currencies: [[Currency]]
   private let vectors: [ValueVector]
   private let kept: RowSet?
 
   init(of columns: [ColumnID], in rows: Relation) {
     vectors = columns.map { ValueVector($0, type: rows.types[$0]) }
     values = columns.map { _ in Buffer() }
+    currencies = columns.map { _ in [] }
     kept = rows.kept
   }
 
   func read(_ block: Block) {
-    for (vector, values) in zip(vectors, values) {
+    for (index, (vector, values)) in zip(vectors, values).enumerated() {
       values.count = 0
       values.append(.nan, times: block.count)
       if vector.decode(block).type.kind == .number {
@@ -49,6 +52,7 @@ final class Measurements {
         block.forEachRow(in: kept) {
           values[$0] = numbers.approximate(at: $0).flatMap(vector.type.measure(of:)) ?? .nan
         }
+        noteCurrencies(ofColumn: index)
       } else {
         let moments = vector.moments
         block.forEachRow(in: kept) { values[$0] = moments[$0]?.measure ?? .nan }
@@ -56,6 +60,16 @@ final class Measurements {
       block.forEachRow(in: kept) { row in
         if values[row].isNaN { misfits.note(vector.cells[row].trimmed, in: vector.column) }
       }
+    }
+  }
+
+  private func noteCurrencies(ofColumn index: Int) {
+    let usual = vectors[index].type.unit.currency
+    let own = vectors[index].currencies()
+    guard own != nil || (usual != .none && !currencies[index].contains(usual)) else { return }
+    for (row, value) in values[index].contents.enumerated() where !value.isNaN {
+      let currency = (own?[row] ?? .none).or(usual)
+      if currency != .none, !currencies[index].contains(currency) { currencies[index].append(currency) }
     }
   }
 }

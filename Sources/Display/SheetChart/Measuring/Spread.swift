@@ -1,6 +1,7 @@
 import SheetBase
 import SheetQuery
 import SheetTable
+import SheetValues
 import SheetWork
 
 /// The least and the greatest of some values.
@@ -9,6 +10,8 @@ package struct Spread: Equatable, Sendable {
   package private(set) var greatest: Double = -.infinity
   private(set) var count: Int = 0
   private(set) var areAllWhole: Bool = true
+  /// Those that the values are in, where they have been looked for.
+  fileprivate(set) var currencies: [Currency] = []
 
   package init() {}
 
@@ -28,6 +31,7 @@ package struct Spread: Equatable, Sendable {
     greatest = max(greatest, other.greatest)
     count += other.count
     areAllWhole = areAllWhole && other.areAllWhole
+    if !other.currencies.isEmpty { currencies = (currencies + other.currencies).withoutRepeats() }
   }
 }
 
@@ -50,6 +54,7 @@ package struct Spreads: Sendable {
       } visit: { spreads, _, measurements in
         for (index, values) in measurements.values.enumerated() {
           for value in values.contents { spreads[index].add(value) }
+          spreads[index].currencies = measurements.currencies[index]
         }
       }
       misfits = unreadable

@@ -10,12 +10,13 @@ struct AxisAcross: Sendable {
 
   init(over xs: Range<Int>) { self.xs = xs }
 
-  /// `x` counts from its start. A label is centred as far as the edges allow, and left out where it would touch the last.
+  /// `x` counts from its start. A label is centred as far as the edges allow, and left out where it would touch another.
   mutating func add(label: String, atX x: Int) {
     let width = label.displayWidth
     let tickX = xs.lowerBound + x
     let start = (tickX - width / 2).clamped(0, xs.upperBound + 1 - width)
-    if let last = labels.last, start < last.xs.upperBound + 2 { return }
+    let gap = 2
+    guard !labels.contains(where: { $0.xs.overlaps(start - gap..<start + width + gap) }) else { return }
     labels.append((tickX, start..<start + width, label))
   }
 

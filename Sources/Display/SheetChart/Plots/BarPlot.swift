@@ -11,11 +11,12 @@ import SheetWork
 struct BarPlot: Plot {
   private static let eighths: [Unicode.Scalar] = ["▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"]
   private static let roomPerLabel: Int = 10
+  private static let mostBars: Int = 10_000
 
   let title: String
   let stops: [Chart.Stop]
   private let categories: [Category]
-  private let series: [Series]
+  let series: [Series]
   private let labelWidth: Int
   private let valueWidth: Int
   /// The same for all the values, so that their points line up.
@@ -25,7 +26,7 @@ struct BarPlot: Plot {
 
   /// The commonest first.
   init(counting column: ColumnID, in subject: Subject, _ work: WorkHandle) throws {
-    var categories = try Category.all(by: [column], summing: [], in: subject.rows, work)
+    var categories = try Self.categories(by: [column], summing: [], in: subject, work)
     for index in categories.indices { categories[index].sums = [Double(categories[index].count)] }
     categories.sort { $0.count > $1.count }
     try self.init(
@@ -34,7 +35,7 @@ struct BarPlot: Plot {
 
   /// In the view's order where each row is a bar, and else the largest first.
   init(summing subject: Subject, _ work: WorkHandle) throws {
-    var categories = try Category.all(by: subject.keys, summing: subject.columns, in: subject.rows, work)
+    var categories = try Self.categories(by: subject.keys, summing: subject.columns, in: subject, work)
     let isSummed = categories.contains { $0.count > 1 }
     if isSummed { categories.sort { $0.sums[0] ?? 0 > $1.sums[0] ?? 0 } }
     var name = subject.name
@@ -53,7 +54,7 @@ struct BarPlot: Plot {
     let values = categories.flatMap(\.sums).compactMap(\.self)
     guard values.allSatisfy({ $0.magnitude < 1e305 }) else { throw Failure("these sums are too large to plot") }
     range = min(0, values.min() ?? 0)...max(0, values.max() ?? 0)
-    labelWidth = categories.map { Self.label(of: $0).displayWidth }.max() ?? 0
+    labelWidth = categories.map { $0.label.displayWidth }.max() ?? 0
     let largest = values.map(\.magnitude).max() ?? 0
     let places = values.allSatisfy { $0 == $0.rounded() } ? 0 : Ruler.places(toShow: largest)
     self.places = places
@@ -63,7 +64,7 @@ struct BarPlot: Plot {
         sum.map { "\(series.name) \(Ruler.text(ofNumber: $0))" }
       }
       return Chart.Stop(
-        text: ([Self.label(of: category)] + figures).joined(separator: " · "),
+        text: ([category.label] + figures).joined(separator: " · "),
         rows: .passing(expression: category.tests.joined(separator: " and ")))
     }
   }
@@ -86,7 +87,7 @@ struct BarPlot: Plot {
       if index == cursor {
         canvas.fill(Rect(xs: area.x..<values.upperBound, ys: (y..<y + series.count).clamped(to: lines)), with: .cursor)
       }
-      canvas.write(Self.label(of: categories[index]), xs: labels, y: y)
+      canvas.write(categories[index].label, xs: labels, y: y)
       for (series, sum) in zip(series, categories[index].sums) where lines.contains(y) {
         defer { y += 1 }
         if markerWidth > 0 { canvas.put(Glyph(series.marker), x: labels.upperBound + 1, y: y, series.style) }
@@ -105,8 +106,13 @@ struct BarPlot: Plot {
     }
   }
 
-  private static func label(of category: Category) -> String {
-    category.keys.map { $0.isEmpty ? "(empty)" : $0 }.joined(separator: " · ")
+  private static func categories(
+    by keys: [ColumnID], summing columns: [ColumnID], in subject: Subject, _ work: WorkHandle
+  )
+    throws -> [Category]
+  {
+    if let all = try Category.all(by: keys, summing: columns, in: subject.rows, most: mostBars, work) { return all }
+    throw Failure("over \(mostBars.grouped) bars are too many to draw; filter the rows first")
   }
 
   /// In terminal cells from the start of `xs`.

@@ -5,42 +5,64 @@ import SheetTable
 import SheetText
 import SheetWork
 
-/// How many values lie in each of some round ranges.
+/// How many values lie in each of some round ranges. Those far from the bulk have a bar apart, on each side.
 struct HistogramPlot: Plot {
   private static let eighths: [Unicode.Scalar] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"]
   /// What the labels of the counts may take.
   private static let margin: Int = 9
   private static let mostBins: Int = 60
   private static let widestBar: Int = 10
+  /// A tail has a bar, and the room of another parts it from the rest.
+  private static let slotsPerTail: Int = 2
 
   let title: String
   private(set) var stops: [Chart.Stop] = []
-  private let counts: [Int]
+  /// One for each stop. `slot` counts bars' widths from the left.
+  private var bars: [(slot: Int, count: Int)] = []
   private let highestCount: Double
   private let barWidth: Int
   private var axes: Axes
 
   init(of subject: Subject, size: Pair<Int>, _ work: WorkHandle) throws {
     let column = subject.columns[0]
+    try subject.checkOneCurrency(in: [column])
     let spread = subject.spread
     let ruler = Ruler(for: column, spread: spread, in: subject.rows)
     // Few values in many bins show no shape.
     let fitting = max(10, 2 * Int(Double(spread.count).squareRoot()))
-    let edges = ruler.ticks(
-      from: spread.least, to: spread.greatest, most: min(Self.mostBins, fitting, (size.x - Self.margin) / 2),
-      endsAbove: true)
-    counts = try Self.counts(of: column, between: edges.map(\.value), in: subject, work)
+    let bins = try HistogramBins(
+      of: column, in: subject, ruler, most: min(Self.mostBins, fitting, (size.x - Self.margin) / 2),
+      binsPerTail: Self.slotsPerTail, work)
     let countTicks = Ruler.numbers(areWhole: true).ticks(
-      from: 0, to: Double(counts.max() ?? 1), most: size.y / Axes.linesPerStep)
+      from: 0, to: Double((bins.counts + [bins.below, bins.above]).max() ?? 1), most: size.y / Axes.linesPerStep)
     highestCount = countTicks[countTicks.count - 1].value
     axes = Axes(size: size, ticks: countTicks, standOnAxis: true)
-    barWidth = (axes.plot.width / counts.count).clamped(1, Self.widestBar)
-    title = "\(subject.name): \(spread.count.counted("value"))"
-    labelEdges(edges, by: ruler)
-    stops = counts.indices.map {
-      stop(at: $0, edges: edges.map(\.value), ruler, reference: subject.reference(to: column), total: spread.count)
+    let firstSlot = bins.below > 0 ? Self.slotsPerTail : 0
+    let slotCount = firstSlot + bins.counts.count + (bins.above > 0 ? Self.slotsPerTail : 0)
+    barWidth = (axes.plot.width / slotCount).clamped(1, Self.widestBar)
+    let reach =
+      bins.below + bins.above > 0 ? ", from \(ruler.text(of: spread.least)) to \(ruler.text(of: spread.greatest))" : ""
+    title = "\(subject.name): \(spread.count.counted("value"))\(reach)"
+
+    let edges = bins.edges.map(\.value)
+    func addBar(_ count: Int, slot: Int, from lower: Double?, to upper: Double?) {
+      bars.append((slot, count))
+      // The last edge may lie past the end of the day, or of the calendar.
+      let isLast = bins.above == 0 && slot == slotCount - 1
+      let rows = Self.rows(from: lower, to: isLast ? nil : upper, ruler, reference: subject.reference(to: column))
+      let percent = (Double(count) * 1000 / Double(spread.count)).rounded() / 10
+      let text = "\(Self.name(from: lower, to: upper, ruler)): \(count.counted("row")) (\(percent)%)"
+      stops.append(Chart.Stop(text: text, rows: rows))
     }
+    if bins.below > 0 { addBar(bins.below, slot: 0, from: nil, to: edges.first) }
+    for (index, count) in bins.counts.enumerated() {
+      addBar(count, slot: firstSlot + index, from: edges[index], to: edges[index + 1])
+    }
+    if bins.above > 0 { addBar(bins.above, slot: slotCount - 1, from: edges.last, to: nil) }
+    label(bins, firstSlot: firstSlot, slotCount: slotCount, by: ruler)
   }
+
+  var series: [Series] { [] }
 
   var height: Int { axes.height }
 
@@ -48,9 +70,9 @@ struct HistogramPlot: Plot {
     axes.draw(in: area, on: &canvas)
     let plot = axes.plot.offset(x: area.x, y: area.y)
     let fullCell = Self.eighths.count - 1
-    for (index, count) in counts.enumerated() {
+    for (index, (slot, count)) in bars.enumerated() {
       let gap = barWidth > 2 ? 1 : 0
-      let bar = Rect(x: plot.x + index * barWidth, y: plot.y, width: barWidth - gap, height: plot.height).clamped(
+      let bar = Rect(x: plot.x + slot * barWidth, y: plot.y, width: barWidth - gap, height: plot.height).clamped(
         to: area)
       if index == cursor { canvas.fill(bar, with: .block) }
       // One value among millions still shows.
@@ -67,45 +89,39 @@ struct HistogramPlot: Plot {
     }
   }
 
-  /// Those edges that are also the ticks of a coarser scale, which are the roundest.
-  private mutating func labelEdges(_ edges: [Tick], by ruler: Ruler) {
+  /// The tails, and those edges that are also the ticks of a coarser scale, which are the roundest.
+  private mutating func label(_ bins: HistogramBins, firstSlot: Int, slotCount: Int, by ruler: Ruler) {
+    let edges = bins.edges
+    let (first, last) = (edges[0], edges[edges.count - 1])
     let roomPerLabel = (edges.map(\.label.displayWidth).max() ?? 0) + 3
-    let coarse = ruler.ticks(
-      from: edges[0].value, to: edges[edges.count - 1].value, most: counts.count * barWidth / roomPerLabel)
+    let coarse = ruler.ticks(from: first.value, to: last.value, most: bins.counts.count * barWidth / roomPerLabel)
     let shared = coarse.compactMap { tick in
       edges.firstIndex { $0.value == tick.value }.map { (index: $0, label: tick.label) }
     }
     let labelled = shared.count >= 3 ? shared : edges.enumerated().map { (index: $0, label: $1.label) }
-    for (index, label) in labelled where index * barWidth < axes.plot.width {
-      axes.across.add(label: label, atX: index * barWidth)
+    let middle = (barWidth - 1) / 2
+    if bins.below > 0 { axes.across.add(label: "<" + first.label, atX: middle) }
+    let lastX = min(axes.plot.width - 1, (slotCount - 1) * barWidth + middle)
+    if bins.above > 0 { axes.across.add(label: "≥" + last.label, atX: lastX) }
+    for (index, label) in labelled where (firstSlot + index) * barWidth < axes.plot.width {
+      axes.across.add(label: label, atX: (firstSlot + index) * barWidth)
     }
   }
 
-  private func stop(at index: Int, edges: [Double], _ ruler: Ruler, reference: Reference, total: Int) -> Chart.Stop {
-    let lower = edges[index]
-    let upper = edges[index + 1]
-    var range = "\(ruler.literal(of: lower)) to under \(ruler.literal(of: upper))"
-    if case .numbers(areWhole: true) = ruler, upper - lower == 1 { range = ruler.literal(of: lower) }
-    let percent = (Double(counts[index]) * 1000 / Double(total)).rounded() / 10
-    var tests = ["\(reference.name) >= \(reference.literal(of: lower, on: ruler))"]
-    // The last edge may lie past the end of the day, or of the calendar.
-    if index < counts.count - 1 { tests.append("\(reference.name) < \(reference.literal(of: upper, on: ruler))") }
-    return Chart.Stop(
-      text: "\(range): \(counts[index].counted("row")) (\(percent)%)",
-      rows: .passing(expression: tests.joined(separator: " and ")))
+  private static func name(from lower: Double?, to upper: Double?, _ ruler: Ruler) -> String {
+    let (start, end) = (lower.map(ruler.literal) ?? "", upper.map(ruler.literal) ?? "")
+    guard let lower else { return "under \(end)" }
+    guard let upper else { return "\(start) or more" }
+    if case .numbers(areWhole: true) = ruler, upper - lower == 1 { return start }
+    return "\(start) to under \(end)"
   }
 
-  private static func counts(of column: ColumnID, between edges: [Double], in subject: Subject, _ work: WorkHandle)
-    throws -> [Int]
+  private static func rows(from lower: Double?, to upper: Double?, _ ruler: Ruler, reference: Reference)
+    -> Chart.Stop.Rows
   {
-    let bins = 0..<edges.count - 1
-    let parts = try subject.rows.measuring([column], work) {
-      bins.map { _ in 0 }
-    } visit: { counts, _, measurements in
-      for value in measurements.values[0].contents where !value.isNaN {
-        counts[bins.dropLast().firstIndex { edges[$0 + 1] > value }] += 1
-      }
+    let tests = [(">=", lower), ("<", upper)].compactMap { sign, edge in
+      edge.map { "\(reference.name) \(sign) \(reference.literal(of: $0, on: ruler))" }
     }
-    return bins.map { bin in parts.states.map { $0[bin] }.reduce(0, +) }
+    return .passing(expression: tests.joined(separator: " and "))
   }
 }

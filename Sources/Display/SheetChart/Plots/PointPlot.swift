@@ -19,11 +19,21 @@ struct PointPlot: Plot {
   private var stopColumns: [Int] = []
   private var traces: [Trace]
   private var axes: Axes
-  private let series: [Series]
+  let series: [Series]
 
-  init(of subject: Subject, joinsPoints: Bool, size: Pair<Int>, _ work: WorkHandle) throws {
-    let key = subject.keys.first
-    let spread = subject.spread
+  init(
+    _ lines: [Line], against key: ColumnID?, joinsPoints: Bool, in subject: Subject, size: Pair<Int>, _ work: WorkHandle
+  )
+    throws
+  {
+    try subject.checkOneCurrency(in: subject.columns)
+    try subject.checkOneCurrency(in: [key].compactMap(\.self))
+    let cadence = try key.flatMap { joinsPoints ? try Cadence(of: $0, in: subject, work) : nil } ?? Cadence()
+    let zeros = try lines.map { line in
+      try key.map { subject.tallies.contains(line.column) ? try cadence.emptyBins(of: line, key: $0, work) : [] } ?? []
+    }
+    var spread = subject.spread
+    if zeros.contains(where: { !$0.isEmpty }) { spread.add(0) }
     let rulerUp = Ruler(for: subject.columns[0], spread: spread, in: subject.rows)
     let ticksUp = rulerUp.ticks(from: spread.least, to: spread.greatest, most: size.y / Axes.linesPerStep)
     axes = Axes(size: size, ticks: ticksUp, standOnAxis: false)
@@ -38,10 +48,14 @@ struct PointPlot: Plot {
     let mapping = Trace.Mapping(
       across: across, up: ticksUp[0].value...ticksUp[ticksUp.count - 1].value,
       size: Pair(x: axes.plot.width, y: axes.plot.height))
-    traces = try Self.traces(of: subject, mapping, work)
-    series = subject.series
+    let isSplit = lines.count > subject.columns.count
+    traces = try (isSplit ? lines.map { [$0] } : [lines]).flatMap { try Self.traces(of: $0, key: key, mapping, work) }
+    series = lines.map(\.series)
     title = "\(subject.name) by \(key.map(subject.name(of:)) ?? "row")".trimmed
-    for index in traces.indices where joinsPoints { traces[index].joinPoints() }
+    for index in traces.indices where joinsPoints {
+      for bin in zeros[index] { traces[index].addZero(across: bin) }
+      traces[index].joinPoints(within: cadence.longestJoin)
+    }
     let ticks = rulerAcross.ticks(
       from: across.lowerBound, to: across.upperBound, most: axes.plot.width / Self.roomPerLabel + 2)
     for tick in ticks where across.contains(tick.value) {
@@ -89,7 +103,7 @@ struct PointPlot: Plot {
     let across = columns.reduce(into: Spread()) { $0.add($1.across) }
     guard !across.isEmpty else { return }
     var parts = [(reference == nil ? "row " : "") + Self.text(of: across, rulers.x)]
-    let rowCount = columns.map(\.up.count).max() ?? 0
+    let rowCount = columns.map { $0.up.count - $0.zeroCount }.max() ?? 0
     if rowCount > 1 { parts.append(rowCount.counted("row")) }
     for (series, column) in zip(series, columns) where !column.up.isEmpty {
       parts.append("\(series.name) \(Self.text(of: column.up, rulers.y))")
@@ -110,10 +124,14 @@ struct PointPlot: Plot {
     [spread.least, spread.greatest].map(ruler.text).withoutRepeats().joined(separator: " to ")
   }
 
-  private static func traces(of subject: Subject, _ mapping: Trace.Mapping, _ work: WorkHandle) throws -> [Trace] {
-    let columns = subject.columns
-    let positions = subject.keys.isEmpty ? Positions(in: subject.rows) : nil
-    let parts = try subject.rows.measuring(columns + subject.keys, work) {
+  /// `lines` are of the same rows.
+  private static func traces(of lines: [Line], key: ColumnID?, _ mapping: Trace.Mapping, _ work: WorkHandle) throws
+    -> [Trace]
+  {
+    let columns = lines.map(\.column)
+    let rows = lines[0].rows
+    let positions = key == nil ? Positions(in: rows) : nil
+    let parts = try rows.measuring(columns + [key].compactMap(\.self), work) {
       columns.map { _ in Trace(mapping) }
     } visit: { traces, block, measurements in
       let keys = measurements.values[measurements.values.count - 1]

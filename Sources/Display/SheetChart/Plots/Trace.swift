@@ -6,11 +6,14 @@ struct Trace: Sendable {
     var across: Spread = Spread()
     var up: Spread = Spread()
     var sum: Double = 0
+    /// How many of its points stand for bins with no rows.
+    var zeroCount: Int = 0
 
     mutating func add(_ other: Column) {
       across.add(other.across)
       up.add(other.up)
       sum += other.sum
+      zeroCount += other.zeroCount
     }
   }
 
@@ -57,15 +60,22 @@ struct Trace: Sendable {
     columns[x].sum += up
   }
 
+  mutating func addZero(across: Double) {
+    add(across: across, up: 0)
+    columns[mapping.x(of: across)].zeroCount += 1
+  }
+
   mutating func add(_ other: Trace) {
     dots.add(other.dots)
     for x in columns.indices { columns[x].add(other.columns[x]) }
   }
 
   /// The line goes through the mean of each column of dots. The others of its points stay as dots beside it.
-  mutating func joinPoints() {
+  /// It has a gap between values that are over `distance` apart.
+  mutating func joinPoints(within distance: Double) {
     let points = columns.indices.compactMap(meanPoint)
-    for (start, end) in zip(points, points.dropFirst()) { dots.join(start, to: end) }
+    for (start, end) in zip(points, points.dropFirst())
+    where columns[end.x].across.least - columns[start.x].across.greatest <= distance { dots.join(start, to: end) }
   }
 
   func meanPoint(ofColumn x: Int) -> Pair<Int>? {

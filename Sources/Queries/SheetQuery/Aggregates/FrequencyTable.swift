@@ -53,6 +53,7 @@ package final class FrequencyTable: RowwiseTable, RoundingTable {
     var columns: [(name: String, type: ValueType)] = [("value", valueType), ("count", .number), ("percent", .number)]
     if isForScreen { columns.append(("bar", .text)) }
     var schema = Schema(derived: columns)
+    if isForScreen { schema.columns[columns.count - 1].isDrawing = true }
     schema.notices = types.notices(for: column, Misfits()) + table.noticesOfMerges(in: [column])
     schema.traits.hasStoredValues = hasStoredValues
     self.schema = schema
@@ -101,9 +102,11 @@ package final class FrequencyTable: RowwiseTable, RoundingTable {
 
   private func expression(forBin index: Int, of bins: [Histogram.Bin]) -> String? {
     guard let bin = bins[ifPresent: index] else { return nil }
-    let isEmptyOrUnreadable = bin.lower.isEmpty
-    if isEmptyOrUnreadable { return "not \(name) >= \(bins[0].lower)" }
-    return "\(name) >= \(bin.lower) and \(name) < \(bin.upper)"
+    let tests = [bin.lower.map { "\(name) >= \($0)" }, bin.upper.map { "\(name) < \($0)" }].compactMap(\.self)
+    guard tests.isEmpty else { return tests.joined(separator: " and ") }
+    // What is empty or unreadable lies on neither side of any edge.
+    if let least = bins[0].lower { return "not \(name) >= \(least)" }
+    return bins[0].upper.map { "not (\(name) < \($0) or \(name) >= \($0))" }
   }
 
   private func entry(_ index: Int) -> (label: String, count: Int)? {
@@ -134,10 +137,10 @@ package final class FrequencyTable: RowwiseTable, RoundingTable {
 
   /// A histogram's bins, and one more for those of the `total` cells that it leaves out.
   private static func bins(of values: DistinctValues, type: ValueType, total: Int) -> [Histogram.Bin]? {
-    guard let bins = Histogram(values, type: type, most: mostBins)?.bins else { return nil }
+    guard let bins = Histogram(values, type: type, most: mostBins, gathersTails: true)?.bins else { return nil }
     let leftOut = total - bins.map(\.count).reduce(0, +)
     guard leftOut > 0 else { return bins }
-    return bins + [Histogram.Bin(label: "empty or unreadable", lower: "", upper: "", count: leftOut)]
+    return bins + [Histogram.Bin(label: "empty or unreadable", count: leftOut)]
   }
 
   private static func commonestFirst(

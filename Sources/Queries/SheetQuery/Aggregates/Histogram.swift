@@ -6,17 +6,18 @@ import SheetValues
 package struct Histogram: Sendable {
   package struct Bin: Sendable {
     package var label: String
-    /// Its edges as literals of an expression: it holds `lower`, and not `upper`.
-    package var lower: String
-    package var upper: String
+    /// Its edges as literals of an expression: it holds `lower`, and not `upper`. A tail lacks one.
+    package var lower: String?
+    package var upper: String?
     package var count: Int = 0
   }
 
   package private(set) var bins: [Bin] = []
   private var edges: [Double] = []
 
-  /// Nil where the values do not spread, or are times without dates.
-  init?(_ values: DistinctValues, type: ValueType, most: Int) {
+  /// Nil where the values do not spread, or are times without dates. With `gathersTails`, the numbers far from the
+  /// bulk have one bin on each side.
+  init?(_ values: DistinctValues, type: ValueType, most: Int, gathersTails: Bool = false) {
     let measure = { (text: Bytes) -> Double? in
       if type.kind == .number { return type.number(text).flatMap { $0.isInfinite ? nil : $0.approximate } }
       return type.moment(text).flatMap { $0.date != nil ? Double($0.day) : nil }
@@ -31,7 +32,17 @@ package struct Histogram: Sendable {
     }
     guard Self.canDivide(from: least, to: greatest) else { return nil }
     if type.kind == .number {
-      makeNumberBins(least, greatest, most: most, type: type)
+      func count(into empty: Bulk) -> Bulk {
+        var bulk = empty
+        values.forEachValue { _, cell, times in
+          if let value = measure(cell.value) { bulk.add(value, times: times) }
+        }
+        return bulk
+      }
+      var range = least...greatest
+      if gathersTails { range = count(into: Bulk(within: range)).binnedRange(recount: count) }
+      if !Self.canDivide(from: range.lowerBound, to: range.upperBound) { range = least...greatest }
+      makeNumberBins(over: range, of: least...greatest, most: most, type: type)
     } else {
       makeDateBins(Int(least), Int(greatest), most: most)
     }
@@ -65,7 +76,10 @@ package struct Histogram: Sendable {
   }
 
   /// The width of a bin is 1, 2 or 5 times a power of ten.
-  private mutating func makeNumberBins(_ least: Double, _ greatest: Double, most: Int, type: ValueType) {
+  private mutating func makeNumberBins(
+    over range: ClosedRange<Double>, of whole: ClosedRange<Double>, most: Int, type: ValueType
+  ) {
+    let (least, greatest) = (range.lowerBound, range.upperBound)
     let rough = (greatest - least) / Double(most - 1)
     let power = Int(Numerics.logarithm(rough).rounded(.down))
     let step = [1, 2, 5].first { Double($0) * Numerics.ten(toThe: power) >= rough } ?? 10
@@ -73,11 +87,17 @@ package struct Histogram: Sendable {
     let edge = { (index: Int) in exactEdge(index).description }
     var index = Int((least / (Double(step) * Numerics.ten(toThe: power))).rounded(.down)) + 1
     while (Double(edge(index)) ?? least) > least { index -= 1 }
-    while let lower = Double(edge(index)), lower <= greatest {
+    func literal(_ index: Int) -> String { Expression.literal(for: exactEdge(index), beside: type) }
+    func shown(_ index: Int) -> String { Expression.literal(for: exactEdge(index), beside: type.plain) }
+    if let first = Double(edge(index)), whole.lowerBound < first {
+      edges.append(whole.lowerBound)
+      bins.append(Bin(label: "under \(shown(index))", upper: literal(index)))
+    }
+    while let lower = Double(edge(index)), lower <= whole.upperBound {
       edges.append(lower)
-      let ends = [index, index + 1].map { Expression.literal(for: exactEdge($0), beside: type) }
-      let shown = [index, index + 1].map { Expression.literal(for: exactEdge($0), beside: type.plain) }
-      bins.append(Bin(label: "\(shown[0]) to \(shown[1])", lower: ends[0], upper: ends[1]))
+      guard lower <= greatest else { return bins.append(Bin(label: "\(shown(index)) or more", lower: literal(index))) }
+      bins.append(
+        Bin(label: "\(shown(index)) to \(shown(index + 1))", lower: literal(index), upper: literal(index + 1)))
       index += 1
     }
   }

@@ -53,7 +53,7 @@ func eachStopsFilterKeepsAsManyRowsAsItSaysAndTogetherTheyAreAll(plot: String) t
   let lines = run("day,other,n\n" + rows.joined(), "--size 60x14 --plot " + plot).lines
   let isDot = { (character: Character) in ("\u{2801}"..."\u{28FF}").contains(character) }
   #expect(
-    plot == "n" ? lines.contains { $0.hasSuffix("  ▁") || $0.hasSuffix("  ▁▁") } : lines[1].contains(where: isDot),
+    plot == "n" ? lines.contains { $0.last == "▁" } : lines[1].contains(where: isDot),
     "\(lines)")
 }
 
