@@ -139,7 +139,19 @@ def computing(program: str) -> Tasks:
 
     added, count = ["--add", "total = amount * qty", "--where", "total > 2000000", "--count"], "5756282"
     query, total = "select city, status, sum(qty) from {} group by 1, 2", "1663624"
+    tags, banded = str(HOME / "tags.csv"), "50365905"
+    lookup = ["--join", tags, "--on=tag", "--pivot=band", "--aggregate=sum(qty)", "--to=csv"]
+    ranked, best = "row_number() over (partition by city order by amount desc) <= 3", "6646732"
     return {
+        "join": {
+            "sheetview": command([program, BIG, *lookup], banded),
+            "duckdb": duckdb(f"select band, sum(qty) from {BIG!r} a join {tags!r} b using (tag) group by 1", banded),
+            "polars": polars(BIG, f"join(pl.scan_csv({tags!r}), on='tag').group_by('band').agg(pl.sum('qty'))", banded),
+        },
+        "top": {
+            "sheetview": command([program, BIG, "--sort=amount:desc", "--top=3", "--per=city", "--to=csv"], best),
+            "duckdb": duckdb(f"from {BIG!r} qualify {ranked}", best),
+        },
         "pivot": pivot(BIG),
         "parquet-pivot": pivot(PARQUET),
         "computed": {

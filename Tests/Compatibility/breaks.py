@@ -217,6 +217,15 @@ BREAKS: list[Break] = [
         "a column that SQLite declares boolean is one",
         {"odd.db": "odd.db --sql \"select id, iif(ok, 'true', 'false') from t\""},
     ),
+    answered_as(
+        "SQL divides exactly, and compares instants by value",
+        {
+            "odd.csv --sql 'select qty / 8 from t'": "odd.csv --sql 'select qty / 8.0 from t'",
+            "odd.csv --sql 'select count(distinct at) from t'": (
+                "odd.csv --sql 'select count(distinct julianday(at)) from t'"
+            ),
+        },
+    ),
     answered_as("JSON by columns is a table", {"columns.json": "odd.csv --columns id,label"}),
     Break("text formats lose no digits", writes_stored_values),
     Break("a figure is laid out as on screen", shows_figures_as_on_screen),

@@ -19,6 +19,10 @@ package final class Actions {
   package let sheets: TabActions
   package let pivots: PivotActions
   package let pivotTerms: PivotTermActions
+  package let bins: BinActions
+  package let ranking: RankingActions
+  package let reshape: ReshapeActions
+  package let joins: JoinActions
   package let charts: ChartActions
   package let chartUpdater: ChartUpdater
   package let info: InfoPanels
@@ -68,6 +72,11 @@ package final class Actions {
     pivots = PivotActions(tabs: tabs, feedback: feedback, bindings: bindings, changer: changer, panels: panels)
     pivotTerms = PivotTermActions(
       tabs: tabs, feedback: feedback, bindings: bindings, changer: changer, panels: panels, pivots: pivots)
+    bins = BinActions(tabs: tabs, input: input, changer: changer, panels: panels, pivots: pivots)
+    ranking = RankingActions(
+      tabs: tabs, input: input, changer: changer, groups: GroupChooser(tabs: tabs, panels: panels))
+    reshape = ReshapeActions(tabs: tabs, input: input, changer: changer)
+    joins = JoinActions(tabs: tabs, jobs: jobs, input: input, panels: panels, changer: changer)
     charts = ChartActions(tabs: tabs, jobs: jobs, input: input, changer: changer)
     chartUpdater = ChartUpdater(tabs: tabs, jobs: jobs, display: display)
     info = InfoPanels(tabs: tabs, jobs: jobs, feedback: feedback, display: display, panels: panels)
@@ -83,7 +92,7 @@ package final class Actions {
       tabs: tabs, jobs: jobs, display: display, input: input, folders: folders, settings: settings)
     options = OptionActions(
       tabs: tabs, feedback: feedback, changer: changer, panels: panels, moves: moves, search: search, sheets: sheets,
-      steps: steps, info: info)
+      steps: steps, joins: joins, info: info)
     cancel = CancelAction(tabs: tabs, jobs: jobs, feedback: feedback, script: script, panels: panels, search: search)
     enter = EnterAction(
       tabs: tabs, feedback: feedback, bindings: bindings, changer: changer, panels: panels, folds: folds,

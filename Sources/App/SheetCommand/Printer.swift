@@ -83,8 +83,9 @@ struct Printer {
       if hasOwnColumns, !table.schema.columns.isEmpty { try checkColumns(in: options, of: table) }
       try base.check(options)
     }
-    let printsSource = options.steps.tableSteps.isEmpty
-    let needsEveryColumn = printsSource && (!options.hidden.isEmpty || options.steps.contains(AddStep.self))
+    let printsSource = options.steps.tableSteps.allSatisfy(\.kind.standsAlone)
+    let addsColumns = options.steps.steps.contains { $0 is AddStep || $0 is JoinStep || $0 is UnpivotStep }
+    let needsEveryColumn = printsSource && (!options.hidden.isEmpty || addsColumns)
     if needsEveryColumn, table.schema.traits.gainsNamedColumns { try table.findAllColumns(work) }
     let printsFigures = settings.action != nil
     if printsFigures { options.steps = options.steps.withoutLastSort }

@@ -36,7 +36,7 @@ package struct Document: StepFiles {
   package internal(set) var input: Input?
   package private(set) var opened: OpenedTable
   private var guessedFrom: InputState = InputState()
-  private var oldInputs: OldInputs = OldInputs()
+  private(set) var others: OtherInputs = OtherInputs()
   /// In a `sibling`, the index of the input's table that was opened first.
   private var home: Int?
   /// The columns of a followed file before it was rotated, for a successor that has no header of its own.
@@ -87,7 +87,7 @@ package struct Document: StepFiles {
   package func sibling(at index: Int) -> Document {
     var sibling = Document(name: name, table: base)
     sibling.input = input
-    sibling.oldInputs = oldInputs
+    sibling.others = others
     sibling.home = opened.index
     sibling.opened = opened.placeholder(at: index)
     return sibling
@@ -95,7 +95,7 @@ package struct Document: StepFiles {
 
   package func suits(_ wanted: ViewOptions) -> Bool {
     guard isOfFiles else { return true }
-    guard options.comparedPaths == wanted.comparedPaths, isGathered == wanted.gathersFiles else { return false }
+    guard options.otherPaths == wanted.otherPaths, isGathered == wanted.gathersFiles else { return false }
     guard let input, !isGathered else { return options.gathersSame(as: wanted) }
     let isModeRight = !input.canBeReopened || input.mode == Self.mode(for: wanted)
     return isModeRight && options.readingOfSource == wanted.readingOfSource
@@ -114,15 +114,17 @@ package struct Document: StepFiles {
       next.gathering = gathering
     }
     next.options = wanted
-    next.oldInputs = oldInputs
+    next.others = others
     next.home = home
-    if reloads || options.comparedPaths != wanted.comparedPaths { oldInputs.closeFiles() }
+    let stillJoined = reloads ? [] : options.joinedPaths.filter(wanted.joinedPaths.contains)
+    if reloads || options.otherPaths != wanted.otherPaths { others.closeFiles(but: stillJoined) }
     return next
   }
 
   /// Throws where what has been read may be a mix of two versions of a file.
   package func checkNotRewritten() throws {
-    let name = parts.first(where: \.wasRewritten)?.name ?? options.comparedPaths.first(where: oldInputs.wasRewritten)
+    let other = options.otherPaths.first { others[$0]?.wasRewritten ?? false }
+    let name = parts.first(where: \.wasRewritten)?.name ?? other
     if let name { throw Self.named(Failure.inputChanged, name) }
   }
 
@@ -161,7 +163,8 @@ package struct Document: StepFiles {
     return try Document(name: name, input: input, options: wanted, after: earlierSchema, work, deadline: patience)
   }
 
-  package func differences(of table: any Table, fromFileAt path: String, rules: ComparisonRules, _ work: WorkHandle) throws
+  package func differences(of table: any Table, fromFileAt path: String, rules: ComparisonRules, _ work: WorkHandle)
+    throws
     -> Differences
   {
     guard path != Self.standardInputPath || !paths.contains(path) else {
@@ -177,7 +180,7 @@ package struct Document: StepFiles {
     let new = ComparedInput(
       name: name, input: input, reading: reading, opened: isAsRead ? opened : OpenedTable(table))
     let old = try ComparedInput(
-      old: Self.naming(path) { try oldInputs.input(at: path, work) }, name: path,
+      old: Self.naming(path) { try others.input(at: path, mode: .once, work) }, name: path,
       sheet: scope == .chosen ? options.reading.sheet : nil, like: new, work)
     return try Self.naming(name) { try Differences(old: old, new: new, scope: scope, rules: rules, work) }
   }
@@ -205,7 +208,10 @@ package struct Document: StepFiles {
 }
 
 extension ViewOptions {
-  package var comparedPaths: [String] { steps.all(DiffStep.self).map(\.path) }
+  /// The files that its steps read besides the input.
+  package var otherPaths: [String] { steps.all(DiffStep.self).map(\.path) + joinedPaths }
+
+  package var joinedPaths: [String] { steps.all(JoinStep.self).compactMap(\.input?.path) }
 }
 
 extension Input {

@@ -45,7 +45,7 @@ extension Document {
   }
 
   /// The files of a union, and those in the folders that it reads.
-  package var joinedPaths: [String] {
+  package var unitedPaths: [String] {
     ([base] + parts.map(\.base)).flatMap { ($0 as? ConcatenatedTable)?.paths ?? [] }.withoutRepeats()
   }
 

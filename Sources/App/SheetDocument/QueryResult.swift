@@ -45,6 +45,13 @@ package struct QueryResult: Sendable {
     return read?.origin.table ?? document.base
   }
 
+  /// That one, and those after it that make their rows as they are read.
+  package var growingTables: [any Table] {
+    var tables = [sourceTable]
+    for result in pipeline.results where result.isMadeAsRead { tables.append(result.table) }
+    return tables
+  }
+
   /// How the rows that are shown differ from another table's, and from an earlier version's.
   package var diff: DiffTable? { shown.differences?.own }
   package var marks: Comparison? { changesAtReload?.new === shown.origin.table ? changesAtReload : nil }
@@ -88,7 +95,9 @@ package struct QueryResult: Sendable {
 
   /// Throws what ended the reading early, if anything did.
   package func checkWhole() throws {
-    if let failure = sourceTable.extent.failure { throw Document.named(failure, document.name) }
+    if let failure = growingTables.lazy.compactMap(\.extent.failure).first {
+      throw Document.named(failure, document.name)
+    }
     try document.checkNotRewritten()
   }
 

@@ -11,7 +11,7 @@ extension Input {
 }
 
 extension Document {
-  /// The files besides its input whose change puts its table out of date: the logs of databases, and what a query joins.
+  /// The files besides its input whose change puts its table out of date: the logs of databases, and what is joined to it.
   package var otherWatchedPaths: [String] { databaseTables.compactMap(\.logPath) + otherInputs.compactMap(\.path) }
 
   /// Whether both are of one table of their input, though perhaps of two versions.
@@ -29,7 +29,9 @@ extension Document {
   var wasRewritten: Bool { !(base is any DatabaseTable) && input?.wasRewritten ?? false }
 
   private var databaseTables: [any DatabaseTable] { parts.compactMap { $0.base as? any DatabaseTable } }
-  private var otherInputs: [Input] { parts.dropFirst().compactMap(\.input).filter(\.canBeWatched) }
+  private var otherInputs: [Input] {
+    (parts.dropFirst().compactMap(\.input) + options.joinedPaths.compactMap { others[$0] }).filter(\.canBeWatched)
+  }
 
   /// Whether a watched file was emptied before all of it had been copied.
   package var isCutShortByRewrite: Bool {

@@ -5,6 +5,7 @@ import SheetLayout
 import SheetOptions
 import SheetQuery
 import SheetSteps
+import SheetTable
 import SheetWork
 
 /// Some cells of a grid, ready to be written on another thread.

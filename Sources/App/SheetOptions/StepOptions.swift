@@ -67,6 +67,7 @@ extension ViewOptions {
   /// What the flag does on a command line. A step that stands alone sees only the columns that were chosen before it.
   package mutating func add(_ text: String, for flag: StepFlag) throws {
     let values = try flag.read(text)
+    if flag.name == JoinStep.flag.name, !JoinedInput.namesNoFile(text), steps.nameAwaitedFile(text) { return }
     if flag.startsLoneStep, !selection.arguments.isEmpty { endStage() }
     if steps.last.ends(before: flag) { steps.stages.append(Stage()) }
     let index = steps.indexOfStage(for: flag)

@@ -1,3 +1,5 @@
+import SheetSteps
+
 /// The options about what is kept from one run to the next.
 extension Option {
   static let storing: [Option] = [
@@ -33,5 +35,12 @@ extension Option {
     guard name != Self.then.name, !standsAlone else { return false }
     return isPartOfViews
       || ["theme", "no-mouse", "no-history", "no-formula-guard", "quit-if-one-screen"].contains(name)
+  }
+}
+
+extension CommandText {
+  /// Whether it is a join that might open a file, as that of a saved view must not.
+  package var namesJoinedFile: Bool {
+    name == JoinStep.flag.name && hasValue && !JoinedInput.namesNoFile(withoutComment(takesValue: true).value)
   }
 }

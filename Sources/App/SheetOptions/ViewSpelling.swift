@@ -25,7 +25,9 @@ extension ViewOptions {
 
   /// The commands that give this view again after `defaults`, as far as a saved view may have them.
   package func commands(over defaults: ViewOptions) -> [CommandText] {
-    passages.flatMap { passage in
+    var saved = self
+    saved.steps = steps.withoutJoinedFiles
+    return saved.passages.flatMap { passage in
       let given = passage.followsDefaults ? defaults : ViewOptions()
       let own = passage.options.filter(\.isPartOfViews).flatMap { passage.view.commands(for: $0, over: given) }
       return own + (passage.endsStage ? [CommandText(name: Option.then.name, value: nil)] : [])

@@ -34,7 +34,7 @@ package struct SavedView: Sendable {
     var trial = Settings()
     var accepted: [CommandText] = []
     notices = text.readCommands(naming: name) { command in
-      try trial.apply(command, as: Self.option(named: command.name))
+      try trial.apply(command, as: Self.option(for: command))
       accepted.append(command)
     }
     commands = accepted
@@ -46,7 +46,7 @@ package struct SavedView: Sendable {
     var faults = notices
     for command in commands {
       do {
-        try settings.apply(command, as: Self.option(named: command.name))
+        try settings.apply(command, as: Self.option(for: command))
       } catch {
         faults.append(Notice("'\(command.description.abridged)' is not applied: \(error)"))
       }
@@ -65,7 +65,9 @@ package struct SavedView: Sendable {
     }
   }
 
-  private static func option(named name: String) throws -> Option {
+  private static func option(for command: CommandText) throws -> Option {
+    let name = command.name
+    if command.namesJoinedFile { throw Failure("a view cannot name the file of a join") }
     if let option = Option.named(name), option.isPartOfViews { return option }
     throw Failure("'\(name.abridged)' is not a command that shapes a view")
   }

@@ -1,3 +1,6 @@
+import SheetBase
+import SheetValues
+
 /// What a cell of a typed table holds, as JSON would class it.
 package struct CellForm: Equatable, Sendable, BitwiseCopyable {
   package enum Kind: UInt8, Sendable, BitwiseCopyable {
@@ -24,6 +27,18 @@ package struct CellForm: Equatable, Sendable, BitwiseCopyable {
   package init(_ kind: Kind, depth: UInt8 = .max) {
     self.kind = kind
     self.depth = depth
+  }
+
+  /// For a cell of a text that is put among typed ones.
+  package init(ofText text: Bytes, in kind: ValueType.Kind) {
+    let isBoolean = kind == .boolean && (text.equals(Bytes(literal: "true")) || text.equals(Bytes(literal: "false")))
+    if text.isEmpty {
+      self.init(.null)
+    } else if kind == .number, text.isJSONNumber {
+      self.init(.number)
+    } else {
+      self.init(isBoolean ? .boolean : .text)
+    }
   }
 
   package var hasValue: Bool { kind != .null && kind != .absent }

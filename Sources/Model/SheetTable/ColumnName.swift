@@ -6,7 +6,7 @@ package enum ColumnName {
   private static let keywords: [String] = ["and", "or", "not", "is", "contains", "empty"]
 
   /// What stands between the ends of a range.
-  static let rangeDots: String = ".."
+  package static let rangeDots: String = ".."
 
   /// In brackets, with `]` doubled, unless it is one plain word.
   package static func written(_ name: String) -> String {

@@ -80,6 +80,28 @@ extension Table {
     }
   }
 
+  /// Reads on towards `count` rows, as far as it can without waiting for input.
+  package func readAhead(toRows count: Int, _ work: WorkHandle) throws {
+    while extent.rows < count, advance(for: nil) { try work.check() }
+  }
+
+  /// Visits a sample on this thread: the first `rows`, or those of them that have come.
+  package func forEachFirstBlock(rows: Int, columns: [ColumnID], _ work: WorkHandle, _ visit: (Block) throws -> Void)
+    throws
+  {
+    try readAhead(toRows: rows, work)
+    let end = min(rows, extent.rows)
+    let block = Block()
+    block.nullSpellings = schema.nullSpellings
+    var start = 0
+    while start < end {
+      try work.check()
+      let span = span(from: start).clamped(to: start..<end)
+      if try load(span, into: block, for: ScanRequest(columns: columns)) { try visit(block) }
+      start = span.upperBound
+    }
+  }
+
   /// Reads to the end, and throws what stopped the reading, if anything did.
   @discardableResult package func finish(_ work: WorkHandle) throws -> Extent {
     try wait(forRows: .max, work)

@@ -13,6 +13,12 @@ package final class MemoryBudget: Sendable {
     self.limit = limit
   }
 
+  /// For something that grows: takes what it has gained since it had `budgeted` bytes.
+  package func grow(_ budgeted: inout Int, to bytes: Int) throws {
+    try take(bytes - budgeted)
+    budgeted = bytes
+  }
+
   package func take(_ bytes: Int) throws {
     let total = used.with { used in
       used += bytes

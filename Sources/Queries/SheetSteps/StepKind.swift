@@ -15,6 +15,11 @@ package struct StepKind: Sendable {
   /// Every kind. Within a stage they act in this order, whatever that of their flags.
   package static let all: [StepKind] = [
     ConcatStep.kind,
+    JoinStep.kind,
+    UnpivotStep.kind,
+    TransposeStep.kind,
+    FillStep.kind,
+    ExplodeStep.kind,
     RenameStep.kind,
     UniqueStep.kind,
     TopStep.kind,
@@ -29,7 +34,7 @@ package struct StepKind: Sendable {
   ]
 
   package let flags: [StepFlag]
-  package let effect: Effect
+  package var effect: Effect
   /// What the status line says while it runs.
   package let activity: String
   /// Whether it reads other files than its input. Then its input has to hold still, and may have no columns.
@@ -38,24 +43,11 @@ package struct StepKind: Sendable {
   package var standsAlone: Bool = false
   /// What else people call it, for the palette.
   package var searchWords: [String] = []
-  /// What the screen makes of the cursor's column or the selected ones, which are given as a flag has to write them.
-  package var draft: (@Sendable (_ columns: [String]) -> StepDraft)?
   package let examples: [StepExample]
   /// Its steps, from all the arguments of one stage.
   let make: @Sendable ([Argument]) -> [any Step]
 
   package func has(flag name: String) -> Bool { flags.contains { $0.name == name } }
-}
-
-/// A step as far as some columns say what is meant.
-package struct StepDraft: Sendable {
-  package let flag: StepFlag
-  /// As it would be typed after the flag.
-  package let text: String
-  /// False where the user has yet to finish the text, or to agree to it.
-  package var isComplete: Bool = true
-  /// The step's other flags, which follow it.
-  package var further: [Argument] = []
 }
 
 /// A command line and what it prints. The help shows it, and the tests run it.
@@ -76,6 +68,11 @@ package struct StepExample: Sendable {
     2,Lagos,nut,8,0.5
     3,Oslo,nut,6,0.5
 
+    """,
+    "cities.csv": """
+    city,country
+    Oslo,Norway
+    Lima,Peru
     """,
   ]
 

@@ -28,6 +28,9 @@ package struct StepList: Equatable, Sendable {
   /// The steps that make rows of their own.
   package var tableSteps: [any Step] { steps.filter { $0.kind.effect == .makesTable } }
 
+  /// The same, but for comparisons, which keep the rows that they are given.
+  package var stepsWithOwnRows: [any Step] { tableSteps.filter { !($0 is DiffStep) } }
+
   /// The steps that decide which columns the result has, with all that comes before the last of them.
   package var shapingSteps: [any Step] {
     let steps = steps
@@ -60,6 +63,23 @@ package struct StepList: Equatable, Sendable {
     var rest = self
     rest.stages = stages.map { Stage($0.steps.filter { !isRemoved($0) }.flatMap(\.arguments)) }
     return rest
+  }
+
+  /// As a saved view has them, where each join awaits its file.
+  package var withoutJoinedFiles: StepList {
+    var list = self
+    for index in stages.indices {
+      guard let input = stages[index].step(JoinStep.self)?.input else { continue }
+      list.stages[index][JoinStep.flag] = [input.path == nil ? input.text : JoinedInput.awaitedText]
+    }
+    return list
+  }
+
+  /// Gives a file to the first join that awaits one. Returns whether there is such a join.
+  @discardableResult package mutating func nameAwaitedFile(_ text: String) -> Bool {
+    guard let index = stages.firstIndex(where: { $0[JoinStep.flag] == [JoinedInput.awaitedText] }) else { return false }
+    stages[index][JoinStep.flag] = [text]
+    return true
   }
 
   /// Whether a step after that sort goes by its order.

@@ -1,3 +1,4 @@
+import SheetDocument
 import SheetOptions
 import SheetStore
 import SheetViewer
@@ -23,7 +24,7 @@ enum StoredFuzzing {
   /// A view can do nothing but shape one, and is the same once it has been saved again.
   private static func fault(inView lines: [UInt8]) -> String? {
     let settings = applying(Array((StoredText.Kind.view.firstLine + "\n").utf8) + lines)
-    let reachesOut = settings.view.diff != nil || settings.viewFile != nil || settings.configuration != .usual
+    let reachesOut = !settings.view.otherPaths.isEmpty || settings.viewFile != nil || settings.configuration != .usual
     let acts = !settings.keys.isEmpty || settings.action != nil || settings.format != nil
     guard !reachesOut, !acts, settings.view.guardsFormulas else { return "a view did more than shape one" }
     let commands = settings.view.commands(over: ViewOptions())

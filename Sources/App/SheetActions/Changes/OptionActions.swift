@@ -17,6 +17,7 @@ package struct OptionActions: WindowAction {
   let search: SearchActions
   let sheets: TabActions
   let steps: StepActions
+  let joins: JoinActions
   let info: InfoPanels
 
   package func run(_ option: Option, _ command: CommandText) throws {
@@ -44,11 +45,13 @@ package struct OptionActions: WindowAction {
       guard value.isEmpty else { throw Failure(":\(flag.name) takes no value") }
       isRemoved = window.options.steps.stages.contains { !$0[flag].isEmpty }
     }
+    if flag.isValueOptional, value.isEmpty { isRemoved = window.options.steps.last[flag] == [""] }
     guard !isRemoved else { return try changer.change { $0.removeLast(flag) } }
     let values = try flag.values(in: value)
     switch flag.name {
     case FilterStep.whereFlag.name: try steps.keepRows(passing: value)
     case AddStep.flag.name: try steps.add(ColumnDefinition(parsing: value))
+    case JoinStep.flag.name: joins.proposeKeys(for: try JoinActions.input(named: value))
     default: try changer.change { $0.put(values, for: flag) }
     }
   }

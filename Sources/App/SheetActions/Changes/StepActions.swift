@@ -60,6 +60,7 @@ package struct StepActions: WindowAction {
     try changer.change { options in
       for part in parts {
         guard let flag = StepFlag.named(part.name) else { throw Failure("give :\(part.name) a line of its own") }
+        if flag.name == JoinStep.flag.name { _ = try JoinActions.input(named: part.value) }
         options.put(try flag.values(in: part.value), for: flag)
       }
     }

@@ -19,7 +19,9 @@ extension ViewOptions {
   /// What the bare `:flag` does.
   mutating func removeLast(_ flag: StepFlag) {
     guard let index = steps.stages.lastIndex(where: { !$0[flag].isEmpty }) else { return }
-    editStage(index) { $0[flag] = [] }
+    editStage(index) { stage in
+      if flag.startsLoneStep { stage = Stage() } else { stage[flag] = [] }
+    }
   }
 
   /// A test of the columns that are shown.
@@ -99,6 +101,11 @@ extension ViewOptions {
       if !isOfInput { endStage() }
     case DiffStep.flag.name where steps.contains(DiffStep.self):
       return steps.stages.lastIndex { $0.step(DiffStep.self) != nil } ?? steps.lastIndex
+    case _ where flag.kind?.standsAlone == true && !flag.startsLoneStep:
+      return steps.stages.lastIndex { $0.steps.first?.kind.has(flag: flag.name) ?? false } ?? steps.lastIndex
+    case _ where flag.startsLoneStep && flag.name != TopStep.flag.name && !selection.arguments.isEmpty:
+      // Such a step may take in every column, and has to see only those that are shown.
+      endStage()
     default:
       // The layout stays as it is, so that hidden columns can still be brought back.
       if !canJoinLastStage(flag) { steps.stages.append(Stage()) }
@@ -131,13 +138,14 @@ extension ViewOptions {
   /// Whether a step or the layout may now name a column that is gone, which only binding them again can tell.
   func mayLoseColumns(of before: ViewOptions) -> Bool {
     let selectsMore = steps.all(SelectStep.self).count > before.steps.all(SelectStep.self).count
-    return selectsMore || !steps.shapingSteps.starts(withSteps: before.steps.shapingSteps)
+    let renames = steps.all(RenameStep.self) != before.steps.all(RenameStep.self)
+    return selectsMore || renames || !steps.shapingSteps.starts(withSteps: before.steps.shapingSteps)
   }
 
   /// Drops what the layout of `before` said of rows and columns that a pivot or a query has replaced since.
   mutating func forgetLayout(of before: ViewOptions) {
-    let old = before.steps.tableSteps.filter { !($0 is DiffStep) }
-    let new = steps.tableSteps.filter { !($0 is DiffStep) }
+    let old = before.steps.stepsWithOwnRows
+    let new = steps.stepsWithOwnRows
     guard !old.equals(new) else { return }
     if columns == before.columns { columns = [] }
     if merges == before.merges { merges = [] }

@@ -85,9 +85,11 @@ package struct ViewChanger: WindowAction {
       if try showWithoutJob(restyled, in: window) { return }
     }
     let added = script.isOpening ? nil : options.column(addedSince: window.options)
+    let joined =
+      script.isOpening || !options.endsInLookup(addedSince: window.options) ? nil : window.grid.schema.columns.count
     startJob(for: options, in: window) {
       // A new column is often out of view.
-      guard let column = window.grid.column(named: added) else { return }
+      guard let column = window.grid.column(named: added) ?? joined.map(ColumnID.init) else { return }
       if let place = window.grid.columns.firstIndex(of: column) { window.jump(toColumn: place) }
     }
   }
@@ -154,6 +156,11 @@ extension ViewOptions {
   /// Whether the two differ only in what needs no long work.
   fileprivate func asksSame(as other: ViewOptions) -> Bool {
     steps == other.steps && stepSettings == other.stepSettings && liveness == other.liveness
+  }
+
+  fileprivate func endsInLookup(addedSince before: ViewOptions) -> Bool {
+    guard let join = steps.steps.last as? JoinStep, join.kind.effect == .changesColumns else { return false }
+    return steps.steps.dropLast().equals(before.steps.steps)
   }
 
   fileprivate func column(addedSince before: ViewOptions) -> String? {

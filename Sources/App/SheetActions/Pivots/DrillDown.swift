@@ -13,13 +13,14 @@ struct DrillDown: WindowAction {
 
   /// Opens the rows behind the cursor's cell, over the pivot. False where the cursor is on no cell of one.
   func open() -> Bool {
-    guard let pivot = grid.result.pivot, let column = window.column else { return false }
+    guard let column = window.column else { return false }
     let row = grid.position(at: window.cursor.row).map(grid.relation.rowIndex)
     guard row != nil || window.cursor.row >= grid.body.upperBound else { return false }
     var options = grid.options
-    guard let stage = options.steps.indexOfPivotStage else { return false }
+    guard let tests = grid.result.shown.testsBehind(row: row, column: column),
+      let stage = options.steps.stages.lastIndex(where: { $0.step(PivotStep.self) != nil })
+    else { return false }
     let before = options.steps.stages[stage].steps.prefix { !($0 is PivotStep) }
-    let tests = pivot.tests(behindRow: row, column: column)
     options.steps.stages[stage...] = [Stage(before.flatMap(\.arguments)).adding(tests, for: FilterStep.whereFlag)]
     options.forgetLayout(of: grid.options)
     options.showsUnchanged = true

@@ -22,11 +22,9 @@ package struct PivotActions: WindowAction {
     if case .sourceColumns = window.role { return try markListedColumn(as: mark) }
     guard !grid.isEmpty else { return }
     guard !editsPivot(by: mark) else { return try listSourceColumns(for: mark) }
-    let isSelected = window.selection.active?.mode == .columns
-    let places = isSelected ? window.regions.flatMap(\.columns) : [window.cursor.column]
     let options = window.options
     let stage = mark == .figure ? options.indexOfEditedFigures : options.steps.lastIndex
-    let marked = places.map { MarkedColumn(grid.columns[$0], of: grid.relation) }
+    let marked = window.chosenColumns.map { MarkedColumn($0, of: grid.relation) }
     try self.mark(marked, as: mark, inStage: stage)
   }
 
@@ -76,7 +74,7 @@ package struct PivotActions: WindowAction {
   private var source: Relation { grid.result.source }
 
   /// Once other steps follow a pivot, a key for the rows starts a pivot of what is shown.
-  private func editsPivot(by mark: PivotRole) -> Bool {
+  func editsPivot(by mark: PivotRole) -> Bool {
     let steps = window.options.steps
     guard grid.result.pivot != nil, !steps.last.isEmpty else { return false }
     return mark != .rows || steps.indexOfPivotStage == steps.lastIndex

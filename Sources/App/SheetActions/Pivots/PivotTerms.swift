@@ -19,7 +19,12 @@ extension ViewOptions {
 
   /// `stage` is that of `editedTerms` unless it is given.
   mutating func editTerms(inStage stage: Int? = nil, _ edit: (inout PivotTerms) -> Void) {
-    editStage(stage ?? indexOfEditedFigures) { stage in
+    var index = stage ?? indexOfEditedFigures
+    if index == steps.lastIndex, steps.last.ends(before: PivotStep.rowsFlag) {
+      steps.stages.append(Stage())
+      index += 1
+    }
+    editStage(index) { stage in
       var terms = PivotTerms(of: stage)
       edit(&terms)
       stage[PivotStep.rowsFlag] = terms.rows

@@ -18,7 +18,7 @@ struct OverwriteGuard {
   private func isInput(_ file: FileStamp) -> Bool {
     let windows = tabs.fileWindows
     let paths =
-      windows.flatMap(\.options.comparedPaths) + windows.flatMap(\.grid.document.joinedPaths) + inputPaths
+      windows.flatMap(\.options.otherPaths) + windows.flatMap(\.grid.document.unitedPaths) + inputPaths
     // An input that has been renamed is known only by the stamp that it was opened with.
     let stamps = paths.compactMap(FileStamp.init(path:)) + windows.compactMap(\.grid.document.input?.stamp)
     return stamps.contains { $0.identity == file.identity }

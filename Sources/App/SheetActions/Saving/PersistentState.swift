@@ -66,7 +66,7 @@ package struct PersistentState: WindowAction {
   private func hasViewWorthKeeping(_ file: Window) -> Bool {
     let isUnshown = file.grid.schema.traits.isPlaceholder
     let isResumedInPart = file.hasResumed && !file.losses.isEmpty
-    guard !isUnshown, !isResumedInPart, file.options.diff == nil else { return false }
+    guard !isUnshown, !isResumedInPart, file.options.otherPaths.isEmpty else { return false }
     var offered = Settings()
     offered.view = defaults
     file.lastView?.apply(to: &offered)

@@ -28,7 +28,8 @@ package struct SavedViewActions: WindowAction {
       try Document.naming(name) { try view.write(to: Path.expanded(name)) }
       let leftOut = [options.diff.map { _ in "the comparison" }, options.hasSingleFolds ? "the single folds" : nil]
       let remarks = leftOut.compactMap(\.self).map { ", without " + $0 }
-      feedback.say("saved\(remarks.joined()); \(ShellWords.line(["--view", name])) applies it")
+      let joins = options.joinedFiles.flatMap { ["--" + JoinStep.flag.name, $0] }
+      feedback.say("saved\(remarks.joined()); \(ShellWords.line(["--view", name] + joins)) applies it")
     }
   }
 
@@ -85,10 +86,16 @@ extension ViewOptions {
     return options.commands(over: defaults)
   }
 
+  /// As they were typed.
+  fileprivate var joinedFiles: [String] {
+    steps.all(JoinStep.self).filter { $0.input?.path != nil }.compactMap(\.other)
+  }
+
   /// What a saved view has no say in, or leaves as it is by saying nothing.
   fileprivate mutating func keepSource(of current: ViewOptions) {
     if !gathersFiles { reading.sheet = current.reading.sheet }
     if let path = current.diff { steps.stages[0][DiffStep.flag] = [path] }
+    for file in current.joinedFiles { steps.nameAwaitedFile(file) }
     guardsFormulas = current.guardsFormulas
     liveness = liveness ?? current.liveness
     if current.steps.contains(ConcatStep.self) { steps.stages[0][ConcatStep.flag] = [""] }

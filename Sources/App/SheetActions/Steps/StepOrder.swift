@@ -34,7 +34,7 @@ extension ViewOptions {
   func replacingSteps(by list: [any Step]) -> ViewOptions {
     var options = withoutColumnNames
     options.setSteps(list)
-    options.key = key
+    options.comparing = comparing
     options.reading = reading
     let added = options.steps.all(AddStep.self)
     let ofSource = readingOfSource.types

@@ -26,7 +26,7 @@ package struct LiveUpdater {
       window.live.stopIndexing()
     } else {
       window.live.startIndexing(
-        window.grid.result.sourceTable, of: document.input, signal: jobs.signal, wake: jobs.wake)
+        window.grid.result.growingTables, of: document.input, signal: jobs.signal, wake: jobs.wake)
     }
     if let input = document.input { window.live.startWatching(input, wake: jobs.wake) }
     window.live.startWatching(others: document.otherWatchedPaths, wake: jobs.wake)

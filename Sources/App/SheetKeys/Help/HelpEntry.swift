@@ -1,5 +1,6 @@
 import SheetBase
 import SheetOptions
+import SheetSteps
 
 /// Something that the user can do, as the help and the palette list it.
 package struct HelpEntry: Sendable {
@@ -16,6 +17,9 @@ package struct HelpEntry: Sendable {
   package var name: String = ""
   var placeholder: String = ""
   package var action: Action?
+  /// What else people call it.
+  var words: String = ""
+  var takesQuantity: Bool = false
 
   /// Its keys, or else how it is typed.
   package var trigger: String {
@@ -29,15 +33,29 @@ extension HelpEntry {
     self.init(
       named: command.name, placeholder: command.keys.isEmpty ? command.argument ?? "" : "",
       text: keymap.spelling(command.summary), keymap: keymap)
+    words = command.words
+    takesQuantity = command.takesQuantity
   }
 
   init(_ option: Option, keymap: Keymap) {
     self.init(named: option.name, placeholder: option.placeholder, text: option.summary, keymap: keymap)
+    if let kind = StepFlag.named(option.name)?.kind, kind.flags.first?.name == option.name {
+      words = kind.searchWords.joined(separator: " ")
+    }
     // A key runs an option bare, which for one with a value only resets it.
     if option.value != .none { keys = "" }
     guard case .choice(let choices) = option.value else { return }
     placeholder = ""
     text += ": " + choices.joined(separator: ", ")
+  }
+
+  /// The same, to be run with `quantity` if it takes one.
+  func given(_ quantity: String?) -> HelpEntry {
+    guard takesQuantity, let quantity else { return self }
+    var entry = self
+    entry.name += " " + quantity
+    entry.action = .run(CommandText(entry.name))
+    return entry
   }
 
   init(_ binding: Keymap.Binding) {

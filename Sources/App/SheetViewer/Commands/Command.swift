@@ -17,8 +17,14 @@ struct Command: Sendable {
   let info: CommandInfo
   let run: Handler
 
-  init(_ name: String, keys: String = "", argument: String? = nil, _ summary: String, run: @escaping Handler) {
-    info = CommandInfo(name, keys: keys, argument: argument, summary: summary)
+  init(
+    _ name: String, keys: String = "", argument: String? = nil, _ summary: String, words: String = "",
+    takesQuantity: Bool = false, run: @escaping Handler
+  ) {
+    var info = CommandInfo(name, keys: keys, argument: argument, summary: summary)
+    info.words = words
+    info.takesQuantity = takesQuantity
+    self.info = info
     self.run = run
   }
 }

@@ -22,6 +22,18 @@ extension Commands {
       actions, _ in
       try actions.pivotTerms.takeNextPeriod()
     },
+    Command(
+      "bin-times", "pivot: a row for each 5 minutes, or any other length of time",
+      words: "bucket interval resample period timeline seconds minutes hours days weeks months years",
+      takesQuantity: true
+    ) { try $0.bins.binTimes(length: $1.argument) },
+    Command(
+      "bin-numbers", "pivot: a row for each range of this column's numbers", words: "bucket band bracket",
+      takesQuantity: true
+    ) { try $0.bins.binNumbers(width: $1.argument) },
+    Command("percentile", "a figure such as p95 of this column", words: "quantile quartile tail", takesQuantity: true) {
+      try $0.bins.addPercentile($1.argument)
+    },
     Command("unmark", keys: "X", "take this key or figure away") { actions, _ in try actions.pivotTerms.unmark() },
     Command("add-section-key", keys: "Z", "divide the sections by this column too") { actions, _ in
       try actions.pivots.toggleSectionKey()

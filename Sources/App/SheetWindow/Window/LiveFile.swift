@@ -5,7 +5,7 @@ import SheetPlatform
 import SheetTable
 import SheetWork
 
-/// What keeps a window abreast of its file: the thread that indexes it, and the watcher on its path.
+/// What keeps a window abreast of its file: the threads that index it, and the watcher on its path.
 package final class LiveFile {
   /// Why the window no longer shows the file as it is.
   package enum Warning: Equatable {
@@ -32,35 +32,41 @@ package final class LiveFile {
   private static let quietPeriodsOfOthers: [Double] = [quietOtherwise, 1]
 
   package var warning: Warning?
-  private var indexing: (table: ObjectIdentifier, work: WorkHandle)?
+  private var indexing: [ObjectIdentifier: WorkHandle] = [:]
   private var watching: (isFollowed: Bool, watcher: FileWatcher)?
   private var watchingOthers: (paths: [String], watchers: [FileWatcher])?
   private let isTouched: Locked<Bool> = Locked(false)
   private var lastRevision: Double = 0
   private var revisedSize: Int?
 
-  deinit { indexing?.work.stop() }
+  deinit { stopIndexing() }
 
   // MARK: Reading ahead
 
-  /// `input` is what the table is read from.
+  /// `input` is what the first of the tables is read from.
   package func startIndexing(
-    _ table: any Table, of input: Input?, signal: ProgressSignal, wake: @escaping @Sendable () -> Void
+    _ tables: [any Table], of input: Input?, signal: ProgressSignal, wake: @escaping @Sendable () -> Void
   ) {
-    guard indexing?.table != ObjectIdentifier(table), !table.schema.traits.isPlaceholder else { return }
-    stopIndexing()
-    let work = WorkHandle(signal: signal)
-    indexing = (ObjectIdentifier(table), work)
-    NativeThread.detachEndless {
-      try? Self.index(table, work, wake: wake)
-      wake()
-      guard !work.isStopped, input?.mode == .once else { return }
-      NativeThread.yieldToAllOthers()
-      (input?.source as? FileSource)?.takeChecksum()
+    let wanted = tables.map(ObjectIdentifier.init)
+    for old in indexing.keys where !wanted.contains(old) { indexing.removeValue(forKey: old)?.stop() }
+    for table in tables where indexing[ObjectIdentifier(table)] == nil && !table.schema.traits.isPlaceholder {
+      let work = WorkHandle(signal: signal)
+      indexing[ObjectIdentifier(table)] = work
+      let file = table === tables[0] && input?.mode == .once ? input?.source as? FileSource : nil
+      NativeThread.detachEndless {
+        try? Self.index(table, work, wake: wake)
+        wake()
+        guard !work.isStopped, let file else { return }
+        NativeThread.yieldToAllOthers()
+        file.takeChecksum()
+      }
     }
   }
 
-  package func stopIndexing() { indexing.take()?.work.stop() }
+  package func stopIndexing() {
+    for work in indexing.values { work.stop() }
+    indexing = [:]
+  }
 
   private static func index(_ table: any Table, _ work: WorkHandle, wake: () -> Void) throws {
     while true {

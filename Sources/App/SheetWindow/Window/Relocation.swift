@@ -27,7 +27,7 @@ struct Relocation {
     let hasSameOrder = old.steps.sort?.keys == order?.keys && old.steps.sort?.sections == order?.sections
     let isNewOrder = order != nil && !hasSameOrder
     let isNewFilter = new.steps.all(FilterStep.self).count > old.steps.all(FilterStep.self).count
-    let hasOtherRows = old.steps.pivot != new.steps.pivot || old.steps.all(SQLStep.self) != new.steps.all(SQLStep.self)
+    let hasOtherRows = !old.steps.stepsWithOwnRows.equals(new.steps.stepsWithOwnRows)
     return isNewOrder || hasOtherRows || old.body.isEmpty || (isNewFilter && !keeps(row))
   }
 

@@ -100,6 +100,14 @@ package final class Window {
   /// The selection, or else the cursor's cell.
   package var chosenRegions: [Region] { selection.isEmpty ? [grid.cell(at: cursor)] : regions }
 
+  /// Those of the selection, unless that is of whole rows.
+  package var selectedColumns: [ColumnID] {
+    selection.active?.mode == .rows ? [] : regions.flatMap { grid.columns[$0.columns] }.withoutRepeats()
+  }
+
+  /// The selected columns, or else the cursor's.
+  package var chosenColumns: [ColumnID] { selectedColumns.isEmpty ? [column].compactMap(\.self) : selectedColumns }
+
   /// The table's indexes of the selected rows, or else of the cursor's.
   package var chosenRowIndexes: [Int] {
     let positions = chosenRegions.map { grid.positions(in: $0.rows) }

@@ -26,7 +26,7 @@ struct MemberCells {
       let vector = block.makeVector(for: constant.column, encoding: .text)
       vector.storage.append(constant.text)
       vector.texts.append(vector.storage.contents, times: count)
-      vector.kind = form(of: vector.storage.contents, kind: whole[constant.column].type.kind).kind
+      vector.kind = CellForm(ofText: vector.storage.contents, in: whole[constant.column].type.kind).kind
       if vector.kind == .null { vector.nulls.append(true, times: count) }
     }
     for (column, link) in links.enumerated() where wanted?.contains(link.target) ?? true {
@@ -43,14 +43,16 @@ struct MemberCells {
     var forms = whole.columns.map { _ in CellForm(.absent, depth: 0) }
     for constant in constants {
       cells[constant.column.index] = constant.text
-      forms[constant.column.index] = constant.text.withBytes { form(of: $0, kind: whole[constant.column].type.kind) }
+      forms[constant.column.index] = constant.text.withBytes {
+        CellForm(ofText: $0, in: whole[constant.column].type.kind)
+      }
     }
     let text = Buffer<UInt8>()
     for (column, link) in links.enumerated() where column < given.count {
       text.count = 0
       given.withCell(column) { write($0, link: link, to: text) }
       cells[link.target.index] = text.contents.string
-      forms[link.target.index] = given.forms[ifPresent: column] ?? form(of: text.contents, kind: link.type.kind)
+      forms[link.target.index] = given.forms[ifPresent: column] ?? CellForm(ofText: text.contents, in: link.type.kind)
     }
     withExtendedLifetime(text) {}
     var row = Row(number: number, cells: cells)
@@ -81,7 +83,7 @@ struct MemberCells {
     for part in parts {
       for row in 0..<part.count {
         let text = vector.texts[vector.forms.count]
-        let form = own.traits.isTyped ? part.form(row, column) : form(of: text, kind: link.type.kind)
+        let form = own.traits.isTyped ? part.form(row, column) : CellForm(ofText: text, in: link.type.kind)
         vector.forms.append(form)
         vector.nulls.append(!form.hasValue)
       }
@@ -115,13 +117,5 @@ struct MemberCells {
     let isNullInWhole = whole.nullSpellings?.value(of: cell).isEmpty ?? false
     if isNullHere, !isNullInWhole { return }
     if let respelling = link.respelling { respelling.write(cell, to: output) } else { output.append(cell) }
-  }
-
-  /// For text among typed cells.
-  private func form(of text: Bytes, kind: ValueType.Kind) -> CellForm {
-    if text.isEmpty { return CellForm(.null) }
-    if kind == .number, text.isJSONNumber { return CellForm(.number) }
-    let isBoolean = kind == .boolean && (text.equals(Bytes(literal: "true")) || text.equals(Bytes(literal: "false")))
-    return CellForm(isBoolean ? .boolean : .text)
   }
 }

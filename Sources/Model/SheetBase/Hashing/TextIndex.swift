@@ -1,3 +1,5 @@
+import SheetPlatform
+
 /// Numbers texts in the order in which they are first seen, and keeps them. One thread at a time may add to it.
 /// Every text that it is given lies in a `Buffer`.
 @usableFromInline package final class TextIndex: @unchecked Sendable {
@@ -42,6 +44,36 @@
     while let (new, slot) = numberKnown(texts, from: row, marks: marks, into: numbers) {
       numbers[new] = add(texts[new], at: slot)
       row = new + 1
+    }
+  }
+
+  /// The number of each of `texts`, or all ones for one that is not here. Any number of threads may ask at once.
+  package func find(_ texts: UnsafeBufferPointer<Bytes>, into numbers: UnsafeMutablePointer<UInt32>) {
+    let finder = table.finder
+    let bytes = bytes.base
+    let starts = starts.base
+    let batchSize = 32
+    withUnsafeTemporaryAllocation(of: UInt64.self, capacity: batchSize) { hashes in
+      for first in stride(from: 0, to: texts.count, by: batchSize) {
+        let rows = first..<min(first &+ batchSize, texts.count)
+        // A search goes from a slot to a start, and on to a text. Each is asked for by a whole batch at once.
+        for row in rows {
+          hashes[row &- first] = texts[row].hash()
+          finder.prefetch(hashes[row &- first])
+        }
+        for row in rows {
+          numbers[row] = UInt32(truncatingIfNeeded: finder.find(hashes[row &- first]) { _ in true }.entry ?? 0)
+          Memory.prefetch(starts + Int(numbers[row]))
+        }
+        for row in rows { Memory.prefetch(bytes + starts[Int(numbers[row])]) }
+        for row in rows {
+          let found = finder.find(hashes[row &- first]) { number in
+            texts[row].equalsInBuffer(
+              Bytes(start: bytes + starts[number], count: starts[number &+ 1] &- starts[number]))
+          }
+          numbers[row] = found.entry.map(UInt32.init(truncatingIfNeeded:)) ?? .max
+        }
+      }
     }
   }
 

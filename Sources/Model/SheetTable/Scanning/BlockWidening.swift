@@ -22,38 +22,53 @@ extension Block {
   /// Puts a column before the one at `index`, and pads the rows that are too short for that.
   /// `fill` resets the vector that it is given and fills it, and may read the block to do so.
   package func insertColumn(at index: Int, fill: (ColumnVector) throws -> Void) rethrows {
-    let vector = spareVectors.popLast() ?? ColumnVector()
-    try fill(vector)
-    guard hasVectors else {
-      rewriteRecords(inserting: vector, at: index)
-      return spareVectors.append(vector)
-    }
-    vectors += repeatElement(nil, count: max(0, index - vectors.count))
-    vectors.insert(vector, at: index)
+    try replaceColumns(index..<index, byCount: 1, isRead: { _ in true }, fill: { try fill($1) })
   }
 
   /// The same, for a column that no one will read.
   package func insertUnreadColumn(at index: Int) {
-    guard hasVectors else { return rewriteRecords(inserting: nil, at: index) }
-    if index < vectors.count { vectors.insert(nil, at: index) }
+    replaceColumns(index..<index, byCount: 1, isRead: { _ in false }, fill: { _, _ in })
   }
 
-  private func rewriteRecords(inserting vector: ColumnVector?, at index: Int) {
+  /// The same, for `count` columns in the place of the `old` ones. They are given by their offsets from the first.
+  package func replaceColumns(
+    _ old: Range<Int>, byCount count: Int, isRead: (Int) -> Bool, fill: (Int, ColumnVector) throws -> Void
+  ) rethrows {
+    let new: [ColumnVector?] = try (0..<count).map { offset in
+      guard isRead(offset) else { return nil }
+      let vector = spareVectors.popLast() ?? ColumnVector()
+      try fill(offset, vector)
+      return vector
+    }
+    guard hasVectors else {
+      rewriteRecords(replacing: old, by: new)
+      spareVectors += new.compactMap(\.self)
+      return
+    }
+    guard old.lowerBound < vectors.count || new.contains(where: { $0 != nil }) else { return }
+    vectors += repeatElement(nil, count: max(0, old.upperBound - vectors.count))
+    spareVectors += vectors[old].compactMap(\.self)
+    vectors.replaceSubrange(old, with: new)
+  }
+
+  private func rewriteRecords(replacing old: Range<Int>, by new: [ColumnVector?]) {
     let wider = Block()
-    func append(_ text: Bytes, stored: Bytes) {
-      wider.append(field: text)
-      if hasStoredValues { wider.append(field: stored.equals(text) ? .none : stored) }
+    let storesValues = hasStoredValues || new.contains { $0?.storedValues.count ?? 0 > 0 }
+    func append(_ cell: BorrowedCell) {
+      wider.append(field: cell.text)
+      if storesValues { wider.append(field: cell.stored) }
     }
     for row in 0..<count {
-      for column in 0..<index { append(cell(row, column), stored: storedValue(row, column)) }
-      append(vector?.cells[row] ?? .none, stored: vector?.storedValues.contents[ifPresent: row] ?? .none)
-      for column in index..<max(index, width(row)) { append(cell(row, column), stored: storedValue(row, column)) }
+      for column in 0..<old.lowerBound { append(borrowedCell(row, column)) }
+      for vector in new { append(vector?[row] ?? .null) }
+      for column in old.upperBound..<max(old.upperBound, width(row)) { append(borrowedCell(row, column)) }
       wider.endRow(number: number(row))
     }
     bytes.exchange(with: wider.bytes)
     starts.exchange(with: wider.starts)
     records.exchange(with: wider.records)
     numbers.exchange(with: wider.numbers)
+    hasStoredValues = storesValues
     quoting = nil
     keepsAll = true
     skipped = 0

@@ -12,7 +12,7 @@ package struct RowPacking: Sendable {
 
   package init(columns: [ColumnID]?, of schema: Schema) {
     hasStoredValues = schema.traits.hasStoredValues
-    hasForms = schema.traits.isTyped && !hasStoredValues
+    hasForms = schema.traits.isTyped
     self.columns = columns ?? (hasForms ? schema.columnIDs : nil)
   }
 

@@ -50,8 +50,7 @@ struct GroupCounter: Sendable {
       try tally.with { tally in
         if let identities { add(identities, of: span, to: &tally) }
         tally.progress.result.coveredRows = span.upperBound
-        try budget.take(tally.byteCount - tally.budgetedBytes)
-        tally.budgetedBytes = tally.byteCount
+        try budget.grow(&tally.budgetedBytes, to: tally.byteCount)
         if tally.progress.takeTurnToShow(after: span, of: rows.table) { early(tally.progress.result) }
       }
     }

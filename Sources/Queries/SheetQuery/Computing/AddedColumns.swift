@@ -3,11 +3,9 @@ import SheetPlatform
 import SheetTable
 import SheetValues
 
-/// The columns that a `ComputedTable` adds, parsed, and where they stand among those of its base.
-/// They follow the columns that the base had when they were added. Any that it gains later come after them.
+/// The columns that a `ComputedTable` adds, parsed.
 struct AddedColumns: Sendable {
-  /// The indexes of their `ColumnID`s.
-  let places: Range<Int>
+  let inserted: InsertedColumns
   let definitions: [ColumnDefinition]
   let expressions: [Expression]
   /// The columns that each of them reads.
@@ -28,10 +26,7 @@ struct AddedColumns: Sendable {
   init(_ definitions: [ColumnDefinition], parsed expressions: [Expression], to base: Schema) throws {
     self.definitions = definitions
     self.expressions = expressions
-    places = base.columns.count..<base.columns.count + definitions.count
-    guard places.upperBound <= Limit.columns else {
-      throw Failure("over the limit of \(Limit.columns.grouped) columns")
-    }
+    inserted = try InsertedColumns(count: definitions.count, after: base)
     operands = expressions.map { $0.columns.withoutRepeats() }
   }
 
@@ -41,15 +36,9 @@ struct AddedColumns: Sendable {
   /// The columns of the base that any of them reads, in order.
   var baseOperands: [ColumnID] { Set(operands.joined().filter(isOfBase)).sorted() }
 
-  func isOfBase(_ column: ColumnID) -> Bool { !places.contains(column.index) }
+  var places: Range<Int> { inserted.places }
 
-  /// Where a column of the base stands.
-  func place(ofBase index: Int) -> Int { index < places.lowerBound ? index : index + places.count }
-
-  /// Which column of the base stands there.
-  func baseColumn(at column: ColumnID) -> ColumnID {
-    column.index < places.lowerBound ? column : ColumnID(column.index - places.count)
-  }
+  func isOfBase(_ column: ColumnID) -> Bool { inserted.isOfBase(column) }
 
   /// What it takes to give `columns`, or all for nil: whether each added column is needed, and which of the base's.
   func needs(of columns: [ColumnID]?) -> (added: [Bool], base: [ColumnID]?) {
@@ -57,7 +46,7 @@ struct AddedColumns: Sendable {
     var added = places.map { _ in false }
     var base: [ColumnID] = []
     func need(_ column: ColumnID) {
-      guard !isOfBase(column) else { return base.append(baseColumn(at: column)) }
+      guard !isOfBase(column) else { return base.append(inserted.baseColumn(at: column)) }
       added[column.index - places.lowerBound] = true
     }
     columns.forEach(need)

@@ -37,7 +37,7 @@ package final class ComputedTable: Table {
     self.added = added
     self.rowLimit = rowLimit
     operands = try Operands(of: added, known: types, matching: matching, work)
-    widened = Locked(added.widened(base.schema, with: operands.computation.columns))
+    widened = Locked(added.inserted.widened(base.schema, with: operands.computation.columns))
     isBaseTyped = base.schema.traits.isTyped
   }
 
@@ -66,18 +66,16 @@ package final class ComputedTable: Table {
     let baseSchema = base.schema
     return widened.with { schema in
       if schema.columns.count < baseSchema.columns.count + added.places.count {
-        schema = added.widened(baseSchema, with: Array(schema.columns[added.places]))
+        schema = added.inserted.widened(baseSchema, with: Array(schema.columns[added.places]))
       }
       return schema
     }
   }
 
   package var extent: Extent {
-    var extent = base.extent
+    var extent = added.inserted.widened(base.extent)
     extent.rows = min(extent.rows, rowLimit)
     extent.settledRows = min(extent.settledRows, rowLimit)
-    extent.columns = max(extent.columns, added.places.lowerBound) + added.places.count
-    extent.footer = extent.footer.map { added.widened($0, with: []) }
     extent.notices += notices
     return extent
   }
@@ -85,7 +83,7 @@ package final class ComputedTable: Table {
   package var design: SheetDesign? {
     if let design = finalDesign.current { return design }
     let isFinal = base.extent.phase == .done
-    let design = base.design.map(added.widened)
+    let design = base.design.map(added.inserted.widened)
     if isFinal { finalDesign.with { $0 = design } }
     return design
   }
@@ -132,18 +130,15 @@ package final class ComputedTable: Table {
 
   private func passedOn(_ request: ScanRequest) -> ScanRequest {
     let needs = added.needs(of: request.columns)
-    let bounds = request.bounds.filter { added.isOfBase($0.column) }.map {
-      ScanRequest.Bounds(column: added.baseColumn(at: $0.column), keys: $0.keys)
-    }
     // What is looked for may be in a computed cell and nowhere in the file.
     let prefilter = needs.added.contains(true) ? nil : request.prefilter
-    return request.passedOn(columns: needs.base, prefilter: prefilter, bounds: bounds)
+    return request.passedOn(columns: needs.base, prefilter: prefilter, bounds: added.inserted.passedOn(request.bounds))
   }
 
   private func widened(_ row: Row, at index: Int, needed: [Bool]) -> Row {
     let schema = schema
     let cells = operands.cells(of: row, at: index, needed: needed, schema: schema)
-    var wide = added.widened(row, with: cells.map(\.shown))
+    var wide = added.inserted.widened(row, with: cells.map(\.shown))
     for (offset, place) in added.places.enumerated() {
       let column = schema.columns[place]
       let kind = column.holdsStrings ? .text : column.type.kind
@@ -185,7 +180,7 @@ extension CellForm.Kind {
 
 extension CellDetail {
   /// Aligned as a spreadsheet aligns such a value.
-  fileprivate init(of kind: ValueType.Kind) {
+  package init(of kind: ValueType.Kind) {
     self.init()
     switch kind {
     case .number, .date: alignment = .right

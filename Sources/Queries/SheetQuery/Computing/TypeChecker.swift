@@ -93,6 +93,8 @@ struct TypeChecker {
     if sign == .plus || sign == .minus, let (one, other) = leftUnit.mismatch(with: rightUnit) {
       throw right.fault("\(one) and \(other) cannot be added or subtracted; number(x) takes a value without its unit")
     }
+    // It changes no value, so all that it can be meant for is to show a ratio as a percent.
+    if sign == .times, leftUnit == .none, right.literal == "100%" { return ValueType(.number, unit: rightUnit) }
     return ValueType(.number, unit: Unit(of: leftUnit, sign, rightUnit))
   }
 

@@ -83,6 +83,7 @@ package struct Pipeline: Sendable {
       var own = context
       // A filter that was left out and now applies takes away rows that the later steps had.
       hasOnlyGrown = hasOnlyGrown && earlier?.input === input.table && earlier?.knownColumns == nil
+      own.isRepeat = self.steps.starts(withSteps: next.steps + group)
       if hasOnlyGrown { own.earlier = earlier?.result }
       own.early = { [next, pending] firstRows in
         var partial = next

@@ -44,8 +44,8 @@ package struct PivotRows: Sendable {
 
   /// The tests that keep the source's rows behind a cell; behind an added one are all those of its row.
   /// Nil for `row` stands for the total.
-  package func tests(behindRow row: Int?, column: ColumnID) -> [String] {
-    guard let own = origin.column(behind: column) else {
+  package func tests(behindRow row: Int?, column: ColumnID?) -> [String] {
+    guard let own = column.flatMap(origin.column(behind:)) else {
       return row.map { row in plan.rowKeys.indices.map { table.test(ofKey: $0, inRow: row) } } ?? []
     }
     return table.tests(behindRow: row, column: own)

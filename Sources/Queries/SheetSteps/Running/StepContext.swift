@@ -23,6 +23,9 @@ package protocol StepFiles: Sendable {
   /// Those that a query may name.
   var queryFiles: [QueryFile] { get }
 
+  /// The other table of a join. It has been read to its end.
+  func table(of input: JoinedInput, _ work: WorkHandle) throws -> any Table
+
   func differences(of table: any Table, fromFileAt path: String, rules: ComparisonRules, _ work: WorkHandle) throws
     -> Differences
 }
@@ -34,6 +37,8 @@ package struct StepContext: Sendable {
   package let work: WorkHandle
   /// What the same step made of the same table before that grew.
   package internal(set) var earlier: StepResult?
+  /// Whether the same step has been run before, on rows that have grown or been read again since.
+  var isRepeat: Bool = false
   /// Takes the first rows of a result, while the rest are still being read.
   package internal(set) var early: (@Sendable (StepResult) -> Void)?
 

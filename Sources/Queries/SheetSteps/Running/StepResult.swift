@@ -14,6 +14,8 @@ package struct StepResult: Sendable {
       /// Each row sums up some of `source`.
       case pivot(PivotTable, source: Relation)
       case comparison(Differences)
+      /// Each row is made from cells of `source`, which `trace` finds for a row index and a column.
+      case reshaping(source: StepResult, trace: @Sendable (Int, ColumnID?) -> TracedCell?)
     }
 
     package let table: any Table
@@ -36,6 +38,10 @@ package struct StepResult: Sendable {
   var coveredRows: Int?
   /// Whether rows that its input gains may push out some that it has, as they may among the first of a sorted table.
   var mayLoseRows: Bool = false
+  /// What a join has found out, for it to go on from as its input grows.
+  var join: Join?
+  /// Whether the step has made a table that gains its rows only as it is asked to `advance`.
+  package internal(set) var isMadeAsRead: Bool = false
   /// The type rules that named a column which it read or made.
   var usedTypes: [ReadingOptions.TypeRule] = []
 

@@ -33,7 +33,8 @@ package struct AddStep: Step {
 
   package var label: String { "+ " + definitions.map(\.name).joined(separator: ", ") }
 
-  package var goesByOrder: Bool { definitions.contains { WindowFunction.mayOccur(in: $0.source) } }
+  package var goesByOrder: Bool { definitions.contains { WindowFunction.mayGoByOrder(in: $0.source) } }
+  private var mayHaveWindows: Bool { definitions.contains { WindowFunction.mayOccur(in: $0.source) } }
 
   /// Whether `rule` is about one of its columns, which no reader would find.
   package func isNamed(by rule: ReadingOptions.TypeRule) -> Bool { definitions.contains { $0.isNamed(by: rule) } }
@@ -65,7 +66,7 @@ package struct AddStep: Step {
 
   /// A column with windows is a step by itself, so that it is not worked out again for another's sake.
   package func fused(with next: any Step) -> AddStep? {
-    guard let next = next as? AddStep, !goesByOrder, !next.goesByOrder else { return nil }
+    guard let next = next as? AddStep, !mayHaveWindows, !next.mayHaveWindows else { return nil }
     return AddStep(definitions: definitions + next.definitions)
   }
 

@@ -15,7 +15,6 @@ package struct RenameStep: Step {
   static let kind: StepKind = StepKind(
     flags: [flag], effect: .changesColumns, activity: "reading", standsAlone: true,
     searchWords: ["name", "header", "heading", "label", "alias"],
-    draft: { StepDraft(flag: flag, text: ($0.first ?? "") + "=", isComplete: false) },
     examples: [
       StepExample("another name", "--rename", "qty=pieces", "--columns", "pieces", gives: "pieces", "4", "10", "6", "1")
     ],

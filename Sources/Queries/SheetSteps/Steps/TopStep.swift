@@ -19,9 +19,6 @@ package struct TopStep: Step {
   static let kind: StepKind = StepKind(
     flags: [flag, groupsFlag], effect: .choosesRows, activity: "choosing rows", standsAlone: true,
     searchWords: ["first", "head", "limit", "best", "largest", "smallest", "latest", "per group"],
-    draft: { columns in
-      StepDraft(flag: flag, text: "3", isComplete: false, further: [Argument](groupsFlag, columns))
-    },
     examples: [
       StepExample(
         "the largest order of each item", "--sort", "qty:desc", "--top", "1", "--per", "item",

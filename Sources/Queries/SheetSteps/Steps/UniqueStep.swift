@@ -12,7 +12,6 @@ package struct UniqueStep: Step {
   static let kind: StepKind = StepKind(
     flags: [flag], effect: .choosesRows, activity: "dropping duplicates", standsAlone: true,
     searchWords: ["duplicates", "deduplicate", "dedupe", "distinct", "repeats", "uniq"],
-    draft: { StepDraft(flag: flag, text: $0.joined(separator: ",")) },
     examples: [
       StepExample(
         "the first order of each item", "--unique=item",

@@ -34,6 +34,34 @@ extension Schema {
     }
   }
 
+  /// For other rows that are made of this table's, under `columns`. They are numbered from 1.
+  func reshaped(to columns: [Column]) -> Schema {
+    var schema = self
+    schema.titleRows = []
+    schema.columns = []
+    schema.lateColumnCount = 0
+    schema.traits = TableTraits()
+    schema.traits.isTyped = traits.isTyped
+    schema.traits.hasStoredValues = traits.hasStoredValues
+    schema.traits.readsByColumn = traits.readsByColumn
+    schema.traits.gainsNamedColumns = traits.gainsNamedColumns
+    schema.append(typed: columns)
+    return schema
+  }
+
+  /// A column for this table, under a name that is not `taken`.
+  func adopting(_ given: Column, besides taken: inout Set<String>) -> Column {
+    var column = given
+    var copy = 1
+    while !taken.insert(column.name).inserted {
+      copy += 1
+      column.name = "\(given.name)_\(copy)"
+    }
+    if copy > 1 || column.path.isEmpty { column.path = [column.name] }
+    if !traits.isTyped { column.path = [] }
+    return column
+  }
+
   private func isUnderGroup(_ column: ColumnID, inRow number: Int) -> Bool {
     headerMerges.contains { $0.numbers.contains(number) && $0.columns.contains(column.index) }
   }

@@ -42,7 +42,7 @@ private func session(_ table: String = stock) throws -> Session { try Session(ta
 
 @Test(arguments: [
   ("freeze col", "freeze-to-column"), ("export to excel", "write"), ("sort desc", "sort-down"), ("hide", "hide-column"),
-  ("circ", "toggle-circular"), ("lookup", "sql"), ("Search", "find-as-typed"),
+  ("circ", "toggle-circular"), ("Search", "find-as-typed"),
   ("please wrap long cells", "toggle-wrap"),
   ("filter", "add-filter"), ("clear the filter", "remove-last"), ("average by", "aggregate"),
   ("save view", "save-view"),

@@ -1,5 +1,6 @@
 import Testing
 
+@testable import FuzzTargets
 @testable import TestSupport
 
 @Suite struct LostPartTests {

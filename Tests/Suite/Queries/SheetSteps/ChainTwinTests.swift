@@ -27,8 +27,84 @@ private struct Twin {
     }
   }
 
-  /// Does a random step, and returns its flags.
-  mutating func step(_ dice: inout Dice) -> [String] {
+  /// Does a random step, and returns its flags. A table to join is written into `folder`.
+  mutating func step(_ dice: inout Dice, in folder: Scratch) -> [String] {
+    dice.oneIn(2) ? plainStep(&dice) : loneStep(&dice, in: folder)
+  }
+
+  private mutating func loneStep(_ dice: inout Dice, in folder: Scratch) -> [String] {
+    let any = dice.roll(0...names.count - 1)
+    let numeric = dice.pick(names.indices.filter(isNumeric))
+    switch dice.roll(0...7) {
+    case 0:
+      keepFirst(1, per: [any, numeric])
+      return ["--unique=" + [any, numeric].withoutRepeats().map { names[$0] }.joined(separator: ",")]
+    case 1:
+      let count = dice.roll(1...9)
+      keepFirst(count, per: [any])
+      return ["--top", "\(count)", "--per", names[any]]
+    case 2:
+      var sums: [String: Int] = [:]
+      rows = rows.map { row in
+        sums[row[any], default: 0] += Int(row[numeric]) ?? 0
+        return row + ["\(sums[row[any]] ?? 0)"]
+      }
+      names.append(newName())
+      return ["--add", "\(names[names.count - 1]) = running(\(names[numeric])) per \(names[any])"]
+    case 3 where rows.count < 6000:
+      let melted = names.indices.filter { $0 == numeric || (isNumeric($0) && dice.oneIn(2)) }
+      let kept = names.indices.filter { !melted.contains($0) }
+      let flags = ["--unpivot", melted.map { names[$0] }.joined(separator: ",")]
+      rows = rows.flatMap { row in melted.map { kept.map { row[$0] } + [names[$0], row[$0]] } }
+      let (name, value) = (newName("k"), newName())
+      names = kept.map { names[$0] } + [name, value]
+      return flags + ["--rename", "name=" + name, "--rename", "value=" + value]
+    case 4 where rows.count < 6000:
+      rows = rows.flatMap { row in Int(row[numeric]) ?? 0 > 20 ? [row + ["p"], row + ["q"]] : [row + ["r"]] }
+      names.append(newName("k"))
+      let name = names[names.count - 1]
+      return ["--add", "\(name) = if(\(names[numeric]) > 20, 'p; q', 'r')", "--explode", name + "=;"]
+    default:
+      return join(on: any, &dice, in: folder)
+    }
+  }
+
+  /// The first row always has a partner, so a cell that gets none can be filled down.
+  private mutating func join(on key: Int, _ dice: inout Dice, in folder: Scratch) -> [String] {
+    let isMany = rows.count < 3000 && dice.oneIn(3)
+    let values = rows.map { $0[key] }.withoutRepeats().enumerated().filter { $0.offset == 0 || !dice.oneIn(3) }
+    let theirs = values.flatMap { value in
+      (0..<(isMany ? dice.roll(1...2) : 1)).map { _ in [value.1, "\(dice.roll(0...40))"] }
+    }
+    let name = newName()
+    let path = folder.write(
+      ([[names[key], name]] + theirs).map { $0.joined(separator: ",") + "\n" }.joined(), to: name)
+    let partners = Dictionary(grouping: theirs) { $0[0] }
+    let flags = ["--join", path, "--on", names[key]] + (isMany ? ["--many"] : [])
+    if dice.oneIn(4), rows.contains(where: { partners[$0[key]] == nil }) {
+      rows.removeAll { partners[$0[key]] != nil }
+      return flags + ["--keep", "unmatched"]
+    }
+    names.append(name)
+    let keepsAll = dice.oneIn(2)
+    var above: String?
+    rows = rows.flatMap { row in
+      guard let found = partners[row[key]] else { return keepsAll ? above.map { [row + [$0]] } ?? [] : [] }
+      above = found[found.count - 1][1]
+      return found.map { row + [$0[1]] }
+    }
+    return flags + (keepsAll ? ["--fill", name] : ["--keep", "matched"])
+  }
+
+  private mutating func keepFirst(_ count: Int, per columns: [Int]) {
+    var seen: [[String]: Int] = [:]
+    rows = rows.filter { row in
+      seen[columns.map { row[$0] }, default: 0] += 1
+      return seen[columns.map { row[$0] }] ?? 0 <= count
+    }
+  }
+
+  private mutating func plainStep(_ dice: inout Dice) -> [String] {
     let any = dice.roll(0...names.count - 1)
     let numeric = dice.pick(names.indices.filter(isNumeric))
     let number = { (row: [String]) in Int(row[numeric]) ?? 0 }
@@ -72,11 +148,11 @@ private struct Twin {
     }
   }
 
-  private func isNumeric(_ column: Int) -> Bool { !["k", "g"].contains(names[column]) }
+  private func isNumeric(_ column: Int) -> Bool { !["k", "g"].contains(names[column].prefix(1)) }
 
-  private mutating func newName() -> String {
+  private mutating func newName(_ letter: String = "c") -> String {
     madeCount += 1
-    return "c_\(madeCount)"
+    return "\(letter)_\(madeCount)"
   }
 
   private mutating func sort(by column: Int, isDescending: Bool) {
@@ -86,11 +162,13 @@ private struct Twin {
   }
 }
 
-@Test(arguments: 0..<60) func aRandomChainGivesWhatItsSlowTwinDoes(seed: Int) {
+@Test(arguments: 0..<120) func aRandomChainGivesWhatItsSlowTwinDoes(seed: Int) {
   var dice = Dice(seed: seed)
   var twin = Twin(rowCount: seed % 10 < 2 ? 2500 : dice.roll(8...80), &dice)
   let file = (seed % 2 == 0 ? twin.csv : twin.jsonLines).joined(separator: "\n") + "\n"
-  let flags = (0..<dice.roll(2...6)).flatMap { _ in ["--then"] + twin.step(&dice) }
-  let outcome = run(Array(file.utf8), flags + ["--to", "csv"])
+  let folder = Scratch()
+  let flags = (0..<dice.roll(2...6)).flatMap { _ in ["--then"] + twin.step(&dice, in: folder) }
+  let outcome = sheetview([folder.write(file)] + flags + ["--to", "csv"])
+  withExtendedLifetime(folder) {}
   #expect(outcome.lines == twin.csv, "\(flags) \(outcome.errors)")
 }

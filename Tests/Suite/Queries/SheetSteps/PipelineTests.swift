@@ -86,7 +86,9 @@ private func indexes(of relation: Relation) -> [Int] { (0..<relation.count).map(
   @Test func aCheckRefusesAMistakeInALaterStageWithoutReading() throws {
     let table = counted()
     let options = try Settings(arguments: words("--filter 1 --hide a --then --sort a")).view
-    let read = table.rowsRead { #expect(throws: UnknownColumn.self) { try table.unasked.check(options) } }
+    let read = table.rowsRead {
+      #expect(messageThrown { try table.unasked.check(options) } == "step 3 (--sort): no column named 'a'")
+    }
     #expect(read == 0)
   }
 

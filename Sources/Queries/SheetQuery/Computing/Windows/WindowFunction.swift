@@ -17,10 +17,19 @@ package enum WindowFunction: Equatable, Sendable {
   }
 
   /// Whether an expression may call one. Only its table can tell, since `sum(x)` and `count` may be columns there.
-  package static func mayOccur(in source: String) -> Bool {
-    source.split { !$0.isLetter && !$0.isNumber && $0 != "_" }.contains { word in
+  package static func mayOccur(in source: String) -> Bool { !candidates(in: source).isEmpty }
+
+  /// Whether it may call one that depends on the order of the rows.
+  package static func mayGoByOrder(in source: String) -> Bool {
+    candidates(in: source).contains { function in
+      if case .figure(let figure) = function { figure.goesByOrder } else { ![.rank, .share].contains(function) }
+    }
+  }
+
+  private static func candidates(in source: String) -> [WindowFunction] {
+    source.split { !$0.isLetter && !$0.isNumber && $0 != "_" }.compactMap { word in
       let isCall = source[word.endIndex...].first { !$0.isWhitespace } == "("
-      return named(word).map { isCall || $0 == .figure(.count) } ?? false
+      return named(word).flatMap { isCall || $0 == .figure(.count) ? $0 : nil }
     }
   }
 

@@ -1,8 +1,40 @@
+import SheetBase
 import SheetTable
 import SheetValues
 
-/// Making room for the added columns in all that a table says by column.
-extension AddedColumns {
+/// Where some new columns stand among those of a base, and room for them in all that a table says by column.
+/// They follow the columns that the base had when they were added. Any that it gains later come after them.
+struct InsertedColumns: Sendable {
+  /// The indexes of their `ColumnID`s.
+  let places: Range<Int>
+
+  init(count: Int, after base: Schema) throws {
+    places = base.columns.count..<base.columns.count + count
+    guard places.upperBound <= Limit.columns else { throw Limit.overColumns }
+  }
+
+  func isOfBase(_ column: ColumnID) -> Bool { !places.contains(column.index) }
+
+  /// Where a column of the base stands.
+  func place(ofBase index: Int) -> Int { index < places.lowerBound ? index : index + places.count }
+
+  /// Which column of the base stands there.
+  func baseColumn(at column: ColumnID) -> ColumnID {
+    column.index < places.lowerBound ? column : ColumnID(column.index - places.count)
+  }
+
+  /// Those of the base's columns, as the base counts them.
+  func passedOn(_ bounds: [ScanRequest.Bounds]) -> [ScanRequest.Bounds] {
+    bounds.filter { isOfBase($0.column) }.map { ScanRequest.Bounds(column: baseColumn(at: $0.column), keys: $0.keys) }
+  }
+
+  func widened(_ base: Extent) -> Extent {
+    var extent = base
+    extent.columns = max(base.columns, places.lowerBound) + places.count
+    extent.footer = base.footer.map { widened($0, with: []) }
+    return extent
+  }
+
   /// The added cells that `cells` does not give are empty.
   func widened(_ row: Row, with cells: [String]) -> Row {
     let before = (0..<places.lowerBound).map { row[$0] }
@@ -20,7 +52,9 @@ extension AddedColumns {
 
   func widened(_ base: Schema, with added: [Column]) -> Schema {
     var columns = added
-    for index in columns.indices where base.traits.isTyped { columns[index].path = [columns[index].name] }
+    for index in columns.indices where base.traits.isTyped && columns[index].path.isEmpty {
+      columns[index].path = [columns[index].name]
+    }
     var schema = base
     schema.columns.insert(contentsOf: columns, at: places.lowerBound)
     schema.lateColumnCount = schema.columns.count - places.upperBound
@@ -32,7 +66,7 @@ extension AddedColumns {
     }
     schema.titleRows = base.titleRows.map { widened($0, with: []) }
     schema.header = base.header.dropLast().map { widened($0, with: []) }
-    if let last = base.header.last { schema.header.append(named(last)) }
+    if let last = base.header.last { schema.header.append(named(last, added.map(\.name))) }
     schema.headerMerges = base.headerMerges.map(widened).filter { !$0.isSingleCell }
     return schema
   }
@@ -53,8 +87,8 @@ extension AddedColumns {
   }
 
   /// The new names look like the one before them.
-  private func named(_ header: Row) -> Row {
-    var named = widened(header, with: definitions.map(\.name))
+  private func named(_ header: Row, _ names: [String]) -> Row {
+    var named = widened(header, with: names)
     var look = header.details[places.lowerBound - 1]
     look?.stored = nil
     look?.formula = nil

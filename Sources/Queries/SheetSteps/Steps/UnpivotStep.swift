@@ -1,0 +1,66 @@
+import SheetBase
+import SheetPlatform
+import SheetQuery
+import SheetTable
+
+/// Makes a wide table long: a row for each filled cell of some columns, with the column's name and the cell's value.
+package struct UnpivotStep: Step {
+  package static let flag: StepFlag = StepFlag(
+    name: "unpivot", value: .columns("COLUMN,..."), summary: "a row for each filled cell of these, as name and value",
+    noun: "the unpivot", read: StepFlag.columns(in:))
+
+  static let kind: StepKind = StepKind(
+    flags: [flag], effect: .makesTable, activity: "unpivoting", standsAlone: true,
+    searchWords: ["melt", "wide", "long", "longer", "stack", "gather", "reshape"],
+    examples: [
+      StepExample(
+        "wide to long", "--top", "2", "--columns", "id,qty,price", "--unpivot", "qty..price",
+        gives: "id,name,value", "1,qty,4", "1,price,2.5", "2,qty,10", "2,price,0.5")
+    ],
+    make: { arguments in
+      let columns = arguments.values(of: flag)
+      return columns.isEmpty ? [] : [UnpivotStep(columns: columns)]
+    })
+
+  package let columns: [String]
+
+  package var kind: StepKind { Self.kind }
+  package var arguments: [Argument] { [Argument](Self.flag, columns) }
+
+  package func bind(to input: StepResult, in context: StepContext) throws -> BoundStep {
+    let chosen = try chosenColumns(of: input, in: context)
+    return .makingTable {
+      var types = input.relation.types
+      // In one column, the cells of all these would no longer prove each one's own way of spelling them.
+      if !input.table.extent.isOpenPipe {
+        try types.settle(chosen.filter { types.guess($0).basis == .ambiguous }, context.work)
+      }
+      let rows = input.countedRowsAsTable
+      var schema = rows.schema
+      for column in chosen { schema.columns[column.index].guess = types.guess(column) }
+      let rule = Unpivoting(chosen, of: rows, schema: schema)
+      let melted = Set(chosen)
+      let kept = input.dataColumns.filter { !melted.contains($0) }
+      var names = Set(kept.map { schema[$0].name })
+      let made = try rule.fields(of: rows, context.work).map {
+        (ColumnSource.made($0), schema.adopting($1, besides: &names))
+      }
+      return try input.expanded(by: rule, from: rows, into: kept.map { (.base($0), schema[$0]) } + made, in: context)
+    }
+  }
+
+  package func isOutdated(from old: StepSettings, to new: StepSettings) -> Bool { false }
+
+  private func chosenColumns(of input: StepResult, in context: StepContext) throws -> [ColumnID] {
+    let table = input.table
+    let isOpenEnded = columns.contains { $0.trimmed.hasSuffix(ColumnName.rangeDots) }
+    if isOpenEnded, table.schema.traits.gainsNamedColumns, !table.extent.isOpenPipe {
+      try table.findAllColumns(context.work)
+    }
+    let totals = input.pivot?.totalColumns ?? []
+    let chosen = try table.schema.columns(named: columns, isLenient: false).filter { !totals.contains($0) }
+    guard !chosen.isEmpty else { throw Failure("a pivot's totals cannot be unpivoted") }
+    try table.schema.checkUsable(chosen)
+    return chosen.withoutRepeats()
+  }
+}
