@@ -9,6 +9,19 @@ let optimized: [SwiftSetting] = [
     .when(configuration: .release))
 ]
 
+/// All of the program's code counts as its memory, so what never loops over a file is compiled to be small.
+let compactModules: Set<String> = [
+  "Actions", "Arrow", "Command", "Delta", "Document", "Keys", "Options", "Store", "Viewer", "Window",
+]
+let compact: [SwiftSetting] = [.unsafeFlags(["-Osize"], .when(configuration: .release))]
+
+/// Folds identical functions. Swift finds its metadata by the bounds of sections, which lld must not collect.
+let folded: [LinkerSetting] = [
+  .unsafeFlags(
+    ["-use-ld=lld", "-Xlinker", "--icf=all", "-Xlinker", "-z", "-Xlinker", "nostart-stop-gc"],
+    .when(configuration: .release))
+]
+
 /// The folders of `Sources`, lowest first. A module may use only those that are listed before it.
 enum Layer: String, CaseIterable {
   case system = "System"
@@ -23,7 +36,8 @@ enum Layer: String, CaseIterable {
 func module(_ name: String, in layer: Layer, uses: String = "", c: [Target.Dependency] = []) -> Target {
   let own: [Target.Dependency] = uses.split(separator: " ").map { .target(name: "Sheet" + $0) }
   let path: String = "Sources/\(layer.rawValue)/Sheet\(name)"
-  return .target(name: "Sheet" + name, dependencies: own + c, path: path, swiftSettings: optimized)
+  let settings: [SwiftSetting] = optimized + (compactModules.contains(name) ? compact : [])
+  return .target(name: "Sheet" + name, dependencies: own + c, path: path, swiftSettings: settings)
 }
 
 func library(_ name: String) -> Target { .systemLibrary(name: name, path: "Sources/System/Libraries/\(name)") }
@@ -110,7 +124,7 @@ let modules: [Target] = [
   .executableTarget(
     name: "sheetview", dependencies: ["CAllocation", "SheetCommand", "SheetPlatform", "SheetStore"],
     path: "Sources/App/sheetview",
-    swiftSettings: optimized),
+    swiftSettings: optimized, linkerSettings: folded),
 ]
 
 let everything: [Target.Dependency] = modules.filter { $0.name.hasPrefix("Sheet") }.map { .target(name: $0.name) }

@@ -20,6 +20,7 @@ from pathlib import Path
 
 from outputs import Trial, by_value, run
 
+STORED: tuple[str, ...] = ("--values", "stored")
 NUMBER: re.Pattern[str] = re.compile(r"-?\d+(?:,\d{3})*(?:\.\d+)?")
 
 
@@ -145,6 +146,35 @@ def searches_a_pivot(trial: Trial) -> bool:
     return is_pivot and re.search(r"&\w+<Enter>", keys) is not None and trial.old.status == trial.new.status
 
 
+def printed_alike(trial: Trial, old_flags: tuple[str, ...] = (), new_flags: tuple[str, ...] = ()) -> bool:
+    """Whether both builds have the same rows in the view that the trial ends in, whatever it made of those."""
+    words: list[str] = []
+    rest = iter(trial.words)
+    for word in rest:
+        if word in ("--size", "--to"):
+            next(rest)
+        elif not word.startswith(("--dump-", "--typed")):
+            words.append(word)
+    old = run(trial.old_build, [*words, *old_flags, "--to", "csv"], trial.folder)
+    new = run(trial.new_build, [*words, *new_flags, "--to", "csv"], trial.folder)
+    return old.status == new.status and by_value(old.rows("csv")) == by_value(new.rows("csv"))
+
+
+def lays_figures_out_anew(trial: Trial) -> bool:
+    """Figures have units and common decimal places, and the filter that a key makes tests a value."""
+    keys = trial.words[trial.words.index("--keys") + 1] if "--keys" in trial.words else ""
+    has_figures = bool({"--pivot", "--across", "--aggregate", "--group-by", "--frequency"} & set(trial.words))
+    makes_figures = re.search(r"[zIFvV=]|<S-|<C-[av]>", keys) is not None
+    is_laid_out = trial.format in (None, "table")
+    return is_laid_out and (has_figures or makes_figures) and printed_alike(trial, STORED, STORED)
+
+
+def compares_workbooks_whole(trial: Trial) -> bool:
+    """The changes are those that the release finds among the stored values of all cells."""
+    is_asked = trial.words[0].endswith(".xlsx") and "--diff" in trial.words
+    return is_asked and printed_alike(trial, (*STORED, "--show-hidden"), STORED)
+
+
 BREAKS: list[Break] = [
     answered_as(
         "5% is 0.05",
@@ -229,6 +259,8 @@ BREAKS: list[Break] = [
     answered_as("JSON by columns is a table", {"columns.json": "odd.csv --columns id,label"}),
     Break("text formats lose no digits", writes_stored_values),
     Break("a figure is laid out as on screen", shows_figures_as_on_screen),
+    Break("the screen lays figures out anew", lays_figures_out_anew),
+    Break("workbooks are compared by value, with their hidden cells", compares_workbooks_whole),
 ]
 # These lie close to a break, and must be answered as they were.
 UNCHANGED: list[str] = [

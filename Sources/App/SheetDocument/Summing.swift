@@ -8,7 +8,7 @@ extension QueryResult {
   package var sumsRows: Bool {
     let figures = pipeline.results.flatMap { $0.pivot?.plan.figures ?? [] } + (sectionFigures?.figures ?? [])
     let hasSectionSums = relation.sections?.sums?.columns.isEmpty == false
-    let hasWindows = steps.all(AddStep.self).contains(where: \.goesByOrder)
+    let hasWindows = steps.all(AddStep.self).contains(where: \.mayHaveWindows)
     return figures.flatMap(\.parts).contains { !$0.function.isCount } || hasSectionSums || hasWindows
       || steps.contains(SQLStep.self)
   }

@@ -69,7 +69,10 @@ package struct CommandSearch {
     var others = words
     others[index] = before == "p" ? "percentile" : before
     if let unit { others.append(unit[...]) }
-    return (others.filter { !$0.isEmpty }, unit.map { "\(number) \($0)" } ?? String(number))
+    return (
+      others.filter { !$0.isEmpty },
+      unit.map { "\(number) \(number == "1" ? $0.dropLast() : $0[...])" } ?? String(number)
+    )
   }
 
   private static func words(in text: String) -> [Substring] {

@@ -44,7 +44,9 @@ package struct KeyProposal: Sendable {
         guard isNamesake || proposal.score > 0 else { continue }
         // Small numbers are found in many columns by chance, which a name such as `customer_id` for `id` is not.
         let isAlike = left[ourColumn].name.lowercased().hasSuffix(right[theirColumn].name.lowercased())
-        proposal.score *= isNamesake || isAlike ? 4 : left[ourColumn].type.kind == .number ? 0.25 : 1
+        let areNumbers = left[ourColumn].type.kind == .number
+        guard isAlike || !areNumbers || theirSample.isUnique else { continue }
+        proposal.score *= isAlike ? 4 : areNumbers ? 0.25 : 1
         if chosen.contains(ourColumn) { proposal.score *= 1.5 }
         proposals.append(proposal)
       }

@@ -20,7 +20,7 @@ final class FilledTable: RoundingTable {
     }
 
     func borrowed(in space: Buffer<UInt8>) -> BorrowedCell {
-      bytes.withUnsafeBufferPointer(space.append)
+      bytes.withUnsafeBufferPointer { space.append($0) }
       return BorrowedCell(space.contents.part(0, textLength), stored: space.contents.part(from: textLength), form: form)
     }
   }
@@ -113,9 +113,9 @@ final class FilledTable: RoundingTable {
     block.preferVectors(for: request?.columns, width: schema.sampledWidth)
     for index in wanted {
       let place = columns[index].id.index
-      block.replaceColumns(place..<place + 1, byCount: 1, isRead: { _ in true }) { _, vector in
-        fill(vector, with: index, of: block, carrying: checkpoint.cells[index], isTyped: schema.traits.isTyped)
-      }
+      block.replaceColumns(
+        place..<place + 1, byCount: 1, isRead: { _ in true },
+        fill: { fill($1, with: index, of: block, carrying: checkpoint.cells[index], isTyped: schema.traits.isTyped) })
     }
     block.narrow(to: rows)
     return true
