@@ -11,7 +11,7 @@ let optimized: [SwiftSetting] = [
 
 /// All of the program's code counts as its memory, so what never loops over a file is compiled to be small.
 let compactModules: Set<String> = [
-  "Actions", "Arrow", "Command", "Delta", "Document", "Keys", "Options", "Store", "Viewer", "Window",
+  "Actions", "Arrow", "Command", "Delta", "Document", "Keys", "Options", "Store", "Tidy", "Viewer", "Window",
 ]
 let compact: [SwiftSetting] = [.unsafeFlags(["-Osize"], .when(configuration: .release))]
 
@@ -83,14 +83,17 @@ let modules: [Target] = [
   module("SQL", in: .queries, uses: "Platform Base Work Text Values Table SQLite Query", c: ["CSQLite"]),
   module("Export", in: .queries, uses: "Platform Base Work Text Values Table Zip Query"),
   module("Diff", in: .queries, uses: "Platform Base Work Values Table Workbook Query Export"),
-  module("Steps", in: .queries, uses: "Platform Base Work Text Values Table JSON Query Pivot SQL Diff"),
+  module("Check", in: .queries, uses: "Platform Base Work Text Values Table Query"),
+  module("Steps", in: .queries, uses: "Platform Base Work Text Values Table JSON Query Pivot SQL Diff Check"),
+  module("Tidy", in: .queries, uses: "Base Work Values Table Query Steps"),
   module("Layout", in: .display, uses: "Base"),
   module("Render", in: .display, uses: "Platform Base Text Table Layout"),
   module("Chart", in: .display, uses: "Platform Base Work Text Values Table Query Layout Render"),
   module("Options", in: .app, uses: "Platform Base Values Table Query Diff Steps Export Layout"),
   module("Store", in: .app, uses: "Platform Base Options"),
   module(
-    "Document", in: .app, uses: "Platform Base Work Table IO Guess Formats Query Pivot SQL Export Diff Steps Options"),
+    "Document", in: .app,
+    uses: "Platform Base Work Table IO Guess Formats Query Pivot SQL Export Diff Check Steps Tidy Options"),
   module(
     "Grid", in: .app,
     uses: "Platform Base Work Text Values Table Formats Query Pivot Export Diff Steps Layout Chart Options Document"),
@@ -103,12 +106,12 @@ let modules: [Target] = [
   module(
     "Painting", in: .app,
     uses:
-      "Platform Base Text Values Table Formats Query Export Diff Steps Layout Render Chart Options Store Document Grid Keys Window"
+      "Platform Base Text Values Table Formats Query Export Diff Check Steps Layout Render Chart Options Store Document Grid Keys Window"
   ),
   module(
     "Actions", in: .app,
     uses:
-      "Platform Base Work Text Values Table IO JSON Formats Query Pivot Export Diff Steps Layout Chart Options Store Document Grid Keys Window"
+      "Platform Base Work Text Values Table IO JSON Formats Query Pivot Export Diff Check Steps Layout Chart Options Store Document Grid Keys Window"
   ),
   module(
     "Viewer", in: .app,

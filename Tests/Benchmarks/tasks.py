@@ -88,6 +88,10 @@ def asking(program: str) -> Tasks:
             "duckdb": duckdb(f"summarize from {MID!r}", NEEDLE),
             "qsv": command([QSV, "stats", "--cardinality", "--median", "--cache-threshold", "0", MID], NEEDLE),
         },
+        "check": {
+            "sheetview": ours("--check", "--to", "csv", answer="kind,address"),
+            "its --stats": ours("--stats", "--to", "csv", answer=NEEDLE),
+        },
         "diff": {
             "sheetview": ours("--diff", MID, "--key", "id", "--to", "csv", answer="NEW-", file=after),
             "duckdb": duckdb(

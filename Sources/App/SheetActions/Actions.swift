@@ -23,6 +23,7 @@ package final class Actions {
   package let ranking: RankingActions
   package let reshape: ReshapeActions
   package let joins: JoinActions
+  package let reports: ReportActions
   package let charts: ChartActions
   package let chartUpdater: ChartUpdater
   package let info: InfoPanels
@@ -77,6 +78,9 @@ package final class Actions {
       tabs: tabs, input: input, changer: changer, groups: GroupChooser(tabs: tabs, panels: panels))
     reshape = ReshapeActions(tabs: tabs, input: input, changer: changer)
     joins = JoinActions(tabs: tabs, jobs: jobs, input: input, panels: panels, changer: changer)
+    reports = ReportActions(
+      tabs: tabs, jobs: jobs, feedback: feedback, bindings: bindings, changer: changer, panels: panels, moves: moves,
+      drillDown: drillDown)
     charts = ChartActions(tabs: tabs, jobs: jobs, input: input, changer: changer)
     chartUpdater = ChartUpdater(tabs: tabs, jobs: jobs, display: display)
     info = InfoPanels(tabs: tabs, jobs: jobs, feedback: feedback, display: display, panels: panels)
@@ -92,11 +96,11 @@ package final class Actions {
       tabs: tabs, jobs: jobs, display: display, input: input, folders: folders, settings: settings)
     options = OptionActions(
       tabs: tabs, feedback: feedback, changer: changer, panels: panels, moves: moves, search: search, sheets: sheets,
-      steps: steps, joins: joins, info: info)
+      steps: steps, joins: joins, info: info, reports: reports)
     cancel = CancelAction(tabs: tabs, jobs: jobs, feedback: feedback, script: script, panels: panels, search: search)
     enter = EnterAction(
       tabs: tabs, feedback: feedback, bindings: bindings, changer: changer, panels: panels, folds: folds,
-      records: records, drillDown: drillDown, pivots: pivots, help: help, purpose: settings.action)
+      records: records, drillDown: drillDown, pivots: pivots, reports: reports, help: help, purpose: settings.action)
     liveUpdater = LiveUpdater(tabs: tabs, jobs: jobs, feedback: feedback, display: display, runner: runner)
     oneScreen = OneScreen(for: settings, tabs: tabs, jobs: jobs, feedback: feedback, display: display, script: script)
   }

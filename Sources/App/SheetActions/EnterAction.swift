@@ -19,6 +19,7 @@ package struct EnterAction: WindowAction {
   let records: RecordActions
   let drillDown: DrillDown
   let pivots: PivotActions
+  let reports: ReportActions
   let help: HelpActions
   /// What the command line asks for, which may be to pick rows.
   let purpose: Settings.Action?
@@ -26,7 +27,9 @@ package struct EnterAction: WindowAction {
   /// On a line of the help, it returns what that stands for, for the caller to run.
   package func run() throws -> HelpEntry.Action? {
     guard !grid.isEmpty else { return nil }
-    let isOnBand = grid.isBand(window.cursor.row)
+    let place = window.cursor.row
+    let isOnBand =
+      grid.isBand(place) || (grid.isHeading(place) && grid.rowGroup(at: place)?.summary == grid.number(at: place))
     if canPick, !isOnBand || !window.selection.isEmpty {
       try pick()
     } else if isOnBand {
@@ -45,7 +48,7 @@ package struct EnterAction: WindowAction {
     let index = grid.position(at: window.cursor.row).map(grid.relation.rowIndex)
     switch window.role {
     case .file, .panel, .otherView:
-      if !drillDown.open() { try records.open() }
+      if !reports.goToFinding(), !drillDown.open() { try records.open() }
     case .help(let page):
       return index.flatMap { help.choose(page.entries[$0]) }
     case .choices(let choices):

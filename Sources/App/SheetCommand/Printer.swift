@@ -45,10 +45,10 @@ struct Printer {
         let listsEverySheet = settings.action == nil && view.result.shown.differences?.sheets.isEmpty == false
         if !listsEverySheet, let notice = document.opened.noticeOfOthers { noticesOfTable.append(notice) }
         let notices = noticesOfTable + view.notices + view.result.notices + noticesOfPrinting
-        streams.tell(notices.filter { !$0.isAboutSums || addsUpRows(of: view) }, about: document.name)
+        streams.tell(notices.filter { !$0.isAboutQueries || isQueried(view) }, about: document.name)
       }
       try view.result.checkWhole()
-      return ExitStatus(hasDifferences: view.result.hasDifferences)
+      return ExitStatus(hasFindings: view.result.hasFindings)
     }
   }
 
@@ -136,17 +136,21 @@ struct Printer {
     if view.result.pivot != nil { try checkWhole(table) }
     switch settings.action {
     case .count:
-      try table.finish(work)
-      try streams.print("\(rows.count)\n")
+      let records = try rows.ofRecords(work)
+      try records.table.finish(work)
+      try streams.print("\(records.count)\n")
+    case .dumpRoles:
+      return try print(RoleList(of: view.result.document, work), derivedFrom: table)
     case .dumpSource:
       try streams.print("\(try SourceDump.json(of: view.result, work))\n")
     case .statistics:
-      let counted = view.result.counted(among: rows)
+      let counted = try view.result.counted(among: rows, work)
       let form: Statistics.Form = (settings.format ?? .table).keepsAllDigits ? .plain : .withUnits
-      return try print(Statistics.table(of: columns, in: counted, as: form, work), derivedFrom: table)
+      let used = try counted.table.columnsOfRecords(among: columns, work)
+      return try print(Statistics.table(of: used, in: counted, as: form, work), derivedFrom: table)
     case .frequency(let name):
       let column = try table.schema.column(named: name)
-      let counted = view.result.counted(among: rows)
+      let counted = try view.result.counted(among: rows, work)
       return try print(FrequencyTable(of: column, in: counted, isForScreen: false, work), derivedFrom: table)
     case nil where printsChart(of: view):
       return try printChart(of: view)
@@ -166,9 +170,9 @@ struct Printer {
     settings.action == nil && !view.options.plot.isEmpty && (settings.format ?? .table) == .table
   }
 
-  /// Whether a total that is kept as data would be hidden in what is printed.
-  private func addsUpRows(of view: View) -> Bool {
-    view.result.sumsRows || [.statistics, .count].contains(settings.action) || printsChart(of: view)
+  /// Whether a row that is misread would be hidden in what is printed.
+  private func isQueried(_ view: View) -> Bool {
+    !view.result.steps.steps.isEmpty || settings.action != nil || printsChart(of: view)
   }
 
   private func printChart(of view: View) throws -> [Notice] {
@@ -176,7 +180,7 @@ struct Printer {
       try view.result.shown.plotted(by: view.options)
     }
     let size = settings.size ?? Screen.terminalSize ?? Screen.defaultSize
-    let rows = view.result.counted(among: view.result.relation)
+    let rows = try view.result.counted(among: view.result.relation, work)
     let chart = try Chart(of: columns, against: against, tallies: view.result.shown.tallies, in: rows, size: size, work)
     try checkWhole(rows.table)
     try streams.print(chart.text(width: size.x))
@@ -185,7 +189,7 @@ struct Printer {
 
   private func print(_ derived: any Table, derivedFrom table: any Table) throws -> [Notice] {
     try checkWhole(table)
-    let export = Export(Relation(derived), as: settings.format ?? .table)
+    let export = Export(Relation(derived), as: settings.format ?? (settings.action == .dumpRoles ? .csv : .table))
     return try derived.schema.notices + write(export, options: settings.view)
   }
 

@@ -9,11 +9,11 @@ import SheetViewer
 
 package enum ExitStatus: Int32 {
   case done = 0
-  /// `--diff` found differences, or nothing was picked.
+  /// `--diff` found differences, `--check` found faults, or nothing was picked.
   case negative = 1
   case failed = 2
 
-  init(hasDifferences: Bool) { self = hasDifferences ? .negative : .done }
+  init(hasFindings: Bool) { self = hasFindings ? .negative : .done }
 }
 
 /// From the arguments to an exit status.
@@ -139,10 +139,10 @@ package struct Program {
     case .fitted(let text, let notices):
       try streams.print(text)
       streams.tell(notices, about: viewer.result.document.name)
-      return ExitStatus(hasDifferences: viewer.hasDifferences)
+      return ExitStatus(hasFindings: viewer.hasFindings)
     case .quit, nil:
       let wasPicking = settings.action != nil
-      return wasPicking ? .negative : ExitStatus(hasDifferences: viewer.hasDifferences)
+      return wasPicking ? .negative : ExitStatus(hasFindings: viewer.hasFindings)
     }
   }
 
@@ -156,7 +156,7 @@ package struct Program {
     }
     streams.tell(viewer.notices + viewer.messageAsNotices, about: viewer.result.document.name)
     try viewer.result.checkWhole()
-    return ExitStatus(hasDifferences: viewer.hasDifferences)
+    return ExitStatus(hasFindings: viewer.hasFindings)
   }
 }
 

@@ -80,7 +80,8 @@ package struct AppliedView: Sendable {
   /// Returns a result that has the columns of the last step.
   private mutating func bindSteps(to document: Document) throws -> StepResult {
     let fitted = try base.pipeline.fitting(
-      options.steps, on: document.base, in: StepContext(settings: options.stepSettings, files: document, work),
+      options.steps, on: document.source(for: options.steps, work),
+      in: StepContext(settings: options.stepSettings, files: document, work),
       leniency: .stored(stored.steps.steps + [stored.selection], among: options.steps.steps))
     let ofDefaults = defaults.steps.last.arguments + defaults.selection.arguments
     losses += fitted.omissions.map { Loss(omission: $0, isDefault: ofDefaults.contains($0.argument)) }

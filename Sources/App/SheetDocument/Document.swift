@@ -77,6 +77,13 @@ package struct Document: StepFiles {
   /// The table as it was read, before any step.
   package var base: any Table { opened.table }
 
+  /// What the first of `steps` is given: the data rows, unless it is a comparison or a check, which see all.
+  func source(for steps: StepList, _ work: WorkHandle) throws -> any Table {
+    guard let first = steps.steps.first(where: { !($0 is ConcatStep) }), !(first is DiffStep || first is CheckStep)
+    else { return base }
+    return try opened.records(work)
+  }
+
   /// Whether the guesses were made from less than is there now, or is about to be.
   package var canBeRevised: Bool {
     guard base.schema.isProvisional, !isGathered, let input else { return false }
@@ -184,6 +191,9 @@ package struct Document: StepFiles {
       sheet: scope == .chosen ? options.reading.sheet : nil, like: new, work)
     return try Self.naming(name) { try Differences(old: old, new: new, scope: scope, rules: rules, work) }
   }
+
+  /// A tab names its sheet only to open it.
+  var isChosenByName: Bool { options.reading.sheet != nil && home == nil }
 
   private var scopeOfComparison: Differences.Scope {
     if isGathered { return .chosen }

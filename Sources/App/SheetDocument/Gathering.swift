@@ -98,7 +98,7 @@ struct Gathering: Sendable {
     options.reading = view.reading
     // These may name a column of any file or of the result, so the query applies them.
     options.reading.types = []
-    if place > 0 { options.reading.sheet = nil }
+    if place > 0 { options.reading.forgetTable() }
     // A query needs tables that hold still, so following them means watching them.
     if view.liveness != nil { options.liveness = .watch }
     return options

@@ -40,12 +40,18 @@ extension Document {
     reading.dateOrder = options.reading.dateOrder
     reading.zone = options.reading.zone
     reading.values = options.reading.values
-    var table = try OpenedTable(input, options: reading, work).table
+    var opened = try OpenedTable(input, options: reading, work)
+    if let data = try opened.sheetBehindCover(work) {
+      reading.sheet = data
+      opened = try OpenedTable(input, options: reading, work)
+    }
+    var table = opened.table
     let names = Set(table.schema.columns.map { $0.name.lowercased() })
     reading.types = options.readingOfSource.types.filter {
       names.contains(ColumnName.unbracketed($0.column).lowercased())
     }
     if !reading.types.isEmpty { table = try OpenedTable(input, options: reading, work).table }
+    table = try table.records(work)
     try table.finish(work)
     if table.schema.traits.gainsNamedColumns { try table.findAllColumns(work) }
     return table

@@ -1,6 +1,8 @@
 import SheetBase
+import SheetExport
 import SheetOptions
 import SheetPlatform
+import SheetSteps
 import SheetWork
 
 /// A document that has just been opened, and all that has been asked of it.
@@ -15,6 +17,13 @@ package struct OpenedDocument: Sendable {
 
   /// `paths` are one file, or all those that the view gathers. A slow pipe is waited for `patience` seconds.
   package init(_ paths: [String], settings: Settings, _ work: WorkHandle, patience: Double? = nil) throws {
+    try self.init(reading: paths, settings: settings, work, patience: settings.tidiedStage == nil ? patience : nil)
+    guard settings.tidiedStage != nil else { return }
+    try self.settings.spellOutTidying(of: document, work)
+    document = try document.updated(for: self.settings.view, work)
+  }
+
+  private init(reading paths: [String], settings: Settings, _ work: WorkHandle, patience: Double?) throws {
     self.settings = settings
     // A file's sample is never long in coming, even through a decoder.
     let deadline = paths.allSatisfy(Self.isFile) ? nil : patience.map { Machine.now + $0 }
@@ -24,12 +33,14 @@ package struct OpenedDocument: Sendable {
     options.reading.types.removeAll { stored?.types.contains($0) ?? false }
     guard !options.gathersFiles else {
       document = try Document(gathering: paths, options: options, work, deadline: deadline)
+      try passOverCover(read: options, work)
       return
     }
     let storedSheet = options.reading.sheet == stored?.sheet ? options.reading.sheet.take() : nil
     let first = try Document(path: paths[0], options: options, work, deadline: deadline)
     guard let storedSheet else {
       document = first
+      try passOverCover(read: options, work)
       return
     }
     options.reading.sheet = storedSheet
@@ -45,8 +56,28 @@ package struct OpenedDocument: Sendable {
     }
   }
 
+  /// A question is about the data, wherever the workbook opens.
+  private mutating func passOverCover(read options: ViewOptions, _ work: WorkHandle) throws {
+    guard settings.asksAboutRecords, let file = document.parts.first, let name = try file.opened.sheetBehindCover(work)
+    else { return }
+    var chosen = options
+    chosen.reading.sheet = name
+    document = try document.updated(for: chosen, work)
+    settings.view.reading.sheet = name
+    let summary = "the first sheet is only a cover, so this is '\(name.abridged)'"
+    settings.notices.append(Notice.routine(summary, remedy: "--sheet chooses another"))
+  }
+
   private static func isFile(_ path: String) -> Bool {
     let stamp = path == Document.standardInputPath ? FileStamp(.standardInput) : FileStamp(path: path)
     return stamp?.isRegular ?? true
+  }
+}
+
+extension Settings {
+  fileprivate var asksAboutRecords: Bool {
+    if case .frequency = action { return true }
+    let hasSteps = !view.steps.steps.isEmpty && view.diff == nil && !(view.steps.steps.first is CheckStep)
+    return hasSteps || tidiedStage != nil || [.count, .statistics].contains(action) || format?.isJSON == true
   }
 }

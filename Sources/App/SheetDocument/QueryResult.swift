@@ -58,7 +58,11 @@ package struct QueryResult: Sendable {
 
   /// Those of the last comparison, whatever steps follow it.
   package var lastDifferences: Differences? { pipeline.results.compactMap(\.differences).last }
-  package var hasDifferences: Bool { pipeline.results.contains { $0.differences?.isAny ?? false } }
+  /// Whether a comparison has found differences, or a check has findings that no filter has taken away.
+  package var hasFindings: Bool {
+    let checked = pipeline.results.last { $0.findings != nil }
+    return checked?.relation.count ?? 0 > 0 || pipeline.results.contains { $0.differences?.isAny ?? false }
+  }
 
   /// Whether the document has gained rows that a step has yet to see, or columns that one lacked.
   package var isBehind: Bool { pipeline.isBehind }
@@ -83,8 +87,10 @@ package struct QueryResult: Sendable {
     return [Notice("the query's result is compared with the old file as it is; the query is not run on that")]
   }
 
-  /// The rows that figures count: those that a comparison has found deleted are left out.
-  package func counted(among rows: Relation) -> Relation { rows.without(diff?.deletedRows) }
+  /// The rows that figures count: the data, without what a comparison has found deleted.
+  package func counted(among rows: Relation, _ work: WorkHandle) throws -> Relation {
+    try rows.without(diff?.deletedRows).ofRecords(work)
+  }
 
   /// How a row that is shown differs from what it was before the last reload.
   package func markedChange(ofRow index: Int, _ row: Row) -> RowChange? {
@@ -135,7 +141,7 @@ package struct QueryResult: Sendable {
     early: (@Sendable (QueryResult) -> Void)? = nil
   ) throws -> QueryResult {
     let document = try document.updated(for: options, reloads: reloads, work, deadline: deadline)
-    let base = document.base
+    let base = try document.source(for: options.steps, work)
     // A key may be one that a log has yet to write.
     let awaitsColumns = base.schema.traits.gainsNamedColumns && base.extent.phase == .caughtUp
     let pipeline = try pipeline.running(

@@ -10,7 +10,7 @@ package enum SourceDump {
 
   /// The guesses, as `--dump-source` prints them. It reads the whole table, for its rows and its longest row.
   package static func json(of result: QueryResult, _ work: WorkHandle) throws -> JSON {
-    let table = result.sourceTable
+    let table = (result.sourceTable as? RecordTable)?.whole ?? result.sourceTable
     return try json(of: table === result.document.base ? result.document.opened : OpenedTable(table), work)
   }
 

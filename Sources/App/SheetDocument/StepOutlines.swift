@@ -28,7 +28,9 @@ extension QueryResult {
         continue
       }
       if result == nil, reads {
-        result = try pipeline.running(Array(all.prefix(count)), on: document.base, in: context, leniency: .all).result
+        result = try pipeline.running(
+          Array(all.prefix(count)), on: pipeline.results[0].table, in: context, leniency: .all
+        ).result
       }
       if let result, reads, result.relation.isWhole { try result.table.wait(forRows: .max, work) }
       outlines.append(result.map { StepOutline(rows: $0.relation.count, columns: $0.table.schema.columns.map(\.name)) })

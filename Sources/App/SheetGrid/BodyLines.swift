@@ -7,13 +7,16 @@ import SheetTable
 
 /// The lines between a view's header and its footer: its rows, less what is folded, with the sections' own lines.
 ///
-/// Folding unchanged runs, or a workbook's groups, turns positions into *items*; sections then put lines around runs of items.
+/// Folding unchanged runs, or a workbook's groups, turns positions into *items*; sections then put
+/// lines around runs of items, or spacers stand between them.
 package struct BodyLines {
   package enum Line: Equatable {
     case row(position: Int)
     case unchanged(positions: Range<Int>)
     case header(section: Int)
     case footer(section: Int, line: Int)
+    /// An empty row of a sheet that is laid out for reading.
+    case spacer(beforePosition: Int)
   }
 
   /// The rows kept in view on each side of a change.
@@ -32,15 +35,19 @@ package struct BodyLines {
   /// The line of each section's header, and then the count of lines.
   private var headers: [Int] = [0]
 
-  init(_ result: QueryResult, options: ViewOptions, footerLines: Int) {
+  /// The items that have a spacer before them, in order. There are none where there are sections.
+  private var spaced: [Int] = []
+
+  init(_ result: QueryResult, options: ViewOptions, groups: [SheetDesign.Group], footerLines: Int) {
     let relation = result.relation
     sections = relation.sections
     self.footerLines = footerLines
     if let changed = result.diff?.changedRows, !options.showsUnchanged {
       foldUnchanged(relation, changed: changed, opened: options.openedRuns)
-    } else if result.hasFoldableGroups, !options.foldedGroups.isEmpty {
-      fold(groups: options.foldedGroups, of: result.table)
+    } else {
+      fold(groups.filter(options.isFolded(rows:)), of: result.table)
     }
+    if result.showsSpacers, !options.isBare { space(result.table) }
     guard let sections else { return }
     headers.reserveCapacity(sections.count + 1)
     for section in 0..<sections.count {
@@ -56,10 +63,10 @@ package struct BodyLines {
   private var ownLines: Int { 1 + footerLines }
 
   /// Whether each line is the row at that position.
-  package var isPlain: Bool { sections == nil && runs.isEmpty }
+  package var isPlain: Bool { sections == nil && runs.isEmpty && spaced.isEmpty }
 
   package func count(positions: Int) -> Int {
-    sections == nil ? positions - saved[runs.count] : headers[headers.count - 1]
+    sections == nil ? positions - saved[runs.count] + spaced.count : headers[headers.count - 1]
   }
 
   package func header(of section: Int) -> Int { headers[section] }
@@ -67,7 +74,7 @@ package struct BodyLines {
   func section(ofLine line: Int) -> Int? { sections.map { (0..<$0.count).firstIndex { headers[$0 + 1] > line } } }
 
   subscript(line: Int) -> Line {
-    guard let sections, let section = section(ofLine: line) else { return self.line(ofItem: line) }
+    guard let sections, let section = section(ofLine: line) else { return lineAmongSpacers(line) }
     if line == headers[section] { return .header(section: section) }
     let firstFooter = headers[section + 1] - footerLines
     if line >= firstFooter { return .footer(section: section, line: line - firstFooter) }
@@ -76,7 +83,10 @@ package struct BodyLines {
 
   /// The line that shows `position`, or that it is folded into.
   package func line(ofPosition position: Int) -> Int {
-    guard let sections else { return item(at: position) }
+    guard let sections else {
+      let item = item(at: position)
+      return item + spaced.indices.firstIndex { spaced[$0] > item }
+    }
     let section = sections.section(at: position)
     guard section < sections.count else { return headers[section] }
     guard headers[section + 1] - headers[section] > ownLines else { return headers[section] }
@@ -96,6 +106,8 @@ package struct BodyLines {
       return position..<position + 1
     case .unchanged(let run):
       return run
+    case .spacer(let position):
+      return position..<position
     case .footer(let section, _):
       return sections?.positions(section).suffix(0) ?? 0..<0
     case .header(let section):
@@ -117,17 +129,38 @@ package struct BodyLines {
     return summaries[position].map(Line.row) ?? .unchanged(positions: runs[run])
   }
 
+  private func lineAmongSpacers(_ line: Int) -> Line {
+    let passed = spaced.indices.firstIndex { spaced[$0] + $0 >= line }
+    let next = self.line(ofItem: line - passed)
+    guard spaced[ifPresent: passed] == line - passed else { return next }
+    return .spacer(
+      beforePosition: line - passed
+        + saved[runs.indices.firstIndex { runs[$0].lowerBound - saved[$0] >= line - passed }])
+  }
+
+  /// One that is folded away gets none, and nor does a row that the table has the empty rows above.
+  private mutating func space(_ table: any Table) {
+    let extent = table.extent
+    for number in table.schema.report?.spacedNumbers ?? [] {
+      let position = table.index(ofNumber: number)
+      guard position < extent.rows || number == extent.footer.first?.number,
+        table.row(at: position - 1)?.number ?? number < number - 1,
+        item(at: position) > item(at: position - 1)
+      else { continue }
+      spaced.append(item(at: position))
+    }
+  }
+
   private mutating func append(run: Range<Int>) {
     runs.append(run)
     saved.append(saved[saved.count - 1] + run.count - 1)
   }
 
   /// A group folds into its summary row, or where the table lacks that, into a line of its own.
-  private mutating func fold(groups folded: Set<ClosedRange<Int>>, of table: any Table) {
+  private mutating func fold(_ groups: [SheetDesign.Group], of table: any Table) {
     func positions(of numbers: ClosedRange<Int>) -> Range<Int> {
       table.index(ofNumber: numbers.lowerBound)..<table.index(ofNumber: numbers.upperBound + 1)
     }
-    let groups = (table.design?.rowGroups ?? []).filter { folded.contains($0.members) }
     let outermostFirst = groups.sorted { $0.members.count > $1.members.count }
     var taken: [(run: Range<Int>, summary: Int?)] = []
     for group in outermostFirst {
@@ -163,6 +196,13 @@ package struct BodyLines {
 extension QueryResult {
   /// A workbook's groups mean something only among all its rows, in their own order.
   package var hasFoldableGroups: Bool { relation.isWhole && diff == nil }
+
+  /// Empty rows are part of a report's layout, and of a sheet that is no table. Among records they mean nothing.
+  fileprivate var showsSpacers: Bool {
+    let schema = table.schema
+    guard hasFoldableGroups, steps.steps.isEmpty, schema.report?.spacedNumbers.isEmpty == false else { return false }
+    return shownReport != nil || (table.design != nil && schema.header.isEmpty)
+  }
 }
 
 extension ViewOptions {

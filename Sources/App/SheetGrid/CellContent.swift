@@ -17,6 +17,8 @@ package struct CellContent {
   }
 
   package var kind: Kind = .cell
+  /// Set in the body of a report.
+  package var role: Role?
   package var text: String = ""
   package var column: ColumnID = ColumnID(0)
   package var detail: CellDetail?
@@ -66,6 +68,7 @@ extension ViewGrid {
       default: return CellContent()
       }
     }
+    if isHeading(region.first.row), let whole = self.row(at: region.first.row) { return content(ofHeading: whole) }
     // The anchor has the text even where it is filtered out or hidden.
     if let anchor = statedMerge(at: region.first)?.first,
       let holder = anchor.number == row.number
@@ -78,18 +81,33 @@ extension ViewGrid {
     let text = row[column.index]
     let change = result.diff == nil ? nil : row.change?.texts(in: column.index, showing: text)
     var content = CellContent(text: change?.new ?? text, column: column, detail: detail, oldText: change?.old)
+    if report != nil { content.role = role(at: region.first.row, column: column) }
     content.isNull =
       (schema.traits.isTyped || schema.traits.showsNulls) && row.forms[ifPresent: column.index]?.kind == .null
     if !options.isPlain {
       content.fill = detail?.fill
       content.colour = detail?.colour
     }
-    if shadedColumns.contains(column), body.contains(region.first.row) { shade(&content, of: row) }
+    if shadedColumns.contains(column), body.contains(region.first.row), content.role ?? .data == .data {
+      shade(&content, of: row)
+    }
     if let design {
       let address = Address(number: row.number, column: column)
       content.note = design.notes[address]
       content.link = links.target(at: address, in: design)
     }
+    return content
+  }
+
+  /// It runs across the screen, so that it stays in view however far that has scrolled.
+  private func content(ofHeading row: Row) -> CellContent {
+    guard let label = row.label(in: nil) else { return CellContent(role: .heading) }
+    let rest = row.cells.dropFirst(label.column + 1).map(\.trimmed).filter { !$0.isEmpty }
+    let text = ([row[label.column]] + rest).joined(separator: "  ")
+    var content = CellContent(
+      role: .heading, text: text, column: ColumnID(label.column), detail: row.details[label.column])
+    if !options.isPlain { (content.fill, content.colour) = (content.detail?.fill, content.detail?.colour) }
+    content.note = design?.notes[Address(number: row.number, column: content.column)]
     return content
   }
 

@@ -27,7 +27,8 @@ package struct ExportedView: Sendable {
     // Folded rows are exported too.
     self.options.foldsSections = false
     self.options.foldExceptions = []
-    self.options.foldedGroups = []
+    self.options.toggledGroups = []
+    self.options.reading.revealedRows = [Address.validNumbers]
     self.options.showsUnchanged = true
   }
 

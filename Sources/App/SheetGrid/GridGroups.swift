@@ -1,15 +1,11 @@
+import SheetDocument
 import SheetOptions
 import SheetTable
 
-/// A workbook's outline groups. One that was saved folded is hidden in the file, so opening it reads the sheet again.
+/// What folds: a workbook's outline groups, and the rows under a heading. Columns that were saved folded are hidden in
+/// the file, so opening them reads the sheet again.
 extension ViewGrid {
-  package var rowGroups: [SheetDesign.Group] { result.hasFoldableGroups ? design?.rowGroups ?? [] : [] }
-
   package var columnGroups: [SheetDesign.Group] { design?.columnGroups ?? [] }
-
-  package func isFolded(rows group: SheetDesign.Group) -> Bool {
-    options.foldedGroups.contains(group.members) || isUnread(group, revealed: options.reading.revealedRows)
-  }
 
   package func isFolded(columns group: SheetDesign.Group) -> Bool {
     !columns.contains { group.members.contains($0.index) }
@@ -20,14 +16,37 @@ extension ViewGrid {
     let number = number(at: place) ?? positions(in: place..<place + 1).first.flatMap(row(atPosition:))?.number
     guard let number else { return nil }
     guard isBand(place) else { return rowGroups.group(at: number) }
-    return rowGroups.filter { $0.members.contains(number) && isFolded(rows: $0) }.max {
+    return rowGroups.filter { $0.members.contains(number) && options.isFolded(rows: $0) }.max {
       $0.members.count < $1.members.count
     }
   }
 
-  package func isUnread(_ group: SheetDesign.Group, revealed: [ClosedRange<Int>]) -> Bool {
-    let showsHidden = options.reading.showsHidden || options.reading.isRaw
-    return group.isCollapsed && !showsHidden && !revealed.contains { $0.contains(group.members) }
+}
+
+extension ViewOptions {
+  package func isFolded(rows group: SheetDesign.Group) -> Bool {
+    startsFolded(group, revealed: reading.revealedRows) != toggledGroups.contains(group.members)
+  }
+
+  package func startsFolded(_ group: SheetDesign.Group, revealed: [ClosedRange<Int>]) -> Bool {
+    group.isCollapsed && !reading.showsHidden && !reading.isRaw && !revealed.contains { $0.contains(group.members) }
+  }
+}
+
+extension QueryResult {
+  /// The author's groups, and those of the headings that have none.
+  var rowGroups: [SheetDesign.Group] {
+    guard hasFoldableGroups else { return [] }
+    let stated = table.design?.rowGroups ?? []
+    guard let report = shownReport, !report.hasTablesSideBySide else { return stated }
+    // The last section of a long table's first rows has not ended.
+    let ended = report.areas.flatMap(\.sections).filter {
+      report.rule == nil || $0.value.upperBound < report.lastJudged
+    }
+    let free = ended.filter { heading, members in
+      !stated.contains { $0.summary == heading || ($0.members.overlaps(members) && !$0.members.contains(heading)) }
+    }
+    return stated + free.map { SheetDesign.Group(members: $0.value, summary: $0.key, isCollapsed: false) }
   }
 }
 

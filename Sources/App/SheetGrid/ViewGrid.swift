@@ -27,7 +27,12 @@ package final class ViewGrid {
   package let options: ViewOptions
   /// A workbook's title rows, and then the header.
   package private(set) var head: [Row]
-  package let bodyLines: BodyLines
+  package private(set) var bodyLines: BodyLines
+  /// Nil unless the sheet is shown as it is, and has more in its body than the records of one table.
+  package private(set) var report: Report?
+  package private(set) var rowGroups: [SheetDesign.Group]
+  /// For rows of a long report that have been on screen, the place of the heading above each.
+  var headingsByPlace: [Int: Int?] = [:]
   let sectionFooters: SectionFooters
   let repeatColumns: Set<ColumnID>
   let blockColumns: Set<ColumnID>
@@ -79,7 +84,9 @@ package final class ViewGrid {
     widthRules = try Self.widthRules(of: options, in: schema, isLenient: isLenient)
     columns = try options.shownColumns(of: table, isLenient: isLenient) ?? schema.columnIDs
     sectionFooters = SectionFooters(result, columns: columns)
-    bodyLines = BodyLines(result, options: options, footerLines: sectionFooters.lines.count)
+    report = result.shownReport
+    rowGroups = result.rowGroups
+    bodyLines = BodyLines(result, options: options, groups: rowGroups, footerLines: sectionFooters.lines.count)
     if let earlier, hasSameMerges(as: earlier) { merges = earlier.merges } else { merges = try mergeIndex() }
     refresh()
   }
@@ -108,9 +115,9 @@ package final class ViewGrid {
   /// Whether rows are marked by how they differ from another table's, or from an earlier version's.
   package var isCompared: Bool { result.diff != nil || result.marks != nil }
 
-  /// As the options ask; else a workbook's own panes; else the header.
+  /// As the options ask; else a workbook's own panes; else the header, and a report's labels.
   package var frozen: Pair<Int> {
-    let statedColumns = design?.frozenColumns ?? schema.traits.keyColumns
+    let statedColumns = max(design?.frozenColumns ?? schema.traits.keyColumns, labelColumnCount)
     let ownColumns = columns.prefix(statedColumns).count { $0.index < statedColumns }
     return Pair(x: options.frozen.x ?? ownColumns, y: options.frozen.y ?? ownFrozenRows)
   }
@@ -139,6 +146,11 @@ package final class ViewGrid {
     design = latestDesign
     if hasOtherMerges { merges = (try? mergeIndex()) ?? merges }
     if extent != before { equalCells.forget() }
+    if extent.phase != before.phase, relation.isWhole, schema.report != nil || design != nil {
+      report = result.shownReport
+      rowGroups = result.rowGroups
+      bodyLines = BodyLines(result, options: options, groups: rowGroups, footerLines: sectionFooters.lines.count)
+    }
     // A workbook's conditional formats, like its merges, come at its end.
     if design != nil, extent.phase != before.phase { recentRows.forget() }
     return extent != before
@@ -182,7 +194,7 @@ package final class ViewGrid {
 
   /// Whether the line is one cell as wide as the screen. A workbook's notes keep to their cells.
   package func runsAcross(_ place: Int) -> Bool {
-    isBand(place) || isNamedFigure(place) || (!notes.isEmpty && design == nil && place >= tableEnd)
+    isBand(place) || isHeading(place) || isNamedFigure(place) || (!notes.isEmpty && design == nil && place >= tableEnd)
   }
 
   /// Whether the line is a section's header, or a folded run.
@@ -200,13 +212,34 @@ package final class ViewGrid {
 
   package func place(ofSection section: Int) -> Int { head.count + bodyLines.header(of: section) }
 
-  /// The lines that a pinned section header covers above the row at `place`.
+  /// The place of the section's header, or of the heading, that stays in view over the line at `place`.
+  package func pinnedBand(over place: Int) -> Int? {
+    section(at: place).map(self.place(ofSection:)) ?? heading(over: place)
+  }
+
+  package func isSpacer(_ place: Int) -> Bool {
+    if case .body(.spacer) = line(place) { true } else { false }
+  }
+
+  /// The lines that a pinned band covers above the row at `place`.
   package func pinnedHeight(above place: Int, on axis: Axis) -> Int {
-    guard let header = section(at: place).map(place(ofSection:)), header != place, header >= axis.frozen else {
+    guard let header = pinnedBand(over: place), header != place, header >= axis.frozen else {
       return 0
     }
     let height = axis.distance(over: header..<header + 1)
     return axis.hasRoom(under: height) ? height : 0
+  }
+
+  /// How many columns there are up to the labels of a wide sheet whose rows mean nothing without those.
+  private var labelColumnCount: Int {
+    let (mostBeforeLabels, leastFigures) = (2, 4)
+    let isLaidOut = report != nil || (design != nil && schema.header.isEmpty && steps.steps.isEmpty)
+    guard isLaidOut, design?.frozenColumns ?? 0 == 0, !options.isBare, report?.hasTablesSideBySide != true,
+      let labels = schema.columns.prefix(mostBeforeLabels + 1).firstIndex(where: { $0.guess.basis != .nothing }),
+      schema.columns[labels].type.kind == .text,
+      schema.columns.count(where: { $0.type.kind == .number }) >= leastFigures
+    else { return 0 }
+    return labels + 1
   }
 
   private var startsWithFillsOrTallMerges: Bool {

@@ -35,6 +35,12 @@ extension Option {
       "type", .columns("COLUMN=TYPE"), \.reading.types, "number, date, boolean or text",
       read: OptionParsing.typeRule, write: OptionWriting.typeRule),
     text("sheet", .free("NAME|N"), \.reading.sheet, "one of several sheets or tables, counted from 1"),
+    single(
+      "table", .free("N"), \.reading.table, "one of several tables on a sheet, counted from 1",
+      read: OptionParsing.ordinal, write: { String($0) }),
+    repeated(
+      "role", .free("ROWS=ROLE"), \.reading.roles, "what these rows are, as in 7,12:14=data",
+      read: OptionParsing.givenRole, write: \.description),
     choice("values", \.reading.values, "a workbook's cells formatted, or at full precision"),
     toggle("show-hidden", \.reading.showsHidden, on: true, "show a workbook's hidden rows, columns and sheets"),
     Option(

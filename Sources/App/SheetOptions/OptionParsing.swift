@@ -92,6 +92,20 @@ enum OptionParsing {
     }
   }
 
+  static func ordinal(_ text: String) throws -> Int { try integer(text[...], in: 1...Int.max) }
+
+  static func givenRole(_ text: String) throws -> GivenRole {
+    let sides = text.split(separator: "=", omittingEmptySubsequences: false)
+    guard sides.count == 2 else { throw expected("rows and a role, as in 7,12:14=data", not: text) }
+    let numbers = try sides[0].split(separator: ",", omittingEmptySubsequences: false).map { range in
+      let ends = try range.split(separator: ":", maxSplits: 1, omittingEmptySubsequences: false).map {
+        try ordinal(String($0).trimmed)
+      }
+      return (ends.min() ?? 1)...(ends.max() ?? 1)
+    }
+    return GivenRole(numbers, try choice(String(sides[1]).trimmed))
+  }
+
   static func spacing(_ text: String) throws -> Pair<Int> {
     try pair(text, separator: "x", like: "3x1") { try integer($0, in: 0...largestSize) }
   }

@@ -93,6 +93,7 @@ extension Option {
       .pick(column: $0.isEmpty ? nil : $0)
     }.withOptionalValue(),
     action("dump-source", .none, "print the guesses as JSON") { _ in .dumpSource },
+    action("dump-roles", .none, "print what each row is taken for") { _ in .dumpRoles },
     action("dump-layout", .choice(["json"]), "print the frame of each visible cell") { text in
       guard ["", "text", "json"].contains(text) else { throw OptionParsing.expected("json", not: text) }
       return .dumpLayout(asJSON: text == "json")

@@ -6,7 +6,7 @@ import SheetTable
 /// Everything that a command line says.
 package struct Settings: Sendable {
   package enum Action: Equatable, Sendable {
-    case help, version, count, statistics, dumpSource, dumpScreen
+    case help, version, count, statistics, dumpSource, dumpRoles, dumpScreen
     case dumpLayout(asJSON: Bool)
     case frequency(String)
     case pick(column: String?)
@@ -24,6 +24,8 @@ package struct Settings: Sendable {
   package var files: [String] = []
   package var view: ViewOptions = ViewOptions()
   package var action: Action?
+  /// The stage before which `--tidy` stood, until the table has shown which steps that stands for.
+  package var tidiedStage: Int?
   package var format: ExportFormat?
   package var goto: Address?
   package var alignment: Pair<Axis.Alignment>?

@@ -1,3 +1,4 @@
+import SheetPlatform
 import SheetSteps
 
 /// The options that make steps. Their syntax and their help are those of the steps themselves.
@@ -5,13 +6,21 @@ extension Option {
   /// With every flag of a step that the table has no other place for.
   package static let computing: [Option] =
     StepFlag.all.filter { flag in !asking.contains { $0.name == flag.name } }.map(step) + [
-      then, toggle("totals", \.printsTotals, on: true, "print and save a pivot's totals too"),
+      tidy, then, toggle("totals", \.printsTotals, on: true, "print and save a pivot's totals too"),
     ]
 
   package static let then: Option = Option(
     name: "then", value: .none, summary: "what follows acts on the result so far, which is t in SQL",
     apply: { settings, _ in settings.view.endStage() },
     reset: { view in view.dropEmptyStages() })
+
+  static let tidy: Option = Option(
+    name: "tidy", value: .none, summary: "the long table that a layout stands for, by ordinary steps",
+    apply: { settings, _ in
+      guard settings.tidiedStage == nil else { throw Failure("it can be given only once") }
+      settings.view.endStage()
+      settings.tidiedStage = settings.view.steps.lastIndex
+    })
 
   static func step(_ flag: StepFlag) -> Option {
     Option(

@@ -62,8 +62,8 @@ package struct ViewOptions: Equatable, Sendable {
   package var foldsSections: Bool = false
   /// The identities of the sections that are not as `foldsSections` says.
   package var foldExceptions: Set<UInt64> = []
-  /// The members of each of a workbook's groups of rows that has been folded here.
-  package var foldedGroups: Set<ClosedRange<Int>> = []
+  /// The members of each group of rows that has been folded here, or opened if it was saved folded.
+  package var toggledGroups: Set<ClosedRange<Int>> = []
   package var showsUnchanged: Bool = false
   /// The first rows of the unchanged runs that have been opened.
   package var openedRuns: Set<Int> = []
@@ -77,7 +77,7 @@ package struct ViewOptions: Equatable, Sendable {
   package var diff: String? { steps.all(DiffStep.self).last?.path }
 
   /// Whether something was folded or opened by hand, which no flag can say.
-  package var hasSingleFolds: Bool { !foldExceptions.isEmpty || !openedRuns.isEmpty || !foldedGroups.isEmpty }
+  package var hasSingleFolds: Bool { !foldExceptions.isEmpty || !openedRuns.isEmpty || !toggledGroups.isEmpty }
 
   package var isCircular: Pair<Bool> {
     Pair(x: circular == .columns || circular == .both, y: circular == .rows || circular == .both)

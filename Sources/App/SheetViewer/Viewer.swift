@@ -64,7 +64,7 @@ package final class Viewer {
   /// Those parts.
   package var losses: [AppliedView.Loss] { window.losses }
   /// In any tab.
-  package var hasDifferences: Bool { workspace.tabs.fileWindows.contains { $0.grid.result.hasDifferences } }
+  package var hasFindings: Bool { workspace.tabs.fileWindows.contains { $0.grid.result.hasFindings } }
   var window: Window { workspace.tabs.window }
 
   package var size: Pair<Int> {

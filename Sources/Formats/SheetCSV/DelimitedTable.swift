@@ -19,6 +19,7 @@ final class DelimitedTable: Table {
 
   private let grownSchema: Locked<Schema>
   private let rows: IndexedRows
+  private let ragged: RaggedRows?
   private let blanks: Blanks
   private let start: Start
   private let signal: ProgressSignal
@@ -32,6 +33,7 @@ final class DelimitedTable: Table {
   ) {
     self.signal = signal
     self.blanks = blanks
+    ragged = RaggedRows(of: schema.report)
     self.start = start
     self.end = Locked(end)
     grownSchema = Locked(schema)
@@ -48,6 +50,9 @@ final class DelimitedTable: Table {
     let hasAllSoFar = status.phase == .caughtUp && latest.exhaustedAt == status.size
     if extent.phase == .reading, hasAllSoFar { extent.phase = .caughtUp }
     extent.notices += status.notices
+    if let notice = ragged?.notice(before: (extent.footer.first ?? extent.notes.first)?.number ?? .max) {
+      extent.notices.append(notice)
+    }
     if let notice = rows.foreign.notice {
       extent.notices.append(notice)
       extent.lateEncoding = rows.foreign.encoding
@@ -77,7 +82,9 @@ final class DelimitedTable: Table {
   func load(_ range: Range<Int>, into block: Block, for request: ScanRequest?) throws -> Bool {
     guard try rows.load(range, into: block, for: request) else { return false }
     let known = published.with { $0.extent.columns }
-    guard block.widestRecord > known else { return true }
+    let widest = block.widestRecord
+    ragged?.note(in: block, widest: widest)
+    guard widest > known else { return true }
     for row in 0..<block.count where block.width(row) > known { noteWidth(of: block.row(row)) }
     return true
   }

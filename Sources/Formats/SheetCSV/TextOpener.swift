@@ -65,6 +65,8 @@ package struct TextOpener: Sendable {
     }
     var sample = head.rows
     if plan.isFenced, sample.last?.cells == [Preamble.fence] { sample.removeLast() }
+    let status = plan.source.status
+    plan.hints.isWhole = status.phase == .done && head.end >= status.size
     let shape = Shape(sample: sample, firstNumber: plan.place.number, options: plan.options, hints: plan.hints)
     var schema = try schema(of: shape, plan: plan, isProvisional: sampler.isProvisional)
     if let inherited { schema.takeHeader(of: inherited) }
@@ -75,6 +77,7 @@ package struct TextOpener: Sendable {
     let blanksAbove = head.rows.prefix(above).count { $0.isBlank && !isShown.contains($0.number) }
     let start = DelimitedTable.Start(checkpoint: checkpoint, blanksAbove: plan.hints.hasOnlyRecords ? 0 : blanksAbove)
     reader.splitter.usualWidth = max(schema.columns.count, shape.data.map(\.count).max() ?? 0)
+    reader.splitter.regularWidth = schema.report?.width
     reader.splitter.nonRecords = shape.nonRecords
     let table = DelimitedTable(
       schema: schema, reader: reader, foreign: foreign, start: start, blanks: blanks(for: plan, schema: schema),

@@ -1,5 +1,7 @@
 import SheetBase
+import SheetGuess
 import SheetIO
+import SheetPlatform
 import SheetTable
 import SheetWork
 
@@ -13,16 +15,13 @@ struct TextSource: Source {
 
   /// So many are opened unasked, if each ends within its sample.
   private static let mostOpenedAhead: Int = 100
-  /// A later table is the data if it has so many times the rows of all before it, and at least the second figure.
-  private static let dominance: Int = 5
-  private static let leastDominantRows: Int = 20
 
   private let opener: TextOpener
   private var found: [Found] = []
 
   init(_ opening: Opening) throws {
     var opener = try TextOpener(opening)
-    let wanted = opening.options.sheet
+    let wanted = opening.options.sheet ?? opening.options.table.map(String.init)
     self.opener = opener
     opener.options = Self.forSeeking(opener.options)
     var place = opener.text.start
@@ -39,6 +38,8 @@ struct TextSource: Source {
       guard isSought || found.count < Self.mostOpenedAhead, let next = try table.nextPlace() else { break }
       place = next
     }
+    let count = max(found.count, found[0].table.schema.report?.areas.count ?? 1)
+    if let table = opening.options.table, table > count { throw Failure.noTable(table, among: count) }
   }
 
   /// One more appears when the last turns out to end before the text does.
@@ -49,20 +50,16 @@ struct TextSource: Source {
   }
 
   var defaultIndex: Int {
+    if let table = opener.options.table, found.count > 1 { return table - 1 }
     if let index = found.firstIndex(where: { $0.name.lowercased() == "data" }) { return index }
-    var rowsBefore = 0
-    for (index, each) in found.enumerated() {
-      let rows = each.table.extent.rows
-      let isSingle = found.dropFirst(index + 1).allSatisfy { $0.table.extent.rows * Self.dominance <= rows }
-      let isLarge = rows >= max(Self.leastDominantRows, rowsBefore * Self.dominance)
-      if isLarge, isSingle, !each.table.schema.header.isEmpty { return index }
-      rowsBefore += rows
-    }
-    return 0
+    let index = TableAreas.dominant(among: found.map(\.table.extent.rows))
+    return found[index].table.schema.header.isEmpty ? 0 : index
   }
 
   func openTable(at index: Int, _ work: WorkHandle) throws -> any Table {
     guard Self.forSeeking(opener.options) != opener.options else { return found[index].table }
+    var opener = opener
+    if found.count > 1 { opener.options.table = nil }
     return try opener.open(at: found[index].place).table
   }
 
@@ -71,6 +68,7 @@ struct TextSource: Source {
     var options = given
     options.types = []
     if options.sheet != nil { options.forgetShape() }
+    options.table = nil
     return options
   }
 

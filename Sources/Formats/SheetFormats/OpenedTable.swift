@@ -13,6 +13,8 @@ package struct OpenedTable: Sendable {
   package let index: Int
 
   private let ownSource: (any Source)?
+  /// Made once, so that the results of steps can be kept.
+  private let knownRecords: Locked<(any Table)?> = Locked(nil)
   private var zone: TimeZone?
   /// Whether no table was asked for, so that others may have been passed over.
   private var isDefault: Bool = false
@@ -29,6 +31,31 @@ package struct OpenedTable: Sendable {
   package var source: (any Source)? {
     guard let ownSource, let zone, !(ownSource is SQLiteSource) else { return ownSource }
     return ZonedSource(base: ownSource, zone: zone)
+  }
+
+  /// What the steps take of its table.
+  package func records(_ work: WorkHandle) throws -> any Table {
+    if let known = knownRecords.current { return known }
+    let records = try table.records(work)
+    return knownRecords.with { known in
+      known = known ?? records
+      return known ?? records
+    }
+  }
+
+  /// The name of the sheet that is clearly the data, where none was asked for and this one is only a cover.
+  package func sheetBehindCover(_ work: WorkHandle) throws -> String? {
+    let (mostRowsOfCover, mostSheetsTried) = (30, 8)
+    guard isDefault, table.design != nil, entries.count > 1, let source else { return nil }
+    func hasFigures(_ table: any Table) -> Bool {
+      !table.schema.header.isEmpty && table.schema.columns.contains { $0.type.kind == .number } && table.extent.rows > 1
+    }
+    let schema = table.schema
+    let isNarrow = schema.columns.count { $0.guess.basis != .nothing } <= 2
+    let isCover = isNarrow && (schema.header.isEmpty || table.extent.rows < 2 || schema.columns.count == 1)
+    guard table.extent.phase == .done, table.extent.rows <= mostRowsOfCover, isCover else { return nil }
+    let others = entries.indices.filter { $0 != index && !entries[$0].isHidden }.prefix(mostSheetsTried)
+    return try others.first { try hasFigures(source.openTable(at: $0, work)) }.map { entries[$0].name }
   }
 
   /// Empty where the input is one table with no name. A text may turn out to have more as it is read.

@@ -66,6 +66,24 @@ struct HeadSearch {
     return readings.sorted { $0.score > $1.score }
   }
 
+  func extent(around header: Range<Int>, mayGrowUp: Bool) -> HeaderExtent {
+    HeaderExtent(around: header, in: lines, isComment: isComment, mayGrowUp: mayGrowUp, hints: hints)
+  }
+
+  /// Where the table starts, if `reading` has taken a block of settings or of titles above it for the table.
+  func startUnderPreamble(of reading: Reading) -> Int? {
+    let wide = lines.indices.filter { lines[$0].filled.count > 1 }
+    if let first = wide.first, first > reading.header.upperBound, wide.count > 2, wide.count == lines.count - first,
+      reading.model.isOneColumn || (reading.header.isEmpty && lines[first].followsGap)
+    {
+      return first
+    }
+    guard reading.model.usualFilledCount <= 2, reading.model.typed.isEmpty || reading.header.isEmpty,
+      let start = lines.indices.first(where: { lines[$0].filled.count > 2 }), lines[start].followsGap
+    else { return nil }
+    return TableBreak.table(startingWith: lines[start...].map(\.row), hints: hints) == nil ? nil : start
+  }
+
   /// From 0 to 1: how well the first lines from `index` on fit a model.
   func meanFit(from index: Int, to model: RecordModel) -> Double {
     let records = records(from: index)

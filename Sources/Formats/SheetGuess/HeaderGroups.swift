@@ -9,7 +9,11 @@ struct HeaderGroups {
   /// Whether a group of some upper row starts at each column, so that no lower one reaches across it.
   private var startsGroup: [Bool]
 
-  init(header: [Row], width: Int) {
+  /// Those that a workbook states in the header. Where there are any, a name covers its merge and no more.
+  private let stated: [CellRange]
+
+  init(header: [Row], width: Int, merges: [CellRange]) {
+    stated = merges.filter { merge in header.contains { $0.number == merge.first.number } }
     parts = Array(repeating: [], count: width)
     startsGroup = Array(repeating: false, count: width)
     for (level, row) in header.enumerated() {
@@ -28,7 +32,16 @@ struct HeaderGroups {
   private mutating func addName(at column: Int, in row: Row, over below: ArraySlice<Row>) -> Int {
     let name = Self.oneLine(row[column])
     var end = column + 1
-    guard !name.isEmpty else { return end }
+    let isRule = name.count > 1 && name.allSatisfy { $0 == "-" } && !(below.isEmpty && parts[column].isEmpty)
+    guard !name.isEmpty, !isRule else { return end }
+    guard stated.isEmpty else {
+      let merge = stated.first { $0.first == Address(number: row.number, column: ColumnID(column)) }
+      end = min(parts.count, (merge?.last.column.index ?? column) + 1)
+      for covered in column..<end where covered == column || below.contains(where: { !$0[covered].trimmed.isEmpty }) {
+        parts[covered].append(name)
+      }
+      return end
+    }
     while end < parts.count, !startsGroup[end], row[end].trimmed.isEmpty,
       below.contains(where: { !$0[end].trimmed.isEmpty })
     {

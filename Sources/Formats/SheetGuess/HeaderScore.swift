@@ -13,7 +13,6 @@ struct HeaderScore {
   private static let declaredBonus: Double = 5
   private static let standingOutBonus: Double = 1.5
   private static let slightContrast: Double = 0.3
-  private static let years: ClosedRange<Int> = 1800...2200
 
   let model: RecordModel
   /// The first records.
@@ -48,12 +47,15 @@ struct HeaderScore {
     return namesByNumbers(line, in: values) || standsOutInBold(line) ? Self.slightContrast : -2
   }
 
-  /// With no types to go by: whether it has figures where all records have, or a word that several repeat.
+  /// With no types to go by: whether it has figures where all records have, starts their lettering, or has a word that
+  /// several repeat.
   private func resemblesRecords(_ line: LineProfile) -> Bool {
     let below = records.prefix(RecordModel.sampleSize)
     guard below.count > 1, line.filled.count > 1, !line.isBold else { return false }
     let sharedFigures = below.reduce(line.figures) { $0.intersection($1.figures) }
-    guard sharedFigures.isEmpty else { return true }
+    guard sharedFigures.isEmpty, !([line] + below.prefix(2)).map(\.label).elementsEqual(["A", "B", "C"]) else {
+      return true
+    }
     let others = below.filter { $0.text(0) != line.text(0) || $0.text(1) != line.text(1) }
     return line.texts.contains { column in
       line.row.withCell(column) { name in
@@ -87,13 +89,14 @@ struct HeaderScore {
   /// Years, or 0, 1, 2, may name columns of numbers.
   private func namesByNumbers(_ line: LineProfile, in columns: ColumnMask) -> Bool {
     func integers(of line: LineProfile) -> [Int]? {
-      let found = columns.compactMap { Int(line.text($0)) }
+      let found = columns.compactMap(line.integer)
       return found.count == columns.count ? found : nil
     }
     guard let own = integers(of: line) else { return false }
     let below = records.prefix(5).map(integers)
-    if own.allSatisfy(Self.years.contains), Set(own).count == own.count {
-      return !below.allSatisfy { $0?.allSatisfy(Self.years.contains) ?? false }
+    if own.allSatisfy(LineProfile.years.contains), Set(own).count == own.count {
+      guard !line.statesAYear else { return false }
+      return !below.allSatisfy { $0?.allSatisfy(LineProfile.years.contains) ?? false }
     }
     let countsUp = own.count > 2 && own[0] <= 1 && zip(own, own.dropFirst()).allSatisfy { $0 + 1 == $1 }
     let couldBeRecord = line.numbers.has(0) && !below.contains(nil)

@@ -6,7 +6,7 @@ package struct Hints: Sendable {
   package enum OtherTables: Sendable {
     case partedOff
     /// A sheet is shown whole, as its author laid it out.
-    case onlyNoticed
+    case kept
     /// The format itself tells one from the next.
     case notSought
   }
@@ -24,7 +24,11 @@ package struct Hints: Sendable {
   /// The number of the last row that the format sets above the table.
   package var lastCaptionNumber: Int?
   package var headerRows: Int?
+  /// Those of the rows that the sample lacks though they are not empty.
+  package var hiddenNumbers: Set<Int> = []
   package var otherTables: OtherTables = .partedOff
+  /// Whether the sample has all the rows that there are.
+  package var isWhole: Bool = false
   package var commentMark: String?
   /// The columns' names where they stand in a line of another form, as after `#Fields:`.
   package var names: Row?

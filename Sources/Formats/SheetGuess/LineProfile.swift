@@ -7,6 +7,7 @@ struct LineProfile {
   /// A cell of more words is a sentence, and no name.
   static let mostWordsInName: Int = 4
 
+  static let years: ClosedRange<Int> = 1800...2200
   private static let longestText: Int = 400
   private static let mostRemarks: Int = 4
 
@@ -57,6 +58,26 @@ struct LineProfile {
     filled.count <= Self.mostRemarks && (!sentences.isEmpty || texts.contains { text($0).hasSuffix(":") })
   }
 
+  /// Whether it has only dashes, as a line that is drawn across a table has.
+  var isRule: Bool { filled.count > 1 && filled.allSatisfy { text($0).allSatisfy("-=_".contains) } }
+
+  /// A program that exports a sheet may write a year as `1985.0`.
+  func integer(_ column: Int) -> Int? { Double(text(column)).flatMap { Int(exactly: $0) } }
+
+  func hasYears(in columns: ColumnMask) -> Bool {
+    columns.allSatisfy { integer($0).map(Self.years.contains) ?? false }
+  }
+
+  /// Whether its numbers are three years or more, in order, as over the columns of a table.
+  var namesYears: Bool {
+    guard numbers.count > 2, hasYears(in: numbers) else { return false }
+    let years = numbers.compactMap(integer)
+    return zip(years, years.dropFirst()).allSatisfy(<) || zip(years, years.dropFirst()).allSatisfy(>)
+  }
+
+  /// As `Start year | 2026` does. Over a column, a year would stand beside another word.
+  var statesAYear: Bool { values.count == 1 && label.lowercased().hasSuffix(" year") }
+
   var isBold: Bool { !row.details.isEmpty && filled.allSatisfy { row.details[$0]?.isBold ?? false } }
 
   /// As in `[Data]`.
@@ -79,7 +100,8 @@ struct LineProfile {
       // Such as `51,47,45` and `2019-20` might be names or values.
       let hasOnlyFigures =
         text.contains(where: \.isDigit) && text.allSatisfy { $0.isDigit || ",.-/:".utf8.contains($0) }
-      guard !hasOnlyFigures else { return figures.formUnion(column) }
+      let hasRemark = text.beforeRemark.map { CellKind($0) == .number } ?? false
+      guard !hasOnlyFigures, !hasRemark else { return figures.formUnion(column) }
       texts.formUnion(column)
       let gaps = zip(text, text.dropFirst()).count { $0 == .space && $1 != .space }
       if gaps >= Self.mostWordsInName { sentences.formUnion(column) }

@@ -3,7 +3,7 @@ import SheetTable
 
 /// The lines among a table's records that are none: comments of the kind that the file began with, and rules.
 package struct NonRecords: Equatable, Sendable {
-  private static let commentMarks: [String] = ["#", "//", "% "]
+  package static let commentMarks: [String] = ["#", "//", "% ", "-- "]
 
   /// Nil where the file began with no comment.
   package var commentMark: [UInt8]?

@@ -9,21 +9,24 @@ extension Shape {
 
   /// `likelyDecimal` settles `1,234` where no column of the sample does.
   package func schema(origin: Origin, likelyDecimal: DecimalMark = .point) throws -> Schema {
-    let tail = sampleTail
-    let rows = data.dropLast(tail.notes.count)
-    let width = max(header.map(\.count).max() ?? 0, rows.map(Self.filledWidth).max() ?? 0, rows.map(\.count).min() ?? 0)
-    let groups = HeaderGroups(header: header, width: width)
+    let rows = data.dropLast(sampleNoteCount)
+    let width = max(
+      (shownHeader ?? header).map(\.count).max() ?? 0, rows.map(Self.filledWidth).max() ?? 0,
+      rows.map(\.count).min() ?? 0)
+    let groups = HeaderGroups(header: header.dropLast(descriptionCount), width: width, merges: hints.merges ?? [])
     var schema = Schema(origin: origin, columns: groups.names.map { Column(name: $0) })
     schema.caption = captionRows.map(\.asLine)
-    schema.header = header
+    schema.header = shownHeader ?? header
+    schema.report = report
+    if options.table != nil, let columns = report?.area.columns {
+      schema.foreignColumns = Set(schema.columnIDs.filter { !columns.contains($0.index) })
+    }
     schema.headerMerges = groups.merges
     schema.notices = notices
-    if let notice = noticeOfSubtotals(in: schema) { schema.notices.append(notice) }
     schema.runnerUp = runnerUp
     schema.opening = opening
-    // A footer that the options name lies at the file's end, which may be far beyond the sample.
-    let records = options.footerRows == nil ? data.prefix(tail.records) : data[...]
-    let typed = records.prefix(max(4, Self.sampledCells / max(1, width)))
+    let first = rows.prefix(max(4, Self.sampledCells / max(1, width)))
+    let typed = first.filter { report?.area.roles[$0.number] == nil }[...]
     try assignTypes(in: &schema, from: typed, likelyDecimal: likelyDecimal)
     findNulls(in: &schema, among: typed)
     return schema
@@ -58,12 +61,26 @@ extension Shape {
     let marks = zip(evidence, kinds).compactMap { $1 == .number ? $0.provenDecimal : nil }
     let orders = zip(evidence, kinds).compactMap { $1 == .date ? $0.provenDateOrder : nil }
     var rules = TypeRules()
+    rules.bracketsAreMarks = (captionRows + data.suffix(sampleNoteCount)).contains {
+      Self.makesMarksOfBrackets($0.asLine)
+    }
     rules.decimal = options.decimal
     rules.dateOrder = options.dateOrder
     rules.likelyDecimal = marks.contains(likelyDecimal) ? likelyDecimal : marks.first ?? likelyDecimal
     let usualOrder: DateOrder = rules.likelyDecimal == .comma ? .dmy : .mdy
     rules.likelyDateOrder = orders.first { $0 != .ymd } ?? usualOrder
     return rules
+  }
+
+  /// Whether a title or a note says what brackets mean, and that is not a loss.
+  private static func makesMarksOfBrackets(_ line: String) -> Bool {
+    let text = line.prefix(400).lowercased()
+    let explains =
+      text.hasPrefix("( )") || text.hasPrefix("()") || ["in brackets", "in parenthes"].contains(where: text.contains)
+    let debits = [
+      "negativ", "minus", "loss", "deficit", "decrease", "credit", "debit", "outflow", "favo", "adverse", "deduct",
+    ]
+    return explains && !debits.contains(where: text.contains)
   }
 
   /// `NA` is Namibia among countries and North America among regions, and `na` is a language. Numbers and dates take

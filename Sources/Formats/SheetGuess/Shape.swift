@@ -3,13 +3,13 @@ import SheetTable
 
 /// Where the table is among a file's first records: its caption, its header, its records, and where it ends.
 package struct Shape: Sendable {
-  /// How many empty lines of a sample are tried as the start of another table.
-  private static let mostBreaksTried: Int = 30
   private static let openingCount: Int = 200
 
   package private(set) var captionRows: [Row] = []
   package private(set) var header: [Row] = []
-  /// The sample's records.
+  /// With the cells of the tables beside this one. Nil where there are none.
+  private(set) var shownHeader: [Row]?
+  /// The sample's rows under the header.
   package private(set) var data: [Row] = []
   /// The number of the first record after the header.
   package private(set) var firstDataNumber: Int
@@ -21,10 +21,14 @@ package struct Shape: Sendable {
   package private(set) var runnerUp: OtherReading?
   /// Whether the header is one cell short, since the records start with their own names.
   package private(set) var hasRowNames: Bool = false
+  /// Nil where every row is data, as under `--raw`.
+  package private(set) var report: Report?
+  /// How many of the header's last rows describe their columns, and give them no names.
+  private(set) var descriptionCount: Int = 0
   private(set) var model: RecordModel?
   let opening: [Row]
   let options: ReadingOptions
-  private let hints: Hints
+  let hints: Hints
 
   /// `sample` is the first records in order, from the one numbered `firstNumber`. Blank ones may be missing.
   package init(sample: [Row], firstNumber: Int = 1, options: ReadingOptions, hints: Hints = Hints()) {
@@ -42,16 +46,25 @@ package struct Shape: Sendable {
     }
     rows.removeFirst(captionRows.count)
     if hints.hasOnlyRecords { captionRows.removeAll(where: \.isBlank) }
-    let first = seeksOtherTables ? firstTable(of: rows) : rows
-    if hints.otherTables == .partedOff { rows = first }
-    findHead(in: first)
+    if seeksOtherTables, hints.otherTables == .partedOff { rows = firstTable(of: rows) }
+    let (others, main) = shapesOfAreas(in: rows)
+    let (allRows, area) = (rows, others[ifPresent: main]?.area ?? Report.Area(numbers: 0..<Int.max))
+    if options.table == nil { captionRows += rows.filter { $0.number < area.numbers.lowerBound } }
+    rows = rows.filter { area.numbers.contains($0.number) }.compactMap(TableAreas.keeping(area.columns))
+    findHead(in: rows)
+    firstDataNumber = max(firstDataNumber, area.numbers.lowerBound)
     // A header that starts like a comment shows that the mark is none.
     if hints.commentMark == nil, !captionRows.contains(where: nonRecords.isComment) { nonRecords.commentMark = nil }
     data = rows.filter { $0.number >= firstDataNumber && !$0.isBlank && !nonRecords.contains($0) }
     if let names = hints.names, options.headerRows == nil { takeDeclared(names) } else { shiftNamesOverRowNames() }
+    guard !options.isRaw else { return }
+    report = report(of: area, beside: others.map(\.area), main: main, sample: sample)
+    guard area.columns != nil, options.table == nil else { return }
+    let whole = Dictionary(allRows.map { ($0.number, $0) }) { first, _ in first }
+    shownHeader = header.compactMap { whole[$0.number] }
   }
 
-  package var tailFinder: TailFinder { TailFinder(model: model, options: options, hints: hints) }
+  package var tailFinder: TailFinder { TailFinder(model: model, options: options, hints: hints, report: report) }
 
   /// Nil where the options or the format rule other tables out.
   package var tableBreak: TableBreak? {
@@ -66,7 +79,7 @@ package struct Shape: Sendable {
     // An author's title is drawn where it was put, so there only rows that might be data are worth a notice.
     let isLaidOut = !hints.widthsMatter || hints.hasOnlyRecords
     let isTitleObvious = isLaidOut && LineProfile.of(captionRows).allSatisfy { $0.filled.count < 2 }
-    if options.skip == nil, !captionRows.isEmpty, !isTitleObvious {
+    if options.skip == nil, !captionRows.isEmpty, !isTitleObvious, report?.main ?? 0 == 0 {
       let summary = "\(captionRows.count.counted("line")) above the table taken as a caption"
       notices.append(Notice.routine(summary, remedy: "--skip 0 keeps them"))
     }
@@ -76,6 +89,7 @@ package struct Shape: Sendable {
     } else if options.headerRows == nil, header.count > 1, hints.widthsMatter {
       notices.append(Notice.routine("\(header.count) header rows", remedy: remedy))
     }
+    notices += report?.notices(isChosen: options.table != nil) ?? []
     if hasRowNames {
       notices.append(
         Notice.routine("the header is one cell short, so the first column is taken as row names", remedy: remedy))
@@ -84,13 +98,8 @@ package struct Shape: Sendable {
     return notices
   }
 
-  func noticeOfSubtotals(in schema: Schema) -> Notice? {
-    guard let model, !options.isRaw, options.footerRows == nil else { return nil }
-    return Totals.notice(ofSubtotalsIn: data.dropLast(sampleTail.notes.count), model: model, schema: schema)
-  }
-
   /// As if the table ended with the sample.
-  var sampleTail: Tail { tailFinder.tail(ofRows: data.count) { data[$0] } }
+  var sampleNoteCount: Int { tailFinder.noteCount(ofRows: data.count) { data[$0] } }
 
   private var isTidying: Bool { !options.isRaw && !hints.hasOnlyRecords }
 
@@ -103,55 +112,95 @@ package struct Shape: Sendable {
     let search = HeadSearch(rows, nonRecords: nonRecords, hints: hints)
     let isStartFixed = options.skip != nil || !isTidying
     var start = isStartFixed ? 0 : nil
-    if sectionName != nil, !isStartFixed { start = 1 }
+    if sectionName != nil, !isStartFixed { start = indexOfSection(in: rows, from: 0).map { $0 + 1 } }
     let headerRows = options.headerRows ?? (hints.names == nil ? hints.headerRows : 0)
-    let readings = search.readings(start: start, headerRows: headerRows)
+    var readings = search.readings(start: start, headerRows: headerRows)
+    if start == nil, let best = readings.first, let later = search.startUnderPreamble(of: best) {
+      readings = search.readings(start: later, headerRows: headerRows)
+    }
     // With too few lines to weigh, the options alone decide.
     let first = min(start ?? 0, rows.count)
-    let lines = readings.first?.header ?? first..<min(rows.count, first + (headerRows ?? 0))
-    model = readings.first?.model
+    var lines = readings.first?.header ?? first..<min(rows.count, first + (headerRows ?? 0))
+    if isTidying, headerRows == nil, !readings.isEmpty {
+      let extent = search.extent(around: lines, mayGrowUp: start == nil)
+      (lines, descriptionCount) = (extent.lines, extent.descriptionCount)
+    }
+    lines = heedingGivenRoles(lines, in: rows)
+    let isAsWeighed = lines == readings.first?.header
+    model = (isAsWeighed ? readings : search.readings(start: lines.lowerBound, headerRows: lines.count)).first?.model
     captionRows += rows[..<lines.lowerBound]
     header = Array(rows[lines])
     if let last = header.last ?? captionRows.last { firstDataNumber = max(firstDataNumber, last.number + 1) }
-    guard readings.count > 1 else { return }
+    guard readings.count > 1, isAsWeighed else { return }
     let second = readings[1]
     let skip = second.header.lowerBound > 0 ? rows[second.header.lowerBound].number - 1 : options.skip ?? 0
     let isClose = readings[0].score - second.score < HeadSearch.closeMargin
     runnerUp = OtherReading(.header(skip: skip, rows: second.header.count), isClose: isClose)
   }
 
+  /// The header's lines, where the user has given some of the first rows a role.
+  private func heedingGivenRoles(_ guessed: Range<Int>, in rows: [Row]) -> Range<Int> {
+    guard !options.roles.isEmpty else { return guessed }
+    let given: [Role?] = rows.map { options.roles.role(ofNumber: $0.number) }
+    let rolesOfBody: [Role?] = [.data, .total, .heading]
+    var start = guessed.lowerBound
+    var end = guessed.upperBound
+    if let first = given.firstIndex(of: .header), first <= end {
+      start = min(start, first)
+      while end < rows.count, given[end] == .header { end += 1 }
+    }
+    if let title = given.prefix(end + 1).lastIndex(of: .title), title >= start {
+      start = title + 1
+      end = min(rows.count, max(end, start + 1))
+    }
+    if let below = (0..<end).first(where: { rolesOfBody.contains(given[$0]) }) {
+      (start, end) = (min(start, below), below)
+    }
+    return start..<end
+  }
+
   /// The rows before the next table, or all.
   private mutating func firstTable(of rows: [Row]) -> [Row] {
-    if hints.otherTables == .partedOff { sectionName = rows.first.flatMap { LineProfile($0, after: nil).sectionName } }
-    guard let next = sectionName == nil ? indexOfSecondTable(in: rows) : indexOfSecondSection(in: rows) else {
-      return rows
-    }
+    // Lines of settings may come before the first section.
+    let section = indexOfSection(in: rows, from: 0).flatMap { rows[..<$0].allSatisfy { $0.count == 1 } ? $0 : nil }
+    sectionName = section.flatMap { LineProfile(rows[$0], after: nil).sectionName }
+    let finder = TableAreas(nonRecords: nonRecords, hints: hints)
+    let next =
+      if let section { indexOfSection(in: rows, from: section + 1) } else { finder.indexOfSecondTable(in: rows) }
+    guard let next else { return rows }
     secondTableNumber = rows[next].number
     return Array(rows[..<next])
   }
 
-  private func indexOfSecondSection(in rows: [Row]) -> Int? {
-    rows.indices.dropFirst().first {
+  private func indexOfSection(in rows: [Row], from start: Int) -> Int? {
+    rows.indices.dropFirst(start).first {
       rows[$0].withCell(0) { $0.first == "[" } && LineProfile(rows[$0], after: nil).sectionName != nil
     }
   }
 
-  private func indexOfSecondTable(in rows: [Row]) -> Int? {
-    let gaps = rows.indices.dropFirst().filter { rows[$0].number > rows[$0 - 1].number + 1 }.prefix(
-      Self.mostBreaksTried)
-    guard !gaps.isEmpty else { return nil }
-    var tableBreak: TableBreak?
-    var firstHeaderEnd = 0
-    for start in [0] + gaps where start >= firstHeaderEnd {
-      let following = rows[start...].prefix(TableBreak.reach).filter { !nonRecords.isComment($0) }
-      if let tableBreak {
-        if tableBreak.isAt(following) { return start }
-      } else if let (_, reading) = TableBreak.table(startingWith: following, hints: hints) {
-        tableBreak = TableBreak(after: reading.model, header: following[reading.header.upperBound - 1], hints: hints)
-        firstHeaderEnd = start + reading.header.upperBound
-      }
+  /// The tables that a sheet has, if it has several, and the index of the one that is wanted.
+  private func shapesOfAreas(in rows: [Row]) -> (areas: [(area: Report.Area, rows: Int)], main: Int) {
+    guard seeksOtherTables, secondTableNumber == nil else { return ([], 0) }
+    let finder = TableAreas(nonRecords: nonRecords, hints: hints)
+    var areas = hints.otherTables == .kept ? finder.all(in: rows) : []
+    if hints.otherTables == .partedOff, hints.isWhole {
+      areas = finder.beside(in: rows).map { Report.Area(numbers: 0..<Int.max, columns: $0) }
     }
-    return nil
+    guard areas.count > 1 else { return ([], 0) }
+    var alone = hints
+    alone.otherTables = .notSought
+    var plain = options
+    plain.forgetShape()
+    let judged = areas.map { area in
+      alone.isWhole = hints.isWhole || area.numbers.upperBound < .max
+      let own = rows.filter { area.numbers.contains($0.number) }.compactMap(TableAreas.keeping(area.columns))
+      let shape = Shape(sample: own, options: plain, hints: alone)
+      var found = shape.report?.area ?? area
+      (found.numbers, found.columns) = (area.numbers, area.columns)
+      return (area: found, rows: shape.data.count)
+    }
+    let main = options.table.map { min($0, areas.count) - 1 } ?? TableAreas.dominant(among: judged.map(\.rows))
+    return (judged, main)
   }
 
   private mutating func takeDeclared(_ names: Row) {

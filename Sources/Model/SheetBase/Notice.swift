@@ -6,8 +6,8 @@ package struct Notice: Hashable, Sendable, CustomStringConvertible {
   package let remedy: String?
   /// Whether it only tells how an ordinary file was read. Any other is a warning: an answer may not be what it seems.
   package private(set) var isRoutine: Bool = false
-  /// Whether it matters only to a view that adds up rows. The reader that makes it cannot know if one will.
-  package private(set) var isAboutSums: Bool = false
+  /// Whether it matters only to a view that asks something of the rows. The reader that makes it cannot know if one will.
+  package private(set) var isAboutQueries: Bool = false
 
   package init(_ summary: String, remedy: String? = nil) {
     self.summary = summary
@@ -18,9 +18,9 @@ package struct Notice: Hashable, Sendable, CustomStringConvertible {
     Notice(summary, remedy: remedy).asRoutine
   }
 
-  package static func aboutSums(_ summary: String, remedy: String) -> Notice {
+  package static func aboutQueries(_ summary: String, remedy: String) -> Notice {
     var notice = Notice(summary, remedy: remedy)
-    notice.isAboutSums = true
+    notice.isAboutQueries = true
     return notice
   }
 
@@ -35,7 +35,7 @@ package struct Notice: Hashable, Sendable, CustomStringConvertible {
   package func about(_ subject: String) -> Notice {
     var notice = Notice("\(subject): \(summary)", remedy: remedy)
     notice.isRoutine = isRoutine
-    notice.isAboutSums = isAboutSums
+    notice.isAboutQueries = isAboutQueries
     return notice
   }
 

@@ -25,6 +25,19 @@ extension Schema {
     }
   }
 
+  /// As `columns(named:)` takes them. A longer run of neighbours is written as a range.
+  package func written(_ ids: [ColumnID]) -> [String] {
+    let shortestRange = 4
+    var runs: [[ColumnID]] = []
+    for id in ids {
+      if runs.last?.last?.index == id.index - 1 { runs[runs.count - 1].append(id) } else { runs.append([id]) }
+    }
+    return runs.flatMap { run in
+      let names = run.map { ColumnName.written(self[$0].name) }
+      return names.count < shortestRange ? names : [names[0] + ColumnName.rangeDots + names[names.count - 1]]
+    }
+  }
+
   /// With the names of its columns in the place of each range, for a list that may have expressions too.
   package func expandingRanges(_ terms: [String]) throws -> [String] {
     try terms.flatMap { term in

@@ -5,6 +5,7 @@ package struct OtherReading: Equatable, Sendable {
   package enum Difference: Equatable, Sendable {
     case header(skip: Int, rows: Int)
     case lastRow(Int)
+    case role(Int, Role)
     case delimiter(Unicode.Scalar)
     case encoding(String)
 
@@ -15,6 +16,7 @@ package struct OtherReading: Equatable, Sendable {
       case .header(let skip, 1): "the header in row \(skip + 1)"
       case .header(let skip, let rows): "\(rows) header rows from row \(skip + 1)"
       case .lastRow(let number): "the end after row \(number)"
+      case .role(let number, let role): "row \(number) as \(role == .data ? "" : "a ")\(role.rawValue)"
       case .delimiter(let scalar): "\(ReadingOptions.name(ofDelimiter: String(scalar))) as the delimiter"
       case .encoding(let name): "\(name) as the encoding"
       }
@@ -25,6 +27,7 @@ package struct OtherReading: Equatable, Sendable {
       switch self {
       case .header: "header"
       case .lastRow: "end"
+      case .role(_, let role): role.rawValue
       case .delimiter: "delimiter"
       case .encoding: "encoding"
       }
@@ -34,6 +37,7 @@ package struct OtherReading: Equatable, Sendable {
       switch self {
       case .header(let skip, let rows): "--skip \(skip) --header-rows \(rows)"
       case .lastRow(let number): "--last-row \(number)"
+      case .role(let number, let role): "--role \(number)=\(role.rawValue)"
       case .delimiter(let scalar): "-d '\(ReadingOptions.name(ofDelimiter: String(scalar)))'"
       case .encoding(let name): "--encoding \(name)"
       }
@@ -47,6 +51,9 @@ package struct OtherReading: Equatable, Sendable {
       case .lastRow(let number):
         options.lastRow = number
         options.footerRows = 0
+      case .role(let number, let role):
+        options.roles.removeAll { $0.numbers == [number...number] }
+        options.roles.append(GivenRole([number...number], role))
       case .delimiter(let scalar): options.delimiter = scalar
       case .encoding(let name): options.encoding = name
       }

@@ -41,6 +41,9 @@ package struct ReadingOptions: Equatable, Sendable {
   package var types: [TypeRule] = []
   /// A sheet's name, or its place from 1.
   package var sheet: String?
+  /// One of several tables on a sheet, from 1.
+  package var table: Int?
+  package var roles: [GivenRole] = []
   /// Nil shows the formats, and exports the stored values of the columns in which a format hides digits.
   package var values: Values?
   /// Whether a workbook's hidden rows and columns are part of the table. `isRaw` implies it.
@@ -69,6 +72,20 @@ extension ReadingOptions {
     headerRows = nil
     footerRows = nil
     lastRow = nil
+  }
+
+  /// Drops what holds for only one table of one input.
+  package mutating func forgetTable() {
+    sheet = nil
+    table = nil
+    roles = []
+  }
+
+  /// Drops all that was said of one sheet, before another is opened.
+  package mutating func forgetSheet() {
+    forgetShape()
+    forgetTable()
+    types = []
   }
 
   package static func name(ofDelimiter delimiter: String) -> String {

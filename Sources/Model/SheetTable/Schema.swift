@@ -19,6 +19,10 @@ package struct Schema: Sendable {
   package var nullSpellings: NullSpellings?
   /// The zone in which its instants are spelled, where the user has named one.
   package var zone: TimeZone?
+  /// What its rows are for. Nil where all are data, as in a typed table, and in what a step is given.
+  @Indirect package var report: Report?
+  /// The columns of another table, which stands beside this one.
+  package var foreignColumns: Set<ColumnID> = []
   /// The next best way to read the table's start, where there was one.
   @Indirect package var runnerUp: OtherReading?
   package var notices: [Notice] = []
@@ -63,6 +67,8 @@ package struct Column: Equatable, Sendable {
   package var guess: TypeGuess
   /// In a typed table, the objects that it lies in and then its own key. Else empty.
   package var path: [String] = []
+  /// What each row of a header called it, where those have since been made one.
+  package var tiers: [String] = []
   /// Set for a computed text, which JSON has as strings whatever type its values show.
   package var holdsStrings: Bool = false
   /// Set where its cells are plain results, which the screen and the formats for people write in this way.

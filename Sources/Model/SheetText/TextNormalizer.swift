@@ -162,7 +162,8 @@ import SheetBase
   private static let stripping: UInt32 = [UTF8PROC_DECOMPOSE, UTF8PROC_COMPAT, UTF8PROC_CASEFOLD, UTF8PROC_STRIPMARK]
     .reduce(0) { $0 | $1.rawValue }
 
-  private func stripped(_ text: Bytes) -> Bytes {
+  /// Without accents.
+  package func stripped(_ text: Bytes) -> Bytes {
     lowered.count = 0
     var index = 0
     while index < text.count {

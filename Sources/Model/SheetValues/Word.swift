@@ -27,7 +27,8 @@ import SheetBase
 
   private static let infinite: WordSet = WordSet("inf infinity ∞")
   private static let missing: WordSet = WordSet(
-    "null n/a na nan none nil #n/a - -- ? . \\n n.a. <na> (null) [null] <null> ∅ ¤ ␀ — – nat")
+    "null n/a na nan none nil #n/a - -- ? . .. ... … (na) (x) (d) (s) n.d. n.v. \\n n.a. <na> (null) [null] <null> ∅ ¤ ␀ — – nat"
+  )
   private static let yes: WordSet = WordSet("true yes t y")
   private static let no: WordSet = WordSet("false no f n")
 

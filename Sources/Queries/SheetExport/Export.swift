@@ -45,6 +45,7 @@ package struct Export: Sendable {
     -> Int
   {
     var export = self
+    if format.isJSON { try export.keepOnlyRecords(work) }
     if format == .xlsx { try refuseTooManyRows(work) }
     try relation.table.schema.checkUsable(columns ?? relation.table.schema.columnIDs)
     try export.findColumns(work)

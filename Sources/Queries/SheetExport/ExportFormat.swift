@@ -32,5 +32,5 @@ package enum ExportFormat: String, CaseIterable, Sendable {
   /// Whether programs read it, and it has no place for a value beside a text.
   package var keepsAllDigits: Bool { self == .csv || self == .tsv || isJSON }
 
-  var isJSON: Bool { self == .json || self == .jsonl }
+  package var isJSON: Bool { self == .json || self == .jsonl }
 }

@@ -10,6 +10,13 @@ extension Export {
     schema.header.map { namingGroups(in: $0, over: columns ?? [], schema) }
   }
 
+  /// For the formats that programs read, where a total would pass for a record.
+  mutating func keepOnlyRecords(_ work: WorkHandle) throws {
+    relation = try relation.ofRecords(work)
+    columns = try relation.table.columnsOfRecords(among: columns, work)
+    footer = footer ?? []
+  }
+
   /// Without reading all of a file that is far too long.
   func refuseTooManyRows(_ work: WorkHandle) throws {
     if relation.isWhole { try relation.table.wait(forRows: WorkbookLimit.rows + 1, work) }

@@ -95,7 +95,6 @@ package struct PivotPlan: Sendable {
       return parts
     }
     let measured = figures.filter { !$0.function.isCount }.compactMap(\.column).withoutRepeats()
-    let counted = (rowKeys + acrossKeys).map(\.column) + figures.filter(\.function.isCount).compactMap(\.column)
-    return (parts, notices + types.noticesOfUnits(in: measured) + table.noticesOfMerges(in: counted))
+    return (parts, notices + types.noticesOfUnits(in: measured))
   }
 }

@@ -118,7 +118,6 @@ package struct Relation: Sendable {
     }
     result.note(typeNotices)
     if keyedTable !== table { result.note((keyedTable as? ComputedTable)?.notices ?? []) }
-    result.note(keyedTable.noticesOfMerges(in: columns))
     return result
   }
 

@@ -149,3 +149,15 @@ private final class SortedWindows: Sendable {
     return Window(positions: positions, columns: columns, rows: rows)
   }
 }
+
+extension Relation {
+  /// Those of its rows that are data, for what counts rows that no step has touched.
+  package func ofRecords(_ work: WorkHandle) throws -> Relation {
+    guard let records = try table.records(work) as? RecordTable, records !== table else { return self }
+    guard !isWhole else { return Relation(records) }
+    try records.wait(forRows: records.index(ofWholeRow: kept?.bounds.upperBound ?? count), work)
+    let leftOut = Set(records.leftOutRows)
+    let rows = (0..<count).lazy.map(rowIndex).filter { !leftOut.contains($0) }.map(records.index(ofWholeRow:))
+    return Relation(records).subset(rows.map { $0..<$0 + 1 })
+  }
+}

@@ -31,8 +31,8 @@ package struct QueryFile: Sendable {
 
   func table(at wanted: Int, _ work: WorkHandle) throws -> any Table {
     let isOpen = wanted == index && !table.schema.traits.isPlaceholder
-    guard !isOpen, let source else { return table }
-    return try source.openTable(at: wanted, work)
+    guard !isOpen, let source else { return try table.records(work) }
+    return try source.openTable(at: wanted, work).records(work)
   }
 }
 

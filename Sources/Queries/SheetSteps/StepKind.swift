@@ -18,11 +18,13 @@ package struct StepKind: Sendable {
     JoinStep.kind,
     UnpivotStep.kind,
     TransposeStep.kind,
+    FlattenStep.kind,
     FillStep.kind,
     ExplodeStep.kind,
     RenameStep.kind,
     UniqueStep.kind,
     TopStep.kind,
+    CheckStep.kind,
     SQLStep.kind,
     DiffStep.kind,
     AddStep.kind,
@@ -52,7 +54,7 @@ package struct StepKind: Sendable {
 
 /// A command line and what it prints. The help shows it, and the tests run it.
 package struct StepExample: Sendable {
-  /// What the examples are about. The first is their input.
+  /// What the examples are about. The first is the usual input.
   package static let files: KeyValuePairs<String, String> = [
     "orders.csv": """
     id,city,item,qty,price
@@ -69,6 +71,13 @@ package struct StepExample: Sendable {
     3,Oslo,nut,6,0.5
 
     """,
+    "costs.csv": """
+    item,plan 2025,paid 2025,plan 2026,paid 2026
+    Office:,,,,
+    rent,90,95,100,104
+    power,21,17,26,23
+    Total,111,112,126,127
+    """,
     "cities.csv": """
     city,country
     Oslo,Norway
@@ -78,6 +87,8 @@ package struct StepExample: Sendable {
 
   package let purpose: String
   package let words: [String]
+  /// The one of `files` that it is about.
+  package private(set) var input: String = Self.files[0].key
   /// As lines of CSV.
   package let result: [String]
 
@@ -85,5 +96,11 @@ package struct StepExample: Sendable {
     self.purpose = purpose
     self.words = words
     self.result = result
+  }
+
+  func of(_ file: String) -> StepExample {
+    var example = self
+    example.input = file
+    return example
   }
 }

@@ -7,7 +7,7 @@ import SheetSteps
 import SheetTable
 import SheetWindow
 
-/// Folding sections, unchanged rows, and a workbook's groups of rows and columns.
+/// Folding sections, unchanged rows, the rows under a heading, and a workbook's groups of rows and columns.
 package struct FoldActions: WindowAction {
   let tabs: Tabs
   let bindings: Bindings
@@ -18,7 +18,7 @@ package struct FoldActions: WindowAction {
     guard !grid.isEmpty else { return }
     let place = window.cursor.row
     if let group = grid.rowGroup(at: place) {
-      return try changer.change { set(rows: group, isFolded: !grid.isFolded(rows: group), in: &$0) }
+      return try changer.change { flip(rows: group, in: &$0) }
     }
     try changer.change { options in
       guard toggleSectionOrRun(at: place, in: &options) else { throw nothingToFold("nothing to fold here") }
@@ -35,11 +35,8 @@ package struct FoldActions: WindowAction {
         options.showsUnchanged.toggle()
         options.openedRuns = []
       } else if !groups.isEmpty {
-        let folds = !groups.allSatisfy(grid.isFolded(rows:))
-        for group in groups where grid.isFolded(rows: group) != folds {
-          set(rows: group, isFolded: folds, in: &options)
-        }
-        if !folds { options.foldedGroups = [] }
+        let folds = !groups.allSatisfy(options.isFolded(rows:))
+        for group in groups where options.isFolded(rows: group) != folds { flip(rows: group, in: &options) }
       } else {
         throw nothingToFold("nothing to fold")
       }
@@ -57,7 +54,7 @@ package struct FoldActions: WindowAction {
         return
       }
       options.hidden.removeAll { grid.column(named: $0).map(members.contains) ?? false }
-      if grid.isUnread(group, revealed: options.reading.revealedColumns) {
+      if options.startsFolded(group, revealed: options.reading.revealedColumns) {
         options.reading.revealedColumns.append(group.members)
       }
     }
@@ -70,10 +67,9 @@ package struct FoldActions: WindowAction {
     let place = before.place(ofPosition: position)
     guard before.position(at: place) != position else { return }
     var options = window.options
-    if !options.foldedGroups.isEmpty, before.result.hasFoldableGroups,
-      let number = before.row(atPosition: position)?.number
-    {
-      options.foldedGroups = options.foldedGroups.filter { !$0.contains(number) }
+    if !before.rowGroups.isEmpty, let number = before.row(atPosition: position)?.number {
+      let hiding = before.rowGroups.filter { $0.members.contains(number) && options.isFolded(rows: $0) }
+      options.toggledGroups.formSymmetricDifference(hiding.map(\.members))
     } else {
       toggleSectionOrRun(at: place, in: &options)
     }
@@ -83,15 +79,17 @@ package struct FoldActions: WindowAction {
     if grid !== before { try unfold(position: position) }
   }
 
-  private func set(rows group: SheetDesign.Group, isFolded: Bool, in options: inout ViewOptions) {
-    guard !isFolded else { return options.foldedGroups.formUnion([group.members]) }
-    options.foldedGroups.remove(group.members)
+  /// One that was saved folded is opened as `--reveal` does it, so that a command line and a saved view can say so.
+  private func flip(rows group: SheetDesign.Group, in options: inout ViewOptions) {
     let revealed = options.reading.revealedRows
-    guard grid.isUnread(group, revealed: revealed) else { return }
-    options.reading.revealedRows.append(group.members)
-    // Those inside it that were saved folded stay so.
+    guard options.startsFolded(group, revealed: revealed), options.isFolded(rows: group) else {
+      return options.toggledGroups.formSymmetricDifference([group.members])
+    }
+    // Those inside it stay as they are.
     let inner = grid.rowGroups.filter { $0 != group && group.members.contains($0.members) }
-    options.foldedGroups.formUnion(inner.filter { grid.isUnread($0, revealed: revealed) }.map(\.members))
+    options.toggledGroups.formSymmetricDifference(
+      inner.filter { options.startsFolded($0, revealed: revealed) }.map(\.members))
+    options.reading.revealedRows.append(group.members)
   }
 
   /// Opens the run of unchanged rows at `place`, or else folds or unfolds its section. False where there is neither.

@@ -19,10 +19,12 @@ package struct OptionActions: WindowAction {
   let steps: StepActions
   let joins: JoinActions
   let info: InfoPanels
+  let reports: ReportActions
 
   package func run(_ option: Option, _ command: CommandText) throws {
     switch option.name {
     case "sheet" where command.hasValue: try sheets.showSheet(command.value)
+    case "check": reports.check()
     case "find": try search.find(command.written)
     case "frequency" where !command.hasValue: info.showFrequencyAtCursor()
     case "sql", "concat", "diff":
@@ -81,7 +83,7 @@ package struct OptionActions: WindowAction {
     switch asked.action {
     case .statistics: info.showStatistics()
     case .frequency(let name): info.showFrequency(of: try grid.schema.column(named: name))
-    case .count: moves.withRows(.max) { feedback.say(grid.positionCount.counted("row")) }
+    case .count: info.sayCount()
     default: break
     }
   }

@@ -162,7 +162,7 @@ extension ViewOptions {
     against = nil
     foldsSections = foldsSections && steps.sort?.sections != nil
     foldExceptions = []
-    foldedGroups = []
+    toggledGroups = []
     if diff == nil, steps.all(SQLStep.self) != before.steps.all(SQLStep.self) { comparing.key = [] }
   }
 }

@@ -36,6 +36,13 @@ package struct ViewChanger: WindowAction {
     window.history.record(before)
   }
 
+  /// A change that has to be read for, and that `then` builds on. It can be undone.
+  func change(to options: ViewOptions, then: @escaping () throws -> Void) {
+    let before = window.options
+    startJob(for: options, in: window, then: then)
+    window.history.record(before)
+  }
+
   /// A change to a whole saved view, which can be undone.
   func replace(with options: ViewOptions, then: @escaping () throws -> Void) {
     let before = window.options

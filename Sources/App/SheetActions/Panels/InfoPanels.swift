@@ -59,8 +59,12 @@ package struct InfoPanels: WindowAction {
     panels.closeAll()
     guard grid.document.input != nil else { return }
     // A table that was not guessed from its first records can be read in no other way.
-    guard !grid.result.sourceTable.schema.opening.isEmpty else { return try showFacts() }
-    let choices = ReadingChoices(of: grid.result.sourceTable, cursorRow: grid.row(at: window.cursor.row)).all
+    let source = grid.result.sourceTable
+    guard !source.schema.opening.isEmpty else { return try showFacts() }
+    let choices = ReadingChoices(
+      of: (source as? RecordTable)?.whole ?? source, cursorRow: grid.row(at: window.cursor.row)
+    ).all
+    let cursorNumber = grid.number(at: window.cursor.row)
     let names = ["row", "taken as", "pick", "text"]
     let rows = choices.map { [$0.place, $0.role, $0.pick?.subject ?? "", $0.text] }
     try panels.push(
@@ -68,6 +72,9 @@ package struct InfoPanels: WindowAction {
     ) {
       _ in
     }
+    // From a total or a heading, it is most likely that row's role that is in question.
+    let own = choices.firstIndex { $0.pick == cursorNumber.map { .role($0, .data) } }
+    if let own { window.jump(toRow: grid.place(ofPosition: own)) }
   }
 
   package func showFrequencyAtCursor() { window.column.map(showFrequency) }
@@ -81,6 +88,15 @@ package struct InfoPanels: WindowAction {
     }
   }
 
+  func sayCount() {
+    count { rows, work in
+      if !rows.table.extent.isOpenPipe { try rows.table.wait(forRows: .max, work) }
+      return rows.count
+    } then: {
+      feedback.say($0.counted("row"))
+    }
+  }
+
   package func showStatistics() {
     let title = "statistics" + remarkOnAge
     count { [options = grid.options, inView = grid.columns] rows, work in
@@ -89,9 +105,10 @@ package struct InfoPanels: WindowAction {
         try rows.table.findAllColumns(work)
         columns = try options.shownColumns(of: rows.table, isLenient: true) ?? rows.table.schema.columnIDs
       }
+      columns = try rows.table.columnsOfRecords(among: columns, work) ?? columns
       return (table: try Statistics.table(of: columns, in: rows, as: .screen, work), columns: columns)
     } then: { table, columns in
-      let noticesOfSums = (grid.schema.notices + grid.extent.notices).filter(\.isAboutSums)
+      let noticesOfSums = (grid.schema.notices + grid.extent.notices).filter(\.isAboutQueries)
       let lineOfColumn = window.cursor.column + 1
       try panels.push(table, titled: title, role: .statistics(columns)) { options in
         options.frozen.x = 1
@@ -117,7 +134,7 @@ package struct InfoPanels: WindowAction {
     let source = window
     jobs.start(.panel, for: source, label: "counting") {
       [result = grid.result, rows = grid.availableRows(on: display)] work in
-      try summarize(result.counted(among: rows), work)
+      try summarize(result.counted(among: rows, work), work)
     } done: { result in
       if source === window { try show(result.get()) }
     }

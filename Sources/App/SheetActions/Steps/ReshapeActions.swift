@@ -10,9 +10,6 @@ import SheetWindow
 
 /// The commands that make a step of the cursor's column, or of the selected ones.
 package struct ReshapeActions: WindowAction {
-  /// So many neighbours are written as a range.
-  private static let shortestRange: Int = 4
-
   let tabs: Tabs
   let input: InputLine
   let changer: ViewChanger
@@ -57,10 +54,7 @@ package struct ReshapeActions: WindowAction {
 
   private func apply(_ flag: StepFlag, to columns: [ColumnID]) throws {
     guard !columns.isEmpty else { return }
-    var names = columns.map(grid.writtenName)
-    let areNeighbours = zip(columns, columns.dropFirst()).allSatisfy { $0.index + 1 == $1.index }
-    if areNeighbours, names.count >= Self.shortestRange { names = [names[0] + ".." + names[names.count - 1]] }
-    try changer.change { $0.put(names, for: flag) }
+    try changer.change { $0.put(grid.schema.written(columns), for: flag) }
     window.selection = Selection()
   }
 }

@@ -31,7 +31,7 @@ package struct ChartUpdater: WindowAction {
     let result = grid.result
     jobs.start(.shade, for: shaded, label: hasOnlyGrown ? nil : "shading") {
       [rows = grid.availableRows(on: display)] work in
-      try Spreads(of: basis.columns, in: result.counted(among: rows), work)
+      try Spreads(of: basis.columns, in: result.counted(among: rows, work), work)
     } done: {
       shading.adopt(try $0.get(), of: result)
     }
@@ -57,7 +57,8 @@ package struct ChartUpdater: WindowAction {
       [rows = grid.availableRows(on: display)] work in
       let (columns, against) = try result.shown.plotted(by: options)
       return try Chart(
-        of: columns, against: against, tallies: result.shown.tallies, in: result.counted(among: rows), size: basis.size,
+        of: columns, against: against, tallies: result.shown.tallies, in: result.counted(among: rows, work),
+        size: basis.size,
         work)
     } done: { outcome in
       plotted.chartView?.chart = try? outcome.get()

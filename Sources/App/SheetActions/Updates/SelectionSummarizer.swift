@@ -5,6 +5,7 @@ import SheetQuery
 import SheetTable
 import SheetValues
 import SheetWindow
+import SheetWork
 
 /// Keeps the count and the sum of the selection up to date.
 package struct SelectionSummarizer: WindowAction {
@@ -23,15 +24,18 @@ package struct SelectionSummarizer: WindowAction {
     jobs.stop(.summary, for: summed)
     summed.summary = nil
     guard !regions.isEmpty else { return }
-    let parts: [SelectionAggregates.Part] = regions.map { (grid.positions(in: $0.rows), summedColumns(of: $0)) }
+    let whole: [SelectionAggregates.Part] = regions.map { (grid.positions(in: $0.rows), summedColumns(of: $0)) }
+    let parts = withoutOtherRows(whole)
+    let hasRule = grid.report?.rule != nil
     let notices = grid.typeNotices(of: parts.flatMap(\.columns).withoutRepeats())
     summed.summary = SelectionSummary(regions: regions, notices: notices)
-    guard needsJob(parts) else {
+    guard hasRule || needsJob(parts) else {
       summed.summary?.aggregates = aggregates(of: parts)
       return
     }
     jobs.start(.summary, for: summed, label: nil) { [relation = grid.relation] work in
-      try SelectionAggregates(parts, in: relation, work)
+      try hasRule
+        ? Self.aggregates(ofRecordsIn: parts, of: relation, work) : SelectionAggregates(parts, in: relation, work)
     } done: { result in
       if summed.summary?.regions == regions { summed.summary?.aggregates = try result.get() }
     }
@@ -43,6 +47,38 @@ package struct SelectionSummarizer: WindowAction {
     let others = columns.filter { !grid.schema.isTotal($0) }
     let hasFigures = others.contains { $0.index >= grid.schema.traits.keyColumns }
     return hasFigures ? others : columns
+  }
+
+  /// The same holds for a report's totals, headings and repeated headers.
+  private func withoutOtherRows(_ parts: [SelectionAggregates.Part]) -> [SelectionAggregates.Part] {
+    let records = parts.flatMap { part -> [SelectionAggregates.Part] in
+      let others = (grid.positionsOfOtherRows(in: part.columns) ?? []).filter(part.positions.contains)
+      let starts = [part.positions.lowerBound] + others.map { $0 + 1 }
+      return zip(starts, others + [part.positions.upperBound]).filter { $0 < $1 }.map { ($0..<$1, part.columns) }
+    }
+    return records.isEmpty ? parts : records
+  }
+
+  /// In a long report, the rows have to be read to tell which are data.
+  private static func aggregates(
+    ofRecordsIn parts: [SelectionAggregates.Part], of relation: Relation, _ work: WorkHandle
+  )
+    throws -> SelectionAggregates
+  {
+    let records = try relation.table.records(work) as? RecordTable
+    try records?.wait(forRows: parts.map(\.positions.upperBound).max() ?? 0, work)
+    let own = parts.compactMap { part in
+      records.map {
+        (
+          $0.index(ofWholeRow: part.positions.lowerBound)..<$0.index(ofWholeRow: part.positions.upperBound),
+          part.columns
+        )
+      }
+    }
+    guard let records, own.contains(where: { !$0.0.isEmpty }) else {
+      return try SelectionAggregates(parts, in: relation, work)
+    }
+    return try SelectionAggregates(own, in: Relation(records), work)
   }
 
   private func needsJob(_ parts: [SelectionAggregates.Part]) -> Bool {

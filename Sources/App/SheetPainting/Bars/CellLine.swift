@@ -37,9 +37,22 @@ struct CellLine {
     case .cell:
       let address = grid.sourceAddress(of: cell)?.description ?? ""
       var labels = [Label(address, Style(.accent, isBold: true), importance: Importance.address)]
-      if grid.body.contains(cell.first.row), name.text != content.column.letters { labels.append(name) }
-      return labels + [text(" " + content.text)] + details(of: content) + changes(of: content, at: cell.first.row)
+      let isUnderHeader = grid.areaIndex(at: window.cursor) == grid.report?.main && content.role != .heading
+      if grid.body.contains(cell.first.row), isUnderHeader, name.text != content.column.letters { labels.append(name) }
+      labels += [text(" " + content.text)] + details(of: content) + role(of: content)
+      return labels + changes(of: content, at: cell.first.row)
     }
+  }
+
+  private func role(of content: CellContent) -> [Label] {
+    let grid = window.grid
+    if content.role == .heading, grid.rowGroup(at: window.cursor.row) != nil {
+      return [foldHint("folds or unfolds it")]
+    }
+    let parts = grid.parts(ofTotalAt: window.cursor)
+    guard !parts.isEmpty || content.role == .total else { return [] }
+    let what = parts.isEmpty ? "a total" : "a total of \(parts.count.counted("row"))"
+    return [Label("· \(what), \(keymap.key(for: "reading")) changes that", Style(.quiet), importance: Importance.aside)]
   }
 
   private func text(_ text: String, _ style: Style = Style()) -> Label {

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetCheck
 import SheetDiff
 import SheetDocument
 import SheetGrid
@@ -6,6 +7,7 @@ import SheetKeys
 import SheetOptions
 import SheetQuery
 import SheetRender
+import SheetSteps
 import SheetTable
 import SheetWindow
 
@@ -46,7 +48,10 @@ struct StatusBar {
     let noun = grid.schema.traits.isProse ? "line" : "row"
     // Without a terminal, reading stops wherever the frame has enough, which is no figure to show.
     guard extent.phase != .reading || workspace.display.isInteractive else { return "many \(noun)s" }
-    var text = extent.rows.counted(noun)
+    if let report = grid.report, report.areas.count > 1, let index = grid.areaIndex(at: window.cursor) {
+      return "table \(index + 1) of \(report.areas.count)"
+    }
+    var text = grid.recordCount?.counted(noun) ?? "\(extent.rows.counted(noun)) in all"
     if grid.relation.kept != nil { text = "\(grid.positionCount.grouped) of \(text)" }
     if extent.phase == .reading { text += extent.progress.map { " so far, \(Self.percent($0)) read" } ?? " so far" }
     if let sections = grid.relation.sections { text += " in \(sections.count.counted("section"))" }
@@ -139,6 +144,9 @@ struct StatusBar {
     let back = "{back} back"
     if !grid.options.plot.isEmpty { return ("{enter} shows the rows  {column-by-name} against", back) }
     if grid.holdsListOfObjects(at: window.cursor) { return ("{enter} opens the list", help) }
+    if grid.result.shown.findings?.isEmpty == false {
+      return ("{enter} goes there", window.role.isOtherView ? back : help)
+    }
     let picks = workspace.isPicking && window === workspace.tabs.fileWindow
     if !picks, let link = workspace.tabs.linkAtCursor {
       let name = link.end.table.abridged.replacing("{", with: "(")

@@ -51,15 +51,19 @@ struct CellStyler {
       text.style = Style(.accent)
     case .cell:
       let isHeaderOrFooter = !body.contains(place) && place >= titleCount && place < grid.tableEnd
-      text.style = Style(change?.kinds.rowInk ?? (isHeaderOrFooter ? .header : .plain), isBold: isHeaderOrFooter)
+      let style = isHeaderOrFooter ? Self.style(of: .header) : Self.style(of: content.role ?? .data)
+      text.style = Style(change?.kinds.rowInk ?? style.ink, isBold: style.isBold)
     }
     if !hasOwnLook || content.kind != .cell {
       text.alignment = alignment(of: content, in: cell)
     } else if let detail = content.detail {
       apply(detail, to: &text)
     }
+    if cell.isBand { text.alignment = .left }
     // In a comparison, the ink says what has become of the row.
-    if text.style.ink == .plain || text.style.ink == .header { text.style.ownInk = content.colour }
+    if [.plain, .header].contains(text.style.ink) || (content.role == .heading && content.colour != nil) {
+      text.style.ownInk = content.colour
+    }
     if content.isNull { text.style = Style(.quiet) }
     if content.column == barColumn, place > 0 { text.style.ink = .accent }
     if change?.touches(content.column.index) == true { text.style = Style(.changed, isBold: true) }
@@ -67,6 +71,14 @@ struct CellStyler {
     text.pans = cell.whole.isSingle && cell.frame.width > scrollingWidth && text.alignment == .left
     if content.oldText != nil || matcher != nil { text.marks = marks(in: content, shownAs: text.text) }
     return text
+  }
+
+  private static func style(of role: Role) -> Style {
+    switch role {
+    case .header, .total: Style(.header, isBold: true)
+    case .heading: Style(.accent, isBold: true)
+    case .title, .data, .note, .empty: Style()
+    }
   }
 
   private func apply(_ detail: CellDetail, to text: inout CellText) {

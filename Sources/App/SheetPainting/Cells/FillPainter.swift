@@ -15,6 +15,7 @@ struct FillPainter {
     if !sheet.isBare { paintStripes(on: &canvas) }
     for cell in sheet.cells where sheet.isBlock(cell) { paintBlock(cell, on: &canvas) }
     let bridges = paintOwnFills(on: &canvas)
+    if !sheet.isBare { paintParts(on: &canvas) }
     paintCursorAndSelection(on: &canvas)
     return bridges
   }
@@ -22,14 +23,26 @@ struct FillPainter {
   private func paintStripes(on canvas: inout Canvas) {
     let grid = sheet.grid
     let body = grid.body
-    let hasStripes = !grid.schema.traits.isProse && !grid.hasPattern
+    let hasStripes = !grid.schema.traits.isProse && !grid.hasPattern && grid.report == nil
     for slot in sheet.layout.rows {
       let isOddRow = body.contains(slot.index) && (slot.index - body.lowerBound) % 2 == 1
-      if grid.isBand(slot.index) {
+      if grid.isBand(slot.index) || grid.isHeading(slot.index) {
         canvas.fill(sheet.onScreen(Rect(xs: 0..<sheet.area.width, ys: slot.clip)), with: .bar)
       } else if hasStripes, isOddRow, grid.position(at: slot.index) != nil {
         canvas.fill(sheet.onScreen(Rect(xs: sheet.lines.extent.xs, ys: slot.clip)), with: .stripe)
       }
+    }
+  }
+
+  /// The rows that the cursor's total is made of.
+  private func paintParts(on canvas: inout Canvas) {
+    let (grid, cursor) = (sheet.grid, sheet.window.cursor)
+    let parts = Set(grid.parts(ofTotalAt: cursor))
+    guard !parts.isEmpty else { return }
+    let area = grid.areaIndex(at: cursor)
+    for cell in sheet.cells where grid.number(at: cell.place.row).map(parts.contains) ?? false {
+      guard grid.areaIndex(at: cell.place) == area else { continue }
+      canvas.fill(sheet.onScreen(sheet.padded(cell)), with: cell.place.column == cursor.column ? .chip : .block)
     }
   }
 

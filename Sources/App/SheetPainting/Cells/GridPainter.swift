@@ -23,11 +23,13 @@ struct GridPainter {
     LinePainter(sheet: sheet).paint(on: &canvas)
   }
 
-  /// Merges across a freeze line, and a workbook's titles and notes, which are no part of its table.
+  /// Merges across a freeze line, and a workbook's titles, notes and spacers, which are no part of its table.
   private var placesWithoutLines: [Rect] {
     guard !sheet.isBare else { return [] }
     let merges = sheet.cells.filter { !$0.laid.whole.isSingle }.map(\.laid.clip)
-    let outside = sheet.layout.rows.filter { $0.index < grid.schema.titleRows.count || $0.index >= grid.tableEnd }
+    let outside = sheet.layout.rows.filter {
+      $0.index < grid.schema.titleRows.count || $0.index >= grid.tableEnd || grid.isSpacer($0.index)
+    }
     return merges + outside.map { Rect(xs: 0..<sheet.area.width, ys: $0.clip) }
   }
 
@@ -37,7 +39,7 @@ struct GridPainter {
       let laid = cell.laid
       let text = styler.text(for: cell.content, in: laid, change: cell.change)
       var clip = laid.clip
-      if grid.design != nil, mayRunOn(text, in: cell) {
+      if grid.design != nil, !laid.isBand, mayRunOn(text, in: cell) {
         clip = runOn(text, from: laid)
         erase(Rect(xs: laid.clip.xs.upperBound..<clip.xs.upperBound, ys: clip.ys), on: &canvas)
       }

@@ -21,7 +21,20 @@ struct LinePainter {
     guard sheet.gap.y == 0 else { return }
     for cell in sheet.cells where sheet.isBlock(cell) { paintEnds(ofBlock: cell, on: &canvas) }
     if hasBorders { paintBordersAcross(on: &canvas) }
+    if !hasBorders, sheet.grid.report != nil { paintRulesOverTotals(on: &canvas) }
     paintEdgesOfPanes(on: &canvas)
+  }
+
+  /// As an accountant draws them: under the last of the rows that are added up.
+  private func paintRulesOverTotals(on canvas: inout Canvas) {
+    let grid = sheet.grid
+    for cell in sheet.cells where cell.content.role == .data || cell.content.role == .total {
+      let below = Place(row: cell.place.row + 1, column: cell.place.column)
+      guard grid.relation.types[cell.content.column].kind == .number, let number = grid.number(at: cell.place.row),
+        grid.parts(ofTotalAt: below).last == number
+      else { continue }
+      underline(cell.laid.clip, on: &canvas)
+    }
   }
 
   private func paintEnds(ofBlock cell: ShownSheet.Cell, on canvas: inout Canvas) {

@@ -20,7 +20,8 @@ struct Margins {
   func paint(on canvas: inout Canvas) {
     guard !window.grid.options.isBare, !window.grid.isEmpty else { return }
     if !chrome.gutter.isEmpty {
-      for slot in layout.rows where !slot.clip.isEmpty { paintGutter(of: slot, on: &canvas) }
+      let parts = Set(window.grid.parts(ofTotalAt: window.cursor))
+      for slot in layout.rows where !slot.clip.isEmpty { paintGutter(of: slot, parts: parts, on: &canvas) }
     }
     if let y = chrome.letters { paintLetters(y: y, on: &canvas) }
     paintMoreSigns(on: &canvas)
@@ -60,7 +61,8 @@ struct Margins {
     ScrollBar.draw(shown: top..<top + wholeRows, of: axis.count - axis.frozen, in: track, on: &canvas)
   }
 
-  private func paintGutter(of slot: Axis.Slot, on canvas: inout Canvas) {
+  /// `parts` are the numbers of the rows that the cursor's total is made of.
+  private func paintGutter(of slot: Axis.Slot, parts: Set<Int>, on canvas: inout Canvas) {
     let grid = window.grid
     let end = chrome.gutter.upperBound
     let y = chrome.area.y + slot.clip.lowerBound
@@ -72,11 +74,12 @@ struct Margins {
     if startsLap { write("↻", endingAt: end - arrangement.numberDigits, Self.highlight) }
     guard let row = grid.row(at: slot.index, with: nil) else { return }
     if let group = grid.rowGroups.group(at: row.number), group.summary == row.number {
-      write(Self.foldSign(isFolded: grid.isFolded(rows: group)), endingAt: 1, Style(.accent))
+      write(Self.foldSign(isFolded: grid.options.isFolded(rows: group)), endingAt: 1, Style(.accent))
     }
     let isDeleted = row.change?.kinds.contains(.deleted) ?? false
     if !isDeleted, row.number > 0 {
-      write(String(row.number), endingAt: end, slot.index == window.cursor.row ? Self.highlight : Style(.quiet))
+      let isMarked = slot.index == window.cursor.row || parts.contains(row.number)
+      write(String(row.number), endingAt: end, isMarked ? Self.highlight : Style(.quiet))
     }
     guard let change = row.change else { return }
     canvas.write(change.kinds.sign, xs: 0..<2, y: y, Style(change.kinds.signInk, isBold: true))

@@ -16,6 +16,15 @@ enum Commands {
 
   static func named(_ name: String) -> Command? { all.first { $0.info.name == name } }
 
+  /// Whether it computes with the rows of one table.
+  static func takesRecords(_ name: String) -> Bool {
+    let others = [
+      "enter", "find-as-typed", "next-match", "previous-match", "remove-last", "unfilter", "steps", "check-table",
+    ]
+    let takers = (ask + computing + steps + pivot).map(\.info.name) + ["group-by-column"]
+    return takers.contains(name) && !others.contains(name)
+  }
+
   static let move: [Command] = [
     Command("down", keys: "j<Down>", "move down; a count repeats a move, as in 20{down}") {
       try $0.moves.step(rows: $1.times)
@@ -178,7 +187,8 @@ enum Commands {
       try actions.info.showNotices()
     },
     Command(
-      "reading", keys: "T", argument: "", "how the file was read; pick another header, end, delimiter or encoding"
+      "reading", keys: "T", argument: "", "how the file was read; pick another header, end, role or delimiter",
+      words: "total heading encoding"
     ) { actions, _ in
       try actions.info.toggleReading()
     },

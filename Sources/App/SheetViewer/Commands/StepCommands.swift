@@ -5,12 +5,22 @@ import SheetWindow
 
 /// The commands that build on a result. They take their columns from the cursor, so they need no syntax.
 extension Commands {
-  static let steps: [Command] = [list] + choosing + reshaping + windows
+  static let steps: [Command] = [list] + reports + choosing + reshaping + windows
 
   private static let list: Command = Command(
     "steps", keys: "S", argument: "", "the steps, with their rows: look at, edit, move or remove one",
     words: "chain pipeline history applied reorder"
   ) { actions, _ in try actions.stepsPanel.toggle() }
+
+  private static let reports: [Command] = [
+    Command(
+      "tidy", keys: "W", argument: "", "the long table that this layout stands for, by ordinary steps",
+      words: "clean normalize wide report records headings"
+    ) { actions, _ in actions.reports.tidy() },
+    Command("check-table", keys: "C", "list what looks wrong; {enter} goes there", words: words(of: CheckStep.flag)) {
+      actions, _ in actions.reports.check()
+    },
+  ]
 
   private static let choosing: [Command] = [
     Command(

@@ -1,6 +1,7 @@
 import SheetActions
 import SheetKeys
 import SheetOptions
+import SheetSteps
 import SheetTable
 import SheetWindow
 
@@ -19,14 +20,21 @@ struct CommandRunner {
       let invocation = Command.Invocation(count: count, argument: text.value)
       guard try !actions.charts.handleInChart(command: name, times: invocation.times) else { return }
       guard try !actions.stepsPanel.handle(command: name, times: invocation.times) else { return }
-      return try command.run(actions, invocation)
+      return try run(takingRecords: Commands.takesRecords(name)) { try command.run(actions, invocation) }
     }
     if let number = Int(line), number > 0 { return actions.moves.go(toNumber: min(number, Self.highestRow)) }
     if let address = Address(line) { return actions.moves.go(to: address, alignment: nil) }
     guard let option = CommandCatalog.option(named: name) else { throw Commands.catalog.unknown(text.name) }
     var command = text
     command.name = name
-    try actions.options.run(option, command)
+    let isStep = StepFlag.named(name).map { $0.kind?.effect != .opensInput && $0.name != DiffStep.flag.name } ?? false
+    let takesRecords =
+      (isStep && name != CheckStep.flag.name) || ["count", "stats", "frequency"].contains(name)
+    try run(takingRecords: takesRecords) { [command] in try actions.options.run(option, command) }
+  }
+
+  private func run(takingRecords: Bool, _ command: @escaping () throws -> Void) throws {
+    if takingRecords { try actions.reports.onCursorsTable(command) } else { try command() }
   }
 
   /// What a line of the help or of the command palette stands for.

@@ -153,7 +153,7 @@ extension ViewOptions {
     var options = ViewOptions()
     options.reading = reading
     options.reading.types = []
-    options.reading.sheet = nil
+    options.reading.forgetTable()
     options.reading.revealedRows = []
     options.reading.revealedColumns = []
     options.matching = matching

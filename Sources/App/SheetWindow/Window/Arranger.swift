@@ -59,10 +59,10 @@ final class Arranger {
     let axes = axes(of: grid, screen: size, scroll: viewport.scroll)
     viewport.followCursor(axes: axes, in: grid)
     var content = Layout.Content()
-    content.merges = grid.merges(crossing:)
-    if !grid.bodyLines.isPlain || !grid.notes.isEmpty {
+    content.merges = { grid.merges(crossing: $0).filter { $0.rows.count > 1 || !grid.isHeading($0.first.row) } }
+    if !grid.bodyLines.isPlain || !grid.notes.isEmpty || grid.report != nil {
       content.isBand = grid.runsAcross
-      content.pinnedBand = { grid.section(at: $0).map(grid.place(ofSection:)) }
+      content.pinnedBand = grid.pinnedBand(over:)
     }
     let shownPlaces = axes.x.slots(at: axes.x.normalized(viewport.scroll.x)).map(\.index)
     grid.recentRows.focus = Set(shownPlaces.map { grid.columns[$0] })

@@ -11,7 +11,7 @@ package struct ReadingChoices {
   }
 
   private static let recordsAtEachEnd: Int = 5
-  private static let record: String = "record"
+  private static let mostSetApart: Int = 200
   private static let mostLinesUnder: Int = 20
   private static let delimiters: [Unicode.Scalar] = [",", ";", "\t", "|", " "]
   private static let encodings: KeyValuePairs<String, String> = [
@@ -32,7 +32,7 @@ package struct ReadingChoices {
     extent = table.extent
   }
 
-  package var all: [Choice] { runnerUp + firstLines + lastLines + others }
+  package var all: [Choice] { runnerUp + firstLines + lastLines + setApart + rolesOfCursorRow + others }
 
   private var runnerUp: [Choice] { schema.runnerUp.map { [offer($0.difference, as: "runner-up")] } ?? [] }
 
@@ -45,13 +45,30 @@ package struct ReadingChoices {
 
   /// The cursor's row is among them, so that the table can be ended anywhere.
   private var lastLines: [Choice] {
-    var rows = cursorRow.map { role(of: $0) == Self.record ? [$0] : [] } ?? []
+    var rows = cursorRow.map { role(of: $0) == Role.data.rawValue ? [$0] : [] } ?? []
     if extent.phase == .done {
       rows += (0..<extent.rows).suffix(Self.recordsAtEachEnd).compactMap(table.row)
       rows += extent.footer + extent.notes.prefix(Self.mostLinesUnder)
     }
     let byNumber = Dictionary(rows.map { ($0.number, $0) }) { first, _ in first }
     return byNumber.values.sorted { $0.number < $1.number }.map { line($0, pick: .lastRow($0.number)) }
+  }
+
+  /// The totals and headings, each of which Enter makes data.
+  private var setApart: [Choice] {
+    guard let report = schema.report else { return [] }
+    let judged = report.areas.flatMap(\.roles.keys).filter { $0 > report.headEnd }
+    let numbers = Set(judged.sorted().prefix(Self.mostSetApart) + [cursorRow?.number].compactMap(\.self))
+    let indexes = Set(numbers.map(table.index(ofNumber:))).filter { $0 < extent.rows }
+    let rows = indexes.sorted().compactMap(table.row).filter { numbers.contains($0.number) }
+    let others = rows.filter { role(of: $0) != Role.data.rawValue } + extent.footer
+    return others.map { line($0, pick: .role($0.number, .data)) }
+  }
+
+  private var rolesOfCursorRow: [Choice] {
+    guard let cursorRow, cursorRow.number > 0, schema.report != nil else { return [] }
+    let others = Role.allCases.filter { $0.rawValue != role(of: cursorRow) && $0 != .empty && $0 != .data }
+    return others.map { offer(.role(cursorRow.number, $0)) }
   }
 
   private var others: [Choice] {
@@ -81,12 +98,16 @@ package struct ReadingChoices {
   private func role(of row: Row) -> String {
     func isAmong(_ rows: [Row]) -> Bool { rows.contains { $0.number == row.number } }
     if isAmong(schema.header) { return "header" }
-    if isAmong(extent.footer) { return "footer" }
+    if isAmong(extent.footer) { return Role.total.rawValue }
     if isAmong(extent.notes) { return "note" }
     let index = table.index(ofNumber: row.number)
-    if index < extent.rows, table.row(at: index)?.number == row.number { return Self.record }
+    if index < extent.rows, table.row(at: index)?.number == row.number {
+      let report = schema.report
+      let area = report?.areaIndex(ofNumber: row.number, column: row.label(in: nil)?.column ?? 0) ?? 0
+      return (report?.role(of: row, in: area) ?? .data).rawValue
+    }
     if row.isBlank { return "empty" }
     if let next = extent.nextTableNumber, row.number >= next { return "next table" }
-    return row.number < (schema.header.first ?? table.row(at: 0))?.number ?? .max ? "caption" : "skipped"
+    return row.number < (schema.header.first ?? table.row(at: 0))?.number ?? .max ? Role.title.rawValue : "skipped"
   }
 }

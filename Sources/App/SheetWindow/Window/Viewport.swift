@@ -68,9 +68,10 @@ package struct Viewport {
       if abs(steps.y) == 1, let inner = Self.scroll(scroll.y, within: cursor.row, by: within, axes.y, grid) {
         scroll.y = inner
       } else {
-        let row = Self.walk(from: cursor.row, by: steps.y, axes.y, grid) {
+        var row = Self.walk(from: cursor.row, by: steps.y, axes.y, grid) {
           grid.cell(at: Place(row: $0, column: cursor.column)).rows
         }
+        if grid.isSpacer(row) { row += heading.y }
         jump(to: Place(row: row, column: cursor.column), heading: heading, in: grid)
       }
     } else if abs(steps.x) == 1,

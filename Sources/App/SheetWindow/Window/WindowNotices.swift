@@ -14,18 +14,18 @@ extension Window {
       (chartView?.chart?.notices ?? []) + (summary?.notices ?? []) + grid.noticesOfShading + layoutNotices.all
     let ofTable = grid.schema.notices + grid.extent.notices + noticesOfSummedRows
     var all = noticesOfFiles + losses.map(\.notice) + ofQuery + ofView + ofTable
-    if all.contains(where: \.isAboutSums), !sumsRows { all = all.map { $0.isAboutSums ? $0.asRoutine : $0 } }
+    if all.contains(where: \.isAboutQueries), !isQueried { all = all.map { $0.isAboutQueries ? $0.asRoutine : $0 } }
     // Whatever computes on a column has told of that column's type itself.
     let unused = grid.typeNotices.filter { !all.contains($0) }
     return (all + unused.map(\.asRoutine)).withoutRepeats()
   }
 
-  /// Those for standard error, where a routine notice could not be told from a warning about sums.
-  package var printedNotices: [Notice] { notices.filter { !($0.isAboutSums && $0.isRoutine) } }
+  /// Those for standard error, where a routine notice could not be told from a warning.
+  package var printedNotices: [Notice] { notices.filter { !($0.isAboutQueries && $0.isRoutine) } }
 
-  private var sumsRows: Bool {
+  private var isQueried: Bool {
     if case .statistics = role { return true }
     let sumsSelection = summary?.aggregates?.figures.isEmpty == false
-    return grid.result.sumsRows || !grid.options.plot.isEmpty || sumsSelection
+    return !grid.steps.steps.isEmpty || !grid.options.plot.isEmpty || sumsSelection
   }
 }

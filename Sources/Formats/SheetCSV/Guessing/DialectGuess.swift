@@ -28,7 +28,7 @@ struct DialectGuess {
   private static let candidates: [Candidate] = [
     Candidate(",", 1), Candidate(";", 1), Candidate("\t", 1.05), Candidate("|", 0.95), Candidate("\u{1F}", 1),
     Candidate("\u{1}", 1), Candidate("¦", 0.9), Candidate("^", 0.6), Candidate("~", 0.6), Candidate("§", 0.6),
-    Candidate(":", 0.5), Candidate(" ", 0.45),
+    Candidate("#", 0.6), Candidate(":", 0.5), Candidate(" ", 0.45),
   ]
   private static let apostrophe: UInt8 = UInt8(ascii: "'")
   private static let backslash: UInt8 = UInt8(ascii: "\\")
@@ -94,13 +94,16 @@ struct DialectGuess {
     return count > triedRecords / 2 && end < sample.count ? sample.part(from: end) : sample
   }
 
+  /// An empty line does, and the name of a section, as in `[Data]`.
+  private static func partsParagraphs(_ line: Bytes) -> Bool { line.isEmpty || (line.first == "[" && line.last == "]") }
+
   private mutating func weighParagraphs(of sample: Bytes) {
     var lines = Lines(sample)
     var tried = 0
     while tried < Self.mostParagraphsTried, let line = lines.next() {
-      guard line.isEmpty else { continue }
+      guard Self.partsParagraphs(line) else { continue }
       let rest = sample.part(from: lines.offset)
-      let length = Lines(rest).prefix(Self.triedRecords).prefix { !$0.isEmpty }.count
+      let length = Lines(rest).prefix(Self.triedRecords).prefix { !Self.partsParagraphs($0) }.count
       guard length >= Self.leastLinesInParagraph else { continue }
       tried += 1
       let paragraph = rest.part(0, Lines.offset(after: length, in: rest))
@@ -111,7 +114,7 @@ struct DialectGuess {
       where !candidate.isCommonInText && Self.occurs(candidate.delimiter, in: paragraph) {
         alone.weigh(candidate, in: paragraph, isNamed: false)
       }
-      guard alone.best.score > Self.strongScore, alone.regularity == 1, !alone.dialect.skipsSpace else { continue }
+      guard alone.best.score > Self.strongScore, alone.regularity > 0.9, !alone.dialect.skipsSpace else { continue }
       self = alone
       best.startsRegular = false
       return
@@ -156,11 +159,18 @@ struct DialectGuess {
       variant.hasEscapes = escapable.contains { Self.occurs([Self.backslash] + $0, in: sample) }
       if variant.hasEscapes { variants.append(variant) }
     }
+    let formulaQuote = Array(#"=""#.utf8)
+    if !options.isRaw, variants[0].quote == .doubleQuote,
+      [delimiter, [.lineFeed]].contains(where: { Self.occurs($0 + formulaQuote, in: sample) })
+    {
+      variants.append(variants[0])
+      variants[variants.count - 1].hasFormulaQuotes = true
+    }
     guard !options.isRaw, delimiter.count == 1, !delimiter[0].isBlank else { return variants }
     return variants.flatMap { variant -> [Dialect] in
       var spaced = variant
       spaced.skipsSpace = true
-      if Self.spaceFollowsEveryDelimiter(in: sample, variant) { return [spaced] }
+      if Self.spaceFollowsDelimiters(in: sample, variant) { return [spaced] }
       let hasSpacedQuote = variant.quote == .doubleQuote && Self.occurs(delimiter + [.space, .doubleQuote], in: sample)
       return hasSpacedQuote ? [variant, spaced] : [variant]
     }
@@ -185,19 +195,24 @@ struct DialectGuess {
     }
   }
 
-  private static func spaceFollowsEveryDelimiter(in sample: Bytes, _ dialect: Dialect) -> Bool {
+  /// Whether one follows each in the first line, and nearly each in the others.
+  private static func spaceFollowsDelimiters(in sample: Bytes, _ dialect: Dialect) -> Bool {
     let delimiter = dialect.delimiter[0]
     var isQuoted = false
     var isComment = false
-    var isSeen = false
+    var isInFirstLine = true
+    var (spaced, tight) = (0, 0)
     for index in sample.indices.dropLast() {
       let byte = sample[index]
-      if index == 0 || sample[index - 1].isLineEnd { isComment = byte == "#" && !isSeen }
+      if index == 0 || sample[index - 1].isLineEnd {
+        isComment = byte == "#" && spaced == 0
+        isInFirstLine = spaced == 0
+      }
       if byte == dialect.quote { isQuoted.toggle() }
       guard byte == delimiter, !isQuoted, !isComment, !sample[index + 1].isLineEnd else { continue }
-      guard sample[index + 1] == .space else { return false }
-      isSeen = true
+      if sample[index + 1] == .space { spaced += 1 } else { tight += 1 }
+      if tight > 0, isInFirstLine { return false }
     }
-    return isSeen
+    return spaced > tight * 8
   }
 }

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetGuess
 import SheetTable
 import SheetValues
 
@@ -43,7 +44,9 @@ struct DialectTrial {
       let record = block.rawRecord(row) ?? .none
       return !record.trimmed.isEmpty && !record.starts(with: Preamble.fence.utf8)
     }
-    let uncommented = filled.filter { block.cell($0, 0).first != "#" }
+    let uncommented = filled.filter { row in
+      !NonRecords.commentMarks.contains { block.cell(row, 0).starts(with: $0.utf8) }
+    }
     let rows = uncommented.count * 2 >= filled.count || uncommented.count > 2 ? uncommented : filled
     widths = rows.map(block.width)
     guard let commonest = widths.filter({ $0 > 1 }).commonest else { return }

@@ -36,9 +36,9 @@ struct TableEnd: Sendable {
       isWhole = true
     } else if let lastNumber = tailFinder.lastNumber, lastNumber + 1 < summary.end.number {
       let count = rows.firstRow(fromNumber: lastNumber + 1)
-      beyond = (count..<max(count, extent.rows)).prefix(TailFinder.mostNotes).compactMap(rows.row)
+      beyond = (count..<max(count, extent.rows)).prefix(tailFinder.mostRowsBeyond).compactMap(rows.row)
       extent.rows = min(count, extent.rows)
-      isWhole = isWhole || beyond.count == TailFinder.mostNotes
+      isWhole = isWhole || beyond.count == tailFinder.mostRowsBeyond
     }
     guard isWhole || isExhausted else {
       // The table may yet turn out to end at a gap that has not been searched.

@@ -25,6 +25,8 @@ package struct BlockSplitter: Sendable {
   package let parser: PlainParser
   /// The most fields in a record of the sample.
   package var usualWidth: Int = 0
+  /// How many fields nearly all records have. Any other record is ragged.
+  var regularWidth: Int?
   var nonRecords: NonRecords = NonRecords()
   let kernels: Kernels
 

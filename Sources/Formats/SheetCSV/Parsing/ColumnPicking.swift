@@ -30,9 +30,10 @@ extension BlockSplitter {
     let separators = UnsafeMutableRawPointer(block.staging.base).assumingMemoryBound(to: UInt64.self)
     let recordStarts = block.starts.base
     let counts = loops.mark(block.bytes.base, count, delimiter, quote, separators, recordStarts)
-    // A long row adds columns to the table, which only splitting finds.
+    // A long row adds columns to the table, and a ragged one is named. Only splitting finds them.
     let hasLongRow = counts.fields > counts.records * usualWidth
-    guard !counts.is_irregular, !counts.may_have_blanks, !hasLongRow else { return false }
+    let hasRaggedRow = regularWidth.map { counts.fields != counts.records * $0 } ?? false
+    guard !counts.is_irregular, !counts.may_have_blanks, !hasLongRow, !hasRaggedRow else { return false }
 
     for column in columns {
       let vector = block.makeVector(for: column, encoding: .text)

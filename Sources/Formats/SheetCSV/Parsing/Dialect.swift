@@ -10,6 +10,9 @@ package struct Dialect: Equatable, Sendable {
   /// Whether a space after a delimiter belongs to it.
   package var skipsSpace: Bool = false
 
+  /// Whether an equals sign before an opening quote belongs to it, as in `="007"`, which keeps a spreadsheet's hands off.
+  package var hasFormulaQuotes: Bool = false
+
   package init(delimiter: [UInt8], quote: UInt8? = .doubleQuote) {
     self.delimiter = delimiter
     self.quote = quote
@@ -17,7 +20,7 @@ package struct Dialect: Equatable, Sendable {
 
   /// The bytes that the vector loops take, where they can read this dialect. LF stands for one that it lacks.
   var vectorBytes: (delimiter: UInt8, quote: UInt8)? {
-    guard delimiter.count <= 1, !hasEscapes else { return nil }
+    guard delimiter.count <= 1, !hasEscapes, !hasFormulaQuotes else { return nil }
     return (delimiter: delimiter.first ?? .lineFeed, quote: quote ?? .lineFeed)
   }
 }

@@ -48,6 +48,8 @@ package struct PlainParser: Sendable {
     while index < input.count, records < most {
       if dialect.skipsSpace, fields > 0 { index = afterPadding(in: input, at: index) }
       var end: Int?
+      let start = index
+      if dialect.hasFormulaQuotes, input[index...].starts(with: #"=""#.utf8) { index += 1 }
       if index < input.count, input[index] == dialect.quote {
         var fate = fate(in: input, from: index + 1, limit: index + quoteReach)
         if case .open = fate {
@@ -68,7 +70,7 @@ package struct PlainParser: Sendable {
         case .stray: break
         }
       }
-      index = end ?? appendBare(input, from: index, to: block)
+      index = end ?? appendBare(input, from: start, to: block)
       guard index < input.count else { break }
       fields += 1
       guard fields <= Limit.columns else {

@@ -31,6 +31,14 @@ struct AlignedColumns: Sendable {
     return zip([0] + cuts, cuts + [.max]).map { line.text(from: $0, to: $1).withoutOuterBlanks }
   }
 
+  /// For a line in which a value has outgrown its column: the cells before that by place, and the rest by their gaps.
+  func cells(ofPushed line: PlacedLine) -> [String] {
+    let kept = areWords ? [] : Array(cuts.prefix(while: line.isBlank))
+    let rest = PlacedLine(line.text(from: kept.last ?? 0))
+    let before = zip([0] + kept, kept).map { line.text(from: $0, to: $1).withoutOuterBlanks }
+    return before + rest.splitAtGaps(into: count - kept.count, prefersWideGaps: !areWords)
+  }
+
   /// Where the first line's names stand. Two words are one name unless the second has its own values under it.
   private static func columns(named names: [Range<Int>], over rows: [[Range<Int>]]) -> [Range<Int>] {
     var columns: [Range<Int>] = []

@@ -40,7 +40,7 @@ struct AlignedFormat: LineFormat {
     defer { isAtFirstLine = false }
     let goesByPlace = isAtFirstLine || !columns.areWords || placed.words.count < columns.count
     if goesByPlace, let cells = columns.slices(of: placed) { return [cells] }
-    return [placed.splitAtGaps(into: columns.count, prefersWideGaps: !columns.areWords)]
+    return [columns.cells(ofPushed: placed)]
   }
 
   func heldRecords() -> [[String]] { [] }

@@ -10,12 +10,13 @@ struct MemberOpener: Sendable {
   struct Opened: Sendable {
     let input: Input
     let chosen: OpenedTable
+    /// Its data rows.
+    let table: any Table
     /// Whether `--sheet` has said which of its tables.
     let isAskedFor: Bool
     /// Its columns' names, where it has no header of its own.
     var borrowedNames: [String] = []
 
-    var table: any Table { chosen.table }
     /// A text is sure of that only once it has been read.
     var passesOverTables: Bool { !isAskedFor && chosen.entries.count > 1 }
   }
@@ -34,6 +35,7 @@ struct MemberOpener: Sendable {
     options = given
     // They name columns of the whole, which one file may lack.
     options.types = []
+    options.roles = []
     // A workbook's formats would hide that its numbers and dates are like those of the other files.
     options.values = .stored
   }
@@ -59,7 +61,8 @@ struct MemberOpener: Sendable {
       var plain = ReadingOptions()
       plain.nulls = options.nulls
       let stored = try OpenedTable(unconverted: input, options: plain, work).table
-      return Opened(input: input, chosen: OpenedTable(try delta.table(from: stored)), isAskedFor: false)
+      let table = try delta.table(from: stored)
+      return Opened(input: input, chosen: OpenedTable(table), table: table, isAskedFor: false)
     }
     var opened = try open(input, options: options, work)
     let schema = opened.table.schema
@@ -80,9 +83,8 @@ struct MemberOpener: Sendable {
 
   private func open(_ input: Input, options: ReadingOptions, _ work: WorkHandle) throws -> Opened {
     do {
-      return Opened(
-        input: input, chosen: try OpenedTable(unconverted: input, options: options, work),
-        isAskedFor: options.sheet != nil)
+      let chosen = try OpenedTable(unconverted: input, options: options, work)
+      return Opened(input: input, chosen: chosen, table: try chosen.records(work), isAskedFor: options.sheet != nil)
     } catch  where options.sheet != nil {
       // `--sheet` is for those of the files that name their tables.
       var anySheet = options
@@ -90,7 +92,7 @@ struct MemberOpener: Sendable {
       guard let single = try? OpenedTable(unconverted: input, options: anySheet, work), single.entries.isEmpty else {
         throw error
       }
-      return Opened(input: input, chosen: single, isAskedFor: false)
+      return Opened(input: input, chosen: single, table: try single.records(work), isAskedFor: false)
     }
   }
 }

@@ -21,4 +21,20 @@ package struct RowBatch {
   var lostStrings: Int = 0
   var zeroResults: Int = 0
   var hasOtherResults: Bool = false
+
+  /// The rows of the groups that were saved folded, in order. They are hidden in the file, but are data.
+  var foldedRows: [ClosedRange<Int>] {
+    var outermost: [ClosedRange<Int>] = []
+    for group in levels.groups(summaryFollows: true, first: 1) where group.isCollapsed {
+      if group.members.lowerBound > outermost.last?.upperBound ?? 0 { outermost.append(group.members) }
+    }
+    return outermost
+  }
+}
+
+extension [ClosedRange<Int>] {
+  /// They are apart, and in order.
+  func holds(_ number: Int) -> Bool {
+    self[ifPresent: indices.firstIndex { self[$0].upperBound >= number }]?.contains(number) ?? false
+  }
 }

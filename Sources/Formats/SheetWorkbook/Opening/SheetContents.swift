@@ -159,7 +159,7 @@ final class SheetContents: Sendable {
     let tail = finder.tail(ofRows: count, plainRow)
     extent.rows = tail.records
     extent.footer = tail.footer.map(dressed)
-    extent.notes = tail.notes.map(dressed) + (count..<all).prefix(TailFinder.mostNotes).compactMap(row)
+    extent.notes = tail.notes.map(dressed) + (count..<all).prefix(finder.mostRowsBeyond).compactMap(row)
     extent.notices += tail.notices
   }
 

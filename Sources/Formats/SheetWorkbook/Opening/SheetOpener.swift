@@ -63,11 +63,13 @@ package struct SheetOpener {
     var outline = reader.outline
     outline.design.hiddenColumns = outline.design.hiddenColumns.filter { !options.reveals($0) }
     outline.design.columnGroups = outline.columnLevels.groups(summaryFollows: outline.sumsRight, first: 0)
-    let hints = hints(outline: outline, hasEnded: reader.hasEnded)
+    var hints = hints(outline: outline, hasEnded: reader.hasEnded)
+    hints.isWhole = reader.hasEnded && !sample.isFull
     let shape = sample.shape(hints: hints)
     var schema = try sample.schema(of: shape, origin: origin, merges: hints.merges)
     schema.notices += notices(schema: schema, design: outline.design, isEmpty: reader.hasEnded && !sample.hasCells)
     schema.notices += outline.notices
+    if options.table != nil { outline.design.hiddenColumns.formUnion(schema.foreignColumns) }
 
     if !context.showsStoredValues { outline.design.numberFormats = sample.numberFormats }
 
@@ -93,7 +95,7 @@ package struct SheetOpener {
   private func hints(outline: SheetOutline, hasEnded: Bool) -> Hints {
     var hints = Hints()
     hints.widthsMatter = false
-    hints.otherTables = .onlyNoticed
+    hints.otherTables = .kept
     hints.headerNumbers = outline.headerNumbers
     if options.skip == nil { hints.headerRows = outline.headerRows }
     hints.totalNumbers = outline.totalNumbers

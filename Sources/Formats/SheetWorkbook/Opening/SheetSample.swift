@@ -1,5 +1,6 @@
 import SheetBase
 import SheetGuess
+import SheetPlatform
 import SheetTable
 import SheetValues
 
@@ -14,6 +15,8 @@ struct SheetSample {
   private(set) var isFull: Bool = false
   private(set) var hasCells: Bool = false
   private var lastSeen: Int = 0
+  private var folded: [ClosedRange<Int>] = []
+  private var hiddenNumbers: Set<Int> = []
   private var weight: Int = 0
   private var sharedFormulas: [Int: SharedFormula] = [:]
   /// By column: how many more of its cells are numbers than are texts with a digit, which might be read as numbers.
@@ -29,6 +32,7 @@ struct SheetSample {
   mutating func add(_ batch: RowBatch) {
     sharedFormulas.merge(batch.sharedFormulas) { first, _ in first }
     let decoder = RowDecoder(context)
+    folded = batch.foldedRows
     RowRecord.forEach(in: batch.records.contents) { record in
       guard !record.header.hasOnlyLooks else { return true }
       hasCells = true
@@ -46,7 +50,10 @@ struct SheetSample {
     if options.isRaw { rows += (lastSeen + 1..<number).map { Row(number: $0, cells: []) } }
     lastSeen = number
     weight += Int(max(record.header.weight, record.header.size))
-    guard !record.header.isHidden || options.reveals(row: number) else { return }
+    guard !record.header.isHidden || options.reveals(row: number) || folded.holds(number) else {
+      hiddenNumbers.insert(number)
+      return
+    }
     let row = decoder.row(record, number: number) { sharedFormulas[$0] }
     record.forEachCell { cell in
       guard cell.kind != .blank else { return }
@@ -79,21 +86,22 @@ struct SheetSample {
     return writers
   }
 
-  func shape(hints: Hints) -> Shape { Shape(sample: rows, options: options, hints: hints) }
+  func shape(hints: Hints) -> Shape {
+    var hints = hints
+    hints.hiddenNumbers = hiddenNumbers
+    return Shape(sample: rows, options: options, hints: hints)
+  }
 
   func schema(of shape: Shape, origin: Origin, merges: [CellRange]?) throws -> Schema {
     var schema = try shape.schema(origin: origin)
+    if let table = options.table, table > shape.report?.areas.count ?? 1 {
+      throw Failure.noTable(table, among: shape.report?.areas.count ?? 1)
+    }
     schema.titleRows = shape.captionRows
     if let merges, let first = shape.header.first, let last = shape.header.last {
       schema.headerMerges = merges.filter {
         $0.numbers.lowerBound >= first.number && $0.numbers.upperBound <= last.number
       }
-    }
-    if let number = shape.secondTableNumber {
-      schema.notices.append(
-        Notice(
-          "another table seems to start in row \(number)",
-          remedy: "--last-row \(number - 1) or --skip \(number - 1) reads one"))
     }
     for column in schema.columns.indices where numberLead[column, default: 0] >= 0 {
       settleDecimalPoint(of: &schema.columns[column].guess, column: column, data: shape.data)

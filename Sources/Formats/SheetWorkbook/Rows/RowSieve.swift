@@ -13,6 +13,7 @@ struct RowSieve {
   private var lastNumber: Int = 0
   /// The first number that is not yet accounted for.
   private var nextNumber: Int
+  private var folded: [ClosedRange<Int>] = []
   private var hasData: Bool = false
   private(set) var width: Int
   /// By column index, the number of the first data row in which a format hides digits; `Int.max` for none.
@@ -84,6 +85,7 @@ struct RowSieve {
     lostStrings += batch.lostStrings
     zeroResults += batch.zeroResults
     hasOtherResults = hasOtherResults || batch.hasOtherResults
+    folded = batch.foldedRows
     for cell in batch.roundedCells { noteRounding(of: cell) }
     try RowRecord.forEach(in: batch.records.contents) { record in
       try pour(record, into: store, leftOut: leftOut)
@@ -91,8 +93,11 @@ struct RowSieve {
     }
   }
 
+  /// Though it is hidden in the file.
+  private func isShown(_ number: Int) -> Bool { options.reveals(row: number) || folded.holds(number) }
+
   private mutating func noteRounding(of cell: RowBatch.RoundedCell) {
-    guard cell.number >= firstDataNumber, !cell.isHidden || options.reveals(row: cell.number) else { return }
+    guard cell.number >= firstDataNumber, !cell.isHidden || isShown(cell.number) else { return }
     let missing = cell.columns.upperBound - firstRoundedRows.count
     if missing > 0 { firstRoundedRows += repeatElement(.max, count: missing) }
     for column in cell.columns where cell.number < firstRoundedRows[column] { firstRoundedRows[column] = cell.number }
@@ -105,7 +110,7 @@ struct RowSieve {
     }
     var record = try renumber(stated)
     guard keepsEmpty || !record.header.isBlank else { return try leftOut.append(record) }
-    let isLeftOut = record.header.isHidden && !options.reveals(row: record.number)
+    let isLeftOut = record.header.isHidden && !isShown(record.number)
     if isLeftOut { hiddenRows += Int(record.header.rows) }
     if record.number < firstDataNumber { try leftOut.append(record.limited(to: 0..<firstDataNumber)) }
     guard record.lastNumber >= firstDataNumber else { return }

@@ -1,7 +1,7 @@
 import SheetBase
 
 /// The names of the months in the main European languages, and their abbreviations.
-enum MonthNames {
+package enum MonthNames {
   private typealias Name = (letters: [UInt8], month: Int)
 
   /// English comes first, and wins where an abbreviation could mean two months.
@@ -35,7 +35,7 @@ enum MonthNames {
   }
 
   /// From 1 to 12.
-  static func month(of word: Bytes) -> Int? {
+  package static func month(of word: Bytes) -> Int? {
     guard word.count >= shortestAbbreviation, knownStarts.contains(start(of: word)) else { return nil }
     func isAbbreviated(_ name: Name) -> Bool { name.letters.starts(with: word) { $0 == $1.lowercased } }
     if let name = english.first(where: isAbbreviated) { return name.month }

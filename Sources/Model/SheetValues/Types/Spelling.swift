@@ -22,5 +22,8 @@ import SheetBase
   /// Set while only bare whole numbers have been seen, so that a `007` among them is no number, but a sign of codes.
   @usableFromInline package var mayHaveCodes: Bool = false
 
+  /// Whether `(2.6)` is a figure with a mark, as a note has said, and no debit.
+  @usableFromInline package var bracketsAreMarks: Bool = false
+
   package init() {}
 }

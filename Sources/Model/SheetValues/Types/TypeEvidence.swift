@@ -88,6 +88,7 @@ package struct TypeEvidence: Sendable {
       type.unit = numbers.unit(under: measure)
       let needsPercentSign = type.unit == .percent(isSpelled: true) && !rules.joinsSources
       type.spelling.measure = needsPercentSign ? .percent : measure
+      type.spelling.bracketsAreMarks = rules.bracketsAreMarks
       type.spelling.takesEitherMark = rules.decimal == nil && numbers.mixesMarks
     }
     var guess = TypeGuess(type, basis: basis(for: type, rules: rules))
@@ -105,7 +106,8 @@ package struct TypeEvidence: Sendable {
     func prevails(_ count: Int) -> Bool { count > 0 && count * 3 >= (values - infinities) * 2 }
     if prevails(readable) || (infinities > 0 && infinities == values) { return .number }
     if prevails(dates) { return .date }
-    return prevails(booleans) ? .boolean : .text
+    // Beside an `m`, an `f` is not false.
+    return prevails(booleans) && exampleOfWord?.count != 1 ? .boolean : .text
   }
 
   /// At least half of the values are of one type.

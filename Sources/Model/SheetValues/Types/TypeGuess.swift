@@ -94,6 +94,7 @@ package struct TypeRules: Equatable, Sendable {
   package var allowsCodes: Bool = true
   /// Whether the values come from several files, of which one may spell `5%` and another store 0.05.
   package var joinsSources: Bool = false
+  package var bracketsAreMarks: Bool = false
 
   package init() {}
 }

@@ -33,11 +33,14 @@ import SheetBase
   @inlinable @inline(__always) package func number(_ text: Bytes) -> Numeral? {
     let number = Numeral(text, decimal: spelling.decimal)
     if spelling.mayHaveCodes, text.isCode { return nil }
-    if case .plain = spelling.measure, let number, number.unit == 0 { return number }
+    if case .plain = spelling.measure, let number, number.unit == 0, !spelling.bracketsAreMarks { return number }
     return unusualNumber(text, parsed: number)
   }
 
   @usableFromInline @inline(never) func unusualNumber(_ text: Bytes, parsed: Numeral?) -> Numeral? {
+    if spelling.bracketsAreMarks, text.count > 2, text.first == "(", text.last == ")" {
+      return number(text.part(1, text.count - 1).trimmed)
+    }
     var parsed = parsed
     if parsed == nil, spelling.takesEitherMark { parsed = Numeral(text, decimal: spelling.decimal.other) }
     if let parsed { return spelling.measure.value(of: parsed) }

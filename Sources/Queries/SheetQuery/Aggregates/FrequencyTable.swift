@@ -54,7 +54,7 @@ package final class FrequencyTable: RowwiseTable, RoundingTable {
     if isForScreen { columns.append(("bar", .text)) }
     var schema = Schema(derived: columns)
     if isForScreen { schema.columns[columns.count - 1].isDrawing = true }
-    schema.notices = types.notices(for: column, Misfits()) + table.noticesOfMerges(in: [column])
+    schema.notices = types.notices(for: column, Misfits())
     schema.traits.hasStoredValues = hasStoredValues
     self.schema = schema
   }

@@ -42,7 +42,7 @@ package enum Statistics {
     }
     let heads = isForScreen ? StatisticsLine.Head.shown : StatisticsLine.Head.printed
     var schema = Schema(derived: heads.map { ($0.rawValue, $0.type) })
-    schema.notices = lines.current.flatMap(\.notices) + table.noticesOfMerges(in: chosen)
+    schema.notices = lines.current.flatMap(\.notices)
     schema.traits.hasStoredValues = form != .plain
     let rows = lines.current.enumerated().map { index, line in
       line.row(number: index + 2, heads: heads, isStyled: isForScreen || (form == .withUnits && line.unit != .none))

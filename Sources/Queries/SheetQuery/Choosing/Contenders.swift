@@ -27,7 +27,6 @@ extension Relation {
     var result = try keeping(found, types: keyedTypes.carried(to: table)).sorted(by: ordering, work).keeping(
       first, work)
     result.note(typeNotices.isEmpty ? earlier?.notices ?? [] : typeNotices)
-    result.note(table.noticesOfMerges(in: keys.map(\.column)))
     return result
   }
 }

@@ -44,7 +44,6 @@ extension Relation {
     }
     var result = keeping(found, types: keyedTypes.carried(to: table))
     if !pool.isWhole { result.cover(pool.coveredRows) }
-    result.note(first.table.noticesOfMerges(in: first.columns))
     return result
   }
 

@@ -53,9 +53,6 @@ package final class ComputedTable: Table {
     added.expressions[ifPresent: column.index - added.places.lowerBound]?.isTest ?? false
   }
 
-  /// The columns of the base that `columns` are, or are computed from.
-  func baseColumns(behind columns: [ColumnID]) -> [ColumnID] { added.needs(of: columns).base ?? [] }
-
   /// How the operands were read, and which could not be, in the rows that have been computed so far.
   package var notices: [Notice] { operands.notices }
 

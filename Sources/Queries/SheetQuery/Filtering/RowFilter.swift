@@ -65,7 +65,7 @@ package struct RowFilter: Sendable {
 
   /// Where the tests may not ask what they seem to.
   func doubts(_ types: ColumnTypes) -> [Notice] {
-    table.noticesOfMerges(in: expressions.flatMap(\.columns)) + expressions.flatMap { Self.doubts(of: $0, types) }
+    expressions.flatMap { Self.doubts(of: $0, types) }
   }
 
   /// A bare number is read as its column spells it, and beside percents a fraction may be meant otherwise.

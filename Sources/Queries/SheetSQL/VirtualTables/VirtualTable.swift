@@ -113,7 +113,6 @@ final class VirtualTable: Sendable {
       try take(made.batch)
     }
     try noteEnd()
-    findings.add(table.noticesOfMerges(in: columns.filter { outline.names(columnNames[$0.index]) }), about: name)
   }
 
   private func settledReaders(for columns: [ColumnID], _ work: WorkHandle) throws -> [ColumnReader] {

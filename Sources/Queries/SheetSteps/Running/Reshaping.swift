@@ -15,8 +15,8 @@ extension StepResult {
   static func rowsAtOnce(in context: StepContext) -> Int { context.isRepeat ? .max : 1000 }
 
   /// The columns that are data: not a pivot's totals, nor those that a workbook hides.
-  var dataColumns: [ColumnID] {
-    let others = Set(pivot?.totalColumns ?? []).union(table.design?.hiddenColumns ?? [])
+  package var dataColumns: [ColumnID] {
+    let others = Set(pivot?.totalColumns ?? []).union(table.hiddenColumns)
     return table.schema.columnIDs.filter { !others.contains($0) }
   }
 

@@ -1,3 +1,4 @@
+import SheetCheck
 import SheetDiff
 import SheetQuery
 import SheetSQL
@@ -22,6 +23,9 @@ package protocol StepFiles: Sendable {
 
   /// Those that a query may name.
   var queryFiles: [QueryFile] { get }
+
+  /// Each table of the input, unless the options have chosen one.
+  func allTables(_ work: WorkHandle) throws -> [Inspection.Subject]
 
   /// The other table of a join. It has been read to its end.
   func table(of input: JoinedInput, _ work: WorkHandle) throws -> any Table

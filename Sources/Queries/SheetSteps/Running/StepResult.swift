@@ -1,4 +1,5 @@
 import SheetBase
+import SheetCheck
 import SheetDiff
 import SheetPivot
 import SheetQuery
@@ -14,6 +15,7 @@ package struct StepResult: Sendable {
       /// Each row sums up some of `source`.
       case pivot(PivotTable, source: Relation)
       case comparison(Differences)
+      case check(Inspection)
       /// Each row is made from cells of `source`, which `trace` finds for a row index and a column.
       case reshaping(source: StepResult, trace: @Sendable (Int, ColumnID?) -> TracedCell?)
     }
@@ -67,6 +69,12 @@ package struct StepResult: Sendable {
   package var differences: Differences? {
     guard case .comparison(let differences) = origin.maker else { return nil }
     return differences
+  }
+
+  /// By row index. Nil unless the rows are those of a check.
+  package var findings: [Finding]? {
+    guard case .check(let inspection) = origin.maker else { return nil }
+    return inspection.findings
   }
 
   /// Some of the same rows, after a filter or a sort.

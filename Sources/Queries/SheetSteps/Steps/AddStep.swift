@@ -34,7 +34,7 @@ package struct AddStep: Step {
   package var label: String { "+ " + definitions.map(\.name).joined(separator: ", ") }
 
   package var goesByOrder: Bool { definitions.contains { WindowFunction.mayGoByOrder(in: $0.source) } }
-  package var mayHaveWindows: Bool { definitions.contains { WindowFunction.mayOccur(in: $0.source) } }
+  private var mayHaveWindows: Bool { definitions.contains { WindowFunction.mayOccur(in: $0.source) } }
 
   /// Whether `rule` is about one of its columns, which no reader would find.
   package func isNamed(by rule: ReadingOptions.TypeRule) -> Bool { definitions.contains { $0.isNamed(by: rule) } }

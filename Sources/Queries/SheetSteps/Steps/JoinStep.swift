@@ -87,10 +87,7 @@ package struct JoinStep: Step {
         try context.earlier?.join ?? open(input, for: rows, keys: Array(zip(ours, names.map(\.theirs))), in: context)
       var result = try join.result(of: rows, keeping: keep ?? .all, allowsMany: allowsMany, in: context)
       let theirs = join.partners.table
-      let theirKeys = join.partners.keys.theirs.map(\.column)
-      let notices = theirs.schema.notices + theirs.extent.notices + theirs.noticesOfMerges(in: theirKeys)
-      result.notices =
-        notices.filter { !$0.isAboutSums }.map { $0.about(input.name) } + rows.table.noticesOfMerges(in: ours)
+      result.notices = (theirs.schema.notices + theirs.extent.notices).map { $0.about(input.name) }
       return result
     }
   }

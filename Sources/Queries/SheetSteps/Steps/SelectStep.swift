@@ -47,9 +47,7 @@ package struct SelectStep: Step {
     let schema = table.schema
     let named = try schema.columns(named: chosen, isLenient: isLenient)
     var leftOut = Set(try schema.columns(named: hidden, isLenient: isLenient))
-    if named.isEmpty, let design = table.design {
-      leftOut.formUnion(design.hiddenColumns.filter { $0.index < schema.columns.count })
-    }
+    if named.isEmpty { leftOut.formUnion(table.hiddenColumns.filter { $0.index < schema.columns.count }) }
     guard !named.isEmpty || !leftOut.isEmpty else { return nil }
     let shown = (named.isEmpty ? schema.columnIDs : named).filter { !leftOut.contains($0) }
     if shown.isEmpty, !hidden.isEmpty, !isLenient { throw Failure("that hides every column") }

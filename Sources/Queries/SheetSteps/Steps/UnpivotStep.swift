@@ -9,26 +9,39 @@ package struct UnpivotStep: Step {
     name: "unpivot", value: .columns("COLUMN,..."), summary: "a row for each filled cell of these, as name and value",
     noun: "the unpivot", read: StepFlag.columns(in:))
 
+  package static let measuresFlag: StepFlag = StepFlag(
+    name: "measures", value: .free("NAME,..."), summary: "the unpivot has a column for each of these ends of names",
+    noun: "the unpivot's measures", read: StepFlag.columns(in:))
+
   static let kind: StepKind = StepKind(
-    flags: [flag], effect: .makesTable, activity: "unpivoting", standsAlone: true,
+    flags: [flag, measuresFlag], effect: .makesTable, activity: "unpivoting", standsAlone: true,
     searchWords: ["melt", "wide", "long", "longer", "stack", "gather", "reshape"],
     examples: [
       StepExample(
         "wide to long", "--top", "2", "--columns", "id,qty,price", "--unpivot", "qty..price",
-        gives: "id,name,value", "1,qty,4", "1,price,2.5", "2,qty,10", "2,price,0.5")
+        gives: "id,name,value", "1,qty,4", "1,price,2.5", "2,qty,10", "2,price,0.5"),
+      StepExample(
+        "repeated groups of columns", "--top", "1", "--unpivot", "B..E", "--measures", "plan,paid",
+        gives: "item,name,plan,paid", "rent,2025,90,95", "rent,2026,100,104"
+      ).of("costs.csv"),
     ],
     make: { arguments in
       let columns = arguments.values(of: flag)
-      return columns.isEmpty ? [] : [UnpivotStep(columns: columns)]
+      let measures = arguments.values(of: measuresFlag)
+      return columns.isEmpty && measures.isEmpty ? [] : [UnpivotStep(columns: columns, measures: measures)]
     })
 
   package let columns: [String]
+  let measures: [String]
 
   package var kind: StepKind { Self.kind }
-  package var arguments: [Argument] { [Argument](Self.flag, columns) }
+  package var arguments: [Argument] { [Argument](Self.flag, columns) + [Argument](Self.measuresFlag, measures) }
 
   package func bind(to input: StepResult, in context: StepContext) throws -> BoundStep {
+    guard !columns.isEmpty else { throw Failure("--measures goes after --unpivot") }
     let chosen = try chosenColumns(of: input, in: context)
+    let groups = try ColumnGroups(
+      chosen, of: input.table, measures: measures.map { ColumnName.unbracketed($0.trimmed) })
     return .makingTable {
       var types = input.relation.types
       // In one column, the cells of all these would no longer prove each one's own way of spelling them.
@@ -38,7 +51,7 @@ package struct UnpivotStep: Step {
       let rows = input.countedRowsAsTable
       var schema = rows.schema
       for column in chosen { schema.columns[column.index].guess = types.guess(column) }
-      let rule = Unpivoting(chosen, of: rows, schema: schema)
+      let rule = Unpivoting(chosen, in: groups, schema: schema)
       let melted = Set(chosen)
       let kept = input.dataColumns.filter { !melted.contains($0) }
       var names = Set(kept.map { schema[$0].name })

@@ -38,6 +38,8 @@ extension Schema {
   func reshaped(to columns: [Column]) -> Schema {
     var schema = self
     schema.titleRows = []
+    schema.foreignColumns = []
+    schema.report = nil
     schema.columns = []
     schema.lateColumnCount = 0
     schema.traits = TableTraits()
@@ -64,5 +66,27 @@ extension Schema {
 
   private func isUnderGroup(_ column: ColumnID, inRow number: Int) -> Bool {
     headerMerges.contains { $0.numbers.contains(number) && $0.columns.contains(column.index) }
+  }
+}
+
+extension Table {
+  /// The rows of the header that say something of `columns`, with a group's name over each of its columns.
+  package func headerTiers(over columns: [ColumnID]) -> [Row] {
+    let schema = schema
+    let merges = schema.headerMerges + (design?.merges ?? [])
+    var tiers = schema.header.map { header in
+      let groups = merges.filter { $0.first.number == header.number }
+      let anchors = columns.map { column in groups.first { $0.columns.contains(column.index) }?.first.column ?? column }
+      var tier = Row(number: header.number, cells: anchors.map { header[$0.index].trimmed })
+      for (offset, anchor) in anchors.enumerated() { tier.details[offset] = header.details[anchor.index] }
+      return tier
+    }
+    let kept = columns.map { schema[$0].tiers }
+    if let count = kept.first?.count, count > 0, kept.allSatisfy({ $0.count == count }) {
+      tiers = (0..<count).map { tier in Row(number: 0, cells: kept.map { $0[tier] }) }
+    }
+    let filled = tiers.filter { !$0.isBlank }
+    let isEachNamed = columns.indices.allSatisfy { offset in filled.contains { !$0[offset].isEmpty } }
+    return isEachNamed || filled.count > 1 ? filled : [Row(number: 0, cells: columns.map { schema[$0].name })]
   }
 }

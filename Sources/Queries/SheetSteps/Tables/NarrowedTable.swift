@@ -17,6 +17,7 @@ final class NarrowedTable: RoundingTable {
     schema.columns = columns.map { whole[$0] }
     schema.lateColumnCount = 0
     schema.titleRows = []
+    schema.foreignColumns = []
     schema.header = whole.header.map { Self.header($0, keeping: columns, merges: whole.headerMerges) }
     schema.headerMerges = whole.headerMerges.flatMap { $0.parts(among: columns) }
     schema.traits.gainsNamedColumns = false

@@ -45,6 +45,7 @@ final class RenamedTable: RoundingTable {
     var schema = base
     for (column, path) in paths {
       schema.columns[column.index].name = path.joined(separator: ".")
+      schema.columns[column.index].tiers = []
       if base.traits.isTyped { schema.columns[column.index].path = path }
     }
     // A column that comes late may have one of the new names, and then gives way.

@@ -6,7 +6,7 @@ private let text = "Stock list\nitem,qty\nash,1\nelm,2\noak,3\n"
 
 @Test func theReadingMarksEachLine() {
   let lines = screen(of: text, keys: "T", size: "100x30").split(separator: "\n")
-  #expect(lines.contains { $0.contains("caption") && $0.contains("Stock list") })
+  #expect(lines.contains { $0.contains("title") && $0.contains("Stock list") })
   #expect(lines.contains { $0.contains("│ header") && $0.contains("item,qty") })
   #expect(lines.contains { $0.contains("runner-up") })
   #expect(!screen(of: text, keys: "TT", size: "100x30").contains("runner-up"))

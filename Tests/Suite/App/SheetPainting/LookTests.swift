@@ -61,9 +61,9 @@ import Testing
 }
 
 @Test func revealShowsOnlyTheHiddenRowsThatItNames() {
-  #expect(
-    [[], ["--reveal=5"], ["--reveal=C:D"]].map { run(budget(), $0 + ["--count"]).output } == ["6\n", "7\n", "6\n"])
-  #expect(run(budget(), ["--reveal=5:C"]).errors.contains("rows such as 5:9"))
+  let book = Book(["item,n", "a,1", "~b,5", "c,2", "~d,9"]).bytes
+  #expect([[], ["--reveal=5"], ["--reveal=C:D"]].map { run(book, $0 + ["--count"]).output } == ["2\n", "3\n", "2\n"])
+  #expect(run(book, ["--reveal=5:C"]).errors.contains("rows such as 5:9"))
 }
 
 @Test func groupsOfColumnsFold() throws {

@@ -9,7 +9,7 @@ import Testing
 private let doubtfulDates: String = "day,shop,amount\n01/02/2025,x,5\n03/04/2025,y,6\n05/06/2025,x,7\n"
 private let doubtfulMark: String = "shop\tamount\nx\t1,234\ny\t2,500\nx\t3,750\n"
 private let subtotalInside: String = "item,shop,cost\npay,x,10\ntravel,y,5\nTotal sales,,15\nrent,x,7\n"
-private let doubtfulLastRow: String = "item,shop,cost\npay,x,10\ntravel,y,5\nTotal Fitness,x,11\n"
+private let doubtfulLastRow: String = "item,shop,cost\npay,x,10\ntravel,y,5\nTotal,x,11\n"
 
 extension Session {
   /// Whether each notice with these words is a warning.
@@ -54,35 +54,18 @@ func aNoticeAboutWhatIsNotComputedLeavesTheCellWhole(table: String) throws {
   #expect(session.status.contains(long))
 }
 
-@Test(arguments: [subtotalInside, doubtfulLastRow], ["", "]", "lP", "&cost > 5<Enter>", "vj", "ll#u"])
-func aTotalAmongTheDataIsNoWarningWhereNothingIsSummed(table: String, keys: String) throws {
-  #expect(try Session(table).type(keys).warns(of: "summed as data") == [false])
+@Test(arguments: ["", "vj", "]u"]) func aDoubtfulTotalIsNoWarningWhereNothingIsComputed(keys: String) throws {
+  #expect(try Session(doubtfulLastRow).type(keys).warns(of: "may be a total") == [false])
 }
 
-@Test(
-  arguments: [subtotalInside, doubtfulLastRow],
-  ["ll#", "lz", "llp", "I", "ll<C-v>", ":sql select sum(cost) from t<Enter>", "ll#:sql select * from t<Enter>"])
-func aTotalAmongTheDataIsAWarningWhereRowsAreSummed(table: String, keys: String) throws {
-  #expect(try Session(table).type(keys).warns(of: "summed as data") == [true])
+@Test(arguments: ["ll#", "lz", "llp", "I", "ll<C-v>", ":sql select sum(cost) from t<Enter>"])
+func aDoubtfulTotalIsAWarningOnceRowsAreComputedWith(keys: String) throws {
+  #expect(try Session(doubtfulLastRow).type(keys).warns(of: "may be a total") == [true])
 }
 
-@Test(
-  arguments: [subtotalInside, doubtfulLastRow],
-  ["", "--sort cost", "--pivot shop", "--frequency shop", "--group-by shop", "--dump-screen"])
-func printingSaysNothingOfATotalThatIsNotSummed(table: String, flags: String) {
-  #expect(run(table, flags).errors == "")
-}
-
-@Test(
-  arguments: [subtotalInside, doubtfulLastRow],
-  [
-    "--stats", "--aggregate sum(cost)", "--pivot shop --aggregate mean(cost) --then --sort shop", "--plot cost",
-    "--group-by shop --dump-screen", "--count",
-  ])
-func printingWarnsOfATotalThatIsSummed(table: String, flags: String) {
-  #expect(run(table, flags).errors.contains("summed as data"))
-}
-
-@Test func theDumpOfASourceListsATotalAmongItsData() {
-  #expect(run(subtotalInside, "--dump-source").output.contains("summed as data"))
+@Test(arguments: ["--stats", "--aggregate sum(cost)", "--plot cost", "--count", "--dump-source"])
+func printingNamesADoubtfulTotalWhereItCounts(flags: String) {
+  let outcome = run(doubtfulLastRow, flags)
+  #expect((outcome.errors + outcome.output).contains("row 4 may be a total"))
+  #expect(run(doubtfulLastRow).errors == "")
 }

@@ -9,9 +9,10 @@ import Testing
 
 /// Two requests a minute for an hour, but for eleven minutes in which only `b` has any, or none has.
 private func log(hostThatStaysUp: String? = nil) -> String {
-  let rows = (0..<60).flatMap { minute in
-    ["a", "b"].filter { !(20..<31).contains(minute) || $0 == hostThatStaysUp }.map { (host: String) in
-      "2025-03-01 10:\(minute.padded(to: 2)):00,\(host),\(100 + minute % 2)\n"
+  var rows: [String] = []
+  for minute in 0..<60 {
+    for host in ["a", "b"] where !(20..<31).contains(minute) || host == hostThatStaysUp {
+      rows.append("2025-03-01 10:\(minute.padded(to: 2)):00,\(host),\(100 + minute % 2)\n")
     }
   }
   return "ts,host,ms\n" + rows.joined()

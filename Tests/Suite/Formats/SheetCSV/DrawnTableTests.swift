@@ -132,7 +132,7 @@ func cellsThatUpsetADrawingAreRead(text: String, rows: [[String]]) {
 @Test(arguments: ["total", "     "]) func theLastRowOfAQueryIsData(label: String) {
   let result = "   k   | n \n-------+---\n ready | 2\n idle  | 3\n \(label) | 5\n(3 rows)\n"
   #expect(run(result, "--count").lines == ["3"])
-  #expect(run(result, "--aggregate sum(n)").errors.contains("row 4 may be a total"))
+  #expect(run(result, "--aggregate sum(n)").errors.contains("row 4 may be a total") == (label == "total"))
 }
 
 @Test func aMarkdownTableKeepsItsTotal() {

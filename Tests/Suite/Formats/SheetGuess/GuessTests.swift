@@ -51,9 +51,9 @@ func dialectIsGuessed(text: String, rows: [String]) { #expect(csv(text) == rows)
 @Test(arguments: [
   (
     "region,people\nN,1\nS,2\nTotal,3\n\nSource: the census\n",
-    "row 4 is a total: it stays last and is not summed"
+    "row 4 is a total, and is not summed"
   ),
-  ("item,cost\npay,10\ntravel,5\nTotal sales,15\nrent,7\n", "row 4 looks like a total, but is summed as data"),
+  ("item,cost\npay,10\ntravel,5\nTotal sales,15\nrent,7\n", "row 4 is a total, and is not summed"),
   ("item,price\na,$5\nb,€900\n", "price is in several currencies"),
 ])
 func aSumThatMayMisleadGetsANotice(text: String, notice: String) {

@@ -91,15 +91,11 @@ func oddRecordsStayRecords(text: String, headerRows: Int, rows: Int) {
 }
 
 @Test func aLastRowWithNoLabelThatAddsUpIsATotal() {
-  let outcome = run("name,qty\nash,5\nelm,7\noak,1\n,13\n", "--count")
+  let outcome = run("name,qty\nash,512\nelm,734\noak,109\n,1355\n", "--count")
   #expect(outcome.output == "3\n" && outcome.errors.contains("row 5 is a total"))
 }
 
-@Test(arguments: [
-  ("Rent", "not [cost centre] contains \"Total\""), ("Total Recall", "not ref is empty"),
-])
-func theNoticeOfSubtotalsHasAFilterThatLeavesThemOut(name: String, filter: String) {
+@Test(arguments: ["Rent", "Total Recall"]) func subtotalsAreLeftOutAndARecordWithTheirWordIsNot(name: String) {
   let text = "ref,cost centre,n\na,Pay,1\nb,Pay,2\n,Pay Total,3\nc,\(name),4\nd,Rent,5\n,Rent Total,9\ne,Tax,7\n"
-  #expect(run(text, "--stats").errors.contains("--where '\(filter)' leaves such rows out"))
-  #expect(run(text, "--count --where", filter).lines == ["5"])
+  #expect(csv(text, "--aggregate count,sum(n)") == ["count,sum(n)", "5,19"])
 }

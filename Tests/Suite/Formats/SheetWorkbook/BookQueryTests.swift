@@ -22,8 +22,3 @@ private func money(_ values: String...) -> [UInt8] {
 @Test func theCellLineHasTheStoredValue() {
   #expect(run(money("1.001"), ["--dump-screen", "--keys=l"]).output.contains("(1.001)"))
 }
-
-@Test func groupingByAMergedColumnGetsANotice() {
-  let book = Book(["region,sum", "North,1", ",2", "South,3"], after: Book.merges("A2:A3"))
-  #expect(run(book.bytes, ["--group-by=region", "--to=csv"]).errors.contains("only the first row has the value"))
-}

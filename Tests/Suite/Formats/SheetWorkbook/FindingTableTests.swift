@@ -26,7 +26,8 @@ private func cell(_ address: String, _ text: String) -> String {
     "<row r=\"\(number)\">" + zip(["A", "B", "C"], cells).map { cell("\($0)\(number)", $1) }.joined() + "</row>"
   }
   let book = Book(rows: rows.joined())
-  #expect(try book.open().schema.notices.texts.contains { $0.contains("another table seems to start in row 5") })
+  #expect(
+    try book.open().schema.notices.texts.contains { $0.contains("the sheet has 2 tables, and steps take table 1") })
   let first = try book.open { $0.lastRow = 4 }.finish(WorkHandle())
   #expect(first.rows == 2 && first.notes.count == 3)
 }

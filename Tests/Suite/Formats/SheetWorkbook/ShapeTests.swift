@@ -11,7 +11,7 @@ import Testing
     #expect(table.schema.columns.map(\.type.kind) == [.text, .number, .number])
     #expect(try table.lines() == ["4: bolt,4,0.125", "6: nut,9,1.5"])
     #expect(table.extent.footer.map(\.number) == [7])
-    #expect(table.schema.notices.texts == [])
+    #expect(table.schema.notices.texts == ["row 7 is a total, and is not summed; --role 7=data changes that"])
     #expect([1, 5, 7].map(table.index(ofNumber:)) == [0, 1, 2])
     #expect(table.row(at: 2) == nil)
   }

@@ -86,7 +86,7 @@ private typealias R = Records
     #expect(sheet.design.widths[ColumnID(0)] == 12)
     #expect(sheet.design.rowGroups == [SheetDesign.Group(members: 3...3, summary: 4, isCollapsed: true)])
     #expect(sheet.design.columnGroups.map(\.members) == [1...1])
-    #expect(run(file, ["--to", "csv"]).lines == ["a,c", "x,2", "z,6"])
+    #expect(run(file, ["--to", "csv"]).lines == ["a,c", "x,2", "y,4", "z,6"])
   }
 
   @Test func aSplitIsNotFrozen() throws {

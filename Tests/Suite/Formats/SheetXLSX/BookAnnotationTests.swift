@@ -74,9 +74,9 @@ import Testing
     #expect(spelled(leading?.rowGroups) == ["2...5 1", "3...4 2 folded", "7...7 6"])
   }
 
-  @Test func aFoldedGroupCanBeRevealed() throws {
-    let table = try grouped().open { ($0.headerRows, $0.revealedRows, $0.revealedColumns) = (0, [3...3], [1...1]) }
-    #expect(try table.lines().map { $0.prefix(1) } == ["1", "2", "3", "5", "6", "7"])
+  @Test func foldedRowsAreReadAndFoldedColumnsCanBeRevealed() throws {
+    let table = try grouped().open { ($0.headerRows, $0.revealedColumns) = (0, [1...1]) }
+    #expect(try table.lines().map { $0.prefix(1) } == ["1", "2", "3", "4", "5", "6", "7"])
     #expect(table.design?.hiddenColumns == [ColumnID(2)])
   }
 

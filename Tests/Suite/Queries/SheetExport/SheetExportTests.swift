@@ -149,7 +149,7 @@ private let grid = "a,b,c\nx,1,2\ny,3,4\nz,5,6\n"
   }
 
   @Test(arguments: [
-    ("--sort n:desc", ["k,l,n", "Rent,,3", ",,2", ",,1"]), ("--where n>1", ["k,l,n", "Rent,,2", ",,3"]),
+    ("--sort n:desc", ["k,l,n", "Rent,,3", "Rent,,2", "Rent,,1"]), ("--where n>1", ["k,l,n", "Rent,,2", "Rent,,3"]),
     ("--columns l,n", ["l,n", "Rent,1", ",2", ",3"]), ("--where n=2 --columns n,l", ["n,l", "2,Rent"]),
   ])
   func aMergesLabelIsInItsFirstCell(flags: String, lines: [String]) throws {

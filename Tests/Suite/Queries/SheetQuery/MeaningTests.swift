@@ -105,15 +105,19 @@ import Testing
   ])
   func whatIsAskedRightlyGetsNone(flag: String, text: String) { #expect(run(sales, flag, text).errors == "") }
 
-  @Test func aMergedColumnGetsAWarningWhereItsGapsCount() {
-    let bytes = Book(["region,n", "North,1", ",2", "South,3"], after: Book.merges("A2:A3")).bytes
-    func warnings(_ flags: [String]) -> Int { run(bytes, flags).errors.ranges(of: "only the first row has").count }
-    let affected = [
+  @Test func everyStepSeesAMergedLabelInEachOfItsRows() {
+    let merged = Book(["region,n", "North,1", ",2", "South,4"], after: Book.merges("A2:A3")).bytes
+    let spelled = Book(["region,n", "North,1", "North,2", "South,4"]).bytes
+    let questions = [
       ["--pivot=region"], ["--across=upper(region)"], ["--aggregate=count(region)"], ["--frequency=region"],
-      ["--where=region = North", "--sort=region"], ["--stats"], ["--sql=select region, sum(n) from t group by 1"],
+      ["--where=region = North", "--sort=n:desc"], ["--stats"], ["--sql=select region, sum(n) from t group by 1"],
+      ["--group-by=region"], ["--unique=region"],
     ]
-    for flags in affected { #expect(warnings(flags) == 1, "\(flags)") }
-    for flags in [["--pivot=n"], ["--where=n > 1"], ["--sql=select * from t"]] { #expect(warnings(flags) == 0) }
+    for flags in questions {
+      let outcome = run(merged, flags + ["--to=csv"])
+      #expect(outcome.output == run(spelled, flags + ["--to=csv"]).output && outcome.errors == "", "\(flags)")
+    }
+    #expect(run(merged, ["--raw", "--where=A = North", "--count"]).lines == ["1"])
   }
 
   @Test func aFigureGoesByItsName() {

@@ -107,7 +107,7 @@ private let items = """
     let table = "n,k,m\n" + (0..<60_000).map { "\($0),\($0 % 25_000 == 1 ? "k\($0)" : ""),1\n" }.joined()
     #expect(csv(table, "--fill k --pivot k") == ["k,count", "k1,25000", "k25001,25000", "k50001,9999", ",1"])
     #expect(csv(table, "--fill k --filter k25001 --count") == ["25000"])
-    #expect(try Session(table, "--fill k").type("G").text.contains("59999 │ k50001"))
+    #expect(try Session(table, "--fill k").type("Gl").text.contains("k  k50001"))
   }
 
   @Test func aMergedLabelGoesToEachOfItsRows() {

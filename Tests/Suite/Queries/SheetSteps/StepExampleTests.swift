@@ -9,7 +9,7 @@ private let examples: [StepExample] = StepKind.all.flatMap(\.examples)
 @Test(arguments: examples) func anExampleGivesItsResult(example: StepExample) {
   let folder = Scratch()
   let paths = Dictionary(uniqueKeysWithValues: StepExample.files.map { ($0, folder.write($1, to: $0)) })
-  let words = ([StepExample.files[0].key] + example.words).map { paths[$0] ?? $0 }
+  let words = ([example.input] + example.words).map { paths[$0] ?? $0 }
   let outcome = withExtendedLifetime(folder) { sheetview(words + ["--to", "csv"]) }
   #expect(outcome.lines == example.result, "\(outcome.errors)")
 }

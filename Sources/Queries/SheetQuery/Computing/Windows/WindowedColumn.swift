@@ -75,7 +75,7 @@ package struct WindowedColumn {
     window.values.with { $0 = values }
     rowCount = pass.rowCount
     source.types = types.carried(to: source.table)
-    return notices + (wider?.notices ?? []) + rows.table.noticesOfMerges(in: Array(columns[..<keys.count]))
+    return notices + (wider?.notices ?? [])
   }
 
   /// Each column is named as it was typed.

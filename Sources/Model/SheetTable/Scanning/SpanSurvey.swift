@@ -1,12 +1,11 @@
 import SheetBase
 import SheetPlatform
-import SheetTable
 import SheetWork
 
 /// Learns something of each span of a table as that is read, for a table whose rows depend on all that come before.
 ///
 /// Spans are summed up on whichever threads call `advance`, and their summaries are added to the findings in order.
-final class SpanSurvey<Summary: Sendable, Findings: Sendable>: Sendable {
+package final class SpanSurvey<Summary: Sendable, Findings: Sendable>: Sendable {
   private struct State {
     var findings: Findings
     /// The rows before it are in the findings.
@@ -27,8 +26,8 @@ final class SpanSurvey<Summary: Sendable, Findings: Sendable>: Sendable {
   private let add: @Sendable (inout Findings, Range<Int>, Summary) throws -> Void
   private let state: Locked<State>
 
-  init(
-    of base: any Table, columns: [ColumnID], from findings: Findings, signal: ProgressSignal,
+  package init(
+    of base: any Table, columns: [ColumnID]?, from findings: Findings, signal: ProgressSignal,
     summarize: @escaping @Sendable (Block) throws -> Summary,
     add: @escaping @Sendable (inout Findings, Range<Int>, Summary) throws -> Void
   ) {
@@ -40,10 +39,10 @@ final class SpanSurvey<Summary: Sendable, Findings: Sendable>: Sendable {
     state = Locked(State(findings: findings))
   }
 
-  func findings<Result>(_ look: (inout Findings) -> Result) -> Result { state.with { look(&$0.findings) } }
+  package func findings<Result>(_ look: (inout Findings) -> Result) -> Result { state.with { look(&$0.findings) } }
 
   /// The base's, but with the `rows` that the findings stand for, and still being read until they are of all its rows.
-  func extent(rows: (Findings, _ surveyed: Int) -> Int) -> Extent {
+  package func extent(rows: (Findings, _ surveyed: Int) -> Int) -> Extent {
     var extent = base.extent
     let (surveyed, count, failure) = state.with { ($0.surveyed, rows($0.findings, $0.surveyed), $0.failure) }
     if let failure {
@@ -60,7 +59,7 @@ final class SpanSurvey<Summary: Sendable, Findings: Sendable>: Sendable {
   }
 
   /// As that of a `Table`.
-  func advance() -> Bool {
+  package func advance() -> Bool {
     if let rows = claim(mayCutSpan: false) { return survey(rows) }
     guard state.with({ $0.failure == nil }) else { return false }
     return base.advance(for: request) || claim(mayCutSpan: true).map(survey) ?? false

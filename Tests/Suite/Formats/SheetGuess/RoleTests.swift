@@ -1,0 +1,137 @@
+import Testing
+
+@testable import TestSupport
+
+private func roles(_ table: String, _ flags: String = "") -> String {
+  csv(table, "--dump-roles " + flags).dropFirst().map { $0.split(separator: ",")[2] }.joined(separator: " ")
+}
+
+private func lines(_ lines: String...) -> String { lines.joined(separator: "\n") + "\n" }
+
+@Suite struct RoleTests {
+  @Test func eachRowOfAReportHasItsRole() {
+    let wanted = "title empty header heading data data total empty heading data data total total empty note"
+    #expect(roles(accounts) == wanted)
+    let book = Book(accounts.split(separator: "\n", omittingEmptySubsequences: false).map(String.init)).bytes
+    #expect(run(book, ["--dump-roles"]).output == run(accounts, "--dump-roles").output)
+  }
+
+  @Test(arguments: [
+    ("--count", "4"), ("--aggregate sum([2025])", "2030"), ("--sql select(sum([2025]))from[t]", "2030"),
+    ("--sort 2025:desc --columns 2025", "290"), ("--filter Total --count", "0"), ("--unique --count", "4"),
+  ])
+  func stepsTakeOnlyTheData(flags: String, lastLine: String) {
+    #expect(csv(accounts, flags).last == lastLine)
+  }
+
+  @Test func aViewThatNoStepHasTouchedHasEveryRowButInJSON() {
+    #expect(csv(accounts).count == 10)
+    #expect(run(accounts, "--to jsonl").lines.count == 4)
+    #expect(roles(accounts, "--raw").split(separator: " ").allSatisfy { $0 == "data" })
+  }
+
+  @Test(arguments: [
+    // Over its parts, and with no word for it.
+    lines("area,men,women", "Norway,2731,2694", "North,412,398", "Middle,1106,1087", "South,1213,1209"),
+    lines("地域,男,女", "合計,2731,2694", "北,412,398", "中,1106,1087", "南,1213,1209"),
+    // Within rounding.
+    lines("area,men,women", "All,273.2,269.3", "North,41.2,39.8", "Middle,110.6,108.7", "South,121.3,120.9"),
+  ])
+  func aTotalMayStandAboveItsParts(table: String) { #expect(roles(table) == "header total data data data") }
+
+  @Test(arguments: [
+    lines("firm,staff,sales", "Shell,86,381", "Total,101,263", "Eni,32,132", "Equinor,22,150"),
+    lines("year,a,b", "2021,12,30", "2022,18,45", "2023,30,75", "2024,48,120"),
+    lines("name,passed,failed", "Ann,1,0", "Bo,0,1", ",1,1"),
+  ])
+  func aRecordIsNoTotalForItsNameOrByChance(table: String) { #expect(!roles(table).contains("total")) }
+
+  @Test func theLastPartOfATotalIsNoDifference() {
+    let table = lines(
+      "group,a,b", "Total,9120,8340", "Young,4015,3990", "Old,5105,4350", "North,2210,1975", "South,3340,3120",
+      "West,3570,3245")
+    #expect(roles(table) == "header total data data data data data")
+  }
+
+  @Test func aNamelessLastRowOfARandomTableIsARecord() {
+    var dice = Dice(seed: 23)
+    for _ in 0..<400 {
+      let (count, width, highest) = (dice.roll(3...8), dice.roll(1...3), dice.pick([1, 3, 9, 99]))
+      let records = (1...count).map { row in
+        ([row == count ? "" : "n\(row)x"] + (0..<width).map { _ in String(dice.roll(0...highest)) }).joined(
+          separator: ",")
+      }
+      let table = (["name" + ",a,b,c".prefix(2 * width)] + records).joined(separator: "\n") + "\n"
+      #expect(csv(table, "--count") == [String(count)], "\(table)")
+    }
+  }
+
+  @Test func aFormulaShowsATotal() {
+    let book = Book(["item,n", "a,1", "b,1", "both of them,2=SUM(B2:B3)", "c,1", "d,7"]).bytes
+    #expect(run(book, ["--aggregate=sum(n)", "--to=csv"]).lines.last == "10")
+  }
+
+  @Test func theUserOverrulesAGuess() {
+    #expect(csv(accounts, "--role 7,12:13=data --count") == ["7"])
+    #expect(csv(accounts, "--role 5=note --role 6=total --count") == ["2"])
+    #expect(run(accounts, "--role 7").errors.contains("rows and a role"))
+  }
+
+  @Test func theRuleOfTheFirstRowsHoldsForALongReport() {
+    #expect(csv(ledger(groups: 3000), "--aggregate count,sum(amount)").last == "9000,\(ledgerSum(groups: 3000))")
+    #expect(csv(ledger(groups: 3000), "--flatten --where", "heading = 'Account 2999:'", "--count") == ["3"])
+  }
+
+  @Test func aRepeatedHeaderIsNoRecord() {
+    let table = lines("part,qty", "bolt,4", "nut,9", "part,qty", "pin,2")
+    #expect(roles(table) == "header data data header data")
+  }
+
+  @Test func remarksThatAreStrewnUnderATableAreNotes() {
+    let table = lines(
+      "name,trade,age,born", "Ann,baker,41,1984-02-01", "Bo,smith,37,1988-07-12", "Cy,cook,52,1973-11-30", "Some,,,",
+      ",,words at,", ",,,the end")
+    #expect(roles(table) == "header data data data note note note")
+  }
+
+  @Test func aNoteMaySayThatBracketsAreNoDebits() {
+    let table = lines("way,share", "car,41.5", "bus,(2.5)", "foot,16")
+    #expect(csv(table, "--aggregate sum(share)").last == "55")
+    #expect(csv(table + "\nNote: figures in brackets rest on few answers.\n", "--aggregate sum(share)").last == "60")
+    #expect(csv(table + "\nNote: figures in brackets are losses.\n", "--aggregate sum(share)").last == "55")
+  }
+}
+
+@Suite struct SeveralTablesTests {
+  private let stacked = Book([
+    "Exports", "good,2023,2024,2025", "fish,12,15,19", "oil,70,64,61", "", "Imports", "good,2023,2024,2025",
+    "cars,31,37,33", "wine,8,9,14", "tea,2,5,3",
+  ]).bytes
+  private let beside = Book(["part,qty,,shop,staff", "bolt,4,,Oslo,12", "nut,9,,Lima,7", "pin,2", "cog,8"]).bytes
+
+  @Test func aStepTakesOneTable() {
+    func sum(_ book: [UInt8], _ flags: String) -> String? { run(book, words(flags + " --to=csv")).lines.last }
+    #expect(sum(stacked, "--aggregate=sum(B)") == "82" && sum(stacked, "--table=2 --aggregate=sum(B)") == "41")
+    #expect(sum(beside, "--count") == "4" && sum(beside, "--table=2 --aggregate=count,sum(staff)") == "2,19")
+    #expect(run(stacked, ["--count"]).errors.contains("2 tables"))
+    #expect(run(stacked, ["--table=3"]).errors.contains("no table 3"))
+  }
+
+  @Test func onScreenItIsTheCursors() throws {
+    let folder = Scratch()
+    let session = try Session(files: [folder.write(stacked)], in: folder).type("G")
+    #expect(session.status.contains("table 2 of 2"))
+    #expect(try session.type("l]").lines.map { $0.prefix(3) } == ["car", "win", "tea"])
+    #expect(try session.type("uu").text.contains("fish"))
+  }
+
+  @Test func aBlockOfOtherFiguresIsNoPartOfTheTable() {
+    let book = Book(["kind,note,cost", "food,x,20", "fares,y,31", "beds,z,44", "", "Days,7", "Guests,2"]).bytes
+    #expect(run(book, ["--count"]).lines == ["3"])
+  }
+
+  @Test func aListOfSettingsHasNoHeader() {
+    let book = Book(["Model", "", "Start year,2026", "Term,25,years", "Inflation,0.025,a year", "Yield,1150,kWh"]).bytes
+    #expect(!run(book, ["--dump-roles"]).output.contains("header"))
+  }
+}
