@@ -3,7 +3,7 @@ DESTDIR ?=
 # How long `make fuzz` gives each parser, and which; the tasks that `make bench` runs (default: all).
 SECONDS ?= 300
 FUZZ ?= delimited text workbook formats expressions arguments \
-  parquet json sqlite archive xls ods xml2003 html plainxml rule stored zone delta arrow tree sql
+  parquet json sqlite archive xls ods xml2003 html plainxml rule stored zone delta arrow tree sql formula
 TASKS ?=
 # The commit that `make compare` holds the outputs to, and how many random command lines it tries.
 RELEASE ?= adfee7c

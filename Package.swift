@@ -68,23 +68,25 @@ let modules: [Target] = [
     c: ["CBrotli", "CLz4", "CSnappy", "CZlib", "CZstd"]),
   module("Delta", in: .formats, uses: "Platform Base Work Values Table IO JSON Parquet", c: ["CZlib"]),
   module("SQLite", in: .formats, uses: "Platform Base Work Text Values Table IO JSON", c: ["CSQLite"]),
-  module("Workbook", in: .formats, uses: "Platform Base Work Values Table IO Zip Guess"),
+  module("Formula", in: .formats, uses: "Platform Base Work Values Table"),
+  module("Workbook", in: .formats, uses: "Platform Base Work Values Table IO Zip Guess Formula"),
   module("XML", in: .formats, uses: "Platform Base Work Text Zip Workbook", c: ["CExpat"]),
-  module("XLSX", in: .formats, uses: "Platform Base Work Values Table IO Zip XML Workbook"),
-  module("XLS", in: .formats, uses: "Platform Base Work Table IO Workbook"),
-  module("ODS", in: .formats, uses: "Platform Base Work Text Table IO Zip XML Workbook"),
-  module("XML2003", in: .formats, uses: "Platform Base Work Table IO Zip XML Workbook"),
-  module("HTML", in: .formats, uses: "Platform Base Work Text Values Table IO Workbook", c: ["CGumbo"]),
+  module("XLSX", in: .formats, uses: "Platform Base Work Values Table IO Zip XML Formula Workbook"),
+  module("XLS", in: .formats, uses: "Platform Base Work Values Table IO Formula Workbook"),
+  module("ODS", in: .formats, uses: "Platform Base Work Text Values Table IO Zip XML Formula Workbook"),
+  module("XML2003", in: .formats, uses: "Platform Base Work Values Table IO Zip XML Formula Workbook"),
+  module("HTML", in: .formats, uses: "Platform Base Work Text Values Table IO Formula Workbook", c: ["CGumbo"]),
   module(
     "Formats", in: .formats,
-    uses: "Platform Base Work Values Table IO Zip CSV JSON Parquet Delta SQLite XLSX XLS ODS XML2003 HTML"),
+    uses:
+      "Platform Base Work Values Table IO Zip CSV JSON Parquet Delta SQLite Formula Workbook XLSX XLS ODS XML2003 HTML"),
   module("Query", in: .queries, uses: "Platform Base Work Text Values Table", c: ["CPcre2"]),
   module("Pivot", in: .queries, uses: "Platform Base Work Text Values Table Query"),
   module("SQL", in: .queries, uses: "Platform Base Work Text Values Table SQLite Query", c: ["CSQLite"]),
   module("Export", in: .queries, uses: "Platform Base Work Text Values Table Zip Query"),
-  module("Diff", in: .queries, uses: "Platform Base Work Values Table Workbook Query Export"),
-  module("Check", in: .queries, uses: "Platform Base Work Text Values Table Query"),
-  module("Steps", in: .queries, uses: "Platform Base Work Text Values Table JSON Query Pivot SQL Diff Check"),
+  module("Diff", in: .queries, uses: "Platform Base Work Values Table Formula Query Export"),
+  module("Check", in: .queries, uses: "Platform Base Work Text Values Table Formula Query"),
+  module("Steps", in: .queries, uses: "Platform Base Work Text Values Table JSON Formula Query Pivot SQL Diff Check"),
   module("Tidy", in: .queries, uses: "Base Work Values Table Query Steps"),
   module("Layout", in: .display, uses: "Base"),
   module("Render", in: .display, uses: "Platform Base Text Table Layout"),
@@ -93,7 +95,7 @@ let modules: [Target] = [
   module("Store", in: .app, uses: "Platform Base Options"),
   module(
     "Document", in: .app,
-    uses: "Platform Base Work Table IO Guess Formats Query Pivot SQL Export Diff Check Steps Tidy Options"),
+    uses: "Platform Base Work Table IO Guess Formula Formats Query Pivot SQL Export Diff Check Steps Tidy Options"),
   module(
     "Grid", in: .app,
     uses: "Platform Base Work Text Values Table Formats Query Pivot Export Diff Steps Layout Chart Options Document"),
@@ -101,22 +103,22 @@ let modules: [Target] = [
   module(
     "Window", in: .app,
     uses:
-      "Platform Base Work Text Values Table IO Formats Query Pivot Diff Steps Layout Render Chart Options Store Document Grid Keys"
+      "Platform Base Work Text Values Table IO Formula Formats Query Pivot Diff Steps Layout Render Chart Options Store Document Grid Keys"
   ),
   module(
     "Painting", in: .app,
     uses:
-      "Platform Base Text Values Table Formats Query Export Diff Check Steps Layout Render Chart Options Store Document Grid Keys Window"
+      "Platform Base Text Values Table Formula Formats Query Export Diff Check Steps Layout Render Chart Options Store Document Grid Keys Window"
   ),
   module(
     "Actions", in: .app,
     uses:
-      "Platform Base Work Text Values Table IO JSON Formats Query Pivot Export Diff Check Steps Layout Chart Options Store Document Grid Keys Window"
+      "Platform Base Work Text Values Table IO JSON Formula Formats Query Pivot Export Diff Check Steps Layout Chart Options Store Document Grid Keys Window"
   ),
   module(
     "Viewer", in: .app,
     uses:
-      "Platform Base Work Table IO Query Export Steps Layout Render Options Store Document Grid Keys Window Painting Actions"
+      "Platform Base Work Table IO Formula Query Export Steps Layout Render Options Store Document Grid Keys Window Painting Actions"
   ),
   module("Terminal", in: .app, uses: "Platform Base Work Text Layout Render Options Keys Viewer", c: ["CNcurses"]),
   module(

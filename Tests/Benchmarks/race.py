@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from runners import HOME, Result, Runner
-from tasks import HUGE, asking, browsing, computing, per_byte, typed
+from tasks import HUGE, asking, browsing, calculating, computing, per_byte, typed
 
 ROUNDS: int = 5
 
@@ -30,7 +30,7 @@ def write_huge_table() -> None:
 
 
 def main(program: str, *chosen: str) -> None:
-    races = browsing(program) | asking(program) | typed(program) | computing(program)
+    races = browsing(program) | asking(program) | typed(program) | computing(program) | calculating(program)
     scaled = per_byte(program)
     if unknown := set(chosen) - {*races, *scaled}:
         sys.exit(f"no task {', '.join(unknown)}; there are: {' '.join([*races, *scaled])}")

@@ -170,6 +170,21 @@ def computing(program: str) -> Tasks:
     }
 
 
+def calculating(program: str) -> Tasks:
+    def ours(rows: int, total: str) -> Runner:
+        return command([program, str(HOME / f"model-{rows}.xlsx"), "--to=csv"], f",{total}$")
+
+    office = 'soffice --headless --convert-to csv --outdir "$1" "$1/model-20000.xlsx" && cat "$1/model-20000.csv"'
+    # LibreOffice is not done with the larger one after eight minutes.
+    return {
+        "formulas": {
+            "sheetview": ours(20_000, "4896010"),
+            "libreoffice": command(["sh", "-c", office, "sh", str(HOME)], ",4896010$"),
+        },
+        "formulas-growth": {"sheetview": ours(200_000, "48960370"), "(a tenth)": ours(20_000, "4896010")},
+    }
+
+
 def per_byte(program: str) -> dict[str, dict[str, tuple[str, Runner]]]:
     """sheetview alone, on tables of other shapes and sizes: for each its file and its runner."""
     shapes = {"orders": (BIG, 8_000_000), "quoted": (str(HOME / "quoted.csv"), 8_000_000)}

@@ -17,6 +17,8 @@ package final class Actions {
   package let steps: StepActions
   package let stepsPanel: StepsPanel
   package let sheets: TabActions
+  package let jumps: CellJumps
+  package let formulas: FormulaActions
   package let pivots: PivotActions
   package let pivotTerms: PivotTermActions
   package let bins: BinActions
@@ -68,6 +70,10 @@ package final class Actions {
     layout = LayoutActions(tabs: tabs, feedback: feedback, bindings: bindings, display: display, changer: changer)
     steps = StepActions(tabs: tabs, feedback: feedback, bindings: bindings, changer: changer, layout: layout)
     sheets = TabActions(tabs: tabs, jobs: jobs, feedback: feedback, bindings: bindings, input: input, changer: changer)
+    jumps = CellJumps(tabs: tabs, jobs: jobs, moves: moves, sheets: sheets, panels: panels)
+    formulas = FormulaActions(
+      tabs: tabs, jobs: jobs, feedback: feedback, bindings: bindings, input: input, changer: changer, panels: panels,
+      drillDown: drillDown, jumps: jumps)
     stepsPanel = StepsPanel(
       tabs: tabs, jobs: jobs, feedback: feedback, input: input, panels: panels, changer: changer, drillDown: drillDown)
     pivots = PivotActions(tabs: tabs, feedback: feedback, bindings: bindings, changer: changer, panels: panels)
@@ -90,17 +96,18 @@ package final class Actions {
       tabs: tabs, jobs: jobs, feedback: feedback, bindings: bindings, display: display, input: input, outbox: outbox,
       panels: panels, drillDown: drillDown, overwriteGuard: overwriteGuard)
     savedViews = SavedViewActions(
-      tabs: tabs, feedback: feedback, folders: folders, changer: changer, panels: panels, moves: moves, search: search,
+      tabs: tabs, feedback: feedback, folders: folders, changer: changer, panels: panels, jumps: jumps, search: search,
       sheets: sheets, overwriteGuard: overwriteGuard)
     state = PersistentState(
       tabs: tabs, jobs: jobs, display: display, input: input, folders: folders, settings: settings)
     options = OptionActions(
       tabs: tabs, feedback: feedback, changer: changer, panels: panels, moves: moves, search: search, sheets: sheets,
-      steps: steps, joins: joins, info: info, reports: reports)
+      steps: steps, joins: joins, info: info, reports: reports, jumps: jumps, formulas: formulas)
     cancel = CancelAction(tabs: tabs, jobs: jobs, feedback: feedback, script: script, panels: panels, search: search)
     enter = EnterAction(
       tabs: tabs, feedback: feedback, bindings: bindings, changer: changer, panels: panels, folds: folds,
-      records: records, drillDown: drillDown, pivots: pivots, reports: reports, help: help, purpose: settings.action)
+      records: records, drillDown: drillDown, pivots: pivots, reports: reports, formulas: formulas, help: help,
+      purpose: settings.action)
     liveUpdater = LiveUpdater(tabs: tabs, jobs: jobs, feedback: feedback, display: display, runner: runner)
     oneScreen = OneScreen(for: settings, tabs: tabs, jobs: jobs, feedback: feedback, display: display, script: script)
   }

@@ -12,11 +12,13 @@ package struct CancelAction: WindowAction {
   let panels: PanelStack
   let search: SearchActions
 
-  /// Ends the first of these that there is: running work, the selection, the search, a panel, a query of a database.
+  /// Ends the first of these that there is: running work, the selection, lit cells, the search, a panel, a query of a database.
   package func run() throws {
     if stopWork() { return }
     if !window.selection.isEmpty {
       window.selection = Selection()
+    } else if window.litCells != nil {
+      window.litCells = nil
     } else if window.search != nil {
       try search.find("")
     } else if !panels.close() {

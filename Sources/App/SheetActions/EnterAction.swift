@@ -20,6 +20,7 @@ package struct EnterAction: WindowAction {
   let drillDown: DrillDown
   let pivots: PivotActions
   let reports: ReportActions
+  let formulas: FormulaActions
   let help: HelpActions
   /// What the command line asks for, which may be to pick rows.
   let purpose: Settings.Action?
@@ -27,6 +28,7 @@ package struct EnterAction: WindowAction {
   /// On a line of the help, it returns what that stands for, for the caller to run.
   package func run() throws -> HelpEntry.Action? {
     guard !grid.isEmpty else { return nil }
+    guard try !formulas.followLink() else { return nil }
     let place = window.cursor.row
     let isOnBand =
       grid.isBand(place) || (grid.isHeading(place) && grid.rowGroup(at: place)?.summary == grid.number(at: place))
@@ -48,7 +50,7 @@ package struct EnterAction: WindowAction {
     let index = grid.position(at: window.cursor.row).map(grid.relation.rowIndex)
     switch window.role {
     case .file, .panel, .otherView:
-      if !reports.goToFinding(), !drillDown.open() { try records.open() }
+      if !reports.goToSubject(), !drillDown.open() { try records.open() }
     case .help(let page):
       return index.flatMap { help.choose(page.entries[$0]) }
     case .choices(let choices):

@@ -20,6 +20,7 @@ struct ComparedInput {
     guard index != opened.index else { return try openedTable(work) }
     // Types are given by column, and so belong to the table that they were given for.
     var other = reading
+    other.anchorEdits(in: opened.name)
     other.sheet = names[index]
     other.types = []
     let source = opened.listsAllTables && reading.types.isEmpty ? opened.source : nil
@@ -42,6 +43,7 @@ extension ComparedInput {
   init(old input: Input, name: String, sheet: String?, like new: ComparedInput, _ work: WorkHandle) throws {
     var reading = new.reading
     reading.types = []
+    reading.edits = []
     reading.sheet = sheet
     if reading.comparedPath != nil { reading.compare(with: new.input.path) }
     func open() throws -> ComparedInput {

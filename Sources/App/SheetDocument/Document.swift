@@ -77,9 +77,10 @@ package struct Document: StepFiles {
   /// The table as it was read, before any step.
   package var base: any Table { opened.table }
 
-  /// What the first of `steps` is given: the data rows, unless it is a comparison or a check, which see all.
+  /// What the first of `steps` is given: the data rows, unless it is a comparison, a check or a trace, which see all.
   func source(for steps: StepList, _ work: WorkHandle) throws -> any Table {
-    guard let first = steps.steps.first(where: { !($0 is ConcatStep) }), !(first is DiffStep || first is CheckStep)
+    guard let first = steps.steps.first(where: { !($0 is ConcatStep) }),
+      !(first is DiffStep || first is CheckStep || first is TraceStep)
     else { return base }
     return try opened.records(work)
   }
@@ -102,6 +103,7 @@ package struct Document: StepFiles {
 
   package func suits(_ wanted: ViewOptions) -> Bool {
     guard isOfFiles else { return true }
+    guard !opened.isPostponed else { return false }
     guard options.otherPaths == wanted.otherPaths, isGathered == wanted.gathersFiles else { return false }
     guard let input, !isGathered else { return options.gathersSame(as: wanted) }
     let isModeRight = !input.canBeReopened || input.mode == Self.mode(for: wanted)

@@ -98,7 +98,10 @@ struct Gathering: Sendable {
     options.reading = view.reading
     // These may name a column of any file or of the result, so the query applies them.
     options.reading.types = []
-    if place > 0 { options.reading.forgetTable() }
+    if place > 0 {
+      options.reading.forgetTable()
+      options.reading.edits = []
+    }
     // A query needs tables that hold still, so following them means watching them.
     if view.liveness != nil { options.liveness = .watch }
     return options

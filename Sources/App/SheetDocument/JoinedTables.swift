@@ -40,6 +40,11 @@ extension Document {
     reading.dateOrder = options.reading.dateOrder
     reading.zone = options.reading.zone
     reading.values = options.reading.values
+    reading.recalculates = options.reading.recalculates
+    if input === self.input {
+      reading.edits = options.reading.edits
+      reading.anchorEdits(in: self.opened.name)
+    }
     var opened = try OpenedTable(input, options: reading, work)
     if let data = try opened.sheetBehindCover(work) {
       reading.sheet = data

@@ -37,7 +37,9 @@ package struct OpenedDocument: Sendable {
       return
     }
     let storedSheet = options.reading.sheet == stored?.sheet ? options.reading.sheet.take() : nil
-    let first = try Document(path: paths[0], options: options, work, deadline: deadline)
+    let mayPostpone = patience != nil && storedSheet == nil && !settings.asksAboutRecords && Self.isLarge(paths[0])
+    let opening = mayPostpone ? WorkHandle(signal: work.signal, isBeforeScreen: true) : work
+    let first = try Document(path: paths[0], options: options, opening, deadline: deadline)
     guard let storedSheet else {
       document = first
       try passOverCover(read: options, work)
@@ -68,6 +70,9 @@ package struct OpenedDocument: Sendable {
     settings.notices.append(Notice.routine(summary, remedy: "--sheet chooses another"))
   }
 
+  /// Whether computing its formulas might take long enough to want the screen's progress.
+  private static func isLarge(_ path: String) -> Bool { FileStamp(path: path)?.size ?? 0 > 256 << 10 }
+
   private static func isFile(_ path: String) -> Bool {
     let stamp = path == Document.standardInputPath ? FileStamp(.standardInput) : FileStamp(path: path)
     return stamp?.isRegular ?? true
@@ -77,7 +82,9 @@ package struct OpenedDocument: Sendable {
 extension Settings {
   fileprivate var asksAboutRecords: Bool {
     if case .frequency = action { return true }
-    let hasSteps = !view.steps.steps.isEmpty && view.diff == nil && !(view.steps.steps.first is CheckStep)
+    let hasSteps =
+      !view.steps.steps.isEmpty && view.diff == nil
+      && !(view.steps.steps.first is CheckStep || view.steps.steps.first is TraceStep)
     return hasSteps || tidiedStage != nil || [.count, .statistics].contains(action) || format?.isJSON == true
   }
 }

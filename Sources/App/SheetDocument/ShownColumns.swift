@@ -11,9 +11,12 @@ extension ViewOptions {
 
 extension QueryResult {
   /// The columns that are printed and saved. A pivot's totals are among them only where they are asked for,
-  /// or are all that it has.
+  /// or are all that it has. So is what only the screen draws.
   package func printedColumns(for options: ViewOptions, isLenient: Bool) throws -> [ColumnID]? {
     let shown = try options.shownColumns(of: table, isLenient: isLenient)
+    if options.columns.isEmpty, table.schema.columns.contains(where: \.isDrawing) {
+      return (shown ?? table.schema.columnIDs).filter { !table.schema[$0].isDrawing }
+    }
     guard let pivot, !options.printsTotals, options.columns.isEmpty else { return shown }
     let totals = pivot.totalColumns
     let others = (shown ?? table.schema.columnIDs).filter { !totals.contains($0) }

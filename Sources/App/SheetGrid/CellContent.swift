@@ -79,7 +79,7 @@ extension ViewGrid {
     }
     let detail = row.details.isEmpty ? nil : row.details[column.index]
     let text = row[column.index]
-    let change = result.diff == nil ? nil : row.change?.texts(in: column.index, showing: text)
+    let change = !showsOldValues ? nil : row.change?.texts(in: column.index, showing: text)
     var content = CellContent(text: change?.new ?? text, column: column, detail: detail, oldText: change?.old)
     if report != nil { content.role = role(at: region.first.row, column: column) }
     content.isNull =

@@ -113,7 +113,14 @@ package final class ViewGrid {
   package var growsAtTop: Bool { options.growsAtTop }
 
   /// Whether rows are marked by how they differ from another table's, or from an earlier version's.
-  package var isCompared: Bool { result.diff != nil || result.marks != nil }
+  /// Whether its cells are those of a workbook's sheet, at their own addresses.
+  package var showsSheet: Bool {
+    document.book != nil && options.steps.steps.allSatisfy { $0.kind.effect == .choosesRows || $0 is AddStep }
+  }
+
+  package var isCompared: Bool { showsOldValues || result.marks != nil }
+  /// Whether a changed cell is drawn with what it was.
+  package var showsOldValues: Bool { result.diff != nil || !options.reading.edits.isEmpty }
 
   /// As the options ask; else a workbook's own panes; else the header, and a report's labels.
   package var frozen: Pair<Int> {

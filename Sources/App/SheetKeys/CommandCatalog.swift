@@ -6,7 +6,9 @@ import SheetTable
 /// The names that can be typed after `:` or bound to keys: the viewer's commands, and the options.
 package struct CommandCatalog: Sendable {
   /// Each is a topic of the help.
-  package enum Group: Sendable { case move, ask, computing, steps, select, shape, sections, pivot, saving, general }
+  package enum Group: Sendable {
+    case move, ask, computing, steps, select, shape, sections, pivot, formulas, saving, general
+  }
 
   /// The options that can be typed after `:`.
   static let options: [Option] = Option.all.filter { option in

@@ -1,4 +1,5 @@
 import SheetExport
+import SheetTable
 import SheetValues
 
 /// The options that say how a file is read.
@@ -42,6 +43,11 @@ extension Option {
       "role", .free("ROWS=ROLE"), \.reading.roles, "what these rows are, as in 7,12:14=data",
       read: OptionParsing.givenRole, write: \.description),
     choice("values", \.reading.values, "a workbook's cells formatted, or at full precision"),
+    toggle("formulas", \.reading.showsFormulas, on: true, "show a workbook's formulas in place of their results"),
+    toggle("recalculate", \.reading.recalculates, on: true, "compute every formula, whatever result is stored"),
+    repeated(
+      "set", .free("CELL=VALUE"), \.reading.edits, "show the workbook as if that were typed there",
+      read: CellEdit.init, write: \.description),
     toggle("show-hidden", \.reading.showsHidden, on: true, "show a workbook's hidden rows, columns and sheets"),
     Option(
       name: "reveal", value: .free("5:9|C:E"), summary: "show only these of its hidden rows or columns",

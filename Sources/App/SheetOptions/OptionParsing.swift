@@ -63,11 +63,6 @@ enum OptionParsing {
     return ViewOptions.Rule(target: number, size: try integer(size, in: sizes))
   }
 
-  static func address(_ text: String) throws -> Address {
-    guard let address = Address(text.trimmed) else { throw expected("a cell like C50", not: text) }
-    return address
-  }
-
   static func range(_ text: String) throws -> CellRange {
     guard let range = CellRange(text.trimmed) else { throw expected("a range like B2:D9", not: text) }
     return range

@@ -34,8 +34,8 @@ extension Option {
     choice("grid", \.grid, "which grid lines to draw"),
     toggle("plain", \.isPlain, on: true, "leave a workbook's colours out"),
     toggle("bare", \.isBare, on: true, "cells only: no row numbers, title, status or scroll bar"),
-    commandLine("goto", .free("CELL"), "start with the cursor on CELL") { settings, text in
-      settings.goto = try OptionParsing.address(text)
+    commandLine("goto", .free("CELL"), "start with the cursor on C50, Rates!B2 or a defined name") { settings, text in
+      settings.goto = text.trimmed
     },
     commandLine("align", .free("X,Y"), "where that cell goes: start, center, end or nearest") { settings, text in
       settings.alignment = try OptionParsing.alignment(text)

@@ -27,7 +27,7 @@ package struct Settings: Sendable {
   /// The stage before which `--tidy` stood, until the table has shown which steps that stands for.
   package var tidiedStage: Int?
   package var format: ExportFormat?
-  package var goto: Address?
+  package var goto: String?
   package var alignment: Pair<Axis.Alignment>?
   package var offset: Pair<Int>?
   package var size: Pair<Int>?

@@ -32,7 +32,7 @@ extension Option {
 
   /// Whether the settings file may have it.
   package var canBeDefault: Bool {
-    guard name != Self.then.name, !standsAlone else { return false }
+    guard name != Self.then.name, name != "set", !standsAlone else { return false }
     return isPartOfViews
       || ["theme", "no-mouse", "no-history", "no-formula-guard", "quit-if-one-screen"].contains(name)
   }

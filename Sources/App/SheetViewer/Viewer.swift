@@ -190,7 +190,7 @@ package final class Viewer {
     }
     add { try $0.actions.changer.rebuild($0.window, for: $0.window.options) }
     if settings.view.liveness == .follow, settings.goto == nil { add { $0.actions.moves.holdToNewest() } }
-    add { $0.actions.moves.go(to: settings.goto, alignment: settings.alignment) }
+    add { $0.actions.jumps.go(toCellNamed: settings.goto, alignment: settings.alignment) }
     if let text = settings.view.find { add { try $0.actions.search.find(text) } }
     if let offset = settings.offset { add { $0.actions.moves.scroll(to: offset) } }
     // The opening lasts until the work of the step before this one has ended.

@@ -13,6 +13,10 @@ package struct Bar<Target> {
     package var target: Target?
     /// Drawn before it, unless it is the first that has room.
     package var separator: String = ""
+    /// What it keeps however short the room is.
+    package var leastWidth: Int = 0
+    /// Parts of its text that have a style of their own.
+    package var marks: [(bytes: Range<Int>, style: Style)] = []
 
     package init(_ text: String, _ style: Style = Style(), importance: Int = 5, target: Target? = nil) {
       self.text = text
@@ -39,6 +43,14 @@ package struct Bar<Target> {
     for (label, xs) in arranged(width: canvas.bounds.width) {
       if label.style.fill != .none { canvas.fill(Rect(xs: xs, ys: y..<y + 1), with: label.style.fill) }
       canvas.write(label.text, xs: xs, y: y, label.style)
+      for (bytes, style) in label.marks {
+        let ends = [bytes.lowerBound, bytes.upperBound].map { end in
+          xs.lowerBound + label.text.withBytes { Glyphs.width(of: $0.part(0, min(end, $0.count)), limit: xs.count) }
+        }
+        canvas.restyle(Rect(xs: (ends[0]..<ends[1]).clamped(to: xs), ys: y..<y + 1)) { own in
+          (own.ink, own.isBold, own.isUnderlined) = (style.ink, style.isBold, style.isUnderlined)
+        }
+      }
     }
   }
 
@@ -59,7 +71,7 @@ package struct Bar<Target> {
     for index in leastImportantFirst where spareRoom() < 0 {
       let fitted = widths[index] + spareRoom()
       let isWorthShowing = fitted >= Self.shortest || index == leastImportantFirst.last
-      widths[index] = isWorthShowing ? max(0, fitted) : 0
+      widths[index] = max(min(widths[index], labels[index].leastWidth), isWorthShowing ? fitted : 0)
     }
     var arranged: [(label: Label, xs: Range<Int>)] = []
     var x = margin

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetFormula
 import SheetIO
 import SheetPlatform
 import SheetSQLite
@@ -12,6 +13,10 @@ package struct OpenedTable: Sendable {
   /// Which of `entries` it is.
   package let index: Int
 
+  /// Nil unless it is a sheet of a workbook.
+  package private(set) var book: SharedBook?
+  /// Whether `table` only stands in for a sheet whose formulas take long to compute.
+  package private(set) var isPostponed: Bool = false
   private let ownSource: (any Source)?
   /// Made once, so that the results of steps can be kept.
   private let knownRecords: Locked<(any Table)?> = Locked(nil)
@@ -23,6 +28,7 @@ package struct OpenedTable: Sendable {
 
   private init(_ table: any Table, of source: (any Source)?, index: Int) {
     self.table = table
+    book = (table as? any CalculatedTable)?.book
     ownSource = source
     self.index = index
   }
@@ -60,6 +66,9 @@ package struct OpenedTable: Sendable {
 
   /// Empty where the input is one table with no name. A text may turn out to have more as it is read.
   package var entries: [TableEntry] { ownSource?.entries ?? [] }
+
+  /// Nil where the input is one table with no name.
+  package var name: String? { entries[ifPresent: index]?.name }
 
   /// Whether its source knows all its tables from the start, as a workbook's does.
   package var listsAllTables: Bool { table.design != nil || ownSource is FolderSource }
@@ -140,8 +149,14 @@ package struct OpenedTable: Sendable {
       return
     }
     let index = try source.index(ofTable: options.sheet)
-    self.init(try source.openTable(at: index, work), of: source, index: index)
+    let table: (any Table)?
+    do { table = try source.openTable(at: index, work) } catch is WorkHandle.Postponed { table = nil }
+    self.init(table ?? MemoryTable.placeholder(isProvisional: true), of: source, index: index)
+    isPostponed = table == nil
     isDefault = options.sheet == nil
+    guard options.edits.isEmpty || book != nil || isPostponed else {
+      throw Failure("--set is for the cells of a workbook")
+    }
   }
 
   private static func table(ofFolder path: String, options: ReadingOptions, _ work: WorkHandle) throws -> any Table {

@@ -1,12 +1,14 @@
 import CGumbo
 import SheetBase
+import SheetFormula
 import SheetPlatform
 import SheetTable
+import SheetValues
 import SheetWork
 import SheetWorkbook
 
 /// The tables of an HTML input, each as a sheet.
-struct Page: Source {
+struct Page: WorkbookSource {
   private static let longestName: Int = 100
   /// A later table is clearly the data where it has this many rows, and this many times those of the first.
   private static let leastDominantRows: Int = 20
@@ -15,10 +17,10 @@ struct Page: Source {
   private(set) var entries: [TableEntry] = []
   private(set) var defaultIndex: Int = 0
   private var sheets: [HeldSheet] = []
-  private var origin: Origin = Origin(format: "html")
+  private(set) var origin: Origin = Origin(format: "html")
   private var notices: [Notice]
   private let styles: StyleSheet = StyleSheet()
-  private let options: ReadingOptions
+  let options: ReadingOptions
 
   init(_ text: consuming PageText, options: ReadingOptions, work: WorkHandle) throws {
     self.options = options
@@ -30,15 +32,20 @@ struct Page: Source {
     try Tree.withRoot(of: markup, work: work) { try read($0, markup: markup, work: work) }
   }
 
-  func openTable(at index: Int, _ work: WorkHandle) throws -> any Table {
-    var sheet = sheets[index]
-    sheet.outline.notices = notices
-    if options.sheet == nil, entries.count > 1, index == defaultIndex {
-      let summary = "the input has \(entries.count) tables, and this is '\(entries[index].name)'"
-      sheet.outline.notices.append(Notice.routine(summary, remedy: "--sheet chooses another"))
+  func definitions(_ work: WorkHandle) -> Definitions {
+    Definitions(sheets: entries.map(\.name), names: [], dateSystem: styles.dateSystem)
+  }
+
+  func readers(_ work: WorkHandle) -> SheetReaders {
+    SheetReaders(styles: styles) { index, _ in
+      var sheet = sheets[index]
+      sheet.outline.notices = notices
+      if options.sheet == nil, entries.count > 1, index == defaultIndex {
+        let summary = "the input has \(entries.count) tables, and this is '\(entries[index].name)'"
+        sheet.outline.notices.append(Notice.routine(summary, remedy: "--sheet chooses another"))
+      }
+      return sheet.stream
     }
-    return try SheetOpener(sheet: entries[index].name, origin: origin, styles: styles, options: options)
-      .open(sheet.stream, work: work)
   }
 
   private mutating func read(_ root: Element, markup: ReducedMarkup, work: WorkHandle) throws {

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetFormula
 import SheetTable
 import SheetWorkbook
 
@@ -48,13 +49,6 @@ enum OpenFormula {
       guard sheet.first == "'" else { return (String(sheet), range) }
       // Inside the quotes, one is doubled.
       return (sheet.split(separator: "'").joined(separator: "'"), range)
-    }
-  }
-
-  /// Whether both ends have a `$` before their column and before their row.
-  static func isAbsolute(_ address: String) -> Bool {
-    address.splitOutsideQuotes(at: ":").allSatisfy { end in
-      end.splitOutsideQuotes(at: ".").last?.count { $0 == "$" } == 2
     }
   }
 

@@ -1,20 +1,23 @@
 import SheetBase
+import SheetFormula
 import SheetIO
 import SheetPlatform
 import SheetTable
+import SheetValues
 import SheetWork
 import SheetWorkbook
 import SheetXML
 import SheetZip
 
 /// The sheets of an OpenDocument spreadsheet.
-struct Spreadsheet: Source {
+struct Spreadsheet: WorkbookSource {
   static let manifestPath: String = "META-INF/manifest.xml"
 
   private let bytes: any ByteSource
   /// Nil for a flat document.
   private let archive: ZipArchive?
-  private let options: ReadingOptions
+  let origin: Origin = Origin(format: "ods")
+  let options: ReadingOptions
   private let catalog: Catalog
   /// What stopped the survey after it had found a sheet.
   private var damage: Failure?
@@ -48,14 +51,20 @@ struct Spreadsheet: Source {
     catalog.sheets.map { TableEntry(name: $0.name, isHidden: catalog.styles.hidesSheet($0.styleName)) }
   }
 
-  func openTable(at index: Int, _ work: WorkHandle) throws -> any Table {
+  func definitions(_ work: WorkHandle) -> Definitions {
+    var definitions = Definitions(
+      sheets: catalog.sheets.map(\.name), names: catalog.names, dateSystem: catalog.dateSystem)
+    definitions.iteration = catalog.iteration
+    return definitions
+  }
+
+  func readers(_ work: WorkHandle) -> SheetReaders {
     let styles = CellStyles(catalog.styles, dateSystem: catalog.dateSystem)
-    let opener = SheetOpener(
-      sheet: catalog.sheets[index].name, origin: Origin(format: "ods"), styles: styles.sheet, options: options)
-    let stream = TableStream(
-      try ContentReader(bytes, archive: archive), sheet: index, outline: catalog.outline(ofSheet: index),
-      styles: styles, damage: damage)
-    return try opener.open(stream, work: work)
+    return SheetReaders(styles: styles.sheet) { index, _ in
+      TableStream(
+        try ContentReader(bytes, archive: archive), sheet: index, outline: catalog.outline(ofSheet: index),
+        styles: styles, damage: damage)
+    }
   }
 
   /// Damage to a part that has no cells need not keep the sheets shut.

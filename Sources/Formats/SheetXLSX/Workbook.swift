@@ -1,6 +1,8 @@
 import SheetBase
+import SheetFormula
 import SheetIO
 import SheetTable
+import SheetValues
 import SheetWork
 import SheetWorkbook
 import SheetZip
@@ -25,14 +27,14 @@ package struct WorkbookFormat: FileFormat {
 }
 
 /// The sheets of an .xlsx workbook.
-struct Workbook: Source {
-  private static let origin: Origin = Origin(format: "xlsx")
+struct Workbook: WorkbookSource {
+  let origin: Origin = Origin(format: "xlsx")
 
   /// How much XML a core parses at a time.
   var pieceSize: Int = 256 << 10
   private let archive: ZipArchive
   private let catalog: Catalog
-  private let options: ReadingOptions
+  let options: ReadingOptions
 
   /// `bytes` are complete.
   init(_ bytes: any ByteSource, options: ReadingOptions, work: WorkHandle) throws {
@@ -52,21 +54,35 @@ struct Workbook: Source {
     return visible.first { !catalog.sheets[$0].isChart } ?? visible.first ?? 0
   }
 
-  func openTable(at index: Int, _ work: WorkHandle) throws -> any Table {
-    let sheet = catalog.sheets[index]
+  func lack(ofSheet index: Int) -> SheetLack? {
+    catalog.sheets[index].isChart ? .chart : catalog.sheets[index].path.isEmpty ? .other : nil
+  }
+
+  func definitions(_ work: WorkHandle) throws -> Definitions {
+    var definitions = Definitions(
+      sheets: catalog.sheets.map(\.name), names: catalog.names, dateSystem: catalog.dateSystem)
+    definitions.iteration = catalog.iteration
+    for (index, sheet) in catalog.sheets.enumerated() where lack(ofSheet: index) == nil {
+      try work.check()
+      guard let links = try? Relationships(of: sheet.path, in: archive, work: work) else { continue }
+      definitions.tables += Catalog.tables(ofSheet: index, links: links, in: archive, work: work)
+    }
+    return definitions
+  }
+
+  func readers(_ work: WorkHandle) throws -> SheetReaders {
     let styles = try Styles(of: catalog, in: archive, work: work)
     let strings = SharedStrings(try catalog.stringsPath.flatMap(archive.open))
-    let opener = SheetOpener(
-      sheet: sheet.name, origin: Self.origin, styles: styles.sheet, strings: strings, options: options)
-    if sheet.isChart { return opener.emptyTable(saying: "is a chart, and has no cells", work: work) }
-    if sheet.path.isEmpty { return opener.emptyTable(saying: "has no cells", work: work) }
-    guard let part = try archive.open(sheet.path) else { throw Refusal.damaged("\(opener.title) is missing from it") }
-    let links = try? Relationships(of: sheet.path, in: archive, work: work)
-    let known = catalog.outline(of: sheet, links: links, in: archive, work: work)
-    let surroundings = OutlineReader(adding: known, styles: styles, targets: links?.hyperlinks ?? [:])
-    return try opener.open(work: work) { loading in
-      SheetReader(
-        part, context: opener.context, styles: styles, surroundings: surroundings, pieceSize: pieceSize, work: loading)
+    return SheetReaders(styles: styles.sheet, strings: strings) { index, context, work, reading in
+      let sheet = catalog.sheets[index]
+      guard let part = try archive.open(sheet.path) else {
+        throw Refusal.damaged("\(Self.title(ofSheet: sheet.name)) is missing from it")
+      }
+      let links = try? Relationships(of: sheet.path, in: archive, work: work)
+      let known = catalog.outline(ofSheet: index, links: links, in: archive, work: work)
+      let surroundings = OutlineReader(adding: known, styles: styles, targets: links?.hyperlinks ?? [:])
+      return SheetReader(
+        part, context: context, styles: styles, surroundings: surroundings, pieceSize: pieceSize, work: reading)
     }
   }
 }

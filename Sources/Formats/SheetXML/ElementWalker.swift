@@ -14,7 +14,7 @@ package final class ElementWalker: XMLHandler {
   private var content: [UInt8] = []
 
   /// Once this much of a text is kept, the rest is dropped.
-  private static let enoughText: Int = 4096
+  private static let enoughText: Int = 32 << 10
 
   package init(part: String, visit: @escaping Visit) {
     self.visit = visit

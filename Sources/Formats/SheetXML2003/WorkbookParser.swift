@@ -1,6 +1,8 @@
 import SheetBase
+import SheetFormula
 import SheetPlatform
 import SheetTable
+import SheetValues
 import SheetWorkbook
 import SheetXML
 
@@ -12,6 +14,8 @@ final class WorkbookParser: XMLHandler {
   let xml: XMLReader = XMLReader(part: "the document")
   private(set) var styles: NamedStyles = NamedStyles(dateSystem: .from1900)
   private(set) var sheets: [NamedSheet] = []
+  private(set) var names: [Definitions.Name] = []
+  private(set) var iterates: Bool = false
   /// Whether the root has ended.
   private(set) var hasEnded: Bool = false
   private var isInStyles: Bool = false
@@ -20,7 +24,9 @@ final class WorkbookParser: XMLHandler {
   private var heldSize: Int = 0
 
   func start(_ name: Bytes, _ attributes: XMLAttributes) throws {
-    if let worksheet {
+    if "NamedRange" ~= name {
+      readName(attributes)
+    } else if let worksheet {
       try worksheet.start(name, attributes)
       xml.wantsText = worksheet.wantsText
     } else if isInStyles {
@@ -28,6 +34,7 @@ final class WorkbookParser: XMLHandler {
     } else {
       switch name {
       case "Date1904" where sheets.isEmpty: styles = NamedStyles(dateSystem: .from1904)
+      case "Iteration": iterates = true
       case "Styles": isInStyles = true
       case "Worksheet" where xml.depth == Self.partDepth:
         let stated = attributes.string("Name") ?? ""
@@ -62,6 +69,16 @@ final class WorkbookParser: XMLHandler {
       keep(sheet)
     }
     return !sheets.isEmpty
+  }
+
+  private func readName(_ attributes: XMLAttributes) {
+    // In the middle of the grid, its relative references have room on every side.
+    let middle = Address(number: CellReference.gridRows / 2, column: ColumnID(CellReference.gridColumns / 2))
+    guard let name = attributes.string("Name"),
+      let formula = attributes["RefersTo"].flatMap({ R1C1.formula($0, at: middle) })
+    else { return }
+    let text = FormulaText(formula).inFirstCell(from: middle)
+    names.append(Definitions.Name(name, sheet: worksheet == nil ? nil : sheets.count, formula: text))
   }
 
   private func keep(_ sheet: NamedSheet) {

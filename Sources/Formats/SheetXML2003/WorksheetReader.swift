@@ -1,4 +1,5 @@
 import SheetBase
+import SheetFormula
 import SheetPlatform
 import SheetTable
 import SheetWorkbook
@@ -129,6 +130,12 @@ final class WorksheetReader {
     }
     let style = styles.number(statedIn: attributes) ?? row.style ?? sheet.cells.outline.columnStyles[column]
     let formula = attributes["Formula"].flatMap { R1C1.formula($0, at: range.first) }
+    if let span = attributes.string("ArrayRange").flatMap({ ("=" + $0).withBytes { R1C1.formula($0, at: range.first) } }
+    ),
+      let filled = CellRange(reference: String(decoding: span, as: UTF8.self))
+    {
+      sheet.cells.arrays.append(ArrayFormula(filled, spills: false))
+    }
     cell = StatedCell(address: range.first, style: style ?? tableStyle, formula: formula ?? [])
   }
 

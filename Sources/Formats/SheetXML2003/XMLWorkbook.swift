@@ -1,16 +1,20 @@
 import SheetBase
+import SheetFormula
 import SheetIO
 import SheetPlatform
 import SheetTable
+import SheetValues
 import SheetWork
 import SheetWorkbook
 
 /// The sheets of an Excel 2003 XML document. It lists them nowhere, so all are read before any is shown.
-struct XMLWorkbook: Source {
+struct XMLWorkbook: WorkbookSource {
   private let sheets: [NamedSheet]
   private let styles: StyleSheet
-  private let options: ReadingOptions
-  private var origin: Origin = Origin(format: "xml")
+  private let names: [Definitions.Name]
+  private let iteration: Definitions.Iteration?
+  let options: ReadingOptions
+  private(set) var origin: Origin = Origin(format: "xml")
   private var notices: [Notice] = []
 
   init(_ opening: Opening) throws {
@@ -27,6 +31,8 @@ struct XMLWorkbook: Source {
     }
     guard !parser.sheets.isEmpty else { throw Refusal.damaged("it has no sheets") }
     sheets = parser.sheets
+    names = parser.names
+    iteration = parser.iterates ? Definitions.Iteration(rounds: nil, tolerance: nil) : nil
     styles = parser.styles.sheet
     options = opening.options
     origin.encoding = text.encoding.name
@@ -35,11 +41,18 @@ struct XMLWorkbook: Source {
 
   var entries: [TableEntry] { sheets.map(\.entry) }
 
-  func openTable(at index: Int, _ work: WorkHandle) throws -> any Table {
-    var cells = sheets[index].cells
-    cells.outline.notices = notices
-    return try SheetOpener(sheet: sheets[index].entry.name, origin: origin, styles: styles, options: options)
-      .open(cells.stream, work: work)
+  func definitions(_ work: WorkHandle) -> Definitions {
+    var definitions = Definitions(sheets: sheets.map(\.entry.name), names: names, dateSystem: styles.dateSystem)
+    definitions.iteration = iteration
+    return definitions
+  }
+
+  func readers(_ work: WorkHandle) -> SheetReaders {
+    SheetReaders(styles: styles) { index, _ in
+      var cells = sheets[index].cells
+      cells.outline.notices = notices
+      return cells.stream
+    }
   }
 }
 

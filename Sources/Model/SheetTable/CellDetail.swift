@@ -38,4 +38,7 @@ import SheetBase
   package var wraps: Bool = false
 
   package init() {}
+
+  /// In characters.
+  package var indentWidth: Int { indent * 2 }
 }

@@ -51,6 +51,11 @@ package struct ReadingOptions: Equatable, Sendable {
   /// The numbers of some hidden rows, and the indexes of some hidden columns, that are part of the table even so.
   package var revealedRows: [ClosedRange<Int>] = []
   package var revealedColumns: [ClosedRange<Int>] = []
+  /// Whether a workbook's formulas stand in the place of their results.
+  package var showsFormulas: Bool = false
+  /// Whether they are all computed, whatever results the file has.
+  package var recalculates: Bool = false
+  package var edits: [CellEdit] = []
   /// What the input is compared with. Two folders of unlike tables are then read file by file.
   package private(set) var comparedPath: String?
   /// Whether the end of the file is only the end so far.
@@ -81,8 +86,12 @@ extension ReadingOptions {
     roles = []
   }
 
+  /// Has the edits go on meaning the cells that they do in this sheet, whichever is opened next.
+  package mutating func anchorEdits(in name: String?) { edits = edits.map { $0.anchored(in: name) } }
+
   /// Drops all that was said of one sheet, before another is opened.
-  package mutating func forgetSheet() {
+  package mutating func forgetSheet(named name: String?) {
+    anchorEdits(in: name)
     forgetShape()
     forgetTable()
     types = []

@@ -39,6 +39,8 @@ package struct SheetDesign: Sendable {
   /// Notes and comments, each after its author's name where the file has one.
   package var notes: [Address: String] = [:]
   package var links: [Link] = []
+  /// Why a formula cannot be computed, as in "calls FOO".
+  package var unknowns: [Address: String] = [:]
   /// By row numbers, and by the indexes of `ColumnID`s. Two groups are apart, or one holds the other.
   package var rowGroups: [Group] = []
   package var columnGroups: [Group] = []

@@ -6,6 +6,11 @@ package final class WorkHandle: Sendable {
     package init() {}
   }
 
+  /// Thrown by work that would take long, while there is no screen yet to show its progress.
+  package struct Postponed: Error {
+    package init() {}
+  }
+
   private struct State {
     var isStopped: Bool = false
     var progress: Double?
@@ -13,12 +18,15 @@ package final class WorkHandle: Sendable {
 
   /// What the work waits on, and what everything that it opens sends.
   package let signal: ProgressSignal
+  /// Whether long work is to be `Postponed`.
+  package let isBeforeScreen: Bool
   private let state: Locked<State> = Locked(State())
   private let parent: WorkHandle?
   private let reportsToParent: Bool
 
-  package init(signal: ProgressSignal) {
+  package init(signal: ProgressSignal, isBeforeScreen: Bool = false) {
     self.signal = signal
+    self.isBeforeScreen = isBeforeScreen
     parent = nil
     reportsToParent = false
   }
@@ -29,6 +37,7 @@ package final class WorkHandle: Sendable {
   /// It stops when `parent` does, and if it `reports`, its progress is the parent's too.
   package init(within parent: WorkHandle, reports: Bool = true) {
     signal = parent.signal
+    isBeforeScreen = false
     self.parent = parent
     reportsToParent = reports
   }

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetFormula
 import SheetQuery
 import SheetTable
 import SheetValues
@@ -10,10 +11,12 @@ struct CellCheck {
     let typed: [ColumnID]
     /// How many cells a record may have. Nil where the format has no such count.
     let widths: ClosedRange<Int>?
+    let isOfWorkbook: Bool
 
     init(of table: any Table, columns: [ColumnID], types: ColumnTypes) {
       let schema = table.schema
       self.types = types
+      isOfWorkbook = table.design != nil
       // The columns of a sheet that is no table have values of all kinds.
       typed = schema.header.isEmpty && table.design != nil ? [] : columns.filter { types[$0].kind != .text }
       widths = schema.report?.width.map { $0...$0 } ?? schema.report?.greatestWidth.map { 0...$0 }
@@ -68,7 +71,18 @@ struct CellCheck {
         yield.sure.add(.ragged) { slip }
         continue
       }
-      for column in columns { yield.sure.add(.misfit) { misfit(row, column, of: block) } }
+      for column in columns {
+        let text = block.cell(row, column.index).trimmed
+        guard text.first == "#", let error = ErrorValue(rawValue: text.string) else {
+          yield.sure.add(.misfit) { misfit(row, column, of: block) }
+          continue
+        }
+        // The audit of a workbook tells where each arises.
+        guard !rules.isOfWorkbook else { continue }
+        yield.sure.add(.error) {
+          Finding(.error, number: block.number(row), column: column, "\(error.rawValue) in \(name(of: column))")
+        }
+      }
     }
     return yield
   }

@@ -3,7 +3,7 @@ import SheetTable
 /// Something in a table that looks wrong.
 package struct Finding: Sendable {
   package enum Kind: String, CaseIterable, Sendable {
-    case ragged, misfit, duplicate, spelling, total
+    case ragged, misfit, duplicate, spelling, total, error, formula
   }
 
   package let kind: Kind

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetFormula
 import SheetTable
 import SheetWork
 
@@ -10,22 +11,37 @@ package struct Inspection: Sendable {
   package private(set) var findings: [Finding] = []
   private var notices: [Notice] = []
 
-  package init(of subjects: [Subject], _ work: WorkHandle) throws {
+  package init(of subjects: [Subject], audit: Audit?, _ work: WorkHandle) throws {
     var unlisted: [Finding.Kind: Int] = [:]
-    for (sheet, table) in subjects {
-      let own = try TableCheck(table, work).findings()
-      let ordered = own.listed.sorted {
-        ($0.address.number, $0.address.column) < ($1.address.number, $1.address.column)
-      }
-      for var finding in ordered {
+    let checked = try subjects.map { ($0.sheet, try TableCheck($0.table, work).findings()) }
+    for (sheet, own) in checked + (audit.map(Self.findings) ?? []) {
+      for var finding in own.listed {
         finding.sheet = sheet
         findings.append(finding)
       }
       unlisted.merge(own.unlistedCounts, uniquingKeysWith: +)
     }
+    let sheets = (audit?.sheets ?? []) + subjects.map(\.sheet)
+    let ranks = Dictionary(zip(sheets, 0...)) { first, _ in first }
+    findings.sort {
+      (ranks[$0.sheet] ?? 0, $0.address.number, $0.address.column) < (
+        ranks[$1.sheet] ?? 0, $1.address.number, $1.address.column
+      )
+    }
     for kind in Finding.Kind.allCases {
       guard let count = unlisted[kind], count > 0 else { continue }
       notices.append(Notice("not listed: \(count.grouped) more of the kind \(kind.rawValue)"))
+    }
+  }
+
+  private static func findings(of audit: Audit) -> [(sheet: String?, Findings)] {
+    Dictionary(grouping: audit.findings, by: \.cell.sheet).map { sheet, found in
+      var own = Findings()
+      for each in found {
+        let kind: Finding.Kind = each.isError ? .error : .formula
+        own.add(kind) { Finding(kind, number: each.cell.number, column: ColumnID(each.cell.column), each.detail) }
+      }
+      return (audit.sheets[sheet], own)
     }
   }
 

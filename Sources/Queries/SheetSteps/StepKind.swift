@@ -25,6 +25,8 @@ package struct StepKind: Sendable {
     UniqueStep.kind,
     TopStep.kind,
     CheckStep.kind,
+    TraceStep.kind,
+    TraceStep.kindOfDependents,
     SQLStep.kind,
     DiffStep.kind,
     AddStep.kind,
@@ -78,6 +80,13 @@ package struct StepExample: Sendable {
     power,21,17,26,23
     Total,111,112,126,127
     """,
+    "model.xml": """
+    <Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"><Worksheet><Table>
+    <Row><Cell><Data Type="String">price</Data></Cell><Cell><Data Type="Number">10</Data></Cell></Row>
+    <Row><Cell><Data Type="String">units</Data></Cell><Cell><Data Type="Number">3</Data></Cell></Row>
+    <Row><Cell><Data Type="String">sales</Data></Cell><Cell Formula="=R[-2]C*R[-1]C"/></Row>
+    </Table></Worksheet></Workbook>
+    """,
     "cities.csv": """
     city,country
     Oslo,Norway
@@ -93,6 +102,10 @@ package struct StepExample: Sendable {
   package let result: [String]
 
   init(_ purpose: String, _ words: String..., gives result: String...) {
+    self.init(purpose, words: words, result: result)
+  }
+
+  init(_ purpose: String, words: [String], result: [String]) {
     self.purpose = purpose
     self.words = words
     self.result = result

@@ -15,7 +15,7 @@ import SheetWorkbook
 package enum FuzzTarget: String, CaseIterable, Sendable {
   case delimited, text, workbook, formats, expressions, arguments
   case parquet, json, sqlite, archive, xls, ods, xml2003, html, plainxml, rule, stored, zone
-  case delta, arrow, tree, sql
+  case delta, arrow, tree, sql, formula
 
   static let work: WorkHandle = WorkHandle(signal: ProgressSignal())
 
@@ -39,6 +39,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     case .plainxml: return PlainXMLFuzzing.fault(in: input)
     case .rule: return RuleFuzzing.fault(in: input)
     case .stored: return StoredFuzzing.fault(in: input)
+    case .formula: return FormulaFuzzing.fault(in: input)
     case .sql: return QueryFuzzing.fault(in: text)
     case .zone: return ZoneFuzzing.fault(in: input)
     case .delta: return MetadataFuzzing.fault(inDelta: input)

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetFormula
 import SheetGrid
 import SheetOptions
 import SheetPlatform
@@ -20,11 +21,16 @@ package struct OptionActions: WindowAction {
   let joins: JoinActions
   let info: InfoPanels
   let reports: ReportActions
+  let jumps: CellJumps
+  let formulas: FormulaActions
 
   package func run(_ option: Option, _ command: CommandText) throws {
     switch option.name {
     case "sheet" where command.hasValue: try sheets.showSheet(command.value)
     case "check": reports.check()
+    case TraceStep.precedentsFlag.name: try formulas.showTree(.precedents, of: command.value)
+    case TraceStep.dependentsFlag.name: try formulas.showTree(.dependents, of: command.value)
+    case "set" where command.hasValue: try formulas.set(command.value)
     case "find": try search.find(command.written)
     case "frequency" where !command.hasValue: info.showFrequencyAtCursor()
     case "sql", "concat", "diff":
@@ -79,7 +85,7 @@ package struct OptionActions: WindowAction {
     try changer.change { $0 = asked.view }
     if before.matching != asked.view.matching, let text = before.find { try search.find(text) }
     if before.liveness != .follow, asked.view.liveness == .follow { moves.holdToNewest() }
-    moves.go(asIn: asked)
+    jumps.go(asIn: asked)
     switch asked.action {
     case .statistics: info.showStatistics()
     case .frequency(let name): info.showFrequency(of: try grid.schema.column(named: name))

@@ -85,19 +85,20 @@ package struct ViewChanger: WindowAction {
   }
 
   /// Shows `window` under `options`, with no step to undo.
-  package func rebuild(_ window: Window, for options: ViewOptions) throws {
+  package func rebuild(_ window: Window, for options: ViewOptions, then: @escaping () throws -> Void = {}) throws {
     // Options that may not fit the table are tried by the job.
     if window.unfitted == nil {
       let restyled = try checkedGrid(for: options, in: window)
-      if try showWithoutJob(restyled, in: window) { return }
+      if try showWithoutJob(restyled, in: window) { return try then() }
     }
     let added = script.isOpening ? nil : options.column(addedSince: window.options)
     let joined =
       script.isOpening || !options.endsInLookup(addedSince: window.options) ? nil : window.grid.schema.columns.count
     startJob(for: options, in: window) {
       // A new column is often out of view.
-      guard let column = window.grid.column(named: added) ?? joined.map(ColumnID.init) else { return }
-      if let place = window.grid.columns.firstIndex(of: column) { window.jump(toColumn: place) }
+      let column = window.grid.column(named: added) ?? joined.map(ColumnID.init)
+      if let place = column.flatMap(window.grid.columns.firstIndex) { window.jump(toColumn: place) }
+      try then()
     }
   }
 

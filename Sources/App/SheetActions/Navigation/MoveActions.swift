@@ -77,12 +77,6 @@ package struct MoveActions: WindowAction {
     window.jump(toColumn: .max, heading: Pair(x: 1, y: 0))
   }
 
-  /// The cell, the alignment and the offset that some commands have asked for.
-  func go(asIn asked: Settings) {
-    go(to: asked.goto, alignment: asked.alignment)
-    if let offset = asked.offset { scroll(to: offset) }
-  }
-
   /// What `--goto` and `--align` ask for.
   package func go(to address: Address?, alignment: Pair<Axis.Alignment>?) {
     if let address {
@@ -141,7 +135,7 @@ package struct MoveActions: WindowAction {
   /// `step` is 1 or -1.
   package func toChange(_ step: Int) throws {
     let before = grid
-    guard before.isCompared else { throw Failure("nothing is compared; see --diff and --watch") }
+    guard before.isCompared else { throw Failure("nothing is compared; see --diff, --watch and --set") }
     let count = before.positionCount
     let here = before.firstPosition(at: window.cursor.row)
     let isAboveRow = before.position(at: window.cursor.row) == nil
@@ -216,6 +210,7 @@ package struct MoveActions: WindowAction {
   private func isChanged(_ position: Int, in grid: ViewGrid) -> Bool {
     let index = grid.relation.rowIndex(at: position)
     if let diff = grid.result.diff { return diff.changedRows.contains(index) }
-    return grid.result.marks.map { !$0.kinds(ofNewRow: index).isEmpty } ?? false
+    return grid.result.marks.map { !$0.kinds(ofNewRow: index).isEmpty }
+      ?? (grid.row(atPosition: position)?.change != nil)
   }
 }

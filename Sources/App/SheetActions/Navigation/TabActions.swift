@@ -49,7 +49,7 @@ package struct TabActions: WindowAction {
   package func askForSheet() { input.open(.command, text: "sheet ") }
 
   /// By its name or its number within the file, or else any tab by part of its name.
-  func showSheet(_ name: String) throws {
+  func showSheet(_ name: String, then: @escaping () throws -> Void = {}) throws {
     let own = tabs.siblings(of: tabs.fileWindow)
     let ownFirst = own + tabs.all.indices.filter { !own.contains($0) }
     let loose = name.lowercased()
@@ -65,14 +65,22 @@ package struct TabActions: WindowAction {
       }
       throw Failure("no sheet '\(name.abridged)'; did you mean '\(nearest.abridged)'?")
     }
-    try show(found)
+    try show(found, then: then)
   }
 
   package func show(_ index: Int) throws {
+    try show(index) {}
+  }
+
+  /// `then` runs once the tab has its rows.
+  func show(_ index: Int, then: @escaping () throws -> Void) throws {
+    let left = tabs.fileWindow
     tabs.select(index)
     let window = tabs.fileWindow
-    let options = window.optionsForShowing
-    guard !jobs.isRunning(.view, for: window), options != window.grid.options else { return }
-    try changer.rebuild(window, for: options)
+    let options = tabs.options(for: window, comingFrom: left)
+    let isEdited = options.reading.edits != window.options.reading.edits
+    if isEdited { window.history.record(window.options) }
+    guard isEdited || !jobs.isRunning(.view, for: window), options != window.grid.options else { return try then() }
+    try changer.rebuild(window, for: options, then: then)
   }
 }

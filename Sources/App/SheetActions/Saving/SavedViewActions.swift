@@ -15,7 +15,7 @@ package struct SavedViewActions: WindowAction {
   let folders: UserFolders
   let changer: ViewChanger
   let panels: PanelStack
-  let moves: MoveActions
+  let jumps: CellJumps
   let search: SearchActions
   let sheets: TabActions
   let overwriteGuard: OverwriteGuard
@@ -72,7 +72,7 @@ package struct SavedViewActions: WindowAction {
     shaped.hasResumed = false
     changer.replace(with: options) { [asked] in
       guard shaped === window else { return }
-      moves.go(asIn: asked)
+      jumps.go(asIn: asked)
       if let text = options.find { try search.find(text) }
     }
   }

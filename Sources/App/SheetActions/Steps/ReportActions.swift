@@ -45,21 +45,21 @@ package struct ReportActions: WindowAction {
     }
   }
 
-  /// Opens what was checked over the findings, at the cursor's. False where the cursor is on none.
-  func goToFinding() -> Bool {
-    guard let findings = grid.result.shown.findings, let position = grid.position(at: window.cursor.row),
-      let check = grid.steps.steps.lastIndex(where: { $0 is CheckStep })
+  /// Opens the input over a check or a trace, at the cell that the cursor's row is about. False where it is about none.
+  func goToSubject() -> Bool {
+    guard let position = grid.position(at: window.cursor.row),
+      let (sheet, address, remark) = grid.result.shown.subject(ofRow: grid.relation.rowIndex(at: position)),
+      let step = grid.steps.steps.lastIndex(where: { $0 is CheckStep || $0 is TraceStep })
     else { return false }
-    let finding = findings[grid.relation.rowIndex(at: position)]
-    var options = grid.options.replacingSteps(by: Array(grid.steps.steps[..<check]))
-    let opened = grid.document.opened
-    if let sheet = finding.sheet, sheet != opened.entries[ifPresent: opened.index]?.name {
-      options.reading.forgetSheet()
+    var options = grid.options.replacingSteps(by: Array(grid.steps.steps[..<step]))
+    let own = grid.document.opened.name
+    if let sheet, sheet != own {
+      options.reading.forgetSheet(named: own)
       options.reading.sheet = sheet
     }
-    drillDown.open(options: options, titled: finding.sheet ?? finding.kind.rawValue) {
-      moves.go(to: finding.address, alignment: Pair(x: .nearest, y: .center))
-      feedback.say(finding.detail)
+    drillDown.open(options: options, titled: sheet ?? address.description) {
+      moves.go(to: address, alignment: Pair(x: .nearest, y: .center))
+      if !remark.isEmpty { feedback.say(remark) }
     }
     return true
   }

@@ -54,6 +54,12 @@ extension Help {
         "on screen": "a new step acts on what is shown; :then starts afresh, as for a pivot of a pivot",
         "as flags": "each stage keeps a fixed order, and --then starts the next; t in SQL is the result so far",
       ], chains: StepKind.all.flatMap(\.examples)),
+    Topic(
+      name: "formulas", summary: "where a workbook's figures come from, and what if", group: .formulas,
+      facts: [
+        "another sheet": "type :Rates!B2, or :goto and a defined name",
+        "what if": ":set B2=8% puts a value into a cell, and :set B3==B1*2 a formula",
+      ]),
     Topic(name: "select", summary: "sums of cells, and copying", group: .select),
     Topic(
       name: "shape", summary: "freeze, merge, circular scrolling and sizes", group: .shape,

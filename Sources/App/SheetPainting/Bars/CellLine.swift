@@ -67,13 +67,38 @@ struct CellLine {
 
   private func details(of content: CellContent) -> [Label] {
     var labels: [Label] = []
-    if let stored = content.detail?.stored { labels.append(text(" (\(stored))", Style(.quiet))) }
-    if let formula = content.detail?.formula { labels.append(text(" =" + formula, Style(.accent))) }
+    let formula = content.detail?.formula
+    if let formula, !window.grid.options.reading.showsFormulas || window.linksAtCursor != nil {
+      labels.append(label(ofFormula: formula))
+    }
+    if let stored = content.detail?.stored { labels.append(text("· value " + stored, Style(.quiet))) }
+    if let cause = window.cellOfBook.flatMap({ window.grid.design?.unknowns[$0.address] }) {
+      labels.append(Label("· " + cause, Style(.notice), importance: Importance.answer))
+    }
     if content.isNull { labels.append(text("null", Style(.quiet))) }
     if content.detail?.isStruck ?? false { labels.append(text(" struck out", Style(.quiet))) }
     if let note = content.note { labels.append(Label(" ◥ " + note, Style(.notice), importance: Importance.remark)) }
     if let link = content.link { labels.append(Label(" ↗ " + link, Style(.accent), importance: Importance.remark)) }
     return labels
+  }
+
+  /// A sign always stays, or the cell would pass for a typed one.
+  private func label(ofFormula formula: String) -> Label {
+    let prefix = " ="
+    guard let lit = window.linksAtCursor, lit.direction == .precedents else {
+      var label = Label(prefix + formula, Style(.accent), importance: Importance.formula)
+      label.leastWidth = prefix.count + 1
+      return label
+    }
+    var label = Label(prefix + formula, importance: Importance.answer)
+    label.leastWidth = prefix.count + 1
+    for (index, link) in lit.links.enumerated() {
+      guard let bytes = link.bytes else { continue }
+      var style = Style(link.ink, isBold: true)
+      style.isUnderlined = index == lit.chosen
+      label.marks.append((bytes.lowerBound + prefix.count..<bytes.upperBound + prefix.count, style))
+    }
+    return label
   }
 
   private func changes(of content: CellContent, at place: Int) -> [Label] {

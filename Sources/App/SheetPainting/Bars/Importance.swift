@@ -4,6 +4,7 @@ enum Importance {
   static let routineNotice: Int = 2
   static let routineCount: Int = 3
   static let cellText: Int = 4
+  static let formula: Int = 5
   /// A cell's note or link, and the keys of a panel or a pivot.
   static let remark: Int = 5
   /// It is cut before the parts above it, since `!` has it whole.

@@ -2,6 +2,8 @@ import SheetBase
 import SheetCheck
 import SheetDiff
 import SheetDocument
+import SheetFormats
+import SheetFormula
 import SheetGrid
 import SheetKeys
 import SheetOptions
@@ -29,7 +31,8 @@ struct StatusBar {
 
   /// With `includesCell`, the cursor's cell has no line of its own, and shares this one while there is room.
   func bar(includesCell: Bool) -> Bar<ClickTarget> {
-    var parts = [Label(rowSummary, Style(.quiet), importance: Importance.rowCount)] + progress + selectionAggregates
+    let rows = link ?? Label(rowSummary, Style(.quiet), importance: Importance.rowCount)
+    var parts = [rows] + progress + selectionAggregates
     if let news { parts.append(news) }
     for index in parts.indices.dropFirst() { parts[index].separator = "· " }
     guard includesCell, workspace.feedback.message == nil, window.summary == nil else {
@@ -39,12 +42,22 @@ struct StatusBar {
     return Bar(left: CellLine(window: window, keymap: keymap).labels, right: parts + hints)
   }
 
+  /// The chosen one of the cells that are lit.
+  private var link: Label? {
+    guard let lit = window.linksAtCursor else { return nil }
+    let link = lit.links[lit.chosen]
+    let place = lit.count > 1 ? "\(lit.chosen + 1)/\(lit.count.grouped) " : ""
+    return Label(place + link.summary, Style(link.ink), importance: Importance.address)
+  }
+
   private var rowSummary: String {
     let extent = grid.extent
     if case .record = window.role { return workspace.tabs.windowBelow.grid.columns.count.counted("column") }
     if case .steps(let listing) = window.role { return listing.steps.count.counted("step") }
     if case .choices = window.role { return grid.positionCount.counted("choice") }
-    if grid.schema.columns.isEmpty, grid.schema.isProvisional { return "waiting for input" }
+    if grid.schema.columns.isEmpty, grid.schema.isProvisional {
+      return grid.document.opened.isPostponed ? "formulas to compute" : "waiting for input"
+    }
     let noun = grid.schema.traits.isProse ? "line" : "row"
     // Without a terminal, reading stops wherever the frame has enough, which is no figure to show.
     guard extent.phase != .reading || workspace.display.isInteractive else { return "many \(noun)s" }
@@ -144,7 +157,11 @@ struct StatusBar {
     let back = "{back} back"
     if !grid.options.plot.isEmpty { return ("{enter} shows the rows  {column-by-name} against", back) }
     if grid.holdsListOfObjects(at: window.cursor) { return ("{enter} opens the list", help) }
-    if grid.result.shown.findings?.isEmpty == false {
+    if let lit = window.linksAtCursor {
+      let next = lit.count == 1 ? "" : lit.direction == .precedents ? "{precedents} next" : "{readers} next"
+      return (next.isEmpty ? nil : next, "{enter} goes")
+    }
+    if grid.result.shown.subject(ofRow: 0) != nil {
       return ("{enter} goes there", window.role.isOtherView ? back : help)
     }
     let picks = workspace.isPicking && window === workspace.tabs.fileWindow

@@ -20,7 +20,9 @@ struct TitleBar {
   let workspace: Workspace
 
   var bar: Bar<ClickTarget> {
-    Bar(left: names + guesses.map { Label("· " + $0, Style(.quiet), importance: 3) } + caption, right: offer + chips)
+    Bar(
+      left: names + edits + guesses.map { Label("· " + $0, Style(.quiet), importance: 3) } + caption,
+      right: offer + chips)
   }
 
   private var tabs: Tabs { workspace.tabs }
@@ -77,6 +79,16 @@ struct TitleBar {
       }
     }
     return changes
+  }
+
+  private var edits: [Label] {
+    let edits = grid.options.reading.edits
+    guard !edits.isEmpty else { return [] }
+    let list = edits.map(\.description).joined(separator: ", ")
+    return [
+      Label("· not the file:", Style(.changed, isBold: true), importance: 9),
+      Label(list, Style(.changed), importance: 5),
+    ]
   }
 
   private var guesses: [String] {

@@ -11,10 +11,10 @@ import SheetWindow
 struct CellStyler {
   /// The sign before a band's text, with its space.
   static let bandSignWidth: Int = 2
-  private static let indentStep: Int = 2
 
   private let grid: ViewGrid
   private let matcher: Matcher?
+  private let litCells: LitCells?
   private let body: Range<Int>
   private let titleCount: Int
   private let hasOwnLook: Bool
@@ -28,6 +28,7 @@ struct CellStyler {
   init(_ window: Window, layout: Layout) {
     grid = window.grid
     matcher = window.search?.matcher
+    litCells = window.litCells
     body = grid.body
     titleCount = grid.schema.titleRows.count
     hasOwnLook = grid.design != nil
@@ -67,6 +68,10 @@ struct CellStyler {
     if content.isNull { text.style = Style(.quiet) }
     if content.column == barColumn, place > 0 { text.style.ink = .accent }
     if change?.touches(content.column.index) == true { text.style = Style(.changed, isBold: true) }
+    if let litCells, let link = grid.sourceAddress(of: cell.whole).flatMap({ litCells.link(at: $0.first) }) {
+      text.style = Style(link.ink, isBold: true)
+      text.style.isUnderlined = link.isChosen
+    }
     text.wraps = cell.frame.height > 1 && grid.mayWrap(content, at: place)
     text.pans = cell.whole.isSingle && cell.frame.width > scrollingWidth && text.alignment == .left
     if content.oldText != nil || matcher != nil { text.marks = marks(in: content, shownAs: text.text) }
@@ -84,7 +89,7 @@ struct CellStyler {
   private func apply(_ detail: CellDetail, to text: inout CellText) {
     text.alignment = detail.alignment ?? .left
     text.verticalAlignment = detail.verticalAlignment ?? .top
-    text.indent = detail.indent * Self.indentStep
+    text.indent = detail.indentWidth
     text.style.isBold = text.style.isBold || detail.isBold
     text.style.isItalic = detail.isItalic
     text.style.isUnderlined = detail.isUnderlined

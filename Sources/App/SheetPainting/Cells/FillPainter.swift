@@ -16,6 +16,7 @@ struct FillPainter {
     for cell in sheet.cells where sheet.isBlock(cell) { paintBlock(cell, on: &canvas) }
     let bridges = paintOwnFills(on: &canvas)
     if !sheet.isBare { paintParts(on: &canvas) }
+    if let lit = sheet.window.litCells { paint(lit, on: &canvas) }
     paintCursorAndSelection(on: &canvas)
     return bridges
   }
@@ -43,6 +44,15 @@ struct FillPainter {
     for cell in sheet.cells where grid.number(at: cell.place.row).map(parts.contains) ?? false {
       guard grid.areaIndex(at: cell.place) == area else { continue }
       canvas.fill(sheet.onScreen(sheet.padded(cell)), with: cell.place.column == cursor.column ? .chip : .block)
+    }
+  }
+
+  private func paint(_ lit: LitCells, on canvas: inout Canvas) {
+    for cell in sheet.cells {
+      guard let address = sheet.grid.sourceAddress(of: cell.laid.whole)?.first, lit.link(at: address) != nil else {
+        continue
+      }
+      canvas.restyle(sheet.onScreen(sheet.padded(cell))) { ($0.fill, $0.ownFill) = (.block, nil) }
     }
   }
 

@@ -8,7 +8,7 @@ enum Commands {
   private static let groups: [(group: CommandCatalog.Group, commands: [Command])] = [
     (.move, move), (.ask, ask), (.computing, computing), (.steps, steps), (.select, select), (.shape, shape),
     (.sections, sections),
-    (.pivot, pivot), (.saving, saving), (.general, general),
+    (.pivot, pivot), (.formulas, formulas), (.saving, saving), (.general, general),
   ]
 
   static let catalog: CommandCatalog = CommandCatalog(groups.map { ($0.group, $0.commands.map(\.info)) })

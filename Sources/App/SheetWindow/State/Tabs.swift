@@ -17,6 +17,8 @@ package final class Tabs {
 
   package private(set) var all: [Tab] = []
   package private(set) var index: Int = 0
+  /// The cells that links were followed from, the latest last, each with the name of its input.
+  package var visits: [(input: String, visit: LitCells.Visit)] = []
   /// What each input was opened with, by its name.
   private var given: [String: ViewOptions] = [:]
   /// Those of the settings file.
@@ -70,6 +72,19 @@ package final class Tabs {
     all.indices.filter { all[$0].fileWindow.grid.document.name == window.grid.document.name }
   }
 
+  /// Those that a tab is to be shown with. What is set in one sheet of a workbook holds in all, as does showing formulas.
+  package func options(for window: Window, comingFrom other: Window) -> ViewOptions {
+    var options = window.optionsForShowing
+    guard window !== other, window.grid.document.name == other.grid.document.name else { return options }
+    var (own, theirs) = (options.reading, other.options.reading)
+    own.anchorEdits(in: window.grid.document.opened.name)
+    theirs.anchorEdits(in: other.grid.document.opened.name)
+    if own.edits != theirs.edits { options.reading.edits = theirs.edits }
+    options.reading.showsFormulas = theirs.showsFormulas
+    options.reading.recalculates = theirs.recalculates
+    return options
+  }
+
   package func select(_ index: Int) {
     self.index = index
     window.viewport.revealCursor()
@@ -97,7 +112,8 @@ package final class Tabs {
     if entries.count == 1 { all[last].title = entries[0].name }
     guard entries.count > siblings.count else { return }
     func unreadTab(at entry: Int) throws -> Tab {
-      let unread = try unreadWindow(for: window.grid.document.sibling(at: entry), named: entries[entry].name)
+      let unread = try unreadWindow(
+        for: window.grid.document.sibling(at: entry), named: entries[entry].name, beside: opened.name)
       return Tab(title: entries[entry].name, isHidden: entries[entry].isHidden, fileWindow: unread)
     }
     // A text may turn out to have more tables as it is read.
@@ -133,13 +149,14 @@ package final class Tabs {
     return window
   }
 
-  private func unreadWindow(for document: Document, named name: String) throws -> Window {
+  private func unreadWindow(for document: Document, named name: String, beside home: String?) throws -> Window {
     let given = given[document.name] ?? defaults
     var shared = given.withoutColumnNames
     shared.frozen = defaults.frozen
     shared.widths = defaults.widths.filter { $0.target == nil }
     shared.rowHeights = defaults.rowHeights.filter { $0.target == nil }
     var wanted = shared
+    wanted.reading.anchorEdits(in: home)
     wanted.reading.sheet = name
     wanted.steps.last[DiffStep.flag] = given.steps.stages[0][DiffStep.flag]
     wanted.comparing = given.comparing

@@ -151,7 +151,7 @@ final class Arranger {
   {
     let column = grid.columns[slot.index]
     let row = grid.row(at: place, with: column)
-    let isChanged = row?.change?.touches(column.index) == true && grid.result.diff != nil
+    let isChanged = row?.change?.touches(column.index) == true && grid.showsOldValues
     if let row, !isChanged {
       guard row.withCell(column.index, \.count) > slot.span.count else { return false }
       let isValue =

@@ -114,7 +114,8 @@ package final class ColumnWidths {
     guard need.sampledRows != sample.count else { return need }
     let type = grid.relation.types[column]
     for (index, row) in (grid.schema.header + sample(of: column, in: grid)).enumerated() {
-      let width = row.withCell(column.index) { Glyphs.width(of: $0, limit: Self.widest) }
+      let indent = row.details.isEmpty ? 0 : row.details[column.index]?.indentWidth ?? 0
+      let width = indent + row.withCell(column.index) { Glyphs.width(of: $0, limit: Self.widest) }
       guard width > min(need.full, need.firm) else { continue }
       let isHeader = index < grid.schema.header.count
       let cell = CellRange(numbers: row.number...row.number, columns: column.index...column.index)

@@ -17,7 +17,7 @@ package struct Search {
   package func matchingColumns(at place: Int, in grid: ViewGrid) -> [Int] {
     guard let row = grid.row(at: place) else { return [] }
     // The marks of a watched file show no old text.
-    let change = grid.result.diff == nil ? nil : row.change
+    let change = grid.showsOldValues ? row.change : nil
     return grid.columns.indices.filter { column in
       let index = grid.columns[column].index
       let behind = [

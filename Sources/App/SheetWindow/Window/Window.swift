@@ -1,6 +1,7 @@
 import SheetBase
 import SheetDocument
 import SheetFormats
+import SheetFormula
 import SheetGrid
 import SheetKeys
 import SheetLayout
@@ -53,6 +54,7 @@ package final class Window {
   package var selection: Selection = Selection()
   package var summary: SelectionSummary?
   package var search: Search?
+  package var litCells: LitCells?
   package var chartView: ChartView?
   /// The part of `options` that is left out where it does not fit, until that has been tried.
   package var unfitted: Unfitted?
@@ -96,6 +98,17 @@ package final class Window {
   package var cursor: Place { viewport.cursor }
   package var column: ColumnID? { grid.columns[ifPresent: cursor.column] }
   package var regions: [Region] { selection.regions(cursor: cursor, in: grid) }
+
+  /// Where the cursor is in its sheet. Nil unless that is a workbook's.
+  package var cellOfBook: Cell? {
+    guard grid.showsSheet, !grid.isEmpty, let book = grid.document.book,
+      let range = grid.sourceAddress(of: grid.cell(at: cursor))
+    else { return nil }
+    return Cell(sheet: book.sheet, range.first)
+  }
+
+  /// Those that are lit for the cursor's own cell.
+  package var linksAtCursor: LitCells? { litCells.flatMap { $0.origin == cellOfBook ? $0 : nil } }
 
   /// The selection, or else the cursor's cell.
   package var chosenRegions: [Region] { selection.isEmpty ? [grid.cell(at: cursor)] : regions }
@@ -182,6 +195,7 @@ package final class Window {
     let relocation = Relocation(from: grid, to: next)
     arranger.carryOver(from: grid, to: next)
     if grid.options.merges != next.options.merges { layoutNotices = LayoutNotices() }
+    if grid.table !== next.table { litCells = nil }
     if !relocation.hasSameRows || grid.columns != next.columns {
       search?.matches = nil
       summary = nil

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetValues
 import SheetWorkbook
 import SheetXML
 
@@ -8,6 +9,8 @@ final class CellReader {
 
   private(set) var repeats: Int = 1
   private(set) var span: (rows: Int, columns: Int) = (1, 1)
+  /// Of the cells that its formula fills, if that is an array.
+  private(set) var arraySpan: (rows: Int, columns: Int)?
   private(set) var styleName: String?
   private(set) var link: String?
   let formula: Buffer<UInt8> = Buffer()
@@ -83,6 +86,7 @@ final class CellReader {
     depth = 1
     repeats = 1
     span = (1, 1)
+    arraySpan = nil
     styleName = nil
     link = nil
     type = .text
@@ -99,6 +103,8 @@ final class CellReader {
       case "number-columns-repeated": repeats = value.repeats(atMost: Limit.columns + 1)
       case "number-rows-spanned": span.rows = value.repeats(atMost: Self.longestSpan)
       case "number-columns-spanned": span.columns = value.repeats(atMost: Limit.columns)
+      case "number-matrix-rows-spanned": arraySpan = (value.repeats(atMost: Self.longestSpan), arraySpan?.columns ?? 1)
+      case "number-matrix-columns-spanned": arraySpan = (arraySpan?.rows ?? 1, value.repeats(atMost: Limit.columns))
       case "formula": OpenFormula.translate(value, into: formula)
       default: break
       }

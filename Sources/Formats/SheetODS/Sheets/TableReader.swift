@@ -1,6 +1,8 @@
 import SheetBase
+import SheetFormula
 import SheetPlatform
 import SheetTable
+import SheetValues
 import SheetWorkbook
 import SheetXML
 
@@ -105,6 +107,12 @@ final class TableReader {
     }
     guard row.number <= Self.mostRows else { return }
     if columns.lowerBound < Limit.columns { noteExtras(in: columns) }
+    if let span = cell.arraySpan {
+      let range = CellRange(
+        numbers: row.number...row.number + span.rows - 1,
+        columns: columns.lowerBound...columns.lowerBound + span.columns - 1)
+      rows.note(ArrayFormula(range, spills: false))
+    }
     if let name = cell.styleName ?? rowStyle { return try add(columns, styleName: name, to: rows) }
     // An empty cell that names no style has that of its column without being stated.
     var rest = cell.isEmpty ? 0..<0 : columns

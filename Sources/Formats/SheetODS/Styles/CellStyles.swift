@@ -1,4 +1,5 @@
 import SheetBase
+import SheetValues
 import SheetWorkbook
 
 /// Numbers the styles that one sheet's cells name.

@@ -1,5 +1,7 @@
 import SheetBase
+import SheetFormula
 import SheetTable
+import SheetValues
 import SheetWorkbook
 
 /// All that a spreadsheet says outside its rows and columns.
@@ -8,14 +10,13 @@ struct Catalog: Sendable {
     var name: String
     var styleName: String
     var rules: [StatedRule] = []
-    /// The formulas that are named for it alone, by their names in lower case.
-    var names: [String: String] = [:]
   }
 
   var sheets: [Sheet] = []
   var styles: StatedStyles = StatedStyles()
   var dateSystem: DateSystem = .from1900
-  var names: [String: String] = [:]
+  var names: [Definitions.Name] = []
+  var iteration: Definitions.Iteration?
   /// By the names of sheets: the settings of their first view.
   var settings: [String: [String: Int]] = [:]
   /// By the names of sheets: the rows that filters start at.
@@ -36,8 +37,6 @@ struct Catalog: Sendable {
     outline.design.frozenColumns = frozen("Horizontal")
     outline.headerNumbers = headerNumbers[sheet.name] ?? []
     outline.notices = notices
-    outline.scope.sheet = sheet.name
-    outline.scope.names = names.merging(sheet.names) { _, own in own }
     for rule in sheet.rules {
       if let format = rule.format(styles: styles) { outline.add(format) }
     }

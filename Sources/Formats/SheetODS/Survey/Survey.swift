@@ -1,5 +1,7 @@
 import SheetBase
+import SheetFormula
 import SheetTable
+import SheetValues
 import SheetWorkbook
 import SheetXML
 
@@ -40,6 +42,9 @@ final class Survey: XMLHandler {
       if element == "style" { style = StatedStyle(attributes) } else { numberStyle = NumberStyle(element, attributes) }
     case (_, "null-date"):
       if attributes.string("date-value")?.hasPrefix("1904") ?? false { catalog.dateSystem = .from1904 }
+    case (_, "iteration") where attributes.string("status") == "enable":
+      catalog.iteration = Definitions.Iteration(
+        rounds: attributes.integer("steps"), tolerance: attributes.number("minimum-difference"))
     case (_, "database-range"): readFilter(attributes)
     case ("named-expressions", _): readName(name, attributes)
     case (_, "conditional-format"):
@@ -97,15 +102,10 @@ final class Survey: XMLHandler {
     guard let formula = address.map({ "[\($0)]" }) ?? attributes.string("expression"),
       catalog.names.count < Self.mostEntries
     else { return }
-    // A scope's references are those of A1, so a name with another base serves only if it has none that move.
-    let base = OpenFormula.places(attributes.string("base-cell-address") ?? "").first?.range.first.description
-    guard base ?? "A1" == "A1" || address.map(OpenFormula.isAbsolute) ?? false else { return }
-    let meaning = OpenFormula.translated(formula)
-    if ancestors.contains(where: { $0.element == "table" }) {
-      changeSheet { $0.names[name.lowercased()] = meaning }
-    } else {
-      catalog.names[name.lowercased()] = meaning
-    }
+    let base = OpenFormula.places(attributes.string("base-cell-address") ?? "").first?.range.first
+    let meaning = FormulaText(OpenFormula.translated(formula).utf8).inFirstCell(from: base)
+    let isOfSheet = ancestors.contains { $0.element == "table" }
+    catalog.names.append(Definitions.Name(name, sheet: isOfSheet ? catalog.sheets.indices.last : nil, formula: meaning))
   }
 
   /// A sheet's settings lie in an entry with its name, in the map `Tables`.

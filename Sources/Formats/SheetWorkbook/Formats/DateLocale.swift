@@ -1,4 +1,5 @@
 import SheetBase
+import SheetValues
 
 /// The language and the calendar that a format names, as in `[$-407]`, `[$-de-DE]` or `[$-107041E]`.
 struct DateLocale {

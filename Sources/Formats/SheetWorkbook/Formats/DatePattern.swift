@@ -1,4 +1,5 @@
 import SheetBase
+import SheetValues
 
 /// A section that shows a date, a time of day or a duration.
 struct DatePattern {

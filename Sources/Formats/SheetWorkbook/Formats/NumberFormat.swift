@@ -1,4 +1,5 @@
 import SheetBase
+import SheetValues
 
 /// A spreadsheet's number format, such as `#,##0.00;[Red](#,##0.00)` or `d mmm yyyy`. Any code is accepted.
 package final class NumberFormat: Sendable {
@@ -56,6 +57,8 @@ package final class NumberFormat: Sendable {
   package func storedText(for value: Double) -> String {
     written(value) { section(for: $0).writeStored($0, to: $1) }
   }
+
+  func showsDate(for value: Double) -> Bool { DecimalDigits(value).map { section(for: $0).showsDates } ?? false }
 
   func section(for number: DecimalDigits) -> FormatSection {
     for section in sections {

@@ -14,6 +14,13 @@ extension DecimalDigits {
     if hasFewZeros { writeUnsigned(to: out) } else { writeScientific(to: out) }
   }
 
+  /// With the digits that a spreadsheet keeps.
+  var significantText: String {
+    let out = Buffer<UInt8>()
+    significant.writeExact(to: out)
+    return withExtendedLifetime(out) { out.contents.string }
+  }
+
   /// As the General format does, but without the sign. Returns whether that has all the digits.
   @discardableResult func writeGeneral(to out: Buffer<UInt8>) -> Bool {
     let value = significant

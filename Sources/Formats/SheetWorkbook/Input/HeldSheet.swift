@@ -1,4 +1,5 @@
 import SheetBase
+import SheetFormula
 import SheetPlatform
 
 /// A sheet's cells, kept in memory, for a format that has to be read to its end before its sheets are known.
@@ -20,6 +21,7 @@ package struct HeldSheet: Sendable {
   }
 
   package var outline: SheetOutline = SheetOutline()
+  package var arrays: [ArrayFormula] = []
   /// What ended the sheet early. It is thrown after the rows.
   package var damage: Failure?
   /// Each cell's text and then its formula.
@@ -81,6 +83,7 @@ private final class HeldStream: SheetStream {
   var progress: Double { Double(nextRow) / Double(max(1, sheet.rows.count)) }
 
   func read(into rows: RowPacker) throws -> Bool {
+    if nextRow == 0 { sheet.arrays.forEach(rows.note) }
     try sheet.bytes.withUnsafeBufferPointer { bytes in
       for row in sheet.rows[nextRow...].prefix(Self.rowsPerRead) {
         while nextCell < row.end {

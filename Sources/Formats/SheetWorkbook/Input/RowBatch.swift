@@ -1,4 +1,5 @@
 import SheetBase
+import SheetFormula
 import SheetTable
 
 /// The rows of one piece of a sheet, and what was noticed among them.
@@ -11,16 +12,18 @@ package struct RowBatch {
     let isHidden: Bool
   }
 
-  let records: Buffer<UInt8> = Buffer()
+  var records: Buffer<UInt8> = Buffer()
   var sharedFormulas: [Int: SharedFormula] = [:]
   /// Those that formulas make.
   var links: [SheetDesign.Link] = []
   var roundedCells: [RoundedCell] = []
   var levels: [LevelRun] = []
-  var formulasWithoutResult: Int = 0
+  var arrays: [ArrayFormula] = []
+  var notices: [Notice] = []
+  /// Whether some formula has no result, and whether one has what may only stand in for that.
+  var lacksResults: Bool = false
+  var hasPlaceholders: Bool = false
   var lostStrings: Int = 0
-  var zeroResults: Int = 0
-  var hasOtherResults: Bool = false
 
   /// The rows of the groups that were saved folded, in order. They are hidden in the file, but are data.
   var foldedRows: [ClosedRange<Int>] {
@@ -29,12 +32,5 @@ package struct RowBatch {
       if group.members.lowerBound > outermost.last?.upperBound ?? 0 { outermost.append(group.members) }
     }
     return outermost
-  }
-}
-
-extension [ClosedRange<Int>] {
-  /// They are apart, and in order.
-  func holds(_ number: Int) -> Bool {
-    self[ifPresent: indices.firstIndex { self[$0].upperBound >= number }]?.contains(number) ?? false
   }
 }

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetFormula
 import SheetTable
 import SheetWork
 
@@ -46,19 +47,45 @@ package final class RowPacker {
 
   /// `row` is the number of its row. An empty cell past the limit of columns is dropped, and any other is refused.
   package func add(_ stated: SheetCell, row: Int) throws {
-    if stated.style >= styles.count { context.styles.update(&styles) }
-    let format = styles[stated.style].format
+    let format = format(ofStyle: stated.style)
     var cell = CellRecord(column: stated.column, style: stated.style)
     cell.repeats = stated.repeats.clamped(1, Limit.columns + 1)
     cell.formula = stated.formula
     cell.sharedFormula = stated.sharedFormula
     values.write(stated.value, by: format, into: &cell)
+    if cell.hasFormula { noteFormula(of: cell, result: stated.value, row: row) }
+    try add(cell, by: format, row: row)
+  }
+
+  /// For a cell of a row that is packed anew.
+  func add(packed cell: CellRecord, row: Int) throws { try add(cell, by: format(ofStyle: cell.style), row: row) }
+
+  /// For a whole row that stays as it is.
+  func add(packed record: RowRecord) {
+    record.write(to: batch.records)
+    lastRow = nil
+  }
+
+  /// What a cell of that style would show.
+  func text(of value: SheetCell.Value, style: Int) -> String {
+    var cell = CellRecord(column: 0, style: style)
+    values.write(value, by: format(ofStyle: style), into: &cell)
+    return cell.text.string
+  }
+
+  @inline(__always) private func format(ofStyle style: Int) -> NumberFormat {
+    if style >= styles.count { context.styles.update(&styles) }
+    return styles[style].format
+  }
+
+  @inline(__always) private func add(_ cell: CellRecord, by format: NumberFormat, row: Int) throws {
     let text = cell.kind == .sharedText ? try sharedText(at: cell.stringIndex) : cell.text
     let hasValue = !text.isEmpty || !cell.stored.isEmpty
-    guard hasValue || cell.hasFormula else { return addBlanks(cell.columns, style: cell.style) }
+    // To a formula, an empty text is no empty cell.
+    let isEmptyText = cell.isText && context.purpose == .formulas
+    guard hasValue || cell.hasFormula || isEmptyText else { return addBlanks(cell.columns, style: cell.style) }
     let end = cell.column + cell.repeats
     guard end <= Limit.columns else { throw Limit.tooManyColumns(row: row) }
-    if cell.hasFormula { noteFormula(of: cell, result: stated.value, row: row) }
     if cell.isRounded { roundedColumns.append(cell.columns) }
     if hasValue { header.width = max(header.width, UInt32(end)) }
     if header.isBlank { header.isBlank = text.trimmed.isEmpty && cell.stored.isEmpty }
@@ -98,6 +125,9 @@ package final class RowPacker {
     isInOrder = true
   }
 
+  /// Its formula is that of its first cell.
+  package func note(_ array: ArrayFormula) { batch.arrays.append(array) }
+
   /// For a formula that `range` shares. That of a single cell is looked at when the cell is added.
   package func noteLink(in formula: Bytes, over range: CellRange) {
     guard let target = FormulaText.linkTarget(of: formula) else { return }
@@ -128,14 +158,14 @@ package final class RowPacker {
 
   private func noteFormula(of cell: CellRecord, result: SheetCell.Value, row: Int) {
     if let id = cell.sharedFormula, !cell.formula.isEmpty {
-      batch.sharedFormulas[id] = SharedFormula(text: Array(cell.formula), row: row, column: cell.column)
+      batch.sharedFormulas[id] = SharedFormula(
+        FormulaText(cell.formula), in: Address(number: row, column: ColumnID(cell.column)))
     }
     noteLink(in: cell.formula, over: CellRange(numbers: row...row, columns: ClosedRange(cell.columns)))
     switch result {
-    case .empty: batch.formulasWithoutResult += 1
-    case .text(let text) where text.isEmpty: break
-    case .number(0), .boolean(false), .spelledNumber("0"), .text("0"): batch.zeroResults += 1
-    default: batch.hasOtherResults = true
+    case .empty: batch.lacksResults = true
+    case .number(0), .boolean(false), .spelledNumber("0"), .text("0"), .text(""): batch.hasPlaceholders = true
+    default: break
     }
   }
 

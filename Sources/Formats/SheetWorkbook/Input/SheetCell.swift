@@ -1,4 +1,5 @@
 import SheetBase
+import SheetValues
 
 /// A cell as a file states it. Its bytes are UTF-8, and need last only until it has been added.
 @usableFromInline package struct SheetCell {

@@ -23,8 +23,8 @@ package struct SheetOutline: Sendable {
   package var sumsRight: Bool = true
   /// Whether the workbook asks for its formulas to be calculated when it is opened.
   package var awaitsCalculation: Bool = false
-  /// What the names in conditional formats mean.
-  package var scope: FormulaScope = FormulaScope()
+  /// By row number, what edits have changed.
+  var changes: [Int: RowChange] = [:]
   package var notices: [Notice] = []
   private(set) var conditionalFormats: [ConditionalFormat] = []
   /// With those that were over the limits.

@@ -6,6 +6,7 @@ struct ValueWriter {
   private let dateSystem: DateSystem
   private let showsStoredValues: Bool
   private let storesMidnight: Bool
+  private let keepsBits: Bool
   private let shown: Buffer<UInt8> = Buffer()
   private let stored: Buffer<UInt8> = Buffer()
 
@@ -13,11 +14,13 @@ struct ValueWriter {
     dateSystem = context.styles.dateSystem
     showsStoredValues = context.showsStoredValues
     storesMidnight = context.storesMidnight
+    keepsBits = context.purpose == .formulas
   }
 
   @inline(__always) func write(_ value: SheetCell.Value, by format: NumberFormat, into cell: inout CellRecord) {
+    if keepsBits, let number = number(of: value) { return write(bitsOf: number, into: &cell) }
     switch value {
-    case .empty: break
+    case .empty: cell.kind = cell.hasFormula ? .uncalculated : .blank
     case .text(let text): cell.text = text
     case .sharedText(let index):
       cell.kind = .sharedText
@@ -45,6 +48,22 @@ struct ValueWriter {
     case .boolean(let isTrue): write(word: Bytes(literal: isTrue ? "TRUE" : "FALSE"), into: &cell)
     case .error(let text): write(word: text, into: &cell)
     }
+  }
+
+  private func number(of value: SheetCell.Value) -> Double? {
+    switch value {
+    case .number(let number), .shownNumber(let number, _): number.isFinite ? number : nil
+    case .spelledNumber(let text): text.spelledNumber
+    case .isoDate(let text): dateSystem.serial(ofISO: text)
+    case .empty, .text, .sharedText, .boolean, .error: nil
+    }
+  }
+
+  private func write(bitsOf number: Double, into cell: inout CellRecord) {
+    stored.count = 0
+    stored.append(bitsOf: number)
+    cell.kind = .bits
+    cell.text = stored.contents
   }
 
   private func write(word: Bytes, into cell: inout CellRecord) {

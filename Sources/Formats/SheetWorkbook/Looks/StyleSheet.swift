@@ -1,6 +1,7 @@
 import SheetBase
 import SheetPlatform
 import SheetTable
+import SheetValues
 
 /// How a cell is written and how it looks.
 package struct CellStyle: Hashable, Sendable {

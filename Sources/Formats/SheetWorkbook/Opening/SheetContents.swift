@@ -1,4 +1,5 @@
 import SheetBase
+import SheetFormula
 import SheetGuess
 import SheetPlatform
 import SheetTable
@@ -20,6 +21,8 @@ final class SheetContents: Sendable {
 
   let store: RowStore
   let context: CellContext
+  let book: SharedBook
+  private let showsFormulas: Bool
 
   /// The rows that are not in `store` and yet have cells, which conditional formats may refer to.
   private let leftOut: RowStore
@@ -33,11 +36,16 @@ final class SheetContents: Sendable {
   private let painter: Locked<RulePainter?> = Locked(nil)
   private let state: Locked<State>
 
-  init(sieve: RowSieve, outline: SheetOutline, context: CellContext, tailFinder: TailFinder?, work: WorkHandle) {
+  init(
+    sieve: RowSieve, outline: SheetOutline, context: CellContext, book: SharedBook, tailFinder: TailFinder?,
+    work: WorkHandle
+  ) {
     store = RowStore(signal: work.signal)
     leftOut = RowStore(signal: work.signal)
     self.work = work
     self.context = context
+    self.book = book
+    showsFormulas = sieve.options.showsFormulas
     self.tailFinder = tailFinder
     self.sieve = Locked(sieve)
     state = Locked(State(extent: Extent(rows: 0, columns: sieve.width, phase: .reading), outline: outline))
@@ -46,6 +54,13 @@ final class SheetContents: Sendable {
   var extent: Extent { state.with { $0.extent } }
   var design: SheetDesign { state.with { $0.outline.design } }
   var facts: [Fact] { state.with { $0.facts } }
+
+  /// Serves the rows that have been read so far.
+  var decoder: RowDecoder {
+    var decoder = RowDecoder(context)
+    if showsFormulas { decoder.shownFormulas = sharedFormulas.current }
+    return decoder
+  }
 
   var notesRounding: Bool { sieve.with { $0.notesRounding } }
 
@@ -67,7 +82,10 @@ final class SheetContents: Sendable {
     var row = plain
     for store in [leftOut, store] {
       try? store.forEach(numbered: plain.number...plain.number, using: Buffer()) { record in
-        row.details = dressedRow(record, number: plain.number).details
+        let whole = dressedRow(record, number: plain.number)
+        if showsFormulas { row = whole }
+        row.details = whole.details
+        row.change = whole.change
       }
     }
     return row
@@ -123,12 +141,12 @@ final class SheetContents: Sendable {
     extent.failure = failure ?? sieve.with { $0.damage }
     state.with { $0.extent.columns = extent.columns }
     let outline = completed(stated)
-    let rules = RulePainter(
-      outline, cells: CellValues(stores: [leftOut, store], context: context, width: extent.columns), work: work)
+    let cells = CellValues(stores: [leftOut, store], context: context, width: extent.columns)
+    let rules = try? RulePainter(outline.conditionalFormats, cells: cells, in: book, work: work)
     let omissions = [
-      "conditional formats": outline.statedFormats - rules.count, "notes and links": outline.lostNotesAndLinks,
+      "conditional formats": outline.statedFormats - (rules?.count ?? 0), "notes and links": outline.lostNotesAndLinks,
     ]
-    if rules.count > 0 { painter.with { $0 = rules } }
+    if rules?.count ?? 0 > 0 { painter.with { $0 = rules } }
     if failure == nil, let finder = tailFinder?.knowing(merges: outline.design.merges) { findTail(&extent, by: finder) }
     extent.settledRows = extent.rows
     let facts = omissions.filter { $0.value > 0 }.sorted { $0.key < $1.key }.map {
@@ -174,12 +192,15 @@ final class SheetContents: Sendable {
   }
 
   private func dressedRow(_ record: RowRecord, number: Int) -> Row {
-    let decoder = RowDecoder(context)
+    let decoder = decoder
     var row = plainRow(record, number: number, decoder: decoder)
-    let (width, columnStyles) = state.with { ($0.extent.columns, $0.outline.columnStyles) }
+    let (width, columnStyles, change) = state.with {
+      ($0.extent.columns, $0.outline.columnStyles, $0.outline.changes[number])
+    }
+    row.change = change
     decoder.addBackdrop(of: record, to: &row, width: width, columnStyles: columnStyles)
     painter.with { $0?.paint(&row) }
-    for (columns, colour) in decoder.formatColours(of: record) {
+    for (columns, colour) in showsFormulas ? [] : decoder.formatColours(of: record) {
       for column in columns { row.details[column, default: CellDetail()].colour = colour }
     }
     return row

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetFormula
 import SheetGuess
 import SheetPlatform
 import SheetTable
@@ -6,44 +7,34 @@ import SheetWork
 import SheetZip
 
 /// Reads a sheet's sample, makes its table, and leaves the rest to a thread.
-package struct SheetOpener {
-  package let context: CellContext
+struct SheetOpener {
+  private let context: CellContext
   private let origin: Origin
-  /// As in "the sheet 'Sales'".
-  package let title: String
+  private let title: String
   private let options: ReadingOptions
+  private let lack: SheetLack?
+  private let readers: SheetReaders
+  private let book: SharedBook
 
-  package init(
-    sheet name: String, origin: Origin, styles: StyleSheet, strings: (any SharedTexts)? = nil, options: ReadingOptions
-  ) {
-    title = "the sheet '\(name.fitForMessage)'"
+  init<Workbook: WorkbookSource>(sheet index: Int, of source: Workbook, _ work: WorkHandle) throws {
+    title = Workbook.title(ofSheet: source.entries[index].name)
+    origin = source.origin
+    options = source.options
+    lack = source.lack(ofSheet: index)
+    readers = try source.readers(work)
     context = CellContext(
-      styles: styles, strings: strings, showsStoredValues: options.values == .stored,
+      styles: readers.styles, strings: readers.strings, purpose: options.values == .stored ? .stored : .shown,
       storesMidnight: options.zone != nil)
-    self.origin = origin
-    self.options = options
+    book = SharedBook(sheet: index, of: source)
   }
 
   /// What follows the sample loads on a thread of its own, which ends when the table is let go.
-  package func open(_ stream: any SheetStream, work: WorkHandle) throws -> any Table {
-    try open(work: work) { StreamReader(stream, encoder: RowPacker(context, work: $0)) }
-  }
-
-  /// For a sheet that has no grid. `predicate` is as in "is a chart, and has no cells".
-  package func emptyTable(saying predicate: String, work: WorkHandle) -> any Table {
-    var schema = Schema(origin: origin, columns: [])
-    schema.notices = [Notice("\(title) \(predicate)")]
-    let sieve = RowSieve(firstDataNumber: 1, columns: 0, options: ReadingOptions())
-    let contents = SheetContents(
-      sieve: sieve, outline: SheetOutline(), context: context, tailFinder: nil, work: work)
-    contents.finish(SheetOutline(), failure: nil)
-    return WorksheetTable(schema: schema, contents: contents, loading: WorkHandle(signal: work.signal))
-  }
-
-  /// `makeReader` is given the handle that lasts as long as the table.
-  package func open(work: WorkHandle, _ makeReader: (WorkHandle) -> any BatchReader) throws -> any Table {
+  func open(_ work: WorkHandle) throws -> any Table {
     let loading = WorkHandle(signal: work.signal)
-    let reader = makeReader(loading)
+    if let lack { return emptyTable(for: lack, loading: loading) }
+    let reader = CalculatingReader(
+      try readers.make(book.sheet, context, work, loading), book: book, context: context, options: options,
+      opening: work)
     var sample = SheetSample(context: context, options: options)
     var batches: [(batch: RowBatch, progress: Double)] = []
     var failure: Failure?
@@ -73,10 +64,9 @@ package struct SheetOpener {
 
     if !context.showsStoredValues { outline.design.numberFormats = sample.numberFormats }
 
-    var sieve = RowSieve(firstDataNumber: shape.firstDataNumber, columns: schema.columns.count, options: options)
-    sieve.awaitsCalculation = outline.awaitsCalculation
+    let sieve = RowSieve(firstDataNumber: shape.firstDataNumber, columns: schema.columns.count, options: options)
     let contents = SheetContents(
-      sieve: sieve, outline: outline, context: context, tailFinder: shape.tailFinder, work: loading)
+      sieve: sieve, outline: outline, context: context, book: book, tailFinder: shape.tailFinder, work: loading)
     do {
       for (batch, progress) in batches { try contents.add(batch, progress: progress) }
     } catch {
@@ -89,6 +79,16 @@ package struct SheetOpener {
     }
     schema.titleRows = schema.titleRows.map(contents.dressed)
     schema.header = schema.header.map(contents.dressed)
+    return WorksheetTable(schema: schema, contents: contents, loading: loading)
+  }
+
+  private func emptyTable(for lack: SheetLack, loading: WorkHandle) -> any Table {
+    var schema = Schema(origin: origin, columns: [])
+    schema.notices = [Notice("\(title) \(lack.rawValue)")]
+    let sieve = RowSieve(firstDataNumber: 1, columns: 0, options: options)
+    let contents = SheetContents(
+      sieve: sieve, outline: SheetOutline(), context: context, book: book, tailFinder: nil, work: loading)
+    contents.finish(SheetOutline(), failure: nil)
     return WorksheetTable(schema: schema, contents: contents, loading: loading)
   }
 

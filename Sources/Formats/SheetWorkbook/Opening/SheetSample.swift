@@ -1,4 +1,5 @@
 import SheetBase
+import SheetFormula
 import SheetGuess
 import SheetPlatform
 import SheetTable

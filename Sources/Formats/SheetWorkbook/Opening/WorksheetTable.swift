@@ -1,9 +1,10 @@
+import SheetFormula
 import SheetPlatform
 import SheetTable
 import SheetWork
 
 /// One sheet of a workbook as a table.
-final class WorksheetTable: RoundingTable, FormulaTable {
+final class WorksheetTable: RoundingTable, FormulaTable, CalculatedTable {
   private let grownSchema: Locked<Schema>
   private let contents: SheetContents
   /// The loading thread holds the contents but not the table, so that letting the table go stops it.
@@ -32,6 +33,7 @@ final class WorksheetTable: RoundingTable, FormulaTable {
 
   var design: SheetDesign? { contents.design }
 
+  var book: SharedBook { contents.book }
   var facts: [Fact] { contents.facts }
 
   func findRoundedColumns(_ work: WorkHandle) throws -> Set<ColumnID> {
@@ -51,7 +53,7 @@ final class WorksheetTable: RoundingTable, FormulaTable {
     block.reset()
     block.firstRow = rows.lowerBound
     block.hasStoredValues = true
-    let decoder = RowDecoder(contents.context)
+    let decoder = contents.decoder
     try contents.store.forEach(of: rows, using: block.staging) { decoder.append($0, number: $1, to: block) }
     return true
   }

@@ -8,6 +8,10 @@ struct CellRecord {
     case word
     /// It only has a look. Such cells may lie anywhere in the record, while the others are in order.
     case blank
+    /// A formula whose result the file lacks.
+    case uncalculated
+    /// A `Double` as it lies in memory.
+    case bits
   }
 
   var column: Int

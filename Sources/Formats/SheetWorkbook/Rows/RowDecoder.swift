@@ -1,4 +1,5 @@
 import SheetBase
+import SheetFormula
 import SheetTable
 
 /// Turns `RowRecord`s into the rows of a block, or into a `Row` with all that the screen shows of its cells.
@@ -7,6 +8,11 @@ struct RowDecoder {
   private let sheet: StyleSheet
   private let strings: TextPages
   private let formatsText: Bool
+  /// Set where formulas stand in the place of their results: those that blocks of cells share.
+  var shownFormulas: [Int: SharedFormula]?
+
+  /// As modellers write their inputs.
+  private static let colourOfTypedNumbers: RGB = RGB(0x2060FF)
 
   /// Serves the records that were made before it.
   init(_ context: CellContext) {
@@ -28,9 +34,19 @@ struct RowDecoder {
       let fieldsPerCell = 2
       for _ in 0..<fieldsPerCell * (cell.column - column) { block.endField() }
       column = cell.column + cell.repeats
+      if let shownFormulas, let formula = formula(of: cell, number: number, shared: { shownFormulas[$0] }) {
+        for _ in 0..<cell.repeats { append(formula, of: cell, to: block) }
+        return
+      }
       for _ in 0..<cell.repeats { append(cell, to: block) }
     }
     block.endRow(number: number)
+  }
+
+  /// Its value stays its result.
+  private func append(_ formula: String, of cell: CellRecord, to block: Block) {
+    ("=" + formula).withBytes { block.append(field: $0) }
+    block.append(field: cell.stored.isEmpty ? text(of: cell) : cell.stored)
   }
 
   @inline(__always) private func append(_ cell: CellRecord, to block: Block) {
@@ -57,6 +73,10 @@ struct RowDecoder {
       detail.stored = row.details[cell.column]?.stored
       detail.alignment = detail.alignment ?? Self.usualAlignment(of: cell.kind)
       detail.formula = formula(of: cell, number: number, shared: sharedFormula)
+      if shownFormulas != nil {
+        if detail.formula != nil { detail.alignment = .left }
+        detail.colour = detail.formula == nil && cell.kind == .number ? Self.colourOfTypedNumbers : nil
+      }
       guard detail != CellDetail() else { return }
       for column in cell.columns { row.details[column] = detail }
     }
@@ -65,7 +85,7 @@ struct RowDecoder {
 
   func formula(of cell: CellRecord, number: Int, shared: (Int) -> SharedFormula?) -> String? {
     guard cell.formula.isEmpty else { return FormulaText(cell.formula).shown }
-    return cell.sharedFormula.flatMap(shared)?.text(row: number, column: cell.column)
+    return cell.sharedFormula.flatMap(shared)?.text(in: Address(number: number, column: ColumnID(cell.column)))
   }
 
   /// Gives the empty cells among the first `width` their fills and borders: their own, their row's or their column's.
@@ -101,9 +121,12 @@ struct RowDecoder {
 
   func value(of cell: CellRecord) -> FormulaValue {
     switch cell.kind {
-    case .blank: return .blank
+    case .blank, .uncalculated: return .blank
+    case .bits: return .number(UnsafeRawBufferPointer(cell.text).loadUnaligned(as: Double.self))
     case .text, .sharedText: return .text(text(of: cell).string)
-    case .word: return Bool(cell.text.string.lowercased()).map { .boolean($0) } ?? .error
+    case .word:
+      let word = cell.text.string
+      return Bool(word.lowercased()).map { .boolean($0) } ?? .error(ErrorValue(rawValue: word) ?? .value)
     case .number:
       let stored = cell.stored.isEmpty ? cell.text : cell.stored
       let number = stored.spelledNumber ?? sheet.dateSystem.serial(ofStored: stored)
@@ -113,9 +136,9 @@ struct RowDecoder {
 
   private static func usualAlignment(of kind: CellRecord.Kind) -> CellDetail.Alignment? {
     switch kind {
-    case .number: .right
+    case .number, .bits: .right
     case .word: .center
-    case .text, .sharedText, .blank: nil
+    case .text, .sharedText, .blank, .uncalculated: nil
     }
   }
 }

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetFormula
 import SheetPlatform
 import SheetTable
 
@@ -8,7 +9,7 @@ struct RowSieve {
   private let keepsEmpty: Bool
   /// In a table of one column, an empty row between values is an empty value.
   private let keepsEmptyValues: Bool
-  private let options: ReadingOptions
+  let options: ReadingOptions
   /// The number of the last record.
   private var lastNumber: Int = 0
   /// The first number that is not yet accounted for.
@@ -21,11 +22,8 @@ struct RowSieve {
   private var emptyRows: Int = 0
   private var hiddenRows: Int = 0
   private var movedRows: Int = 0
-  private var formulasWithoutResult: Int = 0
+  private var noticesOfBatches: [Notice] = []
   private var lostStrings: Int = 0
-  private var zeroResults: Int = 0
-  private var hasOtherResults: Bool = false
-  var awaitsCalculation: Bool = false
   /// Records with only looks since the last row. They become rows if empty rows are kept and another row follows.
   private let waitingLooks: Buffer<UInt8> = Buffer()
 
@@ -49,7 +47,7 @@ struct RowSieve {
   static let showHidden: String = "--show-hidden shows them"
 
   /// Not where the user has said which texts are wanted.
-  var notesRounding: Bool { options.values == nil }
+  var notesRounding: Bool { options.values == nil && !options.showsFormulas }
 
   /// Empty cells would pass for what the sheet has.
   var damage: Failure? {
@@ -57,34 +55,18 @@ struct RowSieve {
   }
 
   var notices: [Notice] {
-    // A program that cannot calculate stores 0 for every formula.
-    let placeholders = awaitsCalculation && !hasOtherResults ? zeroResults : 0
     let all: [(count: Int, notice: Notice)] = [
       (emptyRows, Notice.routine("\(emptyRows.counted("empty row")) skipped")),
       (hiddenRows, Notice("\(hiddenRows.counted("hidden row")) left out", remedy: Self.showHidden)),
       (movedRows, Notice("\(movedRows.counted("row")) out of order in the file, and numbered anew")),
-      (
-        placeholders,
-        Notice(
-          "\(placeholders.counted("formula")) never calculated, so 0 is no result",
-          remedy: "saving in a spreadsheet program calculates them")
-      ),
-      (
-        formulasWithoutResult,
-        Notice(
-          "\(formulasWithoutResult.counted("formula")) with no stored result",
-          remedy: "saving in a spreadsheet program adds them")
-      ),
     ]
-    return all.filter { $0.count > 0 }.map(\.notice)
+    return all.filter { $0.count > 0 }.map(\.notice) + noticesOfBatches
   }
 
   /// `leftOut` gets the rows above the table, the hidden ones, and those whose formulas show nothing.
   mutating func pour(_ batch: RowBatch, into store: RowStore, leftOut: RowStore) throws {
-    formulasWithoutResult += batch.formulasWithoutResult
+    noticesOfBatches += batch.notices
     lostStrings += batch.lostStrings
-    zeroResults += batch.zeroResults
-    hasOtherResults = hasOtherResults || batch.hasOtherResults
     folded = batch.foldedRows
     for cell in batch.roundedCells { noteRounding(of: cell) }
     try RowRecord.forEach(in: batch.records.contents) { record in

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetFormula
 import SheetTable
 import SheetWork
 
@@ -18,10 +19,11 @@ struct Rule {
 
 /// Turns conditional formats into rules, which for some takes a pass over their ranges.
 final class RuleMaker {
-  private struct TooMuchWork: Error {}
+  private typealias TooMuchWork = CellValues.TooMuchWork
 
-  private let evaluator: FormulaEvaluator
-  private let scope: FormulaScope
+  private let evaluator: Evaluator
+  private let cells: CellValues
+  private let sheet: Int
   private let work: WorkHandle
   /// Of the rows and cells that all rules together may look at.
   private var stepsLeft: Int = 32_000_000
@@ -31,9 +33,10 @@ final class RuleMaker {
   /// What finding and reading the first row of a range costs.
   private static let stepsPerRange: Int = 200
 
-  init(_ evaluator: FormulaEvaluator, scope: FormulaScope, work: WorkHandle) {
+  init(_ evaluator: Evaluator, cells: CellValues, sheet: Int, work: WorkHandle) {
     self.evaluator = evaluator
-    self.scope = scope
+    self.cells = cells
+    self.sheet = sheet
     self.work = work
   }
 
@@ -43,7 +46,7 @@ final class RuleMaker {
   private func test(of format: ConditionalFormat) throws -> Rule.Test? {
     switch format.test {
     case .other: return nil
-    case .formula(let text): return FormulaParser.formula(text, at: format.anchor, scope: scope).map { .formula($0) }
+    case .formula(let text): return formula(text, of: format).map { .formula($0) }
     case .rank(let count, let isPercent, let isBottom):
       let numbers = try collect(format, \.number).sorted()
       let wanted = isPercent ? numbers.count * count.clamped(0, 100) / 100 : count
@@ -57,7 +60,8 @@ final class RuleMaker {
       let distance = variance.squareRoot() * Double(deviations)
       let bound = FormulaValue(isAbove ? mean + distance : mean - distance)
       return .number { number in
-        guard let order = FormulaValue.number(number).order(against: bound) else { return false }
+        guard bound.number != nil else { return false }
+        let order = FormulaValue.number(number).order(against: bound)
         return order == 0 ? takesEqual || deviations > 0 : (order > 0) == isAbove
       }
     case .duplicate: return .repeats(try repeatedHashes(in: format), isWanted: true)
@@ -74,16 +78,23 @@ final class RuleMaker {
   {
     let lowest = numbers.min() ?? 0
     let highest = numbers.max() ?? 0
-    evaluator.renewBudget()
-    let formula = FormulaParser.formula(stop.value, at: format.anchor, scope: scope)
-    let stated = formula.flatMap { evaluator.value(of: $0, at: format.anchor).asNumber }
+    cells.renewBudget()
+    let stated = formula(stop.value, of: format).flatMap {
+      try? evaluator.value(of: $0, in: Cell(sheet: sheet, format.anchor)).number
+    }
     switch stop.kind {
     case .lowest: return lowest
     case .highest: return highest
     case .number: return stated
     case .percent: return stated.map { lowest + (highest - lowest) * $0 / 100 }
-    case .percentile: return stated.map { numbers.quantile($0 / 100) ?? 0 }
+    case .percentile: return stated.map { (try? numbers.percentile(($0 / 100).clamped(0, 1))) ?? 0 }
     }
+  }
+
+  /// Nil where it needs another sheet, or what is not known.
+  private func formula(_ text: String, of format: ConditionalFormat) -> Formula? {
+    let formula = Formula(FormulaText(text.utf8), in: format.anchor, definitions: evaluator.definitions)
+    return formula.keeps(to: sheet, definitions: evaluator.definitions) ? formula : nil
   }
 
   private func repeatedHashes(in format: ConditionalFormat) throws -> Set<Int> {
@@ -96,7 +107,7 @@ final class RuleMaker {
     for range in format.ranges {
       try spend(Self.stepsPerRange)
       let countRow = { try self.spend(1) }
-      try evaluator.cells.forEach(in: range, eachRow: countRow) { value, place in
+      try cells.forEach(in: range, eachRow: countRow) { value, place in
         let count = place.numbers.count * place.columns.count
         stepsLeft -= count
         guard let item = item(value) else { return }
@@ -117,8 +128,6 @@ final class RuleMaker {
 extension FormulaValue {
   /// Equal for values that count as duplicates; nil for those that never do.
   var hashForRepeats: Int? {
-    if let number { return number.hashValue }
-    guard let text = asText, !text.isEmpty else { return nil }
-    return text.lowercased().hashValue
+    isBlank || error != nil || self == .text("") ? nil : folded.hashValue
   }
 }

@@ -1,30 +1,37 @@
 import SheetBase
+import SheetFormula
 import SheetTable
 import SheetWork
 
 /// Applies a sheet's conditional formats to its rows.
 final class RulePainter {
-  private let evaluator: FormulaEvaluator
+  private let cells: CellValues
+  private let evaluator: Evaluator
+  private let sheet: Int
   /// The one that wins comes first.
   private let rules: [Rule]
 
-  init(_ outline: SheetOutline, cells: CellValues, work: WorkHandle) {
-    evaluator = FormulaEvaluator(cells)
-    let maker = RuleMaker(evaluator, scope: outline.scope, work: work)
-    rules = outline.conditionalFormats.sorted { $0.priority < $1.priority }.compactMap(maker.rule)
+  /// Nil where there are no formats.
+  init?(_ formats: [ConditionalFormat], cells: CellValues, in book: SharedBook, work: WorkHandle) throws {
+    guard !formats.isEmpty else { return nil }
+    self.cells = cells
+    evaluator = Evaluator(cells, definitions: try book.definitions(work))
+    sheet = book.sheet
+    let maker = RuleMaker(evaluator, cells: cells, sheet: sheet, work: work)
+    rules = formats.sorted { $0.priority < $1.priority }.compactMap(maker.rule)
   }
 
   var count: Int { rules.count }
 
   func paint(_ row: inout Row) {
-    evaluator.renewBudget()
+    cells.renewBudget()
     var changes: [Int: [LookChange]] = [:]
     var settled: Set<Int> = []
     for rule in rules {
       for range in rule.format.ranges where range.numbers.contains(row.number) {
-        for column in Range(range.columns).clamped(to: 0..<evaluator.cells.width) {
-          guard evaluator.spend() else { break }
-          let cell = Address(number: row.number, column: ColumnID(column))
+        for column in Range(range.columns).clamped(to: 0..<cells.width) {
+          guard (try? cells.spend(1)) != nil else { break }
+          let cell = Cell(sheet: sheet, number: row.number, column: column)
           guard !settled.contains(column), let change = change(by: rule, at: cell) else { continue }
           changes[column, default: []].append(change)
           if rule.format.isFinal { settled.insert(column) }
@@ -36,11 +43,11 @@ final class RulePainter {
     }
   }
 
-  private func change(by rule: Rule, at cell: Address) -> LookChange? {
-    var own: FormulaValue { evaluator.cells.values(in: CellRange(cell, cell))[0] }
+  private func change(by rule: Rule, at cell: Cell) -> LookChange? {
+    var own: FormulaValue { (try? cells.value(at: cell)) ?? .blank }
     let holds: Bool?
     switch rule.test {
-    case .formula(let formula): holds = evaluator.value(of: formula, at: cell).asBoolean
+    case .formula(let formula): holds = try? evaluator.value(of: formula, in: cell, takesArrays: true).truth()
     case .number(let accepts): holds = own.number.map(accepts)
     case .repeats(let hashes, let isWanted): holds = own.hashForRepeats.map { hashes.contains($0) == isWanted }
     case .scale(let stops):

@@ -49,7 +49,7 @@ struct ConstantReader {
     case .number: return Self.spelling(of: try extras.double())
     case .text: return Self.spelling(of: try decoder.string(version == .biff8 ? .word : .byte, from: &extras))
     case .boolean: return Self.spelling(of: try paddedByte() != 0)
-    case .error: return try ErrorValue.text(ofCode: paddedByte()).string
+    case .error: return try ErrorCode.text(ofCode: paddedByte()).string
     case .empty:
       try extras.skip(Self.valueSize)
       return ""

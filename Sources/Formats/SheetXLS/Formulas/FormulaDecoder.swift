@@ -70,7 +70,7 @@ struct FormulaDecoder {
     switch token {
     case .missingArgument: return ""
     case .text: return ConstantReader.spelling(of: try context.decoder.string(.byte, from: &tokens))
-    case .error: return try ErrorValue.text(ofCode: tokens.byte()).string
+    case .error: return try ErrorCode.text(ofCode: tokens.byte()).string
     case .boolean: return ConstantReader.spelling(of: try tokens.byte() != 0)
     case .integer: return String(try tokens.word())
     case .number: return ConstantReader.spelling(of: try tokens.double())
@@ -121,7 +121,7 @@ struct FormulaDecoder {
 
   private mutating func lostReference(isArea: Bool) throws -> String {
     _ = try reference(isArea: isArea, isDistance: false)
-    return ErrorValue.badReference
+    return ErrorCode.badReference
   }
 
   private mutating func sheetPrefix() throws -> String {

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetFormula
 
 /// The sheets, other workbooks and defined names that formulas refer to by number.
 struct NameTable: Sendable {
@@ -20,6 +21,9 @@ struct NameTable: Sendable {
     let text: String
     /// The index of the sheet that it is local to.
     let sheet: Int?
+    /// Its formula, as it is stored.
+    let tokens: [UInt8]
+    let extras: [UInt8]
   }
 
   private static let ownBookMark: Int = 0x0401
@@ -58,6 +62,20 @@ struct NameTable: Sendable {
     }
   }
 
+  func definedNames(version: Version, decoder: TextDecoder) -> [Definitions.Name] {
+    names.compactMap { name in
+      guard let name, name.sheet ?? 0 < ownSheets.count else { return nil }
+      let context = FormulaDecoder.Context(version: version, names: self, sheet: name.sheet ?? -1, decoder: decoder)
+      let text = name.tokens.withUnsafeBufferPointer { tokens in
+        name.extras.withUnsafeBufferPointer { extras in
+          FormulaDecoder.text(
+            of: StoredFormula(relativeTokens: tokens, extras: extras), at: Place(row: 0, column: 0), in: context)
+        }
+      }
+      return Definitions.Name(name.text, sheet: name.sheet, formula: text ?? StoredFormula.unreadable)
+    }
+  }
+
   /// Names are numbered from 1. That of another sheet than `sheet` comes after that sheet's.
   func name(_ number: Int, seenFrom sheet: Int) throws -> String {
     guard let name = names[ifPresent: number - 1] ?? nil else { throw Fields.Malformed() }
@@ -84,7 +102,7 @@ struct NameTable: Sendable {
   func prefix(first: Int, last: Int) throws -> String { try prefix(first: first, last: last, in: nil) }
 
   private func prefix(first: Int, last: Int, in book: LinkedBook?) throws -> String {
-    guard first >= 0, last >= 0 else { return ErrorValue.badReference }
+    guard first >= 0, last >= 0 else { return ErrorCode.badReference }
     var sheets = try [first, last].withoutRepeats().map { index in
       guard let name = (book?.sheets ?? ownSheets)[ifPresent: index] else { throw Fields.Malformed() }
       return name
@@ -129,14 +147,17 @@ struct NameTable: Sendable {
     let flags = try fields.word()
     _ = try fields.byte()  // Its shortcut key.
     let length = try fields.byte()
-    _ = try fields.long()  // The size of its formula, and a field that BIFF8 does not use.
+    let size = try fields.word()
+    _ = try fields.word()  // BIFF8 does not use it.
     let sheetNumber = try fields.word()
     _ = try fields.long()  // The lengths of its texts for menus and help.
     let stated = try decoder.text(count: length, from: &fields)
     let builtIn = flags.bit(Self.builtInBit) ? stated.first.flatMap { Self.builtInNames[ifPresent: Int($0)] } : nil
     // BIFF5 counts these sheets in a list of its own, which is not read.
     let isLocal = sheetNumber > 0 && version == .biff8
-    let name = DefinedName(text: builtIn ?? stated.string, sheet: isLocal ? sheetNumber - 1 : nil)
+    let name = DefinedName(
+      text: builtIn ?? stated.string, sheet: isLocal ? sheetNumber - 1 : nil, tokens: Array(fields.rest.prefix(size)),
+      extras: Array(fields.rest.dropFirst(size)))
     if name.text == Self.filterName, let sheet = name.sheet, Token(code: try fields.byte()) == .sheetArea {
       _ = try fields.word()  // The sheet again.
       filterNumbers[sheet] = try Reference(from: &fields, isArea: true, version: version).firstRowNumber

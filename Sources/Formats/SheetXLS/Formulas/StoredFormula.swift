@@ -2,6 +2,9 @@ import SheetBase
 
 /// A formula as BIFF5 and BIFF8 store it: tokens in postfix order, and then the data that some of them have.
 struct StoredFormula {
+  /// Stands for one that cannot be spelled, so that its cell does not pass for a typed value.
+  static let unreadable: String = "?"
+
   let tokens: Bytes
   let extras: Fields
   /// Whether it serves many cells, and so states distances where it names other sheets too.
@@ -22,10 +25,10 @@ struct StoredFormula {
     isShared = record.kind == .sharedFormula
   }
 
-  /// Of a conditional format.
-  init(relativeTokens: Bytes) {
+  /// Of a conditional format, or of a name.
+  init(relativeTokens: Bytes, extras: Bytes = .none) {
     tokens = relativeTokens
-    extras = Fields(.none)
+    self.extras = Fields(extras)
     isShared = true
   }
 

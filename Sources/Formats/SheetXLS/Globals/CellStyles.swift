@@ -1,5 +1,6 @@
 import SheetBase
 import SheetTable
+import SheetValues
 import SheetWorkbook
 
 /// The styles that cells state, as numbers of a `StyleSheet`.

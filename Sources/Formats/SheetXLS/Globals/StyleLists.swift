@@ -1,4 +1,5 @@
 import SheetBase
+import SheetValues
 import SheetWorkbook
 
 /// The fonts, number formats, colours and styles of a workbook, which refer to one another by number.

@@ -1,3 +1,5 @@
+import SheetValues
+
 /// The records that are read. All others are passed over.
 enum RecordKind: UInt16 {
   // The structure of a stream.
@@ -34,6 +36,11 @@ enum RecordKind: UInt16 {
   case formulaText = 0x0207
   case sharedFormula = 0x04BC
   case arrayFormula = 0x0221
+
+  // How a sheet is calculated.
+  case iterationRounds = 0x000C
+  case iterationTolerance = 0x0010
+  case iterates = 0x0011
 
   // A sheet's layout.
   case row = 0x0208

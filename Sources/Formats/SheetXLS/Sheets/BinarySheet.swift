@@ -45,7 +45,7 @@ final class BinarySheet: SheetStream {
     var outline = layout.outline
     try notes.addNotes(to: &outline)
     for format in rules.formats { outline.add(format) }
-    outline.scope.sheet = globals.sheets[sheet].name
+    outline.awaitsCalculation = !index.hasResults && globals.version == .biff8
     outline.headerNumbers = [globals.names.filterNumbers[sheet]].compactMap(\.self)
     outline.notices = globals.codePage?.notices ?? []
     self.layout = outline

@@ -8,6 +8,7 @@ struct CellIndex {
   private(set) var entries: [Entry] = []
   /// The offsets of the shared and array formulas, by the cell that names each.
   private(set) var masters: [Place: Int] = [:]
+  private(set) var hasResults: Bool = false
   private var lastFormula: Place?
   private var isInOrder: Bool = true
 
@@ -18,6 +19,7 @@ struct CellIndex {
     case .formula, .formula3, .formula4:
       let place = try Place(from: &fields)
       lastFormula = place
+      hasResults = hasResults || CellReader.isCalculated(record)
       add(record, row: place.row)
     case .blank, .blanks, .number, .shortNumber, .shortNumbers, .label, .richLabel, .sharedLabel, .booleanOrError,
       .integer2, .number2, .label2, .booleanOrError2:

@@ -1,4 +1,6 @@
 import SheetBase
+import SheetFormula
+import SheetTable
 import SheetWorkbook
 
 /// Turns the records of cells into `SheetCell`s.
@@ -41,10 +43,11 @@ struct CellReader {
       try add(.text(text))
     case .booleanOrError, .booleanOrError2:
       let code = try fields.byte()
-      try add(fields.byte() == 0 ? .boolean(code != 0) : .error(ErrorValue.text(ofCode: code)))
+      try add(fields.byte() == 0 ? .boolean(code != 0) : .error(ErrorCode.text(ofCode: code)))
     case .formula, .formula3, .formula4:
       let result = try fields.take(Self.resultSize)
-      let formula = formulaText(&fields, at: place, in: stream)
+      let formula = formulaText(&fields, at: place, in: stream) ?? StoredFormula.unreadable
+      if let range = arrayRange(from: place, in: stream) { rows.note(ArrayFormula(range, spills: false)) }
       try add(value(ofResult: result, of: record), formula: formula)
     default: try add(.empty)
     }
@@ -83,7 +86,7 @@ struct CellReader {
     switch ResultKind(rawValue: result[0]) {
     case .text: return try text(after: record).map(SheetCell.Value.text) ?? .empty
     case .boolean: return .boolean(code != 0)
-    case .error: return .error(try ErrorValue.text(ofCode: code))
+    case .error: return .error(try ErrorCode.text(ofCode: code))
     case .emptyText: return .text(.none)
     case nil: throw Fields.Malformed()
     }
@@ -102,6 +105,25 @@ struct CellReader {
       }
     }
     return nil
+  }
+
+  private func arrayRange(from place: Place, in stream: Bytes) -> CellRange? {
+    guard let record = masters[place].flatMap({ Record(at: $0, in: stream) }), record.kind == .arrayFormula else {
+      return nil
+    }
+    var fields = record.fields
+    guard let rows = try? (fields.word(), fields.word()), let columns = try? (fields.byte(), fields.byte()) else {
+      return nil
+    }
+    return CellRange(place.address, Place(row: max(rows.1, place.row), column: max(columns.1, place.column)).address)
+  }
+
+  /// Whether a formula's record has a result that only a calculation gives. Other programs store 0, or an empty text.
+  static func isCalculated(_ record: Record) -> Bool {
+    let placeAndStyleSize = 6
+    let result = record.body.dropFirst(placeAndStyleSize).prefix(resultSize)
+    let isEmptyText = result.first == ResultKind.emptyText.rawValue && result.suffix(2).allSatisfy { $0 == 0xFF }
+    return !isEmptyText && result.contains { $0 != 0 }
   }
 
   private func formulaText(_ fields: inout Fields, at place: Place, in stream: Bytes) -> String? {

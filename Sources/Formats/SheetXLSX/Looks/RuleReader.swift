@@ -1,4 +1,5 @@
 import SheetBase
+import SheetFormula
 import SheetTable
 import SheetWorkbook
 import SheetXML

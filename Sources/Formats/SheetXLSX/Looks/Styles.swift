@@ -1,5 +1,6 @@
 import SheetBase
 import SheetTable
+import SheetValues
 import SheetWork
 import SheetWorkbook
 import SheetXML

@@ -1,5 +1,7 @@
 import SheetBase
+import SheetFormula
 import SheetTable
+import SheetValues
 import SheetWork
 import SheetWorkbook
 import SheetXML
@@ -14,8 +16,6 @@ struct Catalog {
     var isChart: Bool
     /// The range of its filter. The sheet states it too, but only after all its rows.
     var filter: CellRange?
-    /// The formulas that are named for it alone, by their names in lower case.
-    var names: [String: String] = [:]
   }
 
   let sheets: [Sheet]
@@ -28,8 +28,8 @@ struct Catalog {
   let stringsPath: String?
   let themePath: String?
   private let peoplePath: String?
-  /// The formulas that are named for every sheet.
-  private let names: [String: String]
+  let names: [Definitions.Name]
+  let iteration: Definitions.Iteration?
 
   init(_ archive: ZipArchive, work: WorkHandle) throws {
     let stated = try Relationships(of: "", in: archive, work: work).paths(ofKind: "officedocument")
@@ -39,14 +39,19 @@ struct Catalog {
     let links = try Relationships(of: path, in: archive, work: work)
     var sheets: [Sheet] = []
     var dateSystem = DateSystem.from1900
-    var names: [String: String] = [:]
+    var names: [Definitions.Name] = []
+    var iteration: Definitions.Iteration?
     var isWorkbook = false
     var awaitsCalculation = false
     try archive.walk(path, work: work) { name, parent, attributes, text in
       switch (parent, name) {
       case ("", "workbook"): isWorkbook = true
       case ("workbook", "workbookPr"): if attributes.flag("date1904") ?? false { dateSystem = .from1904 }
-      case ("workbook", "calcPr"): awaitsCalculation = attributes.flag("fullCalcOnLoad") ?? false
+      case ("workbook", "calcPr"):
+        awaitsCalculation = attributes.flag("fullCalcOnLoad") ?? false
+        guard attributes.flag("iterate") ?? false else { return }
+        iteration = Definitions.Iteration(
+          rounds: attributes.integer("iterateCount"), tolerance: attributes.number("iterateDelta"))
       case ("sheets", "sheet"):
         let link = attributes.string("id").flatMap { links.byID[$0] }
         let number = sheets.count + 1
@@ -60,12 +65,9 @@ struct Catalog {
         guard let index = attributes.integer("localSheetId"), index < sheets.count else { return }
         text = { sheets[index].filter = $0.split(separator: "!").last.flatMap { CellRange($0.filter { $0 != "$" }) } }
       case ("definedNames", "definedName"):
-        guard let key = attributes.string("name")?.lowercased() else { return }
-        guard let index = attributes.integer("localSheetId") else {
-          text = { names[key] = $0 }
-          return
-        }
-        if index < sheets.count { text = { sheets[index].names[key] = $0 } }
+        guard let name = attributes.string("name") else { return }
+        let sheet = attributes.integer("localSheetId")
+        if sheet ?? 0 < sheets.count { text = { names.append(Definitions.Name(name, sheet: sheet, formula: $0)) } }
       default: break
       }
     }
@@ -73,6 +75,7 @@ struct Catalog {
     guard !sheets.isEmpty else { throw Refusal.damaged("it has no sheets") }
     self.sheets = sheets
     self.names = names
+    self.iteration = iteration
     themePath = links.paths(ofKind: "theme").first
     peoplePath = links.paths(ofKind: "person").first
     self.awaitsCalculation = awaitsCalculation
@@ -82,22 +85,35 @@ struct Catalog {
     stringsPath = (links.paths(ofKind: "sharedstrings") + ["xl/sharedStrings.xml"]).first(where: archive.contains)
   }
 
+  /// One that is damaged is left out.
+  static func tables(ofSheet index: Int, links: Relationships, in archive: ZipArchive, work: WorkHandle) -> [Definitions
+    .DeclaredTable]
+  {
+    let mostTables = 256
+    return links.paths(ofKind: "table").prefix(mostTables).compactMap { path in
+      var table: Definitions.DeclaredTable?
+      try? archive.walk(path, work: work) { name, _, attributes, _ in
+        if name == "tableColumn" { table?.columns.append(attributes.string("name")?.decodingEscapes ?? "") }
+        guard name == "table", let range = attributes.string("ref").flatMap({ CellRange($0) }) else { return }
+        table = Definitions.DeclaredTable(
+          attributes.string("displayName") ?? attributes.string("name") ?? "", area: Area(sheet: index, range))
+        table?.hasHeader = attributes.integer("headerRowCount") != 0
+        table?.hasTotals = attributes.integer("totalsRowCount") ?? 0 > 0
+      }
+      return table
+    }
+  }
+
   /// What the other parts say of a sheet. Damage to them need not keep it shut.
-  func outline(of sheet: Sheet, links: Relationships?, in archive: ZipArchive, work: WorkHandle) -> SheetOutline {
+  func outline(ofSheet index: Int, links: Relationships?, in archive: ZipArchive, work: WorkHandle) -> SheetOutline {
     var outline = SheetOutline()
     outline.awaitsCalculation = awaitsCalculation
     if hasLostStyles { outline.notices.append(Notice("the workbook has lost its styles, so dates show as numbers")) }
-    outline.scope.sheet = sheet.name
-    outline.scope.names = names.merging(sheet.names) { _, own in own }
-    if let filter = sheet.filter { outline.headerNumbers = [filter.numbers.lowerBound] }
+    if let filter = sheets[index].filter { outline.headerNumbers = [filter.numbers.lowerBound] }
     guard let links else { return outline }
-    let mostTables = 16
-    for path in links.paths(ofKind: "table").prefix(mostTables) {
-      try? archive.walk(path, work: work) { name, _, attributes, _ in
-        guard name == "table", let range = attributes.string("ref").flatMap({ CellRange($0) }) else { return }
-        if attributes.integer("headerRowCount") != 0 { outline.headerNumbers.append(range.numbers.lowerBound) }
-        if attributes.integer("totalsRowCount") ?? 0 > 0 { outline.totalNumbers.append(range.numbers.upperBound) }
-      }
+    for table in Self.tables(ofSheet: index, links: links, in: archive, work: work) {
+      if table.hasHeader { outline.headerNumbers.append(table.area.range.numbers.lowerBound) }
+      if table.hasTotals { outline.totalNumbers.append(table.area.range.numbers.upperBound) }
     }
     do {
       try NoteReader.read(links, peoplePath: peoplePath, in: archive, into: &outline, work: work)

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetFormula
 import SheetTable
 import SheetWork
 import SheetWorkbook
@@ -28,6 +29,9 @@ final class SheetParser: XMLHandler {
   private var isInFormula: Bool = false
   private var isPhonetic: Bool = false
   private var hasInlineText: Bool = false
+  private var hasValue: Bool = false
+  /// Whether the cell has the mark that Excel gives to an array which takes its own size.
+  private var spills: Bool = false
   private var cell: SheetCell = SheetCell(.empty, column: -1)
   private var type: CellType = .number
   /// The cells that share the formula of this one.
@@ -98,7 +102,7 @@ final class SheetParser: XMLHandler {
     } else if isInCell {
       isInCell = false
       cell.formula = formula.contents
-      cell.value = (hasInlineText ? .text : type).value(of: value)
+      cell.value = hasInlineText ? CellType.text.value(of: value) : hasValue ? type.value(of: value) : .empty
       try encoder.add(cell, row: rowNumber)
       if let formulaBlock { encoder.noteLink(in: cell.formula, over: formulaBlock) }
     } else if isInRow, xml.depth == Self.rowDepth {
@@ -143,6 +147,8 @@ final class SheetParser: XMLHandler {
     cell = SheetCell(.empty, column: cell.column + 1, style: styles.number(0))
     isInCell = true
     hasInlineText = false
+    hasValue = false
+    spills = false
     type = .number
     value.count = 0
     formula.count = 0
@@ -152,6 +158,7 @@ final class SheetParser: XMLHandler {
       case "r": try readAddress(value)
       case "s": cell.style = styles.number(value.wholeNumber ?? 0)
       case "t": type = CellType(value)
+      case "cm": spills = true
       default: break
       }
     }
@@ -175,7 +182,9 @@ final class SheetParser: XMLHandler {
 
   private func startInCell(_ name: Bytes, _ attributes: XMLAttributes) {
     switch name {
-    case "v": xml.wantsText = !hasInlineText
+    case "v":
+      hasValue = true
+      xml.wantsText = !hasInlineText
     case "t" where !isPhonetic:
       if !hasInlineText { value.count = 0 }
       hasInlineText = true
@@ -186,7 +195,18 @@ final class SheetParser: XMLHandler {
       isInFormula = true
       cell.sharedFormula = attributes.integer("si")
       formulaBlock = attributes.string("ref").flatMap { CellRange($0) }
+      if let kind = attributes["t"] { startFormula(ofKind: kind, attributes) }
     default: break
     }
+  }
+
+  private func startFormula(ofKind kind: Bytes, _ attributes: XMLAttributes) {
+    guard "array" ~= kind || "dataTable" ~= kind else { return }
+    let own = Address(number: max(1, rowNumber), column: ColumnID(cell.column))
+    let range = formulaBlock.flatMap { $0.first == own ? $0 : nil } ?? CellRange(own, own)
+    encoder.note(ArrayFormula(range, spills: spills))
+    guard "dataTable" ~= kind else { return }
+    // It has no text, and Excel shows it so.
+    formula.append("TABLE(\(attributes.string("r1") ?? ""),\(attributes.string("r2") ?? ""))")
   }
 }

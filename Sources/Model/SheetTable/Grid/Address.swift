@@ -24,3 +24,12 @@ package struct Address: Hashable, Sendable, CustomStringConvertible {
 
   package var description: String { column.letters + String(number) }
 }
+
+extension String {
+  /// In quotes, where a formula needs them.
+  package var asSheetName: String {
+    let isPlain =
+      allSatisfy { $0.isLetter || $0.isNumber || $0 == "_" } && first?.isNumber != true && Address(self) == nil
+    return isPlain ? self : "'" + replacing("'", with: "''") + "'"
+  }
+}

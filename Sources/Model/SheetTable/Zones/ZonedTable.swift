@@ -57,6 +57,10 @@ extension ZonedTable: DatabaseTable where Base: DatabaseTable {
   func stopComputing() { base.stopComputing() }
 }
 
+extension ZonedTable: FormulaTable where Base: FormulaTable {
+  func storedCells(_ work: WorkHandle) throws -> StoredCells { try base.storedCells(work) }
+}
+
 extension Table {
   /// Itself, where there is no zone.
   package func shown(in zone: TimeZone?, _ work: WorkHandle) throws -> any Table {

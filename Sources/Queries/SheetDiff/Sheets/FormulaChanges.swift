@@ -1,7 +1,7 @@
 import SheetBase
+import SheetFormula
 import SheetTable
 import SheetWork
-import SheetWorkbook
 
 /// The formulas of a sheet that were edited. One that has only followed its row or column, or what it refers to, was not.
 struct FormulaChanges: Sendable {
@@ -45,7 +45,9 @@ struct FormulaChanges: Sendable {
   /// Adds the changes to their rows. `numbers` are those of the data rows. A row that shows nothing becomes a note.
   func mark(data isUpdated: inout [Bool], numbers: [Int], footer: inout [RowPair], outer: inout OuterRows) {
     var unplaced = byRow
-    for (index, number) in numbers.enumerated() where unplaced.removeValue(forKey: number) != nil { isUpdated[index] = true }
+    for (index, number) in numbers.enumerated() where unplaced.removeValue(forKey: number) != nil {
+      isUpdated[index] = true
+    }
     func mark(_ pairs: inout [RowPair]) {
       for index in pairs.indices {
         guard let number = pairs[index].new?.number, unplaced.removeValue(forKey: number) != nil else { continue }
@@ -57,24 +59,30 @@ struct FormulaChanges: Sendable {
     mark(&outer.header)
     mark(&outer.notes)
     outer.notes += unplaced.sorted { $0.key < $1.key }.map { number, change in
-      RowPair(old: change.oldNumber.map { Row(number: $0, cells: []) }, new: Row(number: number, cells: []), change: change)
+      RowPair(
+        old: change.oldNumber.map { Row(number: $0, cells: []) }, new: Row(number: number, cells: []), change: change)
     }
   }
 
   private mutating func note(_ formulas: RowChange.Formulas, at address: Address, oldNumber: Int) {
-    byRow[address.number, default: RowChange(kinds: .updated, oldNumber: oldNumber)].formulas[address.column.index] = formulas
+    byRow[address.number, default: RowChange(kinds: .updated, oldNumber: oldNumber)].formulas[address.column.index] =
+      formulas
   }
 
   private static func areSame(
-    _ parts: Sides<FormulaParts>, at cells: Sides<Address>, _ own: SheetAlignment, _ otherSheet: (String) throws -> SheetAlignment?
+    _ parts: Sides<FormulaParts>, at cells: Sides<Address>, _ own: SheetAlignment,
+    _ otherSheet: (String) throws -> SheetAlignment?
   ) throws -> Bool {
     guard parts.old.skeleton == parts.new.skeleton else { return false }
     let drift = (rows: cells.new.number - cells.old.number, columns: cells.new.column.index - cells.old.column.index)
     return try zip(parts.old.references, parts.new.references).allSatisfy { old, new in
-      guard old.cell.row?.number != new.cell.row?.number || old.cell.column?.index != new.cell.column?.index else { return true }
+      guard old.cell.row?.number != new.cell.row?.number || old.cell.column?.index != new.cell.column?.index else {
+        return true
+      }
       guard let sheet = try old.sheet.map(otherSheet) ?? own else { return false }
       if let before = old.cell.row, let after = new.cell.row,
-        !sheet.rows.carries(before.number, to: after.number, drift: before.isFixed ? nil : drift.rows, isEndOfRange: old.isEndOfRange)
+        !sheet.rows.carries(
+          before.number, to: after.number, drift: before.isFixed ? nil : drift.rows, isEndOfRange: old.isEndOfRange)
       {
         return false
       }

@@ -1,5 +1,6 @@
 import SheetCheck
 import SheetDiff
+import SheetFormula
 import SheetQuery
 import SheetSQL
 import SheetTable
@@ -23,6 +24,12 @@ package protocol StepFiles: Sendable {
 
   /// Those that a query may name.
   var queryFiles: [QueryFile] { get }
+
+  /// Nil unless the input is one workbook.
+  var book: SharedBook? { get }
+
+  /// Of the same sheets as `allTables`, and of the hidden ones.
+  func audit(_ work: WorkHandle) throws -> Audit?
 
   /// Each table of the input, unless the options have chosen one.
   func allTables(_ work: WorkHandle) throws -> [Inspection.Subject]

@@ -1,6 +1,7 @@
 import SheetBase
 import SheetCheck
 import SheetDiff
+import SheetFormula
 import SheetPivot
 import SheetQuery
 import SheetTable
@@ -16,6 +17,7 @@ package struct StepResult: Sendable {
       case pivot(PivotTable, source: Relation)
       case comparison(Differences)
       case check(Inspection)
+      case trace(Trace)
       /// Each row is made from cells of `source`, which `trace` finds for a row index and a column.
       case reshaping(source: StepResult, trace: @Sendable (Int, ColumnID?) -> TracedCell?)
     }
@@ -75,6 +77,14 @@ package struct StepResult: Sendable {
   package var findings: [Finding]? {
     guard case .check(let inspection) = origin.maker else { return nil }
     return inspection.findings
+  }
+
+  /// The cell of the input that a row of a check or a trace is about, and what the row says of it.
+  package func subject(ofRow index: Int) -> (sheet: String?, address: Address, remark: String)? {
+    guard case .trace(let trace) = origin.maker else {
+      return findings?[ifPresent: index].map { ($0.sheet, $0.address, $0.detail) }
+    }
+    return trace.lines[ifPresent: index].map { (trace.sheets[$0.cell.sheet], $0.cell.address, $0.label) }
   }
 
   /// Some of the same rows, after a filter or a sort.

@@ -27,7 +27,8 @@ package struct CheckStep: Step {
     .makingTable {
       let isInput = input.table === context.files.base && input.relation.isWhole
       let subjects = isInput ? try context.files.allTables(context.work) : [(nil, input.countedRowsAsTable)]
-      let inspection = try Inspection(of: subjects, context.work)
+      let inspection = try Inspection(
+        of: subjects, audit: isInput ? context.files.audit(context.work) : nil, context.work)
       var result = StepResult(inspection.table, madeBy: .check(inspection))
       if input.relation.isWhole { result.coveredRows = input.table.extent.rows }
       return result

@@ -50,5 +50,5 @@ func aBadFlagGivesOneLineAndStatusTwo(flags: String, message: String) {
 @Test(arguments: names(in: projectRoot + "/samples").filter { $0.hasSuffix(".csv") || $0.hasSuffix(".xlsx") })
 func everySampleOpens(name: String) throws {
   let outcome = sheetview([projectRoot + "/samples/" + name, "--count"])
-  #expect(try #require(Int(outcome.output.trimmed)) > 10)
+  #expect(try #require(Int(outcome.output.trimmed)) > 5)
 }

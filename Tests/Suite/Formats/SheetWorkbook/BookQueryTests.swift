@@ -20,5 +20,5 @@ private func money(_ values: String...) -> [UInt8] {
 }
 
 @Test func theCellLineHasTheStoredValue() {
-  #expect(run(money("1.001"), ["--dump-screen", "--keys=l"]).output.contains("(1.001)"))
+  #expect(run(money("1.001"), ["--dump-screen", "--keys=l"]).output.contains("· value 1.001"))
 }

@@ -95,9 +95,9 @@ import Testing
   }
 
   @Test func countsTheRulesThatItCannotShow() throws {
-    let formulas = ["Other!A1=0", "VLOOKUP(1,A:B,2)", "loop", "1+", String(repeating: "(", count: 5000)]
+    let formulas = ["Other!A1=0", "FOO(A1)", "gone", "1+", String(repeating: "(", count: 5000)]
     let all = formulas.map { rule(#"type="expression" dxfId="0""#, [$0]) }.joined() + rule(#"type="dataBar""#)
-    let table = try table(Self.column, after: rules(all), names: #"<definedName name="loop">loop</definedName>"#)
+    let table = try table(Self.column, after: rules(all))
     #expect(picture(table) == ".....")
     #expect(table.facts == [Fact("not shown", "conditional formats", "6")])
   }

@@ -48,10 +48,10 @@ private typealias R = Records
   }
 
   @Test func givesNoTextThatItIsUnsureOf() throws {
-    #expect(try text(one, [0x18, 1]) == nil)
-    #expect(try text(one, one) == nil)
-    #expect(try text(one, [0x41, 0xFF, 0x7F]) == nil)
-    #expect(try text([0x3A], R.words(9, 0, 0)) == nil)
+    #expect(try text(one, [0x18, 1]) == "?")
+    #expect(try text(one, one) == "?")
+    #expect(try text(one, [0x41, 0xFF, 0x7F]) == "?")
+    #expect(try text([0x3A], R.words(9, 0, 0)) == "?")
   }
 
   @Test func movesASharedFormula() throws {

@@ -1,6 +1,9 @@
 import SheetTable
 import Testing
 
+import struct SheetFormula.FormulaText
+import struct SheetFormula.SharedFormula
+
 @testable import SheetWorkbook
 @testable import TestSupport
 
@@ -74,15 +77,15 @@ import Testing
     ("Stock[B2]+RATE2025X+1.5E3", "Stock[B2]+RATE2025X+1.5E3"),
   ])
   func shiftsOnlyReferences(formula: String, shifted: String) {
-    #expect(SharedFormula(text: Array(formula.utf8), row: 1, column: 0).text(row: 3, column: 1) == shifted)
+    #expect(
+      SharedFormula(FormulaText(Array(formula.utf8)), in: Address(number: 1, column: ColumnID(0))).text(
+        in: Address(number: 3, column: ColumnID(1))) == shifted)
   }
 
   @Test func saysWhatTheFileLacks() throws {
-    let rows = #"<row><c><v>1</v></c><c t="s"><v>7</v></c><c><f>A1</f><v/></c></row>"#
+    let rows = #"<row><c><v>1</v></c><c t="s"><v>7</v></c></row>"#
     let table = try Book(rows: rows).open { $0.headerRows = 0 }
     #expect(table.row(at: 0)?.cells == ["1"])
-    #expect(table.row(at: 0)?.details[2]?.formula == "A1")
-    #expect(table.extent.notices.texts.map { $0.prefix(17) } == ["1 formula with no"])
     #expect(table.extent.failure?.description.contains("lacks the text of 1 cell") == true)
   }
 }
