@@ -3,7 +3,8 @@ DESTDIR ?=
 # How long `make fuzz` gives each parser, and which; the tasks that `make bench` runs (default: all).
 SECONDS ?= 300
 FUZZ ?= delimited text workbook formats expressions arguments \
-  parquet json sqlite archive xls ods xml2003 html plainxml rule stored zone delta arrow tree sql formula
+  parquet json sqlite archive xls ods xml2003 html plainxml rule stored zone delta arrow tree sql formula \
+  batches xlsb encrypted log
 TASKS ?=
 # The commit that `make compare` holds the outputs to, and how many random command lines it tries.
 RELEASE ?= adfee7c
@@ -11,8 +12,8 @@ TRIALS ?= 2000
 
 BINARY := .build/release/sheetview
 LIBRARIES := libncurses-dev libpcre2-dev zlib1g-dev libzstd-dev libexpat1-dev libutf8proc-dev libuchardet-dev \
-  libsnappy-dev liblz4-dev libbrotli-dev liblzma-dev libbz2-dev libsqlite3-dev libgumbo-dev tzdata \
-  binutils gcc
+  libsnappy-dev liblz4-dev libbrotli-dev liblzma-dev libbz2-dev libsqlite3-dev libgumbo-dev \
+  libreadstat-dev nettle-dev tzdata binutils gcc
 KERNELS := Sources/System/CKernels
 RUFF := .build/ruff/bin/ruff
 SHARE := $(DESTDIR)$(PREFIX)/share

@@ -11,7 +11,7 @@ let optimized: [SwiftSetting] = [
 
 /// All of the program's code counts as its memory, so what never loops over a file is compiled to be small.
 let compactModules: Set<String> = [
-  "Actions", "Arrow", "Command", "Delta", "Document", "Keys", "Options", "Store", "Tidy", "Viewer", "Window",
+  "Actions", "Command", "Delta", "Document", "Keys", "Options", "Store", "Tidy", "Viewer", "Window",
 ]
 let compact: [SwiftSetting] = [.unsafeFlags(["-Osize"], .when(configuration: .release))]
 
@@ -43,7 +43,8 @@ func module(_ name: String, in layer: Layer, uses: String = "", c: [Target.Depen
 func library(_ name: String) -> Target { .systemLibrary(name: name, path: "Sources/System/Libraries/\(name)") }
 
 let libraries: [String] = [
-  "CBrotli", "CBzip2", "CExpat", "CGumbo", "CLinux", "CLz4", "CLzma", "CNcurses", "CPcre2", "CSQLite", "CSnappy",
+  "CBrotli", "CBzip2", "CExpat", "CGumbo", "CLinux", "CLz4", "CLzma", "CNcurses", "CNettle", "CPcre2", "CReadStat",
+  "CSQLite", "CSnappy",
   "CUchardet", "CUtf8proc", "CZlib", "CZstd",
 ]
 
@@ -62,28 +63,33 @@ let modules: [Target] = [
   module("Guess", in: .formats, uses: "Base Values Table"),
   module("CSV", in: .formats, uses: "Platform Base Work Text Values Table IO Guess", c: ["CKernels"]),
   module("JSON", in: .formats, uses: "Platform Base Work Text Values Table IO"),
-  module("Arrow", in: .formats, uses: "Platform Base Values JSON"),
   module(
-    "Parquet", in: .formats, uses: "Platform Base Work Text Values Table IO JSON Arrow",
+    "Columns", in: .formats, uses: "Platform Base Text Values Table JSON",
     c: ["CBrotli", "CLz4", "CSnappy", "CZlib", "CZstd"]),
+  module("Arrow", in: .formats, uses: "Platform Base Work Text Values Table IO Columns"),
+  module("Statistical", in: .formats, uses: "Platform Base Work Values Table IO Columns Arrow", c: ["CReadStat"]),
+  module("Log", in: .formats, uses: "Platform Base Work Values Table IO CSV"),
+  module(
+    "Parquet", in: .formats, uses: "Platform Base Work Text Values Table IO JSON Columns Arrow", c: ["CZlib"]),
   module("Delta", in: .formats, uses: "Platform Base Work Values Table IO JSON Parquet", c: ["CZlib"]),
   module("SQLite", in: .formats, uses: "Platform Base Work Text Values Table IO JSON", c: ["CSQLite"]),
   module("Formula", in: .formats, uses: "Platform Base Work Values Table"),
   module("Workbook", in: .formats, uses: "Platform Base Work Values Table IO Zip Guess Formula"),
   module("XML", in: .formats, uses: "Platform Base Work Text Zip Workbook", c: ["CExpat"]),
   module("XLSX", in: .formats, uses: "Platform Base Work Values Table IO Zip XML Formula Workbook"),
-  module("XLS", in: .formats, uses: "Platform Base Work Values Table IO Formula Workbook"),
+  module("XLS", in: .formats, uses: "Platform Base Work Text Values Table IO Zip XML Formula Workbook", c: ["CNettle"]),
   module("ODS", in: .formats, uses: "Platform Base Work Text Values Table IO Zip XML Formula Workbook"),
   module("XML2003", in: .formats, uses: "Platform Base Work Values Table IO Zip XML Formula Workbook"),
   module("HTML", in: .formats, uses: "Platform Base Work Text Values Table IO Formula Workbook", c: ["CGumbo"]),
   module(
     "Formats", in: .formats,
     uses:
-      "Platform Base Work Values Table IO Zip CSV JSON Parquet Delta SQLite Formula Workbook XLSX XLS ODS XML2003 HTML"),
+      "Platform Base Work Values Table IO Zip CSV JSON Log Arrow Statistical Parquet Delta SQLite Formula Workbook XLSX XLS ODS XML2003 HTML"
+  ),
   module("Query", in: .queries, uses: "Platform Base Work Text Values Table", c: ["CPcre2"]),
   module("Pivot", in: .queries, uses: "Platform Base Work Text Values Table Query"),
   module("SQL", in: .queries, uses: "Platform Base Work Text Values Table SQLite Query", c: ["CSQLite"]),
-  module("Export", in: .queries, uses: "Platform Base Work Text Values Table Zip Query"),
+  module("Export", in: .queries, uses: "Platform Base Work Text Values Table Zip JSON Columns Arrow Parquet Query"),
   module("Diff", in: .queries, uses: "Platform Base Work Values Table Formula Query Export"),
   module("Check", in: .queries, uses: "Platform Base Work Text Values Table Formula Query"),
   module("Steps", in: .queries, uses: "Platform Base Work Text Values Table JSON Formula Query Pivot SQL Diff Check"),

@@ -50,7 +50,7 @@ def duckdb(query: str, answer: str) -> Runner:
 
 
 def polars(file: str, steps: str, answer: str) -> Runner:
-    reader = {".parquet": "parquet", ".jsonl": "ndjson"}.get(Path(file).suffix, "csv")
+    reader = {".parquet": "parquet", ".arrow": "ipc", ".jsonl": "ndjson"}.get(Path(file).suffix, "csv")
     return timed("polars as pl", f"pl.scan_{reader}({file!r}).{steps}.collect().rows()", answer)
 
 

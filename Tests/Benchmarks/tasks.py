@@ -1,6 +1,6 @@
 """What is raced. A name in brackets is a yardstick that does a smaller job."""
 
-from runners import HOME, Runner, answering, command, duckdb, following, polars, screen
+from runners import HOME, Runner, answering, command, duckdb, following, polars, screen, timed
 
 Tasks = dict[str, dict[str, Runner]]
 
@@ -8,6 +8,8 @@ BIG: str = str(HOME / "orders-8000000.csv")
 MID: str = str(HOME / "orders-800000.csv")
 HUGE: str = str(HOME / "orders-80000000.csv")
 PARQUET: str = str(HOME / "orders-8000000.parquet")
+ARROW: str = str(HOME / "orders-8000000.arrow")
+OUT: str = str(HOME / "out")
 JSONL: str = str(HOME / "orders-800000.jsonl")
 QSV: str = str(HOME / "qsv/bin/qsv")
 LENS: list[str] = [QSV, "lens", BIG]
@@ -114,7 +116,20 @@ def typed(program: str) -> Tasks:
             "polars": polars(file, "filter(pl.col('amount') > 100000)", NEEDLE),
         }
 
+    convert = f'"$0" "$1" --to=parquet >{OUT!r} && "$0" {OUT!r} --count'
+    copy = f"copy (from {BIG!r}) to {OUT!r} (format parquet); select count(*) from read_parquet({OUT!r})"
+    sink = f"pl.scan_csv({BIG!r}, try_parse_dates=True).sink_parquet({OUT!r})"
     return {
+        "to-parquet": {
+            "sheetview": command(["sh", "-c", convert, program, BIG], "^8000000"),
+            "duckdb": duckdb(copy, "8000000"),
+            "polars": timed("polars as pl", f"{sink} or pl.scan_parquet({OUT!r}).select(pl.len()).collect()", "8000000"),
+        },
+        "arrow-first": {"sheetview": screen([program, ARROW]), "polars": polars(ARROW, "head(40)", "SKU-")},
+        "arrow-last": {
+            "sheetview": screen([program, ARROW], "ZQX-FINAL", "G"),
+            "polars": polars(ARROW, "tail(40)", "ZQX-FINAL"),
+        },
         "parquet-first": {
             "sheetview": screen([program, PARQUET]),
             "duckdb": duckdb(f"from {PARQUET!r} limit 40", "SKU-"),

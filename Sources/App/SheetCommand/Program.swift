@@ -116,8 +116,10 @@ package struct Program {
   private func browse(_ request: Request) throws -> ExitStatus {
     let wakeup = Wakeup()
     // Bad flags are refused before the terminal is touched.
+    let opened = try request.openAll(signal: signal, patience: Self.patienceWithPipes)
+    Keyring.shared.mayAsk.with { $0 = false }
     let viewer = try Viewer(
-      request.openAll(signal: signal, patience: Self.patienceWithPipes),
+      opened,
       configuration: request.configuration ?? Configuration(), folders: folders,
       size: Screen.terminalSize ?? Screen.defaultSize, signal: signal, wake: { wakeup.send() })
     try viewer.awaitFit(for: Self.patienceWithFit)

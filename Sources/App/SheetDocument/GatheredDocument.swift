@@ -50,7 +50,7 @@ extension Document {
   }
 
   /// The documents of single files that its table reads: itself, or those that its query can name.
-  var parts: [Document] { isGathered ? gathering?.queried ?? [] : [self] }
+  package var parts: [Document] { isGathered ? gathering?.queried ?? [] : [self] }
 
   /// The same, with the files of the other tabs for `:sql` and `:concat` to use.
   package func among(_ tabs: [Document]) -> Document {

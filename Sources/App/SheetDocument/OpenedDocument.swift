@@ -85,6 +85,6 @@ extension Settings {
     let hasSteps =
       !view.steps.steps.isEmpty && view.diff == nil
       && !(view.steps.steps.first is CheckStep || view.steps.steps.first is TraceStep)
-    return hasSteps || tidiedStage != nil || [.count, .statistics].contains(action) || format?.isJSON == true
+    return hasSteps || tidiedStage != nil || [.count, .statistics].contains(action) || format?.hasOnlyRecords == true
   }
 }

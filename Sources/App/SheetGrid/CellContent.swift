@@ -111,7 +111,7 @@ extension ViewGrid {
     return content
   }
 
-  private func shade(_ content: inout CellContent, of row: Row) {
+  func shade(_ content: inout CellContent, of row: Row) {
     let column = content.column
     let types = relation.types
     types.withValue(of: row, in: column) { value in

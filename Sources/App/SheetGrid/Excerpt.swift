@@ -26,12 +26,15 @@ package struct Excerpt: Sendable {
   private let parts: [Part]
 
   package init(all rows: Relation, of grid: ViewGrid, as format: ExportFormat) throws {
-    var columns = try grid.result.printedColumns(for: grid.options, isLenient: true)
+    var options = grid.options
+    // What is for people to look at has the totals that the screen has.
+    if format.hasLayout { options.printsTotals = true }
+    var columns = try grid.result.printedColumns(for: options, isLenient: true)
     if grid.schema.columns.contains(where: \.isDrawing) {
       columns = grid.schema.withoutDrawings(columns ?? grid.schema.columnIDs)
     }
     var export = Export(rows, as: format, columns: columns)
-    export.footer = grid.result.printedFooter(for: grid.options)
+    export.footer = grid.result.printedFooter(for: options)
     export.guardsFormulas = grid.options.guardsFormulas
     export.isTyped = grid.options.writesTypes
     export.layout = ExportedView(grid.result, options: grid.options, isLenient: true).layout
@@ -39,7 +42,7 @@ package struct Excerpt: Sendable {
   }
 
   package init(_ regions: [Region], of grid: ViewGrid, as format: ExportFormat) {
-    parts = Self.groups(of: regions, mustBeOne: format == .json || format.hasLayout).map { group in
+    parts = Self.groups(of: regions, mustBeOne: format == .json || format.hasLayout || format.isColumnar).map { group in
       func isChosen(_ place: Int) -> Bool { group.rows.contains { $0.contains(place) } }
       let columns = grid.schema.withoutDrawings(group.columns.map { grid.columns[$0] })
       var export = Export(grid.relation, as: format, columns: columns)

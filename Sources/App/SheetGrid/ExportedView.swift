@@ -36,7 +36,7 @@ package struct ExportedView: Sendable {
   @Sendable package func layout(for export: Export, _ work: WorkHandle) throws -> ExportLayout {
     // A workbook's merges come at its end.
     if result.table.design != nil { try result.table.wait(forRows: .max, work) }
-    let grid = try ViewGrid(result, options: options, isLenient: isLenient)
+    let grid = try ViewGrid(result.withSectionSummaries(work), options: options, isLenient: isLenient)
     let places = ExportedPlaces(grid, export: export, positions: positions)
     var layout = ExportLayout(frozenRows: places.rows(before: grid.frozen.y))
     layout.frozenColumns = places.columns(before: grid.frozen.x)
@@ -48,7 +48,10 @@ package struct ExportedView: Sendable {
     for (index, column) in places.columns.enumerated() { layout.widths[index] = Self.width(of: column, in: grid) }
     let document = result.document
     let fileName = Path.name(of: document.name).split(separator: ".").first.map(String.init) ?? ""
-    layout.title = document.opened.entries[ifPresent: document.opened.index]?.name ?? fileName
+    layout.title = document.opened.name ?? fileName
+    if positions == nil { layout.lines = grid.exportedLines(at: places) }
+    layout.mayHaveNotes = grid.design?.notes.isEmpty == false
+    layout.trim = try grid.trimming(work)
     return layout
   }
 

@@ -95,7 +95,7 @@ package struct TextOpener: Sendable {
     try foreign.mend(sample.bytes)
     let preamble = Preamble(sample.bytes.contents)
     let body = sample.bytes.contents.part(from: preamble.length)
-    let convention = options.isRaw || options.format == .text ? nil : Convention.declared(by: body)
+    let convention = options.isRaw || options.takesWholeLines ? nil : Convention.declared(by: body)
     let declaredLines = options.skip == nil ? convention?.headLines(of: body) ?? 0 : 0
     let unguessed = Lines.offset(after: skip > preamble.lines ? skip : declaredLines, in: body)
     let layout = LayoutGuess(
@@ -105,7 +105,7 @@ package struct TextOpener: Sendable {
     var plan = Plan(source: text.source, place: start, options: options, layout: layout)
     plan.headCount = headCount + max(declaredLines, Lines(body).prefix { $0.first == "#" }.count)
     plan.isFenced = preamble.isFenced
-    if !options.isRaw, options.format != .text {
+    if !options.isRaw, !options.takesWholeLines {
       plan.place.offset += preamble.length
       plan.place.number += preamble.lines
     }
@@ -166,6 +166,7 @@ package struct TextOpener: Sendable {
   }
 
   private func blanks(for plan: Plan, schema: Schema) -> DelimitedTable.Blanks {
+    if options.format == .log, !options.keepsEmpty, !options.isRaw { return .skipped }
     if options.isRaw || plan.options.keepsEmpty || plan.hints.hasOnlyRecords { return .kept }
     return schema.columns.count == 1 ? .keptBetweenValues : .skipped
   }

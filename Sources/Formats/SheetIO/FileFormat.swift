@@ -30,6 +30,8 @@ package struct Opening: Sendable {
   package var deadline: Double?
   /// The name of what the bytes were packed with.
   package var compression: String?
+  /// Whether it took a password to get the bytes.
+  package var isSecret: Bool = false
   /// The file that this one has replaced. Its header is kept where this one goes on without one, as a rotated log does.
   package var predecessor: Schema?
 

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetColumns
 import SheetTable
 
 /// What the footer says, for the panel that describes a file.

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetColumns
 import SheetIO
 import SheetPlatform
 

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetColumns
 import SheetTable
 import SheetValues
 
@@ -8,26 +9,15 @@ extension Schema {
     origin.compression = compression
     origin.labels = ["Parquet"]
     var columns = file.columns.map { stored in
-      let type = ValueType(stored.kind, unit: stored.leaf?.type.unit ?? .none)
-      var column = Column(path: stored.path, guess: TypeGuess(type, basis: stored.isUntyped ? .nothing : .given))
-      if type.unit != .none { column.style = FigureStyle(unit: type.unit) }
-      return column
+      if let leaf = stored.leaf, !stored.isUntyped { return leaf.type.column(at: stored.path) }
+      return Column(path: stored.path, guess: TypeGuess(.text, basis: stored.isUntyped ? .nothing : .given))
     }
     if let index = file.rangeIndex {
       columns.append(Column(path: [index.name], guess: TypeGuess(.number, basis: .given)))
     }
     self.init(origin: origin, typed: columns)
-    nullSpellings = NullSpellings(options.nulls)
     notices = Self.notices(about: file)
-    for rule in options.types where !columns.isEmpty {
-      let id = try column(named: rule.column)
-      guard rule.kind != self[id].type.kind else { continue }
-      var rules = TypeRules()
-      rules.kind = rule.kind
-      rules.decimal = options.decimal
-      rules.dateOrder = options.dateOrder
-      self.columns[id.index].guess = TypeEvidence().guess(rules)
-    }
+    try heed(options)
   }
 
   private static func notices(about file: ParquetFile) -> [Notice] {

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetColumns
 import SheetPlatform
 import SheetTable
 
@@ -56,12 +57,7 @@ final class ParquetTable: Table {
       recentPages.with { $0.keep(pages) }
       let size = columns.reduce(0) { $0 + block.cell(0, $1.index).count }
       guard size <= Limit.rowBytes else { throw Limit.rowTooLong(row: index + 1) }
-      let styled = columns.filter { schema[$0].style != nil }
-      block.rewriteCells(in: styled, keepsValues: true) { column, value, text in
-        if !value.isEmpty { text.append(schema.columns[column].style?.text(ofValue: value) ?? "") }
-        return !value.isEmpty
-      }
-      return block.row(0)
+      return block.styledRow(showing: columns, of: schema)
     } catch {
       note(error as? Failure)
       return nil

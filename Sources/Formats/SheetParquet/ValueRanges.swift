@@ -1,4 +1,5 @@
 import SheetBase
+import SheetColumns
 import SheetTable
 import SheetValues
 

@@ -11,15 +11,19 @@ struct BinaryWorkbook: WorkbookSource {
   private static let largestStream: Int = 1 << 30
 
   private let stream: [UInt8]
+  private let isSecret: Bool
   private let globals: Globals
   let options: ReadingOptions
 
   static func check(size: Int) throws {
-    guard size <= largestStream else { throw Failure("the workbook is over the limit of 1 GiB for .xls") }
+    guard size <= largestStream else {
+      throw Failure("the workbook is over the limit of 1 GiB for .xls and for encrypted ones")
+    }
   }
 
-  init(_ stream: [UInt8], options: ReadingOptions, work: WorkHandle) throws {
+  init(_ stream: [UInt8], isSecret: Bool, options: ReadingOptions, work: WorkHandle) throws {
     self.stream = stream
+    self.isSecret = isSecret
     self.options = options
     globals = try stream.withUnsafeBufferPointer { try Globals($0, encoding: options.encoding, work: work) }
   }
@@ -35,6 +39,7 @@ struct BinaryWorkbook: WorkbookSource {
   var origin: Origin {
     var origin = Origin(format: "xls")
     origin.encoding = globals.codePage?.name
+    origin.isSecret = isSecret
     return origin
   }
 

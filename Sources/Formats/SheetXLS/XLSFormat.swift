@@ -21,7 +21,9 @@ package struct XLSFormat: FileFormat {
 
   package func source(for opening: Opening) throws -> any Source {
     try opening.waitForEnd(of: "a workbook")
-    return try BinaryWorkbook(Self.records(in: opening), options: opening.options, work: opening.work)
+    var records = try Self.records(in: opening)
+    let isSecret = try EncryptedRecords.decrypt(&records)
+    return try BinaryWorkbook(records, isSecret: isSecret, options: opening.options, work: opening.work)
   }
 
   private static func workbook(in file: CompoundFile) -> DirectoryEntry? {

@@ -15,7 +15,7 @@ enum ForeignFile {
   /// For an OLE compound file that is no .xls workbook, by the names of its streams.
   static func refusal(ofCompound source: any ByteSource, work: WorkHandle) throws -> Failure {
     let kinds: [(stream: String, refusal: Failure)] = [
-      ("EncryptedPackage", Refusal.passwordProtected),
+      ("EncryptedPackage", Refusal.damaged("it is encrypted, and does not say how")),
       ("WordDocument", Refusal.noSpreadsheet("an old Word document (.doc)")),
       ("PowerPoint Document", Refusal.noSpreadsheet("an old PowerPoint presentation (.ppt)")),
     ]
@@ -50,7 +50,6 @@ enum ForeignFile {
   static func refusal(of archive: ZipArchive) -> Failure {
     let paths = archive.paths
     func has(_ prefix: String) -> Bool { paths.contains { $0.hasPrefix(prefix) } }
-    if has("xl/workbook.bin") { return Refusal.otherSpreadsheet("a binary Excel workbook (.xlsb)") }
     if has("xl/") { return Refusal.damaged("its list of sheets is missing") }
     if has("word/") { return Refusal.noSpreadsheet("a Word document (.docx)") }
     if has("ppt/") { return Refusal.noSpreadsheet("a PowerPoint presentation (.pptx)") }

@@ -9,7 +9,13 @@ import SheetZip
 
 /// An .xlsx workbook. It also claims other office documents, in order to say what they are, but no plain zip archive.
 package struct WorkbookFormat: FileFormat {
-  package init() {}
+  /// Gives the translation that makes XML of the parts of an .xlsb.
+  package typealias BinaryParts =
+    @Sendable (ZipArchive, _ workbookPath: String, WorkHandle) throws -> ZipArchive.Translation
+
+  private let binaryParts: BinaryParts
+
+  package init(binaryParts: @escaping BinaryParts) { self.binaryParts = binaryParts }
 
   package func claims(_ opening: Opening) throws -> Bool {
     let head = try opening.head()
@@ -22,13 +28,15 @@ package struct WorkbookFormat: FileFormat {
 
   package func source(for opening: Opening) throws -> any Source {
     try opening.waitForEnd(of: "a workbook")
-    return try Workbook(opening.bytes, options: opening.options, work: opening.work)
+    var workbook = try Workbook(opening.bytes, options: opening.options, work: opening.work, binaryParts: binaryParts)
+    workbook.origin.isSecret = opening.isSecret
+    return workbook
   }
 }
 
 /// The sheets of an .xlsx workbook.
 struct Workbook: WorkbookSource {
-  let origin: Origin = Origin(format: "xlsx")
+  var origin: Origin = Origin(format: "xlsx")
 
   /// How much XML a core parses at a time.
   var pieceSize: Int = 256 << 10
@@ -37,12 +45,23 @@ struct Workbook: WorkbookSource {
   let options: ReadingOptions
 
   /// `bytes` are complete.
-  init(_ bytes: any ByteSource, options: ReadingOptions, work: WorkHandle) throws {
+  init(_ bytes: any ByteSource, options: ReadingOptions, work: WorkHandle, binaryParts: WorkbookFormat.BinaryParts)
+    throws
+  {
     if try bytes.read(0..<CompoundSignature.bytes.count) == CompoundSignature.bytes {
       throw try ForeignFile.refusal(ofCompound: bytes, work: work)
     }
-    archive = try ZipArchive(bytes, wording: Refusal.wording)
-    catalog = try Catalog(archive, work: work)
+    var archive = try ZipArchive(bytes, wording: Refusal.wording)
+    let stated = try Relationships(of: "", in: archive, work: work).paths(ofKind: "officedocument")
+    guard let path = (stated + ["xl/workbook.xml", "xl/workbook.bin"]).first(where: archive.contains) else {
+      throw ForeignFile.refusal(of: archive)
+    }
+    if path.hasSuffix(".bin") {
+      archive.translation = try binaryParts(archive, path, work)
+      origin.format = "xlsb"
+    }
+    self.archive = archive
+    catalog = try Catalog(at: path, in: archive, work: work)
     self.options = options
   }
 

@@ -21,6 +21,7 @@ package final class PartReader {
   /// For a method other than deflate, with what it has given and has not been read yet.
   private let decoder: (any Converter)?
   private let decoded: Buffer<UInt8> = Buffer()
+  private let translator: (any Converter)?
   private var decodedOffset: Int = 0
   private var unpackedSize: Int = 0
   private var checksum: UInt = 0
@@ -39,6 +40,7 @@ package final class PartReader {
     try Self.checkReadable(entry, name: name, in: archive)
     decoder = try Self.otherMethods[entry.method]?.makeDecoder()
     unread = try Self.packedRange(of: entry, name: name, in: archive)
+    translator = archive.translation?(name)
     self.entry = entry
     source = archive.source
     wording = archive.wording
@@ -90,6 +92,15 @@ package final class PartReader {
   /// Appends `count` bytes, or fewer at the end. What was unpacked before an error is appended too.
   package func read(_ count: Int, into target: Buffer<UInt8>) throws {
     guard !isAtEnd else { return }
+    guard let translator else { return try readAsStored(count, into: target) }
+    // A translation is some times longer.
+    let stored = Buffer<UInt8>()
+    try readAsStored(count / 4 + 1, into: stored)
+    try withExtendedLifetime(stored) { try translator.convert(stored.contents) { target.append($0) } }
+    if isAtEnd { try translator.finish { target.append($0) } }
+  }
+
+  private func readAsStored(_ count: Int, into target: Buffer<UInt8>) throws {
     let start = target.count
     target.reserve(start + count)
     if let decoder {

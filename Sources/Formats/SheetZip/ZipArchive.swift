@@ -18,6 +18,8 @@ package struct ZipArchive: Sendable {
     package var largestSize: Int { max(100 << 20, packedSize * 1000) }
   }
 
+  package typealias Translation = @Sendable (_ part: String) -> (any Converter)?
+
   let source: any ByteSource
   let wording: ZipWording
   let allowsHugeParts: Bool
@@ -25,6 +27,8 @@ package struct ZipArchive: Sendable {
   package private(set) var files: [Entry] = []
   /// False where damage has ended the directory early, so that files may be missing.
   package private(set) var isWhole: Bool = true
+  /// What a part is turned into as it is read, by its name.
+  package var translation: Translation?
   private var entries: [String: Entry] = [:]
 
   enum Signature {

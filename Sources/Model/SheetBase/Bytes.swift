@@ -137,3 +137,8 @@ extension String {
 
   package var withoutOuterBlanks: String { withBytes { $0.withoutOuterBlanks.string } }
 }
+
+extension FixedWidthInteger {
+  /// The lowest first.
+  package var bytes: [UInt8] { withUnsafeBytes(of: littleEndian) { Array($0) } }
+}

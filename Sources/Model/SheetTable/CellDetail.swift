@@ -21,6 +21,8 @@ import SheetBase
   @usableFromInline package var stored: String?
   /// Without the leading `=`.
   package var formula: String?
+  /// The code of the format that a number is shown in.
+  package var numberFormat: String?
   /// As the author set it, else as a spreadsheet aligns that kind of value; nil for text that may run on.
   package var alignment: Alignment?
   /// Nil unless the author set it.

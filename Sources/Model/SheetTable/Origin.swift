@@ -10,6 +10,8 @@ package struct Origin: Equatable, Sendable {
   /// Nil where the format leaves no choice.
   package var encoding: String?
   package var compression: String?
+  /// Whether it took a password. Nothing of it may then be kept unasked.
+  package var isSecret: Bool = false
   /// The guesses that the title line shows before the encoding, as in "comma".
   package var labels: [String] = []
 

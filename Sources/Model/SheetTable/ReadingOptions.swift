@@ -18,7 +18,7 @@ package struct ReadingOptions: Equatable, Sendable {
   }
 
   /// What `--format` can name.
-  package enum Format: String, CaseIterable, Sendable { case csv, text, json, jsonl, html }
+  package enum Format: String, CaseIterable, Sendable { case csv, text, json, jsonl, html, log }
 
   /// Which text of a workbook's cells is used.
   package enum Values: String, CaseIterable, Sendable { case shown, stored }
@@ -62,6 +62,9 @@ package struct ReadingOptions: Equatable, Sendable {
   package var follows: Bool = false
 
   package init() {}
+
+  /// Whether a text is read line for line, with no delimiter.
+  package var takesWholeLines: Bool { format == .text || format == .log }
 }
 
 extension ReadingOptions {

@@ -62,6 +62,13 @@ package struct Schema: Sendable {
 }
 
 package struct Column: Equatable, Sendable {
+  /// What its file says of its type that its values alone would not show.
+  package enum Declaration: Equatable, Sendable {
+    case float
+    case decimal(places: Int)
+    case instant(zone: String)
+  }
+
   /// Unique within its table.
   package var name: String
   package var guess: TypeGuess
@@ -69,6 +76,9 @@ package struct Column: Equatable, Sendable {
   package var path: [String] = []
   /// What each row of a header called it, where those have since been made one.
   package var tiers: [String] = []
+  package var declared: Declaration?
+  /// What its file says that it holds, as a survey does of a variable.
+  package var label: String?
   /// Set for a computed text, which JSON has as strings whatever type its values show.
   package var holdsStrings: Bool = false
   /// Set where its cells are plain results, which the screen and the formats for people write in this way.

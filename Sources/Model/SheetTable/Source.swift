@@ -53,3 +53,13 @@ extension Source {
     return "no sheet named '\(wanted.abridged)'; \(hint)"
   }
 }
+
+/// An input that is one table with no name.
+package struct SingleSource: Source {
+  private let table: any Table
+
+  package init(_ table: any Table) { self.table = table }
+
+  package var entries: [TableEntry] { [] }
+  package func openTable(at index: Int, _ work: WorkHandle) -> any Table { table }
+}

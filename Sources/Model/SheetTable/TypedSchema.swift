@@ -17,6 +17,20 @@ extension Schema {
     append(typed: columns)
   }
 
+  /// Takes the types and the spellings of the empty value that the user has named.
+  package mutating func heed(_ options: ReadingOptions) throws {
+    nullSpellings = NullSpellings(options.nulls)
+    for rule in options.types where !columns.isEmpty {
+      let id = try column(named: rule.column)
+      guard rule.kind != self[id].type.kind else { continue }
+      var rules = TypeRules()
+      rules.kind = rule.kind
+      rules.decimal = options.decimal
+      rules.dateOrder = options.dateOrder
+      self.columns[id.index].guess = TypeEvidence().guess(rules)
+    }
+  }
+
   /// Names are made unique, and the header is made anew.
   package mutating func append(typed added: [Column]) {
     var taken = Set(columns.map(\.name))

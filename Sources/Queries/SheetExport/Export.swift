@@ -1,4 +1,6 @@
+import SheetArrow
 import SheetBase
+import SheetParquet
 import SheetPlatform
 import SheetQuery
 import SheetTable
@@ -45,16 +47,18 @@ package struct Export: Sendable {
     -> Int
   {
     var export = self
-    if format.isJSON { try export.keepOnlyRecords(work) }
+    if format.hasOnlyRecords { try export.keepOnlyRecords(work) }
     if format == .xlsx { try refuseTooManyRows(work) }
     try relation.table.schema.checkUsable(columns ?? relation.table.schema.columnIDs)
     try export.findColumns(work)
     if !format.keepsAllDigits { export.applyStyles() }
     if format.keepsAllDigits { export.roundedColumns = try relation.table.roundedColumns(work) }
-    if writesTypedJSON || format == .xlsx { try export.settleTypes(work) }
+    if writesTypedJSON || format.isBinary { try export.settleTypes(work) }
     switch format {
     case .xlsx: try WorkbookWriter.write(SheetPlan(export, work), work, to: emit)
     case .html: try PageWriter.write(SheetPlan(export, work), work, to: emit)
+    case .parquet: try ColumnarExport(export, work).write(as: ParquetWriter.self, work, to: emit)
+    case .arrow: try ColumnarExport(export, work).write(as: ArrowWriter.self, work, to: emit)
     default: return try export.writeText(work, to: emit)
     }
     return 0

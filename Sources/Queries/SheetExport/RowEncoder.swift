@@ -78,7 +78,7 @@ struct RowEncoder: Sendable {
     case .markdown: encodeMarkdown(block, row: row, count: count, to: output)
     case .table: encodeAligned(block, row: row, count: count, to: output)
     // They are not made of lines, and have writers of their own.
-    case .xlsx, .html: return
+    case .xlsx, .html, .parquet, .arrow: return
     }
     if format != .json { output.append(.lineFeed) }
   }

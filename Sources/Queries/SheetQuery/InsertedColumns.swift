@@ -92,6 +92,7 @@ struct InsertedColumns: Sendable {
     var look = header.details[places.lowerBound - 1]
     look?.stored = nil
     look?.formula = nil
+    look?.numberFormat = nil
     for place in places { named.details[place] = look }
     return named
   }

@@ -15,7 +15,7 @@ import SheetWorkbook
 package enum FuzzTarget: String, CaseIterable, Sendable {
   case delimited, text, workbook, formats, expressions, arguments
   case parquet, json, sqlite, archive, xls, ods, xml2003, html, plainxml, rule, stored, zone
-  case delta, arrow, tree, sql, formula
+  case delta, arrow, tree, sql, formula, batches, xlsb, encrypted, log
 
   static let work: WorkHandle = WorkHandle(signal: ProgressSignal())
 
@@ -44,14 +44,19 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     case .zone: return ZoneFuzzing.fault(in: input)
     case .delta: return MetadataFuzzing.fault(inDelta: input)
     case .arrow: return MetadataFuzzing.fault(inArrow: input)
+    case .batches, .encrypted: Self.read(input)
+    case .xlsb: Self.read(BinaryBook(everyPart: input).bytes)
+    case .log: Self.read(input, as: .log)
     case .tree: return MetadataFuzzing.fault(inTree: input)
     case .arguments: return Self.roundTripFault(of: text.split(separator: "\n").map(String.init))
     }
     return nil
   }
 
-  static func read(_ bytes: [UInt8]) {
-    guard let table = try? OpenedTable(Input(source: MemorySource(bytes)), options: ReadingOptions(), work).table,
+  static func read(_ bytes: [UInt8], as format: ReadingOptions.Format? = nil) {
+    var options = ReadingOptions()
+    options.format = format
+    guard let table = try? OpenedTable(Input(source: MemorySource(bytes)), options: options, work).table,
       let extent = try? table.finish(work), extent.rows * extent.columns < 100_000
     else { return }
     _ = try? Export(Relation(table), as: .table).write(work) { _ in }

@@ -1,5 +1,6 @@
 import SheetArrow
 import SheetBase
+import SheetColumns
 import SheetDelta
 import SheetJSON
 
@@ -22,7 +23,7 @@ enum MetadataFuzzing {
   /// Takes its input as Arrow's schema, bare or in Base64.
   static func fault(inArrow input: [UInt8]) -> String? {
     let message = Base64.decoded(String(decoding: input, as: UTF8.self)) ?? input
-    for period in ((try? ArrowField.all(inMessage: message)) ?? []).compactMap(PandasPeriod.init) {
+    for period in ((try? ArrowField.all(inMessage: message)) ?? []).compactMap({ PandasPeriod($0.metadata) }) {
       for number in [.min, -1 << 39, -1, 0, 1 << 39, .max] where period.text(ofNumber: number).isEmpty {
         return "the period \(number) has no text"
       }

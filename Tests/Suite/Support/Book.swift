@@ -1,6 +1,7 @@
 import SheetIO
 import SheetTable
 import SheetWork
+import SheetXLS
 
 @testable import FuzzTargets
 @testable import SheetXLSX
@@ -81,7 +82,8 @@ struct Book {
 func openWorkbook(_ bytes: [UInt8], options: ReadingOptions = ReadingOptions(), pieceSize: Int = 256 << 10) throws
   -> any Table
 {
-  var workbook = try Workbook(MemorySource(bytes), options: options, work: WorkHandle())
+  var workbook = try Workbook(
+    MemorySource(bytes), options: options, work: WorkHandle(), binaryParts: BinaryParts.translation)
   workbook.pieceSize = pieceSize
   return try workbook.openTable(at: workbook.index(ofTable: options.sheet), WorkHandle())
 }

@@ -109,3 +109,6 @@ extension [Notice] {
 func open(_ bytes: [UInt8]) throws -> OpenedTable {
   try OpenedTable(Input(source: MemorySource(bytes)), options: ReadingOptions(), WorkHandle())
 }
+
+/// A file that another program has written.
+func written(_ name: String) -> String { "\(projectRoot)/Tests/Written/\(name)" }

@@ -18,7 +18,12 @@ package struct PersistentState: WindowAction {
   private var defaults: ViewOptions { tabs.defaults }
 
   /// Only for a person at a terminal. A script must neither depend on what is stored, nor add to it.
-  private var usesState: Bool { display.isInteractive && settings.keepsHistory && settings.keys.isEmpty }
+  private var usesState: Bool {
+    // A filter may quote what an encrypted workbook has.
+    let documents = tabs.fileWindows.map(\.grid.document)
+    let hasSecret = documents.contains { ([$0] + $0.parts).contains { $0.base.schema.origin.isSecret } }
+    return display.isInteractive && settings.keepsHistory && settings.keys.isEmpty && !hasSecret
+  }
 
   /// Reads the history, and offers each file's last view.
   package func load() {

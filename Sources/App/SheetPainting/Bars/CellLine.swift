@@ -39,7 +39,10 @@ struct CellLine {
       var labels = [Label(address, Style(.accent, isBold: true), importance: Importance.address)]
       let isUnderHeader = grid.areaIndex(at: window.cursor) == grid.report?.main && content.role != .heading
       if grid.body.contains(cell.first.row), isUnderHeader, name.text != content.column.letters { labels.append(name) }
-      labels += [text(" " + content.text)] + details(of: content) + role(of: content)
+      let meaning = grid.schema[content.column].label.map {
+        Label("· " + $0, Style(.quiet), importance: Importance.remark)
+      }
+      labels += [text(" " + content.text)] + details(of: content) + role(of: content) + [meaning].compactMap(\.self)
       return labels + changes(of: content, at: cell.first.row)
     }
   }

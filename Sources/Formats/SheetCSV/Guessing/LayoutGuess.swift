@@ -18,7 +18,7 @@ struct LayoutGuess {
   private(set) var runnerUp: OtherReading?
 
   init(_ sample: Bytes, isEnd: Bool, namedDelimiter: [UInt8]?, convention: Convention?, options: ReadingOptions) {
-    guard options.format != .text else {
+    guard !options.takesWholeLines else {
       format = .text
       return
     }

@@ -14,7 +14,7 @@ package enum BinaryKind {
     (0, "%PDF-", "a PDF document"),
     (0, "\u{7F}ELF", "a program (ELF)"),
     (0, "MZ\u{90}\0", "a Windows program"),
-    (0, "ARROW1\0", "an Arrow file; export it as CSV first"),
+    (0, "FEA1\0", "a Feather file of version 1; write it again with a newer Arrow"),
     (0, "\u{4}\"M\u{18}", "LZ4 data; try lz4 -dc FILE | sheetview"),
     (0, "7z\u{BC}\u{AF}", "a 7-Zip archive"),
     (0, "Rar!\u{1A}", "a RAR archive"),

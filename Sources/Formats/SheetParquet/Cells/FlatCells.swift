@@ -1,4 +1,5 @@
 import SheetBase
+import SheetColumns
 import SheetTable
 
 /// Fills a block's vector for a column of single values.

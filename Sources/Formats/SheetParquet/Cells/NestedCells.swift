@@ -1,4 +1,5 @@
 import SheetBase
+import SheetColumns
 import SheetPlatform
 import SheetTable
 
@@ -8,7 +9,6 @@ struct NestedCells {
   /// One for each of the column's leaves.
   private let cursors: [EntryCursor]
   private let firstLeaf: Int
-  private let spelled: Buffer<UInt8> = Buffer()
 
   init(_ column: StoredColumn, slices: [[PageSlice]]) {
     self.column = column
@@ -59,7 +59,7 @@ struct NestedCells {
     case .map(let key, let value, let levels):
       output.append(UInt8(ascii: "{"))
       try writeItems(of: field, at: levels, to: output) {
-        try writeKey(key, to: output)
+        try output.append(jsonKey: { try write(key, to: output) })
         try write(value, to: output)
       }
       output.append(UInt8(ascii: "}"))
@@ -89,31 +89,8 @@ struct NestedCells {
     }
   }
 
-  /// JSON has only strings for keys, so any other value is quoted.
-  private func writeKey(_ key: Field, to output: Buffer<UInt8>) throws {
-    let start = output.count
-    try write(key, to: output)
-    if output[start] != .doubleQuote {
-      spelled.count = 0
-      spelled.append(output.contents.part(from: start))
-      output.count = start
-      output.append(jsonString: spelled.contents)
-    }
-    output.append(UInt8(ascii: ":"))
-  }
-
   private func writeValue(of leaf: Leaf, from cursor: EntryCursor, to output: Buffer<UInt8>) throws {
     let value = try cursor.takeValue()
-    guard !value.isText else { return output.append(jsonString: value.bytes) }
-    spelled.count = 0
-    leaf.type.spell(value.bytes, to: spelled)
-    let text = spelled.contents
-    if Self.isBare(text, kind: leaf.type.cellKind) { output.append(text) } else { output.append(jsonString: text) }
-  }
-
-  /// JSON has no number for `NaN` or an infinity.
-  private static func isBare(_ text: Bytes, kind: CellForm.Kind) -> Bool {
-    guard kind == .number else { return kind == .boolean }
-    return text[text[0] == "-" ? 1 : 0].isDigit
+    if value.isText { output.append(jsonString: value.bytes) } else { leaf.type.spell(asJSON: value.bytes, to: output) }
   }
 }

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetColumns
 import SheetPlatform
 
 /// Whole numbers of a few bits each. The bytes must lie in a `Buffer`, since whole words are read past their end.

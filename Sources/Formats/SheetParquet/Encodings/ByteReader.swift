@@ -1,4 +1,5 @@
 import SheetBase
+import SheetColumns
 import SheetPlatform
 
 /// Takes values from the front of some bytes, and never reads past their end.
@@ -56,12 +57,5 @@ struct ByteReader {
     let value = try varint()
     guard value <= UInt32.max else { throw Failure("a count is too large") }
     return Int(value)
-  }
-}
-
-extension Bytes {
-  /// The number at `offset`, which must have room for it. Parquet's byte order is that of every processor we run on.
-  @inline(__always) func load<Value: BitwiseCopyable>(at offset: Int = 0) -> Value {
-    UnsafeRawPointer(baseAddress.unsafelyUnwrapped).loadUnaligned(fromByteOffset: offset, as: Value.self)
   }
 }

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetColumns
 import SheetText
 
 /// The values of a page or a dictionary, each as the bytes of its plain encoding. A boolean has a byte to itself.

@@ -1,5 +1,6 @@
 import SheetArrow
 import SheetBase
+import SheetColumns
 import SheetPlatform
 
 /// Makes fields of the footer's list of elements.

@@ -1,5 +1,6 @@
 import SheetArrow
 import SheetBase
+import SheetColumns
 import SheetPlatform
 
 /// A field that has values and no fields. The file stores each leaf apart.

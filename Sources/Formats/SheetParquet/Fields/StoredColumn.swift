@@ -1,3 +1,4 @@
+import SheetColumns
 import SheetTable
 import SheetValues
 

@@ -1,5 +1,6 @@
 import SheetArrow
 import SheetBase
+import SheetColumns
 import SheetJSON
 import SheetValues
 
@@ -38,7 +39,7 @@ extension StoredType {
   func refined(by field: ArrowField) -> StoredType {
     switch (self, field.kind) {
     case (.signed(places: 0), .duration(let places)): .duration(places: places)
-    case (.signed(places: 0), _): PandasPeriod(of: field).map(StoredType.period) ?? self
+    case (.signed(places: 0), _): PandasPeriod(field.metadata).map(StoredType.period) ?? self
     case (.timestamp(let clock), .timestamp(let name?)) where clock.isUTC && !["UTC", "+00:00"].contains(name):
       (try? TimeZone(named: name)).map { .zonedTimestamp(clock, $0) } ?? self
     case (.text, .binary): .bytes

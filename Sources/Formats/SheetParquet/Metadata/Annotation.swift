@@ -1,3 +1,5 @@
+import SheetColumns
+
 /// What a field's stored values stand for: its logical type.
 enum Annotation: Equatable {
   case string, enumeration, json, bson, uuid, halfFloat, date, interval, null
@@ -6,25 +8,6 @@ enum Annotation: Equatable {
   case integer(bits: Int, isSigned: Bool)
   case time(Clock)
   case timestamp(Clock)
-}
-
-/// How times are counted.
-struct Clock: Equatable {
-  enum Unit: Int {
-    case milliseconds = 1
-    case microseconds, nanoseconds
-  }
-
-  var unit: Unit
-  var isUTC: Bool
-
-  var ticksPerSecond: Int {
-    switch unit {
-    case .milliseconds: 1000
-    case .microseconds: 1_000_000
-    case .nanoseconds: 1_000_000_000
-    }
-  }
 }
 
 extension Annotation {
@@ -136,6 +119,7 @@ extension Annotation: CustomStringConvertible {
   private static func describe(_ clock: Clock) -> String {
     let unit =
       switch clock.unit {
+      case .seconds: "s"
       case .milliseconds: "ms"
       case .microseconds: "µs"
       case .nanoseconds: "ns"

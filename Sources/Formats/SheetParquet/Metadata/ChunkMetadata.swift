@@ -1,3 +1,5 @@
+import SheetColumns
+
 /// What the footer says of one leaf's values in one row group.
 struct ChunkMetadata {
   private enum Field: Int {

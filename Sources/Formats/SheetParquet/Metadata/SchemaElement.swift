@@ -1,3 +1,4 @@
+import SheetColumns
 import SheetPlatform
 
 /// How a leaf's values are stored.

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetColumns
 import SheetPlatform
 
 /// One leaf's values in one row group. Its failures name their place.

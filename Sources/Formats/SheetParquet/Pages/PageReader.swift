@@ -1,5 +1,6 @@
 import CZlib
 import SheetBase
+import SheetColumns
 import SheetIO
 import SheetPlatform
 import SheetTable

@@ -8,6 +8,8 @@ package final class NumberFormat: Sendable {
   /// For positive numbers, negative numbers, zero and text.
   private static let mostSections: Int = 4
 
+  /// Nil for General.
+  let code: String?
   private let sections: [FormatSection]
   /// Takes the numbers that no section does.
   private let general: FormatSection
@@ -20,6 +22,7 @@ package final class NumberFormat: Sendable {
 
   package init(_ code: String, system: DateSystem = .from1900) {
     let isUsable = !code.isEmpty && code.utf8.count <= Self.longestCode
+    self.code = isUsable && code.lowercased() != "general" ? code : nil
     var parts = isUsable ? Array(FormatLexer.sections(of: code).prefix(Self.mostSections)) : []
     let lastShowsText = parts.last?.tokens.contains(.text) ?? false
     let hasText = parts.count == Self.mostSections || lastShowsText

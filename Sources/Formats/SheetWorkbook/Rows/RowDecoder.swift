@@ -73,6 +73,7 @@ struct RowDecoder {
       detail.stored = row.details[cell.column]?.stored
       detail.alignment = detail.alignment ?? Self.usualAlignment(of: cell.kind)
       detail.formula = formula(of: cell, number: number, shared: sharedFormula)
+      if cell.kind == .number, formatsText { detail.numberFormat = styles[cell.style].format.code }
       if shownFormulas != nil {
         if detail.formula != nil { detail.alignment = .left }
         detail.colour = detail.formula == nil && cell.kind == .number ? Self.colourOfTypedNumbers : nil

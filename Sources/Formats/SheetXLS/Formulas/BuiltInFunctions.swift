@@ -41,6 +41,14 @@ enum BuiltInFunctions {
     368: ("BAHTTEXT", 1), 369: ("THAIDAYOFWEEK", 1), 370: ("THAIDIGIT", 1), 371: ("THAIMONTHOFYEAR", 1),
     372: ("THAINUMSOUND", 1), 373: ("THAINUMSTRING", 1), 374: ("THAISTRINGLENGTH", 1), 375: ("ISTHAIDIGIT", 1),
     376: ("ROUNDBAHTDOWN", 1), 377: ("ROUNDBAHTUP", 1), 378: ("THAIYEAR", 1),
+    // An .xls calls these by their names.
+    415: ("FACTDOUBLE", 1), 416: ("SQRTPI", 1), 417: ("QUOTIENT", 2), 420: ("ISEVEN", 1), 421: ("ISODD", 1),
+    422: ("MROUND", 2),
+    430: ("XNPV", 3), 443: ("DOLLARDE", 2), 444: ("DOLLARFR", 2), 445: ("NOMINAL", 2), 446: ("EFFECT", 2),
+    447: ("CUMPRINC", 6),
+    448: ("CUMIPMT", 6), 449: ("EDATE", 2), 450: ("EOMONTH", 2), 464: ("RANDBETWEEN", 2), 468: ("CONVERT", 3),
+    476: ("FVSCHEDULE", 2),
+    480: ("IFERROR", 2),
   ]
 
   private static let variable: [Int: String] = [
@@ -55,5 +63,8 @@ enum BuiltInFunctions {
     319: "GEOMEAN", 320: "HARMEAN", 321: "SUMSQ", 322: "KURT", 323: "SKEW", 324: "ZTEST", 329: "PERCENTRANK",
     330: "MODE", 336: "CONCATENATE", 344: "SUBTOTAL", 345: "SUMIF", 354: "ROMAN", 358: "GETPIVOTDATA", 359: "HYPERLINK",
     361: "AVERAGEA", 362: "MAXA", 363: "MINA", 364: "STDEVPA", 365: "VARPA", 366: "STDEVA", 367: "VARA", 379: "RTD",
+    429: "XIRR", 441: "PRICE", 442: "YIELD", 451: "YEARFRAC", 458: "DURATION", 459: "MDURATION", 465: "WEEKNUM",
+    471: "WORKDAY",
+    472: "NETWORKDAYS", 473: "GCD", 475: "LCM", 481: "COUNTIFS", 482: "SUMIFS", 483: "AVERAGEIF", 484: "AVERAGEIFS",
   ]
 }

@@ -29,19 +29,39 @@ struct ConstantReader {
 
   /// As in `{1,2;"a",TRUE}`.
   mutating func array() throws -> String {
+    guard version != .biff12 else { return try array(rows: extras.long(), columns: extras.long()) }
     // BIFF8 states one less than each count, and BIFF5 states 0 for the most columns.
     let unstated = version == .biff8 ? 1 : 0
     var columns = try extras.byte() + unstated
     if columns == 0 { columns = Self.mostColumns }
-    let rowCount = try extras.word() + unstated
+    return try array(rows: extras.word() + unstated, columns: columns)
+  }
+
+  private mutating func array(rows rowCount: Int, columns: Int) throws -> String {
+    guard columns > 0, columns <= extras.rest.count else { throw Fields.Malformed() }
     var rows: [String] = []
-    for _ in 0..<rowCount { rows.append(try (0..<columns).map { _ in try element() }.joined(separator: ",")) }
+    for _ in 0..<rowCount {
+      rows.append(
+        try (0..<columns).map { _ in try version == .biff12 ? shortElement() : element() }.joined(separator: ","))
+    }
     return "{" + rows.joined(separator: ";") + "}"
   }
 
   mutating func skipCachedAreas() throws {
+    guard version != .biff12 else { return try extras.skip(extras.long() * 16) }
     let areaSize = version == .biff8 ? 8 : 6
     try extras.skip(extras.word() * areaSize)
+  }
+
+  /// BIFF12 has other codes, and pads less.
+  private mutating func shortElement() throws -> String {
+    switch try extras.byte() {
+    case 0: Self.spelling(of: try extras.double())
+    case 1: Self.spelling(of: try extras.wideString(count: extras.word()))
+    case 2: Self.spelling(of: try extras.byte() != 0)
+    case 4: try ErrorCode.text(ofCode: extras.long().bits(0...7)).string
+    default: throw Fields.Malformed()
+    }
   }
 
   private mutating func element() throws -> String {

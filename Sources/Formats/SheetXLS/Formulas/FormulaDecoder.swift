@@ -29,7 +29,7 @@ struct FormulaDecoder {
     return try? decoder.readAll()
   }
 
-  private var isBIFF8: Bool { context.version == .biff8 }
+  private var isBIFF8: Bool { context.version >= .biff8 }
 
   private mutating func readAll() throws -> String {
     while !tokens.rest.isEmpty {
@@ -69,13 +69,16 @@ struct FormulaDecoder {
   private mutating func operand(_ token: Token) throws -> String {
     switch token {
     case .missingArgument: return ""
+    case .text where context.version == .biff12:
+      return ConstantReader.spelling(of: try tokens.wideString(count: tokens.word()))
     case .text: return ConstantReader.spelling(of: try context.decoder.string(.byte, from: &tokens))
+    case .table where context.version == .biff12: return try context.names.tableReference(from: &tokens)
     case .error: return try ErrorCode.text(ofCode: tokens.byte()).string
     case .boolean: return ConstantReader.spelling(of: try tokens.byte() != 0)
     case .integer: return String(try tokens.word())
     case .number: return ConstantReader.spelling(of: try tokens.double())
     case .array:
-      let unusedSize = 7
+      let unusedSize = context.version == .biff12 ? 14 : 7
       try tokens.skip(unusedSize)
       return try constants.array()
     case .name: return try context.names.name(nameNumber(), seenFrom: context.sheet)

@@ -42,6 +42,8 @@ struct NameTable: Sendable {
   private var books: [LinkedBook?] = []
   private var names: [DefinedName?] = []
   private var ranges: [SheetRange] = []
+  /// In the order of the file.
+  private var tables: [(id: Int, name: String, columns: [String])] = []
 
   /// Damage here costs only the text of the formulas that need what is damaged.
   mutating func read(_ record: Record, version: Version, decoder: TextDecoder) {
@@ -69,7 +71,7 @@ struct NameTable: Sendable {
       let text = name.tokens.withUnsafeBufferPointer { tokens in
         name.extras.withUnsafeBufferPointer { extras in
           FormulaDecoder.text(
-            of: StoredFormula(relativeTokens: tokens, extras: extras), at: Place(row: 0, column: 0), in: context)
+            of: StoredFormula(tokens: tokens, extras: extras), at: Place(row: 0, column: 0), in: context)
         }
       }
       return Definitions.Name(name.text, sheet: name.sheet, formula: text ?? StoredFormula.unreadable)
@@ -163,5 +165,50 @@ struct NameTable: Sendable {
       filterNumbers[sheet] = try Reference(from: &fields, isArea: true, version: version).firstRowNumber
     }
     return name
+  }
+}
+
+/// The same in an .xlsb.
+extension NameTable {
+  mutating func read(_ kind: PartRecord, _ fields: inout Fields) throws {
+    switch kind {
+    case .sheet: ownSheets.append(try BinarySheetEntry(&fields).name)
+    case .ownBook, .sameSheet: books.append(LinkedBook(isOwn: true))
+    case .addIns, .otherBook: books.append(nil)
+    case .linkedSheets:
+      for _ in 0..<(try fields.long()) {
+        ranges.append(try SheetRange(book: fields.long(), first: fields.signedLong(), last: fields.signedLong()))
+      }
+    case .name:
+      let flagsAndKeySize = 5
+      try fields.skip(flagsAndKeySize)
+      let (sheet, text) = (try fields.signedLong(), try fields.wideString())
+      let tokens = Array(try fields.take(fields.long()))
+      names.append(
+        DefinedName(
+          text: text, sheet: sheet < 0 ? nil : sheet, tokens: tokens, extras: Array(try fields.take(fields.long()))))
+    case .table:
+      let table = try BinaryTable(&fields)
+      tables.append((table.id, table.name, []))
+    case .tableColumn where !tables.isEmpty:
+      tables[tables.count - 1].columns.append(try BinaryTable.nameOfColumn(&fields))
+    default: break
+    }
+  }
+
+  /// As in `Sales[[#This Row],[Price]]`.
+  func tableReference(from tokens: inout Fields) throws -> String {
+    let kindAndSheetSize = 3
+    try tokens.skip(kindAndSheetSize)
+    let (flags, id, ends) = (try tokens.word(), try tokens.long(), try [tokens.word(), tokens.word()])
+    guard let table = tables.first(where: { $0.id == id }) else { throw Fields.Malformed() }
+    let parts = ["#All", "#Headers", "#Data", "#Totals", "#This Row"].enumerated().filter { flags.bit(2 + $0.offset) }
+      .map { "[\($0.element)]" }
+    let columns = try ends.prefix(flags.bits(0...1)).map { index in
+      guard let name = table.columns[ifPresent: index] else { throw Fields.Malformed() }
+      return "[" + name.map { "[]#'".contains($0) ? "'\($0)" : String($0) }.joined() + "]"
+    }
+    let items = parts + (columns.isEmpty ? [] : [columns.joined(separator: ":")])
+    return table.name + (parts.count + columns.count == 1 ? items[0] : "[" + items.joined(separator: ",") + "]")
   }
 }

@@ -31,24 +31,23 @@ struct Reference {
     static let rowIsRelative: Int = 15
   }
 
-  private static let columnCount: Int = 256
-
   /// One of each for a cell, and two for a rectangle.
   private var rows: [Coordinate] = []
   private var columns: [Coordinate] = []
   private let rowCount: Int
+  private let columnCount: Int
 
   /// With an `origin`, relative coordinates are distances from it, which go round the edges of the sheet.
   init(from fields: inout Fields, isArea: Bool, version: Version, origin: Place? = nil) throws {
-    let isBIFF8 = version == .biff8
-    rowCount = isBIFF8 ? 65_536 : 16_384
-    let statedRows = try (0..<(isArea ? 2 : 1)).map { _ in try fields.word() }
+    let isBIFF8 = version >= .biff8
+    (rowCount, columnCount) = version == .biff12 ? (1 << 20, 16_384) : (isBIFF8 ? 65_536 : 16_384, 256)
+    let statedRows = try (0..<(isArea ? 2 : 1)).map { _ in try version == .biff12 ? fields.long() : fields.word() }
     for row in statedRows {
       let column = try isBIFF8 ? fields.word() : fields.byte()
       let flags = isBIFF8 ? column : row
       rows.append(Self.coordinate(row, isRelative: flags.bit(Bit.rowIsRelative), from: origin?.row, of: rowCount))
       columns.append(
-        Self.coordinate(column, isRelative: flags.bit(Bit.columnIsRelative), from: origin?.column, of: Self.columnCount)
+        Self.coordinate(column, isRelative: flags.bit(Bit.columnIsRelative), from: origin?.column, of: columnCount)
       )
     }
   }
@@ -57,7 +56,7 @@ struct Reference {
 
   var text: String {
     if rows.map(\.index) == [0, rowCount - 1] { return columns.map(\.columnText).joined(separator: ":") }
-    if columns.map(\.index) == [0, Self.columnCount - 1] { return rows.map(\.rowText).joined(separator: ":") }
+    if columns.map(\.index) == [0, columnCount - 1] { return rows.map(\.rowText).joined(separator: ":") }
     return zip(columns, rows).map { $0.columnText + $1.rowText }.joined(separator: ":")
   }
 

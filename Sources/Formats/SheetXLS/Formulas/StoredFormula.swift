@@ -25,11 +25,11 @@ struct StoredFormula {
     isShared = record.kind == .sharedFormula
   }
 
-  /// Of a conditional format, or of a name.
-  init(relativeTokens: Bytes, extras: Bytes = .none) {
-    tokens = relativeTokens
+  /// Those of conditional formats and of names are shared.
+  init(tokens: Bytes, extras: Bytes = .none, isShared: Bool = true) {
+    self.tokens = tokens
     self.extras = Fields(extras)
-    isShared = true
+    self.isShared = isShared
   }
 
   /// The cell whose shared or array formula this one only points at.

@@ -7,6 +7,7 @@ enum Token: Int {
   case parentheses = 0x15
   case missingArgument = 0x16
   case text = 0x17
+  case table = 0x18
   case attribute = 0x19
   case error = 0x1C
   case boolean = 0x1D

@@ -23,7 +23,7 @@ struct StoredStyle {
     look.wraps = alignment.bit(3)
     if version >= .biff4 { look.verticalAlignment = Self.verticalAlignment(alignment.bits(4...6)) }
     switch version {
-    case .biff8: try readBIFF8(&fields)
+    case .biff8, .biff12: try readBIFF8(&fields)
     case .biff5: try readBIFF5(&fields)
     case .biff2, .biff3, .biff4: try readBIFF3(&fields)
     }

@@ -22,7 +22,14 @@ struct Fields {
 
   mutating func long() throws -> Int { Int(try integer(UInt32.self)) }
 
+  mutating func signedLong() throws -> Int { Int(try integer(Int32.self)) }
   mutating func double() throws -> Double { Double(bitPattern: try integer(UInt64.self)) }
+
+  /// In UTF-16. With no `count`, that comes first, and is -1 for none.
+  mutating func wideString(count: Int? = nil) throws -> String {
+    let bytes = try take(2 * max(0, count ?? signedLong()))
+    return String(decoding: (0..<bytes.count / 2).lazy.map { bytes.integer(UInt16.self, at: 2 * $0) }, as: UTF16.self)
+  }
 
   mutating func skip(_ count: Int) throws {
     var left = count

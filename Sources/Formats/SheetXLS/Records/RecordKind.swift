@@ -80,5 +80,6 @@ enum RecordKind: UInt16 {
   var isOfBIFF2: Bool { [.integer2, .number2, .label2, .booleanOrError2, .formula].contains(self) }
 }
 
-/// The generations of Excel's binary format. BIFF5 is that of Excel 5 and 95, and BIFF8 that of Excel 97 to 2003.
-enum Version: Comparable { case biff2, biff3, biff4, biff5, biff8 }
+/// The generations of Excel's binary format. BIFF5 is that of Excel 5 and 95, BIFF8 that of Excel 97 to 2003,
+/// and BIFF12 that of .xlsb.
+enum Version: Comparable { case biff2, biff3, biff4, biff5, biff8, biff12 }

@@ -57,7 +57,7 @@ struct Substream {
       count += 1
       if count.isMultiple(of: Self.recordsPerCheck) { try work.check() }
       guard let kind = record.kind else { continue }
-      if kind == .password { throw Refusal.passwordProtected }
+      if kind == .password { throw Refusal.damaged("it is encrypted from its middle on") }
       if kind.isStart { depth += 1 }
       if kind == .end { depth -= 1 }
       if depth == 0 { return nil }

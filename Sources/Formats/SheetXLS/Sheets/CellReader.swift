@@ -65,7 +65,7 @@ struct CellReader {
   }
 
   /// An RK number: 30 bits of an integer or of the top of a `Double`, which may count hundredths.
-  private static func number(ofShort stated: Int) -> Double {
+  static func number(ofShort stated: Int) -> Double {
     let countsHundredths = stated.bit(0)
     let isInteger = stated.bit(1)
     let payload = Int32(truncatingIfNeeded: stated) >> 2

@@ -47,7 +47,7 @@ struct RuleReader {
     format.change = try LookChange(from: &fields, palette: palette)
     let origin = Place(row: format.anchor.number - 1, column: format.anchor.column.index)
     let operands = try sizes.filter { $0 > 0 }.map { size in
-      let formula = StoredFormula(relativeTokens: try fields.take(size))
+      let formula = StoredFormula(tokens: try fields.take(size))
       guard let text = FormulaDecoder.text(of: formula, at: origin, in: formulas) else { throw Fields.Malformed() }
       return text
     }

@@ -31,11 +31,7 @@ struct Catalog {
   let names: [Definitions.Name]
   let iteration: Definitions.Iteration?
 
-  init(_ archive: ZipArchive, work: WorkHandle) throws {
-    let stated = try Relationships(of: "", in: archive, work: work).paths(ofKind: "officedocument")
-    guard let path = (stated + ["xl/workbook.xml"]).first(where: archive.contains), !path.hasSuffix(".bin") else {
-      throw ForeignFile.refusal(of: archive)
-    }
+  init(at path: String, in archive: ZipArchive, work: WorkHandle) throws {
     let links = try Relationships(of: path, in: archive, work: work)
     var sheets: [Sheet] = []
     var dateSystem = DateSystem.from1900

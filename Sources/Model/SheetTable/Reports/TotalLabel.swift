@@ -58,7 +58,9 @@ package enum TotalLabel: Comparable {
     let isStart = isStart
     return text.indices.dropLast(2).contains { index in
       let startsWord = index == 0 || !text[index - 1].isLetter
-      return startsWord && isStart[slot(ofStart: text.part(from: index))]
+      guard startsWord, isStart[slot(ofStart: text.part(from: index))] else { return false }
+      let word = text[index...].prefix { $0.isLetter || !$0.isASCII }
+      return !word.allSatisfy(\.isASCII) || words.contains(String(decoding: word, as: UTF8.self).lowercased())
     }
   }
 

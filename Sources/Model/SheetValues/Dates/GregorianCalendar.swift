@@ -48,5 +48,5 @@ extension Moment {
 }
 
 extension Int {
-  func dividedRoundingDown(by divisor: Int) -> Int { self / divisor - (self % divisor < 0 ? 1 : 0) }
+  package func dividedRoundingDown(by divisor: Int) -> Int { self / divisor - (self % divisor < 0 ? 1 : 0) }
 }

@@ -4,7 +4,8 @@ import SheetBase
 struct PageStyle {
   /// In pixels.
   private static let characterWidth: Int = 9
-  private static let padding: Int = 14
+  /// With room for bold letters, which are wider.
+  private static let padding: Int = 24
   private static let widestColumn: Int = 1000
 
   /// In pixels.
@@ -25,7 +26,8 @@ struct PageStyle {
       th,td{padding:2px 6px;border:solid #ccc;border-width:0 1px 1px 0;background:#fff;text-align:left}
       th,td{white-space:pre-wrap;overflow-wrap:anywhere}
       th{background:#eee}
-      .n{text-align:right}
+      .n{text-align:right;white-space:pre}
+      [title]{background-image:linear-gradient(225deg,#c60 5px,transparent 0)}
 
       """
     if layout.frozenRows > 0 { rules += "thead{position:sticky;top:0;z-index:2}\n" }
@@ -51,6 +53,9 @@ struct PageStyle {
     if let fill = look.fill { declarations.append("background-color:\(RGB(fill))") }
     if let colour = look.colour { declarations.append("color:\(RGB(colour))") }
     if let alignment = look.alignment { declarations.append("text-align:\(alignment.rawValue)") }
+    if look.indent > 0 { declarations.append("padding-left:\(6 + look.indent * 2 * characterWidth)px") }
+    if look.hasTopRule { declarations.append("border-top:1px solid #000") }
+    if look.hasBottomRule { declarations.append("border-bottom-color:#000") }
     if look.isBold { declarations.append("font-weight:bold") }
     if look.isItalic { declarations.append("font-style:italic") }
     let lines = (look.isUnderlined ? ["underline"] : []) + (look.isStruck ? ["line-through"] : [])

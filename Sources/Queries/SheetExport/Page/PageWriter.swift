@@ -31,14 +31,13 @@ struct PageWriter {
     self.plan = plan
     self.emit = emit
     style = PageStyle(plan)
-    headCount = plan.layout.frozenRows > 0 ? plan.layout.frozenRows : plan.headerCount
+    headCount = plan.layout.frozenRows > 0 ? plan.layout.frozenRows : plan.headCount
     merges = Array(repeating: nil, count: plan.columnCount)
   }
 
   private func begin() {
-    let drafter = PageDrafter()
     let name = plan.layout.title.isEmpty ? "Table" : plan.layout.title
-    let title = withExtendedLifetime(drafter) { name.withBytes { drafter.escaped($0).string } }
+    let title = name.withBytes(escaped)
     output.append(
       """
       <!DOCTYPE html>
@@ -68,12 +67,15 @@ struct PageWriter {
     output.append("<tr>")
     for (column, cell) in cells.enumerated() {
       guard let spans = spans(atRow: row.index, column: column) else { continue }
-      let isHeader = row.index < plan.headerCount
+      let isHeader = row.isHeader
       output.append(isHeader ? "<th" : "<td")
       output.append(spans)
       output.append(style.attributes(of: cell, inColumn: column))
+      if !cell.note.isEmpty { output.append(" title=\"\(escaped(cell.note).replacing("<br>", with: "&#10;"))\"") }
       output.append(UInt8(ascii: ">"))
+      if !cell.link.isEmpty { output.append("<a href=\"\(escaped(cell.link))\" rel=\"noreferrer\">") }
       output.append(cell.content)
+      if !cell.link.isEmpty { output.append("</a>") }
       output.append(isHeader ? "</th>" : "</td>")
     }
     output.append("</tr>\n")
@@ -93,6 +95,11 @@ struct PageWriter {
     let height = min(rows.upperBound - row, Self.mostRowSpan)
     let width = min(merge.columns.upperBound - column, Self.mostColumnSpan)
     return (height > 1 ? " rowspan=\"\(height)\"" : "") + (width > 1 ? " colspan=\"\(width)\"" : "")
+  }
+
+  private func escaped(_ text: Bytes) -> String {
+    let drafter = PageDrafter()
+    return withExtendedLifetime(drafter) { drafter.escaped(text).string }
   }
 
   private func finish() throws {

@@ -15,6 +15,10 @@ struct CellLook: Hashable, BitwiseCopyable {
   var isStruck: Bool = false
   var wraps: Bool = false
   var isMerged: Bool = false
+  var indent: Int = 0
+  /// Whether a line is drawn above it, and below it.
+  var hasTopRule: Bool = false
+  var hasBottomRule: Bool = false
 
   init() {}
 
@@ -32,6 +36,9 @@ struct CellLook: Hashable, BitwiseCopyable {
     isUnderlined = detail.isUnderlined
     isStruck = detail.isStruck
     wraps = detail.wraps
+    indent = detail.indent
+    hasTopRule = detail.borders.top != .none
+    hasBottomRule = detail.borders.bottom != .none
   }
 
   mutating func stretch(over merge: ExportLayout.Merge) {
@@ -49,6 +56,8 @@ struct DraftCell {
     let look: CellLook
     let formatCount: Int
     let contentCount: Int
+    let noteCount: Int
+    let linkCount: Int
   }
 
   var kind: Kind = .text
@@ -57,12 +66,19 @@ struct DraftCell {
   var format: Bytes = .none
   /// Already escaped.
   var content: Bytes = .none
+  /// These two are not.
+  var note: Bytes = .none
+  var link: Bytes = .none
 
   func append(to drafts: Buffer<UInt8>) {
-    let head = Head(kind: kind, look: look, formatCount: format.count, contentCount: content.count)
+    let head = Head(
+      kind: kind, look: look, formatCount: format.count, contentCount: content.count, noteCount: note.count,
+      linkCount: link.count)
     withUnsafeBytes(of: head) { drafts.append($0.assumingMemoryBound(to: UInt8.self)) }
     drafts.append(format)
     drafts.append(content)
+    drafts.append(note)
+    drafts.append(link)
   }
 }
 
@@ -70,11 +86,14 @@ extension DraftCell {
   /// Takes the first from `drafts`.
   init(taking drafts: inout Bytes) {
     let head = UnsafeRawBufferPointer(drafts).loadUnaligned(as: Head.self)
-    let formatEnd = MemoryLayout<Head>.size + head.formatCount
-    let end = formatEnd + head.contentCount
+    drafts = drafts.part(from: MemoryLayout<Head>.size)
+    func take(_ count: Int) -> Bytes {
+      defer { drafts = drafts.part(from: count) }
+      return drafts.part(0, count)
+    }
     self.init(
-      kind: head.kind, look: head.look, format: drafts.part(MemoryLayout<Head>.size, formatEnd),
-      content: drafts.part(formatEnd, end))
-    drafts = drafts.part(from: end)
+      kind: head.kind, look: head.look, format: take(head.formatCount), content: take(head.contentCount),
+      note: take(head.noteCount),
+      link: take(head.linkCount))
   }
 }

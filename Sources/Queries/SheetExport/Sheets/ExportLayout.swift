@@ -2,7 +2,7 @@ import SheetTable
 
 /// How a view is laid out, for the formats that can say so.
 /// Rows and columns are those of the output, from 0: the header's rows, then the data, then the footer.
-package struct ExportLayout: Equatable, Sendable {
+package struct ExportLayout: Sendable {
   package struct Merge: Equatable, Sendable {
     package var rows: Range<Int>
     package var columns: Range<Int>
@@ -36,6 +36,37 @@ package struct ExportLayout: Equatable, Sendable {
     }
   }
 
+  /// What the screen has among the table's rows: a title, a note, or a section's name or figures.
+  package struct Line: Sendable {
+    /// The row of the table's own that it comes before.
+    let before: Int
+    /// By the table's columns, unless it is one text that runs across them.
+    let content: Row
+    let runsAcross: Bool
+
+    package init(before: Int, _ content: Row) { (self.before, self.content, runsAcross) = (before, content, false) }
+
+    package init(before: Int, text: String, look: CellDetail?) {
+      var content = Row(number: 0, cells: [text])
+      content.details[0] = look
+      (self.before, self.content, runsAcross) = (before, content, true)
+    }
+  }
+
+  /// What a view gives a cell beyond what its row has.
+  package struct Trimming: Sendable {
+    package var detail: CellDetail?
+    package var note: String?
+    package var link: String?
+
+    package init(_ detail: CellDetail?) { self.detail = detail }
+  }
+
+  /// In order. The other rows are counted here as if there were none of these.
+  package var lines: [Line] = []
+  /// For each of the columns of a row. Nil where the view adds nothing.
+  package var trim: (@Sendable (Row, [ColumnID]) -> [Trimming])?
+  package var mayHaveNotes: Bool = false
   package var substitutes: [Substitute] = []
   /// What lies outside the output is cut off. Of two that overlap, the one that starts first is kept.
   package var merges: [Merge] = []

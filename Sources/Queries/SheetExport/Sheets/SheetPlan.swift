@@ -14,6 +14,8 @@ struct SourceCell {
   var type: ValueType
   /// Whether its file holds the value itself, and not just a spelling of it.
   var isStored: Bool = false
+  /// The code of its own, in a workbook.
+  var numberFormat: String?
 
   mutating func makeHeading() {
     value = .text(text)
@@ -33,6 +35,7 @@ struct SheetPlan: Sendable {
   struct RowPlace {
     /// Among the rows of the output.
     let index: Int
+    let isHeader: Bool
     /// Those that start in it.
     let merges: ArraySlice<ExportLayout.Merge>
   }
@@ -63,13 +66,18 @@ struct SheetPlan: Sendable {
     layout.substitutes.removeAll { $0.column >= survey.widths.count }
     layout.substitutes.sort { $0.row < $1.row }
     survey.add(layout.substitutes, of: schema)
+    survey.add(layout.lines)
     if given.format == .xlsx { try WorkbookLimit.check(survey) }
+    // A spreadsheet lets a text run on by itself.
+    layout.makeRoomForLines(spanning: given.format == .html ? columns.count : 1)
     self.survey = survey
     self.layout = layout
   }
 
   var columnCount: Int { columns.count }
-  var headerCount: Int { export.header.count }
+  private var headerCount: Int { export.header.count }
+  /// The header's rows, and the titles above them.
+  var headCount: Int { headerCount == 0 ? 0 : headerCount + layout.lines.count { $0.before < headerCount } }
 
   /// Each run of columns under one group's name.
   private static func groups(in header: [Row], over columns: [ColumnID], _ schema: Schema) -> [ExportLayout.Merge] {
@@ -86,42 +94,55 @@ struct SheetPlan: Sendable {
     draftedBy _: Drafter.Type, _ work: WorkHandle,
     _ body: @Sendable (RowPlace, [DraftCell]) throws -> Void
   ) throws {
-    let substituteDrafts = draftSubstitutes(by: Drafter())
-    let place = Locked((row: 0, merges: layout.merges[...], substitutes: layout.substitutes[...], draftOffset: 0))
-    let take: @Sendable (Bytes) throws -> Void = { drafts in
-      var rest = drafts
-      while !rest.isEmpty {
-        var cells = columns.map { _ in DraftCell(taking: &rest) }
-        try place.with { place in
-          // A followed file may have grown since it was surveyed.
-          guard place.row < survey.rows else { return }
-          while let substitute = place.substitutes.first, substitute.row == place.row {
-            var drafts = substituteDrafts.contents.part(from: place.draftOffset)
-            cells[substitute.column] = DraftCell(taking: &drafts)
-            place.draftOffset = substituteDrafts.count - drafts.count
-            place.substitutes.removeFirst()
-          }
-          let starting = place.merges.prefix { $0.rows.lowerBound == place.row }
-          for merge in starting { cells[merge.columns.lowerBound].look.stretch(over: merge) }
-          try body(RowPlace(index: place.row, merges: starting), cells)
-          place.merges = place.merges.dropFirst(starting.count)
-          place.row += 1
-        }
-      }
-    }
+    let order = Locked(RowOrder(self, substitutes: draftSubstitutes(by: Drafter()), lines: draftLines(by: Drafter())))
+    let take: @Sendable (Bytes) throws -> Void = { drafts in try order.with { try $0.take(drafts, body) } }
     try draft(export.header, isHeader: true, by: Drafter(), emit: take)
     let table = export.relation.table
     try export.relation.render(
       columns: export.columns, work, state: { (drafter: Drafter(), scratch: Buffer<UInt8>()) },
       encode: { state, block, row, output in
-        let details = hasLooks ? table.row(at: block.firstRow + row)?.details : nil
+        let trimmings = layout.trim.flatMap { trim in table.row(at: block.firstRow + row).map { trim($0, columns) } }
+        let details = hasLooks && trimmings == nil ? table.row(at: block.firstRow + row)?.details : nil
         for field in columns.indices {
           let column = columns[field].index
-          let cell = cell(block, row: row, column: column, type: types[field], detail: details?[column], state.scratch)
-          state.drafter.draft(cell).append(to: output)
+          let detail = trimmings?[field].detail ?? details?[column]
+          let cell = cell(block, row: row, column: column, type: types[field], detail: detail, state.scratch)
+          Self.append(cell, trimmed: trimmings?[field], by: state.drafter, to: output)
         }
       }, emit: take)
     try draft(export.footer ?? export.relation.footer, isHeader: false, by: Drafter(), emit: take)
+    try order.with { try $0.takeLines(before: .max, body) }
+  }
+
+  private static func append(
+    _ cell: SourceCell, trimmed trimming: ExportLayout.Trimming?, by drafter: some CellDrafter, to output: Buffer<UInt8>
+  ) {
+    var draft = drafter.draft(cell)
+    guard let trimming, trimming.note != nil || trimming.link != nil else { return draft.append(to: output) }
+    // Any other link might run a program, or name a place that the copy lacks.
+    let link = trimming.link.flatMap {
+      ["http://", "https://", "mailto:"].contains(where: $0.lowercased().hasPrefix) ? $0 : nil
+    }
+    (trimming.note ?? "").withBytes { note in
+      (link ?? "").withBytes { link in
+        (draft.note, draft.link) = (note, link)
+        draft.append(to: output)
+      }
+    }
+  }
+
+  private func draftLines(by drafter: some CellDrafter) -> Buffer<UInt8> {
+    let block = Block(layout.lines.map(\.content), of: schema)
+    let (output, scratch) = (Buffer<UInt8>(), Buffer<UInt8>())
+    for (row, line) in layout.lines.enumerated() {
+      for field in columns.indices {
+        let column = line.runsAcross ? field : columns[field].index
+        let type = line.runsAcross ? .text : types[field]
+        drafter.draft(cell(block, row: row, column: column, type: type, detail: line.content.details[column], scratch))
+          .append(to: output)
+      }
+    }
+    return withExtendedLifetime((block, scratch)) { output }
   }
 
   private func draft(_ rows: [Row], isHeader: Bool, by drafter: some CellDrafter, emit: (Bytes) throws -> Void) throws {
@@ -129,11 +150,12 @@ struct SheetPlan: Sendable {
     let output = Buffer<UInt8>()
     let scratch = Buffer<UInt8>()
     for row in rows.indices {
+      let trimmings = layout.trim?(rows[row], columns)
       for (field, column) in columns.enumerated() {
-        let detail = rows[row].details[column.index]
+        let detail = trimmings?[field].detail ?? rows[row].details[column.index]
         var cell = cell(block, row: row, column: column.index, type: types[field], detail: detail, scratch)
         if isHeader { cell.makeHeading() }
-        drafter.draft(cell).append(to: output)
+        Self.append(cell, trimmed: trimmings?[field], by: drafter, to: output)
       }
     }
     try withExtendedLifetime((block, scratch, output)) { try emit(output.contents) }
@@ -170,6 +192,7 @@ struct SheetPlan: Sendable {
     } else if hasLooks, let value = Self.value(block.value(row, column), ofWorkbook: detail, type: type) {
       cell.value = value
       cell.type = .number
+      cell.numberFormat = detail?.numberFormat
       cell.isStored = true
     } else {
       cell.value = CellValue(text, value: block.value(row, column), type: cell.type, scratch: scratch)

@@ -56,6 +56,12 @@ struct SheetSurvey: Sendable {
   }
 
   /// Makes room for them in their columns.
+  /// A text that runs across widens no column.
+  mutating func add(_ lines: [ExportLayout.Line]) {
+    add(Block(lines.filter { !$0.runsAcross }.map(\.content)), kept: nil)
+    rows += lines.count { $0.runsAcross }
+  }
+
   mutating func add(_ substitutes: [ExportLayout.Substitute], of schema: Schema) {
     let block = Block(substitutes.map(\.content), of: schema)
     for (row, substitute) in substitutes.enumerated() { add(block, row: row, column: 0, field: substitute.column) }

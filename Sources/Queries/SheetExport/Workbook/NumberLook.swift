@@ -36,6 +36,9 @@ enum NumberLook {
     // DR and CR are signs.
     if case .ledger = type.spelling.measure { return }
     appendLiteral(text.part(from: last + 1), to: format)
+    guard meant.approximate < 0, text.position(of: UInt8(ascii: "(")) != nil else { return }
+    let positive = format.contents.string
+    format.append(";\\(\(positive)\\)")
   }
 
   /// A currency or a unit, without the signs that the format has its own way to show.

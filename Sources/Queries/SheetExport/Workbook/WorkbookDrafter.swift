@@ -1,4 +1,5 @@
 import SheetBase
+import SheetText
 import SheetValues
 
 /// Drafts a workbook's cells. A value that a spreadsheet would change is written as text.
@@ -19,6 +20,10 @@ struct WorkbookDrafter: CellDrafter {
       XMLText.append(cell.text, to: content)
       // Without it, a spreadsheet shows the lines as one.
       if cell.text.position(of: .lineFeed) != nil { draft.look.wraps = true }
+    }
+    if draft.kind == .number, let code = cell.numberFormat {
+      format.count = 0
+      format.append(code)
     }
     draft.format = format.contents
     draft.content = content.contents

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetText
 
 /// The styles that a workbook's cells have, numbered as they are met.
 struct WorkbookStyles {
@@ -64,7 +65,7 @@ struct WorkbookStyles {
     return [
       codes.isEmpty ? "" : "<numFmts count=\"\(codes.count)\">\(codes.joined())</numFmts>",
       fonts.xml("fonts"), fills.xml("fills"),
-      #"<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>"#,
+      #"<borders count="4">\#((0..<4).map(Self.border).joined())</borders>"#,
       #"<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>"#,
       styles.xml("cellXfs"), #"<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>"#,
     ].joined()
@@ -76,9 +77,10 @@ struct WorkbookStyles {
     let format = number(ofFormat: String(decoding: style.format, as: UTF8.self))
     let font = fonts.number(of: Self.font(for: look), most: Self.mostFonts) ?? 0
     let fill = look.fill.flatMap { fills.number(of: Self.fill(of: $0), most: Self.mostLooks) } ?? 0
+    let border = (look.hasTopRule ? 1 : 0) + (look.hasBottomRule ? 2 : 0)
     let element = """
-      <xf numFmtId="\(format)" fontId="\(font)" fillId="\(fill)" borderId="0" xfId="0" applyNumberFormat="1" \
-      applyFont="1" applyFill="1" applyAlignment="1">\(Self.alignment(for: look))</xf>
+      <xf numFmtId="\(format)" fontId="\(font)" fillId="\(fill)" borderId="\(border)" xfId="0" applyNumberFormat="1" \
+      applyFont="1" applyFill="1" applyBorder="1" applyAlignment="1">\(Self.alignment(for: look))</xf>
       """
     let number = styles.number(of: element, most: Self.mostStyles) ?? 0
     if numbers.count < Self.mostStyles { numbers[style] = number }
@@ -88,7 +90,7 @@ struct WorkbookStyles {
   private mutating func number(ofFormat code: String) -> Int {
     guard !code.isEmpty else { return 0 }
     // There are few formats of dates, and without one a date would be a number.
-    let isOfDate = code.hasPrefix("yyyy") || code.contains(":mm")
+    let isOfDate = code.lowercased().contains("yy") || code.contains(":mm")
     return formats.number(of: code, most: isOfDate ? .max : Self.mostFormats).map { Self.firstOwnFormat + $0 } ?? 0
   }
 
@@ -103,12 +105,19 @@ struct WorkbookStyles {
     return element + #"<name val="Calibri"/><family val="2"/></font>"#
   }
 
+  /// Its lower bit is for a line above, and the other for one below.
+  private static func border(numbered number: Int) -> String {
+    let (top, bottom) = (number & 1 == 0 ? "" : #" style="thin""#, number & 2 == 0 ? "" : #" style="thin""#)
+    return "<border><left/><right/><top\(top)/><bottom\(bottom)/><diagonal/></border>"
+  }
+
   private static func fill(of colour: UInt32) -> String {
     "<fill><patternFill patternType=\"solid\"><fgColor rgb=\"\(opaque(colour))\"/></patternFill></fill>"
   }
 
   private static func alignment(for look: CellLook) -> String {
-    var attributes = look.alignment.map { " horizontal=\"\($0.rawValue)\"" } ?? ""
+    var attributes = (look.alignment ?? (look.indent > 0 ? .left : nil)).map { " horizontal=\"\($0.rawValue)\"" } ?? ""
+    if look.indent > 0 { attributes += " indent=\"\(look.indent)\"" }
     if look.isMerged { attributes += #" vertical="center""# }
     if look.wraps { attributes += #" wrapText="1""# }
     return attributes.isEmpty ? "" : "<alignment\(attributes)/>"

@@ -1,6 +1,7 @@
 import SheetBase
 import SheetPlatform
 import SheetTable
+import SheetText
 import SheetValues
 import SheetWork
 import SheetZip
@@ -17,6 +18,7 @@ struct WorkbookWriter {
   private let letters: [String]
   private let output: Buffer<UInt8> = Buffer()
   private var styles: WorkbookStyles
+  private var annotations: WorkbookAnnotations = WorkbookAnnotations()
 
   static func write(_ plan: SheetPlan, _ work: WorkHandle, to emit: @escaping @Sendable (Bytes) throws -> Void) throws {
     let writer = Locked(WorkbookWriter(plan, zip: ZipStream(to: emit)))
@@ -35,7 +37,10 @@ struct WorkbookWriter {
   }
 
   private func begin() throws {
-    for part in WorkbookParts.all(title: plan.layout.title) { try begin(part: part.path, with: part.xml) }
+    // Programs that tell a file by its first bytes look for the list of types, which has to say now whether notes may come.
+    for part in WorkbookParts.all(title: plan.layout.title, hasNotes: plan.layout.mayHaveNotes) {
+      try begin(part: part.path, with: part.xml)
+    }
     let corner = Address(number: max(1, plan.survey.rows), column: ColumnID(max(0, plan.columnCount - 1)))
     let start = """
       <worksheet xmlns="\(WorkbookParts.namespace)"><dimension ref="A1:\(corner)"/>\
@@ -68,6 +73,7 @@ struct WorkbookWriter {
     output.append("<row r=\"\(number)\">")
     for (column, cell) in cells.enumerated() {
       let style = styles.number(of: cell, inColumn: column)
+      annotations.add(cell, at: Address(number: row + 1, column: ColumnID(column)))
       guard !cell.content.isEmpty || style != 0 else { continue }
       output.append("<c r=\"")
       output.append(letters[column])
@@ -106,7 +112,8 @@ struct WorkbookWriter {
       output.append("<mergeCell ref=\"\(CellRange(numbers: numbers, columns: ClosedRange(merge.columns)))\"/>")
       if output.count >= Self.flushSize { try flush() }
     }
-    output.append(merges.isEmpty ? "</worksheet>" : "</mergeCells></worksheet>")
+    output.append((merges.isEmpty ? "" : "</mergeCells>") + annotations.elements + "</worksheet>")
+    for part in annotations.parts { try begin(part: part.path, with: part.xml) }
     let styleSheet = "<styleSheet xmlns=\"\(WorkbookParts.namespace)\">\(styles.xml)</styleSheet>"
     try begin(part: WorkbookParts.stylesPath, with: styleSheet)
     try flush()

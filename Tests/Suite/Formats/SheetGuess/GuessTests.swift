@@ -43,7 +43,7 @@ func dialectIsGuessed(text: String, rows: [String]) { #expect(csv(text) == rows)
 }
 
 @Test func theColonsOfATimeAreNoDelimiter() throws {
-  let log = (1...9).map { "10.0.0.\($0) - - [10/Oct/2000:13:55:3\($0) -0700] \"GET /a HTTP/1.0\" 200 1\n" }.joined()
+  let log = (1...9).map { "10.0.0.\($0) - [10/Oct/2000:13:55:3\($0) -0700] \"GET /a HTTP/1.0\" 200 1\n" }.joined()
   #expect(try schema(log).origin.delimiter == " ")
   #expect(try schema("root:x:0:0:root\nbin:x:10:10:bin\nann:x:1000:1000:Ann\n").origin.delimiter == ":")
 }

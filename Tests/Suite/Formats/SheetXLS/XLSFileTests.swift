@@ -29,7 +29,7 @@ private typealias R = Records
     let file = CompoundWriter().file(large)
     #expect(OpenedSheet.refusal(of: file.prefix(100)).contains("damaged: it is cut short within its header"))
     #expect(OpenedSheet.refusal(of: file.prefix(1100)).contains("damaged: it is cut short before its directory"))
-    #expect(OpenedSheet.refusal(of: R.book(globals: R.record(0x002F, R.words(1)))).contains("password-protected"))
+    #expect(OpenedSheet.refusal(of: R.book(globals: R.record(0x002F, R.words(1)))).contains("the XOR method"))
     #expect(OpenedSheet.refusal(of: R.book(R.record(0x0203, R.words(0, 0, 0)))).contains("'Data' has a bad record"))
     #expect(OpenedSheet.refusal(of: R.book(R.record(0x00FD, R.words(1, 1, 0, 7, 0)))).contains("the text of B2"))
   }
@@ -40,7 +40,7 @@ private typealias R = Records
     #expect(outcome.status == 2 && outcome.lines.count > 1300)
   }
 
-  @Test(arguments: [("WordDocument", "(.doc)"), ("EncryptedPackage", "password-protected")])
+  @Test(arguments: [("WordDocument", "(.doc)"), ("EncryptedPackage", "does not say how")])
   func leavesOtherCompoundFilesToBeNamed(stream: String, cause: String) {
     #expect(OpenedSheet.refusal(of: CompoundWriter(name: stream).file(small)).contains(cause))
   }

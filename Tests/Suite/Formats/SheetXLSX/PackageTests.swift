@@ -2,6 +2,7 @@ import SheetBase
 import SheetIO
 import SheetTable
 import SheetWork
+import SheetXLS
 import SheetXLSX
 import Testing
 
@@ -26,7 +27,7 @@ import Testing
 
   @Test func claimsDocumentsAndNoOtherZip() throws {
     func claims(_ bytes: some Sequence<UInt8>) throws -> Bool {
-      try WorkbookFormat().claims(
+      try WorkbookFormat(binaryParts: BinaryParts.translation).claims(
         Opening(bytes: MemorySource(Array(bytes)), options: ReadingOptions(), work: WorkHandle()))
     }
     let plain = ZipWriter().archive(["word/list.csv": Array("a,b".utf8)])

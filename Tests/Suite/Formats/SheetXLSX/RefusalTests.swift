@@ -13,7 +13,7 @@ import Testing
   }
 
   @Test(arguments: [
-    ("Catalog", "of some other program"), ("EncryptedPackage", "password-protected"),
+    ("Catalog", "of some other program"), ("EncryptedPackage", "it is encrypted, and does not say how"),
     ("WordDocument", "(.doc)"),
   ])
   func namesCompoundFiles(stream: String, cause: String) {
@@ -23,7 +23,7 @@ import Testing
   }
 
   @Test(arguments: [
-    (["xl/workbook.bin"], "(.xlsb)"), (["mimetype", "content.xml"], "another kind than .ods"),
+    (["mimetype", "content.xml"], "another kind than .ods"),
     (["word/document.xml"], "(.docx)"), (["xl/styles.xml"], "its list of sheets is missing"),
   ])
   func namesOtherZipFiles(paths: [String], cause: String) {

@@ -140,7 +140,7 @@ private let grid = "a,b,c\nx,1,2\ny,3,4\nz,5,6\n"
 
   @Test(arguments: [
     ("--merge B2:C3", ["B2:C3"]), ("--merge-repeats k", ["A2:A3"]), ("--merge-repeats k --sort k", ["A2:A4"]),
-    ("--merge-blocks v,w", ["B2:C3"]), ("--merge-repeats k --group-by v --columns w,k", ["B2:B3"]),
+    ("--merge-blocks v,w", ["B2:C3"]), ("--merge-repeats k --group-by v --columns w,k", ["B3:B4"]),
     ("--merge A2:A5 --where v!=q", ["A2:A4"]), ("--pivot k,v", ["A2:A3"]),
   ])
   func printingKeepsTheViewsMerges(flags: String, merges: [String]) throws {
@@ -186,7 +186,7 @@ private let grid = "a,b,c\nx,1,2\ny,3,4\nz,5,6\n"
   @Test func aNameSaysWhichFormat() throws {
     let names = ["a.XLSX", "a.htm", "a.md", "a.dat", "a.db/out", "xls"]
     #expect(try names.map(ExportFormat.init(writing:)) == [.xlsx, .html, .markdown, .csv, .csv, .csv])
-    for name in ["a.xls", "a.ods", "a.parquet", "a.sqlite", "a.csv.gz"] {
+    for name in ["a.xls", "a.ods", "a.orc", "a.sqlite", "a.csv.gz"] {
       #expect(messageThrown { try ExportFormat(writing: name) }.contains("cannot be written"))
     }
   }

@@ -52,6 +52,15 @@ extension Buffer where Element == UInt8 {
     append(UInt8(ascii: "S"))
   }
 
+  func append(signedInterval value: Bytes) {
+    let first = Int(value.load() as Int32)
+    guard value.count > 4 else { return append("P\(first)M") }
+    let second = Int64(value.load(at: 4) as Int32)
+    append(value.count == 8 ? "P\(first)DT" : "P\(first)M\(second)DT")
+    append(plainDecimal: value.count == 8 ? second : value.load(at: 8), places: value.count == 8 ? 3 : 9)
+    append(UInt8(ascii: "S"))
+  }
+
   /// Two digits.
   private func append(field: Int, after mark: Unicode.Scalar) {
     append(UInt8(ascii: mark))

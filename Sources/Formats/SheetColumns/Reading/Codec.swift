@@ -5,8 +5,8 @@ import CZstd
 import SheetBase
 import SheetPlatform
 
-/// How the pages of a chunk are compressed.
-enum Codec: Int {
+/// How a page or a buffer is compressed, by the numbers that Parquet has.
+package enum Codec: Int, Sendable {
   case uncompressed, snappy, gzip, lzo, brotli, lz4, zstd, lz4Raw
 
   /// Where a page is unpacked to. It has the size that the page's header states.
@@ -19,9 +19,9 @@ enum Codec: Int {
   /// Added to the window's size, it makes zlib take a header of gzip's or of its own.
   private static let eitherHeaderFlag: Int32 = 32
 
-  var name: String { self == .lz4Raw ? "lz4_raw" : "\(self)" }
+  package var name: String { self == .lz4Raw ? "lz4_raw" : "\(self)" }
 
-  func unpack(_ packed: Bytes, size: Int) throws -> Buffer<UInt8> {
+  package func unpack(_ packed: Bytes, size: Int) throws -> Buffer<UInt8> {
     // Memory that is only reserved costs nothing, so a false size takes no more than the data really fills.
     let output = Buffer<UInt8>(capacity: size)
     guard size > 0 else { return output }

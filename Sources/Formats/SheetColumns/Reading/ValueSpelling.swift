@@ -7,23 +7,30 @@ extension StoredType {
   /// The time that a decimal's digits take grows with the square of their number.
   private static var longestDecimal: Int { 1024 }
 
-  /// `value` has the size that the leaf's type calls for.
-  func spell(_ value: Bytes, to output: Buffer<UInt8>) {
+  /// `value` has the size that its type calls for.
+  package func spell(_ value: Bytes, to output: Buffer<UInt8>) {
     switch self {
     case .boolean: output.append(value[0] == 0 ? Bytes(literal: "false") : Bytes(literal: "true"))
     case .signed(let places): output.append(decimal: Int64(value.signed), places: places)
     case .unsigned: output.append(digits: value.packed)
     case .longDecimal(let places): Self.spell(longDecimal: value, places: places, to: output)
+    case .wideDecimal(let places):
+      Array(value.reversed()).withUnsafeBufferPointer {
+        Self.spell(longDecimal: $0, places: max(0, places), to: output)
+      }
+      output.append(UInt8(ascii: "0"), times: value.contains { $0 != 0 } ? max(0, -places) : 0)
     case .halfFloat: output.append(float: Float16(bitPattern: value.load()))
     case .float: output.append(float: value.load() as Float)
     case .double: output.append(float: value.load() as Double)
     case .date where value.signed.magnitude >= Int32.max: output.append(infinityWithSignOf: value.signed)
     case .timestamp where value.signed.magnitude >= Int64.max: output.append(infinityWithSignOf: value.signed)
     case .date: output.append(day: value.signed)
+    case .dateInMilliseconds: output.append(day: value.signed.dividedRoundingDown(by: Moment.secondsPerDay * 1000))
     case .time(let clock): output.append(time: value.signed, by: clock)
     case .timestamp(let clock): output.append(timestamp: value.signed, by: clock)
     case .julianTimestamp: output.append(julianTimestamp: value)
     case .interval: output.append(interval: value)
+    case .signedInterval: output.append(signedInterval: value)
     case .uuid: output.append(uuid: value)
     case .text, .bytes: output.append(textOrHex: value)
     case .duration(let places): output.append(plainDecimal: Int64(value.signed), places: places)
@@ -81,11 +88,23 @@ extension StoredType {
 }
 
 extension Bytes {
-  /// Of four or eight bytes.
-  @inline(__always) var signed: Int { count == MemoryLayout<Int32>.size ? Int(load() as Int32) : load() }
+  /// Of one, two, four or eight bytes.
+  @inlinable @inline(__always) package var signed: Int {
+    switch count {
+    case 1: Int(load() as Int8)
+    case 2: Int(load() as Int16)
+    case 4: Int(load() as Int32)
+    default: load()
+    }
+  }
+
+  /// The bytes are there.
+  @inlinable @inline(__always) package func load<Value: BitwiseCopyable>(at offset: Int = 0) -> Value {
+    UnsafeRawPointer(baseAddress.unsafelyUnwrapped).loadUnaligned(fromByteOffset: offset, as: Value.self)
+  }
 
   /// The signed number whose highest byte is first; nil where it needs more than 64 bits.
-  @inline(__always) var shortDecimal: Int64? {
+  @inlinable @inline(__always) package var shortDecimal: Int64? {
     var value = Int64(Int8(bitPattern: first ?? 0))
     for byte in dropFirst() {
       let shifted = value &<< 8
@@ -93,22 +112,5 @@ extension Bytes {
       value = shifted | Int64(byte)
     }
     return value
-  }
-}
-
-extension ColumnVector {
-  /// Replaces the stored values in `texts` by their spelling.
-  func spellTexts(as type: StoredType) throws {
-    for row in 0..<texts.count {
-      if !isNull(row) { type.spell(texts[row], to: storage) }
-      try endCheckedText()
-    }
-    pointTextsIntoStorage()
-  }
-
-  /// A few bytes of a dictionary's codes can stand for any amount of text.
-  @inline(__always) func endCheckedText() throws {
-    try ParquetLimit.check(storage.count, against: ParquetLimit.blockBytes, of: "a block's text")
-    endText()
   }
 }

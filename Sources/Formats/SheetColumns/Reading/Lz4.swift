@@ -13,7 +13,7 @@ struct Lz4 {
 
   /// The file does not say which it has. Only the right one fills the room exactly.
   func unpackAnyFraming(_ packed: Bytes, into room: Codec.Room) -> Int? {
-    if (try? unpackHadoop(packed, into: room)) == room.count { return room.count }
+    if unpackHadoop(packed, into: room) == room.count { return room.count }
     if unpackFrames(packed, into: room) == room.count { return room.count }
     return unpackBlock(packed, into: room)
   }
@@ -26,15 +26,21 @@ struct Lz4 {
   }
 
   /// Each piece has its unpacked size, and then blocks that follow their own sizes.
-  private func unpackHadoop(_ packed: Bytes, into room: Codec.Room) throws -> Int? {
-    var input = ByteReader(packed)
+  private func unpackHadoop(_ packed: Bytes, into room: Codec.Room) -> Int? {
+    var rest = packed
+    func takeSize() -> Int? {
+      guard rest.count >= MemoryLayout<UInt32>.size else { return nil }
+      defer { rest = rest.part(from: MemoryLayout<UInt32>.size) }
+      return Int(UInt32(bigEndian: rest.load()))
+    }
     var filled = 0
-    while !input.rest.isEmpty {
-      let end = filled + Int(try input.word().byteSwapped)
-      guard end <= room.count else { return nil }
+    while !rest.isEmpty {
+      guard let end = takeSize().map({ filled + $0 }), end <= room.count else { return nil }
       while filled < end {
-        let block = try input.take(Int(input.word().byteSwapped))
-        guard let size = unpackBlock(block, into: Codec.Room(rebasing: room[filled..<end])) else { return nil }
+        guard let length = takeSize(), length <= rest.count,
+          let size = unpackBlock(rest.part(0, length), into: Codec.Room(rebasing: room[filled..<end]))
+        else { return nil }
+        rest = rest.part(from: length)
         filled += size
       }
     }

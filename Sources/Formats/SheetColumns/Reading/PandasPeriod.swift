@@ -17,10 +17,10 @@ package enum PandasPeriod: Equatable, Sendable {
 
   private static let nanosecondsPerSecond: Int = 1_000_000_000
 
-  /// Nil unless `field` is of periods that are known.
-  package init?(of field: ArrowField) {
-    guard field.metadata["ARROW:extension:name"] == "pandas.period",
-      let frequency = field.metadata["ARROW:extension:metadata"]?.withBytes(JSON.init(parsing:))?["freq"]?.string
+  /// Nil unless the metadata of an Arrow field tell of periods that are known.
+  package init?(_ metadata: [String: String]) {
+    guard metadata["ARROW:extension:name"] == "pandas.period",
+      let frequency = metadata["ARROW:extension:metadata"]?.withBytes(JSON.init(parsing:))?["freq"]?.string
     else { return nil }
     let parts = frequency.drop(while: \.isNumber).split(separator: "-")
     switch parts.first {

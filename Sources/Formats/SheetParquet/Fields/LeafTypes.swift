@@ -1,32 +1,9 @@
 import SheetArrow
+import SheetColumns
 import SheetTable
 import SheetValues
 
-/// How a leaf's stored bytes are read.
-enum StoredType: Equatable {
-  case boolean
-  /// In four or eight bytes, and to be divided by ten to the power of `places`.
-  case signed(places: Int)
-  case unsigned
-  /// In any number of bytes, the highest first.
-  case longDecimal(places: Int)
-  case halfFloat, float, double
-  case date
-  case time(Clock)
-  case timestamp(Clock)
-  /// Nanoseconds of the day, and then the Julian day.
-  case julianTimestamp
-  /// Months, days and milliseconds.
-  case interval
-  case uuid
-  /// Some writers have their text as plain bytes, so it may turn out to be no UTF-8.
-  case text
-  case bytes
-  /// In seconds.
-  case duration(places: Int)
-  case period(PandasPeriod)
-  case zonedTimestamp(Clock, TimeZone)
-
+extension StoredType {
   private static let mostPlaces: Int = 1000
   private static let lengths: (uuid: Int, halfFloat: Int, interval: Int) = (16, 2, 12)
 
@@ -63,25 +40,4 @@ enum StoredType: Equatable {
     }
   }
 
-  var columnKind: ValueType.Kind {
-    switch self {
-    case .boolean: .boolean
-    case .signed, .unsigned, .longDecimal, .halfFloat, .float, .double, .duration: .number
-    case .date, .time, .timestamp, .julianTimestamp, .zonedTimestamp: .date
-    case .interval, .uuid, .text, .bytes: .text
-    case .period(let period): period.kind
-    }
-  }
-
-  var isOfBytes: Bool { self == .text || self == .bytes }
-
-  var unit: Unit { if case .duration = self { .seconds } else { .none } }
-
-  var cellKind: CellForm.Kind {
-    switch columnKind {
-    case .boolean: .boolean
-    case .number: .number
-    case .date, .text: self == .bytes ? .bytes : .text
-    }
-  }
 }

@@ -1,13 +1,12 @@
 import SheetBase
-import SheetText
 
 /// Text in a workbook's XML. What XML cannot hold is written as in `_x001B_`.
-enum XMLText {
+package enum XMLText {
   private static let escapeLength: Int = "_x001B_".count
   private static let replacementCharacter: UInt32 = 0xFFFD
   private static let nonCharacters: ClosedRange<UInt32> = 0xFFFE...0xFFFF
 
-  static func append(_ text: Bytes, to output: Buffer<UInt8>) {
+  package static func append(_ text: Bytes, to output: Buffer<UInt8>) {
     var index = 0
     while index < text.count {
       let (value, length) = text.scalar(at: index) ?? (replacementCharacter, 1)
@@ -27,7 +26,7 @@ enum XMLText {
     }
   }
 
-  static func escaped(_ text: String) -> String {
+  package static func escaped(_ text: String) -> String {
     let output = Buffer<UInt8>()
     text.withBytes { append($0, to: output) }
     return withExtendedLifetime(output) { output.contents.string }

@@ -1,8 +1,9 @@
 import SheetBase
 import SheetPlatform
 
-/// A field of an Arrow schema, as far as it says more than Parquet's own types do.
+/// A field of an Arrow schema.
 package struct ArrowField: Sendable {
+  /// What it says beyond Parquet's own types.
   package enum Kind: Equatable, Sendable {
     case binary
     /// In seconds divided by ten to the power of `places`.
@@ -21,6 +22,11 @@ package struct ArrowField: Sendable {
   package let children: [ArrowField]
   package private(set) var metadata: [String: String] = [:]
 
+  /// Of its values, also where those are in a dictionary. Nil for a type that is not known.
+  private(set) var layout: ArrowLayout?
+  /// The dictionary that its values are in, and the bytes of an index into that.
+  private(set) var dictionary: (id: Int, width: Int, isSigned: Bool)?
+
   /// Its children as Parquet has them, where a group stands between a list and its element.
   package var storedChildren: [ArrowField] {
     guard kind == .list else { return children }
@@ -35,9 +41,13 @@ package struct ArrowField: Sendable {
     let wordSize = 4
     let hasMark = framed.starts(with: repeatElement(0xFF, count: wordSize))
     let message = try FlatTable(Array(framed.dropFirst(hasMark ? 2 * wordSize : wordSize)))
-    // Tables may refer to one another many times over, so the work is bounded by the size.
-    var allowance = framed.count
-    return try message.table(2)?.tables(1).map { try ArrowField($0, depth: 0, allowance: &allowance) } ?? []
+    return try message.table(2).map { try all(inSchema: $0, size: framed.count) } ?? []
+  }
+
+  /// Tables may refer to one another many times over, so the work is bounded by the `size` of their buffer.
+  static func all(inSchema schema: FlatTable, size: Int) throws -> [ArrowField] {
+    var allowance = size
+    return try schema.tables(1).map { try ArrowField($0, depth: 0, allowance: &allowance) }
   }
 
   private init(_ field: FlatTable, depth: Int, allowance: inout Int) throws {
@@ -51,6 +61,15 @@ package struct ArrowField: Sendable {
     }
     guard allowance >= 0, depth < Limit.depth else { throw Failure("Arrow's schema refers to itself") }
     children = try field.tables(5).map { try ArrowField($0, depth: depth + 1, allowance: &allowance) }
+    layout = try ArrowLayout(field.integer(2, as: UInt8.self) ?? 0, field.table(3), of: self)
+    guard let encoding = try field.table(4) else { return }
+    let index = try encoding.table(1)
+    let bits = try index?.integer(0, as: Int32.self) ?? 32
+    guard [8, 16, 32, 64].contains(bits) else { throw FlatTable.damage }
+    dictionary = (
+      try encoding.integer(0, as: Int64.self) ?? 0, bits / 8,
+      try index.map { try $0.integer(1, as: UInt8.self) == 1 } ?? true
+    )
   }
 
   /// By its place in the union `Type` of Arrow's Schema.fbs.

@@ -2,8 +2,8 @@ import SheetBase
 import SheetPlatform
 
 /// A table of a FlatBuffer, in which Arrow states its metadata. Its fields are numbered in the order of their definition.
-struct FlatTable {
-  private static var damage: Failure { Failure("Arrow's metadata is damaged") }
+struct FlatTable: Sendable {
+  static var damage: Failure { Failure("Arrow's metadata is damaged") }
 
   private let bytes: [UInt8]
   private let start: Int
@@ -35,6 +35,17 @@ struct FlatTable {
     guard let range = try vector(field, elementSize: size) else { return [] }
     return try stride(from: range.lowerBound, to: range.upperBound, by: size).map {
       try FlatTable(bytes, referredToAt: $0)
+    }
+  }
+
+  /// Of a vector of numbers, or of structs that are made of them.
+  func integers<Stored: FixedWidthInteger>(_ field: Int, as type: Stored.Type, inStructsOf count: Int = 1) throws
+    -> [Int]
+  {
+    let size = MemoryLayout<Stored>.size
+    guard let range = try vector(field, elementSize: size * count) else { return [] }
+    return try stride(from: range.lowerBound, to: range.upperBound, by: size).map {
+      Int(truncatingIfNeeded: try Self.load(type, at: $0, in: bytes))
     }
   }
 
