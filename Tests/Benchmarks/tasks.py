@@ -123,7 +123,9 @@ def typed(program: str) -> Tasks:
         "to-parquet": {
             "sheetview": command(["sh", "-c", convert, program, BIG], "^8000000"),
             "duckdb": duckdb(copy, "8000000"),
-            "polars": timed("polars as pl", f"{sink} or pl.scan_parquet({OUT!r}).select(pl.len()).collect()", "8000000"),
+            "polars": timed(
+                "polars as pl", f"{sink} or pl.scan_parquet({OUT!r}).select(pl.len()).collect()", "8000000"
+            ),
         },
         "arrow-first": {"sheetview": screen([program, ARROW]), "polars": polars(ARROW, "head(40)", "SKU-")},
         "arrow-last": {

@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Writes the files beside it, which hold the Parquet reader to other writers. Needs pyarrow, pandas, DuckDB and Polars."""
+"""Writes the files beside it, which hold the Parquet reader to other writers.
+
+Needs pyarrow, pandas, DuckDB and Polars.
+"""
 
 import datetime
 import os

@@ -12,7 +12,8 @@ struct GitDiff {
 
   init?(_ given: [String]) {
     let calls = Self.argumentCounts.filter { $0 <= given.count }.map { Array(given.suffix($0)) }
-    guard let call = calls.first(where: { Self.isVersion($0[2], mode: $0[3]) && Self.isVersion($0[5], mode: $0[6]) }) else {
+    guard let call = calls.first(where: { Self.isVersion($0[2], mode: $0[3]) && Self.isVersion($0[5], mode: $0[6]) })
+    else {
       return nil
     }
     oldPath = call[0]

@@ -32,7 +32,9 @@ struct LineSplitter {
       cells[place] = text
       width = max(width, place + 1)
     }
-    let fits = syntax.split(line, field: { set(fieldPlaces[$0.rawValue], to: $1) }) { key, value in
+    let fits = syntax.split(line) { field, value in
+      set(fieldPlaces[field.rawValue], to: value)
+    } pair: { key, value in
       let known = Int(keys.number(of: key))
       if known == keyPlaces.count { keyPlaces.append(columns.place(of: key.string) ?? -1) }
       set(keyPlaces[known], to: value ?? Bytes(literal: "true"))

@@ -24,7 +24,8 @@ enum LogSyntax: String, CaseIterable, Sendable {
   /// Whether the line is good evidence for it. A word may stand alone among pairs, but any prose would then do.
   func isTypical(_ line: Bytes) -> Bool {
     var (count, hasBareKey) = (0, false)
-    let fits = split(line, field: { _, _ in }) { _, value in
+    let fits = split(line) { _, _ in
+    } pair: { _, value in
       count += 1
       hasBareKey = hasBareKey || value == nil
     }

@@ -56,7 +56,9 @@ package final class Comparison: Sendable {
   private let isUpdated: [Bool]
 
   /// Without `otherSheets`, formulas are not compared.
-  package init(old: any Table, new: any Table, rules: ComparisonRules, otherSheets: OtherSheets? = nil, _ work: WorkHandle) throws {
+  package init(
+    old: any Table, new: any Table, rules: ComparisonRules, otherSheets: OtherSheets? = nil, _ work: WorkHandle
+  ) throws {
     self.old = old
     self.new = new
     let tables = Sides(old: old, new: new)
@@ -72,12 +74,15 @@ package final class Comparison: Sendable {
     var isUpdated = rows.isUpdated
     var storedTypes = rows.storedTypes
     var footer = OuterRows.pairedInOrder(extents.map(\.footer)).map {
-      RowPair(old: $0.old, new: $0.new, change: comparer.change(from: $0.old.map(LocatedRow.init), to: $0.new.map(LocatedRow.init)))
+      RowPair(
+        old: $0.old, new: $0.new,
+        change: comparer.change(from: $0.old.map(LocatedRow.init), to: $0.new.map(LocatedRow.init)))
     }
     var outer = rows.numbers == nil ? OuterRows() : OuterRows(tables, columns: comparer.columns)
     var formulas = FormulaChanges()
     alignment = rows.alignment(with: outer.all + footer)
-    if let alignment, let otherSheets, let oldSheet = old as? any FormulaTable, let newSheet = new as? any FormulaTable {
+    if let alignment, let otherSheets, let oldSheet = old as? any FormulaTable, let newSheet = new as? any FormulaTable
+    {
       let cells = Sides(old: try oldSheet.storedCells(work), new: try newSheet.storedCells(work))
       storedTypes = cells.map { StoredTypes(kinds: $0.kinds) }
       formulas = try FormulaChanges(cells.map(\.formulas), alignment: alignment, otherSheet: otherSheets, work)
@@ -108,9 +113,13 @@ package final class Comparison: Sendable {
     return columns != nil
   }
 
-  private static func keyColumns(named names: [String], in tables: Sides<any Table>, _ work: WorkHandle) throws -> [ColumnPair] {
+  private static func keyColumns(named names: [String], in tables: Sides<any Table>, _ work: WorkHandle) throws
+    -> [ColumnPair]
+  {
     guard !names.isEmpty else { return [] }
-    return try LateColumns.finding(in: tables.old, tables.new, work: work) { try names.map(ColumnMatch(tables).pair(named:)) }
+    return try LateColumns.finding(in: tables.old, tables.new, work: work) {
+      try names.map(ColumnMatch(tables).pair(named:))
+    }
   }
 
   private static func totals(of pairing: Pairing, isUpdated: [Bool]) -> Totals {
@@ -132,7 +141,9 @@ package final class Comparison: Sendable {
     return [Notice("\(duplicates.counted("duplicate key")) in \(name), paired in order")]
   }
 
-  package var hasDifferences: Bool { totals != Totals() || !columns.added.isEmpty || !columns.dropped.isEmpty || !typeChanges.isEmpty }
+  package var hasDifferences: Bool {
+    totals != Totals() || !columns.added.isEmpty || !columns.dropped.isEmpty || !typeChanges.isEmpty
+  }
 
   package func kinds(ofNewRow index: Int) -> RowChange.Kinds {
     guard let old = pairing.olds[ifPresent: index] else { return .unchanged }
@@ -147,7 +158,9 @@ package final class Comparison: Sendable {
     let kinds = kinds(ofNewRow: index)
     guard !kinds.isEmpty else { return nil }
     let before = old.row(at: Int(pairing.olds[index]))
-    var change = self.change(from: before.map(LocatedRow.init), to: LocatedRow(row)) ?? RowChange(kinds: [], oldNumber: before?.number)
+    var change =
+      self.change(from: before.map(LocatedRow.init), to: LocatedRow(row))
+      ?? RowChange(kinds: [], oldNumber: before?.number)
     change.kinds = kinds
     return change
   }

@@ -82,7 +82,8 @@ struct CellReading: Sendable {
     case .date:
       guard let moment = type.moment(text) else { return false }
       let step = isRounded ? Self.nanosecondsPerMillisecond : 1
-      let nanoseconds = Int128(moment.seconds) * 1_000_000_000 + Int128(moment.nanoseconds + step / 2) / Int128(step) * Int128(step)
+      let nanoseconds =
+        Int128(moment.seconds) * 1_000_000_000 + Int128(moment.nanoseconds + step / 2) / Int128(step) * Int128(step)
       space.append(Tag.date.rawValue)
       Self.append(nanoseconds, to: space)
     }

@@ -41,7 +41,9 @@ struct RowComparer: Sendable {
     shared.isBySpelling = isBySpelling
     shared.tellsNullFromEmpty = areBothTyped
     shared.isRounded = workbookCount == 1
-    if !areBothTyped, workbookCount < 2 { shared.nullSpellings = [schemas.old, schemas.new].compactMap(\.nullSpellings) }
+    if !areBothTyped, workbookCount < 2 {
+      shared.nullSpellings = [schemas.old, schemas.new].compactMap(\.nullSpellings)
+    }
     let units = guesses.map(\.type.unit)
     let areTexts = guesses.old.type.kind == .text && guesses.new.type.kind == .text
     shared.keepsUnit = areTexts || (units.old != .none && units.new != .none) || workbookCount == 2
@@ -72,7 +74,8 @@ struct RowComparer: Sendable {
 
   /// `body` is given the new column.
   func forEachDifference(
-    from before: LocatedRow, to after: LocatedRow, space: Sides<Buffer<UInt8>>, _ body: (Int, Sides<ComparedCell>) -> Void
+    from before: LocatedRow, to after: LocatedRow, space: Sides<Buffer<UInt8>>,
+    _ body: (Int, Sides<ComparedCell>) -> Void
   ) {
     func compare(old: Int, new: Int) {
       guard let offset = offsets[new] else { return }

@@ -9,12 +9,15 @@ struct TypeChange: Sendable {
   let types: Sides<String>
 
   /// A column of nulls has no type to change.
-  static func all(in pairs: [Comparison.ColumnPair], _ stored: Sides<StoredTypes>, _ schemas: Sides<Schema>) -> [TypeChange] {
+  static func all(in pairs: [Comparison.ColumnPair], _ stored: Sides<StoredTypes>, _ schemas: Sides<Schema>)
+    -> [TypeChange]
+  {
     pairs.compactMap { pair in
       // JSON has no other way to store a date than as text.
       let areDeclared = schemas.old[pair.old].guess.basis == .given && schemas.new[pair.new].guess.basis == .given
       let names = Sides(
-        old: stored.old.names(in: pair.old, inDetail: areDeclared), new: stored.new.names(in: pair.new, inDetail: areDeclared))
+        old: stored.old.names(in: pair.old, inDetail: areDeclared),
+        new: stored.new.names(in: pair.new, inDetail: areDeclared))
       guard !names.old.isEmpty, !names.new.isEmpty, names.old != names.new else { return nil }
       // The cells of a sheet each have their own type, so only a whole column can change.
       guard !schemas.new.isOfWorkbook || names.old.count + names.new.count == 2 else { return nil }
@@ -25,7 +28,9 @@ struct TypeChange: Sendable {
   static func notices(of changes: [TypeChange], in schema: Schema) -> [Notice] {
     guard let first = changes.first else { return [] }
     let others = changes.count > 1 ? ", and \((changes.count - 1).counted("more column")) changed type" : ""
-    return [Notice("\(schema[first.column].name.abridged) was \(first.types.old) and is now \(first.types.new)\(others)")]
+    return [
+      Notice("\(schema[first.column].name.abridged) was \(first.types.old) and is now \(first.types.new)\(others)")
+    ]
   }
 }
 
@@ -41,8 +46,12 @@ struct StoredTypes: Sendable {
   init(of block: Block, schema: Schema) {
     kinds = [:]
     for column in schema.columns.indices {
-      guard let vector = block.vector(column), let row = (0..<block.count).first(where: { !vector.isNull($0) }) else { continue }
-      let bits = vector.forms.contents.reduce(1 << vector.form(row).kind.rawValue) { $0 | ($1.hasValue ? 1 << $1.kind.rawValue : 0) }
+      guard let vector = block.vector(column), let row = (0..<block.count).first(where: { !vector.isNull($0) }) else {
+        continue
+      }
+      let bits = vector.forms.contents.reduce(1 << vector.form(row).kind.rawValue) {
+        $0 | ($1.hasValue ? 1 << $1.kind.rawValue : 0)
+      }
       kinds[column] = Set((0..<UInt8(UInt8.bitWidth)).filter { bits & (1 << $0) != 0 }.compactMap(CellForm.Kind.init))
       let type = schema.columns[column].type
       if type.unit == .seconds { details[column] = "duration" }

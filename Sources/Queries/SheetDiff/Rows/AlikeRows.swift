@@ -162,12 +162,15 @@ struct AlikeRows {
       try work.check()
       let after = gap.new[index]
       // A run of rows may have been inserted, or may have replaced as many others.
-      let near = Array(olds.indices.prefix(Self.reach)) + olds.indices.dropFirst(max(misses, Self.reach)).prefix(Self.reach)
+      let near =
+        Array(olds.indices.prefix(Self.reach)) + olds.indices.dropFirst(max(misses, Self.reach)).prefix(Self.reach)
       let scores = near.map { likeness(olds[$0], after) }
       misses += 1
       guard let best = scores.max(), best >= least, let place = scores.firstIndex(of: best) else { continue }
       let before = olds[near[place]]
-      guard !gap.new[index...].dropFirst().prefix(Self.reach).contains(where: { likeness(before, $0) > best }) else { continue }
+      guard !gap.new[index...].dropFirst().prefix(Self.reach).contains(where: { likeness(before, $0) > best }) else {
+        continue
+      }
       pair(before, after)
       olds = olds[(near[place] + 1)...]
       misses = 0

@@ -56,13 +56,16 @@ enum KeyGuess {
     return keyWords.contains(lastWord)
   }
 
-  private static func couldBeKey(_ pair: Comparison.ColumnPair, _ readings: Sides<CellReading>, samples: Sides<[Row]>, newSchema: Schema) -> Bool {
+  private static func couldBeKey(
+    _ pair: Comparison.ColumnPair, _ readings: Sides<CellReading>, samples: Sides<[Row]>, newSchema: Schema
+  ) -> Bool {
     guard let oldValues = uniqueValues(of: pair.old, in: samples.old, by: readings.old) else { return false }
     guard let newValues = uniqueValues(of: pair.new, in: samples.new, by: readings.new) else { return false }
     let column = newSchema[pair.new]
     if isNamedLikeKey(column.name) { return true }
     // Amounts may happen to be unique, but they are what changes.
-    let isAmount = column.type.kind == .number && samples.new.contains { $0[pair.new.index].contains { $0 == "." || $0 == "," } }
+    let isAmount =
+      column.type.kind == .number && samples.new.contains { $0[pair.new.index].contains { $0 == "." || $0 == "," } }
     guard !isAmount else { return false }
     let mostlyOverlap = oldValues.intersection(newValues).count * 2 >= min(oldValues.count, newValues.count)
     let mayOverlapLater = samples.old.count == sampleSize
@@ -74,7 +77,9 @@ enum KeyGuess {
     let space = Buffer<UInt8>()
     let meanings = rows.map { row in
       row.withCell(column.index) { text in
-        row.withValue(column.index) { Array(reading.meaning(of: ComparedCell(text: text, value: $0, isNull: true), space: space)) }
+        row.withValue(column.index) {
+          Array(reading.meaning(of: ComparedCell(text: text, value: $0, isNull: true), space: space))
+        }
       }
     }
     let filled = meanings.filter { !$0.isEmpty }

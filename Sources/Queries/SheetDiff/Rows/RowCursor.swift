@@ -14,8 +14,10 @@ struct LocatedRow {
   /// Its block has no spellings of the empty value, since each table guesses its own.
   @inline(__always) func cell(_ column: Int) -> ComparedCell {
     let text = block.cell(row, column)
-    let isNull = text.isEmpty && (block.hasVectors ? block.isNull(row, column) : forms[ifPresent: column]?.hasValue != true)
-    return ComparedCell(text: text, value: block.mayStoreValues(in: column) ? block.value(row, column) : text, isNull: isNull)
+    let isNull =
+      text.isEmpty && (block.hasVectors ? block.isNull(row, column) : forms[ifPresent: column]?.hasValue != true)
+    return ComparedCell(
+      text: text, value: block.mayStoreValues(in: column) ? block.value(row, column) : text, isNull: isNull)
   }
 
   /// Appends the cell in `column`, or else an empty one, to the row that `target` is being filled with.

@@ -27,7 +27,8 @@ struct RowMatch {
   let numbers: Sides<[Int]>?
 
   /// Without a `given` key, one is guessed.
-  init(_ tables: Sides<any Table>, key given: [Comparison.ColumnPair], tolerance: Tolerance?, _ work: WorkHandle) throws {
+  init(_ tables: Sides<any Table>, key given: [Comparison.ColumnPair], tolerance: Tolerance?, _ work: WorkHandle) throws
+  {
     let counts = tables.map(\.extent.rows)
     guard max(counts.old, counts.new) < Int32.max else {
       throw Failure("a comparison takes at most \(Int(Int32.max).grouped) rows")
@@ -74,15 +75,20 @@ struct RowMatch {
     rows += zip(pairing.olds, numbers.new).map { Sides(old: numbers.old[ifPresent: Int($0)], new: $1) }
     rows += zip(pairing.news, numbers.old).filter { $0.0 < 0 }.map { Sides(old: $1, new: nil) }
     let pairs = rows.compactMap { row in row.old.flatMap { old in row.new.map { Sides(old: old, new: $0) } } }
-    let unpaired = Sides(old: rows.filter { $0.new == nil }.compactMap(\.old), new: rows.filter { $0.old == nil }.compactMap(\.new))
-    return SheetAlignment(rows: AxisMap(pairs: pairs, unpaired: unpaired.map(Set.init)), columns: AxisMap(columnsOf: comparer.columns))
+    let unpaired = Sides(
+      old: rows.filter { $0.new == nil }.compactMap(\.old), new: rows.filter { $0.old == nil }.compactMap(\.new))
+    return SheetAlignment(
+      rows: AxisMap(pairs: pairs, unpaired: unpaired.map(Set.init)), columns: AxisMap(columnsOf: comparer.columns))
   }
 
   private static func survey(
-    _ tables: Sides<any Table>, rows: Sides<Int>, key: [Comparison.ColumnPair], by comparer: RowComparer, wantsNumbers: Bool,
+    _ tables: Sides<any Table>, rows: Sides<Int>, key: [Comparison.ColumnPair], by comparer: RowComparer,
+    wantsNumbers: Bool,
     _ work: WorkHandle
   ) throws -> Sides<Survey> {
-    func survey(_ table: any Table, rows: Int, side: (Comparison.ColumnPair, Sides<CellReading>) -> RowHashes.ReadColumn) throws -> Survey {
+    func survey(
+      _ table: any Table, rows: Int, side: (Comparison.ColumnPair, Sides<CellReading>) -> RowHashes.ReadColumn
+    ) throws -> Survey {
       let types = Locked(StoredTypes())
       let numbers = Buffer<Int>(repeating: 0, count: wantsNumbers ? rows : 0)
       let wantsTypes = comparer.areBothTyped
@@ -95,10 +101,12 @@ struct RowMatch {
         let own = StoredTypes(of: block, schema: table.schema)
         types.with { $0.add(own) }
       }
-      return Survey(hashes: hashes, storedTypes: types.current, numbers: withExtendedLifetime(numbers) { Array(numbers.contents) })
+      return Survey(
+        hashes: hashes, storedTypes: types.current, numbers: withExtendedLifetime(numbers) { Array(numbers.contents) })
     }
     return Sides(
-      old: try survey(tables.old, rows: rows.old) { ($0.old, $1.old) }, new: try survey(tables.new, rows: rows.new) { ($0.new, $1.new) })
+      old: try survey(tables.old, rows: rows.old) { ($0.old, $1.old) },
+      new: try survey(tables.new, rows: rows.new) { ($0.new, $1.new) })
   }
 
   /// No hash can tell that two numbers are close, so the rows that differ are read again.
@@ -114,7 +122,9 @@ struct RowMatch {
         let index = Int(pairing.olds[block.firstRow + row])
         let before = try moved.row(at: index) ?? state.cursor.row(at: index)
         var differs = false
-        comparer.forEachDifference(from: before, to: LocatedRow(block: block, row: row), space: space) { _, _ in differs = true }
+        comparer.forEachDifference(from: before, to: LocatedRow(block: block, row: row), space: space) { _, _ in
+          differs = true
+        }
         if !differs { state.close.append(Int32(block.firstRow + row)) }
       }
     }

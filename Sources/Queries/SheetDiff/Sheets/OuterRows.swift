@@ -24,7 +24,9 @@ struct OuterRows: Sendable {
     // The name of a group moves to its next column when its first is removed.
     let renamed = columns.shared.filter { schemas.old[$0.old].name != schemas.new[$0.new].name }
     let lastFirst = Self.pairedInOrder(schemas.map { $0.header.reversed() })
-    header = lastFirst.reversed().map { Self.compared($0, in: renamed.map { Sides(old: $0.old.index, new: $0.new.index) }) }
+    header = lastFirst.reversed().map {
+      Self.compared($0, in: renamed.map { Sides(old: $0.old.index, new: $0.new.index) })
+    }
   }
 
   var all: [RowPair] { titles + header + notes }

@@ -67,7 +67,9 @@ struct ChangeEncoder: Sendable {
       line("update", column: name(ColumnID(column)), values: (oldValue, newValue))
     }
     for column in change.formulas.keys.sorted() {
-      guard let formulas = change.formulas(in: column, showing: row.block.cell(row.row, column).string) else { continue }
+      guard let formulas = change.formulas(in: column, showing: row.block.cell(row.row, column).string) else {
+        continue
+      }
       line("formula", column: name(ColumnID(column)), values: formulas)
     }
     if change.kinds.contains(.moved) { line("move") }

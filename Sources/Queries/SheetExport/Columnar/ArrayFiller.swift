@@ -25,7 +25,9 @@ struct ArrayFiller {
     case .integer: fill(array, short: { $1 == 0 ? $0 : nil }, other: { Int64($0) })
     case .float: fillFloats(array)
     case .decimal(_, let places):
-      fill(array, short: { $1 == -places ? Int128($0) : nil }) { text in
+      fill(array) { digits, exponent in
+        exponent == -places ? Int128(digits) : nil
+      } other: { text in
         let written = text.drop { $0 != "." }.dropFirst().count
         return Int128(text.filter { $0 != "." } + String(repeating: "0", count: max(0, places - written)))
       }

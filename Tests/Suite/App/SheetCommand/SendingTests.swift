@@ -29,7 +29,5 @@ private let report = """
   let table = "aisle,qty\na,100\nb,7\na,23\n"
   let page = run(table, "--group-by aisle --shade qty --to html").output
   #expect(page.contains("aisle: a · 2 rows") && page.contains(">123<"))
-  #expect(
-    page.ranges(of: "background:").count
-      > run(table, "--group-by aisle --to html").output.ranges(of: "background:").count)
+  #expect(page.contains(#"style="background-color:#D75F5F">100<"#))
 }

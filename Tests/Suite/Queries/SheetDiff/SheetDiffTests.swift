@@ -85,17 +85,22 @@ private func diff(text old: String, _ new: String, _ flags: String = "--to csv")
   #expect(!diff(text: "# rate 5\n" + table, "# rate 5\n" + table).errors.contains("differ"))
 }
 
-private let model = ["Plan", "FX,1.17", "", "*item,qty,price,cost", "a,2,10,20=B5*C5", "b,3,4,12=B6*C6", "Total,5=SUM(B5:B6),,32=SUM(D5:D6)"]
+private let model = [
+  "Plan", "FX,1.17", "", "*item,qty,price,cost", "a,2,10,20=B5*C5", "b,3,4,12=B6*C6",
+  "Total,5=SUM(B5:B6),,32=SUM(D5:D6)",
+]
 
 private func changes(from old: [String], to new: [String], _ flags: String = "") -> [String] {
   Array(diff(bytes: Book(old).bytes, Book(new).bytes, "--to csv " + flags).lines.dropFirst())
 }
 
-private func edited(_ lines: [String], _ old: String, _ new: String) -> [String] { lines.map { $0.replacing(old, with: new) } }
+private func edited(_ lines: [String], _ old: String, _ new: String) -> [String] {
+  lines.map { $0.replacing(old, with: new) }
+}
 
 @Test(arguments: [
   ("20=B5*C5", "20=B5*10", ["formula,a,5,5,cost,=B5*C5,=B5*10"]), ("20=B5*C5", "20", ["formula,a,5,5,cost,=B5*C5,20"]),
-  ("a,2,", "a,2=1+1,", ["formula,a,5,5,qty,2,=1+1"]), 
+  ("a,2,", "a,2=1+1,", ["formula,a,5,5,qty,2,=1+1"]),
   ("20=B5*C5", "20=B5 * C5", []), ("20=B5*C5", "20=$B5*C5", ["formula,a,5,5,cost,=B5*C5,=$B5*C5"]),
   ("20=B5*C5", "30=B6*C5", ["update,a,5,5,cost,20,30", "formula,a,5,5,cost,=B5*C5,=B6*C5"]),
   ("SUM(D5:D6)", "SUM(D5:D5)", ["formula,Total,7,7,cost,=SUM(D5:D6),=SUM(D5:D5)"]),

@@ -20,7 +20,10 @@ private func shuffled(dropsColumn: Bool) throws -> (diff: DiffTable, tables: [Co
   }
   let old = CountingTable(schema: Schema(derived: columns), rows: oldRows)
   let new = CountingTable(schema: Schema(derived: Array(columns.prefix(width))), rows: newRows)
-  return (try DiffTable(Comparison(old: old, new: new, rules: ComparisonRules(key: ["id"]), WorkHandle()), WorkHandle()), [old, new])
+  return (
+    try DiffTable(Comparison(old: old, new: new, rules: ComparisonRules(key: ["id"]), WorkHandle()), WorkHandle()),
+    [old, new]
+  )
 }
 
 @Test(arguments: [false, true]) func aDiffOfShuffledRowsIsReadInAFewPasses(dropsColumn: Bool) throws {
