@@ -86,7 +86,7 @@ let modules: [Target] = [
     uses:
       "Platform Base Work Values Table IO Zip CSV JSON Log Arrow Statistical Parquet Delta SQLite Formula Workbook XLSX XLS ODS XML2003 HTML"
   ),
-  module("Query", in: .queries, uses: "Platform Base Work Text Values Table", c: ["CPcre2"]),
+  module("Query", in: .queries, uses: "Platform Base Work Text Values Table", c: ["CKernels", "CPcre2"]),
   module("Pivot", in: .queries, uses: "Platform Base Work Text Values Table Query"),
   module("SQL", in: .queries, uses: "Platform Base Work Text Values Table SQLite Query", c: ["CSQLite"]),
   module("Export", in: .queries, uses: "Platform Base Work Text Values Table Zip JSON Columns Arrow Parquet Query"),

@@ -3,17 +3,23 @@
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 from runners import HOME, Result, Runner
-from tasks import HUGE, asking, browsing, calculating, computing, per_byte, typed
+from tasks import HUGE, asking, browsing, calculating, computing, grouping, per_byte, typed
 
 ROUNDS: int = 5
+# A task starts no further round after so long.
+MOST_SECONDS: int = 20
 
 
 def race(runners: dict[str, Runner]) -> dict[str, Result]:
     """Each one's best. They take turns, so that a busy moment on the machine does not fall on one of them."""
-    rounds = [{name: runner() for name, runner in runners.items()} for _ in range(ROUNDS)]
+    deadline = time.perf_counter() + MOST_SECONDS
+    rounds: list[dict[str, Result]] = []
+    while len(rounds) < ROUNDS and time.perf_counter() < deadline:
+        rounds.append({name: runner() for name, runner in runners.items()})
     return {name: min(results[name] for results in rounds) for name in runners}
 
 
@@ -30,7 +36,8 @@ def write_huge_table() -> None:
 
 
 def main(program: str, *chosen: str) -> None:
-    races = browsing(program) | asking(program) | typed(program) | computing(program) | calculating(program)
+    races = browsing(program) | asking(program) | typed(program) | computing(program)
+    races |= grouping(program) | calculating(program)
     scaled = per_byte(program)
     if unknown := set(chosen) - {*races, *scaled}:
         sys.exit(f"no task {', '.join(unknown)}; there are: {' '.join([*races, *scaled])}")

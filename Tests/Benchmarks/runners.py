@@ -81,6 +81,23 @@ def answering(argv: list[str], ready: str, key: str) -> Runner:
     return run
 
 
+def questioning(argv: list[str], counts: dict[str, str]) -> Runner:
+    """Types each filter in turn. The time is from the Enter of the last until its count of rows is on screen."""
+
+    def run() -> Result:
+        with Terminal([*argv, "--no-history"], 160, 40) as terminal:
+            terminal.wait("SKU-")
+            for test, count in counts.items():
+                terminal.send(f"x&{test}")
+                while terminal.pump(0.15):
+                    pass
+                asked = terminal.send("\r")
+                answered = terminal.wait(count)
+            return Result(answered - asked, terminal.megabytes())
+
+    return run
+
+
 def following(argv: list[str]) -> Runner:
     """Appends 100,000 rows a second for five seconds. The time is from the last write until its row is on screen."""
 

@@ -1,6 +1,6 @@
 """What is raced. A name in brackets is a yardstick that does a smaller job."""
 
-from runners import HOME, Runner, answering, command, duckdb, following, polars, screen, timed
+from runners import HOME, Runner, answering, command, duckdb, following, polars, questioning, screen, timed
 
 Tasks = dict[str, dict[str, Runner]]
 
@@ -72,6 +72,16 @@ def asking(program: str) -> Tasks:
             "sheetview": ours("--regex", "--filter", pattern, "--to", "csv", answer=NEEDLE),
             "qsv": command([QSV, "search", pattern, BIG], NEEDLE),
             "(ripgrep)": command(["rg", "-n", pattern, BIG], NEEDLE),
+        },
+        "pattern": {
+            "sheetview": ours("--regex", "--filter=[A-Z]{6}", "--to=csv", answer=NEEDLE),
+            "(ripgrep)": command(["rg", "-n", "[A-Z]{6}", BIG], NEEDLE),
+        },
+        "third-question": {
+            "sheetview": questioning(
+                [program, BIG], {"amount > 99000": "80,042", "amount > 98000": "159,631", "amount > 97000": "239,702"}
+            ),
+            "the first": ours("--where=amount > 97000", "--count", answer="239702"),
         },
         "where": {
             "sheetview": ours(*WHERE, answer=NEEDLE),
@@ -163,11 +173,16 @@ def computing(program: str) -> Tasks:
     tags, banded = str(HOME / "tags.csv"), "50365905"
     lookup = ["--join", tags, "--on=tag", "--pivot=band", "--aggregate=sum(qty)", "--to=csv"]
     ranked, best = "row_number() over (partition by city order by amount desc) <= 3", "6646732"
+    join = "select band, sum(qty) from {} a join {} b using (tag) group by 1"
+    joiners = {
+        "duckdb": duckdb(join.format(repr(BIG), repr(tags)), banded),
+        "polars": polars(BIG, f"join(pl.scan_csv({tags!r}), on='tag').group_by('band').agg(pl.sum('qty'))", banded),
+    }
     return {
-        "join": {
-            "sheetview": command([program, BIG, *lookup], banded),
-            "duckdb": duckdb(f"select band, sum(qty) from {BIG!r} a join {tags!r} b using (tag) group by 1", banded),
-            "polars": polars(BIG, f"join(pl.scan_csv({tags!r}), on='tag').group_by('band').agg(pl.sum('qty'))", banded),
+        "join": {"sheetview": command([program, BIG, *lookup], banded), **joiners},
+        "sql-join": {
+            "sheetview": command([program, BIG, tags, "--sql", join.format("t", "tags"), "--to=csv"], banded),
+            **joiners,
         },
         "top": {
             "sheetview": command([program, BIG, "--sort=amount:desc", "--top=3", "--per=city", "--to=csv"], best),
@@ -183,6 +198,44 @@ def computing(program: str) -> Tasks:
         "sql": {
             "sheetview": command([program, MID, "--sql", query.format("t"), "--to=csv"], total),
             "duckdb": duckdb(query.format(repr(MID)), total),
+        },
+    }
+
+
+def grouping(program: str) -> Tasks:
+    def race(flags: list[str], query: str, steps: str, answer: str) -> dict[str, Runner]:
+        return {
+            "sheetview": command([program, BIG, *flags], answer),
+            "duckdb": duckdb(query.format(repr(BIG)), answer),
+            "polars": polars(BIG, steps, answer),
+        }
+
+    sort = f'"$0" "$1" --memory=200M --sort=email --to=csv >{OUT!r} && tail -2 {OUT!r}'
+    # DuckDB cannot do this sort in 200 MB, so it gets twice as much.
+    limits = f"set memory_limit = '400MB'; set temp_directory = '{OUT}.tmp'"
+    copy = f"copy (from {BIG!r} order by email) to {OUT!r} (format csv); from read_csv({OUT!r}) limit 1"
+    return {
+        "groups": race(
+            ["--pivot=tag", "--aggregate=n = sum(qty)", "--sort=n:desc", "--dump-screen"],
+            "select tag, sum(qty) from {} group by 1 order by 2 desc limit 20",
+            "group_by('tag').agg(pl.sum('qty')).top_k(20, by='qty')",
+            "SKU-797872",
+        ),
+        "duplicates": race(
+            ["--pivot=email", "--having=count > 2", "--count"],
+            "select count(*) from (select email from {} group by 1 having count(*) > 2)",
+            "group_by('email').len().filter(pl.col('len') > 2).select(pl.len())",
+            "7985",
+        ),
+        "median": race(
+            ["--pivot=city", "--aggregate=median(amount)", "--to=csv"],
+            "select city, median(amount) from {} group by 1",
+            "group_by('city').agg(pl.median('amount'))",
+            "49930.37",
+        ),
+        "spill": {
+            "sheetview": command(["sh", "-c", sort, program, BIG], "customer99999990"),
+            "duckdb": duckdb(f"{limits}; {copy}", "customer0000"),
         },
     }
 

@@ -71,6 +71,7 @@ int main(void) {
     const uint8_t *needle = (const uint8_t *)"ab7";
     printf("%d %d %d", kernels->is_utf8(bytes, count), kernels->contains(bytes, count, needle, NEEDLE_LENGTH, false),
            kernels->contains(bytes, count, needle, NEEDLE_LENGTH, true));
+    printf(" %d", kernels->has_run(bytes, count, (kernel_run){'a', 'b', 5, true, false}));
     print_numbers(kernels, count);
     kernel_counts marked = kernels->mark(bytes, count, delimiter, quote, separators, records);
     if (!marked.is_irregular) {

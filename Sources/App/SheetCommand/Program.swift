@@ -4,8 +4,10 @@ import SheetLayout
 import SheetOptions
 import SheetPlatform
 import SheetStore
+import SheetTable
 import SheetTerminal
 import SheetViewer
+import SheetWork
 
 package enum ExitStatus: Int32 {
   case done = 0
@@ -55,6 +57,7 @@ package struct Program {
 
   private func carryOut(_ arguments: [String]) throws -> ExitStatus {
     let flags = try Settings(arguments: arguments)
+    if let memory = flags.memory { MemoryPool.limit = memory }
     switch flags.action {
     case .help: try streams.print(Usage.help)
     case .version: try streams.print("sheetview \(Usage.version)\n")
@@ -115,6 +118,7 @@ package struct Program {
 
   private func browse(_ request: Request) throws -> ExitStatus {
     let wakeup = Wakeup()
+    ColumnCache.isWanted.with { $0 = true }
     // Bad flags are refused before the terminal is touched.
     let opened = try request.openAll(signal: signal, patience: Self.patienceWithPipes)
     Keyring.shared.mayAsk.with { $0 = false }

@@ -113,6 +113,17 @@ enum OptionParsing {
     try pair(text, separator: ",", like: "0,120") { try integer($0, in: -largestOffset...largestOffset) }
   }
 
+  /// As in `200M`, `1.5G` or `512MiB`. All are powers of 1024.
+  static func byteCount(_ text: String) throws -> Int {
+    let digits = text.prefix { $0.isNumber || $0 == "." }
+    let unit = text.dropFirst(digits.count).lowercased().trimmed
+    let power = ["", "k", "m", "g", "t"].firstIndex { [$0, $0 + "b", $0 + "ib"].contains(unit) }
+    let least: Double = 1024
+    guard let power, let bytes = Double(digits).map({ $0 * Double(1 << (10 * power)) }), (least...1e18).contains(bytes)
+    else { throw expected("a size such as 200M or 4G", not: text) }
+    return Int(bytes)
+  }
+
   static func viewportSize(_ text: String) throws -> Pair<Int> {
     let size = try pair(text, separator: "x", like: "80x24") { try integer($0, in: sizes) }
     guard size.x * size.y <= mostViewportCells else { throw expected("at most 16 million cells", not: text) }

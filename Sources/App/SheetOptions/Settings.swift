@@ -31,6 +31,8 @@ package struct Settings: Sendable {
   package var alignment: Pair<Axis.Alignment>?
   package var offset: Pair<Int>?
   package var size: Pair<Int>?
+  /// In bytes.
+  package var memory: Int?
   package var keys: String = ""
   package var usesMouse: Bool = true
   package var theme: Theme?

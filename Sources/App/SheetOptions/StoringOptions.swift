@@ -12,6 +12,9 @@ extension Option {
     commandLine("config", .file("FILE"), "take the settings from FILE, in printing and dumps too") { settings, path in
       settings.configuration = .file(path)
     },
+    commandLine("memory", .free("SIZE"), "what all work may hold at once, such as 200M or 4G") { settings, text in
+      settings.memory = try OptionParsing.byteCount(text)
+    },
     commandLine("no-config", .none, "ignore the settings file") { settings, _ in settings.configuration = .ignored },
     commandLine("no-history", .none, "neither recall nor keep prompts and last views") { settings, _ in
       settings.keepsHistory = false

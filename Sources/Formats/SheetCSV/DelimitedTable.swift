@@ -1,4 +1,5 @@
 import SheetBase
+import SheetIO
 import SheetPlatform
 import SheetTable
 
@@ -20,6 +21,7 @@ final class DelimitedTable: Table {
   private let grownSchema: Locked<Schema>
   private let rows: IndexedRows
   private let ragged: RaggedRows?
+  private let cache: ColumnCache? = ColumnCache.isWanted.current ? ColumnCache() : nil
   private let blanks: Blanks
   private let start: Start
   private let signal: ProgressSignal
@@ -80,7 +82,12 @@ final class DelimitedTable: Table {
   }
 
   func load(_ range: Range<Int>, into block: Block, for request: ScanRequest?) throws -> Bool {
+    if let cache, let columns = request?.columns {
+      if range.lowerBound == 0, (rows.reader.source as? FileSource)?.wasRewritten == true { cache.removeAll() }
+      if cache.fill(block, with: range, of: columns) { return true }
+    }
     guard try rows.load(range, into: block, for: request) else { return false }
+    if let columns = request?.columns { cache?.note(columns, in: block) }
     let known = published.with { $0.extent.columns }
     let widest = block.widestRecord
     ragged?.note(in: block, widest: widest)

@@ -6,6 +6,7 @@ import SheetSQLite
 import SheetTable
 import SheetValues
 import SheetWork
+import SheetWorkbook
 
 /// A table, and the others that its input has.
 package struct OpenedTable: Sendable {
@@ -144,7 +145,7 @@ package struct OpenedTable: Sendable {
     } else if input.stamp != nil {
       opening.path = input.path
     }
-    guard let source = try Self.source(for: opening) else {
+    guard let source = try Self.source(for: opening, of: input) else {
       self.init(MemoryTable.placeholder(isProvisional: true))
       return
     }
@@ -169,9 +170,15 @@ package struct OpenedTable: Sendable {
   }
 
   /// Nil where more input has to come first.
-  private static func source(for opening: Opening) throws -> (any Source)? {
+  private static func source(for opening: Opening, of input: Input) throws -> (any Source)? {
+    var options = opening.options
+    // An edit that names no sheet is of the one that is asked for.
+    if options.edits.isEmpty { options.sheet = nil }
+    if let known = input.workbook.current, known.options == options { return known.source }
     do {
-      return try Formats.source(for: opening)
+      let source = try Formats.source(for: opening)
+      if source is any WorkbookSource, !options.follows { input.workbook.with { $0 = (options, source) } }
+      return source
     } catch is Opening.Incomplete {
       return nil
     }

@@ -1,4 +1,5 @@
 import SheetPlatform
+import SheetTable
 
 /// A file, a folder or a pipe, opened once. It can be read again with other options, even where the pipe cannot.
 package final class Input: Sendable {
@@ -16,6 +17,8 @@ package final class Input: Sendable {
   package let source: any ByteSource
   /// Nil for a pipe.
   package let stamp: FileStamp?
+  /// The workbook that it was last read as, so that another sheet need not list all of them again.
+  package let workbook: Locked<(options: ReadingOptions, source: any Source)?> = Locked(nil)
   private let unpacked: Locked<Spool?> = Locked(nil)
 
   package init(path: String?, mode: Mode = .once, signal: ProgressSignal) throws {

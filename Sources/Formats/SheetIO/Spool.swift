@@ -6,16 +6,17 @@ import SheetTable
 package final class Spool: ByteSource {
   private struct State {
     var status: SourceStatus = SourceStatus()
+    /// It is replaced by a larger copy and never moved, so that readers can use it without the lock.
+    var head: Buffer<UInt8> = Buffer()
     var file: Descriptor?
     /// Why the file was given up for the replay.
     var lackOfRoom: Failure?
   }
 
   private static let memoryLimit: Int = 2 << 20
+  private static let smallSize: Int = 64 << 10
   private static let pipeReadSize: Int = 256 << 10
 
-  /// Never grown, so that readers need no lock; its pages are not touched until they are filled.
-  private let head: Buffer<UInt8> = Buffer(capacity: memoryLimit)
   private let state: Locked<State> = Locked(State())
   private let signal: ProgressSignal
 
@@ -31,11 +32,13 @@ package final class Spool: ByteSource {
   package var status: SourceStatus { state.with { $0.status } }
 
   package func read(at offset: Int, count: Int, into target: UnsafeMutablePointer<UInt8>) throws -> Int {
-    let stored = state.with { (size: $0.status.size, file: $0.file, lackOfRoom: $0.lackOfRoom) }
+    let stored = state.with { (size: $0.status.size, head: $0.head, file: $0.file, lackOfRoom: $0.lackOfRoom) }
     let end = min(offset + count, stored.size)
     guard offset < end else { return 0 }
     let countInMemory = max(0, min(end, Self.memoryLimit) - offset)
-    if countInMemory > 0 { target.update(from: head.base + offset, count: countInMemory) }
+    if countInMemory > 0 {
+      withExtendedLifetime(stored.head) { target.update(from: $0.base + offset, count: countInMemory) }
+    }
     let restStart = offset + countInMemory
     if let lackOfRoom = stored.lackOfRoom, let replay, restStart < end {
       guard try replay.read(restStart..<end, into: target + countInMemory) else { throw lackOfRoom }
@@ -51,7 +54,7 @@ package final class Spool: ByteSource {
     guard let base = bytes.baseAddress, !bytes.isEmpty else { return }
     let size = state.with { $0.status.size }
     let countInMemory = (Self.memoryLimit - size).clamped(0, bytes.count)
-    if countInMemory > 0 { (head.base + size).update(from: base, count: countInMemory) }
+    if countInMemory > 0 { (head(toAdd: countInMemory).base + size).update(from: base, count: countInMemory) }
     if countInMemory < bytes.count { try appendToFile(bytes.part(from: countInMemory)) }
     updateStatus { status in
       status.size = size + bytes.count
@@ -76,6 +79,18 @@ package final class Spool: ByteSource {
     }
   }
 
+  /// A workbook has a spool for each sheet, and most of those are small.
+  private func head(toAdd count: Int) -> Buffer<UInt8> {
+    state.with { state in
+      let needed = state.status.size + count
+      guard needed > state.head.capacity else { return state.head }
+      let larger = Buffer<UInt8>(capacity: needed < Self.smallSize ? Self.smallSize : Self.memoryLimit)
+      larger.base.update(from: state.head.base, count: state.status.size)
+      state.head = larger
+      return larger
+    }
+  }
+
   private func appendToFile(_ bytes: Bytes) throws {
     guard state.with({ $0.lackOfRoom == nil }) else { return }
     do {
@@ -93,7 +108,7 @@ package final class Spool: ByteSource {
     do {
       try file.write(bytes)
     } catch {
-      throw Failure("the temporary file: \(error); set TMPDIR to a folder with more room")
+      throw Failure.ofTemporaryFile(error)
     }
     state.with { $0.file = file }
   }

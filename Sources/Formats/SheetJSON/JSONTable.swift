@@ -9,6 +9,8 @@ final class JSONTable: Table {
   private static let mostRecentBlocks: Int = 4
   /// The screen takes so many rows at a time, at most.
   private static let windowRows: Int = 256
+  /// A block of records that lack most columns takes at least so many.
+  private static let sparseRows: Int = 64
   /// A buffer that a long record has made larger is let go.
   private static let largestKeptBuffer: Int = 4 << 20
 
@@ -75,8 +77,9 @@ final class JSONTable: Table {
   func findAllColumns(_ work: WorkHandle) throws { try wait(forRows: .max, work) }
 
   func span(from start: Int) -> Range<Int> {
-    let end = index.segment(ofRow: start)?.rows.upperBound ?? start
-    return start..<min(end, start + mostRowsInBlock)
+    guard let segment = index.segment(ofRow: start) else { return start..<start }
+    let isSparse = segment.offsets.count / segment.rows.count < columns.count
+    return start..<min(segment.rows.upperBound, start + max(mostRowsInBlock, isSparse ? Self.sparseRows : 1))
   }
 
   func load(_ rows: Range<Int>, into block: Block, for request: ScanRequest?) throws -> Bool {

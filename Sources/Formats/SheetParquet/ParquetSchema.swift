@@ -16,6 +16,7 @@ extension Schema {
       columns.append(Column(path: [index.name], guess: TypeGuess(.number, basis: .given)))
     }
     self.init(origin: origin, typed: columns)
+    traits.readsByColumn = true
     notices = Self.notices(about: file)
     try heed(options)
   }

@@ -98,6 +98,19 @@ extension Buffer: @unchecked Sendable {}
 extension Buffer where Element == UInt8 {
   @inlinable package func append(_ text: String) { text.withBytes { append($0) } }
 
+  /// For a cell, which lies in a buffer too. Copying its padding along is quicker than a call.
+  @inlinable @inline(__always) package func append(inBuffer text: Bytes) {
+    guard let source = UnsafeRawPointer(text.baseAddress) else { return }
+    reserve(count &+ text.count)
+    var offset = 0
+    while offset < text.count {
+      let piece = source.loadUnaligned(fromByteOffset: offset, as: SIMD16<UInt8>.self)
+      UnsafeMutableRawPointer(base + count).storeBytes(of: piece, toByteOffset: offset, as: SIMD16<UInt8>.self)
+      offset &+= Self.padding
+    }
+    count &+= text.count
+  }
+
   @inlinable @inline(__always) package func append(bitsOf value: some BitwiseCopyable) {
     withUnsafeBytes(of: value) { append($0.assumingMemoryBound(to: UInt8.self)) }
   }

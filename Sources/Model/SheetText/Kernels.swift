@@ -3,6 +3,8 @@ import SheetBase
 
 /// The vector loops that this processor can run, with portable twins for those that cannot.
 @usableFromInline package struct Kernels: @unchecked Sendable {
+  package typealias Run = kernel_run
+
   /// Nil selects the portable code. The set is constant, so threads may share it.
   @usableFromInline package let vector: UnsafePointer<kernel_set>?
 
@@ -53,6 +55,18 @@ import SheetBase
     if let vector { return vector.pointee.contains(base, bytes.count, wanted, needle.count, foldsCase) }
     return (0...bytes.count - needle.count).contains { start in
       needle.indices.allSatisfy { (foldsCase ? bytes[start + $0].lowercased : bytes[start + $0]) == needle[$0] }
+    }
+  }
+
+  package func contains(_ run: Run, in bytes: Bytes) -> Bool {
+    guard let base = bytes.baseAddress else { return false }
+    if let vector { return vector.pointee.has_run(base, bytes.count, run) }
+    var length: UInt8 = 0
+    return bytes.contains { byte in
+      let folded = run.folds ? byte | UInt8(ascii: " ") : byte
+      let isMember = (run.low...run.high).contains(folded) || (run.takes_non_ascii && !byte.isASCII)
+      length = isMember ? length + 1 : 0
+      return length == run.length
     }
   }
 }

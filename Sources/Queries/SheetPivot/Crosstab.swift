@@ -5,151 +5,159 @@ import SheetTable
 import SheetValues
 import SheetWork
 
-/// The figures of a pivot, from one pass over the rows: for each row and column that meet, and for their totals.
+/// The figures of a pivot. They come from one pass over the rows, unless those make too many groups.
 struct Crosstab: Sendable {
-  static var mostColumns: Int { 2000 }
-  /// Spellings that differ only in their spaces are joined after the pass, so it gives up only well past the limit.
-  private static var mostUnjoinedColumns: Int { 16 * mostColumns }
+  /// What it takes to go on with the rows that the source gains.
+  private struct Growth: @unchecked Sendable {
+    let tallies: [Tally]
+    let types: ColumnTypes
+  }
+
+  /// A thread's groups outgrow the cache here, and taking them in ranges is then quicker.
+  private static var mostGroupsAtOnce: Int { 1 << 17 }
+  /// Fewer are not what the memory is short for.
+  private static var fewGroups: Int { 256 }
 
   let plan: PivotPlan
-  let rows: PivotAxis
-  let columns: PivotAxis
   let countedRows: Int
   /// Those of `plan.table`.
   private(set) var types: ColumnTypes
-  private(set) var notices: [Notice]
-  /// The pairs of a row and a column that have rows of the source, in order. Each is a group of `cells`.
-  private var filledCells: [UInt64] = []
-  // Each of these has one element for each figure.
-  private var cells: [Figures] = []
-  private var rowTotals: [Figures] = []
-  private var columnTotals: [Figures] = []
-  private var grandTotals: [Figures] = []
+  let notices: [Notice]
+  /// It has only the totals where there are `storedRows`.
+  let joined: JoinedTallies
+  let storedRows: StoredRows?
+  /// The next pivot of the same rows takes it over.
+  private let growth: Locked<Growth?>
 
-  init(_ plan: PivotPlan, of source: Relation, _ work: WorkHandle) throws {
-    let kept = source.kept
-    var types = source.types.carried(to: plan.table)
-    let (tallies, figureNotices) = try plan.accumulating(types: &types, work, accumulators: \Tally.accumulators) {
-      try Self.tally(plan, of: source, types: $0, work)
+  /// `earlier` is the same pivot of `source` before that grew.
+  init(_ plan: PivotPlan, of source: Relation, after earlier: Crosstab?, _ work: WorkHandle) throws {
+    do {
+      try self.init(atOnce: plan, of: source, after: earlier?.growth.with { $0.take() }, work)
+    } catch is MemoryBudget.Shortage {
+      try self.init(inRanges: plan, of: source, work)
     }
-    let (keys, keyNotices) = try Self.sortedKeys(of: plan, in: tallies, isWhole: kept == nil, types: &types, work)
-    let groupCount = tallies.map(\.rowCounts.count).reduce(0, +)
-    let across = try PivotAxis.make(keys: Array(keys[..<plan.acrossKeys.count]), groupCount: groupCount, work)
-    let columnCount = plan.rowKeys.count + across.axis.count * plan.figures.count
-    guard columnCount <= Self.mostColumns else { throw Self.tooWide(columnCount.grouped) }
-    let down = try PivotAxis.make(keys: Array(keys[plan.acrossKeys.count...]), groupCount: groupCount, work)
+  }
+
+  private init(atOnce plan: PivotPlan, of source: Relation, after earlier: Growth?, _ work: WorkHandle) throws {
+    var types = source.types.carried(to: plan.table)
+    var earlier = earlier
+    let (tallies, figureNotices) = try plan.accumulating(types: &types, work, accumulators: \Tally.accumulators) {
+      types in
+      let begun = earlier.take().flatMap { known in
+        plan.figureColumns.allSatisfy { known.types[$0] == types[$0] } ? known.tallies : nil
+      }
+      return try Self.tally(plan, of: source, types: types, after: begun ?? [], work)
+    }
+    let (keys, keyNotices) = try Self.sortedKeys(
+      plan.keyColumns, in: tallies, isWhole: source.kept == nil, types: &types, work)
     self.plan = plan
     self.types = types
     countedRows = tallies.map { $0.rowCounts.reduce(0, +) }.reduce(0, +)
-    rows = down.axis
-    columns = across.axis
     notices = (keyNotices + figureNotices).withoutRepeats()
-    try join(tallies, rowsOfGroups: down.lines, columnsOfGroups: across.lines, work)
+    joined = try JoinedTallies(tallies, keys: keys, plan: plan, types: types, isWhole: true, work)
+    storedRows = nil
+    // New rows move the old ones' positions in a sort.
+    let mayGrow = plan.table.extent.phase != .done && source.order == nil
+    growth = Locked(mayGrow ? Growth(tallies: tallies, types: types) : nil)
   }
 
-  /// Nil for `row` or `column` asks for the total over all of them. None where the source has no such rows.
-  func amounts(ofFigure figure: Int, row: Int?, column: Int?) -> [Amount] {
-    locate(figure: figure, row: row, column: column).map {
-      $0.figures.amounts(of: plan.figures[figure].function, group: $0.group)
-    } ?? []
-  }
-
-  /// Nil unless that cell would mix currencies.
-  func refusal(ofFigure figure: Int, row: Int, column: Int?) -> Failure? {
-    locate(figure: figure, row: row, column: column).flatMap {
-      $0.figures.refusal(of: plan.figures[figure], group: $0.group)
+  private init(inRanges plan: PivotPlan, of source: Relation, _ work: WorkHandle) throws {
+    var types = source.types.carried(to: plan.table)
+    let rowKeys = plan.rowKeys.map(\.column)
+    if source.kept == nil { try types.settle(rowKeys, work) }
+    var ranges: KeyRanges?
+    let (found, rowNotices) = try types.reading(rowKeys, work) { known, misfits in
+      var own = known
+      let found = try plan.accumulating(types: &own, work, accumulators: \Tally.accumulators) { types in
+        ranges = nil
+        ranges = try KeyRanges(plan, of: source, types: types, work)
+        return ranges?.totals ?? []
+      }
+      misfits = ranges?.misfits ?? misfits
+      return (totals: found.parts, notices: found.notices, types: own)
     }
-  }
-
-  private func locate(figure: Int, row: Int?, column: Int?) -> (figures: Figures, group: Int)? {
-    // With no keys across, there is one column, and it is its own total.
-    let column = plan.acrossKeys.isEmpty ? nil : column
-    switch (row, column) {
-    case (nil, nil): return (grandTotals[figure], 0)
-    case (let row?, nil): return (rowTotals[figure], row)
-    case (nil, let column?): return (columnTotals[figure], column)
-    case (let row?, let column?):
-      let wanted = UInt64(first: UInt32(row), second: UInt32(column))
-      let cell = filledCells.indices.firstIndex { filledCells[$0] >= wanted }
-      return filledCells[ifPresent: cell] == wanted ? (cells[figure], cell) : nil
+    types = found.types
+    let across = plan.acrossKeys.map(\.column)
+    let (keys, acrossNotices) = try Self.sortedKeys(
+      across, in: found.totals, isWhole: source.kept == nil, types: &types, work)
+    self.plan = plan
+    self.types = types
+    countedRows = found.totals.map { $0.rowCounts.reduce(0, +) }.reduce(0, +)
+    notices = (acrossNotices + rowNotices + found.notices).withoutRepeats()
+    joined = try JoinedTallies(found.totals, keys: keys, plan: plan, types: types, isWhole: true, work)
+    storedRows = try ranges.map { [joined, types] in
+      try StoredRows(of: $0, plan: plan, columns: joined.columns, types: types, work)
     }
+    growth = Locked(nil)
   }
 
-  func type(ofFigure figure: Int) -> ValueType { plan.figures[figure].resultType(types, figures: grandTotals[figure]) }
+  var rowCount: Int { storedRows?.count ?? joined.rows.count }
+  var columns: PivotAxis { joined.columns }
+
+  /// Those that have `row` among them.
+  func withLines<Result>(at row: Int, _ body: (any PivotLines) throws -> Result) throws -> Result {
+    let lines: any PivotLines = try storedRows?.page(at: row) ?? joined
+    defer { withExtendedLifetime(lines) {} }
+    return try body(lines)
+  }
+
+  func type(ofFigure figure: Int) -> ValueType {
+    plan.figures[figure].resultType(types, figures: joined.grandTotals[figure])
+  }
 
   /// Of some of its cells and totals, spread over all.
-  func sample(ofFigure figure: Int) -> [BigDecimal] {
-    let mostSampled = 512
-    func amounts(of figures: Figures?, count: Int) -> [Amount] {
-      stride(from: 0, to: count, by: count / mostSampled + 1).flatMap {
-        figures?.amounts(of: plan.figures[figure].function, group: $0) ?? []
+  func sample(ofFigure figure: Int) throws -> [BigDecimal] {
+    let (mostRows, mostCells) = (256, 4096)
+    let rows = Array(stride(from: 0, to: rowCount, by: rowCount / mostRows + 1))
+    let step = rows.count * columns.count / mostCells + 1
+    let amounts = try rows.enumerated().flatMap { turn, row in
+      let lines: [Int?] = plan.acrossKeys.isEmpty ? [] : Array(stride(from: turn % step, to: columns.count, by: step))
+      return try withLines(at: row) { own in
+        ([nil] + lines).flatMap { own.amounts(at: PivotTable.Place(figure: figure, line: $0), row: row) }
       }
     }
-    let all =
-      amounts(of: rowTotals[figure], count: rows.count)
-      + amounts(of: cells[ifPresent: figure], count: filledCells.count)
-    return all.compactMap { BigDecimal(plain: $0.text) }
+    return amounts.compactMap { BigDecimal(plain: $0.text) }
   }
 
-  /// The keys across come first, so that it soon shows if they make too many columns.
-  private static func tally(_ plan: PivotPlan, of source: Relation, types: ColumnTypes, _ work: WorkHandle) throws
+  /// Throws a `Shortage` for too many groups. The tallies that have `begun` go on after their last row.
+  private static func tally(
+    _ plan: PivotPlan, of source: Relation, types: ColumnTypes, after begun: [Tally], _ work: WorkHandle
+  ) throws
     -> [Tally]
   {
-    let keys = (plan.acrossKeys + plan.rowKeys).map(\.column)
-    let budget = MemoryBudget(for: "this pivot")
+    let budget = MemoryBudget()
     let (kept, positions) = (source.kept, source.positions(for: plan.parts))
-    return try Scan(plan.table, columns: keys + plan.figureColumns, only: kept, work).reduce {
-      Tally(
-        keys: keys,
-        accumulators: try Accumulators(for: plan.parts, types: types, positions: positions, budget: budget))
+    var scan = Scan(plan.table, columns: plan.keyColumns + plan.figureColumns, only: kept, work)
+    scan.rows = scan.rows.clamped(to: (begun.map(\.endRow).max() ?? 0)..<Int.max)
+    // Ranges cannot take in new rows, so a table that goes on growing is spared them while it can be.
+    let mostGroups = plan.table.extent.phase == .caughtUp ? Accumulators.mostGroups / Machine.cores : mostGroupsAtOnce
+    let idle = Locked(begun)
+    let used = try scan.reduce {
+      try idle.with { $0.popLast() }
+        ?? Tally(keys: plan.keyColumns, plan: plan, types: types, positions: positions, budget: budget)
     } visit: { tally, block in
       try tally.add(block, kept: kept)
-      let columnCount = tally.grouper.groupCount(byFirst: plan.acrossKeys.count)
-      guard columnCount <= mostUnjoinedColumns else { throw tooWide("over \(mostUnjoinedColumns.grouped)") }
+      let groupCount = tally.rowCounts.count
+      let isTooMany = groupCount > mostGroups || (groupCount > fewGroups && tally.budget.isShort)
+      if isTooMany, !plan.rowKeys.isEmpty { throw MemoryBudget.Shortage() }
     }
+    return used + idle.current
   }
 
   /// Where `isWhole`, the tallies have seen every row, so that a key's values settle its type with no more reading.
   private static func sortedKeys(
-    of plan: PivotPlan, in tallies: [Tally], isWhole: Bool, types: inout ColumnTypes, _ work: WorkHandle
+    _ columns: [ColumnID], in tallies: [Tally], isWhole: Bool, types: inout ColumnTypes, _ work: WorkHandle
   ) throws -> (keys: [SortedKey], notices: [Notice]) {
-    let budget = MemoryBudget(for: "this pivot")
     var notices: [Notice] = []
-    let keys = try (plan.acrossKeys + plan.rowKeys).map(\.column).enumerated().map { index, column in
-      let values = KeyValues(key: index, of: tallies, nulls: plan.table.schema.nullSpellings)
+    let keys = try columns.enumerated().map { index, column in
+      let values = KeyValues(key: index, of: tallies, nulls: types.schema.nullSpellings)
       if isWhole { types.settle(column, by: values.evidence) }
       let reading = try types.reading([column], work) { types, misfits in
         values.noteMisfits(of: column, type: types[column], in: &misfits)
       }
       notices += reading.notices
-      return try SortedKey(values, type: types[column], budget: budget, work)
+      return try SortedKey(values, type: types[column], work)
     }
     return (keys, notices)
-  }
-
-  private static func tooWide(_ columnCount: String) -> Failure {
-    Failure("this pivot would have \(columnCount) columns, and the limit is \(mostColumns.grouped)")
-  }
-
-  private mutating func join(
-    _ tallies: [Tally], rowsOfGroups: [UInt32], columnsOfGroups: [UInt32], _ work: WorkHandle
-  ) throws {
-    func figures(for count: Int, by targets: [UInt32]) throws -> [Figures] {
-      // The targets are those of one thread after another.
-      var rest = targets[...]
-      let parts = tallies.map { tally in
-        defer { rest = rest.dropFirst(tally.rowCounts.count) }
-        return Partial(tally.accumulators, targets: Array(rest.prefix(tally.rowCounts.count)))
-      }
-      return try plan.figures(of: parts, groupCount: count, types: types, work)
-    }
-    let hasOneRow = plan.rowKeys.isEmpty
-    rowTotals = try figures(for: rows.count, by: rowsOfGroups)
-    grandTotals = hasOneRow ? rowTotals : try figures(for: 1, by: rowsOfGroups.map { _ in 0 })
-    guard !plan.acrossKeys.isEmpty else { return }
-    let pairs = try RankedPairs(firsts: rowsOfGroups, seconds: columnsOfGroups, work)
-    filledCells = pairs.distinct
-    cells = try figures(for: filledCells.count, by: pairs.ranks)
-    columnTotals = hasOneRow ? cells : try figures(for: columns.count, by: columnsOfGroups)
   }
 }

@@ -14,9 +14,9 @@ extension Crosstab {
   }
 
   /// All the columns of one figure share a style, so that their decimal marks line up.
-  func describeColumns(in schema: inout Schema) {
+  func describeColumns(in schema: inout Schema) throws {
     let source = plan.table.schema
-    let styles = plan.figures.indices.map(style(ofFigure:))
+    let styles = try plan.figures.indices.map(style(ofFigure:))
     for column in schema.columnIDs {
       guard let place = place(of: column) else {
         let key = source[plan.rowKeys[column.index].column]
@@ -30,16 +30,17 @@ extension Crosstab {
     }
   }
 
-  private func style(ofFigure index: Int) -> FigureStyle? {
+  private func style(ofFigure index: Int) throws -> FigureStyle? {
     let figure = plan.figures[index]
     let type = type(ofFigure: index)
     guard type.kind == .number, !figure.function.isCount else { return nil }
     let format = figure.column.flatMap { plan.table.design?.numberFormats[$0] }
-    return FigureStyle(of: figure.function, unit: type.unit, sample: sample(ofFigure: index), format: format)
+    return FigureStyle(of: figure.function, unit: type.unit, sample: try sample(ofFigure: index), format: format)
   }
 
   /// Nil unless one of the column's cells has amounts in several currencies.
   private func refusal(at place: PivotTable.Place) -> Failure? {
-    (0..<rows.count).lazy.compactMap { refusal(ofFigure: place.figure, row: $0, column: place.line) }.first
+    if let storedRows { return storedRows.refusal(at: place) }
+    return (0..<rowCount).lazy.compactMap { joined.refusal(at: place, row: $0) }.first
   }
 }

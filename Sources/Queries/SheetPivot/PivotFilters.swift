@@ -20,7 +20,7 @@ extension PivotTable {
 
   /// The test that keeps the source's rows which have the same value in one key as `row` has.
   package func test(ofKey key: Int, inRow row: Int) -> String {
-    test(of: plan.rowKeys[key], is: crosstab.rows.cell(line: row, key: key))
+    (try? crosstab.withLines(at: row) { test(of: plan.rowKeys[key], is: $0.key(key, row: row)) }) ?? "false"
   }
 
   private func test(of key: PivotPlan.Key, is cell: SpelledValue) -> String {

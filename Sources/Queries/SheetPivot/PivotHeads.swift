@@ -17,8 +17,8 @@ struct PivotHeads {
     namesFigures = plan.figures.count > 1 || plan.acrossKeys.isEmpty
     keyCount = plan.rowKeys.count
     rowCount = plan.acrossKeys.count + (namesFigures ? 1 : 0)
-    for (key, sorted) in zip(plan.rowKeys, crosstab.rows.keys) {
-      columns.append((key.name, sorted.type))
+    for key in plan.rowKeys {
+      columns.append((key.name, crosstab.types[key.column]))
       labels.append(repeatElement("", count: rowCount - 1) + [key.name])
     }
     for line in 0..<crosstab.columns.count {

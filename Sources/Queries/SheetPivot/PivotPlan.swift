@@ -14,6 +14,12 @@ package struct PivotPlan: Sendable {
     package let column: ColumnID
   }
 
+  static var mostColumns: Int { 2000 }
+
+  static func tooWide(_ columnCount: String) -> Failure {
+    Failure("this pivot would have \(columnCount) columns, and the limit is \(mostColumns.grouped)")
+  }
+
   /// The source, with a further column for each key or argument that is an expression.
   package let table: any Table
   package let rowKeys: [Key]
@@ -64,6 +70,8 @@ package struct PivotPlan: Sendable {
   /// The figures that are gathered from the rows. Those of `figures` are made of them.
   package var parts: [Aggregate] { figures.flatMap(\.parts) }
 
+  /// Those across come first.
+  var keyColumns: [ColumnID] { (acrossKeys + rowKeys).map(\.column) }
   var figureColumns: [ColumnID] { parts.compactMap(\.column).withoutRepeats() }
 
   /// One for each figure, from what the threads have gathered for `parts`.

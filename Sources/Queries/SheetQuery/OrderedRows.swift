@@ -1,5 +1,4 @@
 import SheetBase
-import SheetPlatform
 import SheetTable
 import SheetWork
 
@@ -21,92 +20,99 @@ extension Relation {
       }
       return
     }
-    // Seeking for each row would read a block for each. Instead, one pass gathers as many as fit in memory.
-    let room = min(Machine.memory / 16, 1 << 30)
-    var start = 0
-    var batchSize = Self.firstBatchSize
-    while start < order.count {
-      let rows = order.contents[start..<min(order.count, start + batchSize)]
-      let wanted = RowSet(rows.lazy.map(Int.init))
-      let encoded = try gather(wanted, columns: columns, work, state: state, encode: encode)
-      try encoded.emit(rows, work, to: emit)
-      start += rows.count
-      batchSize = (room / encoded.bytesPerRow).clamped(1, batchSize * Self.mostBatchGrowth)
-      work.report(Double(start) / Double(order.count))
-    }
-  }
-
-  /// Small, since how large a row is has yet to be seen.
-  private static var firstBatchSize: Int { 256 }
-  private static var mostBatchGrowth: Int { 4096 }
-
-  /// Encodes the rows in `wanted` in one pass over the table.
-  func gather<State>(
-    _ wanted: RowSet, columns: [ColumnID]?, _ work: WorkHandle, state: @Sendable () -> State,
-    encode: @Sendable (inout State, Block, _ row: Int, Buffer<UInt8>) -> Void
-  ) throws -> EncodedRows {
-    let spans = Buffer(repeating: EncodedRows.Span(start: nil, count: 0), count: wanted.count)
-    let scan = Scan(table, columns: columns, only: wanted, WorkHandle(within: work, reports: false))
-    let gatherers = try scan.reduce {
-      Gatherer(state: state())
-    } visit: { gatherer, block in
-      var ends: [Int] = []
-      gatherer.scratch.count = 0
-      block.forEachRow(in: wanted) { row in
-        encode(&gatherer.state, block, row, gatherer.scratch)
-        ends.append(gatherer.scratch.count)
+    // A reader may want no more than the first few, and they show how large a row is.
+    let firstCount = min(order.count, 1024)
+    var bytesPerRow = 0
+    for positions in [0..<firstCount, firstCount..<order.count] where !positions.isEmpty {
+      let rows = try DealtRows(
+        positions, of: self, columns: columns, bytesPerRow: bytesPerRow, work, state: state, encode: encode)
+      for index in 0..<rows.windowCount {
+        let window = try rows.window(index)
+        try window.emit(work, to: emit)
+        bytesPerRow = window.bytesPerRow
+        work.report(Double(window.positions.upperBound) / Double(order.count))
       }
-      let store = Buffer<UInt8>(capacity: gatherer.scratch.count)
-      store.append(gatherer.scratch.contents)
-      let firstRank = wanted.rank(block.firstRow)
-      var start = 0
-      for (index, end) in ends.enumerated() {
-        spans[firstRank + index] = EncodedRows.Span(start: store.base + start, count: end - start)
-        start = end
-      }
-      gatherer.stores.append(store)
     }
-    return EncodedRows(members: wanted, spans: spans, stores: gatherers.flatMap(\.stores))
   }
 }
 
-/// What one thread keeps while it encodes rows.
-private struct Gatherer<State> {
-  var state: State
-  let scratch: Buffer<UInt8> = Buffer()
-  var stores: [Buffer<UInt8>] = []
-}
+/// Some rows of a sorted relation as bytes. Seeking for each would read a block for each, so one pass over the table
+/// deals them into windows of their positions.
+struct DealtRows: Sendable {
+  /// It never changes.
+  final class Window: @unchecked Sendable {
+    private static var bytesPerEmit: Int { 256 << 10 }
 
-/// The bytes of some rows, to be emitted in any order.
-struct EncodedRows {
-  struct Span: BitwiseCopyable {
-    let start: UnsafePointer<UInt8>?
-    let count: Int
-  }
+    let positions: Range<Int>
+    private let bytes: Buffer<UInt8>
+    private let rows: Buffer<Bytes>
 
-  private static var bytesPerEmit: Int { 256 << 10 }
-
-  let members: RowSet
-  /// By rank in `members`.
-  let spans: Buffer<Span>
-  /// What the spans point into.
-  let stores: [Buffer<UInt8>]
-
-  var bytesPerRow: Int { stores.map(\.count).reduce(0, +) / max(1, members.count) + MemoryLayout<Span>.stride }
-
-  subscript(row: Int) -> Bytes {
-    let span = spans[members.rank(row)]
-    return Bytes(start: span.start, count: span.count)
-  }
-
-  func emit(_ rows: Slice<UnsafeBufferPointer<UInt32>>, _ work: WorkHandle, to emit: (Bytes) throws -> Void) throws {
-    let output = Buffer<UInt8>()
-    for (index, row) in rows.enumerated() {
-      output.append(self[Int(row)])
-      guard output.count >= Self.bytesPerEmit || index == rows.count - 1 else { continue }
-      try work.check()
-      try emit(output.contents)
-      output.count = 0
+    fileprivate init(_ bytes: Buffer<UInt8>, positions: Range<Int>) {
+      self.bytes = bytes
+      self.positions = positions
+      let rows = Buffer<Bytes>(repeating: .none, count: positions.count)
+      bytes.forEachRecord { rows[Int($0.key.packed) - positions.lowerBound] = $0.payload }
+      self.rows = rows
     }
+
+    var bytesPerRow: Int { bytes.count / positions.count }
+
+    subscript(position: Int) -> Bytes { rows[position - positions.lowerBound] }
+
+    func emit(_ work: WorkHandle, to emit: (Bytes) throws -> Void) throws {
+      let output = Buffer<UInt8>()
+      for position in positions {
+        output.append(self[position])
+        guard output.count >= Self.bytesPerEmit || position == positions.last else { continue }
+        try work.check()
+        try emit(output.contents)
+        output.count = 0
+      }
+      withExtendedLifetime(output) {}
+    }
+  }
+
+  let positions: Range<Int>
+  private let windowLength: Int
+  private let partitions: Partitions
+
+  /// `bytesPerRow` is an estimate. Each window but the last has a multiple of `grain` rows.
+  init<State>(
+    _ positions: Range<Int>, of relation: Relation, columns: [ColumnID]?, bytesPerRow: Int, grain: Int = 1,
+    _ work: WorkHandle,
+    state: @Sendable () -> State, encode: @Sendable (inout State, Block, _ row: Int, Buffer<UInt8>) -> Void
+  ) throws {
+    let length = (positions.count / Partitions.count(forBytes: positions.count * bytesPerRow) / grain + 1) * grain
+    let partitions = Partitions(count: (positions.count + length - 1) / length)
+    let wanted = RowSet(positions.lazy.map(relation.rowIndex))
+    let positionsByRank = Buffer<UInt32>(repeating: 0, count: wanted.count)
+    for position in positions { positionsByRank[wanted.rank(relation.rowIndex(at: position))] = UInt32(position) }
+    let dealers = try Scan(relation.table, columns: columns, only: wanted, work).reduce {
+      (state: state(), writer: Partitions.Writer(partitions))
+    } visit: { dealer, block in
+      var rank = wanted.rank(block.firstRow)
+      let writer = dealer.writer
+      try block.forEachRow(in: wanted) { row in
+        let position = positionsByRank[rank]
+        rank += 1
+        try writer.add(to: (Int(position) - positions.lowerBound) / length) { bytes in
+          bytes.appendRecord(
+            key: { bytes.append(bitsOf: position) }, payload: { encode(&dealer.state, block, row, bytes) })
+        }
+      }
+    }
+    for dealer in dealers { try dealer.writer.finish() }
+    self.positions = positions
+    self.partitions = partitions
+    windowLength = length
+  }
+
+  var windowCount: Int { partitions.count }
+
+  func windowIndex(of position: Int) -> Int { (position - positions.lowerBound) / windowLength }
+
+  func window(_ index: Int) throws -> Window {
+    let start = positions.lowerBound + index * windowLength
+    return Window(try partitions.read(index), positions: start..<min(start + windowLength, positions.upperBound))
   }
 }

@@ -49,7 +49,12 @@ package struct Relation: Sendable {
 
   /// The position of each row that is kept, by its index, where `figures` depend on that and it is not the table's order.
   package func positions(for figures: [Aggregate]) -> Buffer<UInt32>? {
-    guard let order, figures.contains(where: \.function.goesByOrder) else { return nil }
+    figures.contains(where: \.function.goesByOrder) ? positionsOfRows : nil
+  }
+
+  /// By index. Nil in the table's own order.
+  var positionsOfRows: Buffer<UInt32>? {
+    guard let order else { return nil }
     let positions = Buffer<UInt32>(repeating: 0, count: Int(order.contents.max() ?? 0) + 1)
     for (position, row) in order.contents.enumerated() { positions[Int(row)] = UInt32(position) }
     return positions

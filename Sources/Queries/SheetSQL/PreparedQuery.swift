@@ -105,8 +105,17 @@ final class PreparedQuery {
   private func prepareByValues() throws -> Statement {
     let all = tables.flatMap { zip($0.columnNames.map { $0.lowercased() }, $0.traits) }
     let rewriter = QueryRewriter(traits: Dictionary(all, uniquingKeysWith: QueryRewriter.Trait.joined))
+    let names = Set(tables.map { $0.name.lowercased() }).subtracting(query.outline.definedNames)
+    var computed = ComputedKeys(tables: names, rewriter: rewriter) { [connection] in
+      (try? Statement($0, on: connection)) != nil
+    }
+    let terms = try computed.addingCalls(to: query.outline.terms)
+    shared.computedKeys = computed.keys
+    for index in computed.keys.indices {
+      try connection.define(ComputedKeys.function(ofKey: index), argumentCount: 2) { $0.give(Int64(1)) }
+    }
     do {
-      return try Statement(rewriter.text(of: query.outline.terms), on: connection)
+      return try Statement(rewriter.text(of: terms), on: connection)
     } catch let error as SQLiteError {
       guard let column = error.missingColumn else { throw error }
       throw Failure("the subquery has to name its column '\(column.abridged)' with AS")

@@ -24,4 +24,4 @@ STEP uint64_t word_at(const uint8_t *bytes) {
 #include "search.h"
 #include "utf8.h"
 
-static const kernel_set kernels = {survey, split, mark, gather, read_numbers, read_keys, is_utf8, contains};
+static const kernel_set kernels = {survey, split, mark, gather, read_numbers, read_keys, is_utf8, contains, has_run};

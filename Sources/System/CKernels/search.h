@@ -33,3 +33,16 @@ KERNEL static bool contains(const uint8_t *bytes, size_t count, const uint8_t *n
                         equal(with_bit(load_part(bytes + offset + length - 1, rest), bit), last);
   return any_matches(candidates & first_bits(rest), bytes + offset, needle, length, folds);
 }
+
+/// Steps by less than a chunk, so that a run which lies across two is whole in one.
+KERNEL static bool has_run(const uint8_t *bytes, size_t count, kernel_run run) {
+  for (size_t offset = 0; offset + run.length <= count; offset += 65 - run.length) {
+    lanes chunk = with_bit(load_part(bytes + offset, count - offset), run.folds ? CASE_BIT : 0);
+    uint64_t members = at_least(chunk, run.low) & ~at_least(chunk, run.high + 1);
+    if (run.takes_non_ascii) members |= at_least(chunk, 0x80);
+    size_t reach = 1;
+    for (; 2 * reach <= run.length; reach *= 2) members &= members >> reach;
+    if (members & members >> (run.length - reach)) return true;
+  }
+  return false;
+}

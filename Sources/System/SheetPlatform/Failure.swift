@@ -8,6 +8,10 @@ package struct Failure: Error, Equatable, CustomStringConvertible {
 
   package init(_ error: any Error) { description = "\(error)" }
 
+  package static func ofTemporaryFile(_ error: any Error) -> Failure {
+    Failure("the temporary file: \(error); set TMPDIR to a folder with more room")
+  }
+
   /// The system's own words for `code`, after what was being done.
   package static func system(_ action: String? = nil, code: Int32 = errno) -> Failure {
     let cause = String(cString: strerror(code))

@@ -19,6 +19,8 @@ struct Run: Sendable {
 final class RunReader: @unchecked Sendable {
   /// A block holds about so many cells at most, however sparse its records are.
   static let mostCells: Int = 200_000
+  /// Where there are more, most records are likely to lack most of them.
+  private static let manyColumns: Int = 1000
   /// How far past its goal a run is read at first, for the record that lies across it.
   static let slack: Int = 2 << 10
   /// A guess is not worth reading a longer record for.
@@ -32,6 +34,8 @@ final class RunReader: @unchecked Sendable {
   private var keys: KeyTable
   private let spans: Buffer<ValueSpan> = Buffer()
   private let respelled: Buffer<UInt8> = Buffer()
+  /// Where the last load ended, so that a later one of the same run need not pass over its rows again.
+  private var lastEnd: (range: Range<Int>, row: Int, position: Int)?
 
   init(_ source: any ByteSource, framing: Framing, tree: KeyTree = KeyTree(spreadsArrays: false)) {
     self.source = source
@@ -89,14 +93,27 @@ final class RunReader: @unchecked Sendable {
     try readWhole(range, into: block.bytes)
     if rejects(block.bytes, from: 0, isVerbatim: isVerbatim, for: request) { return false }
     keys.select([])
-    var skipper = RecordWalker(framing, keys: keys, spans: spans, offset: range.lowerBound)
-    _ = skipper.walk(block.bytes, isEnd: true, mostRows: rows.lowerBound)
-    let columns = request?.columns.map(known) ?? Array(keys.tree.columns.indices)
+    let earlier = lastEnd.flatMap { $0.range == range && $0.row <= rows.lowerBound ? $0 : nil }
+    func walk(_ count: Int, from position: Int) throws -> Int {
+      var walker = RecordWalker(framing, keys: keys, spans: spans, offset: range.lowerBound, position: position)
+      _ = walker.walk(block.bytes, isEnd: true, mostRows: count)
+      guard walker.tally.rows == count else { throw Failure.inputChanged }
+      return walker.position
+    }
+    let start = try walk(rows.lowerBound - (earlier?.row ?? 0), from: earlier?.position ?? 0)
+    var columns = request?.columns.map(known) ?? Array(keys.tree.columns.indices)
+    let isSparse = columns.count > Self.manyColumns
+    if isSparse {
+      let serial = keys.serial
+      _ = try walk(rows.count, from: start)
+      // A block is as wide as its last vector, and takes a missing one for a key that its records lack.
+      let last = columns.max()
+      columns = columns.filter { $0 == last || keys.hasMet($0, since: serial) }.sorted()
+    }
     keys.select(columns)
-    var walker = RecordWalker(framing, keys: keys, spans: spans, offset: range.lowerBound, position: skipper.position)
-    _ = walker.walk(block.bytes, isEnd: true, mostRows: rows.count)
-    guard walker.tally.rows == rows.count else { throw Failure.inputChanged }
+    lastEnd = (range, rows.upperBound, try walk(rows.count, from: start))
     VectorFiller(block, keys: keys, spans: spans, isUTF8: Kernels.best.isUTF8(block.bytes.contents)).fill(columns)
+    if isSparse { block.sparseColumns = columns }
     return true
   }
 

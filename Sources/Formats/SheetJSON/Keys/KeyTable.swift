@@ -36,6 +36,7 @@ final class KeyTable {
   var serial: Int = 0
   private(set) var slotCount: Int = 1
   private var columns: [Int] = []
+  private var selectedNodes: [Int] = []
   /// Nodes by the hash of their parent and key, with open addressing.
   private let buckets: Buffer<Int>
   private let scratch: Buffer<UInt8> = Buffer()
@@ -57,15 +58,25 @@ final class KeyTable {
   func select(_ wanted: [Int]) {
     guard wanted != columns else { return }
     columns = wanted
-    for node in 0..<entries.count { entries[node].slot = Self.unusedSlot }
+    for node in selectedNodes { entries[node].slot = Self.unusedSlot }
+    selectedNodes = []
     slotCount = 1
     for column in wanted {
       let own = tree.columns[column]
       for node in [own] + tree.ancestors(of: own) where entries[node].slot == Self.unusedSlot {
         entries[node].slot = slotCount
+        selectedNodes.append(node)
         slotCount += 1
       }
     }
+  }
+
+  /// Whether a record since the one with the number `serial` may have had a cell in `column`.
+  func hasMet(_ column: Int, since serial: Int) -> Bool {
+    var node = tree.columns[column]
+    while entries[node].parent != Self.noNode, entries[node].parent != KeyTree.record { node = entries[node].parent }
+    // A walk notes only the keys of objects.
+    return entries[node].parent == Self.noNode || entries[node].lastRecord > serial
   }
 
   /// The node of the key that `lexer` has from `start` to `end`.

@@ -10,9 +10,6 @@ struct VectorFiller {
     let range: Range<Int>
   }
 
-  /// Where there are more, most records are likely to lack most of them.
-  private static let manyColumns: Int = 1000
-
   private let block: Block
   private let keys: KeyTable
   private let spans: UnsafeBufferPointer<ValueSpan>
@@ -32,19 +29,10 @@ struct VectorFiller {
   }
 
   func fill(_ columns: [Int]) {
-    let isWide = columns.count > Self.manyColumns
     for column in columns {
-      let node = keys.tree.columns[column]
-      // A block is as wide as its last vector, and takes a missing one for a key that its records lack.
-      if isWide, column != columns.last, isAlwaysAbsent(keys.tree.ancestors(of: node).last ?? node) { continue }
-      fill(block.makeVector(for: ColumnID(column), encoding: .text), node: node)
+      fill(block.makeVector(for: ColumnID(column), encoding: .text), node: keys.tree.columns[column])
     }
     block.adoptVectors(count: rowCount)
-  }
-
-  private func isAlwaysAbsent(_ node: Int) -> Bool {
-    let slot = keys.entries[node].slot
-    return (0..<rowCount).allSatisfy { spans[$0 * keys.slotCount + slot] == .absent }
   }
 
   private func fill(_ vector: ColumnVector, node: Int) {

@@ -1,4 +1,5 @@
 import SheetPlatform
+import SheetWork
 
 /// Keeps the pages that the screen has used last. A scan needs none of this: its blocks hold the pages that it is in.
 ///
@@ -11,7 +12,7 @@ struct RecentPages {
   }
 
   private static let firstLimit: Int = 12 << 20
-  private static let highestLimit: Int = min(256 << 20, Machine.memory / 8)
+  private static let highestLimit: Int = min(256 << 20, MemoryPool.ceiling / 4)
   /// What a page takes beside its data.
   private static let overhead: Int = 512
 

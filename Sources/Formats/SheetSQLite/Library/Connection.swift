@@ -1,6 +1,7 @@
 @preconcurrency import CSQLite
 import SheetBase
 import SheetPlatform
+import SheetWork
 
 private let library: LoadedLibrary<SQLiteFunctions> = LoadedLibrary(
   SQLiteFunctions(), package: "libsqlite3-0", by: loadSQLite)
@@ -22,7 +23,7 @@ package final class Connection {
   /// `uri` is made only once the library is known to be there.
   init(uri: @autoclosure () -> String) throws {
     _ = try library.functions()
-    _ = sqlite.sqlite3_hard_heap_limit64(Int64(Machine.memory / 2))
+    _ = sqlite.sqlite3_hard_heap_limit64(Int64(MemoryPool.ceiling))
     var opened: OpaquePointer?
     let flags = SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX
     let code = sqlite.sqlite3_open_v2(uri(), &opened, flags, nil)

@@ -28,6 +28,12 @@ package struct FunctionCall {
     sqlite.sqlite3_result_text(context, first, Int32(truncatingIfNeeded: text.count), sqlite_transient())
   }
 
+  /// For a text that outlasts the statement, and so need not be copied.
+  package func give(lasting text: Bytes) {
+    let first = UnsafeRawPointer(text.baseAddress)?.assumingMemoryBound(to: CChar.self)
+    sqlite.sqlite3_result_text(context, first, Int32(truncatingIfNeeded: text.count), nil)
+  }
+
   package func give(blob: Bytes) {
     sqlite.sqlite3_result_blob(context, blob.baseAddress, Int32(truncatingIfNeeded: blob.count), sqlite_transient())
   }
@@ -40,12 +46,20 @@ package struct FunctionCall {
   }
 
   /// SQLite keeps a slot for each group, zeroed at first.
-  fileprivate func withGroup(isLast: Bool = false, _ body: (any GroupState) throws -> Void) {
+  @inline(__always) fileprivate func withGroup(isLast: Bool = false, _ body: (any GroupState) throws -> Void) {
     typealias Slot = Unmanaged<Group>?
     guard let memory = sqlite.sqlite3_aggregate_context(context, Int32(MemoryLayout<Slot>.size)) else {
       return sqlite.sqlite3_result_error_nomem(context)
     }
     let slot = memory.assumingMemoryBound(to: Slot.self)
+    if let group = slot.pointee, !isLast {
+      do {
+        try group._withUnsafeGuaranteedRef { try body($0.state) }
+      } catch {
+        perform(as: (() -> any GroupState).self) { _ in throw error }
+      }
+      return
+    }
     perform(as: (() -> any GroupState).self) { make in
       let group = slot.pointee ?? .passRetained(Group(make()))
       slot.pointee = isLast ? nil : group

@@ -1,6 +1,7 @@
 import CSQLite
 import SheetBase
 import SheetPlatform
+import SheetWork
 
 /// What SQLite has refused, in words for one who does not know its codes.
 package struct SQLiteError: Error, CustomStringConvertible {
@@ -30,7 +31,7 @@ package struct SQLiteError: Error, CustomStringConvertible {
     case SQLITE_CORRUPT where message.hasPrefix("database disk image"): return "the database is damaged"
     case SQLITE_CORRUPT: return "the database is damaged: \(line)"
     case SQLITE_TOOBIG: return "a value is over the limit of \(Limit.rowBytes >> 20) MiB"
-    case SQLITE_NOMEM: return "the query needs more than \((Machine.memory >> 21).grouped) MB, half of the memory"
+    case SQLITE_NOMEM: return "the query needs more than \((MemoryPool.ceiling >> 20).grouped) MB; raise --memory"
     case SQLITE_FULL: return "no room for a temporary file; set TMPDIR to a folder with more"
     default: return line
     }

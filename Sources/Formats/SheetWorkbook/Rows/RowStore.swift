@@ -23,11 +23,19 @@ final class RowStore: Sendable {
     var offset: Int = 0
   }
 
+  /// A segment whose rows can be reached one by one.
+  private struct OpenSegment {
+    let rows: Range<Int>
+    /// What `runs` point into.
+    let bytes: Buffer<UInt8>
+    var runs: [(rows: Range<Int>, record: RowRecord)] = []
+  }
+
   private let spool: Spool
   private let segments: Locked<[Segment]> = Locked([])
   private let pending: Locked<Pending> = Locked(Pending())
   /// The segments that the screen used last, the latest first.
-  private let recent: Locked<[(rows: Range<Int>, records: Buffer<UInt8>)]> = Locked([])
+  private let recent: Locked<[OpenSegment]> = Locked([])
 
   private static let segmentWeight: Int = 128 << 10
   private static let spanWeight: Int = 1 << 20
@@ -115,13 +123,27 @@ final class RowStore: Sendable {
         let latest = recent.remove(at: found)
         recent.insert(latest, at: 0)
       } else {
-        let records = recent.count < Self.recentCount ? Buffer() : recent.removeLast().records
-        guard let segment = segment(holding: index) else { return }
-        do { try read(segment, into: records) } catch { return }
-        recent.insert((segment.rows, records), at: 0)
+        let bytes = recent.count < Self.recentCount ? Buffer() : recent.removeLast().bytes
+        guard let segment = segment(holding: index), let opened = try? open(segment, using: bytes) else { return }
+        recent.insert(opened, at: 0)
       }
-      Self.forEach(of: index..<index + 1, in: recent[0].records, firstIndex: recent[0].rows.lowerBound, visit)
+      let runs = recent[0].runs
+      guard let run = runs[ifPresent: runs.indices.firstIndex(past: { runs[$0].rows.upperBound > index })] else {
+        return
+      }
+      visit(run.record, run.record.number + index - run.rows.lowerBound)
     }
+  }
+
+  private func open(_ segment: Segment, using bytes: Buffer<UInt8>) throws -> OpenSegment {
+    try read(segment, into: bytes)
+    var opened = OpenSegment(rows: segment.rows, bytes: bytes)
+    RowRecord.forEach(in: bytes.contents) { record in
+      let start = opened.runs.last?.rows.upperBound ?? segment.rows.lowerBound
+      opened.runs.append((start..<start + Int(record.header.rows), record))
+      return true
+    }
+    return opened
   }
 
   private func read(_ segment: Segment, into records: Buffer<UInt8>) throws {

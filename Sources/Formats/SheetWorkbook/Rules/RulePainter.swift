@@ -10,6 +10,7 @@ final class RulePainter {
   private let sheet: Int
   /// The one that wins comes first.
   private let rules: [Rule]
+  private let ranges: RuleRanges
 
   /// Nil where there are no formats.
   init?(_ formats: [ConditionalFormat], cells: CellValues, in book: SharedBook, work: WorkHandle) throws {
@@ -19,6 +20,7 @@ final class RulePainter {
     sheet = book.sheet
     let maker = RuleMaker(evaluator, cells: cells, sheet: sheet, work: work)
     rules = formats.sorted { $0.priority < $1.priority }.compactMap(maker.rule)
+    ranges = RuleRanges(rules.map(\.format))
   }
 
   var count: Int { rules.count }
@@ -27,15 +29,14 @@ final class RulePainter {
     cells.renewBudget()
     var changes: [Int: [LookChange]] = [:]
     var settled: Set<Int> = []
-    for rule in rules {
-      for range in rule.format.ranges where range.numbers.contains(row.number) {
-        for column in Range(range.columns).clamped(to: 0..<cells.width) {
-          guard (try? cells.spend(1)) != nil else { break }
-          let cell = Cell(sheet: sheet, number: row.number, column: column)
-          guard !settled.contains(column), let change = change(by: rule, at: cell) else { continue }
-          changes[column, default: []].append(change)
-          if rule.format.isFinal { settled.insert(column) }
-        }
+    for range in ranges.holding(row: row.number) {
+      let rule = rules[range.rule]
+      for column in range.columns.clamped(to: 0..<cells.width) {
+        guard (try? cells.spend(1)) != nil else { break }
+        let cell = Cell(sheet: sheet, number: row.number, column: column)
+        guard !settled.contains(column), let change = change(by: rule, at: cell) else { continue }
+        changes[column, default: []].append(change)
+        if rule.format.isFinal { settled.insert(column) }
       }
     }
     for (column, all) in changes {

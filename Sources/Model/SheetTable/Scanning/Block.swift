@@ -39,7 +39,9 @@ import SheetBase
 
   @usableFromInline package internal(set) var hasVectors: Bool = false
   /// By column index.
-  @usableFromInline var vectors: [ColumnVector?] = []
+  @usableFromInline var vectors: [ColumnVector?] = [] { didSet { sparseColumns = nil } }
+  /// Where few of many columns have a vector, their indexes, in order. Any change to the vectors forgets them.
+  package var sparseColumns: [Int]?
   var spareVectors: [ColumnVector] = []
   var parts: [Block] = []
 

@@ -29,6 +29,23 @@ package struct RowPacking: Sendable {
     for column in columns { pack(column.index) }
   }
 
+  /// Makes a block of what a `ValuePacker` has packed, without copying it. It uses up `rows`.
+  package func point(_ block: Block, at rows: Buffer<Bytes>) {
+    block.reset()
+    for column in columns ?? [] {
+      let vector = block.makeVector(for: column, encoding: .text)
+      let texts = vector.texts.resize(to: rows.count)
+      let values = vector.storedValues.resize(to: rows.count)
+      var hasValues = false
+      for row in 0..<rows.count {
+        (texts[row], values[row]) = rows[row].takeCell()
+        hasValues = hasValues || !values[row].isEmpty
+      }
+      if !hasValues { vector.storedValues.count = 0 }
+    }
+    block.adoptVectors(count: rows.count)
+  }
+
   package func unpack(_ rows: [Bytes], into block: Block) {
     block.reset()
     if hasForms, let columns { return unpack(rows, asVectorsOf: columns, into: block) }
@@ -89,9 +106,9 @@ package struct RowPacking: Sendable {
 
 extension Buffer<UInt8> {
   /// Few cells have a stored value, so the lowest bit of the text's length says whether one follows.
-  fileprivate func append(text: Bytes, stored: Bytes) {
-    append(bitsOf: UInt32(text.count) << 1 | (stored.isEmpty ? 0 : 1))
-    append(text)
+  @inlinable @inline(__always) func append(text: Bytes, stored: Bytes) {
+    append(bitsOf: UInt32(truncatingIfNeeded: text.count) &<< 1 | (stored.isEmpty ? 0 : 1))
+    append(inBuffer: text)
     guard !stored.isEmpty else { return }
     append(bitsOf: UInt32(stored.count))
     append(stored)
@@ -99,11 +116,11 @@ extension Buffer<UInt8> {
 }
 
 extension Bytes {
-  fileprivate mutating func takeBits<Value: BitwiseCopyable>(as type: Value.Type) -> Value {
+  @inlinable @inline(__always) package mutating func takeBits<Value: BitwiseCopyable>(as type: Value.Type) -> Value {
     UnsafeRawBufferPointer(take(first: MemoryLayout<Value>.size)).loadUnaligned(as: type)
   }
 
-  fileprivate mutating func takeCell() -> (text: Bytes, stored: Bytes) {
+  @inline(__always) fileprivate mutating func takeCell() -> (text: Bytes, stored: Bytes) {
     let head = takeBits(as: UInt32.self)
     let text = take(first: Int(head >> 1))
     guard head & 1 == 1 else { return (text, .none) }
@@ -111,7 +128,7 @@ extension Bytes {
     return (text, take(first: Int(storedLength)))
   }
 
-  private mutating func take(first length: Int) -> Bytes {
+  @inlinable @inline(__always) mutating func take(first length: Int) -> Bytes {
     defer { self = part(length, count) }
     return part(0, length)
   }

@@ -29,6 +29,15 @@ import SheetValues
     return (spelling.part(0, index), spelling.part(index + 1, spelling.count - 1))
   }
 
+  /// What `init` reads it back from.
+  package func appendSpelling(to bytes: Buffer<UInt8>) {
+    bytes.append(value)
+    guard !value.equals(shown) else { return }
+    bytes.append(Self.joint)
+    bytes.append(shown)
+    bytes.append(Self.joint)
+  }
+
   /// Of an amount that has been read as `number`.
   @inlinable @inline(__always) package func currency(of number: Numeral) -> Currency {
     number.currency != .none || shown.equals(value) ? number.currency : Currency(shownIn: shown)

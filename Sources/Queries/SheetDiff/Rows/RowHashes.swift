@@ -7,34 +7,39 @@ import SheetWork
 struct RowHashes {
   typealias ReadColumn = (id: ColumnID, reading: CellReading)
 
-  let rows: Buffer<UInt64>
-  let keys: Buffer<UInt64>
+  let rows: HashColumn
+  let keys: HashColumn
+  let emptyKeyCount: Int
 
   /// `visit` sees each block too, on any thread.
   init(
-    _ table: any Table, rows count: Int, columns: [ReadColumn], key: [ReadColumn], _ work: WorkHandle,
+    _ table: any Table, rows count: Int, columns: [ReadColumn], key: [ReadColumn], spills: Bool, _ work: WorkHandle,
     visit: @Sendable (Block) -> Void
   ) throws {
-    let rows = Buffer<UInt64>(capacity: count)
-    let keys = key.isEmpty ? rows : Buffer<UInt64>(capacity: count)
-    rows.count = count
-    keys.count = count
+    let rows = HashColumn(count: count, spills: spills)
+    let keys = key.isEmpty ? rows : HashColumn(count: count, spills: spills)
     self.rows = rows
     self.keys = keys
     var scan = Scan(table, columns: nil, work)
     scan.rows = 0..<count
     let rowHasher = Hasher(columns)
     let keyHasher = Hasher(key)
-    try scan.forEachBlock { block in
+    let states = try scan.reduce {
+      (hashes: Buffer<UInt64>(), emptyCount: 0)
+    } visit: { state, block in
       block.nullSpellings = nil
-      rowHasher.hash(block, into: rows)
-      if !key.isEmpty { keyHasher.hash(block, into: keys) }
+      rowHasher.hash(block, into: state.hashes)
+      try rows.set(state.hashes, from: block.firstRow)
+      if !key.isEmpty {
+        keyHasher.hash(block, into: state.hashes)
+        try keys.set(state.hashes, from: block.firstRow)
+      }
+      // Empty cells add nothing to a hash.
+      state.emptyCount += state.hashes.contents.count { $0 == 0 }
       visit(block)
     }
+    emptyKeyCount = states.map(\.emptyCount).reduce(0, +)
   }
-
-  /// Empty cells add nothing to a hash.
-  var emptyKeyCount: Int { keys.contents.count { $0 == 0 } }
 
   /// A row's hash is a sum over its filled cells, so those that a short row lacks need not be visited.
   private struct Hasher {
@@ -50,7 +55,7 @@ struct RowHashes {
     }
 
     func hash(_ block: Block, into hashes: Buffer<UInt64>) {
-      let target = hashes.base + block.firstRow
+      let target = hashes.resize(to: block.count)
       target.update(repeating: 0, count: block.count)
       let space = Buffer<UInt8>()
       func add(offset: Int, row: Int) {

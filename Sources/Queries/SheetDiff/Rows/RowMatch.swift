@@ -33,7 +33,11 @@ struct RowMatch {
     guard max(counts.old, counts.new) < Int32.max else {
       throw Failure("a comparison takes at most \(Int(Int32.max).grouped) rows")
     }
-    try MemoryBudget(for: "this comparison").take((counts.old + counts.new) * Self.bytesPerRow)
+    let budget = MemoryBudget()
+    try budget.take((counts.old + counts.new) * Self.bytesPerRow)
+    let spills = budget.isShort
+    if spills { try budget.take(-budget.bytes) }
+    defer { withExtendedLifetime(budget) {} }
     let areSheets = tables.old.schema.isOfWorkbook && tables.new.schema.isOfWorkbook
     var comparer = try RowComparer(tables, columns: ColumnMatch(tables), tolerance: tolerance, work)
     var keysToTry = [KeyGuess.Candidate(columns: given)]
@@ -41,14 +45,15 @@ struct RowMatch {
     var surveys: Sides<Survey>
     while true {
       let key = keysToTry[0].columns
-      surveys = try Self.survey(tables, rows: counts, key: key, by: comparer, wantsNumbers: areSheets, work)
+      surveys = try Self.survey(
+        tables, rows: counts, key: key, by: comparer, wantsNumbers: areSheets, spills: spills, work)
       // A long row late in a file adds columns.
       guard tables.map(\.extent.columns) == comparer.columns.widths else {
         comparer = try RowComparer(tables, columns: ColumnMatch(tables), tolerance: tolerance, work)
         continue
       }
       let hashes = surveys.map(\.hashes)
-      pairing = Pairing(old: hashes.old.keys.contents, new: hashes.new.keys.contents, trimsEnds: key.isEmpty)
+      pairing = try Pairing(hashes.map(\.keys), trimsEnds: key.isEmpty, work)
       guard keysToTry.count > 1, !keysToTry[0].holds(for: hashes, duplicates: pairing.duplicates) else { break }
       keysToTry.removeFirst()
     }
@@ -63,8 +68,7 @@ struct RowMatch {
     if given.isEmpty, !key.contains(where: { KeyGuess.isNamedLikeKey(tables.new.schema[$0.new].name) }) {
       try AlikeRows.pair(in: &pairing, of: tables, by: comparer, isStrict: !key.isEmpty, work)
     }
-    let hashes = surveys.map(\.hashes.rows)
-    isUpdated = pairing.olds.enumerated().map { new, old in old >= 0 && hashes.old[Int(old)] != hashes.new[new] }
+    isUpdated = try Self.updatedRows(of: pairing, hashes: surveys.map(\.hashes.rows))
     if tolerance != nil { try passOverSmallDifferences(in: tables, work) }
   }
 
@@ -81,9 +85,25 @@ struct RowMatch {
       rows: AxisMap(pairs: pairs, unpaired: unpaired.map(Set.init)), columns: AxisMap(columnsOf: comparer.columns))
   }
 
+  /// As many of the old hashes as there is room for are held against all the new ones.
+  private static func updatedRows(of pairing: Pairing, hashes: Sides<HashColumn>) throws -> [Bool] {
+    var isUpdated = [Bool](repeating: false, count: hashes.new.count)
+    let length = hashes.old.held == nil ? 4 * HashColumn.pieceLength : hashes.old.count + 1
+    for start in stride(from: 0, to: hashes.old.count, by: length) {
+      let old = try hashes.old.hashes(of: start..<min(start + length, hashes.old.count))
+      try hashes.new.forEachPiece(of: 0..<hashes.new.count) { rows, new in
+        for (row, hash) in zip(rows, new) {
+          let index = Int(pairing.olds[row]) - start
+          if index >= 0, index < old.count { isUpdated[row] = old[index] != hash }
+        }
+      }
+    }
+    return isUpdated
+  }
+
   private static func survey(
     _ tables: Sides<any Table>, rows: Sides<Int>, key: [Comparison.ColumnPair], by comparer: RowComparer,
-    wantsNumbers: Bool,
+    wantsNumbers: Bool, spills: Bool,
     _ work: WorkHandle
   ) throws -> Sides<Survey> {
     func survey(
@@ -94,7 +114,7 @@ struct RowMatch {
       let wantsTypes = comparer.areBothTyped
       let hashes = try RowHashes(
         table, rows: rows, columns: zip(comparer.columns.shared, comparer.readings).map(side),
-        key: key.map { side($0, comparer.readings(of: $0)) }, work
+        key: key.map { side($0, comparer.readings(of: $0)) }, spills: spills, work
       ) { block in
         if wantsNumbers { for row in 0..<block.count { numbers[block.firstRow + row] = block.number(row) } }
         guard wantsTypes else { return }

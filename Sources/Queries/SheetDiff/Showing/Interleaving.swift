@@ -10,6 +10,7 @@ struct Interleaving {
 
   init(_ comparison: Comparison) {
     let pairing = comparison.pairing
+    entries.reserveCapacity(pairing.olds.count + comparison.totals.deleted)
     appendDeleted(pairing)
     for row in pairing.olds.indices {
       if comparison.kinds(ofNewRow: row) != .unchanged { changed.append(entries.count) }

@@ -11,6 +11,9 @@ struct ObjectShape: Sendable {
     var spareKey: [UInt8] = []
     var column: ColumnID?
     var object: ObjectShape?
+
+    /// Its own, and all that lie under it.
+    var columns: [ColumnID] { [column].compactMap(\.self) + (object?.members.flatMap(\.columns) ?? []) }
   }
 
   private struct Leaf {
@@ -25,7 +28,7 @@ struct ObjectShape: Sendable {
     var inner: [Leaf] = []
   }
 
-  let members: [Member]
+  private(set) var members: [Member]
 
   init(of columns: [ColumnID], in schema: Schema) {
     self.init(
@@ -47,6 +50,13 @@ struct ObjectShape: Sendable {
       if group.column != nil { member.spareKey = CellWriter.jsonKey(spareNames.removeFirst()) }
       return member
     }
+  }
+
+  /// With only the members at these places.
+  func keeping(_ places: Set<Int>) -> ObjectShape {
+    var part = self
+    part.members = places.sorted().map { members[$0] }
+    return part
   }
 
   /// Keys are told apart by their bytes, as in JSON, where Swift would take two spellings of `é` for one.

@@ -24,6 +24,10 @@ struct RecordEncoder {
   private let hasForms: Bool
   private let scratch: Buffer<UInt8> = Buffer()
   private var shape: ObjectShape
+  /// By column index, which of its members has the column.
+  private var places: [Int: Int] = [:]
+  /// What the last sparse block had of it.
+  private var sparse: (columns: [Int], shape: ObjectShape)?
   /// By column index.
   private var types: [ValueType] = []
 
@@ -39,7 +43,12 @@ struct RecordEncoder {
 
   mutating func encode(_ block: Block, row: Int, to output: Buffer<UInt8>) {
     if chosen == nil, block.width(row) > types.count { plan(width: block.width(row)) }
-    _ = write(shape, level: 0, block, row: row, to: output)
+    guard let columns = block.sparseColumns, hasForms else {
+      _ = write(shape, level: 0, block, row: row, to: output)
+      return
+    }
+    if sparse?.columns != columns { sparse = (columns, shape.keeping(Set(columns.compactMap { places[$0] }))) }
+    _ = write(sparse?.shape ?? shape, level: 0, block, row: row, to: output)
   }
 
   /// The schema is asked again, since columns may have joined it.
@@ -47,6 +56,11 @@ struct RecordEncoder {
     let all = (0..<width).map(ColumnID.init)
     let schema = relation.table.schema
     shape = ObjectShape(of: chosen ?? all, in: schema)
+    places = [:]
+    for (place, member) in shape.members.enumerated() {
+      for column in member.columns { places[column.index] = place }
+    }
+    sparse = nil
     types = all.map { schema[$0].holdsStrings ? .text : relation.types[$0] }
   }
 

@@ -10,19 +10,25 @@ final class KeyValues: @unchecked Sendable {
   /// The spelling of each thread's groups, one thread after another.
   let numbersOfGroups: Buffer<UInt32> = Buffer()
 
-  private let spellings: TextIndex = TextIndex()
+  private let spellings: TextIndex
   private let nulls: NullSpellings?
   private let rowCounts: Buffer<Int> = Buffer()
 
   /// `key` counts among those of the tallies' groupers.
-  init(key: Int, of tallies: [Tally], nulls: NullSpellings?) {
+  /// A tally that `isFinished` will gain no more rows.
+  init(key: Int, of tallies: [Tally], isFinished: Bool = false, nulls: NullSpellings?) {
     self.nulls = nulls
     let normalizer = TextNormalizer()
+    func canonical(_ spelling: Bytes) -> Bytes {
+      SpelledValue.hasTwoTexts(spelling) ? spelling : normalizer.canonical(spelling)
+    }
+    // Most spellings are canonical already, and then one tally's own index serves.
+    let sole = isFinished && tallies.count == 1 ? tallies[0].grouper.keys[key].spellings : nil
+    let reused = sole.flatMap { own in (0..<own.count).allSatisfy { canonical(own[$0]).equals(own[$0]) } ? own : nil }
+    spellings = reused ?? TextIndex()
     for tally in tallies {
       let own = tally.grouper.keys[key].spellings
-      let numbers = (0..<own.count).map { code in
-        spellings.number(of: SpelledValue.hasTwoTexts(own[code]) ? own[code] : normalizer.canonical(own[code]))
-      }
+      let numbers = (0..<own.count).map { reused == nil ? spellings.number(of: canonical(own[$0])) : UInt32($0) }
       rowCounts.append(0, times: spellings.count - rowCounts.count)
       for (group, count) in tally.rowCounts.enumerated() {
         let number = numbers[tally.grouper.code(ofGroup: group, inKey: key)]
@@ -34,7 +40,7 @@ final class KeyValues: @unchecked Sendable {
 
   var count: Int { spellings.count }
 
-  subscript(number: Int) -> SpelledValue { SpelledValue(spellings[number], nulls: nulls) }
+  @inline(__always) subscript(number: Int) -> SpelledValue { SpelledValue(spellings[number], nulls: nulls) }
 
   /// What the values say of their column's type.
   var evidence: TypeEvidence {

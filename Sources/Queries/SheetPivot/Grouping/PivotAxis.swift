@@ -14,9 +14,9 @@ struct PivotAxis: Sendable {
   static func make(keys: [SortedKey], groupCount: Int, _ work: WorkHandle) throws -> (axis: PivotAxis, lines: [UInt32])
   {
     let ranksOfGroups = keys.map { $0.ranksOfGroups() }
-    var lines = [UInt32](repeating: 0, count: groupCount)
-    var count = 1
-    for ranks in ranksOfGroups {
+    var lines = ranksOfGroups.first ?? [UInt32](repeating: 0, count: groupCount)
+    var count = keys.first?.count ?? 1
+    for ranks in ranksOfGroups.dropFirst() {
       let pairs = try RankedPairs(firsts: lines, seconds: ranks, work)
       lines = pairs.ranks
       count = pairs.distinct.count
@@ -27,6 +27,15 @@ struct PivotAxis: Sendable {
       return ranks
     }
     return (PivotAxis(keys: keys, count: count, ranks: ranks), lines)
+  }
+
+  /// The same for that line in any axis of these keys.
+  func identity(ofLine line: Int, by writer: KeyWriter) -> [UInt8] {
+    let identity = Buffer<UInt8>()
+    for (index, key) in keys.enumerated() {
+      writer.appendGroup(cell(line: line, key: index), type: key.type, to: identity)
+    }
+    return withExtendedLifetime(identity) { Array(identity.contents) }
   }
 
   func cell(line: Int, key: Int) -> SpelledValue { keys[key].cell(ranks[key][line]) }

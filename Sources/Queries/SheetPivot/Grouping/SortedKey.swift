@@ -14,12 +14,12 @@ struct SortedKey: Sendable {
   /// By the number of a spelling; all ones for the empty value.
   private var ranks: [UInt32]
 
-  init(_ values: KeyValues, type: ValueType, budget: MemoryBudget, _ work: WorkHandle) throws {
+  init(_ values: KeyValues, type: ValueType, _ work: WorkHandle) throws {
     self.values = values
     self.type = type
     ranks = [UInt32](repeating: .max, count: values.count)
     let filled = (0..<UInt32(values.count)).filter { type.isFilled(values[Int($0)].value) }
-    let keys = try ByteKeys(count: filled.count, budget: budget, work) { index, writer, key in
+    let keys = try ByteKeys(count: filled.count, budget: MemoryBudget(), work) { index, writer, key in
       _ = writer.appendDistinct(values[Int(filled[index])], type: type, isDescending: false, to: key)
     }
     let order = try keys.order(work)
@@ -34,6 +34,9 @@ struct SortedKey: Sendable {
       ranks[Int(number)] = UInt32(labels.count - 1)
     }
   }
+
+  /// How many ranks there are, with that of the empty value if a spelling has it.
+  var count: Int { labels.count + (ranks.contains(.max) ? 1 : 0) }
 
   /// The rank of each thread's groups, one thread after another.
   func ranksOfGroups() -> [UInt32] { values.numbersOfGroups.contents.map { min(ranks[Int($0)], UInt32(labels.count)) } }

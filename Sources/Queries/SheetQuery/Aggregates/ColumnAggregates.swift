@@ -2,6 +2,7 @@ import SheetBase
 import SheetTable
 import SheetText
 import SheetValues
+import SheetWork
 
 /// The statistics of one column, from its distinct spellings and their counts.
 struct ColumnAggregates {
@@ -11,61 +12,45 @@ struct ColumnAggregates {
   /// Its amounts can then be counted, but neither added nor compared.
   private(set) var mixesCurrencies: Bool = false
 
-  private let values: DistinctValues
+  private let values: ValueCounts
+  private let sums: ExactSums = ExactSums()
+  private var currency: Currency = .none
+  private var counts: (filled: Int, empty: Int, distinct: Int) = (0, 0, 0)
 
-  init(_ values: DistinctValues, column: ColumnID, type: ValueType) {
+  init(_ values: ValueCounts, column: ColumnID, type: ValueType, _ work: WorkHandle) throws {
     self.values = values
     self.type = type
-    let entries = Buffer<RadixSort.Entry>(capacity: type.kind == .text ? 1 : values.count)
-    let handles = Buffer<DistinctValues.Handle>(capacity: entries.capacity)
-    let sums = ExactSums()
-    var currency = Currency.none
-    var isExact = true
-    var filled = 0
-    var empty = 0
-    var withoutKeys = 0
-    values.forEachValue { handle, cell, times in
-      let number = type.kind == .number ? type.number(cell.value) : nil
-      if let key = number?.key ?? type.key(cell.value) {
-        entries.append(RadixSort.Entry(key: key.bits, id: UInt32(truncatingIfNeeded: handles.count)))
-        handles.append(handle)
-        isExact = isExact && key.isExact
-      } else {
-        if type.kind != .text { misfits.note(cell.value, in: column, times: times) }
-        guard type.isFilled(cell.value) else {
-          empty += times
-          return
-        }
-        withoutKeys += 1
-      }
-      filled += times
-      guard let number else { return }
-      sums.add(number, from: cell.value, times: times)
-      let own = cell.currency(of: number).or(type.unit.currency)
-      currency = currency.or(own)
-      if own.or(currency) != currency { mixesCurrencies = true }
+    let ranges = try values.ranges(as: type, work)
+    var ends: (least: String, greatest: String)?
+    var starts = [0]
+    var last: SortedValues?
+    for part in 0..<ranges.count {
+      try work.check()
+      let sorted = add(try ranges.read(part), of: column)
+      if let own = sorted.ends { ends = (ends?.least ?? own.least, own.greatest) }
+      starts.append(starts[part] + sorted.cellCount)
+      last = sorted
     }
-    figures = [.type: type.kind.rawValue, .count: String(filled), .empty: String(empty)]
-    let sorted = RadixSort.Entries(start: entries.base, count: entries.count)
-    RadixSort.sort(sorted, RadixSort.Scratch())
-    let ties = sorted.indices.dropFirst().count { sorted[$0].key == sorted[$0 - 1].key }
-    // Only then can two spellings with one key be two values.
-    let needsIdentities = ties > 0 && (!isExact || mixesCurrencies)
-    let withKeys = needsIdentities ? identityCount(of: handles) : sorted.count - ties
-    figures[.distinct] = String(withKeys + withoutKeys)
-    guard type.kind != .text else {
-      addTextExtremes()
-      return
-    }
+    figures = [
+      .type: type.kind.rawValue, .count: String(counts.filled), .empty: String(counts.empty),
+      .distinct: String(counts.distinct),
+    ]
     guard !mixesCurrencies else { return }
-    if !isExact { breakTies(in: sorted, handles: handles) }
-    withExtendedLifetime(entries) { addFigures(of: sorted, handles: handles, sums: sums) }
+    if type.kind == .text { ends = textExtremes }
+    figures[.min] = ends?.least
+    figures[.max] = ends?.greatest
+    guard sums.count() > 0 else { return }
+    figures[.sum] = sums.sum()?.description
+    figures[.mean] = sums.mean()?.description
+    try addQuartiles(starts: starts) { part in
+      try (part == ranges.count - 1 ? last : nil) ?? SortedValues(ranges.read(part), type: type) { _, _, _, _ in }
+    }
   }
 
   var standardDeviation: String? {
     guard type.kind == .number else { return nil }
     let spreads = ExactSpreads()
-    values.forEachValue { _, cell, times in
+    values.forEachValue { cell, times in
       guard let number = type.number(cell.value) else { return }
       guard number.isShort else { return spreads.add(number.exact(from: cell.value), times: times) }
       spreads.add(number.signedMantissa, exponent: number.exponent, times: times)
@@ -73,103 +58,73 @@ struct ColumnAggregates {
     return spreads.deviation()?.description
   }
 
-  private func identityCount(of handles: Buffer<DistinctValues.Handle>) -> Int {
-    let identities = ValueIdentities(type: type)
-    for handle in handles.contents { _ = identities.number(of: values[handle].cell) }
-    return identities.count
-  }
-
-  private mutating func addFigures(
-    of sorted: RadixSort.Entries, handles: Buffer<DistinctValues.Handle>, sums: ExactSums
-  ) {
-    guard let first = sorted.first, let last = sorted.last else { return }
-    figures[.min] = type.plainText(values[handles[Int(first.id)]].cell.value)
-    figures[.max] = type.plainText(values[handles[Int(last.id)]].cell.value)
-    guard sums.count() > 0 else { return }
-    figures[.sum] = sums.sum()?.description
-    figures[.mean] = sums.mean()?.description
-    var walk = RankWalk(values: values, sorted: sorted, handles: handles)
-    for (quarters, head) in zip(1..., [StatisticsLine.Head.q1, .median, .q3]) {
-      figures[head] = quartile(quarters, on: &walk, count: sums.count())?.description
-    }
-  }
-
-  private func quartile(_ quarters: Int, on walk: inout RankWalk, count: Int) -> BigDecimal? {
-    let whole = 4
-    let (rank, beyond) = ((count - 1) * quarters).quotientAndRemainder(dividingBy: whole)
-    guard let lower = exact(walk.handle(atRank: rank)) else { return nil }
-    guard beyond > 0 else { return lower }
-    return exact(walk.handle(atRank: rank + 1)).flatMap { lower.interpolated(to: $0, part: beyond, of: whole) }
-  }
-
-  private func exact(_ handle: DistinctValues.Handle) -> BigDecimal? {
-    let text = values[handle].cell.value
-    return type.number(text)?.exact(from: text)
-  }
-
-  private func breakTies(in entries: RadixSort.Entries, handles: Buffer<DistinctValues.Handle>) {
-    let key = Buffer<UInt8>()
-    var start = 0
-    while start < entries.count {
-      let end = entries[start...].firstIndex { $0.key != entries[start].key } ?? entries.count
-      defer { start = end }
-      guard end - start > 1 else { continue }
-      let keyed = entries[start..<end].map { entry in
-        key.count = 0
-        type.appendExactKey(values[handles[Int(entry.id)]].cell.value, to: key)
-        return (key: Array(key.contents), entry: entry)
+  private mutating func add(_ values: DistinctValues, of column: ColumnID) -> SortedValues {
+    let type = type
+    let sorted = SortedValues(values, type: type) { cell, times, isReadable, number in
+      if !isReadable {
+        if type.kind != .text { misfits.note(cell.value, in: column, times: times) }
+        guard type.isFilled(cell.value) else {
+          counts.empty += times
+          return
+        }
+        counts.distinct += 1
       }
-      let sorted = keyed.sorted { $0.key.lexicographicallyPrecedes($1.key) }
-      _ = entries[start..<end].update(fromContentsOf: sorted.map(\.entry))
+      counts.filled += times
+      guard let number else { return }
+      sums.add(number, from: cell.value, times: times)
+      let own = cell.currency(of: number).or(type.unit.currency)
+      currency = currency.or(own)
+      if own.or(currency) != currency { mixesCurrencies = true }
+    }
+    counts.distinct += sorted.distinctCount(mixesCurrencies: mixesCurrencies)
+    return sorted
+  }
+
+  /// `starts` has the rank of each part's first cell.
+  private mutating func addQuartiles(starts: [Int], part sorted: (Int) throws -> SortedValues) rethrows {
+    let whole = 4
+    let places = (1..<whole).map { ((sums.count() - 1) * $0).quotientAndRemainder(dividingBy: whole) }
+    let ranks = Set(places.flatMap { [$0.quotient, $0.quotient + $0.remainder.signum()] }).sorted()
+    var numbers: [Int: BigDecimal] = [:]
+    for (part, own) in Dictionary(grouping: ranks, by: { rank in starts.indices.firstIndex { starts[$0] > rank } - 1 })
+    {
+      for (rank, number) in zip(own, try sorted(part).numbers(atRanks: own.map { $0 - starts[part] })) {
+        numbers[rank] = number
+      }
+    }
+    for ((rank, beyond), head) in zip(places, [StatisticsLine.Head.q1, .median, .q3]) {
+      let quartile =
+        beyond == 0
+        ? numbers[rank] : numbers[rank + 1].flatMap { numbers[rank]?.interpolated(to: $0, part: beyond, of: whole) }
+      figures[head] = quartile?.description
     }
   }
 
-  private mutating func addTextExtremes() {
+  private var textExtremes: (least: String, greatest: String) {
     let normalizer = TextNormalizer()
     let key = Buffer<UInt8>()
-    var least = TextExtreme()
-    var greatest = TextExtreme()
-    values.forEachValue { _, cell, _ in
-      let text = cell.value
-      guard !text.isEmpty else { return }
+    let (least, greatest) = (TextExtreme(), TextExtreme())
+    values.forEachValue { cell, _ in
+      guard !cell.value.isEmpty else { return }
       key.count = 0
-      normalizer.appendSortKey(text, to: key)
+      normalizer.appendSortKey(cell.value, to: key)
       key.append(0)
-      if least.isUnset || least.order(of: text, key: key.contents) < 0 { least.set(text, key: key.contents) }
-      if greatest.isUnset || greatest.order(of: text, key: key.contents) > 0 { greatest.set(text, key: key.contents) }
+      if least.isUnset || least.order(of: cell.value, key: key.contents) < 0 {
+        least.set(cell.value, key: key.contents)
+      }
+      if greatest.isUnset || greatest.order(of: cell.value, key: key.contents) > 0 {
+        greatest.set(cell.value, key: key.contents)
+      }
     }
-    figures[.min] = least.text.string
-    figures[.max] = greatest.text.string
+    return withExtendedLifetime((least, greatest)) {
+      (least.text.contents.string.canonical, greatest.text.contents.string.canonical)
+    }
   }
-}
-
-/// Finds sorted values by the ranks of their cells. It goes on from the last that it found, so all take one pass.
-private struct RankWalk {
-  let values: DistinctValues
-  let sorted: RadixSort.Entries
-  let handles: Buffer<DistinctValues.Handle>
-  var position: Int = 0
-  /// How many cells come before the value at `position`.
-  var passed: Int = 0
-
-  mutating func handle(atRank rank: Int) -> DistinctValues.Handle {
-    while passed > rank {
-      position -= 1
-      passed -= values.times(of: current)
-    }
-    while passed + values.times(of: current) <= rank {
-      passed += values.times(of: current)
-      position += 1
-    }
-    return current
-  }
-
-  private var current: DistinctValues.Handle { handles[Int(sorted[position].id)] }
 }
 
 /// The least or the greatest text so far, with its sort key.
 private struct TextExtreme {
-  private(set) var text: Bytes = .none
+  let text: Buffer<UInt8> = Buffer()
   private let key: Buffer<UInt8> = Buffer()
 
   var isUnset: Bool { key.count == 0 }
@@ -177,11 +132,12 @@ private struct TextExtreme {
   /// Below zero where `other` sorts before this text. The spelling decides where the keys tie.
   @inline(__always) func order(of other: Bytes, key otherKey: Bytes) -> Int {
     let order = otherKey.compare(key.contents)
-    return order != 0 ? order : other.compare(text)
+    return order != 0 ? order : other.compare(text.contents)
   }
 
-  @inline(__always) mutating func set(_ newText: Bytes, key newKey: Bytes) {
-    text = newText
+  @inline(__always) func set(_ newText: Bytes, key newKey: Bytes) {
+    text.count = 0
+    text.append(newText)
     key.count = 0
     key.append(newKey)
   }

@@ -41,8 +41,7 @@ final class DistinctValues: @unchecked Sendable {
   private let table: HashTable = HashTable()
   /// For each spelling, a header word with its count over its length, and then its bytes.
   private let records: Buffer<UInt8> = Buffer()
-  private var nulls: NullSpellings?
-  private var charged: Int = 0
+  var nulls: NullSpellings?
 
   private static var lengthBits: UInt64 { 28 }
   private static var headerSize: Int { MemoryLayout<UInt64>.size }
@@ -172,14 +171,10 @@ final class DistinctValues: @unchecked Sendable {
     return joined
   }
 
-  /// Tells `budget` of what has been taken since the last time, and of what sorting these values will take.
-  func charge(_ budget: MemoryBudget) throws {
+  /// With what sorting these values will take.
+  var byteCount: Int {
     let sortBytesPerValue = 32
-    let leastCharge = 4096
-    let size = records.count + table.byteCount * 3 / 2 + count * sortBytesPerValue
-    guard size > charged + leastCharge else { return }
-    try budget.take(size - charged)
-    charged = size
+    return records.count + table.byteCount * 3 / 2 + count * sortBytesPerValue
   }
 
   @inline(__always) subscript(handle: Handle) -> (cell: SpelledValue, times: Int) {
@@ -194,20 +189,11 @@ final class DistinctValues: @unchecked Sendable {
     forEachSpelling { body($0, SpelledValue($1, nulls: nulls), $2) }
   }
 
-  /// What the values say of their column's type.
-  var evidence: TypeEvidence {
-    var evidence = TypeEvidence()
-    forEachValue { _, cell, times in
-      if !TypeEvidence.isText(words: evidence.words, of: total) { evidence.add(cell, times: times) }
-    }
-    return evidence
-  }
-
-  @inline(__always) private func forEachSpelling(_ body: (Handle, Bytes, _ times: Int) -> Void) {
+  @inline(__always) func forEachSpelling(_ body: (Handle, Bytes, _ times: Int) throws -> Void) rethrows {
     var start = 0
     while start < records.count {
       let (spelling, times) = Self.record(start / Self.alignment, in: records.base)
-      body(start / Self.alignment, spelling, times)
+      try body(start / Self.alignment, spelling, times)
       start += Self.recordSize(for: spelling)
     }
   }

@@ -12,8 +12,9 @@ package final class FrequencyTable: RowwiseTable, RoundingTable {
   package let schema: Schema
   private let name: String
   private let type: ValueType
-  private let values: DistinctValues
-  private let handles: [DistinctValues.Handle]
+  private let nulls: NullSpellings?
+  /// Each has a count and then a spelling. Nil where there are `bins`.
+  private let values: SortedRecords?
   /// Instead of single values, where numbers or dates are too many to list.
   private let bins: [Histogram.Bin]?
   private let total: Int
@@ -25,30 +26,28 @@ package final class FrequencyTable: RowwiseTable, RoundingTable {
   /// `isForScreen` adds bars, and makes a histogram of many numbers or dates.
   package init(of column: ColumnID, in relation: Relation, isForScreen: Bool, _ work: WorkHandle) throws {
     let table = relation.table
-    let budget = MemoryBudget(for: "counting these values")
     let hasStoredValues = table.schema.traits.hasStoredValues
-    let spellings = try Self.count(column, in: relation, budget: budget, work)
+    let spellings = try Self.count(column, in: relation, work)
     var types = relation.types
     if relation.kept == nil { types.settle(column, by: spellings.evidence) }
     let type = types[column]
-    let values = type.kind == .text && !hasStoredValues ? spellings : spellings.joined(as: type)
-    self.values = values
+    let ranges = try spellings.ranges(as: type, work)
+    let joined = ValueCounts.Ranges(count: ranges.count) { part in
+      type.kind == .text && !hasStoredValues ? try ranges.read(part) : try ranges.read(part).joined(as: type)
+    }
     self.type = type
-    total = values.total
+    nulls = spellings.held.nulls
+    total = spellings.total
     name = ColumnName.written(table.schema[column].name)
     hasBars = isForScreen
     isRounded = try table.roundedColumns(work).contains(column)
-
-    let hasTooMany = isForScreen && values.count > Self.mostListedValues && type.unit != .currencies
-    bins = hasTooMany ? Self.bins(of: values, type: type, total: total) : nil
-    if let bins {
-      handles = []
-      highestCount = bins.map(\.count).max() ?? 0
-    } else {
-      handles = try Self.commonestFirst(values, type: type, budget: budget, work)
-      highestCount = handles.first.map { values[$0].times } ?? 0
-    }
-
+    let mayHaveBins = isForScreen && type.kind != .text && type.unit != .currencies
+    let hasTooMany = try mayHaveBins && (joined.count > 1 || joined.read(0).count > Self.mostListedValues)
+    bins = hasTooMany ? Self.bins(of: spellings, type: type) : nil
+    try spellings.check()
+    values = bins == nil ? try SortedRecords(Self.commonestFirst(joined, type: type, work), work) : nil
+    let firstCount = total > 0 ? try values?.withPayload(at: 0) { Int($0.packed) } : nil
+    highestCount = firstCount ?? bins?.map(\.count).max() ?? 0
     let valueType = bins == nil ? type : .text
     var columns: [(name: String, type: ValueType)] = [("value", valueType), ("count", .number), ("percent", .number)]
     if isForScreen { columns.append(("bar", .text)) }
@@ -59,19 +58,17 @@ package final class FrequencyTable: RowwiseTable, RoundingTable {
     self.schema = schema
   }
 
-  package var extent: Extent { Extent(rows: bins?.count ?? handles.count, columns: schema.columns.count, phase: .done) }
+  package var extent: Extent {
+    Extent(rows: bins?.count ?? values?.count ?? 0, columns: schema.columns.count, phase: .done)
+  }
 
   package func row(at index: Int) -> Row? {
-    guard let (label, count) = entry(index) else { return nil }
+    guard let (label, stored, count) = entry(index) else { return nil }
     // Of a percent, rounded half up.
     let hundredths = (2 * count * 10_000 + total) / (2 * total)
     let cells = [label, String(count), "\(hundredths / 100).\((hundredths % 100).padded(to: 2))"]
     var row = Row(number: index + 2, cells: hasBars ? cells + [Histogram.bar(count, most: highestCount)] : cells)
-    if let cell = handles[ifPresent: index].map({ values[$0].cell }), !cell.value.isEmpty,
-      !cell.value.equals(cell.shown)
-    {
-      row.details[0, default: CellDetail()].stored = cell.value.string
-    }
+    if let stored { row.details[0, default: CellDetail()].stored = stored }
     return row
   }
 
@@ -79,20 +76,22 @@ package final class FrequencyTable: RowwiseTable, RoundingTable {
 
   /// The expression that keeps the rows which these rows count.
   package func expression(forRows indexes: [Int]) -> String? {
-    guard let bins else { return expression(keeping: indexes.compactMap { handles[ifPresent: $0] }) }
+    guard let bins else { return expression(keeping: indexes) }
     let tests = indexes.compactMap { expression(forBin: $0, of: bins) }
     return tests.isEmpty ? nil : tests.joined(separator: " or ")
   }
 
   /// Those that a literal can stand for make one list.
-  private func expression(keeping chosen: [DistinctValues.Handle]) -> String? {
-    let cells = chosen.map { values[$0].cell }
-    guard cells.count > 1 else { return cells.first.map { Expression.keeping($0, column: name, type: type) } }
-    let literals = cells.map(literal(for:))
-    let listed = literals.compactMap(\.self)
+  private func expression(keeping chosen: [Int]) -> String? {
+    let spellings = chosen.compactMap { index in
+      withValue(at: index) { cell, _ in
+        (literal: literal(for: cell), test: Expression.keeping(cell, column: name, type: type))
+      }
+    }
+    guard spellings.count > 1 else { return spellings.first?.test }
+    let listed = spellings.compactMap(\.literal)
     let list = listed.isEmpty ? [] : ["\(name) in (\(listed.joined(separator: ", ")))"]
-    let others = zip(cells, literals).filter { $1 == nil }.map { Expression.keeping($0.0, column: name, type: type) }
-    return (list + others).joined(separator: " or ")
+    return (list + spellings.filter { $0.literal == nil }.map(\.test)).joined(separator: " or ")
   }
 
   private func literal(for cell: SpelledValue) -> String? {
@@ -109,52 +108,67 @@ package final class FrequencyTable: RowwiseTable, RoundingTable {
     return bins[0].upper.map { "not (\(name) < \($0) or \(name) >= \($0))" }
   }
 
-  private func entry(_ index: Int) -> (label: String, count: Int)? {
-    if let bins { return bins[ifPresent: index].map { ($0.label, $0.count) } }
-    return handles[ifPresent: index].map { (values[$0].cell.shown.string, values[$0].times) }
+  private func entry(_ index: Int) -> (label: String, stored: String?, count: Int)? {
+    if let bins { return bins[ifPresent: index].map { ($0.label, nil, $0.count) } }
+    return withValue(at: index) { cell, times in
+      (cell.shown.string, cell.value.isEmpty || cell.value.equals(cell.shown) ? nil : cell.value.string, times)
+    }
+  }
+
+  private func withValue<Result>(at index: Int, _ body: (SpelledValue, _ times: Int) -> Result) -> Result? {
+    guard let values, (0..<values.count).contains(index) else { return nil }
+    return try? values.withPayload(at: index) { payload in
+      var spelling = payload
+      let times = spelling.takeBits(as: Int.self)
+      return body(SpelledValue(spelling, nulls: nulls), times)
+    }
   }
 
   /// Each thread counts on its own, and the largest count then takes in the others.
-  private static func count(
-    _ column: ColumnID, in relation: Relation, budget: MemoryBudget, _ work: WorkHandle
-  ) throws -> DistinctValues {
+  private static func count(_ column: ColumnID, in relation: Relation, _ work: WorkHandle) throws -> ValueCounts {
     let kept = relation.kept
+    let (budget, store) = (MemoryBudget(), SpillStore())
     let states = try Scan(relation.table, columns: [column], only: kept, work).reduce {
-      (values: DistinctValues(), scratch: DistinctValues.Scratch())
+      (values: ValueCounts(budget: budget, store: store), scratch: DistinctValues.Scratch())
     } visit: { state, block in
-      state.values.add(block, column: column.index, kept: kept, scratch: state.scratch)
-      try state.values.charge(budget)
+      state.values.held.add(block, column: column.index, kept: kept, scratch: state.scratch)
+      try state.values.charge()
     }
-    let parts = states.map(\.values).sorted { $0.count > $1.count }
-    let largest = parts[0]
+    let parts = states.map(\.values).sorted { $0.held.count > $1.held.count }
     for part in parts.dropFirst() {
       try work.check()
-      largest.add(part)
-      try largest.charge(budget)
+      try parts[0].add(part)
     }
-    return largest.canonical()
+    try parts[0].finish()
+    return parts[0]
   }
 
-  /// A histogram's bins, and one more for those of the `total` cells that it leaves out.
-  private static func bins(of values: DistinctValues, type: ValueType, total: Int) -> [Histogram.Bin]? {
+  /// A histogram's bins, and one more for the cells that it leaves out.
+  private static func bins(of values: ValueCounts, type: ValueType) -> [Histogram.Bin]? {
     guard let bins = Histogram(values, type: type, most: mostBins, gathersTails: true)?.bins else { return nil }
-    let leftOut = total - bins.map(\.count).reduce(0, +)
+    let leftOut = values.total - bins.map(\.count).reduce(0, +)
     guard leftOut > 0 else { return bins }
     return bins + [Histogram.Bin(label: "empty or unreadable", count: leftOut)]
   }
 
-  private static func commonestFirst(
-    _ values: DistinctValues, type: ValueType, budget: MemoryBudget, _ work: WorkHandle
-  ) throws -> [DistinctValues.Handle] {
-    var handles: [DistinctValues.Handle] = []
-    values.forEachValue { handle, _, _ in handles.append(handle) }
-    let keys = try ByteKeys(count: handles.count, budget: budget, work) { index, writer, key in
-      let (cell, times) = values[handles[index]]
-      let descendingCount = ~UInt64(times)
-      withUnsafeBytes(of: descendingCount.bigEndian) { key.append($0.assumingMemoryBound(to: UInt8.self)) }
-      _ = writer.appendDistinct(cell, type: type, isDescending: false, to: key)
+  private static func commonestFirst(_ ranges: ValueCounts.Ranges, type: ValueType, _ work: WorkHandle) throws
+    -> RecordPile
+  {
+    let pile = RecordPile()
+    try Threads.forEach(ranges.count, work) { part in
+      let values = try ranges.read(part)
+      let (writer, keys) = (RecordPile.Writer(pile), KeyWriter())
+      try values.forEachSpelling { _, spelling, times in
+        try writer.add { key in
+          key.append(bitsOf: (~UInt64(times)).bigEndian)
+          _ = keys.appendDistinct(SpelledValue(spelling, nulls: values.nulls), type: type, isDescending: false, to: key)
+        } payload: { bytes in
+          bytes.append(bitsOf: times)
+          bytes.append(spelling)
+        }
+      }
+      try writer.finish()
     }
-    let order = try keys.order(work)
-    return (0..<order.count).map { handles[Int(order[$0])] }
+    return pile
   }
 }

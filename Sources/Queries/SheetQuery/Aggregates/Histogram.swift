@@ -17,7 +17,7 @@ package struct Histogram: Sendable {
 
   /// Nil where the values do not spread, or are times without dates. With `gathersTails`, the numbers far from the
   /// bulk have one bin on each side.
-  init?(_ values: DistinctValues, type: ValueType, most: Int, gathersTails: Bool = false) {
+  init?(_ values: ValueCounts, type: ValueType, most: Int, gathersTails: Bool = false) {
     let measure = { (text: Bytes) -> Double? in
       if type.kind == .number { return type.number(text).flatMap { $0.isInfinite ? nil : $0.approximate } }
       return type.moment(text).flatMap { $0.date != nil ? Double($0.day) : nil }
@@ -25,7 +25,7 @@ package struct Histogram: Sendable {
     guard type.kind == .number || type.kind == .date else { return nil }
     var least = Double.infinity
     var greatest = -Double.infinity
-    values.forEachValue { _, cell, _ in
+    values.forEachValue { cell, _ in
       guard let value = measure(cell.value) else { return }
       least = min(least, value)
       greatest = max(greatest, value)
@@ -34,7 +34,7 @@ package struct Histogram: Sendable {
     if type.kind == .number {
       func count(into empty: Bulk) -> Bulk {
         var bulk = empty
-        values.forEachValue { _, cell, times in
+        values.forEachValue { cell, times in
           if let value = measure(cell.value) { bulk.add(value, times: times) }
         }
         return bulk
@@ -46,7 +46,7 @@ package struct Histogram: Sendable {
     } else {
       makeDateBins(Int(least), Int(greatest), most: most)
     }
-    values.forEachValue { _, cell, times in
+    values.forEachValue { cell, times in
       guard let value = measure(cell.value) else { return }
       let index = edges.indices.firstIndex { edges[$0] > value } - 1
       bins[index.clamped(0, bins.count - 1)].count += times

@@ -23,7 +23,7 @@ package enum Statistics {
     let isForScreen = form == .screen
     let table = relation.table
     var chosen: [ColumnID]
-    var counted: [DistinctValues]
+    var counted: [ValueCounts]
     // A long row late in the file adds columns, which then have to be counted too.
     repeat {
       chosen = columns ?? (0..<table.extent.columns).map(ColumnID.init)
@@ -33,11 +33,13 @@ package enum Statistics {
     if relation.kept != nil { try types.settle(chosen.filter { types.guess($0).basis != .seen }, work) }
     let lines = Locked([StatisticsLine](repeating: StatisticsLine(), count: chosen.count))
     // The largest go first, so that no core is left with one at the end.
-    let largestFirst = chosen.indices.sorted { counted[$0].count > counted[$1].count }
+    let largestFirst = chosen.indices.sorted { counted[$0].byteCount > counted[$1].byteCount }
     try Threads.forEach(largestFirst.count, work) { [chosen, counted, types] turn in
       let index = largestFirst[turn]
-      let values = counted[index].canonical()
-      let line = line(for: chosen[index], values: values, types: types, in: relation, isForScreen: isForScreen)
+      try counted[index].finish()
+      let line = try line(
+        for: chosen[index], values: counted[index], types: types, in: relation, isForScreen: isForScreen, work)
+      try counted[index].check()
       lines.with { $0[index] = line }
     }
     let heads = isForScreen ? StatisticsLine.Head.shown : StatisticsLine.Head.printed
@@ -51,15 +53,18 @@ package enum Statistics {
   }
 
   private static func line(
-    for column: ColumnID, values: DistinctValues, types: ColumnTypes, in relation: Relation, isForScreen: Bool
-  ) -> StatisticsLine {
+    for column: ColumnID, values: ValueCounts, types: ColumnTypes, in relation: Relation, isForScreen: Bool,
+    _ work: WorkHandle
+  ) throws -> StatisticsLine {
     var types = types
-    var aggregates = ColumnAggregates(values, column: column, type: types[column])
+    var aggregates = try ColumnAggregates(values, column: column, type: types[column], work)
     let hasUnreadable = !aggregates.misfits.doubtedColumns.isEmpty
     let isDoubtful = types.guess(column).basis != .seen || types[column].kind == .text || hasUnreadable
     if relation.kept == nil, isDoubtful {
       types.settle(column, by: values.evidence)
-      if types[column] != aggregates.type { aggregates = ColumnAggregates(values, column: column, type: types[column]) }
+      if types[column] != aggregates.type {
+        aggregates = try ColumnAggregates(values, column: column, type: types[column], work)
+      }
     }
     var line = StatisticsLine(figures: aggregates.figures)
     if relation.table.schema.traits.hasStoredValues, let sum = line.figures[.sum].flatMap(BigDecimal.init(plain:)) {
@@ -82,12 +87,12 @@ package enum Statistics {
 
   /// The threads share one counter for each column, and pass over those in use, so they seldom wait.
   private static func count(_ columns: [ColumnID], in relation: Relation, _ work: WorkHandle) throws
-    -> [DistinctValues]
+    -> [ValueCounts]
   {
     let kept = relation.kept
     try relation.types.schema.checkUsable(columns)
-    let budget = MemoryBudget(for: "counting the distinct values")
-    let counters = columns.map { _ in Locked(DistinctValues()) }
+    let (budget, store) = (MemoryBudget(), SpillStore())
+    let counters = columns.map { _ in Locked(ValueCounts(budget: budget, store: store)) }
     let ragged = RaggedColumns(columns)
     let states = try Scan(relation.table, columns: columns, only: kept, work).reduce {
       (scratch: DistinctValues.Scratch(), rowCount: 0)
@@ -96,8 +101,8 @@ package enum Statistics {
       let common = try ragged.commonOffsets(in: block) { index, row in
         guard kept?.contains(block.firstRow + row) ?? true else { return }
         try counters[index].with { values in
-          values.add(block, row: row, column: columns[index].index, scratch: state.scratch)
-          try values.charge(budget)
+          values.held.add(block, row: row, column: columns[index].index, scratch: state.scratch)
+          try values.charge()
         }
       }
       var waiting = Array(common)
@@ -106,8 +111,8 @@ package enum Statistics {
         let before = waiting.count
         try waiting.removeAll { index in
           try counters[index].ifFree(orWait: isPatient) { values in
-            values.add(block, column: columns[index].index, kept: kept, scratch: state.scratch)
-            try values.charge(budget)
+            values.held.add(block, column: columns[index].index, kept: kept, scratch: state.scratch)
+            try values.charge()
           }
         }
         isPatient = waiting.count == before
@@ -116,7 +121,7 @@ package enum Statistics {
     let rowCount = states.map(\.rowCount).reduce(0, +)
     let counted = counters.map(\.current)
     // The rows that end before a column are empty there.
-    for values in counted where values.total < rowCount { values.add(.none, times: rowCount - values.total) }
+    for values in counted where values.total < rowCount { values.held.add(.none, times: rowCount - values.total) }
     return counted
   }
 }

@@ -21,9 +21,12 @@ package final class ValueIdentities {
   var count: Int { index.count }
 
   /// They count up from 0. The cell lies in a `Buffer`.
-  package func number(of cell: SpelledValue) -> UInt32 {
+  package func number(of cell: SpelledValue) -> UInt32 { index.number(of: identity(of: cell)) }
+
+  /// It lives until the next call.
+  func identity(of cell: SpelledValue) -> Bytes {
     key.count = 0
     key.append(Self.valueTag)
-    return index.number(of: cell.appendIdentity(as: type, to: key) ? key.contents : normalizer.canonical(cell.shown))
+    return cell.appendIdentity(as: type, to: key) ? key.contents : normalizer.canonical(cell.shown)
   }
 }

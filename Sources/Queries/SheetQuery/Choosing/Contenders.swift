@@ -127,7 +127,7 @@ private final class Contenders {
 
   /// Keeps the first of each group, and raises the bars. Returns their rows.
   private func sortOut(_ work: WorkHandle) throws -> [Int] {
-    let store = ByteKeys(budget: MemoryBudget(for: "this sort"))
+    let store = ByteKeys(budget: MemoryBudget())
     try store.append(batch.take())
     let order = try store.order(work)
     count = 0

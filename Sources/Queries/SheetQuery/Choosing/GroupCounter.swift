@@ -35,11 +35,75 @@ struct GroupCounter: Sendable {
   func run(_ work: WorkHandle, misfits: inout Misfits, early: @Sendable (RowFilter.Result) -> Void) throws
     -> RowFilter.Result
   {
+    var scan = Scan(first.table, columns: first.columns, only: rows.kept, work)
+    if rows.kept == nil { scan.rows = 0..<(keys.isEmpty ? first.count : rows.order?.count ?? .max) }
+    do {
+      return try runInMemory(scan, misfits: &misfits, early: early)
+    } catch is MemoryBudget.Shortage {
+      return try runBySpilling(scan, misfits: &misfits, work)
+    }
+  }
+
+  /// The rows of one group are dealt to one part, where they are counted in the order of their positions.
+  private func runBySpilling(_ scan: Scan, misfits: inout Misfits, _ work: WorkHandle) throws -> RowFilter.Result {
+    try first.table.wait(forRows: .max, work)
+    let bytesPerRecord = 48
+    let partitions = Partitions(count: Partitions.count(forBytes: rows.count * bytesPerRecord))
+    let positions = rows.positionsOfRows
+    let states = try scan.reduce {
+      (
+        identities: RowIdentities(keys, needsEveryKey: false), writer: Partitions.Writer(partitions),
+        misfits: Misfits(), end: 0
+      )
+    } visit: { state, block in
+      let identities = Self.shortened(state.identities.identities(in: block), of: block, kept: rows.kept)
+      state.identities.noteMisfits(in: &state.misfits)
+      state.end = max(state.end, block.rows.upperBound)
+      var rank = 0
+      try block.forEachRow(in: rows.kept) { row in
+        let (identity, index) = (identities.cells[rank], block.firstRow + row)
+        rank += 1
+        try state.writer.add(to: partitions.part(forHash: identity.hash())) { bytes in
+          bytes.appendRecord(
+            key: { bytes.append(identity) },
+            payload: { bytes.append(bitsOf: positions.map { Int($0[index]) } ?? index) })
+        }
+      }
+      withExtendedLifetime(identities) {}
+    }
+    for state in states {
+      try state.writer.finish()
+      misfits.add(state.misfits)
+    }
+    let end = states.map(\.end).max() ?? 0
+    let isKept = Buffer<Bool>(repeating: false, count: end)
+    try partitions.map(work) { part in
+      for position in try firstPositions(in: part, of: partitions) {
+        isKept[positions == nil ? position : rows.rowIndex(at: position)] = true
+      }
+    }
+    return RowFilter.Result(kept: RowSet((0..<end).lazy.filter { isKept[$0] }), coveredRows: end)
+  }
+
+  private func firstPositions(in part: Int, of partitions: Partitions) throws -> [Int] {
+    let index = TextIndex()
+    var members: [(position: Int, group: Int)] = []
+    try partitions.forEachChunk(in: part) {
+      $0.forEachRecord { members.append((Int($0.payload.packed), Int(index.number(of: $0.key)))) }
+    }
+    var counts = [Int](repeating: 0, count: index.count)
+    return members.sorted { $0.position < $1.position }.compactMap { position, group in
+      counts[group] += 1
+      return counts[group] <= first.count ? position : nil
+    }
+  }
+
+  private func runInMemory(_ scan: Scan, misfits: inout Misfits, early: @Sendable (RowFilter.Result) -> Void) throws
+    -> RowFilter.Result
+  {
     let kept = rows.kept
-    var scan = Scan(first.table, columns: first.columns, only: kept, work)
-    if kept == nil { scan.rows = 0..<(keys.isEmpty ? first.count : rows.order?.count ?? .max) }
     let tally = Locked(Tally())
-    let budget = MemoryBudget(for: "telling these rows apart")
+    let budget = keys.isEmpty ? MemoryBudget() : .trial()
     let states = try scan.inOrder {
       (identities: RowIdentities(keys, needsEveryKey: false), misfits: Misfits())
     } make: { state, block in

@@ -12,11 +12,13 @@ package final class Matcher {
   private let kernels: Kernels = .best
   private let isPlainASCII: Bool
   private let regex: RegexSearch?
+  private var matchesEmptyCell: Bool = false
 
   package init(_ pattern: TextPattern) {
     self.pattern = pattern
     isPlainASCII = pattern.code == nil && pattern.needle.allSatisfy(\.isASCII)
     regex = RegexSearch(pattern)
+    matchesEmptyCell = (try? matches(.none)) ?? true
   }
 
   @inline(__always) package func matches(_ cell: Bytes) throws -> Bool {
@@ -34,6 +36,7 @@ package final class Matcher {
       return min(most, try count(in: block, row: row, columns: columns, oldCells: update.oldCells))
     }
     if let record = block.rawRecord(row), !pattern.mayMatch(record) { return 0 }
+    let columns = columns ?? (matchesEmptyCell ? nil : block.sparseColumns)
     var count = 0
     for index in 0..<(columns?.count ?? block.width(row)) {
       guard try matches(block.cell(row, columns?[index] ?? index)) else { continue }

@@ -96,7 +96,7 @@ package struct RowFilter: Sendable {
     let end = candidates?.bounds.upperBound ?? input.order?.count ?? Int.max
     scan.rows = firstRow..<max(firstRow, end)
     if let candidates { scan.wants = { candidates.overlaps($0) } }
-    scan.prefilter = patterns.max { $0.anchor.count < $1.anchor.count }?.prefilter
+    scan.prefilter = patterns.sorted { $0.anchor.count > $1.anchor.count }.lazy.compactMap(\.prefilter).first
     // A table knows its values' keys only by the types in its schema.
     let schema = table.schema
     scan.bounds = try test(by: types).bounds.filter { types[$0.column] == schema[$0.column].type }

@@ -24,12 +24,17 @@ package final class TextPattern: @unchecked Sendable {
     }
   }
 
+  private static let kelvinSign: [UInt8] = Array("\u{212A}".utf8)
+
   package let text: String
   let foldsCase: Bool
   /// The plain text, with accents composed, and in lower case where case is ignored.
   let needle: [UInt8]
   /// ASCII that any match holds, spelled in the file just as here, so that raw bytes can be searched for it.
   let anchor: [UInt8]
+  private let run: Kernels.Run?
+  /// Whether the anchor or the run may take a K, which a file may spell as the Kelvin sign.
+  private let needsK: Bool
   /// Compiled code is read-only.
   let code: OpaquePointer?
 
@@ -39,20 +44,28 @@ package final class TextPattern: @unchecked Sendable {
     // The dots keep outer spaces from being trimmed: " a" asks for a word that starts with a.
     let composed = String(("." + text + ".").canonical.unicodeScalars.dropFirst().dropLast())
     needle = Array((foldsCase ? Self.lowercased(composed) : composed).utf8)
-    anchor = Self.longestVerbatimRun(in: options.isRegex ? RequiredLiteral.of(needle) : needle)
+    let required =
+      options.isRegex
+      ? RequiredText(pattern: Array(composed.utf8), foldsCase: foldsCase) : RequiredText(literal: needle)
+    anchor = Self.longestVerbatimRun(in: required?.literal ?? [])
+    run = required?.run
+    let letter = UInt8(ascii: foldsCase ? "k" : "K")
+    needsK = anchor.contains(letter) || run.map { ($0.low...$0.high).contains(letter) } ?? false
     code = options.isRegex ? try Self.compile(composed, foldsCase: foldsCase) : nil
   }
 
   deinit { pcre2_code_free_8(code) }
 
-  /// Nil where there is no anchor.
+  /// Nil where raw bytes say nothing.
   package var prefilter: ScanRequest.Prefilter? {
-    guard !anchor.isEmpty else { return nil }
+    guard !anchor.isEmpty || run != nil else { return nil }
     return { [self] in mayMatch($0) }
   }
 
   @inline(__always) func mayMatch(_ raw: Bytes) -> Bool {
-    anchor.withUnsafeBufferPointer { Kernels.best.contains($0, in: raw, foldsCase: foldsCase) }
+    let hasAnchor = anchor.withUnsafeBufferPointer { Kernels.best.contains($0, in: raw, foldsCase: foldsCase) }
+    if hasAnchor, run.map({ Kernels.best.contains($0, in: raw) }) ?? true { return true }
+    return needsK && Self.kelvinSign.withUnsafeBufferPointer { Kernels.best.contains($0, in: raw, foldsCase: false) }
   }
 
   static func message(for error: Int32) -> String {

@@ -29,7 +29,7 @@ package struct JoinTally: Sendable {
     scan.rows = first..<max(first, kept?.bounds.upperBound ?? rows.order?.count ?? .max)
     try scan.inOrder {
     } make: { _, block in
-      let groups = partners.groups(for: block)
+      let groups = try partners.groups(for: block)
       var refusal: Failure?
       block.forEachRow(in: kept) { row in
         guard refusal == nil, partners.size(of: groups[row]) > 1 else { return }

@@ -62,7 +62,7 @@ package final class LookupTable: RoundingTable {
     guard request?.columns.map({ $0.last?.index ?? 0 }) ?? .max >= start else { return true }
     block.preferVectors(for: baseRequest?.columns, width: start)
     let wanted = offsets(among: request?.columns)
-    let groups = wanted.isEmpty ? Buffer() : partners.groups(for: block)
+    let groups = wanted.isEmpty ? Buffer() : try partners.groups(for: block)
     let partners = partners
     try block.replaceColumns(start..<start, byCount: additions.count, isRead: wanted.contains) { offset, vector in
       try partners.fill(vector, with: additions[offset].source, count: groups.count, typed: isTyped) {
@@ -72,10 +72,10 @@ package final class LookupTable: RoundingTable {
     return true
   }
 
-  package func row(at index: Int) -> Row? { base.row(at: index).map { widened($0, showing: nil) } }
+  package func row(at index: Int) -> Row? { try? base.row(at: index).map { try widened($0, showing: nil) } }
 
   package func row(at index: Int, showing columns: [ColumnID]) -> Row? {
-    base.row(at: index, showing: baseColumns(for: columns)).map { widened($0, showing: columns) }
+    try? base.row(at: index, showing: baseColumns(for: columns)).map { try widened($0, showing: columns) }
   }
 
   /// Which of the additions they are.
@@ -98,9 +98,9 @@ package final class LookupTable: RoundingTable {
   }
 
   /// The screen asks for few rows, so their partners are read where they lie, and no column is held for them.
-  private func widened(_ row: Row, showing columns: [ColumnID]?) -> Row {
+  private func widened(_ row: Row, showing columns: [ColumnID]?) throws -> Row {
     let sources = offsets(among: columns).map { additions[$0].source }.sorted()
-    let index = sources.isEmpty ? nil : partners.row(0, of: partners.groups(for: Block([row], of: base.schema))[0])
+    let index = sources.isEmpty ? nil : try partners.row(0, of: partners.groups(for: Block([row], of: base.schema))[0])
     guard let partner = index.flatMap({ partners.table.row(at: $0, showing: sources) }) else {
       return inserted.widened(row, with: [])
     }

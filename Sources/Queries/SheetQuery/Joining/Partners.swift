@@ -7,6 +7,16 @@ import SheetWork
 ///
 /// Only the keys are read at first. Any other column is held from when a scan first asks for it.
 package final class Partners: Sendable {
+  private enum Index: Sendable {
+    case held(TextIndex, MemoryBudget)
+    case spilled(SpilledKeys)
+  }
+
+  private enum Cells: Sendable {
+    case held(HeldColumns, MemoryBudget)
+    case spilled(SpilledCells)
+  }
+
   /// The group of a row that has no partner.
   package static var none: UInt32 { .max }
 
@@ -14,13 +24,15 @@ package final class Partners: Sendable {
   package let keys: JoinKeys
   /// How many rows the table has.
   package let rowCount: Int
-  private let index: TextIndex = TextIndex()
+  package let groupCount: Int
+
+  private let index: Index
   /// The table's rows, group by group.
   private let rows: Buffer<UInt32>
   /// Where each group starts in `rows`, and then where the next one would. Nil where each has one row.
   private let starts: Buffer<UInt32>?
-  private let held: Locked<[ColumnID: HeldColumns]> = Locked([:])
-  private let budget: MemoryBudget = MemoryBudget(for: "this join")
+  private let columns: Locked<[ColumnID: Cells]> = Locked([:])
+  private let store: SpillStore = SpillStore()
 
   /// `table` has been read to its end.
   package init(in table: any Table, by keys: JoinKeys, _ work: WorkHandle) throws {
@@ -28,30 +40,51 @@ package final class Partners: Sendable {
     self.keys = keys
     rowCount = table.extent.rows
     guard rowCount < Self.none else { throw Failure("the other table has too many rows to be held") }
-    let groups = try Self.groups(of: table, by: keys.theirs, into: index, budget: budget, work)
+    let starts: Buffer<UInt32>
+    (index, rows, starts) = try Self.index(table, by: keys.theirs, work)
+    groupCount = starts.count - 1
+    self.starts = rows.count == groupCount ? nil : starts
+  }
+
+  private static func index(_ table: any Table, by keys: [RowIdentities.Key], _ work: WorkHandle) throws
+    -> (Index, rows: Buffer<UInt32>, starts: Buffer<UInt32>)
+  {
+    do {
+      return try indexInMemory(table, by: keys, work)
+    } catch is MemoryBudget.Shortage {
+      let spilled = try SpilledKeys(of: table, by: keys, work)
+      return (.spilled(spilled), spilled.rows, spilled.starts)
+    }
+  }
+
+  private static func indexInMemory(_ table: any Table, by keys: [RowIdentities.Key], _ work: WorkHandle) throws
+    -> (Index, rows: Buffer<UInt32>, starts: Buffer<UInt32>)
+  {
+    let (index, budget) = (TextIndex(), MemoryBudget.trial())
+    let groups = try groups(of: table, by: keys, into: index, budget: budget, work)
     let starts = Buffer<UInt32>(repeating: 0, count: index.count + 1)
     for group in groups.contents where group != Self.none { starts[Int(group)] += 1 }
     for group in 0..<index.count { starts[group + 1] += starts[group] }
-    rows = Buffer(repeating: 0, count: Int(starts[index.count]))
+    let rows = Buffer<UInt32>(repeating: 0, count: Int(starts[index.count]))
     // Each group is filled from its end, which leaves `starts` at its first row.
     for row in (0..<groups.count).reversed() where groups[row] != Self.none {
       starts[Int(groups[row])] -= 1
       rows[Int(starts[Int(groups[row])])] = UInt32(row)
     }
-    self.starts = rows.count == index.count ? nil : starts
+    return (.held(index, budget), rows, starts)
   }
-
-  package var groupCount: Int { index.count }
 
   /// Whether some key has several rows.
   package var hasRepeats: Bool { starts != nil }
 
   /// The group for each row of a block of ours.
-  package func groups(for block: Block) -> Buffer<UInt32> {
+  package func groups(for block: Block) throws -> Buffer<UInt32> {
     let groups = Buffer<UInt32>(capacity: block.count)
     let identities = RowIdentities(keys.ours, needsEveryKey: true)
-    withExtendedLifetime(identities) {
-      index.find(identities.identities(in: block), into: groups.resize(to: block.count))
+    defer { withExtendedLifetime(identities) {} }
+    switch index {
+    case .held(let index, _): index.find(identities.identities(in: block), into: groups.resize(to: block.count))
+    case .spilled(let index): try index.find(identities.identities(in: block), into: groups.resize(to: block.count))
     }
     return groups
   }
@@ -71,10 +104,14 @@ package final class Partners: Sendable {
   @inline(__always) package func fill(
     _ vector: ColumnVector, with column: ColumnID, count: Int, typed: Bool, row: (Int) -> Int?
   ) throws {
-    let cells = try heldCells(of: column)
-    let codes = cells.codes.base
-    cells.dictionary.fill(vector, count: count, keepsForms: typed) {
-      row($0).map { codes[$0] } ?? CellDictionary.nullCode
+    switch try cells(of: column) {
+    case .spilled(let cells):
+      try cells.fill(vector, count: count, keepsForms: typed, row: row)
+    case .held(let cells, _):
+      let codes = cells.codes.base
+      cells.dictionary.fill(vector, count: count, keepsForms: typed) {
+        row($0).map { codes[$0] } ?? CellDictionary.nullCode
+      }
     }
   }
 
@@ -85,17 +122,28 @@ package final class Partners: Sendable {
       "the key '\(key)' has \(size(of: group).grouped) partners, which would multiply sums; --many keeps them all")
   }
 
-  private func heldCells(of column: ColumnID) throws -> HeldColumns {
-    try held.with { held in
-      if let known = held[column] { return known }
-      let schema = table.schema
-      let work = WorkHandle(within: Threads.currentWork ?? .unstoppable, reports: false)
+  private func cells(of column: ColumnID) throws -> Cells {
+    try columns.with { known in
+      let cells = try known[column] ?? read(column)
+      known[column] = cells
+      return cells
+    }
+  }
+
+  private func read(_ column: ColumnID) throws -> Cells {
+    let schema = table.schema
+    let work = WorkHandle(within: Threads.currentWork ?? .unstoppable, reports: false)
+    do {
+      let budget = MemoryBudget.trial()
       let cells = try HeldColumns([column], of: table, budget: budget, work) { block, row, column, _ in
         block.joinedCell(row, column, of: schema)
       }
       guard cells.codes.count == rowCount else { throw Failure.inputChanged }
-      held[column] = cells
-      return cells
+      return .held(cells, budget)
+    } catch is MemoryBudget.Shortage {
+      let cells = try SpilledCells(column, of: table, in: store, work)
+      guard cells.count == rowCount else { throw Failure.inputChanged }
+      return .spilled(cells)
     }
   }
 

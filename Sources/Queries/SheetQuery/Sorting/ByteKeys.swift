@@ -20,7 +20,7 @@ package final class ByteKeys: Sendable {
     /// Makes one key from what `fill` appends to `bytes`. It returns the length of the part that names a group.
     @inline(__always) func add(_ fill: () -> Int) {
       let start = bytes.count
-      bytes.append(0, times: Header.size)
+      bytes.append(bitsOf: Header(keyLength: 0, groupLength: 0))
       let groupLength = fill()
       let header = Header(
         keyLength: UInt32(truncatingIfNeeded: bytes.count &- start &- Header.size),
@@ -45,6 +45,15 @@ package final class ByteKeys: Sendable {
     fileprivate let starts: [Int]
 
     var count: Int { starts.count }
+
+    func forEachKey(_ body: (_ key: Bytes, _ groupLength: UInt32) throws -> Void) rethrows {
+      for start in starts {
+        let header = UnsafeRawPointer(bytes.base + start).loadUnaligned(as: Header.self)
+        try body(
+          bytes.contents.part(start + Header.size, start + Header.size + Int(header.keyLength)), header.groupLength)
+      }
+      withExtendedLifetime(bytes) {}
+    }
   }
 
   private static var wordSize: Int { MemoryLayout<UInt64>.size }
@@ -152,7 +161,10 @@ package final class ByteKeys: Sendable {
     for index in 1..<records.count where length > 0 {
       let other = key(index)
       let limit = min(length, other.count)
-      length = (0..<limit).first { other[$0] != first[$0] } ?? limit
+      length = limit
+      if !other.part(0, limit).equalsInBuffer(first.part(0, limit)) {
+        length = (0..<limit).first { other[$0] != first[$0] } ?? limit
+      }
     }
     return length
   }

@@ -8,6 +8,7 @@ package struct KeyWriter {
   /// The first byte of a value's key.
   private static var readableTag: UInt8 { 1 }
   private static var unreadableTag: UInt8 { 2 }
+  private static var emptyTag: UInt8 { 3 }
   /// Follows a zero inside a spelling, so that two zeros can end one.
   private static var zeroEscape: UInt8 { .max }
 
@@ -50,13 +51,26 @@ package struct KeyWriter {
     let isReadable = append(cell.value, type: type, isDescending: isDescending, to: key)
     if !isReadable { _ = append(cell.shown, type: .text, isDescending: false, to: key) }
     let canonical = normalizer.canonical(cell.shown)
-    for byte in canonical {
-      key.append(byte)
-      if byte == 0 { key.append(Self.zeroEscape) }
+    var rest = canonical
+    while let zero = rest.position(of: 0) {
+      key.append(rest.part(0, zero + 1))
+      key.append(Self.zeroEscape)
+      rest = rest.part(from: zero + 1)
     }
-    key.append(0, times: 2)
+    key.append(rest)
+    key.append(bitsOf: UInt16(0))
     append(hash: canonical.hash(), to: key)
     return isReadable
+  }
+
+  /// As `appendDistinct`, but all that stands for nothing is one group, and the last. Unless it is to be `whole`, only a
+  /// start of the key is written, which some other groups may share.
+  package func appendGroup(_ cell: SpelledValue, type: ValueType, whole: Bool = true, to key: Buffer<UInt8>) {
+    guard type.isFilled(cell.value) else { return key.append(Self.emptyTag) }
+    _ =
+      whole
+      ? appendDistinct(cell, type: type, isDescending: false, to: key)
+      : append(cell.value, type: type, isDescending: false, to: key)
   }
 
   private func append(hash: UInt64, to key: Buffer<UInt8>) {

@@ -13,7 +13,9 @@ struct SortedRows: Sendable {
   private(set) var misfits: Misfits = Misfits()
   private let table: any Table
   private var kept: RowSet?
-  private var rowKeys: RowKeys
+  /// Nil where the sort has spilled, and has found its sections on the way.
+  private var rowKeys: RowKeys?
+  private let spilledSections: [(start: Int, identity: UInt64)]
 
   init(_ sorter: Sorter) throws {
     sortKeys = sorter.keys
@@ -23,6 +25,7 @@ struct SortedRows: Sendable {
     let sorted = try sorter.sort(misfits: &misfits)
     order = sorted.order
     rowKeys = sorted.keys
+    spilledSections = sorted.sections
     guard let kept else { return }
     let rows = Buffer<UInt32>(capacity: kept.count)
     kept.forEachMember { rows.append(UInt32($0)) }
@@ -32,7 +35,7 @@ struct SortedRows: Sendable {
   /// What `sorter`, whose filters are those of this sort, would give. Only the rows that have come since are read.
   /// Nil where all have to be sorted again.
   func merging(by sorter: Sorter) throws -> SortedRows? {
-    guard sorter.keys == sortKeys, sorter.types.agree(with: types) else { return nil }
+    guard var rowKeys, sorter.keys == sortKeys, sorter.types.agree(with: types) else { return nil }
     var tailSorter = sorter
     tailSorter.firstRow = kept?.bounds.upperBound ?? order.count
     tailSorter.mayUseWords = rowKeys.areWords
@@ -40,12 +43,13 @@ struct SortedRows: Sendable {
     guard newCount * Self.leastOldRowsPerNewRow <= order.count else { return nil }
     var merged = self
     let tail = try tailSorter.sort(misfits: &merged.misfits)
-    guard tail.keys.areWords == rowKeys.areWords else { return nil }
+    guard let tailKeys = tail.keys, tailKeys.areWords == rowKeys.areWords else { return nil }
     guard tail.order.count > 0 else { return self }
     try Sorter.checkLimit(rows: order.count + tail.order.count)
     merged.kept = sorter.kept
-    merged.rowKeys.append(tail.keys)
-    merged.order = merged.order(insertingRanks: tail.order.contents.map { order.count + Int($0) })
+    rowKeys.append(tailKeys)
+    merged.rowKeys = rowKeys
+    merged.order = merged.order(insertingRanks: tail.order.contents.map { order.count + Int($0) }, by: rowKeys)
     return merged
   }
 
@@ -54,10 +58,10 @@ struct SortedRows: Sendable {
     let columns = sortKeys.filter(\.isGroup).map(\.column)
     guard !columns.isEmpty else { return nil }
     let count = order.count
-    var starts: [Int] = []
-    var identities: [UInt64] = []
+    var starts = spilledSections.map(\.start)
+    var identities = spilledSections.map(\.identity)
     var start = 0
-    while start < count {
+    while let rowKeys, start < count {
       let group = rowKeys.group(rank(at: start))
       starts.append(start)
       identities.append(KeyWriter.identity(in: group))
@@ -80,7 +84,7 @@ struct SortedRows: Sendable {
   }
 
   /// `ranks` are in order among themselves. Each goes after the older rows that it ties with, which keeps it stable.
-  private func order(insertingRanks ranks: [Int]) -> Buffer<UInt32> {
+  private func order(insertingRanks ranks: [Int], by rowKeys: RowKeys) -> Buffer<UInt32> {
     let merged = Buffer<UInt32>(capacity: order.count + ranks.count)
     var copied = 0
     for newRank in ranks {

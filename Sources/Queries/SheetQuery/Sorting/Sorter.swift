@@ -18,8 +18,13 @@ struct Sorter: Sendable {
   struct Result {
     /// It holds ranks among the rows that were sorted, not row indexes.
     let order: Buffer<UInt32>
-    let keys: RowKeys
+    /// Nil where they did not fit in memory.
+    var keys: RowKeys?
+    /// Where each section starts, if there are no `keys` to tell.
+    var sections: [(start: Int, identity: UInt64)] = []
   }
+
+  typealias KeyedOrder = (order: Buffer<UInt32>, keys: RowKeys)
 
   let table: any Table
   let kept: RowSet?
@@ -42,17 +47,27 @@ struct Sorter: Sendable {
   }
 
   func sort(misfits: inout Misfits) throws -> Result {
-    let type = types[keys[0].column]
-    let mayFitWords = mayUseWords && keys.count == 1 && !keys[0].isGroup && type.kind != .text
-    guard mayFitWords else { return try sortByBytes(misfits: &misfits) }
     do {
-      return try sortByWords(keys[0], type: type, misfits: &misfits)
-    } catch is NeedsExactKeys {
-      return try sortByBytes(misfits: &misfits)
+      let (order, keys) = try sortInMemory(misfits: &misfits, within: .trial())
+      return Result(order: order, keys: keys)
+    } catch is MemoryBudget.Shortage {
+      return try sortBySpilling(misfits: &misfits)
     }
   }
 
-  private var scan: Scan {
+  func sortInMemory(misfits: inout Misfits, within budget: MemoryBudget) throws -> KeyedOrder {
+    let type = types[keys[0].column]
+    let mayFitWords = mayUseWords && keys.count == 1 && !keys[0].isGroup && type.kind != .text
+    guard mayFitWords else { return try sortByBytes(misfits: &misfits, budget) }
+    do {
+      return try sortByWords(keys[0], type: type, misfits: &misfits, budget)
+    } catch is NeedsExactKeys {
+      try budget.take(-budget.bytes)
+      return try sortByBytes(misfits: &misfits, budget)
+    }
+  }
+
+  var scan: Scan {
     var scan = Scan(table, columns: keys.map(\.column), only: kept, work)
     scan.rows = scan.rows.clamped(to: firstRow..<Int.max)
     return scan
@@ -64,9 +79,10 @@ struct Sorter: Sendable {
     try budget.take(count * Self.bytesPerRow)
   }
 
-  private func sortByWords(_ key: Key, type: ValueType, misfits: inout Misfits) throws -> Result {
+  private func sortByWords(_ key: Key, type: ValueType, misfits: inout Misfits, _ budget: MemoryBudget) throws
+    -> KeyedOrder
+  {
     let words = Buffer<UInt64>()
-    let budget = MemoryBudget(for: "this sort")
     let flip: UInt64 = key.isDescending ? .max : 0
     let parts = try scan.inOrder {
       (misfits: Misfits(), values: ValueVector(key.column, type: type))
@@ -90,11 +106,10 @@ struct Sorter: Sendable {
       words.append(keys.contents)
     }
     for part in parts { misfits.add(part.misfits) }
-    return Result(order: try RadixSort.order(of: words, work), keys: RowKeys(.words(words)))
+    return (try RadixSort.order(of: words, work), RowKeys(.words(words)))
   }
 
-  private func sortByBytes(misfits: inout Misfits) throws -> Result {
-    let budget = MemoryBudget(for: "this sort")
+  private func sortByBytes(misfits: inout Misfits, _ budget: MemoryBudget) throws -> KeyedOrder {
     let store = ByteKeys(budget: budget)
     let typed = keys.map { (key: $0, type: types[$0.column]) }
     let parts = try scan.inOrder {
@@ -107,50 +122,6 @@ struct Sorter: Sendable {
       try store.append(packed)
     }
     for part in parts { misfits.add(part.misfits) }
-    return Result(order: try store.order(work), keys: RowKeys(.bytes(store)))
-  }
-}
-
-/// Joins each row's values into one key of bytes, on one thread.
-private struct RowKeyMaker {
-  private(set) var misfits: Misfits = Misfits()
-  private let keys: [(key: Sorter.Key, type: ValueType)]
-  private let writer: KeyWriter = KeyWriter()
-  private let batch: ByteKeys.Batch = ByteKeys.Batch()
-  /// For each key, room for the cells of its column.
-  private let spaces: [Buffer<Bytes>]
-
-  init(keys: [(key: Sorter.Key, type: ValueType)]) {
-    self.keys = keys
-    spaces = keys.map { _ in Buffer<Bytes>() }
-  }
-
-  mutating func makeKeys(for block: Block, kept: RowSet?) -> ByteKeys.Packed {
-    let keys = keys
-    let writer = writer
-    let bytes = batch.bytes
-    let values = zip(keys, spaces).map { block.cells(in: $0.key.column.index, usesValues: true, space: $1) }
-    block.forEachRow(in: kept) { row in
-      batch.add {
-        let start = bytes.count
-        var groupLength = 0
-        var identity: UInt64 = 0
-        for (rank, (key, type)) in keys.enumerated() {
-          let value = values[rank][row].trimmed
-          let isReadable: Bool
-          if key.isGroup {
-            let cell = SpelledValue(value: value, shown: block.cell(row, key.column.index))
-            isReadable = writer.appendDistinct(cell, type: type, isDescending: key.isDescending, to: bytes)
-            identity = KeyWriter.joinIdentity(endingIn: bytes, to: identity)
-            groupLength = bytes.count - start
-          } else {
-            isReadable = writer.append(value, type: type, isDescending: key.isDescending, to: bytes)
-          }
-          if !isReadable { misfits.note(value, in: key.column) }
-        }
-        return groupLength
-      }
-    }
-    return batch.take()
+    return (try store.order(work), RowKeys(.bytes(store)))
   }
 }

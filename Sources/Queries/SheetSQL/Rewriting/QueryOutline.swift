@@ -6,11 +6,19 @@ struct QueryOutline: Sendable {
   /// In lower case.
   private let names: Set<String>
   private let summedNames: Set<String>
+  /// Those that a WITH may give to a query, so that they hide a table.
+  let definedNames: Set<String>
 
   init(_ query: String) throws {
     terms = try QueryTerm.all(in: query)
     let all = terms.flatMap(\.flattened)
     names = Set(all.compactMap(\.name))
+    let tokens = QueryToken.all(in: query)
+    let defined = tokens.indices.filter { index in
+      let next = tokens[(index + 1)...].first { !$0.isAmong(["as", "not", "materialized"]) }
+      return next?.isAmong(["("]) ?? false
+    }
+    definedNames = Set(defined.map { tokens[$0].content })
     let summed = all.filter { $0.isCall(among: Self.sums) }
     // From a subquery, any column may come under another name.
     let hasSubquery = all.count { $0.isMark(among: ["select"]) } > 1

@@ -105,3 +105,9 @@ struct QueryToken {
 extension String {
   fileprivate init(scalars: ArraySlice<Unicode.Scalar>) { self.init(UnicodeScalarView(scalars)) }
 }
+
+extension QueryToken {
+  static let comma: QueryToken = QueryToken(kind: .symbol, source: ",", content: ",")
+
+  init(word: String) { self.init(kind: .word, source: word, content: word) }
+}

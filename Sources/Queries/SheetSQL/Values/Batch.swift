@@ -1,4 +1,5 @@
 import SheetBase
+import SheetPlatform
 import SheetSQLite
 import SheetText
 
@@ -33,13 +34,6 @@ final class Batch: Sendable {
 
   var size: Int { values.capacity * MemoryLayout<SQLValue>.stride + texts.capacity }
 
-  /// `place` counts the used columns.
-  @inline(__always) func value(row: Int, place: Int) -> SQLValue { values[place &* rowCount &+ row] }
-
-  @inline(__always) func text(start: UInt32, count: UInt32) -> Bytes {
-    Bytes(start: texts.base + Int(start), count: Int(count))
-  }
-
   @inline(__always) func keep(_ text: Bytes) -> SQLValue {
     let start = UInt32(truncatingIfNeeded: texts.count)
     texts.append(text)
@@ -54,7 +48,7 @@ final class Batch: Sendable {
   }
 
   /// A value of another batch, with its text.
-  func copy(_ value: SQLValue, of other: Batch) -> SQLValue {
+  @inline(__always) func copy(_ value: SQLValue, of other: Cells) -> SQLValue {
     switch value {
     case .text(let start, let count): return keep(other.text(start: start, count: count))
     case .blob(let start, let count):
@@ -64,12 +58,40 @@ final class Batch: Sendable {
     }
   }
 
-  /// Makes a cell the result of a call from SQLite.
-  @inline(__always) func give(row: Int, place: Int, to call: FunctionCall) {
-    switch value(row: row, place: place) {
-    case .text(let start, let count): call.give(text: text(start: start, count: count))
-    case .blob(let start, let count): call.give(blob: text(start: start, count: count))
-    case let number: call.give(number: number)
+  /// It lasts as long as the batch does, and until that gains a value.
+  @inline(__always) var cells: Cells { Cells(values: values.base, texts: texts.base, rowCount: rowCount) }
+}
+
+extension Batch {
+  /// A batch's content as plain values, which the loops over rows can pass around without counting references.
+  struct Cells: BitwiseCopyable {
+    let values: UnsafePointer<SQLValue>
+    let texts: UnsafePointer<UInt8>
+    let rowCount: Int
+
+    /// `place` counts the used columns.
+    @inline(__always) func value(row: Int, place: Int) -> SQLValue { values[place &* rowCount &+ row] }
+
+    @inline(__always) func text(start: UInt32, count: UInt32) -> Bytes {
+      Bytes(start: texts + Int(start), count: Int(count))
+    }
+
+    /// Asks the cache for all of a row at once, where each part would else be waited for in turn.
+    @inline(__always) func prefetch(row: Int, columnCount: Int) {
+      for place in 0..<columnCount { Memory.prefetch(values + place &* rowCount + row) }
+      for place in 0..<columnCount {
+        if case .text(let start, _) = value(row: row, place: place) { Memory.prefetch(texts + Int(start)) }
+      }
+    }
+
+    /// Makes a cell the result of a call from SQLite. What `isHeld` outlasts the statement.
+    @inline(__always) func give(row: Int, place: Int, isHeld: Bool, to call: FunctionCall) {
+      switch value(row: row, place: place) {
+      case .text(let start, let count) where isHeld: call.give(lasting: text(start: start, count: count))
+      case .text(let start, let count): call.give(text: text(start: start, count: count))
+      case .blob(let start, let count): call.give(blob: text(start: start, count: count))
+      case let number: call.give(number: number)
+      }
     }
   }
 }

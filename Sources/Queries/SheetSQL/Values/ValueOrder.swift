@@ -3,7 +3,7 @@ import SheetBase
 /// SQLite's own order: NULL, then numbers, then texts and last blobs by their bytes.
 extension SQLValue {
   /// Negative, zero or positive. `dates` is for a column of those.
-  func compare(in own: Batch, with other: SQLValue, in others: Batch, dates: InstantOrder?) -> Int {
+  func compare(in own: Batch.Cells, with other: SQLValue, in others: Batch.Cells, dates: InstantOrder?) -> Int {
     switch (canonical, other.canonical) {
     case (.text(let start, let count), .text(let otherStart, let otherCount)) where dates != nil:
       dates?.compare(own.text(start: start, count: count), others.text(start: otherStart, count: otherCount)) ?? 0
@@ -23,7 +23,7 @@ extension SQLValue {
   }
 
   /// The same for values that compare as equal.
-  func hash(in batch: Batch, seed: UInt64, dates: InstantOrder?) -> UInt64 {
+  func hash(in batch: Batch.Cells, seed: UInt64, dates: InstantOrder?) -> UInt64 {
     var word: UInt64 = 0
     switch canonical {
     case .null: break

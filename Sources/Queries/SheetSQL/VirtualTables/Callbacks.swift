@@ -33,6 +33,18 @@ enum Callbacks {
     return UnsafePointer(kept)
   }()
 
+  /// It runs for each row, so it counts no reference unless `body` throws.
+  @inline(__always) private static func resultCode(
+    of pointer: UnsafeMutablePointer<sqlite3_vtab_cursor>?, _ body: (Cursor) throws -> Void
+  ) -> Int32 {
+    do {
+      try LinkedCursor.object(of: pointer)._withUnsafeGuaranteedRef(body)
+      return SQLITE_OK
+    } catch {
+      return LinkedCursor.object(of: pointer).takeUnretainedValue().module.connection.resultCode { throw error }
+    }
+  }
+
   private static func addThoseOfTables(to all: inout sqlite3_module) {
     all.xConnect = { handle, pointer, _, _, table, _ in
       guard let pointer else { return SQLITE_MISUSE }
@@ -44,6 +56,12 @@ enum Callbacks {
     all.xDisconnect = { table in
       table?.deallocate()
       return SQLITE_OK
+    }
+    all.xFindFunction = { table, _, name, function, _ in
+      let module = LinkedTable.object(of: table).takeUnretainedValue()
+      guard let name, let key = module.computedKey(ofFunction: String(cString: name)) else { return 0 }
+      function?.pointee = { context, _, _ in FunctionCall(context).give(Int64(1)) }
+      return SQLITE_INDEX_CONSTRAINT_FUNCTION + Int32(key)
     }
     all.xBestIndex = { table, question in
       if let question { LinkedTable.object(of: table).takeUnretainedValue().answer(question) }
@@ -63,20 +81,16 @@ enum Callbacks {
       return SQLITE_OK
     }
     all.xFilter = { pointer, plan, _, count, arguments in
-      let cursor = LinkedCursor.object(of: pointer).takeUnretainedValue()
-      let key = UnsafeBufferPointer(start: arguments, count: Int(count)).map(ValueReference.init)
-      return cursor.module.connection.resultCode { try cursor.start(cursor.module.plans[Int(plan)], key: key) }
+      let key = UnsafeBufferPointer(start: arguments, count: Int(count)).lazy.map { ValueReference($0) }
+      return Callbacks.resultCode(of: pointer) { try $0.start(plan: Int(plan), key: key) }
     }
   }
 
   private static func addThoseOfRows(to all: inout sqlite3_module) {
-    all.xNext = { pointer in
-      let cursor = LinkedCursor.object(of: pointer).takeUnretainedValue()
-      return cursor.stepWithinRun() ? SQLITE_OK : cursor.module.connection.resultCode(of: cursor.startRun)
-    }
-    all.xEof = { cursor in LinkedCursor.object(of: cursor).takeUnretainedValue().batch == nil ? 1 : 0 }
+    all.xNext = { cursor in Callbacks.resultCode(of: cursor) { if !$0.stepWithinRun() { try $0.startRun() } } }
+    all.xEof = { cursor in LinkedCursor.object(of: cursor)._withUnsafeGuaranteedRef { $0.cells == nil ? 1 : 0 } }
     all.xColumn = { cursor, context, column in
-      LinkedCursor.object(of: cursor).takeUnretainedValue().give(column: Int(column), to: context)
+      LinkedCursor.object(of: cursor)._withUnsafeGuaranteedRef { $0.give(column: Int(column), to: context) }
       return SQLITE_OK
     }
     all.xRowid = { cursor, rowID in

@@ -1,6 +1,5 @@
 import SheetBase
 import SheetSQLite
-import SheetWork
 
 /// Where one loop of a query stands in a table.
 final class Cursor {
@@ -9,40 +8,38 @@ final class Cursor {
     case stream(BatchStream)
     case held(HeldRows, nextBatch: Int)
     case grouped(GroupedRows, nextBatch: Int)
-    case matches(HeldRows, hash: UInt64, entry: Int?)
   }
 
-  unowned let module: Module
+  unowned(unsafe) let module: Module
   /// Nil after the last row.
-  private(set) var batch: Batch?
+  private(set) var cells: Batch.Cells?
+  /// What keeps those, but for a look-up.
+  private var batch: Batch?
   private var row: Int = 0
-  private var places: [Int?] = []
-  private var supply: Supply?
   /// Where the run of rows ends that need no look at `supply`.
   private var endOfRun: Int = 0
+  private var plan: Plan?
+  /// Each column's place among the used ones, or -1.
+  private let places: Buffer<Int> = Buffer()
+  private var supply: Supply?
+  /// Set in place of `supply` once the plan looks rows up.
+  private var index: HeldRows?
+  /// That of the current row in `index`.
+  private var entry: Int?
+  private var isHeld: Bool = false
 
   init(in module: Module) { self.module = module }
 
-  var rowID: Int { (batch?.index(ofRow: row) ?? 0) + 1 }
+  var rowID: Int {
+    let own = entry.flatMap { entry in index.map { $0.batches[Int($0[entry].batch)] } } ?? batch
+    return (own?.index(ofRow: row) ?? 0) + 1
+  }
 
-  /// A first pass streams the rows. They are held only for a look-up, for groups, or where the pass turns out to be repeated.
-  func start(_ plan: Plan, key: [ValueReference]) throws {
-    places = plan.places
-    defer { plan.wasUsed = true }
-    // A look-up such as `id = (select max(id) ...)` comes only once, and SQLite tests each row anyway.
-    let isWorthIndexing = plan.wasUsed || !plan.isOfLargestTable
-    if !plan.keys.isEmpty, isWorthIndexing {
-      var hash = KeyHash(order: module.table.order)
-      for value in key { hash.add(value) }
-      supply = .matches(try module.heldRows(for: plan), hash: hash.bits, entry: nil)
-    } else if !plan.groupKeys.isEmpty {
-      supply = .grouped(try module.groupedRows(for: plan), nextBatch: 0)
-    } else if plan.wasUsed {
-      supply = .held(try module.heldRows(for: plan), nextBatch: 0)
-    } else {
-      supply = .stream(module.stream(for: plan))
-    }
-    try startRun()
+  /// `number` is that of a plan.
+  @inline(__always) func start(plan number: Int, key: some Sequence<ValueReference>) throws {
+    if index == nil || plan?.number != number { try prepare(module.plans[number]) }
+    guard let index else { return try startRun() }
+    move(to: KeyHash(of: key, order: index.order).flatMap { index.firstEntry(with: $0.bits) }, in: index)
   }
 
   /// False where the next row takes `startRun`.
@@ -52,7 +49,7 @@ final class Cursor {
   }
 
   func startRun() throws {
-    row = 0
+    if let index { return move(to: entry.flatMap(index.entry(after:)), in: index) }
     switch supply {
     case nil:
       batch = nil
@@ -64,19 +61,49 @@ final class Cursor {
     case .grouped(let grouped, let nextBatch):
       batch = grouped.batch(at: nextBatch)
       supply = .grouped(grouped, nextBatch: nextBatch + 1)
-    case .matches(let held, let hash, let previous):
-      let entry = held.entry(with: hash, after: previous)
-      supply = .matches(held, hash: hash, entry: entry)
-      batch = entry.map { held.batches[Int(held[$0].batch)] }
-      row = entry.map { Int(held[$0].row) } ?? 0
-      endOfRun = row + 1
-      return
     }
+    cells = batch?.cells
+    row = 0
     endOfRun = batch?.rowCount ?? 0
   }
 
   @inline(__always) func give(column: Int, to context: OpaquePointer?) {
-    guard column < places.count, let place = places[column] else { return }
-    batch?.give(row: row, place: place, to: FunctionCall(context))
+    guard column < places.count, places[column] >= 0 else { return }
+    cells?.give(row: row, place: places[column], isHeld: isHeld, to: FunctionCall(context))
+  }
+
+  /// A first pass streams the rows. They are held only for a look-up, for groups, or where the pass turns out to be repeated.
+  private func prepare(_ plan: Plan) throws {
+    defer { plan.wasUsed = true }
+    self.plan = plan
+    places.count = 0
+    for place in plan.places { places.append(place ?? -1) }
+    (supply, index, entry, isHeld) = (nil, nil, nil, true)
+    // A look-up such as `id = (select max(id) ...)` comes only once, and SQLite tests each row anyway.
+    let isWorthIndexing = plan.wasUsed || !plan.isOfLargestTable
+    if plan.looksUp, isWorthIndexing, case let held = try module.heldRows(for: plan), held.isIndexed {
+      index = held
+    } else if !plan.groupKeys.isEmpty {
+      supply = .grouped(try module.groupedRows(for: plan), nextBatch: 0)
+    } else if plan.wasUsed {
+      supply = .held(try module.heldRows(for: plan), nextBatch: 0)
+    } else {
+      supply = .stream(module.stream(for: plan))
+      isHeld = false
+    }
+  }
+
+  @inline(__always) private func move(to found: Int?, in index: HeldRows) {
+    entry = found
+    // Not by `map`, whose nil a debug build of Swift 6.3 takes for a value of this type.
+    guard let found else {
+      (cells, row, endOfRun) = (nil, 0, 0)
+      return
+    }
+    let own = index.cells[Int(index[found].batch)]
+    cells = own
+    row = Int(index[found].row)
+    endOfRun = row &+ 1
+    own.prefetch(row: row, columnCount: index.columnCount)
   }
 }

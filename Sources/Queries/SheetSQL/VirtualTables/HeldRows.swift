@@ -13,50 +13,61 @@ final class HeldRows {
     fileprivate var next: Int = HeldRows.endOfChain
   }
 
-  fileprivate static let endOfChain: Int = -1
+  fileprivate static var endOfChain: Int { -1 }
 
+  let columnCount: Int
+  let order: InstantOrder
   private(set) var batches: [Batch] = []
+  /// Those of each batch.
+  let cells: Buffer<Batch.Cells> = Buffer()
   private let entries: Buffer<Entry> = Buffer()
   /// The first entry of each chain.
   private var chains: HashTable = HashTable()
 
-  /// `keys` are places among the used columns. Without any there is no index.
-  init(_ stream: BatchStream, keys: [Int], order: InstantOrder, budget: MemoryBudget, idle: () throws -> Void) throws {
-    let bytesPerEntry = MemoryLayout<Entry>.stride + MemoryLayout<Int>.stride
+  private(set) var isIndexed: Bool = false
+
+  init(_ stream: BatchStream, columnCount: Int, order: InstantOrder, budget: MemoryBudget, idle: () throws -> Void)
+    throws
+  {
+    self.columnCount = columnCount
+    self.order = order
     while let batch = try stream.next(idle: idle) {
-      try budget.take(batch.size + (keys.isEmpty ? 0 : batch.rowCount * bytesPerEntry))
-      if !keys.isEmpty { addEntries(for: batch, keys: keys, order: order) }
+      try budget.take(batch.size)
       batches.append(batch)
+      cells.append(batch.cells)
       try idle()
     }
+  }
+
+  /// `hash` is asked for each row in turn, and is nil for a key that equals nothing.
+  func index(budget: MemoryBudget, by hash: (Batch.Cells, _ row: Int) throws -> KeyHash?) throws {
+    let bytesPerEntry = MemoryLayout<Entry>.stride + MemoryLayout<Int>.stride
+    for (number, batch) in batches.enumerated() {
+      try budget.take(batch.rowCount * bytesPerEntry)
+      for row in 0..<batch.rowCount {
+        if let hash = try hash(batch.cells, row) {
+          entries.append(Entry(hash: hash.bits, batch: Int32(number), row: Int32(row)))
+        }
+      }
+    }
     linkEntries()
+    isIndexed = true
   }
 
   subscript(entry: Int) -> Entry { entries[entry] }
 
-  /// The next entry that has `hash`, in the table's order.
-  func entry(with hash: UInt64, after previous: Int?) -> Int? {
-    guard let previous else { return chain(of: hash).entry }
-    return entries[previous].next == Self.endOfChain ? nil : entries[previous].next
-  }
+  /// The others with that hash follow it in the table's order.
+  @inline(__always) func firstEntry(with hash: UInt64) -> Int? { chain(of: hash).entry }
 
-  private func addEntries(for batch: Batch, keys: [Int], order: InstantOrder) {
-    for row in 0..<batch.rowCount {
-      var hash = KeyHash(order: order)
-      var hasNull = false
-      for place in keys {
-        let value = batch.value(row: row, place: place)
-        if case .null = value { hasNull = true }
-        hash.add(value, of: batch)
-      }
-      // NULL equals nothing.
-      if !hasNull { entries.append(Entry(hash: hash.bits, batch: Int32(batches.count), row: Int32(row))) }
-    }
+  @inline(__always) func entry(after previous: Int) -> Int? {
+    entries[previous].next == Self.endOfChain ? nil : entries[previous].next
   }
 
   private func linkEntries() {
     chains = HashTable(expecting: entries.count)
+    let lead = 8
     for index in (0..<entries.count).reversed() {
+      if index >= lead { chains.finder.prefetch(entries[index - lead].hash) }
       let found = chain(of: entries[index].hash)
       entries[index].next = found.entry ?? Self.endOfChain
       chains.put(index, hash: entries[index].hash, at: found)

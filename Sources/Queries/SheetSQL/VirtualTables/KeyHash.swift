@@ -5,12 +5,30 @@ import SheetValues
 /// A hash of the values that a join looks rows up by. Values that SQLite might find equal, by any of its affinities
 /// and collations, have the same one; it then tests each row itself.
 struct KeyHash {
+  private static var caseBits: UInt64 { 0x2020_2020_2020_2020 }
+
   private let order: InstantOrder
   private(set) var bits: UInt64 = 0
 
-  init(order: InstantOrder) { self.order = order }
+  /// Of the values at `places` in a row. Nil where one is NULL, which equals nothing.
+  @inline(__always) init?(of places: [Int], row: Int, in batch: Batch.Cells, order: InstantOrder) {
+    self.order = order
+    for place in places {
+      let value = batch.value(row: row, place: place)
+      if case .null = value { return nil }
+      add(value, of: batch)
+    }
+  }
 
-  mutating func add(_ value: SQLValue, of batch: Batch) {
+  @inline(__always) init?(of values: some Sequence<ValueReference>, order: InstantOrder) {
+    self.order = order
+    for value in values {
+      guard value.storageClass != .null else { return nil }
+      add(value)
+    }
+  }
+
+  private mutating func add(_ value: SQLValue, of batch: Batch.Cells) {
     switch value {
     case .null: break
     case .integer(let number): add(Double(number))
@@ -19,7 +37,7 @@ struct KeyHash {
     }
   }
 
-  mutating func add(_ value: ValueReference) {
+  private mutating func add(_ value: ValueReference) {
     switch value.storageClass {
     case .null: break
     case .blob: add(value.blob)
@@ -35,7 +53,10 @@ struct KeyHash {
     if let number = Self.number(in: bare) { return add(number) }
     if let isTrue = Word.truth(bare) { return add(isTrue ? 1 : 0) }
     if let instant = order.hash(bare) { return mix(instant) }
-    for byte in bare { mix(UInt64(byte.lowercased)) }
+    // Only letters need to lose their case, but it does no harm that some signs then count as others.
+    for start in stride(from: 0, to: bare.count, by: MemoryLayout<UInt64>.size) {
+      mix(bare.part(from: start).packed | Self.caseBits)
+    }
   }
 
   private mutating func mix(_ word: UInt64) { bits = bits.mixed(with: word) }

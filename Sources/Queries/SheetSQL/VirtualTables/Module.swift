@@ -1,4 +1,6 @@
 import CSQLite
+import SheetBase
+import SheetPlatform
 import SheetSQLite
 import SheetWork
 
@@ -9,6 +11,7 @@ final class Module {
     let work: WorkHandle
     let budget: MemoryBudget = MemoryBudget(for: "this query")
     var mostRows: Double = 0
+    var computedKeys: [ComputedKeys.Key] = []
 
     init(_ work: WorkHandle) { self.work = work }
   }
@@ -36,7 +39,8 @@ final class Module {
 
   func answer(_ question: UnsafeMutablePointer<sqlite3_index_info>) {
     question.pointee.idxNum = Int32(plans.count)
-    plans.append(Plan(for: table, isLargest: table.estimatedRows == shared.mostRows, question: question))
+    plans.append(
+      Plan(number: plans.count, for: table, isLargest: table.estimatedRows == shared.mostRows, question: question))
   }
 
   func stream(for plan: Plan) -> BatchStream { BatchStream(of: table, columns: plan.columns, within: shared.work) }
@@ -44,7 +48,8 @@ final class Module {
   func groupedRows(for plan: Plan) throws -> GroupedRows {
     if let grouped = plan.groupedRows { return grouped }
     let grouped = try GroupedRows(
-      stream(for: plan), keys: plan.groupKeys, columnCount: plan.columns.count, budget: shared.budget,
+      stream(for: plan), keys: plan.groupKeys, dates: table.order, columnCount: plan.columns.count,
+      budget: shared.budget,
       idle: connection.mayGoOn)
     plan.groupedRows = grouped
     return grouped
@@ -53,8 +58,26 @@ final class Module {
   func heldRows(for plan: Plan) throws -> HeldRows {
     if let held = plan.heldRows { return held }
     let held = try HeldRows(
-      stream(for: plan), keys: plan.keys, order: table.order, budget: shared.budget, idle: connection.mayGoOn)
+      stream(for: plan), columnCount: plan.columns.count, order: table.order, budget: shared.budget,
+      idle: connection.mayGoOn)
+    if let key = plan.computedKey {
+      // A row that the query would pass over may make the expression fail. The rows then go without an index.
+      let values = try Statement(shared.computedKeys[key].query, on: connection)
+      try? held.index(budget: shared.budget) { _, _ in
+        guard try values.step() else { throw Failure.inputChanged }
+        return KeyHash(of: CollectionOfOne(values.value(at: 0)), order: table.order)
+      }
+    } else if !plan.keys.isEmpty {
+      try held.index(budget: shared.budget) { KeyHash(of: plan.keys, row: $1, in: $0, order: table.order) }
+    }
     plan.heldRows = held
     return held
+  }
+
+  /// Nil unless the function stands for a key that is computed from this table.
+  func computedKey(ofFunction name: String) -> Int? {
+    ComputedKeys.index(ofFunction: name).flatMap {
+      shared.computedKeys[ifPresent: $0]?.table == table.name.lowercased() ? $0 : nil
+    }
   }
 }

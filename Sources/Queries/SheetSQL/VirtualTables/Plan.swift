@@ -12,11 +12,15 @@ final class Plan {
   /// Past so many cells, grouping is left to SQLite's sort, which is slower but needs no memory.
   private static let mostGroupedCells: Double = 4_000_000
 
+  /// By which SQLite knows it.
+  let number: Int
   let columns: [ColumnID]
   /// Each column's place among `columns`, by its index.
   let places: [Int?]
   /// The places of the columns that the arguments of a look-up are for.
   let keys: [Int]
+  /// Without those, which of the query's `ComputedKeys` the one argument is for.
+  let computedKey: Int?
   /// Empty unless the rows are promised in groups.
   let groupKeys: [GroupedRows.Key]
   let isOfLargestTable: Bool
@@ -26,7 +30,7 @@ final class Plan {
   var groupedRows: GroupedRows?
 
   /// Answers SQLite's `question`, in place. The table that `isLargest` is made dear to hold, so that it is streamed.
-  init(for table: VirtualTable, isLargest: Bool, question: UnsafeMutablePointer<sqlite3_index_info>) {
+  init(number: Int, for table: VirtualTable, isLargest: Bool, question: UnsafeMutablePointer<sqlite3_index_info>) {
     let mask = question.pointee.colUsed
     let used = table.columnNames.indices.filter { mask >> UInt64(min($0, Self.lastColumnOfMask)) & 1 != 0 }
     var places = [Int?](repeating: nil, count: table.columnNames.count)
@@ -38,16 +42,29 @@ final class Plan {
       keys.append(place)
       question.pointee.aConstraintUsage[Int(index)].argvIndex = Int32(keys.count)
     }
+    computedKey = keys.isEmpty ? Self.takeComputedKey(in: question) : nil
+    let looksUp = !keys.isEmpty || computedKey != nil
+    self.number = number
     columns = used.map(ColumnID.init)
     self.places = places
     self.keys = keys
     isOfLargestTable = isLargest
     let fitsInMemory = table.isSizeKnown && table.estimatedRows * Double(used.count) <= Self.mostGroupedCells
-    groupKeys = keys.isEmpty && fitsInMemory ? Self.groupKeys(of: table, in: question, places: places) : []
+    groupKeys = !looksUp && fitsInMemory ? Self.groupKeys(of: table, in: question, places: places) : []
     if !groupKeys.isEmpty { question.pointee.orderByConsumed = 1 }
     let costOfLookUp = isLargest ? table.estimatedRows / 2 : 1
-    question.pointee.estimatedCost = keys.isEmpty ? table.estimatedRows : costOfLookUp
-    question.pointee.estimatedRows = keys.isEmpty ? Int64(table.estimatedRows) : Self.rowsPerLookUp
+    question.pointee.estimatedCost = looksUp ? costOfLookUp : table.estimatedRows
+    question.pointee.estimatedRows = looksUp ? Self.rowsPerLookUp : Int64(table.estimatedRows)
+  }
+
+  var looksUp: Bool { !keys.isEmpty || computedKey != nil }
+
+  private static func takeComputedKey(in question: UnsafeMutablePointer<sqlite3_index_info>) -> Int? {
+    let constraints = UnsafeBufferPointer(start: question.pointee.aConstraint, count: Int(question.pointee.nConstraint))
+    guard let index = constraints.firstIndex(where: { $0.usable != 0 && $0.op >= SQLITE_INDEX_CONSTRAINT_FUNCTION })
+    else { return nil }
+    question.pointee.aConstraintUsage[index].argvIndex = 1
+    return Int(constraints[index].op) - Int(SQLITE_INDEX_CONSTRAINT_FUNCTION)
   }
 
   private static func groupKeys(
@@ -61,10 +78,10 @@ final class Plan {
       guard term.iColumn >= 0, let place = places[Int(term.iColumn)] else { return [] }
       let trait = table.traits[Int(term.iColumn)]
       guard trait != .boolean(isWords: true) else { return [] }
-      var dates: InstantOrder?
-      if case .date = trait { dates = table.order }
+      var isDate = false
+      if case .date = trait { isDate = true }
       let isRepeat = keys.contains { $0.place == place }
-      if !isRepeat { keys.append(GroupedRows.Key(place: place, isDescending: term.desc != 0, dates: dates)) }
+      if !isRepeat { keys.append(GroupedRows.Key(place: place, isDescending: term.desc != 0, isDate: isDate)) }
     }
     return keys
   }

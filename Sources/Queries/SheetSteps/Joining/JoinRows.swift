@@ -36,7 +36,7 @@ struct Pairing: Expander {
 
   var columns: [ColumnID] { partners.keys.ours.map(\.column) }
 
-  func expansion(of block: Block) -> Rows { Rows(rule: self, groups: partners.groups(for: block)) }
+  func expansion(of block: Block) throws -> Rows { Rows(rule: self, groups: try partners.groups(for: block)) }
 
   func isRounded(_ field: JoinField, given rounded: Set<ColumnID>, _ work: WorkHandle) throws -> Bool {
     if case .theirs(let column) = field { try partners.table.roundedColumns(work).contains(column) } else { false }

@@ -66,7 +66,8 @@ package struct PivotStep: Step {
       let deleted = input.differences?.own.deletedRows
       var rows = input.relation.without(deleted)
       rows.types = types
-      let pivot = try PivotTable(plan, of: rows, context.work)
+      let pivot = try PivotTable(
+        plan, of: rows, after: deleted == nil ? context.earlier?.pivot?.table : nil, context.work)
       var source = input.relation
       source.types = pivot.sourceTypes.carried(to: source.table)
       var result = StepResult(pivot, madeBy: .pivot(pivot, source: source))

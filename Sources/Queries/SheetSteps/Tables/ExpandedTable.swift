@@ -54,7 +54,7 @@ final class ExpandedTable<Rule: Expander>: RoundingTable {
     let findings = Findings(schema: schema, sources: sources, baseWidth: base.schema.columns.count)
     survey = SpanSurvey(
       of: base, columns: rule.columns, from: findings, signal: work.signal,
-      summarize: { Self.summary(of: $0, by: rule) }, add: { try Self.add($2, of: $1, to: &$0) })
+      summarize: { try Self.summary(of: $0, by: rule) }, add: { try Self.add($2, of: $1, to: &$0) })
   }
 
   var schema: Schema { layout.schema }
@@ -170,7 +170,7 @@ final class ExpandedTable<Rule: Expander>: RoundingTable {
     guard try base.load(first.rows.lowerBound..<last.rows.upperBound, into: part, for: request) else {
       throw Failure.inputChanged
     }
-    let expansion = rule.expansion(of: part)
+    let expansion = try rule.expansion(of: part)
     var pieces: [Piece] = []
     pieces.reserveCapacity(rows.count)
     var start = first.made.lowerBound
@@ -183,8 +183,8 @@ final class ExpandedTable<Rule: Expander>: RoundingTable {
     return (expansion, pieces)
   }
 
-  private static func summary(of block: Block, by rule: Rule) -> Summary {
-    let expansion = rule.expansion(of: block)
+  private static func summary(of block: Block, by rule: Rule) throws -> Summary {
+    let expansion = try rule.expansion(of: block)
     let counts = stride(from: 0, to: block.count, by: stretchLength).map { start in
       (start..<min(start + stretchLength, block.count)).reduce(0) { $0 + expansion.count(ofRow: $1) }
     }

@@ -13,7 +13,7 @@ protocol Expander: Sendable {
   /// Whether rows may have fields that it was not known to make.
   var findsFields: Bool { get }
 
-  func expansion(of block: Block) -> Rows
+  func expansion(of block: Block) throws -> Rows
   /// Whether a number format hides digits of the field, given the base's columns in which one does.
   func isRounded(_ field: Field, given rounded: Set<ColumnID>, _ work: WorkHandle) throws -> Bool
 }

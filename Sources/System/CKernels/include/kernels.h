@@ -32,6 +32,15 @@ typedef struct {
   bool is_ascii;
 } kernel_column;
 
+/// So many bytes in a row, from 1 to 32, that lie between two letters or digits.
+typedef struct {
+  uint8_t low, high, length;
+  /// Whether the bounds are in lower case, and the case of ASCII is ignored.
+  bool folds;
+  /// Whether every byte that is not ASCII counts too.
+  bool takes_non_ascii;
+} kernel_run;
+
 /// The exponent of a cell that is no short number.
 enum { KERNEL_NOT_SHORT = 1 };
 
@@ -66,6 +75,7 @@ typedef struct {
   /// Whether the needle, which is not empty, occurs. With `folds`, it is in lower case and ASCII case is ignored.
   bool (*_Nonnull contains)(const uint8_t *_Nonnull bytes, size_t count, const uint8_t *_Nonnull needle, size_t length,
                             bool folds);
+  bool (*_Nonnull has_run)(const uint8_t *_Nonnull bytes, size_t count, kernel_run run);
 } kernel_set;
 
 /// Each is null where this processor cannot run it.

@@ -30,6 +30,7 @@ private struct Sample {
     let answers = [
       String(validating: bytes, as: UTF8.self) != nil, bytes.contains("ab7".utf8),
       bytes.map(\.lowercased).contains("ab7".utf8),
+      bytes.split { !"abAB".utf8.contains($0) }.contains { $0.count >= 5 },
     ]
     return answers.map { $0 ? "1" : "0" }.joined(separator: " ")
   }

@@ -56,12 +56,6 @@ func dateIsRead(text: String, iso: String?) { #expect(text.withBytes { Moment($0
     messageThrown { try MergeIndex(["A1:B2", "B2:C3"].compactMap { CellRange($0) }) }.contains("overlap in part"))
 }
 
-@Test func workPastItsMemoryIsRefused() throws {
-  let budget = MemoryBudget(for: "this sort", limit: 2 << 20)
-  try budget.take(2 << 20)
-  #expect(messageThrown { try budget.take(1) }.contains("this sort needs more than 2 MB"))
-}
-
 @Test(arguments: DecimalMark.allCases) func aVectorHasTheValuesOfItsCellsWhicheverLoopsReadThem(mark: DecimalMark) {
   var (dice, type) = (Dice(seed: 1), ValueType.number)
   type.spelling.decimal = mark

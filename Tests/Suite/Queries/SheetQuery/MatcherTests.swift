@@ -37,3 +37,20 @@ func matchesAreMarkedWhereTheyAreInTheCell(cell: String, text: String, marked: [
   let ranges = try cell.withBytes(matcher(text).ranges)
   #expect(ranges.map { String(decoding: Array(cell.utf8)[$0], as: UTF8.self) } == marked)
 }
+
+@Test(arguments: [
+  "[A-Z]{3}", "[a-c]{4,}", #"\d{3}"#, #"x[A-C0-9]{3}"#, "[a-c]{3}?b", "([A-Z]{3})?x", "[^a]{3}", "[a-c]{3}|7",
+  "[j-l]{3}", "BK", "ak",
+])
+func rulingRowsOutByARunLosesNoMatch(pattern: String) throws {
+  var dice = Dice(seed: pattern.count)
+  let cells = (0..<400).map { _ in
+    "-" + dice.text(of: ["a", "B", "c", "C", "7", "٣", "x", "k", "\u{212A}", "-", "--------"], count: 1...30)
+  }
+  let slow = try matcher(pattern, isRegex: true)
+  let wanted = try cells.filter { try $0.withBytes(slow.matches) }
+  #expect(!wanted.isEmpty)
+  let found = csv(
+    (["text"] + cells).joined(separator: "\n"), "--regex --header-rows 1 --no-formula-guard", "--filter", pattern)
+  #expect(Array(found.dropFirst()) == wanted)
+}

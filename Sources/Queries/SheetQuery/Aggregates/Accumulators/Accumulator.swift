@@ -9,6 +9,8 @@ protocol Accumulator: AnyObject {
 
   func add(_ values: ValueVector, of rows: GroupedBlock)
 
+  /// Is called after each block, to put aside what it need not hold.
+  func spill(isShortOfMemory: Bool) throws
   /// Joins what several have gathered. Totals are figures of wider groups, and so come from the rows too.
   static func joined(_ parts: [Partial<Self>], groupCount: Int, _ work: WorkHandle) throws -> Self
 
@@ -37,6 +39,8 @@ package struct Partial<Gathered> {
 }
 
 extension Accumulator {
+  func spill(isShortOfMemory: Bool) {}
+
   /// `parts` are all of this one's class.
   func joined(all parts: [Partial<any Accumulator>], groupCount: Int, _ work: WorkHandle) throws -> any Accumulator {
     try Self.joined(parts.compactMap { $0.map { $0 as? Self } }, groupCount: groupCount, work)

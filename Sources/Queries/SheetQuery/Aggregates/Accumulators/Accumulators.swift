@@ -62,14 +62,19 @@ package final class Accumulators {
   package func add(_ rows: GroupedBlock, bytesBeside: Int = 0) throws {
     for vector in vectors { vector.decode(rows.block) }
     var byteCount = bytesBeside
+    let isShort = budget.isShort
     for (figures, vector) in all {
       figures.add(vectors[vector], of: rows)
+      try figures.spill(isShortOfMemory: isShort)
       byteCount += figures.byteCount
     }
     for vector in vectors where vector.type.kind != .text { vector.noteMisfits(in: &misfits, counting: rows.counts) }
-    guard byteCount > charged else { return }
-    try budget.take(byteCount - charged)
-    charged = byteCount
+    try budget.grow(&charged, to: byteCount)
+  }
+
+  /// For a part of the rows that `wholes` have seen, so that it tells currencies apart as they do.
+  package func expect(currenciesOf wholes: [Accumulators]) {
+    for (index, own) in all.enumerated() { own.figures.expect(currenciesOf: wholes.map { $0.all[index].figures }) }
   }
 
   /// What it has gathered for the aggregate at `index`.

@@ -8,6 +8,11 @@ import SheetWork
 package struct Amount: Sendable {
   package let text: String
   package let currency: Currency
+
+  package init(text: String, currency: Currency) {
+    self.text = text
+    self.currency = currency
+  }
 }
 
 /// One accumulator for each currency that is met, so that amounts of two are never added or compared.
@@ -59,12 +64,23 @@ package final class Figures: @unchecked Sendable {
     }
   }
 
+  func spill(isShortOfMemory: Bool) throws {
+    for (_, accumulator) in byCurrency { try accumulator.spill(isShortOfMemory: isShortOfMemory) }
+  }
+
+  func expect(currenciesOf wholes: [Figures]) {
+    for currency in Self.currencies(in: wholes) { _ = accumulator(for: currency) }
+  }
+
+  /// Which of a currency's names is kept must not depend on how the threads ran.
+  private static func currencies(in all: [Figures]) -> [Currency] {
+    all.flatMap { $0.byCurrency.map(\.currency) }.sorted { $0.description < $1.description }.withoutRepeats()
+  }
+
   /// Numbers that name no currency are of the only one, where there is only one. `parts` is not empty.
   static func joined(_ parts: [Partial<Figures>], groupCount: Int, _ work: WorkHandle) throws -> Figures {
     let joined = Figures(parts[0].gathered.function, make: parts[0].gathered.make)
-    let met = parts.flatMap { $0.gathered.byCurrency.map(\.currency) }
-    // Which of a currency's names is kept must not depend on how the threads ran.
-    var currencies = met.sorted { $0.description < $1.description }.withoutRepeats()
+    var currencies = currencies(in: parts.map(\.gathered))
     let isOnlyOne = currencies.count { $0 != .none } <= 1
     if isOnlyOne { currencies = [currencies.last ?? .none] }
     for currency in currencies {
@@ -94,6 +110,12 @@ package final class Figures: @unchecked Sendable {
       let text = accumulator.text(of: function, group: group)
       return text.isEmpty ? nil : Amount(text: text, currency: currency)
     }
+  }
+
+  /// The text of the group's one amount, where no currency has to be told. It is quicker than `amounts`.
+  package func plainText(of function: Aggregate.Function, group: Int) -> String? {
+    guard byCurrency.count == 1, byCurrency[0].currency == .none else { return nil }
+    return byCurrency[0].accumulator.text(of: function, group: group)
   }
 
   /// Nil unless `aggregate`, whose figures these are, would mix currencies in the group.

@@ -96,7 +96,7 @@ struct WindowSolver {
     let key = Sorter.Key(column: column, isDescending: true)
     var misfits = Misfits()
     let sorted = try Sorter(table: rows.table, kept: kept, keys: [key], types: rows.types, work: work)
-      .sort(misfits: &misfits)
+      .sortInMemory(misfits: &misfits, within: MemoryBudget(for: "this rank"))
     let members = Buffer<UInt32>()
     kept?.forEachMember { members.append(UInt32($0)) }
     let isOfNumbers = rows.types[column].kind == .number
