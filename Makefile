@@ -19,7 +19,7 @@ RUFF := .build/ruff/bin/ruff
 SHARE := $(DESTDIR)$(PREFIX)/share
 NEED := Sources/Scripts/need-packages
 
-.PHONY: all run test test-neon compare sanitize lint check format install uninstall dist bench fuzz clean libraries
+.PHONY: all run test test-example test-neon compare sanitize lint check format install uninstall dist bench fuzz clean libraries
 
 all: libraries
 	swift build -c release --static-swift-stdlib --disable-local-rpath --product sheetview
@@ -29,6 +29,10 @@ run: all
 
 test: libraries
 	swift test --disable-xctest
+
+# Builds the example of the layout library as a package outside would, and checks that it goes round.
+test-example:
+	swift run --package-path samples/Calendar --scratch-path .build/example Calendar 10 | grep 'Nov  Dec  Jan'
 
 # Runs the ARM loops under qemu, against the plain parser.
 test-neon: libraries
@@ -52,7 +56,7 @@ sanitize: libraries
 
 lint: $(RUFF)
 	@$(NEED) mandoc
-	swift format lint --strict --recursive --parallel Package.swift Sources Tests
+	swift format lint --strict --recursive --parallel Package.swift Sources Tests samples
 	$(RUFF) check Tests
 	$(RUFF) format --check Tests
 	mandoc -Tlint man/sheetview.1
@@ -62,26 +66,32 @@ check: libraries
 	swift build --product sheetview --scratch-path .build/check -Xswiftc -warnings-as-errors -Xcc -Werror
 
 format: $(RUFF)
-	swift format --in-place --recursive --parallel Package.swift Sources Tests
+	swift format --in-place --recursive --parallel Package.swift Sources Tests samples
 	$(RUFF) format Tests
 
 # Under sudo, Swift is seldom on the path, so what `make` has built is taken as it is.
 install: $(if $(shell command -v swift),all,$(BINARY))
 	install -D -s $(BINARY) "$(DESTDIR)$(PREFIX)/bin/sheetview"
 	install -D -m 644 man/sheetview.1 "$(SHARE)/man/man1/sheetview.1"
+	install -D -m 644 -t "$(SHARE)/doc/sheetview" README.md
+	install -D -m 644 -t "$(SHARE)/doc/sheetview/samples" $(wildcard samples/*.*)
 	install -D -m 644 samples/config "$(SHARE)/doc/sheetview/config"
 	$(BINARY) --completions bash | install -D -m 644 /dev/stdin "$(SHARE)/bash-completion/completions/sheetview"
 	$(BINARY) --completions fish | install -D -m 644 /dev/stdin "$(SHARE)/fish/vendor_completions.d/sheetview.fish"
 	$(BINARY) --completions zsh | install -D -m 644 /dev/stdin "$(SHARE)/zsh/site-functions/_sheetview"
 
 uninstall:
-	rm -f "$(DESTDIR)$(PREFIX)/bin/sheetview" "$(SHARE)/man/man1/sheetview.1" "$(SHARE)/doc/sheetview/config" \
+	rm -f "$(DESTDIR)$(PREFIX)/bin/sheetview" "$(SHARE)/man/man1/sheetview.1" \
 	  "$(SHARE)/bash-completion/completions/sheetview" "$(SHARE)/fish/vendor_completions.d/sheetview.fish" \
 	  "$(SHARE)/zsh/site-functions/_sheetview"
+	rm -rf "$(SHARE)/doc/sheetview"
 
 dist: all
-	@$(NEED) dpkg-dev
-	Sources/Scripts/package .build/dist
+	@$(NEED) dpkg-dev patchelf python3-wheel
+	rm -rf .build/dist && mkdir .build/dist
+	Sources/Scripts/pack-deb .build/dist
+	Sources/Scripts/pack-portable .build/dist
+	@ls .build/dist/*
 
 bench: all
 	Tests/Benchmarks/setup

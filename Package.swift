@@ -76,7 +76,7 @@ let modules: [Target] = [
   module("Formula", in: .formats, uses: "Platform Base Work Values Table"),
   module("Workbook", in: .formats, uses: "Platform Base Work Values Table IO Zip Guess Formula"),
   module("XML", in: .formats, uses: "Platform Base Work Text Zip Workbook", c: ["CExpat"]),
-  module("XLSX", in: .formats, uses: "Platform Base Work Values Table IO Zip XML Formula Workbook"),
+  module("XLSX", in: .formats, uses: "Platform Base Work Text Values Table IO Zip XML Formula Workbook"),
   module("XLS", in: .formats, uses: "Platform Base Work Text Values Table IO Zip XML Formula Workbook", c: ["CNettle"]),
   module("ODS", in: .formats, uses: "Platform Base Work Text Values Table IO Zip XML Formula Workbook"),
   module("XML2003", in: .formats, uses: "Platform Base Work Values Table IO Zip XML Formula Workbook"),
@@ -94,7 +94,8 @@ let modules: [Target] = [
   module("Check", in: .queries, uses: "Platform Base Work Text Values Table Formula Query"),
   module("Steps", in: .queries, uses: "Platform Base Work Text Values Table JSON Formula Query Pivot SQL Diff Check"),
   module("Tidy", in: .queries, uses: "Base Work Values Table Query Steps"),
-  module("Layout", in: .display, uses: "Base"),
+  // Other packages build on it, which they could not if it had an unsafe flag.
+  .target(name: "SheetLayout", path: "Sources/Display/SheetLayout"),
   module("Render", in: .display, uses: "Platform Base Text Table Layout"),
   module("Chart", in: .display, uses: "Platform Base Work Text Values Table Query Layout Render"),
   module("Options", in: .app, uses: "Platform Base Values Table Query Diff Steps Export Layout"),
@@ -126,7 +127,8 @@ let modules: [Target] = [
     uses:
       "Platform Base Work Table IO Formula Query Export Steps Layout Render Options Store Document Grid Keys Window Painting Actions"
   ),
-  module("Terminal", in: .app, uses: "Platform Base Work Text Layout Render Options Keys Viewer", c: ["CNcurses"]),
+  module(
+    "Terminal", in: .app, uses: "Platform Base Work Text Layout Render Options Keys Window Viewer", c: ["CNcurses"]),
   module(
     "Command", in: .app,
     uses:
@@ -157,4 +159,8 @@ if Context.environment["SHEETVIEW_FUZZ"] != nil {
   tests.append(.executableTarget(name: "fuzz", dependencies: ["FuzzTargets"], path: "Tests/Fuzzing/Driver"))
 }
 
-let package = Package(name: "sheetview", targets: libraries.map(library) + modules + tests)
+let products: [Product] = [
+  .executable(name: "sheetview", targets: ["sheetview"]), .library(name: "SheetLayout", targets: ["SheetLayout"]),
+]
+
+let package = Package(name: "sheetview", products: products, targets: libraries.map(library) + modules + tests)

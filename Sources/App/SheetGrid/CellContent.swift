@@ -1,4 +1,5 @@
 import SheetBase
+import SheetChart
 import SheetDocument
 import SheetLayout
 import SheetOptions
@@ -29,8 +30,9 @@ package struct CellContent {
   /// As the file means them, unless the view leaves them out.
   package var fill: RGB?
   package var colour: RGB?
-  /// In a heat map, where its value lies from 0 to 1.
-  package var heat: Double?
+  package var bar: CellDetail.Bar?
+  /// Set in a heat map.
+  package var heat: Heat?
   package var note: String?
   package var link: String?
 
@@ -87,6 +89,7 @@ extension ViewGrid {
     if !options.isPlain {
       content.fill = detail?.fill
       content.colour = detail?.colour
+      content.bar = detail?.bar
     }
     if shadedColumns.contains(column), body.contains(region.first.row), content.role ?? .data == .data {
       shade(&content, of: row)
@@ -118,6 +121,7 @@ extension ViewGrid {
       guard let (fill, heat) = shading.shade(of: value.trimmed, in: column, type: types[column]) else { return }
       content.fill = fill
       content.colour = nil
+      content.bar = nil
       content.heat = heat
     }
   }

@@ -44,11 +44,11 @@ package final class Shading {
     }
   }
 
-  /// `heat` is from 0 to 1, for a value that lies on a scale.
-  func shade(of value: Bytes, in column: ColumnID, type: ValueType) -> (fill: RGB, heat: Double?)? {
+  /// `heat` is for a value that lies on a scale.
+  func shade(of value: Bytes, in column: ColumnID, type: ValueType) -> (fill: RGB, heat: Heat?)? {
     guard !value.isEmpty else { return nil }
     if let (scale, type) = scales[column] {
-      return type.measure(value).map { (scale.colour(of: $0), scale.share(of: $0)) }
+      return type.measure(value).map { scale.heat(of: $0) }.map { ($0.fill(onDark: false), $0) }
     }
     guard !type.isMeasurable else { return nil }
     let text = value.string.canonical

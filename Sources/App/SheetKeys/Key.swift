@@ -14,6 +14,7 @@ package enum Key: Hashable, Sendable {
   case control(Character)
   case named(Name)
   case shifted(Name)
+  case controlled(Name)
 
   private static let aliases: [String: Key] = [
     "lt": .character("<"), "gt": .character(">"), "space": .character(" "), "bar": .character("|"),
@@ -66,6 +67,7 @@ package enum Key: Hashable, Sendable {
       [.up: "↑", .down: "↓", .left: "←", .right: "→"][name] ?? name.rawValue.prefix(1).uppercased()
         + name.rawValue.dropFirst()
     case .shifted(let name): "Shift-" + Key.named(name).label
+    case .controlled(let name): "^" + Key.named(name).label
     }
   }
 
@@ -74,6 +76,7 @@ package enum Key: Hashable, Sendable {
       return key
     }
     if name.hasPrefix("s-"), case .named(let plain) = named(String(name.dropFirst(2))) { return .shifted(plain) }
+    if name.hasPrefix("c-"), case .named(let plain) = named(String(name.dropFirst(2))) { return .controlled(plain) }
     guard name.hasPrefix("c-"), name.utf8.count == 3, let letter = name.last, letter.isLetter else { return nil }
     return .control(letter)
   }

@@ -1,6 +1,6 @@
 /// The texts that describe the options, made from their table.
 package enum Usage {
-  package static let version: String = "1.1.0"
+  package static let version: String = "2.0.0"
 
   package static let brief: String = """
     usage: sheetview [OPTIONS] [FILE...]

@@ -33,7 +33,7 @@ package struct Frame {
     if showsChart {
       paintChart(on: &canvas)
     } else {
-      GridPainter(window, arrangement).paint(on: &canvas)
+      GridPainter(sheet: ShownSheet(window, arrangement, isDark: workspace.display.isDark)).paint(on: &canvas)
       Margins(window: window, arrangement: arrangement).paint(on: &canvas)
       paintHintForNoRows(on: &canvas)
     }

@@ -1,6 +1,7 @@
 import SheetOptions
 import SheetPlatform
 import SheetViewer
+import SheetWindow
 
 /// Runs a viewer on the terminal. It sleeps until a key or a wakeup, and draws only when something has changed.
 package struct EventLoop {
@@ -43,6 +44,7 @@ package struct EventLoop {
       followJobControl()
       performEffects()
       guard viewer.feedback.ending == nil else { return }
+      viewer.display.isDark = screen.theme == .dark
       if needsFrame { screen.draw(viewer.frame(), in: viewer.styles) }
       needsFrame = false
       viewer.startBackgroundWork()

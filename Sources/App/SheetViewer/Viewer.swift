@@ -67,6 +67,8 @@ package final class Viewer {
   package var hasFindings: Bool { workspace.tabs.fileWindows.contains { $0.grid.result.hasFindings } }
   var window: Window { workspace.tabs.window }
 
+  package var display: Display { workspace.display }
+
   package var size: Pair<Int> {
     get { workspace.display.size }
     set {

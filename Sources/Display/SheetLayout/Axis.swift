@@ -1,5 +1,3 @@
-import SheetBase
-
 /// The arithmetic of one axis, which serves for rows and for columns.
 package struct Axis {
   package enum Alignment: String, CaseIterable, Sendable { case start, center, end, nearest }
@@ -7,6 +5,8 @@ package struct Axis {
   package struct Rules: Equatable, Sendable {
     package var gap: Int = 0
     package var frozen: Int = 0
+    /// The frozen cells before this one are out of view.
+    package var firstFrozen: Int = 0
     /// So many of the last cells stay in view at the far edge.
     package var pinned: Int = 0
     package var isCircular: Bool = false
@@ -55,7 +55,7 @@ package struct Axis {
     self.length = length
     self.sizes = sizes
     self.rules = rules
-    var frozen = 0
+    var frozen = min(rules.firstFrozen, count)
     var frozenEnd = rules.gap
     while frozen < min(rules.frozen, count) {
       let nextEnd = frozenEnd + sizes.size(frozen) + rules.gap
@@ -70,6 +70,9 @@ package struct Axis {
     guard rules.pinned > 0, !goesRound, frozen + rules.pinned < count else { return }
     if 2 * distance(over: count - rules.pinned..<count) <= window { pinned = rules.pinned }
   }
+
+  /// The cells that stay in view at the near edge.
+  package var frozenCells: Range<Int> { min(rules.firstFrozen, frozen)..<frozen }
 
   /// The cells that stay in view at the far edge.
   package var pinnedCells: Range<Int> { count - pinned..<count }
@@ -94,7 +97,7 @@ package struct Axis {
   /// The same position, clamped or taken modulo the lap.
   package func normalized(_ scroll: Scroll) -> Scroll {
     guard frozen < count, window > 0 else { return Scroll() }
-    let start = (scroll.cell ?? frozen).clamped(lapStart, count - 1)
+    let start = max(lapStart, min(scroll.cell ?? frozen, count - 1))
     let position = scroll.line < 0 ? backward(from: start, by: -scroll.line) : forward(from: start, by: scroll.line)
     if goesRound {
       let wrapped = wrapped(position)
@@ -116,7 +119,7 @@ package struct Axis {
       slots.append(Slot(index: index, span: span, clip: clip, lap: lap, isFrozen: isFrozen, isPinned: isPinned))
       position = span.upperBound + rules.gap
     }
-    for index in 0..<frozen { addSlot(index, lap: 0, isFrozen: true) }
+    for index in frozenCells { addSlot(index, lap: 0, isFrozen: true) }
     guard window > 0 else { return slots }
     var index = scroll.cell ?? frozen
     var lap = index < frozen ? 1 : 0
@@ -223,10 +226,17 @@ package struct Axis {
   /// A cell's size with the gap after it.
   private func stride(of cell: Int) -> Int { sizes.size(cell) + rules.gap }
 
+  /// A binary search for the first cell that passes a test, as all later ones do. It gives the end if none does.
+  private static func firstCell(of cells: Range<Int>, passing test: (Int) -> Bool) -> Int {
+    guard !cells.isEmpty else { return cells.lowerBound }
+    let middle = cells.lowerBound + cells.count / 2
+    return firstCell(of: test(middle) ? cells.lowerBound..<middle : middle + 1..<cells.upperBound, passing: test)
+  }
+
   /// The position `distance` past the start of the cell `start`.
   private func forward(from start: Int, by distance: Int) -> Position {
     if sizes.isComputed {
-      let cell = (start..<count).firstIndex { self.distance(over: start..<$0 + 1) > distance }
+      let cell = Self.firstCell(of: start..<count) { self.distance(over: start..<$0 + 1) > distance }
       return Position(cell: cell, line: distance - self.distance(over: start..<cell))
     }
     var position = Position(cell: start, line: distance)
@@ -242,7 +252,7 @@ package struct Axis {
   /// The position `distance` before the start of the cell `end`. It goes back no further than `lapStart`.
   private func backward(from end: Int, by distance: Int) -> Position {
     if sizes.isComputed {
-      let firstTooNear = (lapStart..<end).firstIndex { self.distance(over: $0..<end) < distance }
+      let firstTooNear = Self.firstCell(of: lapStart..<end) { self.distance(over: $0..<end) < distance }
       let cell = max(lapStart, firstTooNear - 1)
       return Position(cell: cell, line: self.distance(over: cell..<end) - distance)
     }

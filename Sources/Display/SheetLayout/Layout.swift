@@ -1,15 +1,31 @@
-/// Where each visible cell lies. Painting, mouse hits and the dumps all read this one value.
-package struct Layout {
-  package enum Pane: String, Sendable { case corner, top, left, body }
+/// Where each visible cell of a sheet lies. Painting, mouse hits and the dumps all read this one value.
+///
+/// Make one from a ``LayoutSource`` for each frame.
+public struct Layout {
+  /// The parts into which the freeze lines cut the viewport.
+  public enum Pane: String, Sendable {
+    /// The frozen columns of the frozen rows.
+    case corner
+    /// The rest of the frozen rows, which scrolls sideways.
+    case top
+    /// The rest of the frozen columns, which scrolls up and down.
+    case left
+    /// What scrolls both ways.
+    case body
+  }
 
-  package struct Cell: Equatable, Sendable {
+  /// A cell where it is drawn. A merge that a freeze line cuts has one for each pane.
+  public struct Cell: Equatable, Sendable {
     /// The places that it covers in its pane.
-    package var piece: Region
+    public var piece: Region
     /// The whole merge, or the piece again.
-    package var whole: Region
-    package var frame: Rect
-    package var clip: Rect
-    package var pane: Pane
+    public var whole: Region
+    /// Where the piece lies, which may be partly outside its pane. Place the content by this.
+    public var frame: Rect
+    /// The part of the frame that shows. Draw nothing outside it.
+    public var clip: Rect
+    /// The pane that it is in.
+    public var pane: Pane
     /// Whether it is a row that runs across the viewport, as a section's header does.
     package var isBand: Bool = false
   }
@@ -26,11 +42,12 @@ package struct Layout {
   }
 
   package let axes: Pair<Axis>
-  package let scroll: Pair<Scroll>
+  /// The position that was asked for, kept within the sheet, or taken round where an axis is circular.
+  public let scroll: Pair<Scroll>
   package let columns: [Axis.Slot]
   package private(set) var rows: [Axis.Slot]
-  /// In no fixed order.
-  package private(set) var cells: [Cell] = []
+  /// The visible cells, in no fixed order. On a circular axis, a cell may show twice.
+  public private(set) var cells: [Cell] = []
 
   package init(axes: Pair<Axis>, scroll: Pair<Scroll>, content: Content = Content()) {
     self.axes = axes
@@ -46,15 +63,15 @@ package struct Layout {
     for rowRun in SlotRun.runs(of: rows) {
       for columnRun in columnRuns { addCells(rows: rowRun, columns: columnRun, bodyTop: bodyTop, content) }
     }
-    if let pinnedBand { rows.insert(pinnedBand, at: axes.y.frozen) }
+    if let pinnedBand { rows.insert(pinnedBand, at: axes.y.frozenCells.count) }
     addBands(content)
   }
 
-  /// Lines go down by where the frames start, and cells go right.
-  package var cellsInReadingOrder: [Cell] { cells.sorted { ($0.frame.y, $0.frame.x) < ($1.frame.y, $1.frame.x) } }
+  /// The visible cells, from the top down by where their frames start, and then from left to right.
+  public var cellsInReadingOrder: [Cell] { cells.sorted { ($0.frame.y, $0.frame.x) < ($1.frame.y, $1.frame.x) } }
 
   /// The place at a point, where a gap counts to the nearer cell; nil beyond the sheet.
-  package func place(x: Int, y: Int) -> Place? {
+  public func place(x: Int, y: Int) -> Place? {
     guard let row = Self.index(at: y, in: rows, gap: axes.y.rules.gap) else { return nil }
     guard let column = Self.index(at: x, in: columns, gap: axes.x.rules.gap) else { return nil }
     return Place(row: row, column: column)
@@ -73,7 +90,7 @@ package struct Layout {
   /// The band stays at the top until the next one pushes it away.
   private func pinnedBandSlot(_ content: Content) -> Axis.Slot? {
     let axis = axes.y
-    let scrolling = rows.dropFirst(axis.frozen)
+    let scrolling = rows.dropFirst(axis.frozenCells.count)
     guard let top = scrolling.first, let band = content.pinnedBand(top.index), band >= axis.frozen else { return nil }
     let isInViewAnyway = band == top.index && top.span.lowerBound >= axis.frozenEnd
     guard !isInViewAnyway else { return nil }

@@ -1,13 +1,14 @@
 /// Where an axis is scrolled to: which cell is at the edge of the frozen ones, and how far into it.
 ///
 /// A global offset would need the size of every cell before it; this needs only those on screen.
-package struct Scroll: Equatable, Sendable {
+public struct Scroll: Equatable, Sendable {
   /// Nil for the first cell that scrolls.
-  package var cell: Int?
-  /// Any distance will do, until `Axis.normalized` has brought it within the cell and its gap.
-  package var line: Int
+  public var cell: Int?
+  /// To scroll, add to it or take from it. Any distance will do: a layout brings it within a cell and its gap.
+  public var line: Int
 
-  package init(cell: Int? = nil, line: Int = 0) {
+  /// Without arguments, the start of the axis.
+  public init(cell: Int? = nil, line: Int = 0) {
     self.cell = cell
     self.line = line
   }

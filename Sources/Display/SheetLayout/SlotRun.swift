@@ -39,7 +39,7 @@ struct SlotRun {
 
   /// Every cell that could scroll into this run.
   private func side(of axis: Axis) -> Range<Int> {
-    if isFrozen { return 0..<axis.frozen }
+    if isFrozen { return axis.frozenCells }
     if isPinned { return axis.pinnedCells }
     let start = lap == 0 ? axis.frozen : axis.lapStart
     return start..<axis.pinnedCells.lowerBound

@@ -15,7 +15,7 @@ package struct CellText {
   package var style: Style
   package var alignment: CellDetail.Alignment = .left
   package var verticalAlignment: CellDetail.VerticalAlignment = .top
-  /// In terminal cells, from the side that it is aligned to. It gives way where room is short.
+  /// In terminal cells, from the side that it is aligned to. Where room is short, only `keptIndent` stays.
   package var indent: Int = 0
   /// Whether it may take several lines where the frame has them.
   package var wraps: Bool = false
@@ -38,8 +38,23 @@ package struct CellText {
     return Wrapping.lines(of: Glyphs.of(text, limit: longest), width: width).count
   }
 
+  /// The part of a label's indent that it keeps however long it is, since that shows its level.
+  package static func keptIndent(_ indent: Int, width: Int) -> Int { min(indent, width / 3) }
+
   package func draw(frame: Rect, clip: Rect, keepsInView: Bool, on canvas: inout Canvas) {
-    guard !text.isEmpty else { return }
+    let kept = alignment == .left ? Self.keptIndent(indent, width: wraps ? frame.width : clip.width) : 0
+    guard kept > 0 else { return place(frame: frame, clip: clip, keepsInView: keepsInView, on: &canvas) }
+    var rest = self
+    rest.indent -= kept
+    let (innerFrame, innerClip) = (
+      Rect(xs: frame.xs.dropFirst(kept), ys: frame.ys), clip.xs.dropFirst(wraps ? 0 : kept)
+    )
+    let shown = Rect(xs: innerClip, ys: clip.ys).clamped(to: Rect(xs: innerFrame.x..<Int.max, ys: clip.ys))
+    rest.place(frame: innerFrame, clip: shown, keepsInView: keepsInView, on: &canvas)
+  }
+
+  private func place(frame: Rect, clip: Rect, keepsInView: Bool, on canvas: inout Canvas) {
+    guard !text.isEmpty, !clip.isEmpty else { return }
     guard wraps, frame.height > 1 else {
       let xs = pans ? frame.xs : clip.xs
       let shaped = shape(limit: clip.xs.upperBound - xs.lowerBound)

@@ -98,7 +98,7 @@ struct Workbook: WorkbookSource {
         throw Refusal.damaged("\(Self.title(ofSheet: sheet.name)) is missing from it")
       }
       let links = try? Relationships(of: sheet.path, in: archive, work: work)
-      let known = catalog.outline(ofSheet: index, links: links, in: archive, work: work)
+      let known = catalog.outline(ofSheet: index, links: links, styles: styles.tables, in: archive, work: work)
       let surroundings = OutlineReader(adding: known, styles: styles, targets: links?.hyperlinks ?? [:])
       return SheetReader(
         part, context: context, styles: styles, surroundings: surroundings, pieceSize: pieceSize, work: reading)

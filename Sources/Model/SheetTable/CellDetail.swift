@@ -17,6 +17,29 @@ import SheetBase
     package init() {}
   }
 
+  /// A data bar, which lies behind the text.
+  package struct Bar: Hashable, Sendable {
+    /// Where it starts and ends, in hundredths of the cell's width.
+    package var percents: ClosedRange<UInt8>
+    package var colour: RGB
+
+    package init(percents: ClosedRange<UInt8>, colour: RGB) {
+      self.percents = percents
+      self.colour = colour
+    }
+  }
+
+  /// One of an icon set, which stands before the text.
+  package struct Icon: Hashable, Sendable {
+    package var sign: Unicode.Scalar
+    package var colour: RGB
+
+    package init(_ sign: Unicode.Scalar, _ colour: RGB) {
+      self.sign = sign
+      self.colour = colour
+    }
+  }
+
   /// The value at full precision, with ISO dates, where that differs from the text.
   @usableFromInline package var stored: String?
   /// Without the leading `=`.
@@ -33,6 +56,8 @@ import SheetBase
   package var fill: RGB?
   package var colour: RGB?
   package var borders: Borders = Borders()
+  package var bar: Bar?
+  package var icon: Icon?
   package var isBold: Bool = false
   package var isItalic: Bool = false
   package var isUnderlined: Bool = false

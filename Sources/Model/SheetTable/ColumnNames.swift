@@ -1,4 +1,5 @@
 import SheetBase
+import SheetText
 
 /// A reference that none of a table's columns answers to.
 package struct UnknownColumn: Error, CustomStringConvertible {
@@ -76,6 +77,9 @@ extension Schema {
     if let index = columns.firstIndex(where: { $0.name == name }) { return ColumnID(index) }
     if let index = columns.firstIndex(where: { $0.name.lowercased() == loose }) { return ColumnID(index) }
     if let id = ColumnID(letters: name), id.index < columns.count { return id }
+    if let index = columns.firstIndex(where: { Superscript.lower($0.name.lowercased()) == loose }) {
+      return ColumnID(index)
+    }
     if name.hasPrefix("@"), let number = Int(name.dropFirst()) {
       guard number >= 1, number <= columns.count else {
         throw UnknownColumn(

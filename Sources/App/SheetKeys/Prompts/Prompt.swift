@@ -81,9 +81,10 @@ package struct Prompt {
     case .named(.end), .control("e"): caret = characters.count
     case .control("u"): replace(0..<caret, with: "")
     case .control("k"): replace(caret..<characters.count, with: "")
-    case .control("w"):
-      let word = characters[..<caret].reversed().drop(while: \.isWhitespace).drop { !$0.isWhitespace }
-      replace(word.count..<caret, with: "")
+    case .control("w"): replace(startOfWord..<caret, with: "")
+    case .controlled(.left): caret = startOfWord
+    case .controlled(.right):
+      caret = characters[caret...].drop(while: \.isWhitespace).drop { !$0.isWhitespace }.startIndex
     case .named(.up), .control("p"): recall(recalled - 1)
     case .named(.down), .control("n"): recall(recalled + 1)
     default: break
@@ -100,6 +101,10 @@ package struct Prompt {
     let replacedLength = cycle.map { options[$0.index].count } ?? found.length
     replace(max(0, caret - replacedLength)..<caret, with: options[index])
     cycle = options.count > 1 ? (options, index) : nil
+  }
+
+  private var startOfWord: Int {
+    characters[..<caret].reversed().drop(while: \.isWhitespace).drop { !$0.isWhitespace }.count
   }
 
   private mutating func replace(_ range: Range<Int>, with text: String) {

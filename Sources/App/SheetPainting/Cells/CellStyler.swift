@@ -45,7 +45,7 @@ struct CellStyler {
     case .sectionHeader:
       return CellText((isFolded(at: place) ? "▸ " : "▾ ") + content.text, style: Style(.accent, isBold: true))
     case .unchanged:
-      return CellText("⋯ " + content.text, style: Style(.quiet))
+      return CellText((grid.result.diff == nil ? "▸ " : "⋯ ") + content.text, style: Style(.quiet))
     case .note:
       return CellText(content.text, style: Style(.quiet))
     case .sectionFooter:

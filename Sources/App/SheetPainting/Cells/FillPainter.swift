@@ -15,6 +15,7 @@ struct FillPainter {
     if !sheet.isBare { paintStripes(on: &canvas) }
     for cell in sheet.cells where sheet.isBlock(cell) { paintBlock(cell, on: &canvas) }
     let bridges = paintOwnFills(on: &canvas)
+    for cell in sheet.cells { paintDataBar(of: cell, on: &canvas) }
     if !sheet.isBare { paintParts(on: &canvas) }
     if let lit = sheet.window.litCells { paint(lit, on: &canvas) }
     paintCursorAndSelection(on: &canvas)
@@ -82,6 +83,16 @@ struct FillPainter {
       }
     }
     return bridges
+  }
+
+  private func paintDataBar(of cell: ShownSheet.Cell, on canvas: inout Canvas) {
+    guard let bar = cell.content.bar else { return }
+    let padded = sheet.padded(cell)
+    let padding = cell.laid.clip.x - padded.x
+    let width = cell.laid.frame.width + 2 * padding
+    func x(at percent: UInt8) -> Int { cell.laid.frame.x - padding + (Int(percent) * width + 50) / 100 }
+    let xs = x(at: bar.percents.lowerBound)..<x(at: bar.percents.upperBound)
+    paint(Rect(xs: xs, ys: padded.ys).clamped(to: padded), with: bar.colour, standsIn: false, on: &canvas)
   }
 
   /// An empty cell whose fill is all that it says, as in a Gantt chart.

@@ -8,9 +8,7 @@ import SheetWindow
 
 /// Paints a layout's cells: fills first, then lines, then text, then signs and rules.
 struct GridPainter {
-  private let sheet: ShownSheet
-
-  init(_ window: Window, _ arrangement: Arrangement) { sheet = ShownSheet(window, arrangement) }
+  let sheet: ShownSheet
 
   private var grid: ViewGrid { sheet.grid }
 

@@ -1,9 +1,11 @@
+import SheetChart
 import SheetGrid
 import SheetLayout
 import SheetOptions
 import SheetQuery
 import SheetRender
 import SheetSteps
+import SheetTable
 import SheetText
 
 /// Paints the signs in the spaces beside a cell's text, so that none of them moves a column.
@@ -11,10 +13,11 @@ struct MarkPainter {
   let sheet: ShownSheet
 
   func paint(on canvas: inout Canvas) {
+    for cell in sheet.cells { paintIcon(of: cell, on: &canvas) }
     guard sheet.gap.x >= 2 else { return }
     for cell in sheet.cells {
       if sheet.isBlock(cell), sheet.gap.y == 0 { paintSpine(of: cell, on: &canvas) }
-      if let share = cell.content.heat, !sheet.isBlock(cell) { paintLevel(share, of: cell, on: &canvas) }
+      if let share = level(of: cell, on: canvas) { paintLevel(share, of: cell, on: &canvas) }
       guard sheet.hasPadding else { continue }
       if cell.content.note != nil {
         put("◥", after: cell, Style(.notice), on: &canvas)
@@ -33,7 +36,27 @@ struct MarkPainter {
     for y in clip.ys { put("▎", x: clip.x - 1, y: y, style, on: &canvas) }
   }
 
-  /// Where a heat map's colours cannot be shown, the height of a bar says the same.
+  /// It stands at the start of its cell, or before that where the text is there.
+  private func paintIcon(of cell: ShownSheet.Cell, on canvas: inout Canvas) {
+    guard let icon = cell.content.detail?.icon, !sheet.grid.options.isPlain else { return }
+    let clip = cell.laid.clip
+    let isFree = canvas[sheet.area.x + clip.x, sheet.area.y + clip.y].glyph == .space
+    guard isFree || sheet.gap.x > 0 else { return }
+    var style = Style()
+    style.ownInk = icon.colour
+    put(icon.sign, x: isFree && !sheet.hasPadding ? clip.x : clip.x - 1, y: clip.y, style, on: &canvas)
+  }
+
+  /// Of a heat map, or of a data bar that starts where the sign of its level would stand.
+  private func level(of cell: ShownSheet.Cell, on canvas: Canvas) -> Double? {
+    guard !sheet.isBlock(cell), cell.content.detail?.icon == nil else { return nil }
+    guard let bar = cell.content.bar else { return cell.content.heat?.share }
+    let before = sheet.onScreen(Rect(x: cell.laid.clip.x - 1, y: cell.laid.clip.y, width: 1, height: 1))
+    let isFilled = !before.isEmpty && canvas[before.x, before.y].style.ownFill == bar.colour
+    return isFilled ? Double(bar.percents.count - 1) / 100 : nil
+  }
+
+  /// Where the colours of a heat map or a data bar cannot be shown, the height of a sign says the same.
   private func paintLevel(_ share: Double, of cell: ShownSheet.Cell, on canvas: inout Canvas) {
     let levels: [Unicode.Scalar] = ["▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"]
     var style = Style()

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetChart
 import SheetGrid
 import SheetLayout
 import SheetOptions
@@ -16,11 +17,11 @@ struct ShownSheet {
     /// Nil for white too.
     let fill: RGB?
 
-    init(laid: Layout.Cell, content: CellContent, change: RowChange?) {
+    init(laid: Layout.Cell, content: CellContent, change: RowChange?, isDark: Bool) {
       self.laid = laid
       self.content = content
       self.change = change
-      fill = content.fill?.unlessPaper
+      fill = content.heat?.fill(onDark: isDark) ?? content.fill?.unlessPaper
     }
 
     var place: Place { laid.whole.first }
@@ -34,7 +35,7 @@ struct ShownSheet {
   let isBare: Bool
   let cells: [Cell]
 
-  init(_ window: Window, _ arrangement: Arrangement) {
+  init(_ window: Window, _ arrangement: Arrangement, isDark: Bool) {
     self.window = window
     let grid = window.grid
     self.grid = grid
@@ -44,7 +45,7 @@ struct ShownSheet {
     lines = GridLines(layout, shows: grid.showsLines, marksBorders: !isBare)
     cells = (isBare ? layout.cells : Self.joiningPieces(of: layout)).map { laid in
       let change = grid.isCompared ? grid.row(at: laid.whole.first.row)?.change : nil
-      return Cell(laid: laid, content: grid.content(of: laid.whole), change: change)
+      return Cell(laid: laid, content: grid.content(of: laid.whole), change: change, isDark: isDark)
     }
   }
 

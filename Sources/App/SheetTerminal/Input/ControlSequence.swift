@@ -20,6 +20,7 @@ struct ControlSequence {
   private static let parameterBytes: ClosedRange<UInt8> = UInt8(ascii: " ")...UInt8(ascii: "?")
   private static let mostDigits: Int = 9
   private static let shiftModifier: Int = 2
+  private static let controlModifier: Int = 5
   private static let pasteStart: Int = 200
   private static let pasteEnd: String = "\u{1B}[201~"
 
@@ -80,9 +81,9 @@ struct ControlSequence {
     if finalByte == "Z" { return .shifted(.tab) }
     if parameters.isEmpty, let arrow = Self.rxvtArrows[Unicode.Scalar(finalByte)] { return .shifted(arrow) }
     guard let keyName else { return nil }
-    let hasShiftModifier = numbers.count == 2 && numbers[1] == Self.shiftModifier
-    let isShifted = hasShiftModifier || finalByte == "$"
-    return isShifted ? .shifted(keyName) : .named(keyName)
+    let modifier = numbers.count == 2 ? numbers[1] : nil
+    if modifier == Self.shiftModifier || finalByte == "$" { return .shifted(keyName) }
+    return modifier == Self.controlModifier || finalByte == "^" ? .controlled(keyName) : .named(keyName)
   }
 
   private var keyName: Key.Name? {

@@ -19,8 +19,6 @@ enum KeypadSequence {
 
   private static func key(for letter: Unicode.Scalar) -> Key? {
     if let character = characters[letter] { return .character(character) }
-    // Here rxvt's arrows mean that Ctrl is held, which changes nothing, as in xterm.
-    let name = ControlSequence.keysByLetter[letter] ?? ControlSequence.rxvtArrows[letter]
-    return name.map(Key.named)
+    return ControlSequence.keysByLetter[letter].map(Key.named) ?? ControlSequence.rxvtArrows[letter].map(Key.controlled)
   }
 }

@@ -38,10 +38,13 @@ enum Commands {
     Command("half-page-up", keys: "<C-u>", "half a page up") { $0.moves.page(halves: -1, times: $1.times) },
     Command("page-left", keys: "H", "a page left") { $0.moves.pageSideways(-1, times: $1.times) },
     Command("page-right", keys: "L", "a page right") { $0.moves.pageSideways(1, times: $1.times) },
-    Command("first-row", keys: "g", "the first row") { $0.moves.toFirstRow(or: $1.count) },
-    Command("last-row", keys: "G", "the last row; 50{last-row} goes to row 50") { $0.moves.toLastRow(or: $1.count) },
-    Command("first-column", keys: "0^<Home>", "the first column") { actions, _ in actions.moves.toFirstColumn() },
-    Command("last-column", keys: "$<End>", "the last column") { actions, _ in actions.moves.toLastColumn() },
+    Command("first-row", keys: "g<C-Up><C-Home>", "the first row") { $0.moves.toFirstRow(or: $1.count) },
+    Command("last-row", keys: "G<C-Down><C-End>", "the last row; 50{last-row} goes to row 50") {
+      $0.moves.toLastRow(or: $1.count)
+    },
+    Command("first-column", keys: "0^<Home><C-Left>", "the first column") { actions, _ in actions.moves.toFirstColumn()
+    },
+    Command("last-column", keys: "$<End><C-Right>", "the last column") { actions, _ in actions.moves.toLastColumn() },
     Command("column-by-name", keys: "c", "a column by name; :C50 goes to a cell") { actions, _ in
       actions.workspace.input.open(.column)
     },
@@ -170,8 +173,9 @@ enum Commands {
       actions.workspace.input.open(.command)
     },
     Command("open", argument: "FILE", "open another file, in a tab of its own") { try $0.sheets.open($1.argument) },
-    Command("next-tab", keys: "<Tab>", "the next file or sheet") { actions, _ in try actions.sheets.step(1) },
-    Command("previous-tab", keys: "<S-Tab>", "the previous file or sheet") { actions, _ in
+    Command("next-tab", keys: "<Tab><C-PageDown>", "the next file or sheet") { actions, _ in try actions.sheets.step(1)
+    },
+    Command("previous-tab", keys: "<S-Tab><C-PageUp>", "the previous file or sheet") { actions, _ in
       try actions.sheets.step(-1)
     },
     Command("tab-by-name", keys: "t", "a file or a sheet, by part of its name") { actions, _ in

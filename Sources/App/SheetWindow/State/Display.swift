@@ -8,6 +8,8 @@ package final class Display {
   /// Without a terminal nothing is watched, and a table is read only as far as the frame needs.
   package let isInteractive: Bool
   package var size: Pair<Int>
+  /// False too while the terminal's background is not known.
+  package var isDark: Bool = false
 
   init(size: Pair<Int>, isInteractive: Bool) {
     self.size = size

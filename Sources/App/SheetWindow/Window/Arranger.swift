@@ -22,6 +22,8 @@ final class Arranger {
   private static let mostRounds: Int = 6
   /// The old and the new text of a changed cell widen their column only so far.
   private static let widestChange: Int = 48
+  private static let fewestSquares: Int = 12
+  private static let mostJudgedColumns: Int = 200
 
   private let widths: ColumnWidths = ColumnWidths()
   private let heights: RowHeights = RowHeights()
@@ -32,12 +34,17 @@ final class Arranger {
     if old.table !== new.table { widths.carry(from: old.schema, to: new.schema) }
   }
 
-  func axes(of grid: ViewGrid, screen size: Pair<Int>, scroll: Pair<Scroll>) -> Pair<Axis> {
+  func axes(of grid: ViewGrid, screen size: Pair<Int>, viewport: Viewport) -> Pair<Axis> {
     let area = chrome(of: grid, screen: size).area
-    let rules = rules(of: grid, in: area)
+    var rules = rules(of: grid, in: area)
     let columnSizes = widths.sizes(for: grid, length: area.width, gap: rules.x.gap)
     let columns = Axis(count: grid.columns.count, length: area.width, sizes: columnSizes, rules: rules.x)
-    let rowSizes = heights.sizes(for: grid, columns: columns, scrolledTo: scroll.x)
+    let rowSizes = heights.sizes(for: grid, columns: columns, scrolledTo: viewport.scroll.x)
+    if !grid.options.isBare, grid.options.frozen.y == nil, !rules.y.repeatsFrozen {
+      rules.y.frozen = max(rules.y.frozen, grid.head.count)
+      rules.y.firstFrozen = titlesOutOfView(
+        of: grid, frozen: rules.y.frozen, sizes: rowSizes, in: area, cursor: viewport.cursor.row)
+    }
     let rows = Axis(
       count: grid.columns.isEmpty ? 0 : grid.rowCount, length: area.height, sizes: rowSizes, rules: rules.y)
     return Pair(x: columns, y: rows)
@@ -56,7 +63,7 @@ final class Arranger {
   }
 
   private func layOut(_ grid: ViewGrid, screen size: Pair<Int>, viewport: inout Viewport) -> Arrangement {
-    let axes = axes(of: grid, screen: size, scroll: viewport.scroll)
+    let axes = axes(of: grid, screen: size, viewport: viewport)
     viewport.followCursor(axes: axes, in: grid)
     var content = Layout.Content()
     content.merges = { grid.merges(crossing: $0).filter { $0.rows.count > 1 || !grid.isHeading($0.first.row) } }
@@ -108,8 +115,23 @@ final class Arranger {
     let lines = grid.showsLines
     let betweenRows = lines.y && area.height > 2 ? 1 : 0
     if area.width < 4 { return Pair(x: 0, y: betweenRows) }
-    if area.width < 16 || grid.schema.traits.isProse { return Pair(x: 1, y: betweenRows) }
+    if area.width < 16 || grid.schema.traits.isProse || isMostlySquares(grid) { return Pair(x: 1, y: betweenRows) }
     return Pair(x: lines.x ? 3 : 2, y: betweenRows)
+  }
+
+  /// In a Gantt chart, the usual gaps would take more room than the days.
+  private func isMostlySquares(_ grid: ViewGrid) -> Bool {
+    guard let widths = grid.design?.widths, grid.columns.count >= Self.fewestSquares else { return false }
+    let first = grid.columns.prefix(Self.mostJudgedColumns)
+    return 2 * first.count { widths[$0] ?? .max <= ColumnWidths.narrow } > first.count
+  }
+
+  /// The titles over a frozen header slide away as the cursor moves down, until the data has most of the screen.
+  private func titlesOutOfView(of grid: ViewGrid, frozen: Int, sizes: Sizes, in area: Rect, cursor: Int) -> Int {
+    let titles = 0..<min(grid.schema.titleRows.count, frozen)
+    func skipped(leaving room: Int) -> Int { titles.firstIndex { sizes.total($0..<frozen) <= room } }
+    let atFirst = skipped(leaving: area.height * 2 / 3)
+    return min(cursor, atFirst + max(0, cursor - frozen), skipped(leaving: max(2, area.height / 8)))
   }
 
   /// Where cells are larger than the screen, scrolling can leave the cursor in a gap or under a pinned header.

@@ -14,11 +14,16 @@ package final class ColumnWidths {
     var full: Int = 1
     /// What no limit on long text takes away: the widest number or date seen.
     var firm: Int = 1
+    /// The longest word in a cell that wraps. A terminal's letters are wider than those that its author saw.
+    var word: Int = 1
     /// How long the sample was when it was measured.
     var sampledRows: Int?
   }
 
   package static let widest: Int = 2000
+  /// An author's columns up to this width are the squares of a plan or a calendar.
+  static let narrow: Int = 4
+  private static let longestWord: Int = 20
   private static let sampleRows: ClosedRange<Int> = 8...100
   private static let sampleCells: Int = 100_000
   /// Long text gets two fifths of the screen, but within these bounds.
@@ -33,7 +38,7 @@ package final class ColumnWidths {
     let ids = Dictionary(zip(new.columns.map(\.name), new.columnIDs)) { first, _ in first }
     var carried: [ColumnID: Need] = [:]
     for (oldID, need) in needs {
-      if let id = ids[old[oldID].name] { carried[id] = Need(full: need.full, firm: need.firm) }
+      if let id = ids[old[oldID].name] { carried[id] = Need(full: need.full, firm: need.firm, word: need.word) }
     }
     needs = carried
     sampledTable = nil
@@ -86,9 +91,15 @@ package final class ColumnWidths {
     case .auto:
       let need = need(of: column, in: grid)
       let authored = rule == nil ? grid.design?.widths[column] : nil
-      let wanted = authored?.clamped(1, room) ?? min(need.full, textLimit)
+      let wanted =
+        authored.map { Self.width(authored: $0, need) }?.clamped(1, room) ?? min(need.full, textLimit)
       return max(wanted, min(need.firm, max(textLimit, room)))
     }
+  }
+
+  /// A square gives the padding that its stated width includes to the line beside it, but keeps room for a day's number.
+  private static func width(authored: Int, _ need: Need) -> Int {
+    authored > narrow ? max(authored, need.word) : max(min(authored, 2), authored - 1)
   }
 
   private func takeSample(of grid: ViewGrid) {
@@ -116,13 +127,20 @@ package final class ColumnWidths {
     for (index, row) in (grid.schema.header + sample(of: column, in: grid)).enumerated() {
       let indent = row.details.isEmpty ? 0 : row.details[column.index]?.indentWidth ?? 0
       let width = indent + row.withCell(column.index) { Glyphs.width(of: $0, limit: Self.widest) }
-      guard width > min(need.full, need.firm) else { continue }
+      guard width > min(need.full, need.firm, need.word) else { continue }
       let isHeader = index < grid.schema.header.count
       let cell = CellRange(numbers: row.number...row.number, columns: column.index...column.index)
       // A group's name has the room of all its columns.
       let mayBeMerged = isHeader || grid.design != nil
       if mayBeMerged, grid.merges.crossing(cell).contains(where: { $0.columns.count > 1 }) { continue }
       need.full = max(need.full, min(width, Self.widest))
+      if row.details[column.index]?.wraps ?? false {
+        let words = row[column.index].split(whereSeparator: \.isWhitespace).flatMap { word in
+          let parts = word.split(separator: "-")
+          return parts.map { String($0).displayWidth + (parts.count > 1 ? 1 : 0) }
+        }
+        need.word = max(need.word, indent + (words.filter { $0 <= Self.longestWord }.max() ?? 0))
+      }
       let isValue = !isHeader && row.withValue(column.index) { type.key($0.trimmed) != nil }
       if isValue { need.firm = max(need.firm, width) }
     }

@@ -20,6 +20,7 @@ final class RowHeights {
   private static let mostRemembered: Int = 20_000
   /// The most lines that a workbook's own wrapping gives a row.
   private static let tallestUnasked: Int = 12
+  private static let tallestFrozen: Int = 4
 
   private var basis: Basis = Basis()
   private var heightsByPlace: [Int: Int] = [:]
@@ -61,17 +62,20 @@ final class RowHeights {
       guard let row = grid.row(at: place, with: grid.columns[column]) else { return 1 }
       guard grid.options.wraps || row.details[index]?.wraps ?? false else { continue }
       let isChanged = row.change?.touches(index) == true
-      guard isChanged || row.withCell(index, { CellText.height(of: $0, width: width) > 1 }) else { continue }
+      let indent = CellText.keptIndent(row.details[index]?.indentWidth ?? 0, width: width)
+      guard isChanged || row.withCell(index, { CellText.height(of: $0, width: width - indent) > 1 }) else { continue }
       let here = Place(row: place, column: column)
       let cell = grid.cell(at: here)
       guard cell.first == here else { continue }
       let content = grid.content(of: cell)
       guard grid.mayWrap(content, at: place) else { continue }
-      let room = columns.distance(over: cell.columns) - columns.rules.gap
+      let room = columns.distance(over: cell.columns) - columns.rules.gap - indent
       let lines = content.shownText.withBytes { CellText.height(of: $0, width: room) }
       // A tall merge's other rows give it a line each.
       height = max(height, lines - cell.rows.count + 1)
     }
-    return grid.options.wraps ? height : min(height, tallestUnasked)
+    if grid.options.wraps { return height }
+    return min(
+      height, place < max(grid.frozen.y, grid.head.count) && !grid.options.isBare ? tallestFrozen : tallestUnasked)
   }
 }

@@ -153,7 +153,7 @@ package final class Window {
   }
 
   package func axes(screen size: Pair<Int>) -> Pair<Axis> {
-    arranger.axes(of: grid, screen: size, scroll: viewport.scroll)
+    arranger.axes(of: grid, screen: size, viewport: viewport)
   }
 
   /// Settles the scroll position and the sizes for a screen, so that painting has nothing left to change.

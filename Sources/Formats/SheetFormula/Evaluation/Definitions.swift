@@ -25,6 +25,8 @@ package struct Definitions: Sendable {
     package var columns: [String] = []
     package var hasHeader: Bool = true
     package var hasTotals: Bool = false
+    /// The name of its style.
+    package var style: String = ""
 
     package init(_ name: String, area: Area) {
       self.name = name

@@ -1,5 +1,6 @@
 import CGumbo
 import SheetBase
+import SheetText
 
 /// What an element holds, with its text laid out as a browser would: white space collapsed, and a line for each block.
 struct CellContent {
@@ -66,7 +67,11 @@ struct CellContent {
     }
     let isBlock = element.isHeading || Self.blocks.contains(element.tag.rawValue)
     if isBlock, !isAtLineStart { breakLine() }
+    let start = text.count
     try addChildren(of: element, appearance: appearance)
+    if element.tag == GUMBO_TAG_SUP, let mark = text[start...].withUnsafeBufferPointer(Superscript.raise) {
+      text.replaceSubrange(start..., with: mark.utf8)
+    }
     if isBlock, !isAtLineStart { breakLine() }
   }
 

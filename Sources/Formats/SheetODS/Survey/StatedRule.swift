@@ -6,12 +6,14 @@ import SheetXML
 /// A conditional format as LibreOffice states it.
 struct StatedRule: Sendable {
   private let ranges: [CellRange]
-  private let isScale: Bool
+  private let element: String
   /// As in `>=5`, `between(1,9)` or `duplicate`.
   private let condition: String
   private let styleName: String
   private let anchor: Address?
+  private let iconSet: String
   private var stops: [ConditionalFormat.Stop] = []
+  private var colours: [RGB] = []
 
   private static let mostStops: Int = 8
   private static let signs: [String] = ["<=", ">=", "!=", "<", ">", "="]
@@ -20,28 +22,38 @@ struct StatedRule: Sendable {
     "begins-with": .beginsWith, "ends-with": .endsWith, "is-error": .error, "is-no-error": .noError,
   ]
   private static let stopKinds: [String: ConditionalFormat.Stop.Kind] = [
-    "minimum": .lowest, "maximum": .highest, "percent": .percent, "percentile": .percentile,
+    "minimum": .lowest, "auto-minimum": .lowest, "maximum": .highest, "auto-maximum": .highest, "percent": .percent,
+    "percentile": .percentile,
   ]
 
   init(_ element: String, _ attributes: XMLAttributes, ranges: [CellRange]) {
     self.ranges = ranges
-    isScale = element == "color-scale"
+    self.element = element
+    iconSet = attributes.string("icon-set-type") ?? ""
+    if let colour = attributes.string("positive-color").flatMap(RGB.init(hash:)) { colours = [colour] }
     condition = attributes.string("value") ?? ""
     styleName = attributes.string("apply-style-name") ?? ""
     anchor = OpenFormula.places(attributes.string("base-cell-address") ?? "").first?.range.first
   }
 
   mutating func addStop(_ attributes: XMLAttributes) {
-    guard stops.count < Self.mostStops, let colour = attributes.string("color").flatMap(RGB.init(hash:)) else { return }
+    guard stops.count < Self.mostStops else { return }
+    if let colour = attributes.string("color").flatMap(RGB.init(hash:)) { colours.append(colour) }
     let kind = Self.stopKinds[attributes.string("type") ?? ""] ?? .number
-    stops.append(
-      ConditionalFormat.Stop(kind, value: OpenFormula.translated(attributes.string("value") ?? ""), colour: colour))
+    var stop = ConditionalFormat.Stop(kind, value: OpenFormula.translated(attributes.string("value") ?? ""))
+    stop.isExclusive = attributes.flag("greater-equal") == false
+    stops.append(stop)
   }
 
   func format(styles: StatedStyles) -> ConditionalFormat? {
     guard var format = ConditionalFormat(.other, ranges: ranges) else { return nil }
     format.anchor = anchor ?? format.anchor
-    format.test = isScale ? .scale(stops) : test(of: format.anchor)
+    switch element {
+    case "color-scale": format.test = .scale(stops, colours)
+    case "data-bar": format.test = colours.first.map { .bar(stops, $0) } ?? .other
+    case "icon-set": format.test = .icons(stops, IconSet.icons(named: iconSet))
+    default: format.test = test(of: format.anchor)
+    }
     format.change = styles.change(byStyleShownAs: styleName)
     return format
   }

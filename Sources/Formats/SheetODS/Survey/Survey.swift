@@ -52,7 +52,7 @@ final class Survey: XMLHandler {
     case ("conditional-format", _) where ruleCount < Self.mostEntries:
       ruleCount += 1
       changeSheet { $0.rules.append(StatedRule(element, attributes, ranges: ruleRanges)) }
-    case ("color-scale", _):
+    case ("color-scale", _), ("data-bar", _), ("icon-set", _):
       changeSheet { if let last = $0.rules.indices.last { $0.rules[last].addStop(attributes) } }
     default: break
     }

@@ -16,6 +16,8 @@ package struct SheetOutline: Sendable {
   package var isSoundUntilDamage: Bool = false
   /// By column index: the style of the cells that no row states.
   package var columnStyles: [Int: Int] = [:]
+  /// By row number: what the styles of declared tables lay under the cells' own looks.
+  package var tableLooks: [Int: [(columns: ClosedRange<Int>, look: LookChange)]] = [:]
   /// By column index, in any order. The levels of rows come with each `SheetRow`.
   package var columnLevels: [LevelRun] = []
   /// Whether a group's summary follows its members, rather than leading them.

@@ -11,12 +11,27 @@ package struct LookChange: Sendable {
   package var isStruck: Bool?
   /// A side with no line stays as it was.
   package var borders: CellDetail.Borders = CellDetail.Borders()
+  var bar: CellDetail.Bar?
+  var icon: CellDetail.Icon?
 
   package init() {}
+
+  /// Sets only what `look` leaves open.
+  func apply(under look: inout CellDetail) {
+    var open = self
+    // An ink that was chosen for another fill might not be readable.
+    if look.fill != nil { (open.fill, open.colour) = (nil, nil) }
+    if look.colour != nil { open.colour = nil }
+    if look.isBold { open.isBold = nil }
+    if look.borders != CellDetail.Borders() { open.borders = CellDetail.Borders() }
+    open.apply(to: &look)
+  }
 
   package func apply(to look: inout CellDetail) {
     look.fill = fill ?? look.fill
     look.colour = colour ?? look.colour
+    look.bar = bar ?? look.bar
+    look.icon = icon ?? look.icon
     look.isBold = isBold ?? look.isBold
     look.isItalic = isItalic ?? look.isItalic
     look.isUnderlined = isUnderlined ?? look.isUnderlined

@@ -194,11 +194,16 @@ final class SheetContents: Sendable {
   private func dressedRow(_ record: RowRecord, number: Int) -> Row {
     let decoder = decoder
     var row = plainRow(record, number: number, decoder: decoder)
-    let (width, columnStyles, change) = state.with {
-      ($0.extent.columns, $0.outline.columnStyles, $0.outline.changes[number])
+    let (width, columnStyles, change, tableLooks) = state.with {
+      ($0.extent.columns, $0.outline.columnStyles, $0.outline.changes[number], $0.outline.tableLooks[number])
     }
     row.change = change
     decoder.addBackdrop(of: record, to: &row, width: width, columnStyles: columnStyles)
+    for (columns, look) in tableLooks ?? [] {
+      for column in Range(columns).clamped(to: 0..<width) {
+        look.apply(under: &row.details[column, default: CellDetail()])
+      }
+    }
     painter.with { $0?.paint(&row) }
     for (columns, colour) in showsFormulas ? [] : decoder.formatColours(of: record) {
       for column in columns { row.details[column, default: CellDetail()].colour = colour }

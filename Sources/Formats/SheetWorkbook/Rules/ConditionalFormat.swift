@@ -10,24 +10,27 @@ package struct ConditionalFormat: Sendable {
     case rank(count: Int, isPercent: Bool, isBottom: Bool)
     case average(isAbove: Bool, takesEqual: Bool, deviations: Int)
     case duplicate, unique
-    case scale([Stop])
-    /// Bars, icons and whatever else is not shown.
+    /// Each of these three has a stop for each colour, for each end of the bar, or for each icon.
+    case scale([Stop], [RGB])
+    case bar([Stop], RGB)
+    case icons([Stop], [CellDetail.Icon?])
+    /// What is not shown.
     case other
   }
 
-  /// A colour of a scale, and the number that has it.
+  /// A number at which a colour lies, a bar ends or an icon begins.
   package struct Stop: Sendable {
     package enum Kind: Sendable { case lowest, highest, number, percent, percentile }
 
     package var kind: Kind
     /// A formula, which is most often just a number.
     package var value: String
-    package var colour: RGB
+    /// Whether an icon begins only above the number.
+    package var isExclusive: Bool = false
 
-    package init(_ kind: Kind, value: String, colour: RGB) {
+    package init(_ kind: Kind, value: String) {
       self.kind = kind
       self.value = value
-      self.colour = colour
     }
   }
 

@@ -11,6 +11,10 @@ struct Rule {
     /// The hashes of the values that occur more than once.
     case repeats(Set<Int>, isWanted: Bool)
     case scale([(number: Double, colour: RGB)])
+    /// The numbers that the cell's width spans.
+    case bar(ClosedRange<Double>, RGB)
+    /// Each with the least number that has it.
+    case icons([(least: Double, icon: CellDetail.Icon?)])
   }
 
   let format: ConditionalFormat
@@ -66,12 +70,29 @@ final class RuleMaker {
       }
     case .duplicate: return .repeats(try repeatedHashes(in: format), isWanted: true)
     case .unique: return .repeats(try repeatedHashes(in: format), isWanted: false)
-    case .scale(let stops):
-      var numbers = try collect(format, \.number)
-      if stops.contains(where: { $0.kind == .percentile }) { numbers.sort() }
-      let points = stops.compactMap { stop in number(of: stop, among: numbers, in: format).map { ($0, stop.colour) } }
-      return points.count == stops.count && points.count > 1 ? .scale(points) : nil
+    case .scale(let stops, let colours):
+      guard let points = try numbers(of: stops, in: format), colours.count == points.count else { return nil }
+      return .scale(Array(zip(points, colours)))
+    case .bar(let stops, let colour):
+      guard let ends = try numbers(of: stops, in: format) else { return nil }
+      // Bars start from zero, so that their lengths compare as their numbers do.
+      let low = stops[0].kind == .lowest ? min(0, ends[0]) : ends[0]
+      let high = stops[1].kind == .highest ? max(0, ends[1]) : ends[1]
+      return .bar(low...max(low, high), colour)
+    case .icons(let stops, let icons):
+      guard let bounds = try numbers(of: stops, in: format), icons.count == bounds.count else { return nil }
+      let least = zip(stops, bounds).map { $0.isExclusive ? $1.nextUp : $1 }
+      return .icons(Array(zip([-.infinity] + least.dropFirst(), icons)))
     }
+  }
+
+  /// Nil unless there are several stops, and each has a number.
+  private func numbers(of stops: [ConditionalFormat.Stop], in format: ConditionalFormat) throws -> [Double]? {
+    guard stops.count > 1 else { return nil }
+    var values = try collect(format, \.number)
+    if stops.contains(where: { $0.kind == .percentile }) { values.sort() }
+    let numbers = stops.compactMap { number(of: $0, among: values, in: format) }.filter(\.isFinite)
+    return numbers.count == stops.count ? numbers : nil
   }
 
   private func number(of stop: ConditionalFormat.Stop, among numbers: [Double], in format: ConditionalFormat) -> Double?

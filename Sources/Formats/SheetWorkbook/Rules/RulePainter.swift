@@ -5,6 +5,8 @@ import SheetWork
 
 /// Applies a sheet's conditional formats to its rows.
 final class RulePainter {
+  private static let negativeBar: RGB = RGB(0xFF0000)
+
   private let cells: CellValues
   private let evaluator: Evaluator
   private let sheet: Int
@@ -47,17 +49,34 @@ final class RulePainter {
   private func change(by rule: Rule, at cell: Cell) -> LookChange? {
     var own: FormulaValue { (try? cells.value(at: cell)) ?? .blank }
     let holds: Bool?
+    var change = rule.format.change
     switch rule.test {
     case .formula(let formula): holds = try? evaluator.value(of: formula, in: cell, takesArrays: true).truth()
     case .number(let accepts): holds = own.number.map(accepts)
     case .repeats(let hashes, let isWanted): holds = own.hashForRepeats.map { hashes.contains($0) == isWanted }
     case .scale(let stops):
       guard let number = own.number else { return nil }
-      var change = LookChange()
       change.fill = Self.colour(of: number, on: stops)
       return change
+    case .bar(let span, let colour):
+      guard let number = own.number else { return nil }
+      change.bar = Self.bar(of: number, in: span, colour: colour)
+      return change
+    case .icons(let steps):
+      guard let number = own.number else { return nil }
+      change.icon = steps.last { $0.least <= number }?.icon
+      return change
     }
-    return holds ?? false ? rule.format.change : nil
+    return holds ?? false ? change : nil
+  }
+
+  /// It runs from zero, or from the end of `span` that is nearest to zero. Nil where it has no length.
+  private static func bar(of number: Double, in span: ClosedRange<Double>, colour: RGB) -> CellDetail.Bar? {
+    let (low, high) = (span.lowerBound, span.upperBound)
+    let ends = [min(0, number), max(0, number)].map { ($0.clamped(low, high) - low) / (high - low) * 100 }
+    guard ends[0] < ends[1] else { return nil }
+    return CellDetail.Bar(
+      percents: UInt8(ends[0].rounded())...UInt8(ends[1].rounded()), colour: number < 0 ? negativeBar : colour)
   }
 
   private static func colour(of number: Double, on stops: [(number: Double, colour: RGB)]) -> RGB? {

@@ -53,6 +53,9 @@ struct Colours: Sendable {
     theme = zip(Self.themeNames, theme).map { found[$0] ?? $1 }
   }
 
+  /// One of the theme's six accents, counted from 1; for any other number, the colour of text.
+  func accent(_ number: Int) -> RGB { theme[Self.themeNames.firstIndex(of: "accent\(number)") ?? 1] }
+
   /// Nil for the automatic colour.
   subscript(stated: StatedColour?) -> RGB? {
     guard let stated else { return nil }

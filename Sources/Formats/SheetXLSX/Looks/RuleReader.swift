@@ -17,8 +17,14 @@ struct RuleReader {
     var changeID: Int?
     var ownLook: StatedLook = StatedLook()
     var formulas: [String] = []
-    var stops: [(kind: ConditionalFormat.Stop.Kind, value: String)] = []
+    var stops: [ConditionalFormat.Stop] = []
     var colours: [StatedColour] = []
+    var icons: [CellDetail.Icon?] = []
+    /// Those that the author picked in place of the set's.
+    var ownIcons: [CellDetail.Icon?] = []
+
+    /// The extension of a bar adds only details to a rule of the first kind, which has its colour.
+    var isExtensionOfBar: Bool { type == "dataBar" && colours.isEmpty && !stops.isEmpty }
   }
 
   private var ranges: [CellRange]
@@ -38,7 +44,8 @@ struct RuleReader {
     "containsBlanks": .blank, "notContainsBlanks": .filled, "containsErrors": .error, "notContainsErrors": .noError,
   ]
   private static let stopKinds: [String: ConditionalFormat.Stop.Kind] = [
-    "min": .lowest, "max": .highest, "percent": .percent, "percentile": .percentile,
+    "min": .lowest, "autoMin": .lowest, "max": .highest, "autoMax": .highest, "percent": .percent,
+    "percentile": .percentile,
   ]
 
   init(_ attributes: XMLAttributes) { ranges = Self.ranges(attributes.string("sqref") ?? "") }
@@ -46,11 +53,19 @@ struct RuleReader {
   mutating func start(_ name: String, in parent: String, _ attributes: XMLAttributes) {
     switch (parent, name) {
     case (_, "cfRule"): current = Self.rule(attributes)
-    case ("colorScale", "cfvo") where current?.stops.count ?? 0 < Self.mostParts:
+    case (_, "cfvo") where current?.stops.count ?? 0 < Self.mostParts:
       let kind = Self.stopKinds[attributes.string("type") ?? ""] ?? .number
-      current?.stops.append((kind, attributes.string("val") ?? ""))
-    case ("colorScale", "color") where current?.colours.count ?? 0 < Self.mostParts:
-      current?.colours.append(StatedColour(attributes))
+      var stop = ConditionalFormat.Stop(kind, value: attributes.string("val") ?? "")
+      stop.isExclusive = attributes.flag("gte") == false
+      current?.stops.append(stop)
+    case ("colorScale", "color"), ("dataBar", "color"), ("dataBar", "fillColor"):
+      if current?.colours.count ?? 0 < Self.mostParts { current?.colours.append(StatedColour(attributes)) }
+    case (_, "iconSet"):
+      let icons = IconSet.icons(named: attributes.string("iconSet") ?? "3TrafficLights1")
+      current?.icons = attributes.flag("reverse") ?? false ? icons.reversed() : icons
+    case (_, "cfIcon") where current?.ownIcons.count ?? 0 < Self.mostParts:
+      let icons = IconSet.icons(named: attributes.string("iconSet") ?? "")
+      current?.ownIcons.append(icons[ifPresent: attributes.integer("iconId") ?? 0])
     default: current?.ownLook.read(name, in: parent, attributes)
     }
   }
@@ -68,7 +83,7 @@ struct RuleReader {
 
   func formats(styles: Styles) -> [ConditionalFormat] {
     guard let blank = ConditionalFormat(.other, ranges: ranges) else { return [] }
-    return rules.map { rule in
+    return rules.filter { !$0.isExtensionOfBar }.map { rule in
       var format = blank
       format.test = rule.test ?? Self.test(of: rule, at: format.anchor, colours: styles.colours)
       let shared = rule.changeID.flatMap { styles.changes[ifPresent: $0] }
@@ -101,14 +116,13 @@ struct RuleReader {
   }
 
   private static func test(of rule: StatedRule, at anchor: Address, colours: Colours) -> ConditionalFormat.Test {
-    if rule.type == "colorScale" {
-      let stops = zip(rule.stops, rule.colours).map { stop, colour in
-        ConditionalFormat.Stop(stop.kind, value: stop.value, colour: colours[colour] ?? RGB(0xFFFFFF))
-      }
-      return .scale(stops)
-    }
-    if rule.type == "cellIs" {
-      return comparisons[rule.comparison].map { .init($0, of: anchor, operands: rule.formulas) } ?? .other
+    let fills = rule.colours.map { colours[$0] ?? RGB(0xFFFFFF) }
+    switch rule.type {
+    case "colorScale": return .scale(rule.stops, fills)
+    case "dataBar": return fills.first.map { .bar(rule.stops, $0) } ?? .other
+    case "iconSet": return .icons(rule.stops, rule.ownIcons.isEmpty ? rule.icons : rule.ownIcons)
+    case "cellIs": return comparisons[rule.comparison].map { .init($0, of: anchor, operands: rule.formulas) } ?? .other
+    default: break
     }
     // The other kinds are spelled out as a formula too, by all but a few writers.
     if let formula = rule.formulas.first { return .formula(formula) }

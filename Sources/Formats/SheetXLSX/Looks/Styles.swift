@@ -12,6 +12,7 @@ struct Styles: Sendable {
   let colours: Colours
   /// By the numbers that conditional formats state.
   let changes: [LookChange]
+  let tables: TableStyles
   /// The number in `sheet` for each that a cell may state.
   private let numbers: [Int]
 
@@ -24,7 +25,10 @@ struct Styles: Sendable {
     colours.palette = IndexedColours(changed: lists.indexedColours, from: 0)
     let sheet = StyleSheet(dateSystem: catalog.dateSystem, palette: colours.palette)
     numbers = lists.cellStyles.map { sheet.number(of: lists.style($0, colours: colours)) }
-    changes = lists.looks["dxfs", default: []].map { $0.change(with: colours, isConditional: true) }
+    let changes = lists.looks["dxfs", default: []].map { $0.change(with: colours, isConditional: true) }
+    self.changes = changes
+    tables = TableStyles(
+      colours: colours, own: lists.tableStyles.mapValues { $0.compactMapValues { changes[ifPresent: $0] } })
     self.sheet = sheet
     self.colours = colours
   }
@@ -46,6 +50,9 @@ private struct StyleLists {
   private(set) var looks: [String: [StatedLook]] = [:]
   private(set) var cellStyles: [Entry] = []
   private(set) var indexedColours: [RGB] = []
+  /// By name, and then by the part of the table: the number of a `dxf`.
+  private(set) var tableStyles: [String: [String: Int]] = [:]
+  private var currentTableStyle: String = ""
   private var formatCodes: [Int: String] = [:]
   private var currentList: String = ""
   /// Whether the entry that is being read was over the limit.
@@ -62,6 +69,10 @@ private struct StyleLists {
       if let id = attributes.integer("numFmtId") { formatCodes[id] = attributes.string("formatCode") }
     case ("colors", "rgbColor") where indexedColours.count < StyleSheet.mostStyles:
       indexedColours.append(RGB(attributes.string("rgb").flatMap { UInt32($0, radix: 16) } ?? 0))
+    case ("tableStyles", "tableStyle"): currentTableStyle = attributes.string("name") ?? ""
+    case ("tableStyles", "tableStyleElement") where tableStyles.count < StyleSheet.mostStyles:
+      guard let part = attributes.string("type"), part == "headerRow" || part == "totalRow" else { return }
+      tableStyles[currentTableStyle, default: [:]][part] = attributes.integer("dxfId")
     case ("cellXfs", "xf"):
       isDropped = cellStyles.count >= StyleSheet.mostStyles
       func id(_ name: StaticString) -> Int { attributes.integer(name) ?? 0 }

@@ -90,6 +90,7 @@ struct Catalog {
       var table: Definitions.DeclaredTable?
       try? archive.walk(path, work: work) { name, _, attributes, _ in
         if name == "tableColumn" { table?.columns.append(attributes.string("name")?.decodingEscapes ?? "") }
+        if name == "tableStyleInfo" { table?.style = attributes.string("name") ?? "" }
         guard name == "table", let range = attributes.string("ref").flatMap({ CellRange($0) }) else { return }
         table = Definitions.DeclaredTable(
           attributes.string("displayName") ?? attributes.string("name") ?? "", area: Area(sheet: index, range))
@@ -101,15 +102,27 @@ struct Catalog {
   }
 
   /// What the other parts say of a sheet. Damage to them need not keep it shut.
-  func outline(ofSheet index: Int, links: Relationships?, in archive: ZipArchive, work: WorkHandle) -> SheetOutline {
+  func outline(ofSheet index: Int, links: Relationships?, styles: TableStyles, in archive: ZipArchive, work: WorkHandle)
+    -> SheetOutline
+  {
     var outline = SheetOutline()
     outline.awaitsCalculation = awaitsCalculation
     if hasLostStyles { outline.notices.append(Notice("the workbook has lost its styles, so dates show as numbers")) }
     if let filter = sheets[index].filter { outline.headerNumbers = [filter.numbers.lowerBound] }
     guard let links else { return outline }
     for table in Self.tables(ofSheet: index, links: links, in: archive, work: work) {
-      if table.hasHeader { outline.headerNumbers.append(table.area.range.numbers.lowerBound) }
-      if table.hasTotals { outline.totalNumbers.append(table.area.range.numbers.upperBound) }
+      let range = table.area.range
+      func addLook(_ look: LookChange?, toRow number: Int) {
+        if let look { outline.tableLooks[number, default: []].append((range.columns, look)) }
+      }
+      if table.hasHeader {
+        outline.headerNumbers.append(range.numbers.lowerBound)
+        addLook(styles.header(of: table.style), toRow: range.numbers.lowerBound)
+      }
+      if table.hasTotals {
+        outline.totalNumbers.append(range.numbers.upperBound)
+        addLook(styles.totals(of: table.style), toRow: range.numbers.upperBound)
+      }
     }
     do {
       try NoteReader.read(links, peoplePath: peoplePath, in: archive, into: &outline, work: work)

@@ -59,7 +59,7 @@ private final class SharedStringsParser: XMLHandler {
   private(set) var strings: TextPages = TextPages()
   private let bytes: Buffer<UInt8> = Buffer()
   private let starts: Buffer<UInt32> = Buffer(repeating: 0, count: 1)
-  private var isPhonetic: Bool = false
+  private var runs: TextRuns = TextRuns()
   private var memory: Int = 0
 
   init(part: String) { xml = XMLReader(part: part) }
@@ -67,11 +67,7 @@ private final class SharedStringsParser: XMLHandler {
   private var currentStart: Int { Int(starts[starts.count - 1]) }
 
   func start(_ name: Bytes, _ attributes: XMLAttributes) {
-    switch name {
-    case "t": xml.wantsText = !isPhonetic
-    case "rPh": isPhonetic = true
-    default: break
-    }
+    if "t" ~= name { xml.wantsText = !runs.isPhonetic } else { runs.start(name, attributes, after: bytes) }
   }
 
   func text(_ text: Bytes) throws {
@@ -84,13 +80,12 @@ private final class SharedStringsParser: XMLHandler {
   func end(_ name: Bytes) throws {
     xml.wantsText = false
     switch name {
-    case "rPh": isPhonetic = false
     case "si":
       bytes.decodeEscapes(from: currentStart)
       starts.append(UInt32(clamping: bytes.count))
       try checkMemory()
       if starts.count > TextPages.pageLength { closePage() }
-    default: break
+    default: runs.end(name, in: bytes)
     }
   }
 

@@ -27,7 +27,7 @@ final class SheetParser: XMLHandler {
   private var row: SheetRow = SheetRow(number: 0)
   private var isInCell: Bool = false
   private var isInFormula: Bool = false
-  private var isPhonetic: Bool = false
+  private var runs: TextRuns = TextRuns()
   private var hasInlineText: Bool = false
   private var hasValue: Bool = false
   /// Whether the cell has the mark that Excel gives to an array which takes its own size.
@@ -98,7 +98,7 @@ final class SheetParser: XMLHandler {
     if !isInData {
       surroundings?.end()
     } else if xml.depth > Self.cellDepth {
-      if "rPh" ~= name { isPhonetic = false }
+      runs.end(name, in: value)
     } else if isInCell {
       isInCell = false
       cell.formula = formula.contents
@@ -185,18 +185,17 @@ final class SheetParser: XMLHandler {
     case "v":
       hasValue = true
       xml.wantsText = !hasInlineText
-    case "t" where !isPhonetic:
+    case "t" where !runs.isPhonetic:
       if !hasInlineText { value.count = 0 }
       hasInlineText = true
       xml.wantsText = true
-    case "rPh": isPhonetic = true
     case "f":
       xml.wantsText = true
       isInFormula = true
       cell.sharedFormula = attributes.integer("si")
       formulaBlock = attributes.string("ref").flatMap { CellRange($0) }
       if let kind = attributes["t"] { startFormula(ofKind: kind, attributes) }
-    default: break
+    default: runs.start(name, attributes, after: value)
     }
   }
 
