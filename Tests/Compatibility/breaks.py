@@ -139,6 +139,28 @@ def shows_figures_as_on_screen(trial: Trial) -> bool:
     return all(map(is_rounding, NUMBER.findall(old), NUMBER.findall(new)))
 
 
+def dresses_a_workbook_or_page(trial: Trial) -> bool:
+    """The cells are those that they were, in their order. Titles, notes and sections may stand among them."""
+    if trial.format not in ("xlsx", "html") or trial.old.status != trial.new.status:
+        return False
+    old, new = (wording(outcome.text, trial.format).split() for outcome in (trial.old, trial.new))
+    if not trial.words[0].endswith(".xlsx") and "--group-by" not in trial.words:
+        return old == new
+    rest = iter(new)
+    return all(word in rest for word in old)
+
+
+def leaves_totals_out_of_json(trial: Trial) -> bool:
+    """Only the last rows are gone, and each was named a total by a notice or by `--footer-rows`."""
+    if trial.format not in ("json", "jsonl") or (trial.old.status, trial.new.status) != (0, 0):
+        return False
+    is_given = "--footer-rows" in trial.words
+    totals = int(trial.words[trial.words.index("--footer-rows") + 1]) if is_given else "is a total" in trial.new.errors
+    shown = run(trial.new_build, [*trial.words, "--values", "shown"], trial.folder)
+    wanted = trial.old.rows(trial.format)[:-totals]
+    return totals > 0 and wanted in (trial.new.rows(trial.format), shown.rows(trial.format))
+
+
 def searches_a_pivot(trial: Trial) -> bool:
     """A text that is typed at & is now looked for in the pivot, and not in the rows behind it."""
     keys = trial.words[trial.words.index("--keys") + 1] if "--keys" in trial.words else ""
@@ -164,9 +186,35 @@ def lays_figures_out_anew(trial: Trial) -> bool:
     """Figures have units and common decimal places, and the filter that a key makes tests a value."""
     keys = trial.words[trial.words.index("--keys") + 1] if "--keys" in trial.words else ""
     has_figures = bool({"--pivot", "--across", "--aggregate", "--group-by", "--frequency"} & set(trial.words))
-    makes_figures = re.search(r"[zIFvV=]|<S-|<C-[av]>", keys) is not None
+    makes_figures = re.search(r"[zIFvVm=]|<S-|<C-[av]>", keys) is not None
     is_laid_out = trial.format in (None, "table")
     return is_laid_out and (has_figures or makes_figures) and printed_alike(trial, STORED, STORED)
+
+
+def changed_lines(trial: Trial) -> list[tuple[str, str]]:
+    pairs = zip_longest(trial.old.text.splitlines(), trial.new.text.splitlines(), fillvalue="")
+    return [(old, new) for old, new in pairs if old != new]
+
+
+def spells_a_sum_anew(trial: Trial) -> bool:
+    """The figures of a selection have the values that they had."""
+
+    def figures(line: str) -> list[Decimal]:
+        return [Decimal(text.replace(",", "")) for text in NUMBER.findall(line)]
+
+    lines = changed_lines(trial) if "--dump-screen" in trial.words else []
+    return (
+        len(lines) == 1
+        and all(" sum " in line for line in lines[0])
+        and len(set(map(tuple, map(figures, lines[0])))) == 1
+    )
+
+
+def offers_new_commands(trial: Trial) -> bool:
+    """Only the list of completions differs, which is above an open `:` prompt."""
+    is_at_prompt = "--dump-screen" in trial.words and trial.new.text.rstrip().split("\n")[-1].lstrip().startswith(":")
+    lines = changed_lines(trial) if is_at_prompt else []
+    return len(lines) == 1 and all(re.fullmatch(r"[a-z …-]+", line) for line in lines[0])
 
 
 def compares_workbooks_whole(trial: Trial) -> bool:
@@ -259,7 +307,11 @@ BREAKS: list[Break] = [
     answered_as("JSON by columns is a table", {"columns.json": "odd.csv --columns id,label"}),
     Break("text formats lose no digits", writes_stored_values),
     Break("a figure is laid out as on screen", shows_figures_as_on_screen),
+    Break("workbooks and pages have titles, notes and number formats", dresses_a_workbook_or_page),
+    Break("totals are not in JSON", leaves_totals_out_of_json),
     Break("the screen lays figures out anew", lays_figures_out_anew),
+    Break("a selection's figures are spelled as others are", spells_a_sum_anew),
+    Break("new commands are offered", offers_new_commands),
     Break("workbooks are compared by value, with their hidden cells", compares_workbooks_whole),
 ]
 # These lie close to a break, and must be answered as they were.
