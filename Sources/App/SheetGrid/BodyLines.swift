@@ -15,8 +15,8 @@ package struct BodyLines {
     case unchanged(positions: Range<Int>)
     case header(section: Int)
     case footer(section: Int, line: Int)
-    /// An empty row of a sheet that is laid out for reading.
-    case spacer(beforePosition: Int)
+    /// An empty row of a sheet that is laid out for reading, or one that has only fills, with its number.
+    case spacer(beforePosition: Int, painted: Int?)
   }
 
   /// The rows kept in view on each side of a change.
@@ -35,8 +35,8 @@ package struct BodyLines {
   /// The line of each section's header, and then the count of lines.
   private var headers: [Int] = [0]
 
-  /// The items that have a spacer before them, in order. There are none where there are sections.
-  private var spaced: [Int] = []
+  /// For each spacer in order, the item that it is before. There are none where there are sections.
+  private var spaced: [(item: Int, painted: Int?)] = []
 
   init(_ result: QueryResult, options: ViewOptions, groups: [SheetDesign.Group], footerLines: Int) {
     let relation = result.relation
@@ -47,7 +47,7 @@ package struct BodyLines {
     } else {
       fold(groups.filter(options.isFolded(rows:)), of: result.table)
     }
-    if result.showsSpacers, !options.isBare { space(result.table) }
+    if result.isAsLaidOut, !options.isBare { space(result, showsPaint: !options.isPlain) }
     guard let sections else { return }
     headers.reserveCapacity(sections.count + 1)
     for section in 0..<sections.count {
@@ -85,7 +85,7 @@ package struct BodyLines {
   package func line(ofPosition position: Int) -> Int {
     guard let sections else {
       let item = item(at: position)
-      return item + spaced.indices.firstIndex { spaced[$0] > item }
+      return item + spaced.indices.firstIndex { spaced[$0].item > item }
     }
     let section = sections.section(at: position)
     guard section < sections.count else { return headers[section] }
@@ -106,7 +106,7 @@ package struct BodyLines {
       return position..<position + 1
     case .unchanged(let run):
       return run
-    case .spacer(let position):
+    case .spacer(let position, _):
       return position..<position
     case .footer(let section, _):
       return sections?.positions(section).suffix(0) ?? 0..<0
@@ -130,25 +130,31 @@ package struct BodyLines {
   }
 
   private func lineAmongSpacers(_ line: Int) -> Line {
-    let passed = spaced.indices.firstIndex { spaced[$0] + $0 >= line }
-    let next = self.line(ofItem: line - passed)
-    guard spaced[ifPresent: passed] == line - passed else { return next }
-    return .spacer(
-      beforePosition: line - passed
-        + saved[runs.indices.firstIndex { runs[$0].lowerBound - saved[$0] >= line - passed }])
+    let passed = spaced.indices.firstIndex { spaced[$0].item + $0 >= line }
+    let item = line - passed
+    guard let spacer = spaced[ifPresent: passed], spacer.item == item else { return self.line(ofItem: item) }
+    let run = runs.indices.firstIndex { runs[$0].lowerBound - saved[$0] >= item }
+    return .spacer(beforePosition: item + saved[run], painted: spacer.painted)
   }
 
   /// One that is folded away gets none, and nor does a row that the table has the empty rows above.
-  private mutating func space(_ table: any Table) {
-    let extent = table.extent
-    for number in table.schema.report?.spacedNumbers ?? [] {
-      let position = table.index(ofNumber: number)
-      guard position < extent.rows || number == extent.footer.first?.number,
-        table.row(at: position - 1)?.number ?? number < number - 1,
-        item(at: position) > item(at: position - 1)
-      else { continue }
-      spaced.append(item(at: position))
+  private mutating func space(_ result: QueryResult, showsPaint: Bool) {
+    let (table, extent) = (result.table, result.table.extent)
+    func item(after number: Int) -> Int? {
+      let position = table.index(ofNumber: number + 1)
+      guard position < extent.rows || number + 1 == extent.footer.first?.number,
+        table.row(at: position - 1)?.number ?? number < number,
+        self.item(at: position) > self.item(at: position - 1)
+      else { return nil }
+      return self.item(at: position)
     }
+    let paintedNumbers = showsPaint ? table.design?.paintedRows.keys.sorted() ?? [] : []
+    let painted: [(item: Int, painted: Int?)] = paintedNumbers.compactMap { number in
+      item(after: number).map { ($0, number) }
+    }
+    let taken = Set(painted.map(\.item))
+    let plain = result.spacedNumbers.compactMap { item(after: $0 - 1) }.filter { !taken.contains($0) }
+    spaced = (painted + plain.map { ($0, nil) }).sorted { $0.item < $1.item }
   }
 
   private mutating func append(run: Range<Int>) {
@@ -197,11 +203,13 @@ extension QueryResult {
   /// A workbook's groups mean something only among all its rows, in their own order.
   package var hasFoldableGroups: Bool { relation.isWhole && diff == nil }
 
+  fileprivate var isAsLaidOut: Bool { hasFoldableGroups && steps.steps.isEmpty }
+
   /// Empty rows are part of a report's layout, and of a sheet that is no table. Among records they mean nothing.
-  fileprivate var showsSpacers: Bool {
+  fileprivate var spacedNumbers: [Int] {
     let schema = table.schema
-    guard hasFoldableGroups, steps.steps.isEmpty, schema.report?.spacedNumbers.isEmpty == false else { return false }
-    return shownReport != nil || (table.design != nil && schema.header.isEmpty)
+    let hasLayout = shownReport != nil || (table.design != nil && schema.header.isEmpty)
+    return hasLayout ? schema.report?.spacedNumbers ?? [] : []
   }
 }
 

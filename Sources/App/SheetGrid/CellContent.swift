@@ -45,11 +45,6 @@ package struct CellContent {
   package static let emptySign: String = "∅"
 }
 
-extension RGB {
-  /// White is what an author fills a cell with to mean that it has no fill.
-  package var unlessPaper: RGB? { min(red, green, blue) >= 0xFC ? nil : self }
-}
-
 extension CellDetail {
   var visibleFill: RGB? { fill?.unlessPaper }
 }
@@ -66,6 +61,8 @@ extension ViewGrid {
       case .body(.unchanged(let run)):
         return CellContent(
           kind: .unchanged, text: run.count.counted(result.diff == nil ? "folded row" : "unchanged row"))
+      case .body(.spacer(_, let number?)):
+        return CellContent(column: column, fill: design?.paintedRows[number]?[column.index])
       case .note(let index): return CellContent(kind: .note, text: notes[ifPresent: index]?[0] ?? "")
       default: return CellContent()
       }

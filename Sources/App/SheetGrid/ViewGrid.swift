@@ -112,12 +112,12 @@ package final class ViewGrid {
   /// Whether the newest rows are expected first, as under a descending sort by time.
   package var growsAtTop: Bool { options.growsAtTop }
 
-  /// Whether rows are marked by how they differ from another table's, or from an earlier version's.
   /// Whether its cells are those of a workbook's sheet, at their own addresses.
   package var showsSheet: Bool {
     document.book != nil && options.steps.steps.allSatisfy { $0.kind.effect == .choosesRows || $0 is AddStep }
   }
 
+  /// Whether rows are marked by how they differ from another table's, or from an earlier version's.
   package var isCompared: Bool { showsOldValues || result.marks != nil }
   /// Whether a changed cell is drawn with what it was.
   package var showsOldValues: Bool { result.diff != nil || !options.reading.edits.isEmpty }

@@ -25,6 +25,9 @@ package struct RGB: Hashable, Sendable, CustomStringConvertible {
     return "#" + String(packed | keepsLeadingZeros, radix: 16, uppercase: true).dropFirst()
   }
 
+  /// White is what an author fills a cell with to mean that it has no fill.
+  package var unlessPaper: RGB? { min(red, green, blue) >= 0xFC ? nil : self }
+
   /// `share` is from 0, which gives itself, to 1, which gives `other`.
   package func blended(with other: RGB, share: Double) -> RGB {
     let share = share.isNaN ? 0 : share.clamped(0, 1)

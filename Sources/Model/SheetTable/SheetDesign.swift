@@ -1,3 +1,4 @@
+import SheetBase
 import SheetValues
 
 /// A workbook sheet's own layout.
@@ -44,6 +45,8 @@ package struct SheetDesign: Sendable {
   /// By row numbers, and by the indexes of `ColumnID`s. Two groups are apart, or one holds the other.
   package var rowGroups: [Group] = []
   package var columnGroups: [Group] = []
+  /// By row number and column index: the fills of the rows that are skipped as empty, and yet are painted.
+  package var paintedRows: [Int: [Int: RGB]] = [:]
   /// Writes a figure as most of a column's numbers are written.
   package var numberFormats: [ColumnID: FigureStyle.Format] = [:]
 

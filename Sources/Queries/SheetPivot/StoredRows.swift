@@ -84,7 +84,8 @@ final class StoredRows: Sendable {
       let writer = KeyWriter()
       let own = Dictionary(
         uniqueKeysWithValues: (0..<joined.columns.count).map { (joined.columns.identity(ofLine: $0, by: writer), $0) })
-      return try Self.write(joined, lines: identities.map { own[$0] }, plan: plan, shape: shape, to: store)
+      return try Self.write(
+        joined, lines: identities.map { own[$0] }, keys: ranges.respellings, plan: plan, shape: shape, to: store)
     }
     let pages = parts.flatMap(\.pages)
     self.shape = shape
@@ -109,7 +110,9 @@ final class StoredRows: Sendable {
   private func pageIndex(of row: Int) -> Int { starts.indices.firstIndex { starts[$0] > row } - 1 }
 
   /// `lines` has, for each line across the whole pivot, that of `joined` if it has one.
-  private static func write(_ joined: JoinedTallies, lines: [Int?], plan: PivotPlan, shape: Shape, to store: SpillStore)
+  private static func write(
+    _ joined: JoinedTallies, lines: [Int?], keys: [Respelling], plan: PivotPlan, shape: Shape, to store: SpillStore
+  )
     throws -> Written
   {
     var written = Written()
@@ -124,7 +127,7 @@ final class StoredRows: Sendable {
           append(row)
         }
       }
-      for key in 0..<shape.keyCount { fill { joined.key(key, row: $0).appendSpelling(to: bytes) } }
+      for (key, spelling) in keys.enumerated() { fill { spelling.append(joined.key(key, row: $0), to: bytes) } }
       for line in 0...lines.count {
         for (figure, aggregate) in plan.figures.enumerated() {
           let isMissing = line < lines.count && lines[line] == nil

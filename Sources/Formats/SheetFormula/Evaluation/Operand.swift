@@ -12,8 +12,6 @@ enum Operand {
   init(_ text: String) { self = .value(FormulaValue(text: text)) }
   init(_ truth: Bool) { self = .value(.boolean(truth)) }
 
-  var isOmitted: Bool { if case .omitted = self { true } else { false } }
-
   /// None where it is no reference.
   var areas: [Area] {
     switch self {

@@ -49,7 +49,6 @@ final class Matrix {
   static var tooLarge: Unknown { Unknown("makes an array of over \(mostCells.grouped) cells") }
 
   var count: Int { rows * columns }
-  var isLine: Bool { rows == 1 || columns == 1 }
 
   subscript(row: Int, column: Int) -> FormulaValue {
     values[min(row, stored.rows - 1) * stored.columns + min(column, stored.columns - 1)]

@@ -205,6 +205,7 @@ final class RunReader: @unchecked Sendable {
     guard !isVerbatim else { return true }
     respelled.count = 0
     respelled.append(compacting: Lexer(buffer), start..<buffer.count)
-    return !mayMatch(respelled.contents)
+    let hasColourCodes = Kernels.best.contains(Bytes(literal: "\\u001b"), in: respelled.contents, foldsCase: true)
+    return !hasColourCodes && !mayMatch(respelled.contents)
   }
 }

@@ -161,12 +161,34 @@ final class SheetContents: Sendable {
     let findings = findings.current
     outline.addLinks(of: findings.formulaLinks)
     outline.design.rowGroups = findings.rowLevels.groups(summaryFollows: outline.sumsBelow, first: 1)
+    outline.design.paintedRows = paintedRows(columnStyles: outline.columnStyles)
     // These were settled when the table was opened.
     let opened = design
     outline.design.hiddenColumns = opened.hiddenColumns
     outline.design.columnGroups = opened.columnGroups
     outline.design.numberFormats = opened.numberFormats
     return outline
+  }
+
+  /// Those among the data, such as the unnamed bars of a plan.
+  private func paintedRows(columnStyles: [Int: Int]) -> [Int: [Int: RGB]] {
+    let (mostRows, mostCells) = (1000, 200_000)
+    let (looks, width) = sieve.with { ($0.skippedLooks, $0.width) }
+    guard looks.count > 0, let first = plainRow(at: 0)?.number else { return [:] }
+    let (decoder, numbers) = (decoder, first..<max(first, store.lastNumber))
+    var painted: [Int: [Int: RGB]] = [:]
+    var cellsLeft = mostCells
+    RowRecord.forEach(in: looks.contents) { record in
+      let own = (record.number..<record.lastNumber + 1).clamped(to: numbers).prefix(mostRows - painted.count)
+      guard !own.isEmpty, !record.header.isHidden else { return true }
+      var row = Row(number: record.number, cells: [])
+      decoder.addBackdrop(of: record, to: &row, width: width, columnStyles: columnStyles)
+      let fills = row.details.compactMapValues { $0.fill?.unlessPaper }
+      for number in own where !fills.isEmpty { painted[number] = fills }
+      cellsLeft -= width
+      return cellsLeft > 0
+    }
+    return painted
   }
 
   private func findTail(_ extent: inout Extent, by finder: TailFinder) {

@@ -26,6 +26,8 @@ struct RowSieve {
   private var lostStrings: Int = 0
   /// Records with only looks since the last row. They become rows if empty rows are kept and another row follows.
   private let waitingLooks: Buffer<UInt8> = Buffer()
+  /// The records with only looks that do not become rows.
+  let skippedLooks: Buffer<UInt8> = Buffer()
 
   /// All the rows of a spreadsheet. A longer jump would let a few bytes stand for billions of empty rows.
   private static let longestGap: Int = 1 << 20
@@ -87,7 +89,8 @@ struct RowSieve {
 
   private mutating func pour(_ stated: RowRecord, into store: RowStore, leftOut: RowStore) throws {
     guard !stated.header.hasOnlyLooks else {
-      if keepsEmpty, waitingLooks.count < Self.mostWaitingLooks { stated.write(to: waitingLooks) }
+      let looks = keepsEmpty || keepsEmptyValues ? waitingLooks : skippedLooks
+      if looks.count < Self.mostWaitingLooks { stated.write(to: looks) }
       return
     }
     var record = try renumber(stated)

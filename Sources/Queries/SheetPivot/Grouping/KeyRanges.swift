@@ -13,6 +13,8 @@ struct KeyRanges: @unchecked Sendable {
     let keys: KeyWriter = KeyWriter()
     let packer: ValuePacker
     let vectors: [ValueVector]
+    /// By key of the rows; nil for one whose values have one spelling in all ranges anyway.
+    let spellings: [Respelling.Collector?]
     var misfits: Misfits = Misfits()
   }
 
@@ -21,6 +23,8 @@ struct KeyRanges: @unchecked Sendable {
   /// Those of the keys of the rows.
   private(set) var misfits: Misfits = Misfits()
   let partitions: Partitions
+  /// One for each key of the rows.
+  let respellings: [Respelling]
 
   private let plan: PivotPlan
   private let packing: RowPacking
@@ -39,9 +43,13 @@ struct KeyRanges: @unchecked Sendable {
         totals: try Tally(
           keys: plan.acrossKeys.map(\.column), plan: plan, types: types, positions: positions, budget: budget),
         writer: RecordPile.Writer(pile), packer: ValuePacker(columns: columns),
-        vectors: plan.rowKeys.map { ValueVector($0.column, type: types[$0.column]) }.filter { $0.type.kind != .text })
+        vectors: plan.rowKeys.map { ValueVector($0.column, type: types[$0.column]) }.filter { $0.type.kind != .text },
+        spellings: plan.rowKeys.map {
+          keys.count > 1 && types[$0.column].kind != .text ? Respelling.Collector(of: $0.column) : nil
+        })
     } visit: { dealer, block in
       try dealer.totals.add(block, kept: kept)
+      for collector in dealer.spellings { collector?.add(block, kept: kept) }
       for vector in dealer.vectors {
         _ = vector.decode(block).keys
         vector.noteMisfits(in: &dealer.misfits) { kept?.contains(block.firstRow + $0) ?? true }
@@ -68,6 +76,10 @@ struct KeyRanges: @unchecked Sendable {
       misfits.add(dealer.misfits)
     }
     totals = dealers.map(\.totals)
+    respellings = try keys.indices.map { index in
+      let collectors = dealers.compactMap { $0.spellings[index] }
+      return try Respelling(collectors, type: keys[index].type, nulls: types.schema.nullSpellings, work)
+    }
     partitions = try pile.ranges(keepingKeys: false, work)
     self.plan = plan
     self.packing = packing

@@ -19,9 +19,7 @@ final class KeyValues: @unchecked Sendable {
   init(key: Int, of tallies: [Tally], isFinished: Bool = false, nulls: NullSpellings?) {
     self.nulls = nulls
     let normalizer = TextNormalizer()
-    func canonical(_ spelling: Bytes) -> Bytes {
-      SpelledValue.hasTwoTexts(spelling) ? spelling : normalizer.canonical(spelling)
-    }
+    func canonical(_ spelling: Bytes) -> Bytes { Self.canonical(spelling, by: normalizer) }
     // Most spellings are canonical already, and then one tally's own index serves.
     let sole = isFinished && tallies.count == 1 ? tallies[0].grouper.keys[key].spellings : nil
     let reused = sole.flatMap { own in (0..<own.count).allSatisfy { canonical(own[$0]).equals(own[$0]) } ? own : nil }
@@ -36,6 +34,20 @@ final class KeyValues: @unchecked Sendable {
         rowCounts[Int(number)] += count
       }
     }
+  }
+
+  /// It knows nothing of groups or rows.
+  init(spellings indexes: [TextIndex], nulls: NullSpellings?) {
+    self.nulls = nulls
+    spellings = TextIndex()
+    let normalizer = TextNormalizer()
+    for own in indexes {
+      for code in 0..<own.count { _ = spellings.number(of: Self.canonical(own[code], by: normalizer)) }
+    }
+  }
+
+  @inline(__always) private static func canonical(_ spelling: Bytes, by normalizer: TextNormalizer) -> Bytes {
+    SpelledValue.hasTwoTexts(spelling) ? spelling : normalizer.canonical(spelling)
   }
 
   var count: Int { spellings.count }

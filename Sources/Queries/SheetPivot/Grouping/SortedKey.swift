@@ -41,6 +41,13 @@ struct SortedKey: Sendable {
   /// The rank of each thread's groups, one thread after another.
   func ranksOfGroups() -> [UInt32] { values.numbersOfGroups.contents.map { min(ranks[Int($0)], UInt32(labels.count)) } }
 
+  /// Visits each spelling that does not stand for its value, with the one that does.
+  func forEachOtherSpelling(_ visit: (SpelledValue, SpelledValue) -> Void) {
+    for (number, rank) in ranks.enumerated() where rank != .max && labels[Int(rank)] != number {
+      visit(values[number], cell(rank))
+    }
+  }
+
   func cell(_ rank: UInt32) -> SpelledValue {
     labels[ifPresent: Int(rank)].map { values[Int($0)] } ?? SpelledValue(.none)
   }

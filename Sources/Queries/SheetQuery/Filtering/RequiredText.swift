@@ -85,10 +85,10 @@ struct RequiredText {
     let count = rest.dropFirst().prefix { $0 != "}" }
     let isRepeatedAgain = rest.dropFirst(count.count + 2).first.map("*?+{".utf8.contains) ?? false
     let least = Int(String(decoding: count.prefix(while: \.isDigit), as: UTF8.self)) ?? 0
-    guard least >= runLengths.lowerBound, !isRepeatedAgain else { return nil }
+    guard least >= runLengths.lowerBound, count.count(where: { $0 == "," }) < 2, !isRepeatedAgain else { return nil }
     var bytes: [UInt8] = []
-    // Other scripts have digits too, and the long s is a form of s.
-    var takesNonASCII = foldsCase
+    // Other scripts have digits too.
+    var takesNonASCII = false
     var left = members
     while let first = left.popFirst() {
       var last = first

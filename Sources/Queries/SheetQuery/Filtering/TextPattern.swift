@@ -24,7 +24,10 @@ package final class TextPattern: @unchecked Sendable {
     }
   }
 
-  private static let kelvinSign: [UInt8] = Array("\u{212A}".utf8)
+  /// Characters that count as plain ones once they are composed, or where case is ignored.
+  private static let lookalikes: [(plain: Unicode.Scalar, spelled: String)] = [
+    ("K", "\u{212A}"), ("s", "\u{17F}"), ("i", "\u{130}"), (";", "\u{37E}"), ("`", "\u{1FEF}"),
+  ]
 
   package let text: String
   let foldsCase: Bool
@@ -33,8 +36,8 @@ package final class TextPattern: @unchecked Sendable {
   /// ASCII that any match holds, spelled in the file just as here, so that raw bytes can be searched for it.
   let anchor: [UInt8]
   private let run: Kernels.Run?
-  /// Whether the anchor or the run may take a K, which a file may spell as the Kelvin sign.
-  private let needsK: Bool
+  /// What a file may have in place of a character of the anchor or the run.
+  private let lookalikes: [[UInt8]]
   /// Compiled code is read-only.
   let code: OpaquePointer?
 
@@ -49,8 +52,13 @@ package final class TextPattern: @unchecked Sendable {
       ? RequiredText(pattern: Array(composed.utf8), foldsCase: foldsCase) : RequiredText(literal: needle)
     anchor = Self.longestVerbatimRun(in: required?.literal ?? [])
     run = required?.run
-    let letter = UInt8(ascii: foldsCase ? "k" : "K")
-    needsK = anchor.contains(letter) || run.map { ($0.low...$0.high).contains(letter) } ?? false
+    let needed = anchor + (run.map { Array($0.low...$0.high) } ?? [])
+    lookalikes = Self.lookalikes.compactMap { [foldsCase] plain, spelled in
+      let byte = UInt8(ascii: plain)
+      let isNeeded =
+        foldsCase ? needed.contains(byte.lowercased) : needed.contains(byte) && !plain.properties.isLowercase
+      return isNeeded ? Array(spelled.utf8) : nil
+    }
     code = options.isRegex ? try Self.compile(composed, foldsCase: foldsCase) : nil
   }
 
@@ -65,7 +73,13 @@ package final class TextPattern: @unchecked Sendable {
   @inline(__always) func mayMatch(_ raw: Bytes) -> Bool {
     let hasAnchor = anchor.withUnsafeBufferPointer { Kernels.best.contains($0, in: raw, foldsCase: foldsCase) }
     if hasAnchor, run.map({ Kernels.best.contains($0, in: raw) }) ?? true { return true }
-    return needsK && Self.kelvinSign.withUnsafeBufferPointer { Kernels.best.contains($0, in: raw, foldsCase: false) }
+    // A colour code may stand in the middle of a match.
+    if raw.position(of: ColourCode.escape) != nil { return true }
+    return lookalikes.contains { spelled in
+      // The first byte alone is the quickest to rule out.
+      guard let start = raw.position(of: spelled[0]) else { return false }
+      return spelled.withUnsafeBufferPointer { Kernels.best.contains($0, in: raw.part(from: start), foldsCase: false) }
+    }
   }
 
   static func message(for error: Int32) -> String {

@@ -89,9 +89,12 @@ struct ComputedKeys {
 
   /// Whether nothing beside these terms binds more tightly than AND.
   private static func isWholeTest(_ range: ClosedRange<Int>, in terms: [QueryTerm]) -> Bool {
-    let endsBetween = terms[ifPresent: range.lowerBound - 3]?.isMark(among: ["between"]) ?? false
+    // Each BETWEEN takes an AND of its own.
+    let openBetweens = terms[..<max(0, range.lowerBound - 1)].reduce(0) { open, term in
+      term.isMark(among: ["between"]) ? open + 1 : max(0, open - (term.isMark(among: ["and"]) ? 1 : 0))
+    }
     let starts = terms[ifPresent: range.lowerBound - 1]?.isMark(among: startsOfTests.union(["and"])) ?? true
-    return starts && !endsBetween
+    return starts && openBetweens == 0
       && terms[ifPresent: range.upperBound + 1]?.isMark(among: clauses.union(["and", ";"])) ?? true
   }
 

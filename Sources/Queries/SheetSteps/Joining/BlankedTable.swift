@@ -1,10 +1,9 @@
 import SheetBase
 import SheetTable
-import SheetWork
 
 /// A table whose words for the empty value are taken out of its cells, so that the columns beside it may have them.
-final class BlankedTable: RoundingTable {
-  private let base: any Table
+final class BlankedTable: ForwardingTable {
+  let base: any Table
   private let words: NullSpellings
 
   init(_ base: any Table, words: NullSpellings) {
@@ -17,17 +16,6 @@ final class BlankedTable: RoundingTable {
     schema.nullSpellings = nil
     return schema
   }
-
-  var extent: Extent { base.extent }
-  var design: SheetDesign? { base.design }
-  var facts: [Fact] { base.facts }
-  var revision: Int { base.revision }
-
-  func findRoundedColumns(_ work: WorkHandle) throws -> Set<ColumnID> { try base.roundedColumns(work) }
-  func findAllColumns(_ work: WorkHandle) throws { try base.findAllColumns(work) }
-  func advance(for request: ScanRequest?) -> Bool { base.advance(for: request) }
-  func span(from start: Int) -> Range<Int> { base.span(from: start) }
-  func index(ofNumber number: Int) -> Int { base.index(ofNumber: number) }
 
   func load(_ rows: Range<Int>, into block: Block, for request: ScanRequest?) throws -> Bool {
     block.nullSpellings = words

@@ -1,11 +1,10 @@
 import SheetBase
 import SheetPlatform
 import SheetTable
-import SheetWork
 
 /// A table under other names. Its blocks and rows are the base's own.
-final class RenamedTable: RoundingTable {
-  private let base: any Table
+final class RenamedTable: ForwardingTable {
+  let base: any Table
   private let paths: [ColumnID: [String]]
   private let renamed: Locked<Schema>
 
@@ -24,18 +23,8 @@ final class RenamedTable: RoundingTable {
     }
   }
 
-  var extent: Extent { base.extent }
-  var design: SheetDesign? { base.design }
-  var facts: [Fact] { base.facts }
-  var revision: Int { base.revision }
-
-  func findRoundedColumns(_ work: WorkHandle) throws -> Set<ColumnID> { try base.roundedColumns(work) }
-  func findAllColumns(_ work: WorkHandle) throws { try base.findAllColumns(work) }
-  func advance(for request: ScanRequest?) -> Bool { base.advance(for: request) }
-  func span(from start: Int) -> Range<Int> { base.span(from: start) }
   func row(at index: Int) -> Row? { base.row(at: index) }
   func row(at index: Int, showing columns: [ColumnID]) -> Row? { base.row(at: index, showing: columns) }
-  func index(ofNumber number: Int) -> Int { base.index(ofNumber: number) }
 
   func load(_ rows: Range<Int>, into block: Block, for request: ScanRequest?) throws -> Bool {
     try base.load(rows, into: block, for: request)

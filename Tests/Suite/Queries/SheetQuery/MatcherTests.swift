@@ -54,3 +54,14 @@ func rulingRowsOutByARunLosesNoMatch(pattern: String) throws {
     (["text"] + cells).joined(separator: "\n"), "--regex --header-rows 1 --no-formula-guard", "--filter", pattern)
   #expect(Array(found.dropFirst()) == wanted)
 }
+
+@Test(arguments: [
+  ("12\u{1B}[31m34\u{1B}[0m", #"\d{4}"#), ("12\u{1B}[31m34\u{1B}[0m", "1234"), ("aſſb", "assb"), ("aſſb", "[r-t]{2}b"),
+  ("a\u{37E}b", "a;b"), ("1{3,4,5}", #"\d{3,4,5}"#),
+])
+func aMatchThatTheFileSpellsOtherwiseIsFound(cell: String, pattern: String) {
+  let asJSON = "{\"h\":\"x\"}\n{\"h\":\"\(cell.replacing("\u{1B}", with: "\\u001b"))\"}\n"
+  for table in ["h\tg\nx\t-\n\(cell)\t-\n", asJSON] {
+    #expect(run(table, "--regex --count --filter", pattern).output == "1\n")
+  }
+}

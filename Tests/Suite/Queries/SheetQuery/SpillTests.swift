@@ -82,3 +82,11 @@ func aTemporaryFolderWithoutRoomIsOneClearLine(question: String) throws {
 @Test(arguments: ["much", "12Q", "-1G", "0"]) func aSizeOfMemoryNeedsANumberAndAUnit(size: String) {
   #expect(run(stock, "--count --memory=\(size)").errors.contains("a size such as 200M or 4G"))
 }
+
+@Test(arguments: ["n,t", "t,n"]) func aValueHasOneSpellingInAllPartsOfASpilledPivot(keys: String) throws {
+  let folder = Scratch()
+  let path = folder.write("n,t\n2.5,a\n" + (1...9000).map { "2.50,d\($0)\n" }.joined())
+  let spilled = try runAlone([path, "--pivot", keys, "--to=csv", "--memory=1K"])
+  #expect(spilled.lines.count == 9002)
+  #expect(!spilled.output.contains("2.50"))
+}

@@ -28,6 +28,7 @@ func aJoinOnAnExpressionIsIndexedAndHasTheSameAnswer(query: String, test: String
 
 @Test(arguments: [
   "select 1 from t a join t b on a.id between 1 and b.n + 1 = a.n + 0", "select 1 from t where n + 1 = id + 0",
+  "select 1 from t a join t b on a.id between b.id is null and a.id + 0 = b.id + 0",
   "with t as (select 1 id) select 1 from t a join t b on a.id + 1 = b.id + 1",
   "select 1 from t a join t b on a.id + 1 = b.id + random()", "select 1 from t a join t b on not a.id + 1 = b.id + 2",
 ])

@@ -131,3 +131,27 @@ func aRaisedMarkIsSetApart(mark: String, shown: String) {
   #expect(try session.type(":bind <lt>C-Down> right<Enter><C-Down>").cursor == "B2")
   #expect(try session.type(":ab cd<C-Left>x<C-Left><C-Left><C-Right>y").status.contains(":aby xcd"))
 }
+
+@Test func rowsThatHaveOnlyFillsAreShownButAreNoData() throws {
+  func row(_ number: Int, _ name: String) -> String {
+    #"<row r="\#(number)"><c t="inlineStr"><is><t>\#(name)</t></is></c><c><v>\#(number)</v></c></row>"#
+  }
+  let painted = (3...4).map { #"<row r="\#($0)"><c r="B\#($0)" s="1"/></row>"# }.joined()
+  let head = #"<row><c t="inlineStr"><is><t>task</t></is></c><c t="inlineStr"><is><t>day</t></is></c></row>"#
+  var book = Book(rows: head + row(2, "dig") + painted + row(6, "sow"))
+  book.parts["xl/styles.xml"] = """
+    <styleSheet><fills><fill/><fill><patternFill patternType="solid"><fgColor rgb="FF00FF00"/></patternFill></fill>
+    </fills><cellXfs><xf/><xf fillId="1"/></cellXfs></styleSheet>
+    """
+  func paintedLines(_ flags: String) throws -> [Int] {
+    let canvas = try session(book, flags).viewer.frame()
+    let top = try #require(canvas.point(of: "dig")).y
+    return canvas.bounds.ys.filter { y in canvas.line(y).contains { $0.style.ownFill == RGB(0x00FF00) } }.map {
+      $0 - top
+    }
+  }
+  #expect(try paintedLines("") == [1, 2])
+  #expect(try paintedLines("--plain") == [])
+  #expect(try paintedLines("--sort task") == [])
+  #expect(run(book.bytes, ["--to=csv"]).lines == ["task,day", "dig,2", "sow,6"])
+}
