@@ -18,9 +18,13 @@ package struct OpenedDocument: Sendable {
   /// `paths` are one file, or all those that the view gathers. A slow pipe is waited for `patience` seconds.
   package init(_ paths: [String], settings: Settings, _ work: WorkHandle, patience: Double? = nil) throws {
     try self.init(reading: paths, settings: settings, work, patience: settings.tidiedStage == nil ? patience : nil)
-    guard settings.tidiedStage != nil else { return }
-    try self.settings.spellOutTidying(of: document, work)
-    document = try document.updated(for: self.settings.view, work)
+    if settings.tidiedStage != nil { try tidy(work) }
+  }
+
+  /// Within an initializer, assigning to a wrapped property a second time would leak the first value.
+  private mutating func tidy(_ work: WorkHandle) throws {
+    try settings.spellOutTidying(of: document, work)
+    document = try document.updated(for: settings.view, work)
   }
 
   private init(reading paths: [String], settings: Settings, _ work: WorkHandle, patience: Double?) throws {

@@ -57,9 +57,10 @@ package struct Scan: Sendable {
 
   /// Makes a result from each block in parallel, and hands the results over one at a time in the table's order.
   /// The result is nil for rows that were not read. Returns the state of each thread.
+  /// `between` is for longer work, which then holds up no other thread's result.
   @discardableResult package func inOrder<State, Result>(
     _ initial: @Sendable () throws -> State, make: @Sendable (inout State, Block) throws -> Result,
-    take: @Sendable (Range<Int>, Result?) throws -> Void
+    take: @Sendable (Range<Int>, Result?) throws -> Void, between: @Sendable () throws -> Void = {}
   ) throws -> [State] {
     let queue = Locked(Queue<Result>())
     return try run(initial) { state, claim, block, team in
@@ -80,11 +81,9 @@ package struct Scan: Sendable {
         }
         return queue.waiting.count > Self.longestBacklog
       }
-      if isBackedUp {
-        try team.wait { queue.with { $0.waiting.count <= Self.longestBacklog } }
-      } else if wasBackedUp {
-        team.signal.send()
-      }
+      if wasBackedUp, !isBackedUp { team.signal.send() }
+      try between()
+      if isBackedUp { try team.wait { queue.with { $0.waiting.count <= Self.longestBacklog } } }
     }
   }
 

@@ -63,8 +63,7 @@ struct ColumnarExport: Sendable {
     try Scan(table, columns: columns, work).inOrder {
       Dictionary(columns.map { ($0, ValueVector($0, type: export.relation.types[$0])) }) { first, _ in first }
     } make: { vectors, block in
-      try groups.encodeWaiting()
-      return nodes.map { node in
+      nodes.map { node in
         let array = ColumnArray(node.field)
         fill(array, of: node, level: 0, block) { id in
           vectors[id].map { ArrayFiller(vector: $0.decode(block), block: block, isTyped: isTyped, rounded: rounded) }
@@ -73,6 +72,8 @@ struct ColumnarExport: Sendable {
       }
     } take: { _, arrays in
       if let arrays { groups.add(arrays) }
+    } between: {
+      try groups.encodeWaiting()
     }
     try groups.finish()
   }
