@@ -19,16 +19,22 @@ RUFF := .build/ruff/bin/ruff
 SHARE := $(DESTDIR)$(PREFIX)/share
 NEED := Sources/Scripts/need-packages
 
-.PHONY: all run test test-example test-neon compare sanitize lint check format install uninstall dist bench fuzz clean libraries
+.PHONY: all run test manual test-example test-neon compare sanitize lint check format install uninstall dist bench fuzz clean libraries
 
+# Debug information would slow the build, and `make install` strips it.
 all: libraries
-	swift build -c release --static-swift-stdlib --disable-local-rpath --product sheetview
+	swift build -c release -debug-info-format none --static-swift-stdlib --disable-local-rpath --product sheetview
 
 run: all
 	$(BINARY) samples/gantt.xlsx --circular columns
 
 test: libraries
+	@$(NEED) git
 	swift test --disable-xctest
+
+# Writes the manual's options, keys and functions from their tables.
+manual: libraries
+	SHEETVIEW_WRITE_MANUAL=1 swift test --disable-xctest --filter theManualHasEach
 
 # Builds the example of the layout library as a package outside would, and checks that it goes round.
 test-example:

@@ -90,7 +90,7 @@ let modules: [Target] = [
   module("Pivot", in: .queries, uses: "Platform Base Work Text Values Table Query"),
   module("SQL", in: .queries, uses: "Platform Base Work Text Values Table SQLite Query", c: ["CSQLite"]),
   module("Export", in: .queries, uses: "Platform Base Work Text Values Table Zip JSON Columns Arrow Parquet Query"),
-  module("Diff", in: .queries, uses: "Platform Base Work Values Table Formula Query Export"),
+  module("Diff", in: .queries, uses: "Platform Base Work Values Table JSON Formula Query Export"),
   module("Check", in: .queries, uses: "Platform Base Work Text Values Table Formula Query"),
   module("Steps", in: .queries, uses: "Platform Base Work Text Values Table JSON Formula Query Pivot SQL Diff Check"),
   module("Tidy", in: .queries, uses: "Base Work Values Table Query Steps"),

@@ -32,7 +32,7 @@ package final class Actions {
   package let help: HelpActions
   package let output: OutputActions
   package let savedViews: SavedViewActions
-  package let state: PersistentState
+  package let persistence: PersistentState
   package let options: OptionActions
   package let cancel: CancelAction
   package let enter: EnterAction
@@ -98,10 +98,10 @@ package final class Actions {
     savedViews = SavedViewActions(
       tabs: tabs, feedback: feedback, folders: folders, changer: changer, panels: panels, jumps: jumps, search: search,
       sheets: sheets, overwriteGuard: overwriteGuard)
-    state = PersistentState(
+    persistence = PersistentState(
       tabs: tabs, jobs: jobs, display: display, input: input, folders: folders, settings: settings)
     options = OptionActions(
-      tabs: tabs, feedback: feedback, changer: changer, panels: panels, moves: moves, search: search, sheets: sheets,
+      tabs: tabs, changer: changer, panels: panels, moves: moves, search: search, sheets: sheets,
       steps: steps, joins: joins, info: info, reports: reports, jumps: jumps, formulas: formulas)
     cancel = CancelAction(tabs: tabs, jobs: jobs, feedback: feedback, script: script, panels: panels, search: search)
     enter = EnterAction(

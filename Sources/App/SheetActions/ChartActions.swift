@@ -31,7 +31,7 @@ package struct ChartActions: WindowAction {
   package func togglePlot() throws {
     guard window.options.plot.isEmpty else { return try changer.change(Self.closeChart) }
     guard !grid.isEmpty else { return }
-    var columns = chosenColumns
+    var columns = columnsOfChosenCells
     var against: ColumnID?
     if grid.result.pivot == nil, columns.count > 1 {
       let types = grid.relation.types
@@ -49,7 +49,7 @@ package struct ChartActions: WindowAction {
   /// The selected columns, or else the cursor's; in a pivot, every figure.
   package func toggleShade() throws {
     guard !grid.isEmpty else { return }
-    let names = figureNames(all: true) ?? chosenColumns.map(grid.writtenName)
+    let names = figureNames(all: true) ?? columnsOfChosenCells.map(grid.writtenName)
     window.selection = Selection()
     try changer.change { options in
       let isAgain = names.allSatisfy(options.shade.contains)
@@ -80,7 +80,7 @@ package struct ChartActions: WindowAction {
     options.against = nil
   }
 
-  private var chosenColumns: [ColumnID] {
+  private var columnsOfChosenCells: [ColumnID] {
     window.chosenRegions.flatMap { grid.columns[$0.columns] }.withoutRepeats()
   }
 

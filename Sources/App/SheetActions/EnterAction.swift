@@ -47,8 +47,9 @@ package struct EnterAction: WindowAction {
   }
 
   private func enterRow() throws -> HelpEntry.Action? {
-    let index = grid.position(at: window.cursor.row).map(grid.relation.rowIndex)
-    switch window.role {
+    let index = window.rowIndexAtCursor
+    // Once a step has made other rows of a list, they no longer stand for its entries.
+    switch grid.result.shown.origin.table === grid.document.base ? window.role : .panel {
     case .file, .panel, .otherView:
       if !reports.goToSubject(), !drillDown.open() { try records.open() }
     case .help(let page):

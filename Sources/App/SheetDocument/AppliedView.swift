@@ -50,7 +50,7 @@ package struct AppliedView: Sendable {
       // Without its query, the view is of one file, which is read in another way.
       guard options.steps.contains(SQLStep.self) == hadQuery else { continue }
       isTried = !shape.table.schema.columns.isEmpty
-      if isTried { try siftLayout(over: shape) }
+      if isTried { try dropUnfitLayout(over: shape) }
       return
     }
   }
@@ -67,11 +67,11 @@ package struct AppliedView: Sendable {
     let table = document.base
     if !hasQuery, !table.schema.columns.isEmpty {
       let ofSource = options.readingOfSource.types
-      try sift("type", \.reading.types, in: table) { rule in
+      try dropUnfit("type", \.reading.types, in: table) { rule in
         if ofSource.contains(rule) { _ = try table.schema.column(named: rule.column) }
       }
       if options.steps.tableSteps.first is PivotStep == false || options.diff == nil {
-        try siftColumns("key", \.comparing.key, in: table)
+        try dropUnfitColumns("key", \.comparing.key, in: table)
       }
     }
     return try document.updated(for: options, work, deadline: deadline)
@@ -90,38 +90,40 @@ package struct AppliedView: Sendable {
     base = base.succeeded(by: fitted.pipeline, of: document, for: options)
     let unused = base.unusedTypes(in: options).filter(options.readingOfSource.types.contains)
     let table = base.sourceTable
-    try sift("type", \.reading.types, in: table) { rule in
+    try dropUnfit("type", \.reading.types, in: table) { rule in
       if unused.contains(rule) { _ = try table.schema.column(named: rule.column) }
     }
     return fitted.shape
   }
 
-  private mutating func siftLayout(over shape: StepResult) throws {
+  private mutating func dropUnfitLayout(over shape: StepResult) throws {
     let table = shape.table
-    try siftColumns("columns", \.columns, in: table)
-    try siftColumns("merge-repeats", \.mergeRepeats, in: table)
-    try siftColumns("merge-blocks", \.mergeBlocks, in: table)
+    try dropUnfitColumns("columns", \.columns, in: table)
+    try dropUnfitColumns("merge-repeats", \.mergeRepeats, in: table)
+    try dropUnfitColumns("merge-blocks", \.mergeBlocks, in: table)
     let chosen = options.columns
     var hidden: [String] = []
-    try sift("hide", \.hidden, in: table) { name in
+    try dropUnfit("hide", \.hidden, in: table) { name in
       _ = try SelectStep(chosen: chosen, hidden: hidden + [name]).columns(of: table, isLenient: false)
       hidden.append(name)
     }
-    try sift("width", \.widths, in: table) { _ = try table.schema.columns(named: $0.target.asList, isLenient: false) }
-    try sift("shade", \.shade, in: table) { _ = try shape.columns(charted: [$0]) }
-    try sift("plot", \.plot, in: table) { _ = try shape.columns(charted: [$0]) }
-    try sift("against", \.against.asList, in: table) { _ = try shape.columns(charted: [$0]) }
+    try dropUnfit("width", \.widths, in: table) {
+      _ = try table.schema.columns(named: $0.target.asList, isLenient: false)
+    }
+    try dropUnfit("shade", \.shade, in: table) { _ = try shape.columns(charted: [$0]) }
+    try dropUnfit("plot", \.plot, in: table) { _ = try shape.columns(charted: [$0]) }
+    try dropUnfit("against", \.against.asList, in: table) { _ = try shape.columns(charted: [$0]) }
   }
 
-  private mutating func siftColumns(
+  private mutating func dropUnfitColumns(
     _ flag: String, _ field: WritableKeyPath<ViewOptions, [String]>, in table: any Table
   )
     throws
   {
-    try sift(flag, field, in: table) { _ = try table.schema.columns(named: [$0], isLenient: false) }
+    try dropUnfit(flag, field, in: table) { _ = try table.schema.columns(named: [$0], isLenient: false) }
   }
 
-  private mutating func sift<Part: Equatable>(
+  private mutating func dropUnfit<Part: Equatable>(
     _ flag: String, _ field: WritableKeyPath<ViewOptions, [Part]>, in table: any Table, check: (Part) throws -> Void
   ) throws {
     var kept: [Part] = []

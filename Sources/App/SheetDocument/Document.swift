@@ -80,7 +80,7 @@ package struct Document: StepFiles {
   /// What the first of `steps` is given: the data rows, unless it is a comparison, a check or a trace, which see all.
   func source(for steps: StepList, _ work: WorkHandle) throws -> any Table {
     guard let first = steps.steps.first(where: { !($0 is ConcatStep) }),
-      !(first is DiffStep || first is CheckStep || first is TraceStep)
+      !first.kind.seesEveryRow
     else { return base }
     return try opened.records(work)
   }
@@ -176,9 +176,7 @@ package struct Document: StepFiles {
     throws
     -> Differences
   {
-    guard path != Self.standardInputPath || !paths.contains(path) else {
-      throw Failure("only one of the two tables can be standard input")
-    }
+    try checkReadOnce(path)
     // What a step has made has no other sheets beside it.
     let isAsRead = table === base
     let scope = isAsRead ? scopeOfComparison : .chosen
@@ -201,6 +199,15 @@ package struct Document: StepFiles {
     if isGathered { return .chosen }
     if let home { return .namesake(home: home) }
     return options.reading.sheet == nil ? .everySheet : .chosen
+  }
+
+  func checkReadOnce(_ otherPath: String) throws {
+    guard otherPath == Self.standardInputPath, paths.contains(otherPath) else { return }
+    throw Failure("only one of the two tables can be standard input")
+  }
+
+  package static func stamp(ofPath path: String) -> FileStamp? {
+    path == standardInputPath ? FileStamp(.standardInput) : FileStamp(path: path)
   }
 
   static func name(ofPath path: String) -> String { path == standardInputPath ? "standard input" : path }

@@ -16,9 +16,7 @@ extension Document {
       else { throw Failure("\(joined.name): no such file\(hintOfSheets)") }
       return try Self.naming(joined.name) { try table(in: input, sheet: joined.name, work) }
     }
-    guard path != Self.standardInputPath || !paths.contains(path) else {
-      throw Failure("only one of the two tables can be standard input")
-    }
+    try checkReadOnce(path)
     return try Self.naming(Self.name(ofPath: path)) {
       let input = try others.input(at: path, mode: options.liveness == nil ? .once : .snapshot, work)
       return try table(in: input, sheet: sheet, work)

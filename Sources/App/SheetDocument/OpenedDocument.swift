@@ -77,18 +77,14 @@ package struct OpenedDocument: Sendable {
   /// Whether computing its formulas might take long enough to want the screen's progress.
   private static func isLarge(_ path: String) -> Bool { FileStamp(path: path)?.size ?? 0 > 256 << 10 }
 
-  private static func isFile(_ path: String) -> Bool {
-    let stamp = path == Document.standardInputPath ? FileStamp(.standardInput) : FileStamp(path: path)
-    return stamp?.isRegular ?? true
-  }
+  private static func isFile(_ path: String) -> Bool { Document.stamp(ofPath: path)?.isRegular ?? true }
 }
 
 extension Settings {
   fileprivate var asksAboutRecords: Bool {
     if case .frequency = action { return true }
     let hasSteps =
-      !view.steps.steps.isEmpty && view.diff == nil
-      && !(view.steps.steps.first is CheckStep || view.steps.steps.first is TraceStep)
+      view.diff == nil && view.steps.steps.first?.kind.seesEveryRow == false
     return hasSteps || tidiedStage != nil || [.count, .statistics].contains(action) || format?.hasOnlyRecords == true
   }
 }

@@ -14,7 +14,7 @@ package enum SourceDump {
     return try json(of: table === result.document.base ? result.document.opened : OpenedTable(table), work)
   }
 
-  package static func json(of opened: OpenedTable, _ work: WorkHandle) throws -> JSON {
+  private static func json(of opened: OpenedTable, _ work: WorkHandle) throws -> JSON {
     try Scan(opened.table, columns: nil, work).forEachBlock { _ in }
     let extent = try opened.table.finish(work)
     let schema = opened.table.schema

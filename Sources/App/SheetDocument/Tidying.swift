@@ -10,7 +10,7 @@ package struct Tidying: Sendable {
   package private(set) var options: ViewOptions
   private var words: [String] = []
 
-  /// Each remedy is judged on what the ones before it have left.
+  /// Each rule is judged on what the ones before it have left.
   package init(_ view: ViewOptions, from earlier: QueryResult, _ work: WorkHandle) throws {
     options = view
     options.endStage()
@@ -23,8 +23,8 @@ package struct Tidying: Sendable {
       let other = try Self.sample(of: reread, work)
       if other.isSideways { (options, result, sample, words) = (shallow, reread, other, ["--header-rows", "1"]) }
     }
-    for remedy in Remedy.all {
-      let arguments = remedy.steps(sample)
+    for rule in TidyRule.all {
+      let arguments = rule.steps(sample)
       guard !arguments.isEmpty else { continue }
       try options.append(arguments)
       words += arguments.flatMap { ["--" + $0.flag] + ($0.value.isEmpty ? [] : [$0.value]) }

@@ -46,7 +46,7 @@ package struct CellContent {
 }
 
 extension CellDetail {
-  var visibleFill: RGB? { fill?.unlessPaper }
+  var visibleFill: RGB? { fill?.unlessWhite }
 }
 
 extension ViewGrid {

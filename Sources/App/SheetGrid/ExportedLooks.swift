@@ -46,34 +46,34 @@ extension ViewGrid {
   }
 
   /// Nil where it adds nothing. The grid is then no longer for anyone else to use.
-  func trimming(_ work: WorkHandle) throws -> (@Sendable (Row, [ColumnID]) -> [ExportLayout.Trimming])? {
+  func decorator(_ work: WorkHandle) throws -> (@Sendable (Row, [ColumnID]) -> [ExportLayout.Decoration])? {
     guard design != nil || report != nil || !shadedColumns.isEmpty else { return nil }
     if !shadedColumns.isEmpty {
       shading.adopt(
         try Spreads(of: shadedColumns.sorted(), in: result.counted(among: relation, work), work), of: result)
     }
     let shared = Locked(self)
-    return { row, columns in shared.with { $0.trimmings(of: row, in: columns) } }
+    return { row, columns in shared.with { $0.decorations(of: row, in: columns) } }
   }
 
-  private func trimmings(of row: Row, in columns: [ColumnID]) -> [ExportLayout.Trimming] {
+  private func decorations(of row: Row, in columns: [ColumnID]) -> [ExportLayout.Decoration] {
     let isOutsideBody = (head + footer).contains { $0.number == row.number }
     let role = isOutsideBody ? .header : report.map { $0.role(of: row, in: $0.main) } ?? .data
     return columns.map { column in
       var content = CellContent(column: column)
       if role == .data, shadedColumns.contains(column) { shade(&content, of: row) }
-      var trimming = ExportLayout.Trimming(row.details[column.index])
-      var detail = trimming.detail ?? CellDetail()
+      var decoration = ExportLayout.Decoration(row.details[column.index])
+      var detail = decoration.detail ?? CellDetail()
       if options.isPlain { (detail.fill, detail.colour) = (nil, nil) }
       if let fill = content.fill { (detail.fill, detail.colour) = (fill, nil) }
       if role == .total || role == .heading { detail.isBold = true }
       if role == .total, design == nil { detail.borders.top = .thin }
-      trimming.detail = detail
-      guard let design else { return trimming }
+      decoration.detail = detail
+      guard let design else { return decoration }
       let address = Address(number: row.number, column: column)
-      trimming.note = design.notes[address]
-      trimming.link = links.target(at: address, in: design)
-      return trimming
+      decoration.note = design.notes[address]
+      decoration.link = links.target(at: address, in: design)
+      return decoration
     }
   }
 }

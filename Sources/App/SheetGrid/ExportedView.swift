@@ -47,12 +47,23 @@ package struct ExportedView: Sendable {
     }
     for (index, column) in places.columns.enumerated() { layout.widths[index] = Self.width(of: column, in: grid) }
     let document = result.document
-    let fileName = Path.name(of: document.name).split(separator: ".").first.map(String.init) ?? ""
-    layout.title = document.opened.name ?? fileName
+    layout.title = document.opened.name ?? Self.withoutEndings(Path.name(of: document.name))
     if positions == nil { layout.lines = grid.exportedLines(at: places) }
     layout.mayHaveNotes = grid.design?.notes.isEmpty == false
-    layout.trim = try grid.trimming(work)
+    layout.decorate = try grid.decorator(work)
     return layout
+  }
+
+  /// `v1.2 report` for `v1.2 report.csv.gz`. An ending is a short word that starts with a letter.
+  private static func withoutEndings(_ name: String) -> String {
+    let longestEnding = 8
+    var parts = name.split(separator: ".")
+    while parts.count > 1, let last = parts.last, last.count <= longestEnding, last.first?.isLetter ?? false,
+      last.allSatisfy({ $0.isLetter || $0.isNumber })
+    {
+      parts.removeLast()
+    }
+    return parts.joined(separator: ".")
   }
 
   /// Nil where it goes by the cells or by the screen.

@@ -10,9 +10,12 @@ package struct CommandCatalog: Sendable {
     case move, ask, computing, steps, select, shape, sections, pivot, formulas, saving, general
   }
 
+  /// The options that print something about the rows, and on screen show it.
+  package static let summaries: [String] = ["count", "stats", "frequency"]
+
   /// The options that can be typed after `:`.
   static let options: [Option] = Option.all.filter { option in
-    option.reset != nil || option.isPartOfViews || ["count", "stats", "frequency"].contains(option.name)
+    option.reset != nil || option.isPartOfViews || summaries.contains(option.name)
   }
 
   private static let shortNames: [String: String] = [
@@ -68,7 +71,7 @@ package struct CommandCatalog: Sendable {
     if let option = Self.option(named: command.name) {
       var trial = Settings()
       if command.hasValue { try trial.apply(command, as: option) }
-    } else if named(command.name) == nil {
+    } else if named(command.name) == nil, !given.namesCellOfSheet {
       throw unknown(given.name)
     }
     return command

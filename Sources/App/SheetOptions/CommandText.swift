@@ -25,10 +25,15 @@ package struct CommandText: Equatable, Sendable, CustomStringConvertible {
 
   package var hasValue: Bool { !written.isEmpty }
 
+  /// Whether it is a cell of another sheet, such as `Rates!B2`.
+  package var namesCellOfSheet: Bool { description.dropFirst().contains("!") && description.last?.isNumber ?? false }
+
   /// People quote values out of habit from the shell. A test may start and end with texts of its own.
   package var value: String {
     if let text = ShellWords.dollarUnquoted(written) { return text }
-    guard name != "where", written.count > 2, let quote = written.first, written.last == quote else { return written }
+    guard name != "where", name != "having", written.count > 2, let quote = written.first, written.last == quote else {
+      return written
+    }
     return quote == "'" || quote == "\"" ? String(written.dropFirst().dropLast()) : written
   }
 

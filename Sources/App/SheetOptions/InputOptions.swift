@@ -6,7 +6,8 @@ import SheetValues
 extension Option {
   package static let reading: [Option] = [
     single(
-      "delimiter", .free("C"), \.reading.delimiter, "one character, or tab, comma, semicolon, pipe, space",
+      "delimiter", .free("C"), \.reading.delimiter,
+      "what parts cells: a character, or tab, comma, semicolon, pipe, space",
       read: OptionParsing.delimiter, write: OptionWriting.delimiter
     ).with(short: "d"),
     commandLine("tabs", .none, "the same as -d tab") { settings, _ in settings.view.reading.delimiter = "\t" }
@@ -14,7 +15,7 @@ extension Option {
     single(
       "quote", .free("C|none"), \.reading.quote, "the character that encloses a cell",
       read: OptionParsing.quote, write: OptionWriting.quote),
-    text("encoding", .free("NAME"), \.reading.encoding, "any name that iconv knows"),
+    text("encoding", .free("NAME"), \.reading.encoding, "the text's encoding, by any name that iconv knows"),
     count("header-rows", \.reading.headerRows, "how many rows name the columns"),
     Option(
       name: "no-header", value: .none, summary: "the same as --header-rows 0",
@@ -33,7 +34,7 @@ extension Option {
       "zone", .free("NAME"), \.reading.zone, "show all instants in this zone: UTC, +01:00 or Europe/Oslo",
       read: { try TimeZone(named: $0) }, write: { $0.name }),
     repeated(
-      "type", .columns("COLUMN=TYPE"), \.reading.types, "number, date, boolean or text",
+      "type", .columns("COLUMN=TYPE"), \.reading.types, "the column's type: number, date, boolean or text",
       read: OptionParsing.typeRule, write: OptionWriting.typeRule),
     text("sheet", .free("NAME|N"), \.reading.sheet, "one of several sheets or tables, counted from 1"),
     single(

@@ -6,7 +6,7 @@ extension Option {
   /// Each is made when it is used: making all the key paths would slow every start.
   typealias Field<Value> = WritableKeyPath<ViewOptions, Value> & Sendable
 
-  /// An option that only a command line has.
+  /// An option that is no part of `ViewOptions`, and so is never reset or written back.
   static func commandLine(
     _ name: String, _ value: Value, _ summary: String,
     _ apply: @escaping @Sendable (inout Settings, String) throws -> Void

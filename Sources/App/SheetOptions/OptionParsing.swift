@@ -17,15 +17,11 @@ enum OptionParsing {
   private static let largestOffset: Int = 1 << 56
   private static let mostViewportCells: Int = 16_000_000
 
-  static func expected(_ what: String, not text: String) -> Failure {
-    Failure.expected(what, not: text)
-  }
-
   static func count(_ text: String) throws -> Int { try integer(text, in: 0...largestCount) }
 
   static func choice<Choice: CaseIterable & RawRepresentable<String>>(_ text: some StringProtocol) throws -> Choice {
     guard let choice = Choice(rawValue: text.lowercased()) else {
-      throw expected("one of " + Choice.allCases.map(\.rawValue).joined(separator: ", "), not: String(text))
+      throw Failure.expected("one of " + Choice.allCases.map(\.rawValue).joined(separator: ", "), not: String(text))
     }
     return choice
   }
@@ -33,7 +29,7 @@ enum OptionParsing {
   static func delimiter(_ text: String) throws -> Unicode.Scalar {
     if let named = delimiterNames[text.lowercased()] { return named }
     guard text.unicodeScalars.count == 1, let scalar = text.unicodeScalars.first, scalar != "\n", scalar != "\r" else {
-      throw expected("one character, or tab, comma, semicolon, pipe or space", not: text)
+      throw Failure.expected("one character, or tab, comma, semicolon, pipe or space", not: text)
     }
     return scalar
   }
@@ -41,14 +37,14 @@ enum OptionParsing {
   static func quote(_ text: String) throws -> ReadingOptions.Quote {
     if text == "none" { return .off }
     guard text.utf8.count == 1, let byte = text.utf8.first, byte > .space, !byte.isLetter, !byte.isDigit else {
-      throw expected("one ASCII punctuation mark, or none", not: text)
+      throw Failure.expected("one ASCII punctuation mark, or none", not: text)
     }
     return .character(byte)
   }
 
   static func typeRule(_ text: String) throws -> ReadingOptions.TypeRule {
     let (column, kind) = assignment(text)
-    guard let column else { throw expected("COLUMN=number, date, boolean or text", not: text) }
+    guard let column else { throw Failure.expected("COLUMN=number, date, boolean or text", not: text) }
     return ReadingOptions.TypeRule(column: column, kind: try choice(kind))
   }
 
@@ -64,7 +60,7 @@ enum OptionParsing {
   }
 
   static func range(_ text: String) throws -> CellRange {
-    guard let range = CellRange(text.trimmed) else { throw expected("a range like B2:D9", not: text) }
+    guard let range = CellRange(text.trimmed) else { throw Failure.expected("a range like B2:D9", not: text) }
     return range
   }
 
@@ -83,7 +79,7 @@ enum OptionParsing {
     } else if let columns = range(by: { ColumnID(letters: $0.uppercased())?.index }) {
       reading.revealedColumns.append(columns)
     } else {
-      throw expected("rows such as 5:9, or columns such as C:E", not: text)
+      throw Failure.expected("rows such as 5:9, or columns such as C:E", not: text)
     }
   }
 
@@ -91,7 +87,7 @@ enum OptionParsing {
 
   static func givenRole(_ text: String) throws -> GivenRole {
     let sides = text.split(separator: "=", omittingEmptySubsequences: false)
-    guard sides.count == 2 else { throw expected("rows and a role, as in 7,12:14=data", not: text) }
+    guard sides.count == 2 else { throw Failure.expected("rows and a role, as in 7,12:14=data", not: text) }
     let numbers = try sides[0].split(separator: ",", omittingEmptySubsequences: false).map { range in
       let ends = try range.split(separator: ":", maxSplits: 1, omittingEmptySubsequences: false).map {
         try ordinal(String($0).trimmed)
@@ -120,19 +116,21 @@ enum OptionParsing {
     let power = ["", "k", "m", "g", "t"].firstIndex { [$0, $0 + "b", $0 + "ib"].contains(unit) }
     let least: Double = 1024
     guard let power, let bytes = Double(digits).map({ $0 * Double(1 << (10 * power)) }), (least...1e18).contains(bytes)
-    else { throw expected("a size such as 200M or 4G", not: text) }
+    else { throw Failure.expected("a size such as 200M or 4G", not: text) }
     return Int(bytes)
   }
 
   static func viewportSize(_ text: String) throws -> Pair<Int> {
     let size = try pair(text, separator: "x", like: "80x24") { try integer($0, in: sizes) }
-    guard size.x * size.y <= mostViewportCells else { throw expected("at most 16 million cells", not: text) }
+    guard size.x * size.y <= mostViewportCells else { throw Failure.expected("at most 16 million cells", not: text) }
     return size
   }
 
   private static func integer(_ text: some StringProtocol, in range: ClosedRange<Int>) throws -> Int {
     let text = String(text)
-    guard let value = Int(text.trimmed), range.contains(value) else { throw expected(wording(of: range), not: text) }
+    guard let value = Int(text.trimmed), range.contains(value) else {
+      throw Failure.expected(wording(of: range), not: text)
+    }
     return value
   }
 
@@ -147,7 +145,7 @@ enum OptionParsing {
     _ text: String, separator: Character, like example: String, _ read: (Substring) throws -> Value
   ) throws -> Pair<Value> {
     let parts = text.lowercased().split(separator: separator, omittingEmptySubsequences: false)
-    guard parts.count == 2 else { throw expected("two values, as in \(example)", not: text) }
+    guard parts.count == 2 else { throw Failure.expected("two values, as in \(example)", not: text) }
     return Pair(x: try read(parts[0]), y: try read(parts[1]))
   }
 
@@ -163,7 +161,7 @@ enum OptionParsing {
     let bounds = text.split(separator: "..", omittingEmptySubsequences: false).map(size)
     if bounds.count == 1, let width = bounds[0] { return .fixed(width) }
     if bounds.count == 2, let least = bounds[0], let most = bounds[1], least <= most { return .range(least...most) }
-    throw expected("a width like 12, 25%, 8..40 or auto", not: text)
+    throw Failure.expected("a width like 12, 25%, 8..40 or auto", not: text)
   }
 
   private static func size(_ text: Substring) -> Int? {

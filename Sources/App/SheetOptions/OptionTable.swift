@@ -1,5 +1,6 @@
 import SheetDiff
 import SheetExport
+import SheetPlatform
 import SheetSteps
 
 /// Every option, once. Flags, `:` commands, `--help`, completions and the printed command line all come from here.
@@ -22,7 +23,7 @@ extension Option {
     choice("circular", \.circular, "scrolling and the cursor go round"),
     toggle("repeat-frozen", \.repeatsFrozen, on: true, "the frozen cells go round too"),
     repeated(
-      "width", .columns("[COLUMN=]SIZE"), \.widths, "12, 25%, 8..40 or auto",
+      "width", .columns("[COLUMN=]SIZE"), \.widths, "of one column, or of all: 12, 25%, 8..40 or auto",
       read: OptionParsing.widthRule, write: OptionWriting.widthRule),
     repeated(
       "row-height", .free("[ROW=]N"), \.rowHeights, "the lines of one row, or of all",
@@ -95,7 +96,7 @@ extension Option {
     action("dump-source", .none, "print the guesses as JSON") { _ in .dumpSource },
     action("dump-roles", .none, "print what each row is taken for") { _ in .dumpRoles },
     action("dump-layout", .choice(["json"]), "print the frame of each visible cell") { text in
-      guard ["", "text", "json"].contains(text) else { throw OptionParsing.expected("json", not: text) }
+      guard ["", "text", "json"].contains(text) else { throw Failure.expected("json", not: text) }
       return .dumpLayout(asJSON: text == "json")
     }.withOptionalValue(),
     action("dump-screen", .none, "print the screen as text") { _ in .dumpScreen },
@@ -105,7 +106,7 @@ extension Option {
     action("completions", .choice(Settings.Shell.allCases.map(\.rawValue)), "print a shell's completion script") {
       .completions(try OptionParsing.choice($0))
     },
-    commandLine("help", .none, "print this") { settings, _ in settings.action = .help }
+    commandLine("help", .none, "list the options") { settings, _ in settings.action = .help }
       .with(short: "h"),
     commandLine("version", .none, "print the version") { settings, _ in settings.action = .version }
       .with(short: "V"),

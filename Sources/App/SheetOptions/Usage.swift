@@ -5,14 +5,14 @@ package enum Usage {
   package static let brief: String = """
     usage: sheetview [OPTIONS] [FILE...]
 
-    Shows CSV and other text tables, workbooks, JSON, Parquet and SQLite.
+    Shows text tables, workbooks, logs, JSON, Parquet, Arrow, SQLite and more.
     No FILE, or -, reads standard input. Inside, ? helps and q quits.
 
     """
 
   private static let closing: String = """
 
-    Exit status: 0 done; 1 --diff found differences, or nothing was picked; 2 an error.
+    Exit status: 0 done; 1 --diff or --check found something, or nothing was picked; 2 an error.
     See man sheetview for the rest.
 
     """

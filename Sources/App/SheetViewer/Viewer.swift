@@ -43,13 +43,14 @@ package final class Viewer {
     let commands = CommandRunner(actions: actions)
     prompts = PromptHandler(
       tabs: workspace.tabs, feedback: workspace.feedback, bindings: workspace.bindings, display: workspace.display,
-      input: workspace.input, moves: actions.moves, search: actions.search, steps: actions.steps, state: actions.state,
+      input: workspace.input, moves: actions.moves, search: actions.search, steps: actions.steps,
+      state: actions.persistence,
       commands: commands)
     keys = KeyDispatcher(
       feedback: workspace.feedback, bindings: workspace.bindings, input: workspace.input, prompts: prompts,
       commands: commands)
     mouse = MouseDispatcher(actions: actions, prompts: prompts)
-    actions.state.load()
+    actions.persistence.load()
     addOpeningSteps(for: settings)
     for key in scriptedKeys { workspace.script.add(isOpening: false) { [unowned self] in handle(.key(key)) } }
   }
@@ -115,7 +116,7 @@ package final class Viewer {
     for window in workspace.tabs.fileWindows where actions.liveUpdater.update(window) { hasChanged = true }
     updateDerivedViews()
     while feedback.ending == nil, isReadyForNextStep, let step = workspace.script.takeStep() {
-      if window.viewport.heading != nil { arrangeAsForFrame() }
+      if window.viewport.motion != nil { arrangeAsForFrame() }
       feedback.attempt(isVital: step.isOpening, step.run)
       updateDerivedViews()
       hasChanged = true
@@ -153,7 +154,7 @@ package final class Viewer {
   }
 
   /// Stores the history and the last views. Returns what could not be stored, and why.
-  package func keepState() -> [any Error] { actions.state.save() }
+  package func keepState() -> [any Error] { actions.persistence.save() }
 
   private func updateDerivedViews() {
     feedback.attempt(isVital: workspace.script.isOpening, actions.chartUpdater.update)

@@ -34,7 +34,8 @@ package struct CellText {
 
   /// The lines that `text` takes at `width`.
   package static func height(of text: Bytes, width: Int) -> Int {
-    guard text.count > width || text.contains(where: \.isLineEnd) else { return 1 }
+    // Some characters beyond ASCII end a line too.
+    guard text.count > width || text.contains(where: { $0.isLineEnd || !$0.isASCII }) else { return 1 }
     return Wrapping.lines(of: Glyphs.of(text, limit: longest), width: width).count
   }
 

@@ -57,8 +57,13 @@ struct TextSource: Source {
   }
 
   func openTable(at index: Int, _ work: WorkHandle) throws -> any Table {
-    guard Self.forSeeking(opener.options) != opener.options else { return found[index].table }
     var opener = opener
+    guard index < found.count else {
+      guard let place = try found.last?.table.nextPlace() else { throw Failure.noTable(index + 1, among: found.count) }
+      opener.options.table = nil
+      return try opener.open(at: place).table
+    }
+    guard Self.forSeeking(opener.options) != opener.options else { return found[index].table }
     if found.count > 1 { opener.options.table = nil }
     return try opener.open(at: found[index].place).table
   }

@@ -19,7 +19,7 @@ package struct JSONFormat: FileFormat {
     var input = JSONInput(opening)
     let head = try input.piece(at: 0, count: Self.glanceSize)
     guard withExtendedLifetime(head, { Self.mayBeJSON(head.contents) }) else { return false }
-    var guess = try LayoutGuess(opening)
+    var guess = try JSONLayoutGuess(opening)
     return try guess.layout(reach: JSONInput.headSize / 2) != nil
   }
 

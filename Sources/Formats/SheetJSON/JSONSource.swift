@@ -21,7 +21,7 @@ package struct JSONSource: Source {
 
   package init(_ opening: Opening) throws {
     self.opening = opening
-    var guess = try LayoutGuess(opening)
+    var guess = try JSONLayoutGuess(opening)
     let layout = try guess.layout(reach: Self.reach) ?? .values(.lines)
     var input = guess.input
     switch layout {

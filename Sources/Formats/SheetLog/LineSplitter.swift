@@ -46,7 +46,7 @@ struct LineSplitter {
     for place in 0..<width {
       let text = isWanted[place] ? cells[place] : .none
       cells[place] = .none
-      if fits, syntax != .syslog, text.position(of: UInt8(ascii: "\\")) != nil {
+      if fits, syntax != .syslog, text.position(of: UInt8(ascii: "\\")) != nil, Self.isQuoted(text, in: line) {
         block.bytes.append(unescaping: text)
       } else {
         block.bytes.append(text)
@@ -59,6 +59,12 @@ struct LineSplitter {
       block.endField()
     }
     block.endRow(number: number)
+  }
+
+  /// Only between quotes does a backslash escape: `share=\\host\docs` has three.
+  private static func isQuoted(_ part: Bytes, in line: Bytes) -> Bool {
+    guard let start = part.baseAddress, start != line.baseAddress else { return false }
+    return start[-1] == .doubleQuote
   }
 
   /// A time such as `Oct  3 13:55:36` is taken for the last one that has been.

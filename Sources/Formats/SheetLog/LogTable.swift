@@ -23,9 +23,7 @@ final class LogTable: RoundingTable {
     } add: { all, _, later in
       try all.add(later)
     }
-    let first = lines.row(at: 0)?[0] ?? ""
-    today =
-      syntax == .syslog && first.drop { "<>".contains($0) || $0.isNumber }.first?.isLetter == true ? Machine.today : nil
+    today = syntax == .syslog && Self.lacksYears(lines) ? Machine.today : nil
     var origin = lines.schema.origin
     origin.format = "log"
     origin.labels = [syntax.rawValue]
@@ -87,6 +85,21 @@ final class LogTable: RoundingTable {
     return block.row(0)
   }
 
+  /// By the first line that has a time: a log that was cut may start in the middle of one.
+  private static func lacksYears(_ lines: any Table) -> Bool {
+    for index in 0..<min(sampleRows, lines.extent.rows) {
+      var startsWithMonth = false
+      let fits = (lines.row(at: index)?[0] ?? "").withBytes { line in
+        LogSyntax.syslog.split(line) { field, text in
+          if field == .time { startsWithMonth = text.first?.isLetter == true }
+        } pair: { _, _ in
+        }
+      }
+      if fits { return startsWithMonth }
+    }
+    return false
+  }
+
   private func start(_ block: Block, wanted: [ColumnID]?) -> LineSplitter {
     block.reset()
     block.hasStoredValues = today != nil
@@ -95,6 +108,8 @@ final class LogTable: RoundingTable {
 
   private func guessTypes(_ options: ReadingOptions, _ work: WorkHandle) throws {
     try readAhead(toRows: Self.sampleRows, work)
+    let namesLateKey = options.types.contains { (try? schema.column(named: $0.column)) == nil }
+    if namesLateKey, !options.follows, !extent.isOpenPipe { try findAllColumns(work) }
     let known = schema
     var evidence = known.columns.map { _ in TypeEvidence() }
     try forEachFirstBlock(rows: Self.sampleRows, columns: known.columnIDs, work) { block in

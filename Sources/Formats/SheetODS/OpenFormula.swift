@@ -10,7 +10,7 @@ enum OpenFormula {
   static func translated(_ formula: String) -> String {
     let out = Buffer<UInt8>()
     formula.withBytes { translate($0, into: out) }
-    return withExtendedLifetime(out) { out.contents.string }
+    return out.string
   }
 
   /// `of:=SUM([.A1:.B2];[$Rates.C1])` becomes `SUM(A1:B2,Rates!C1)`.
@@ -62,18 +62,24 @@ enum OpenFormula {
   private static func write(reference: Bytes, to out: Buffer<UInt8>) {
     let colon = position(of: ":", outsideQuotesIn: reference)
     let first = parts(of: reference.part(0, colon ?? reference.count))
-    func write(sheet: Bytes) {
-      guard !sheet.isEmpty else { return }
-      out.append(sheet)
-      out.append(UInt8(ascii: "!"))
+    let last = colon.map { parts(of: reference.part(from: $0 + 1)) }
+    if let last, !last.sheet.isEmpty, !last.sheet.equals(first.sheet) {
+      out.append(span(from: first.sheet, to: last.sheet))
+    } else {
+      out.append(first.sheet)
     }
-    write(sheet: first.sheet)
+    if !first.sheet.isEmpty { out.append(UInt8(ascii: "!")) }
     out.append(first.cell)
-    guard let colon else { return }
-    let last = parts(of: reference.part(from: colon + 1))
+    guard let last else { return }
     out.append(UInt8(ascii: ":"))
-    if !last.sheet.equals(first.sheet) { write(sheet: last.sheet) }
     out.append(last.cell)
+  }
+
+  /// `Jan:Dec`, or `'Week 1:Week 9'` with one pair of quotes around both.
+  private static func span(from first: Bytes, to last: Bytes) -> String {
+    let names = [first.string, last.string]
+    let joined = names.map { $0.first == "'" ? $0.dropFirst().dropLast() : $0[...] }.joined(separator: ":")
+    return names.contains { $0.first == "'" } ? "'\(joined)'" : joined
   }
 
   private static func parts(of end: Bytes) -> (sheet: Bytes, cell: Bytes) {

@@ -47,7 +47,8 @@ final class RowWriter: @unchecked Sendable {
       try writer.schemaMessage.withUnsafeBufferPointer { try spool?.append($0) }
       let outcome = Result { try parser.run(handlers) }
       // The rows before any damage are good.
-      if next == 0 { try flush() }
+      for array in arrays.prefix(next) { array.removeLast() }
+      try flush()
       try outcome.get()
       guard writtenRows >= codebook.rowCount ?? 0 || arrays.isEmpty else {
         throw Failure("the \(parser.kind.program) file is cut short after \(writtenRows.counted("row"))")

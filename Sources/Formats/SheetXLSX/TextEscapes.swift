@@ -50,6 +50,6 @@ extension String {
     let buffer = Buffer<UInt8>()
     buffer.append(self)
     buffer.decodeEscapes()
-    return withExtendedLifetime(buffer) { buffer.contents.string }
+    return buffer.string
   }
 }

@@ -7,7 +7,6 @@ import SheetXML
 /// The styles of a document by their identifiers. Each starts from its parent, or else from the default.
 struct NamedStyles {
   private static let defaultID: String = "Default"
-  private static let black: RGB = RGB(0x000000)
   private static let leastThickWeight: Double = 2
   private static let alignments: [String: CellDetail.Alignment] = [
     "Left": .left, "Fill": .left, "Justify": .left, "Center": .center, "CenterAcrossSelection": .center,
@@ -65,7 +64,7 @@ struct NamedStyles {
     style.look.isStruck = attributes.flag("StrikeThrough") ?? false
     style.look.isUnderlined = attributes.string("Underline") ?? "None" != "None"
     let colour = Self.colour(attributes)
-    style.look.colour = colour == Self.black ? nil : colour
+    style.look.colour = colour == .black ? nil : colour
   }
 
   private mutating func readBorder(_ attributes: XMLAttributes) {

@@ -5,7 +5,7 @@ import SheetPlatform
 /// The directory of a zip file, Zip64 included.
 package struct ZipArchive: Sendable {
   package struct Entry: Sendable {
-    /// As messages give it.
+    /// As the directory spells it.
     package var name: String
     package var isEncrypted: Bool
     package var method: Int

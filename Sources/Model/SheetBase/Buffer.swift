@@ -96,6 +96,9 @@ import SheetPlatform
 extension Buffer: @unchecked Sendable {}
 
 extension Buffer where Element == UInt8 {
+  /// A copy of the contents, made while the buffer is sure to live.
+  package var string: String { withExtendedLifetime(self) { contents.string } }
+
   @inlinable package func append(_ text: String) { text.withBytes { append($0) } }
 
   /// For a cell, which lies in a buffer too. Copying its padding along is quicker than a call.

@@ -1,11 +1,11 @@
 extension Range where Bound == Int {
   /// The first index at which `isPast` holds, given that it then holds to the end; else `upperBound`.
-  @inlinable @inline(__always) package func firstIndex(past isPast: (Int) -> Bool) -> Int {
+  @inlinable @inline(__always) package func firstIndex(past isPast: (Int) throws -> Bool) rethrows -> Int {
     var low = lowerBound
     var high = upperBound
     while low < high {
       let middle = low + (high - low) / 2
-      if isPast(middle) { high = middle } else { low = middle + 1 }
+      if try isPast(middle) { high = middle } else { low = middle + 1 }
     }
     return low
   }

@@ -34,7 +34,7 @@ package enum JSON: CustomStringConvertible, Sendable {
     case .string(let text):
       let output = Buffer<UInt8>()
       text.withBytes { output.append(jsonString: $0) }
-      return withExtendedLifetime(output) { output.contents.string }
+      return output.string
     }
   }
 }

@@ -4,6 +4,9 @@ package struct RGB: Hashable, Sendable, CustomStringConvertible {
   package var green: UInt8
   package var blue: UInt8
 
+  package static var black: RGB { RGB(0x000000) }
+  package static var white: RGB { RGB(0xFFFFFF) }
+
   package init(red: UInt8, green: UInt8, blue: UInt8) {
     self.red = red
     self.green = green
@@ -26,7 +29,7 @@ package struct RGB: Hashable, Sendable, CustomStringConvertible {
   }
 
   /// White is what an author fills a cell with to mean that it has no fill.
-  package var unlessPaper: RGB? { min(red, green, blue) >= 0xFC ? nil : self }
+  package var unlessWhite: RGB? { min(red, green, blue) >= 0xFC ? nil : self }
 
   /// `share` is from 0, which gives itself, to 1, which gives `other`.
   package func blended(with other: RGB, share: Double) -> RGB {

@@ -20,6 +20,13 @@ package enum ColumnName {
     name.utf8.first?.isDigit ?? false ? inBrackets(name) : written(name)
   }
 
+  /// Whether it ends in a word for what tells rows apart, as `order_id` and `OrderID` do.
+  package static func suggestsKey(_ name: String) -> Bool {
+    let words: Set<Substring> = ["id", "key", "code", "no", "nr", "number", "sku", "ref", "uuid", "isbn"]
+    let lastWord = name.lowercased().split { !$0.isLetter }.last ?? ""
+    return words.contains(lastWord) || name.hasSuffix("Id") || (name.hasSuffix("ID") && name != name.uppercased())
+  }
+
   package static func inBrackets(_ name: String) -> String { "[" + name.replacing("]", with: "]]") + "]" }
 
   /// Splits at each `separator` that is outside brackets.

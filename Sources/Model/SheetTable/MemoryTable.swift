@@ -16,6 +16,10 @@ package final class MemoryTable: Table {
     self.init(schema: Schema(derived: columns), rows: rows.enumerated().map { Row(number: $0 + 2, cells: $1) })
   }
 
+  package convenience init(textColumns names: [String], rows: [[String]]) {
+    self.init(columns: names.map { ($0, .text) }, rows: rows)
+  }
+
   /// It stands in for a table that has not been opened. One that `isProvisional` is waiting for input.
   package static func placeholder(traits: TableTraits = TableTraits(), isProvisional: Bool = false) -> MemoryTable {
     var schema = Schema(origin: .derived, columns: [])

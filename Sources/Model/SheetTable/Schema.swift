@@ -43,7 +43,8 @@ package struct Schema: Sendable {
   package mutating func grow(toWidth width: Int) {
     guard width > columns.count else { return }
     lateColumnCount += width - columns.count
-    columns += (columns.count..<width).map { Column(name: ColumnID($0).letters) }
+    let names = columns.map(\.name) + (columns.count..<width).map { ColumnID($0).letters }
+    columns += ColumnName.madeUnique(names)[columns.count...].map { Column(name: $0) }
   }
 
   package subscript(id: ColumnID) -> Column { columns[ifPresent: id.index] ?? Column(name: id.letters) }

@@ -1,5 +1,5 @@
 /// The characters and blocks of Unicode that drawing and comparing treat specially.
-@usableFromInline enum CodePoint {
+@usableFromInline package enum CodePoint {
   /// The first byte of U+0300, where the combining marks begin. A character with a lower one never joins another.
   @inlinable static var firstCombiningByte: UInt8 { 0xCC }
 
@@ -9,7 +9,7 @@
   static var finalSigma: UInt32 { 0x3C2 }
   static var sigma: UInt32 { 0x3C3 }
   static var zeroWidthJoiner: UInt32 { 0x200D }
-  static var replacement: UInt32 { 0xFFFD }
+  package static var replacement: UInt32 { 0xFFFD }
 
   static func isIdeograph(_ value: UInt32) -> Bool { (0x4E00...0x9FFF).contains(value) }
 

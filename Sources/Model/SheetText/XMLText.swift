@@ -3,13 +3,12 @@ import SheetBase
 /// Text in a workbook's XML. What XML cannot hold is written as in `_x001B_`.
 package enum XMLText {
   private static let escapeLength: Int = "_x001B_".count
-  private static let replacementCharacter: UInt32 = 0xFFFD
   private static let nonCharacters: ClosedRange<UInt32> = 0xFFFE...0xFFFF
 
   package static func append(_ text: Bytes, to output: Buffer<UInt8>) {
     var index = 0
     while index < text.count {
-      let (value, length) = text.scalar(at: index) ?? (replacementCharacter, 1)
+      let (value, length) = text.scalar(at: index) ?? (CodePoint.replacement, 1)
       switch Unicode.Scalar(value) {
       case "&": output.append("&amp;")
       case "<": output.append("&lt;")
@@ -29,7 +28,7 @@ package enum XMLText {
   package static func escaped(_ text: String) -> String {
     let output = Buffer<UInt8>()
     text.withBytes { append($0, to: output) }
-    return withExtendedLifetime(output) { output.contents.string }
+    return output.string
   }
 
   private static func startsEscape(_ text: Bytes) -> Bool {

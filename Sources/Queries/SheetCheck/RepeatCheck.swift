@@ -18,9 +18,6 @@ struct RepeatCheck: Sendable {
   }
 
   private static let sampledRows: Int = 1000
-  private static let keyWords: Set<String> = [
-    "id", "key", "code", "no", "nr", "number", "sku", "ref", "uuid", "isbn", "email",
-  ]
 
   private let table: any Table
   private let columns: [ColumnID]
@@ -60,8 +57,7 @@ struct RepeatCheck: Sendable {
   private static func mayBeKey(_ column: Column, isFirst: Bool, rowCount: Int) -> Bool {
     let isWhole = column.type.kind == .number && column.type.spelling.mayHaveCodes
     guard column.type.kind == .text || isWhole else { return false }
-    let lastWord = column.name.lowercased().split { !$0.isLetter }.last.map(String.init) ?? ""
-    let isNamedSo = keyWords.contains(lastWord) || column.name.hasSuffix("Id") || column.name.hasSuffix("ID")
+    let isNamedSo = ColumnName.suggestsKey(column.name) || column.name.lowercased().hasSuffix("email")
     return isNamedSo ? rowCount >= 4 : isFirst && !isWhole && rowCount >= 50
   }
 

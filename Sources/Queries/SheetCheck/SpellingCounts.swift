@@ -73,7 +73,10 @@ final class SpellingCounts {
       }
     }
     return families.values.flatMap { spellings -> [(text: [UInt8], detail: String)] in
-      guard spellings.count > 1, let (common, most) = spellings.max(by: { $0.value < $1.value }) else { return [] }
+      let commonest = spellings.max {
+        $0.value != $1.value ? $0.value < $1.value : $0.key.lexicographicallyPrecedes($1.key)
+      }
+      guard spellings.count > 1, let (common, most) = commonest else { return [] }
       let usual = String(decoding: common, as: UTF8.self)
       return spellings.filter { $0.value * 3 <= most || ($0.value == 1 && most == 2) }.keys.compactMap { text in
         let own = String(decoding: text, as: UTF8.self)

@@ -105,7 +105,7 @@ struct TotalCheck: Sendable {
     }
     // What is far less than the sum of so many rows is a mean, a rate or a count.
     guard ledger.rightCount > 0 || figure.magnitude * 20 > nearest.magnitude else { return }
-    let sum = ((nearest / lastDigit).rounded() * lastDigit).asFigure
+    let sum = ((nearest / lastDigit).rounded() * lastDigit).withoutBinaryNoise
     ledger.wrong.add(.total) {
       Self.finding(at: Address(number: row.number, column: column), stated: row[column.index].trimmed, sum: sum)
     }

@@ -26,7 +26,7 @@ package enum CellWriter {
       if index > 0 { output.append(UInt8(ascii: ",")) }
       cell.withBytes { delimited($0, delimiter: UInt8(ascii: ","), to: output) }
     }
-    return withExtendedLifetime(output) { output.contents.string }
+    return output.string
   }
 
   /// With its quotes and its colon.
@@ -52,7 +52,6 @@ package enum CellWriter {
 
   /// With signs for control characters, and otherwise whole.
   package static func visible(_ text: Bytes, keepsLayout: Bool, colours: Colours, to output: Buffer<UInt8>) {
-    let replacementCharacter: UInt32 = 0xFFFD
     var start = 0
     var index = 0
     while index < text.count {
@@ -68,7 +67,7 @@ package enum CellWriter {
         start = index
         continue
       }
-      let (value, length) = text.scalar(at: index) ?? (replacementCharacter, 1)
+      let (value, length) = text.scalar(at: index) ?? (CodePoint.replacement, 1)
       let isCRLF = startsCRLF(text, at: index)
       let end = index + (isCRLF ? 2 : length)
       defer { index = end }

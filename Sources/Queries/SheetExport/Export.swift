@@ -17,7 +17,7 @@ package struct Export: Sendable {
   package var format: ExportFormat
   /// Nil for all, with the extra cells of long rows.
   package var columns: [ColumnID]?
-  /// The rows above and below the data. JSON and Markdown use the columns' names in index of a header.
+  /// The rows above and below the data. JSON and Markdown use the columns' names in place of a header.
   package var header: [Row]
   /// Nil for the table's own, which is known only once it has been read.
   package var footer: [Row]?

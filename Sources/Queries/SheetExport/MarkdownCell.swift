@@ -8,7 +8,6 @@ enum MarkdownCell {
   private static let bareHost: [UInt8] = Array("www.".utf8)
   /// At the end of an address, these belong to the sentence around it.
   private static let punctuation: [UInt8] = Array(".,:;!?'\"".utf8)
-  private static let replacementCharacter: UInt32 = 0xFFFD
 
   static func write(_ text: Bytes, to output: Buffer<UInt8>) {
     var index = 0
@@ -28,7 +27,7 @@ enum MarkdownCell {
       output.append("<br>")
       return CellWriter.startsCRLF(text, at: index) ? 2 : 1
     }
-    let (value, length) = text.scalar(at: index) ?? (replacementCharacter, 1)
+    let (value, length) = text.scalar(at: index) ?? (CodePoint.replacement, 1)
     if CellWriter.isControl(value) {
       output.append("&#\(value);")
     } else {

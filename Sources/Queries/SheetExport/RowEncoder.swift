@@ -56,7 +56,7 @@ struct RowEncoder: Sendable {
     var state = makeState()
     encode(Block([Row(number: 0, cells: names)]), row: 0, to: output, state: &state)
     output.append("|" + isNumber.map { $0 ? " ---: |" : " --- |" }.joined() + "\n")
-    return withExtendedLifetime(output) { output.contents.string }
+    return output.string
   }
 
   func encode(_ rows: [Row], emit: (Bytes) throws -> Void) throws {

@@ -14,8 +14,8 @@ extension Export {
 }
 
 /// A table whose blocks show its results in their columns' styles, and store the plain ones.
-private final class StyledTable: Table {
-  private let base: any Table
+private final class StyledTable: ForwardingTable {
+  let base: any Table
   private let styles: [Int: FigureStyle]
 
   /// Nil where no column has a style. A workbook cannot show one number as another, so it does not scale its units.
@@ -27,12 +27,6 @@ private final class StyledTable: Table {
   }
 
   var schema: Schema { base.schema }
-  var extent: Extent { base.extent }
-  var design: SheetDesign? { base.design }
-
-  func advance(for request: ScanRequest?) -> Bool { base.advance(for: request) }
-
-  func span(from start: Int) -> Range<Int> { base.span(from: start) }
 
   func row(at index: Int) -> Row? { base.row(at: index) }
 

@@ -53,11 +53,11 @@ extension PivotTable {
     while !rest.isEmpty {
       let startsWord = !(result.last?.continuesWord ?? false)
       if startsWord, let (name, column) = longestFirst.first(where: { rest.startsWithName($0.key) }) {
-        result += "[" + column.replacing("]", with: "]]") + "]"
+        result += ColumnName.inBrackets(column)
         rest = rest.dropFirst(name.count)
         continue
       }
-      let kept = ColumnName.bracketed(at: rest) ?? rest.leadingQuotation ?? rest.prefix(1)
+      let kept = Expression.enclosed(at: rest) ?? rest.prefix(1)
       result += kept
       rest = rest[kept.endIndex...]
     }
@@ -91,9 +91,4 @@ extension Substring {
     return !next.continuesWord && next != "("
   }
 
-  /// With its quotes. A doubled quote only ends one and starts the next.
-  fileprivate var leadingQuotation: Substring? {
-    guard let quote = first, quote == "'" || quote == "\"" else { return nil }
-    return dropFirst().firstIndex(of: quote).map { self[...$0] }
-  }
 }

@@ -31,7 +31,7 @@ package struct PivotPlan: Sendable {
     rowKeys: [String], acrossKeys: [String], figures: [String], over source: any Table,
     matching: TextPattern.Options, _ work: WorkHandle
   ) throws {
-    var parsed: [Aggregate] = figures.isEmpty ? [Aggregate(.count, of: nil)] : []
+    var parsed: [Aggregate] = figures.isEmpty ? [Aggregate.rowCount] : []
     for text in figures {
       var figure = try Aggregate(parsing: text)
       if figure.function == .arithmetic {

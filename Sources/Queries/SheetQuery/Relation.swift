@@ -199,7 +199,7 @@ package struct Relation: Sendable {
     let schema = table.schema
     let keyNames = summed.keyNames
     let numeric = schema.columnIDs.filter { types[$0].kind == .number && !keyNames.contains(schema[$0].name) }
-    let columns = chosen ?? LabelColumns(of: table, types: types).leftOut(of: numeric)
+    let columns = chosen ?? LabelColumns(of: table, types: types).withoutLabels(numeric)
     let (sums, typeNotices) = try types.reading(columns, work) { types, misfits in
       let sums = try SectionSums(
         summed, order: order, table: table, columns: columns, types: types, excluded: excluded, earlier: earlier, work)

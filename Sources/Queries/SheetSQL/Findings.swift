@@ -8,7 +8,7 @@ import SheetValues
 final class Findings: Sendable {
   private struct State {
     var notices: [Notice] = []
-    var columnsWithStrays: Set<String> = []
+    var columnsWithMisfits: Set<String> = []
     /// The first that was met in each column that is added up.
     var currencies: [String: Currency] = [:]
     var usedRules: [ReadingOptions.TypeRule] = []
@@ -25,9 +25,9 @@ final class Findings: Sendable {
   }
 
   /// Only a column's first is told.
-  func noteStray(_ example: String, in column: String, kind: ValueType.Kind) {
+  func noteMisfit(_ example: String, in column: String, kind: ValueType.Kind) {
     state.with { state in
-      guard state.columnsWithStrays.insert(column).inserted else { return }
+      guard state.columnsWithMisfits.insert(column).inserted else { return }
       let summary = "\(column.abridged): values such as '\(example)' are unreadable as a \(kind), and are text in SQL"
       state.notices.append(Notice(summary, remedy: "--null makes them empty"))
     }

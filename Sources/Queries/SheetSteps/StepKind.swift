@@ -45,6 +45,8 @@ package struct StepKind: Sendable {
   package var readsFiles: Bool = false
   /// Whether it acts where its first flag stands, as if `--then` stood on both sides.
   package var standsAlone: Bool = false
+  /// Whether it is given totals and headings too, and not just the data rows.
+  package var seesEveryRow: Bool = false
   /// What else people call it, for the palette.
   package var searchWords: [String] = []
   package let examples: [StepExample]

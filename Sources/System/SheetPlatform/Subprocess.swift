@@ -13,7 +13,7 @@ package struct Subprocess: Sendable {
   package static func path(ofProgram name: String) -> String? {
     let folders = (Machine.environment("PATH") ?? "/usr/bin").split(separator: ":")
     let paths = folders.filter { $0.first == "/" }.map { "\($0)/\(name)" }
-    return paths.first { access($0, X_OK) == 0 }
+    return paths.first { access($0.systemText, X_OK) == 0 }
   }
 
   /// Nil where it cannot be started.
@@ -24,11 +24,11 @@ package struct Subprocess: Sendable {
     defer { posix_spawn_file_actions_destroy(&actions) }
     var attributes = Self.detachingAttributes()
     defer { posix_spawnattr_destroy(&attributes) }
-    let words = ([path] + arguments).map { strdup($0) }
+    let words = ([path] + arguments).map { strdup($0.systemText) }
     defer { for word in words { free(word) } }
 
     var child = pid_t()
-    guard posix_spawn(&child, path, &actions, &attributes, words + [nil], environ) == 0 else { return nil }
+    guard posix_spawn(&child, path.systemText, &actions, &attributes, words + [nil], environ) == 0 else { return nil }
     identifier = child
   }
 

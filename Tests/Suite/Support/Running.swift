@@ -112,3 +112,11 @@ func open(_ bytes: [UInt8]) throws -> OpenedTable {
 
 /// A file that another program has written.
 func written(_ name: String) -> String { "\(projectRoot)/Tests/Written/\(name)" }
+
+/// What the program prints, where that may be no text.
+func converted(_ path: String, _ flags: String) -> [UInt8] {
+  let output = Locked<[UInt8]>([])
+  let streams = Streams(output: { bytes in output.with { $0 += bytes } }, error: { _ in })
+  _ = Program(streams: streams, folders: UserFolders()).run([path] + words(flags))
+  return output.current
+}

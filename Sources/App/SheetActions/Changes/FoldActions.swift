@@ -69,7 +69,9 @@ package struct FoldActions: WindowAction {
     var options = window.options
     if !before.rowGroups.isEmpty, let number = before.row(atPosition: position)?.number {
       let hiding = before.rowGroups.filter { $0.members.contains(number) && options.isFolded(rows: $0) }
-      options.toggledGroups.formSymmetricDifference(hiding.map(\.members))
+      for group in hiding.sorted(by: { $0.members.count > $1.members.count }) where options.isFolded(rows: group) {
+        flip(rows: group, in: &options)
+      }
     } else {
       toggleSectionOrRun(at: place, in: &options)
     }

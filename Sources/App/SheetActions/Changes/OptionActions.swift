@@ -11,7 +11,6 @@ import SheetWindow
 /// Applies an option that is typed after `:`.
 package struct OptionActions: WindowAction {
   let tabs: Tabs
-  let feedback: Feedback
   let changer: ViewChanger
   let panels: PanelStack
   let moves: MoveActions

@@ -66,13 +66,13 @@ package struct ViewChanger: WindowAction {
   }
 
   /// Under the list of steps, it is about their window.
-  package func retrace(_ direction: UndoHistory.Direction) throws {
+  package func goThroughHistory(_ direction: UndoHistory.Direction) throws {
     let window = tabs.subject
     let current = window.options
-    guard var options = window.history.take(direction) else { return feedback.say("nothing to \(direction)") }
+    guard var options = window.history.next(direction) else { return feedback.say("nothing to \(direction)") }
     options.find = current.find
     try rebuild(window, for: options)
-    window.history.keep(current, after: direction)
+    window.history.step(direction, from: current)
     if window.history.depth < window.depthOfSavedView { window.forgetSavedView() }
   }
 

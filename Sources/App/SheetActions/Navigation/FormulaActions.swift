@@ -29,13 +29,15 @@ package struct FormulaActions: WindowAction {
 
   /// Again, it chooses the next of those that are lit.
   package func light(_ direction: Trace.Direction) throws {
-    guard let lit = window.linksAtCursor, lit.direction == direction else { return try light(direction, choosing: 0) }
+    guard let lit = window.litCellsAtCursor, lit.direction == direction else {
+      return try light(direction, choosing: 0)
+    }
     window.litCells?.chosen = (lit.chosen + 1) % lit.links.count
   }
 
   /// Goes to the chosen link, and lights that cell's own. False unless the cursor's cell has lit some.
   func followLink() throws -> Bool {
-    guard let lit = window.linksAtCursor else { return false }
+    guard let lit = window.litCellsAtCursor else { return false }
     let link = lit.links[lit.chosen]
     tabs.visits.append((grid.document.name, lit.visit))
     window.litCells = nil
@@ -57,7 +59,7 @@ package struct FormulaActions: WindowAction {
   /// Of the cursor's cell: what rests on it where those are lit or it has no formula, and else what it rests on.
   package func showTree() throws {
     let hasFormula = !grid.isEmpty && grid.content(of: grid.cell(at: window.cursor)).detail?.formula != nil
-    try showTree(window.linksAtCursor?.direction ?? (hasFormula ? .precedents : .dependents), of: "")
+    try showTree(window.litCellsAtCursor?.direction ?? (hasFormula ? .precedents : .dependents), of: "")
   }
 
   /// With no `name`, of the cursor's cell.
@@ -69,12 +71,10 @@ package struct FormulaActions: WindowAction {
   }
 
   package func listNames() throws {
-    let (shared, source) = (try book(), window)
-    jobs.start(.panel, for: source, label: "reading") { work in
+    let shared = try book()
+    startPanelJob(in: jobs, "reading") { work in
       try shared.with(work) { try $0.listedNames() }
-    } done: { result in
-      let names = try result.get()
-      guard source === window else { return }
+    } then: { names in
       guard !names.isEmpty else { return feedback.say("this workbook defines no names") }
       let choices = Choices(hint: "{enter} goes there") { indexes in
         guard let place = names[indexes[0]].place else { return feedback.say("it names no cell") }

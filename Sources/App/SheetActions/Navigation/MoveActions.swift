@@ -30,7 +30,7 @@ package struct MoveActions: WindowAction {
 
   package func extendSelection(rows: Int = 0, columns: Int = 0) throws {
     jobs.stop(.move, for: window)
-    window.selection.beginPassing(at: window.cursor)
+    window.selection.beginTransient(at: window.cursor)
     try takeSteps(Pair(x: columns, y: rows))
   }
 
@@ -74,7 +74,7 @@ package struct MoveActions: WindowAction {
 
   package func toLastColumn() {
     begin()
-    window.jump(toColumn: .max, heading: Pair(x: 1, y: 0))
+    window.jump(toColumn: .max, motion: Pair(x: 1, y: 0))
   }
 
   /// What `--goto` and `--align` ask for.
@@ -128,7 +128,7 @@ package struct MoveActions: WindowAction {
     }
     var target = current + step
     if grid.options.isCircular.y { target = (target % count + count) % count }
-    window.jump(toRow: grid.place(ofSection: target.clamped(0, count - 1)), heading: Pair(x: 0, y: step.signum()))
+    window.jump(toRow: grid.place(ofSection: target.clamped(0, count - 1)), motion: Pair(x: 0, y: step.signum()))
     if !grid.options.foldsSections { align(Pair(x: .nearest, y: .start)) }
   }
 
@@ -173,7 +173,7 @@ package struct MoveActions: WindowAction {
 
   private func begin() {
     jobs.stop(.move, for: window)
-    window.selection.endPassing()
+    window.selection.endTransient()
   }
 
   private func takeSteps(_ steps: Pair<Int>) throws {

@@ -49,7 +49,11 @@ package struct SearchActions: WindowAction {
     window.search = Search(matcher: Matcher(pattern))
     window.search?.matches = matches
     window.jump(to: fromEnd ? Place(row: .max, column: .max) : Place(row: 0, column: 0))
-    guard matches.total > 0 else { return goToMatchOutsideData(after: Place(row: -1, column: 0)) }
+    guard matches.total > 0 else {
+      let places = window.search?.placesOutsideData(in: grid) ?? []
+      if let place = fromEnd ? places.last : places.first { window.jump(to: place) }
+      return
+    }
     try land(on: matches.positions[fromEnd ? matches.positions.count - 1 : 0], from: fromEnd ? .previous : .next)
   }
 
@@ -157,14 +161,11 @@ package struct SearchActions: WindowAction {
   private func goPastData(to step: Step) throws {
     let cursor = window.cursor
     let places = window.search?.placesOutsideData(in: grid) ?? []
-    let hasOneAhead = step == .first ? !places.isEmpty : places.contains { $0.follows(cursor) }
-    guard !hasOneAhead else { return goToMatchOutsideData(after: cursor) }
-    try goToOtherSheet(for: step) { goToMatchOutsideData(after: cursor) }
-  }
-
-  private func goToMatchOutsideData(after start: Place) {
-    let places = window.search?.placesOutsideData(in: grid) ?? []
-    if let place = places.first(where: { $0.follows(start) }) ?? places.first { window.jump(to: place) }
+    let isBackward = step == .previous
+    let ahead = isBackward ? places.last { cursor.follows($0) } : places.first { $0.follows(cursor) }
+    let wrapped = isBackward ? places.last : places.first
+    if let place = ahead ?? (step == .first ? wrapped : nil) { return window.jump(to: place) }
+    try goToOtherSheet(for: step) { if let wrapped { window.jump(to: wrapped) } }
   }
 
   private func land(on position: Int, from step: Step) throws {

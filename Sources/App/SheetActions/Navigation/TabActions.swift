@@ -30,8 +30,7 @@ package struct TabActions: WindowAction {
     guard !name.isEmpty else { return input.open(.command, text: "open ") }
     let path = Path.expanded(name)
     guard let stamp = FileStamp(path: path) else { throw Document.named(Failure.system(), name) }
-    // A device or a pipe might be the terminal, or the input that is being read.
-    guard stamp.isRegular || stamp.isFolder else { throw Failure("\(name): it is neither a file nor a folder") }
+    try stamp.checkCanBeOpenedOnScreen(as: name)
     let known = tabs.fileWindows.firstIndex { $0.grid.document.paths.map(Path.resolved) == [Path.resolved(path)] }
     if let known { return try show(known) }
     var settings = Settings()
@@ -82,5 +81,12 @@ package struct TabActions: WindowAction {
     if isEdited { window.history.record(window.options) }
     guard isEdited || !jobs.isRunning(.view, for: window), options != window.grid.options else { return try then() }
     try changer.rebuild(window, for: options, then: then)
+  }
+}
+
+extension FileStamp {
+  /// A device or a pipe might be the terminal, or the input that is being read.
+  func checkCanBeOpenedOnScreen(as name: String) throws {
+    guard isRegular || isFolder else { throw Failure("\(name): it is neither a file nor a folder") }
   }
 }

@@ -26,7 +26,7 @@ package struct HelpActions: WindowAction {
     }
     let help = Help(keymap: bindings.keymap)
     let table = MemoryTable(
-      columns: [("keys", .text), ("do", .text)], rows: help.entries.map { [$0.trigger, $0.text] })
+      textColumns: ["keys", "do"], rows: help.entries.map { [$0.trigger, $0.text] })
     let numbers = help.headings.compactMap { table.row(at: $0.index)?.number }
     try panels.push(table, titled: "help", role: .help(help)) { options in
       options.wraps = true

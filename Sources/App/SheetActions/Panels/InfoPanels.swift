@@ -34,12 +34,10 @@ package struct InfoPanels: WindowAction {
   package func showFacts() throws {
     let table = tabs.fileWindow.grid.result.sourceTable
     guard table is ConcatenatedTable, table.extent.phase == .reading else { return try showFacts(of: table) }
-    let source = window
-    jobs.start(.panel, for: source, label: "reading") { work in
+    startPanelJob(in: jobs, "reading") { work in
       try table.wait(forRows: .max, work)
-    } done: { result in
-      try result.get()
-      if source === window { try showFacts(of: table) }
+    } then: { _ in
+      try showFacts(of: table)
     }
   }
 
@@ -68,7 +66,7 @@ package struct InfoPanels: WindowAction {
     let names = ["row", "taken as", "pick", "text"]
     let rows = choices.map { [$0.place, $0.role, $0.pick?.subject ?? "", $0.text] }
     try panels.push(
-      MemoryTable(columns: names.map { ($0, .text) }, rows: rows), titled: "reading", role: .reading(choices)
+      MemoryTable(textColumns: names, rows: rows), titled: "reading", role: .reading(choices)
     ) {
       _ in
     }
@@ -126,17 +124,16 @@ package struct InfoPanels: WindowAction {
     return " (not live: as at \(grid.positionCount.counted("row")))"
   }
 
-  /// Summarizes the view's rows, and shows the summary unless the user has gone elsewhere.
+  /// Summarizes the rows that the view counts.
   private func count<Summary: Sendable>(
     _ summarize: @escaping @Sendable (Relation, WorkHandle) throws -> Summary,
     then show: @escaping (Summary) throws -> Void
   ) {
-    let source = window
-    jobs.start(.panel, for: source, label: "counting") {
+    startPanelJob(in: jobs, "counting") {
       [result = grid.result, rows = grid.availableRows(on: display)] work in
       try summarize(result.counted(among: rows, work), work)
-    } done: { result in
-      if source === window { try show(result.get()) }
+    } then: {
+      try show($0)
     }
   }
 }

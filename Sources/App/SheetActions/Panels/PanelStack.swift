@@ -22,7 +22,7 @@ package struct PanelStack {
 
   /// Equal cells in the first of several columns are merged.
   package func show(_ rows: [[String]], columns: [String], titled title: String) throws {
-    let table = MemoryTable(columns: columns.map { ($0, .text) }, rows: rows)
+    let table = MemoryTable(textColumns: columns, rows: rows)
     try push(table, titled: title, role: .panel) { options in
       options.wraps = true
       if columns.count > 1 { options.mergeRepeats = [columns[0]] }
@@ -32,7 +32,7 @@ package struct PanelStack {
   /// Shows lines to choose from, with the cursor on the one at `index`.
   func offer(_ rows: [[String]], columns: [String], titled title: String, at index: Int = 0, _ choices: Choices) throws
   {
-    let table = MemoryTable(columns: columns.map { ($0, .text) }, rows: rows)
+    let table = MemoryTable(textColumns: columns, rows: rows)
     try push(table, titled: title, role: .choices(choices)) { $0.wraps = true }
     tabs.window.jump(toRow: tabs.window.grid.place(ofPosition: index))
   }

@@ -20,7 +20,7 @@ struct RecordActions: WindowAction {
   /// What Enter does on a row of a table.
   func open() throws {
     let place = window.cursor.row
-    if let link = tabs.linkAtCursor { return try links.follow(link) }
+    if let link = tabs.rowLinkAtCursor { return try links.follow(link) }
     if let column = window.column, grid.holdsListOfObjects(at: window.cursor),
       try openList(in: column, at: place, of: grid)
     {
@@ -31,9 +31,9 @@ struct RecordActions: WindowAction {
 
   /// What Enter does in the record of the row at `place` of the window below.
   func enterRecord(of place: Int) throws {
-    if let link = tabs.linkAtCursor { return try links.follow(link) }
+    if let link = tabs.rowLinkAtCursor { return try links.follow(link) }
     let source = tabs.windowBelow.grid
-    let line = grid.position(at: window.cursor.row).map(grid.relation.rowIndex)
+    let line = window.rowIndexAtCursor
     if let column = line.flatMap({ source.columns[ifPresent: $0] }), try openList(in: column, at: place, of: source) {
       return
     }

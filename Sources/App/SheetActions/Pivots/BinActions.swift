@@ -63,7 +63,7 @@ package struct BinActions: WindowAction {
       let figure = ColumnDefinition(name: ColumnName.plain("p\(percent) \(column.name)"), source: source).description
       _ = try Aggregate(parsing: figure)
       // The count that a pivot has by itself would go with the first figure that is asked for.
-      let shownCount = pivots.editsPivot(by: .figure) ? [Aggregate(.count, of: nil).name] : []
+      let shownCount = pivots.editsPivot(by: .figure) ? [Aggregate.rowCount.name] : []
       try changer.change { options in
         options.editTerms { $0.figures = (($0.figures.isEmpty ? shownCount : $0.figures) + [figure]).withoutRepeats() }
       }

@@ -14,7 +14,7 @@ struct DrillDown: WindowAction {
   /// Opens the rows behind the cursor's cell, over the pivot. False where the cursor is on no cell of one.
   func open() -> Bool {
     guard let column = window.column else { return false }
-    let row = grid.position(at: window.cursor.row).map(grid.relation.rowIndex)
+    let row = window.rowIndexAtCursor
     guard row != nil || window.cursor.row >= grid.body.upperBound else { return false }
     var options = grid.options
     guard let tests = grid.result.shown.testsBehind(row: row, column: column),
@@ -33,13 +33,11 @@ struct DrillDown: WindowAction {
   func open(
     options: ViewOptions, from base: QueryResult? = nil, titled title: String, then: @escaping () throws -> Void = {}
   ) {
-    let source = window
     let label = options.steps.pivot != nil ? "pivoting" : "filtering"
-    jobs.start(.panel, for: source, label: label) { [result = base ?? grid.result] work in
+    startPanelJob(in: jobs, label) { [result = base ?? grid.result] work in
       try result.updated(for: options, work).withSectionSummaries(work)
-    } done: { result in
-      guard source === window else { return }
-      tabs.push(Window(try ViewGrid(result.get(), options: options), role: .otherView(title: title)))
+    } then: { result in
+      tabs.push(Window(try ViewGrid(result, options: options), role: .otherView(title: title)))
       try then()
     }
   }

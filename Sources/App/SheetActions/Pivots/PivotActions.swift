@@ -65,11 +65,11 @@ package struct PivotActions: WindowAction {
       lines.append(["(count of rows)", "", terms.figures.contains(Self.count) ? Self.count : "", ""])
     }
     let heads = ["column", "type", "used as", "example"]
-    let table = MemoryTable(columns: heads.map { ($0, .text) }, rows: lines)
+    let table = MemoryTable(textColumns: heads, rows: lines)
     try panels.push(table, titled: "pivot: \(mark.rawValue)", role: .sourceColumns(mark)) { _ in }
   }
 
-  private static var count: String { Aggregate(.count, of: nil).name }
+  private static let count: String = Aggregate.rowCount.name
 
   private var source: Relation { grid.result.source }
 

@@ -22,7 +22,7 @@ extension ViewGrid {
     var summary = options
     summary.steps = summary.steps.withoutLastSort
     summary.steps.last[PivotStep.rowsFlag] = sort?.sectionKeys(in: schema) ?? []
-    summary.steps.last[PivotStep.figuresFlag] = ([Aggregate(.count, of: nil).name] + summaryFigures).withoutRepeats()
+    summary.steps.last[PivotStep.figuresFlag] = ([Aggregate.rowCount.name] + summaryFigures).withoutRepeats()
     summary.steps.last[SortStep.keysFlag] = order.map(\.description)
     summary.forgetLayout(of: options)
     return summary

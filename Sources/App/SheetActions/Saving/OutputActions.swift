@@ -50,7 +50,7 @@ package struct OutputActions: WindowAction {
       try document.checkNotRewritten()
       // One cell is pasted into a line of its own less often than into the middle of one.
       if cells == 1, format == .tsv, text.count > 0 { text.count -= 1 }
-      return (text: withExtendedLifetime(text) { text.contents.string }, guarded: guarded)
+      return (text: text.string, guarded: guarded)
     } done: { result in
       if case .failure(is TooLarge) = result { return offerToSave(as: format) }
       let copied = try result.get()

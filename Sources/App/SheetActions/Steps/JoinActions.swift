@@ -29,13 +29,10 @@ package struct JoinActions: WindowAction {
   }
 
   func proposeKeys(for other: JoinedInput) {
-    let source = window
-    let chosen = source.chosenColumns
-    jobs.start(.panel, for: source, label: "looking for keys") { [result = grid.result] work in
+    let chosen = window.chosenColumns
+    startPanelJob(in: jobs, "looking for keys") { [result = grid.result] work in
       try JoinPreview(of: result, with: other, preferring: chosen, work)
-    } done: { outcome in
-      let preview = try outcome.get()
-      guard source === window else { return }
+    } then: { preview in
       guard !preview.proposals.isEmpty else {
         return input.open(.command, text: "\(CommandText(name: JoinStep.flag.name, value: other.text)) --on ")
       }
@@ -64,25 +61,18 @@ package struct JoinActions: WindowAction {
     }
   }
 
-  /// A device or a pipe might be the terminal, or the input that is being read.
   static func input(named text: String) throws -> JoinedInput {
     let input = JoinedInput(text)
-    guard let path = input.path else { return input }
-    let stamp = path == Document.standardInputPath ? FileStamp(.standardInput) : FileStamp(path: path)
-    guard stamp.map({ $0.isRegular || $0.isFolder }) ?? true else {
-      throw Failure("\(text): it is neither a file nor a folder")
-    }
+    try input.path.flatMap(Document.stamp(ofPath:))?.checkCanBeOpenedOnScreen(as: text)
     return input
   }
 
   private func count(_ chosen: [KeyProposal], in preview: JoinPreview, of other: JoinedInput) {
-    let source = window
     let keys = chosen.flatMap(preview.keys(of:)).withoutRepeats()
-    jobs.start(.panel, for: source, label: "matching") { work in
+    startPanelJob(in: jobs, "matching") { work in
       try preview.counts(by: chosen, work)
-    } done: { outcome in
-      let counts = try outcome.get()
-      if source === window { try offerRows(counts, of: other, on: keys) }
+    } then: { counts in
+      try offerRows(counts, of: other, on: keys)
     }
   }
 

@@ -20,14 +20,10 @@ package struct ReportActions: WindowAction {
   let drillDown: DrillDown
 
   package func tidy() {
-    let source = window
-    jobs.start(.panel, for: source, label: "tidying") {
-      [options = source.options, base = source.settledGrid.result] work in
+    startPanelJob(in: jobs, "tidying") { [options = window.options, base = window.settledGrid.result] work in
       try Tidying(options, from: base, work)
-    } done: { result in
-      let tidying = try result.get()
-      guard source === window else { return }
-      guard tidying.options != source.options else { return feedback.say(tidying.summary) }
+    } then: { tidying in
+      guard tidying.options != window.options else { return feedback.say(tidying.summary) }
       try changer.change { $0 = tidying.options }
       feedback.say(
         "\(bindings.key(for: "steps")) lists the steps, \(bindings.key(for: "undo")) undoes them: \(tidying.summary)")

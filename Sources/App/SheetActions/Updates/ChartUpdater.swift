@@ -62,6 +62,7 @@ package struct ChartUpdater: WindowAction {
         work)
     } done: { outcome in
       plotted.chartView?.chart = try? outcome.get()
+      plotted.chartView?.failure = nil
       guard case .failure(let error) = outcome else { return }
       plotted.chartView?.failure = "\(error)"
       if !display.isInteractive { throw error }

@@ -85,6 +85,6 @@ package final class OneScreen: WindowAction {
     }
     let caption = grid.schema.caption.map { $0.printable + "\n" }
     let notes = grid.extent.notes.map { $0.asLine.printable + "\n" }
-    return caption.joined() + withExtendedLifetime(table) { table.contents.string } + notes.joined()
+    return caption.joined() + table.string + notes.joined()
   }
 }

@@ -10,7 +10,7 @@ package struct CommandSearch {
     "copy": "clipboard yank", "new-column": "add formula calculate derive", "group-by-column": "subtotal sections",
     "sql": "query", "diff": "changes differences", "follow": "tail log live",
     "watch": "live refresh", "reload": "refresh", "quit": "exit close leave", "hide-column": "remove delete drop",
-    "show-all": "unhide", "enter": "detail expand drill behind refer references", "reading": "wrong misread",
+    "show-all": "unhide", "enter": "detail expand drill behind refer references",
     "wider": "width resize",
     "narrower": "width resize", "resume": "restore", "style": "color theme dark light", "bind": "shortcut map",
     "remove-last": "clear reset", "unfilter": "clear reset", "aggregate": "average total sum", "next-tab": "switch",
@@ -82,7 +82,7 @@ package struct CommandSearch {
 
   private static func scores(of typed: [Substring], in entry: HelpEntry) -> [Int] {
     let name = words(in: entry.name)
-    let others = words(in: otherWords[entry.name] ?? entry.words)
+    let others = words(in: otherWords[entry.name, default: ""] + " " + entry.words)
     let summary = words(in: entry.text)
     return typed.map { word in
       func starts(_ known: Substring) -> Bool { known.hasPrefix(word) || known + "s" == word }

@@ -40,6 +40,7 @@ package struct Help {
         HelpEntry($0, keymap: keymap)
       }
       entries += topic.facts.map { HelpEntry(keys: $0, text: $1) }
+      entries += topic.functions.map { HelpEntry(keys: $0, text: $1) }
       entries += topic.examples.map { HelpEntry(keys: "e.g. " + $0, text: ":" + $1, action: .start($1)) }
       entries += topic.chains.map { HelpEntry(keys: "e.g. " + $0.purpose, text: ShellWords.line($0.words)) }
     }

@@ -9,6 +9,7 @@ extension Help {
     var group: CommandCatalog.Group?
     var options: [Option] = []
     var facts: KeyValuePairs<String, String> = [:]
+    var functions: [(usage: String, summary: String)] = []
     /// What each is for, and the `:` command. They are about a table of orders.
     var examples: KeyValuePairs<String, String> = [:]
     var chains: [StepExample] = []
@@ -30,9 +31,9 @@ extension Help {
         "tests": "= != < <= > >=  contains  ~ (a pattern)  in  between  is empty; join them with and, or, not",
         "arithmetic": "+ - * / %",
         "names": "a column with spaces goes in [brackets], and text in 'quotes'",
-        "functions": Function.all.map(\.name).joined(separator: " "),
-        "over rows": WindowFunction.all.map(\.name).joined(separator: " ") + "; end with per KEY for each group",
+        "over rows": "a figure, row, rank, previous, running and share read all rows, or with per KEY a group's",
       ],
+      functions: Function.all.map { ($0.usage, $0.summary) } + WindowFunction.all.map { ($0.usage, $0.summary) },
       examples: [
         "two tests": "where amount >= 100 and city = Oslo", "a list": "where city in (Oslo, Lagos)",
         "a month": "where date between 2025-03-01 and 2025-03-31", "a pattern": "where [ship to] ~ '^O'",

@@ -26,10 +26,8 @@ package enum Completion {
       case .nothing, nil: return Prompt.Completions()
       }
     case .command:
-      guard let space = text.firstIndex(of: " ") else { return matching(text, among: commands.typedNames) }
-      let name = text[..<space]
-      let value = String(text[space...].dropFirst())
-      if commands.named(commands.fullName(of: String(name)))?.takesFile == true { return paths(after: value) }
+      guard let (name, value) = commands.parts(of: text) else { return matching(text, among: commands.typedNames) }
+      if commands.named(name)?.takesFile == true { return paths(after: value) }
       if name == "sheet" { return matching(value, among: sheets) }
       if name == "sql" { return namesInSQL(after: value, among: columns + sheets) }
       if name == "help" { return matching(value, among: Help.topics.map(\.name)) }
@@ -38,7 +36,7 @@ package enum Completion {
       if name == "sort", let colon = value.lastIndex(of: ":"), !value[colon...].contains(",") {
         return matching(String(value[colon...].dropFirst()), among: ["desc", "asc"])
       }
-      switch CommandCatalog.option(named: String(name))?.value {
+      switch CommandCatalog.option(named: name)?.value {
       case .choice(let choices): return matching(value, among: choices)
       case .columns: return columnNames(after: value, columns)
       case .file: return paths(after: value)
@@ -54,7 +52,7 @@ package enum Completion {
     return Prompt.Completions(length: typed.count, options: starting + holding)
   }
 
-  private static func words(ofSetting name: Substring, after value: String, commands: CommandCatalog) -> Prompt
+  private static func words(ofSetting name: String, after value: String, commands: CommandCatalog) -> Prompt
     .Completions?
   {
     let words = value.split(separator: " ", omittingEmptySubsequences: false)

@@ -71,7 +71,7 @@ struct CellLine {
   private func details(of content: CellContent) -> [Label] {
     var labels: [Label] = []
     let formula = content.detail?.formula
-    if let formula, !window.grid.options.reading.showsFormulas || window.linksAtCursor != nil {
+    if let formula, !window.grid.options.reading.showsFormulas || window.litCellsAtCursor != nil {
       labels.append(label(ofFormula: formula))
     }
     if let stored = content.detail?.stored { labels.append(text("· value " + stored, Style(.quiet))) }
@@ -88,7 +88,7 @@ struct CellLine {
   /// A sign always stays, or the cell would pass for a typed one.
   private func label(ofFormula formula: String) -> Label {
     let prefix = " ="
-    guard let lit = window.linksAtCursor, lit.direction == .precedents else {
+    guard let lit = window.litCellsAtCursor, lit.direction == .precedents else {
       var label = Label(prefix + formula, Style(.accent), importance: Importance.formula)
       label.leastWidth = prefix.count + 1
       return label

@@ -44,7 +44,7 @@ struct StatusBar {
 
   /// The chosen one of the cells that are lit.
   private var link: Label? {
-    guard let lit = window.linksAtCursor else { return nil }
+    guard let lit = window.litCellsAtCursor else { return nil }
     let link = lit.links[lit.chosen]
     let place = lit.count > 1 ? "\(lit.chosen + 1)/\(lit.count.grouped) " : ""
     return Label(place + link.summary, Style(link.ink), importance: Importance.address)
@@ -157,7 +157,7 @@ struct StatusBar {
     let back = "{back} back"
     if !grid.options.plot.isEmpty { return ("{enter} shows the rows  {column-by-name} against", back) }
     if grid.holdsListOfObjects(at: window.cursor) { return ("{enter} opens the list", help) }
-    if let lit = window.linksAtCursor {
+    if let lit = window.litCellsAtCursor {
       let next = lit.count == 1 ? "" : lit.direction == .precedents ? "{precedents} next" : "{readers} next"
       return (next.isEmpty ? nil : next, "{enter} goes")
     }
@@ -165,7 +165,7 @@ struct StatusBar {
       return ("{enter} goes there", window.role.isOtherView ? back : help)
     }
     let picks = workspace.isPicking && window === workspace.tabs.fileWindow
-    if !picks, let link = workspace.tabs.linkAtCursor {
+    if !picks, let link = workspace.tabs.rowLinkAtCursor {
       let name = link.end.table.abridged.replacing("{", with: "(")
       return ("{enter} goes to \(name)", window === workspace.tabs.fileWindow ? help : back)
     }

@@ -21,7 +21,7 @@ struct ShownSheet {
       self.laid = laid
       self.content = content
       self.change = change
-      fill = content.heat?.fill(onDark: isDark) ?? content.fill?.unlessPaper
+      fill = content.heat?.fill(onDark: isDark) ?? content.fill?.unlessWhite
     }
 
     var place: Place { laid.whole.first }

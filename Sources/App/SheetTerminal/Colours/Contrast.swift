@@ -3,8 +3,6 @@ import SheetPlatform
 
 /// How colours look beside each other.
 extension RGB {
-  static let black: RGB = RGB(0x000000)
-  static let white: RGB = RGB(0xFFFFFF)
   /// The least contrast that WCAG 2 allows for text.
   static let readableContrast: Double = 4.5
 

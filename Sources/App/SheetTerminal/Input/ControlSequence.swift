@@ -22,6 +22,7 @@ struct ControlSequence {
   private static let shiftModifier: Int = 2
   private static let controlModifier: Int = 5
   private static let pasteStart: Int = 200
+  static let pasteOpening: String = "\u{1B}[\(pasteStart)~"
   private static let pasteEnd: String = "\u{1B}[201~"
 
   private let parameters: ArraySlice<UInt8>

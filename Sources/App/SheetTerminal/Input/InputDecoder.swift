@@ -15,6 +15,8 @@ package struct InputDecoder {
   /// A lone escape is most likely the Esc key, which must not feel slow.
   private static let patienceAfterOneByte: Double = 0.025
   private static let patienceWithinSequence: Double = 0.5
+  /// The rest of a paste would be taken for keys, so it is worth waiting for over a line that stalls.
+  private static let patienceWithinPaste: Double = 30
   /// The escape, and the byte that says what kind of sequence follows.
   private static let introducerLength: Int = 2
   private static let longestCharacter: Int = 4
@@ -34,6 +36,7 @@ package struct InputDecoder {
   /// How long to wait for the rest of a sequence, in seconds; nil where none is begun.
   var patience: Double? {
     guard !pending.isEmpty else { return nil }
+    if pending.starts(with: ControlSequence.pasteOpening.utf8) { return Self.patienceWithinPaste }
     return pending.count == 1 ? Self.patienceAfterOneByte : Self.patienceWithinSequence
   }
 

@@ -139,8 +139,9 @@ enum Commands {
     },
     Command("hide-column", keys: "-", "hide the column") { actions, _ in try actions.layout.hide() },
     Command("show-all", keys: "+", "show all that is hidden") { actions, _ in try actions.layout.showAll() },
-    Command("undo", keys: "u", "undo a change of view") { actions, _ in try actions.changer.retrace(.undo) },
-    Command("redo", keys: "<C-r>", "redo what was undone") { actions, _ in try actions.changer.retrace(.redo) },
+    Command("undo", keys: "u", "undo a change of view") { actions, _ in try actions.changer.goThroughHistory(.undo) },
+    Command("redo", keys: "<C-r>", "redo what was undone") { actions, _ in try actions.changer.goThroughHistory(.redo)
+    },
   ]
 
   static let sections: [Command] = [
@@ -192,7 +193,7 @@ enum Commands {
     },
     Command(
       "reading", keys: "T", argument: "", "how the file was read; pick another header, end, role or delimiter",
-      words: "total heading encoding"
+      words: "wrong misread total heading encoding"
     ) { actions, _ in
       try actions.info.toggleReading()
     },

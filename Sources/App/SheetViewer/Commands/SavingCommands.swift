@@ -6,7 +6,7 @@ import SheetWindow
 /// The commands that save something, and those of the settings.
 extension Commands {
   static let saving: [Command] = [
-    Command("write", argument: "FILE", "save the table as .csv, .xlsx, .json, .md or .html") {
+    Command("write", argument: "FILE", "save the table as .csv, .xlsx, .parquet, .json, .md, .html and more") {
       try $0.output.write(to: $1.argument)
     },
     Command("save-view", argument: "FILE", "save the sort, filters and layout, for another day") {

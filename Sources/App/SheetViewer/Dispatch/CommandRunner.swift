@@ -24,16 +24,15 @@ struct CommandRunner {
     }
     if let number = Int(line), number > 0 { return actions.moves.go(toNumber: min(number, Self.highestRow)) }
     if let address = Address(line) { return actions.moves.go(to: address, alignment: nil) }
-    if line.dropFirst().contains("!"), line.last?.isNumber ?? false, CommandCatalog.option(named: name) == nil {
+    if text.namesCellOfSheet, CommandCatalog.option(named: name) == nil {
       return actions.jumps.go(toCellNamed: line, alignment: nil)
     }
     guard let option = CommandCatalog.option(named: name) else { throw Commands.catalog.unknown(text.name) }
     var command = text
     command.name = name
-    let isStep = StepFlag.named(name).map { $0.kind?.effect != .opensInput && $0.name != DiffStep.flag.name } ?? false
+    let kind = StepFlag.named(name)?.kind
     let takesRecords =
-      (isStep && ![CheckStep.flag, TraceStep.precedentsFlag, TraceStep.dependentsFlag].map(\.name).contains(name))
-      || ["count", "stats", "frequency"].contains(name)
+      kind.map { $0.effect != .opensInput && !$0.seesEveryRow } ?? CommandCatalog.summaries.contains(name)
     try run(takingRecords: takesRecords) { [command] in try actions.options.run(option, command) }
   }
 

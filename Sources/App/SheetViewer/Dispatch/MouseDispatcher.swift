@@ -141,7 +141,7 @@ final class MouseDispatcher {
 
   private func select(_ mode: Selection.Mode, from place: Place) {
     window.jump(to: place)
-    window.selection.restartPassing(at: place, mode: mode)
+    window.selection.restartTransient(at: place, mode: mode)
     if mode == .columns { actions.moves.withRows(.max) {} }
     drag = .selecting
   }
@@ -185,7 +185,7 @@ final class MouseDispatcher {
     if window.selection.active?.mode == .columns { place.row = cursor.row }
     if window.selection.active?.mode == .rows { place.column = cursor.column }
     guard place != cursor else { return }
-    window.selection.beginPassing(at: cursor)
+    window.selection.beginTransient(at: cursor)
     window.jump(to: place)
   }
 }

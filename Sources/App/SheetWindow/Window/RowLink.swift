@@ -55,12 +55,12 @@ extension ViewGrid {
 
 extension Tabs {
   /// Where Enter leads from the cursor. A record has a line for each column, and then one for each kind of child.
-  package var linkAtCursor: RowLink? {
+  package var rowLinkAtCursor: RowLink? {
     let grid = window.grid
     guard case .record(let place) = window.role else {
       return window.column.flatMap { grid.parent(ofRowAt: window.cursor.row, in: $0) }
     }
-    guard let line = grid.position(at: window.cursor.row).map(grid.relation.rowIndex) else { return nil }
+    guard let line = window.rowIndexAtCursor else { return nil }
     let source = windowBelow.grid
     if let column = source.columns[ifPresent: line] { return source.parent(ofRowAt: place, in: column) }
     return source.children(ofRowAt: place)[ifPresent: line - source.columns.count]

@@ -9,7 +9,7 @@ package struct Selection: Equatable {
     var anchor: Place
     package var mode: Mode
     /// Made with Shift or the mouse, so that a plain move ends it.
-    var isPassing: Bool = false
+    var isTransient: Bool = false
   }
 
   package var kept: [Region] = []
@@ -20,22 +20,22 @@ package struct Selection: Equatable {
   package var isEmpty: Bool { kept.isEmpty && active == nil }
 
   /// Starts a block that a plain move will end, in place of any that is being selected.
-  package mutating func restartPassing(at anchor: Place, mode: Mode) {
-    active = Active(anchor: anchor, mode: mode, isPassing: true)
+  package mutating func restartTransient(at anchor: Place, mode: Mode) {
+    active = Active(anchor: anchor, mode: mode, isTransient: true)
   }
 
   /// Starts a block that a plain move will end, unless one is being selected already.
-  package mutating func beginPassing(at anchor: Place) {
-    if active == nil { restartPassing(at: anchor, mode: .cells) }
+  package mutating func beginTransient(at anchor: Place) {
+    if active == nil { restartTransient(at: anchor, mode: .cells) }
   }
 
-  package mutating func endPassing() {
-    if let active, active.isPassing { self.active = nil }
+  package mutating func endTransient() {
+    if let active, active.isTransient { self.active = nil }
   }
 
   /// The same mode again ends the block.
   package mutating func toggle(_ mode: Mode, at cursor: Place) {
-    if let active, active.mode == mode, !active.isPassing {
+    if let active, active.mode == mode, !active.isTransient {
       self.active = nil
     } else {
       active = Active(anchor: active?.anchor ?? cursor, mode: mode)

@@ -6,6 +6,8 @@ package struct UndoHistory {
 
   private var earlier: [ViewOptions] = []
   private var undone: [ViewOptions] = []
+  /// The last step of undo or redo, until another change is made.
+  private var lastStep: (direction: Direction, target: ViewOptions)?
 
   /// How many changes can be undone.
   package var depth: Int { earlier.count }
@@ -13,19 +15,26 @@ package struct UndoHistory {
   package mutating func record(_ replaced: ViewOptions) {
     earlier.append(replaced)
     undone = []
+    lastStep = nil
   }
 
   /// Forgets a change that was stopped before it took effect.
   mutating func withdraw(returningTo options: ViewOptions) {
-    if earlier.last == options { earlier.removeLast() }
+    guard let (direction, target) = lastStep.take(), target != options else {
+      if earlier.last == options { earlier.removeLast() }
+      return
+    }
+    step(direction == .undo ? .redo : .undo, from: target)
+    lastStep = nil
   }
 
-  package mutating func take(_ direction: Direction) -> ViewOptions? {
-    direction == .undo ? earlier.popLast() : undone.popLast()
-  }
+  /// Where a step in `direction` would lead.
+  package func next(_ direction: Direction) -> ViewOptions? { direction == .undo ? earlier.last : undone.last }
 
-  /// Keeps what a step in `direction` has replaced, for a step the other way.
-  package mutating func keep(_ replaced: ViewOptions, after direction: Direction) {
+  /// Takes that step, and keeps what it has replaced for a step the other way.
+  package mutating func step(_ direction: Direction, from replaced: ViewOptions) {
+    guard let target = direction == .undo ? earlier.popLast() : undone.popLast() else { return }
+    lastStep = (direction, target)
     if direction == .undo { undone.append(replaced) } else { earlier.append(replaced) }
   }
 }

@@ -5,7 +5,7 @@ import SheetOptions
 
 /// Where the cursor is, and what is scrolled into view.
 package struct Viewport {
-  static let noHeading: Pair<Int> = Pair(x: 0, y: 0)
+  static let noMotion: Pair<Int> = Pair(x: 0, y: 0)
   /// Merges have to be met one by one, which only so many steps can afford.
   private static let mostCarefulSteps: Int = 2000
   /// How far one step scrolls inside a cell that is larger than the screen.
@@ -14,7 +14,7 @@ package struct Viewport {
   package private(set) var cursor: Place
   package private(set) var scroll: Pair<Scroll> = Pair(x: Scroll(), y: Scroll())
   /// Which way the cursor last went, while it has yet to be brought into view.
-  package private(set) var heading: Pair<Int>?
+  package private(set) var motion: Pair<Int>?
   /// Whether a stated offset has left the cursor behind, until it next moves.
   private(set) var isScrolledAway: Bool = false
   /// Whether the cursor keeps to the last row as rows come.
@@ -26,13 +26,13 @@ package struct Viewport {
   }
 
   /// The next arrangement brings the cursor into view.
-  package mutating func revealCursor() { heading = heading ?? Self.noHeading }
+  package mutating func revealCursor() { motion = motion ?? Self.noMotion }
 
   // MARK: Moving the cursor
 
-  package mutating func jump(to place: Place, heading: Pair<Int> = noHeading, in grid: ViewGrid) {
+  package mutating func jump(to place: Place, motion: Pair<Int> = noMotion, in grid: ViewGrid) {
     cursor = place
-    self.heading = heading
+    self.motion = motion
     keepsToEnd = false
     clampCursor(to: grid)
   }
@@ -49,8 +49,8 @@ package struct Viewport {
 
   package mutating func jumpToLastRow(in grid: ViewGrid) {
     // The notes come into view, and the cursor stops above them.
-    if !grid.notes.isEmpty { jump(to: Place(row: .max, column: cursor.column), heading: Pair(x: 0, y: 1), in: grid) }
-    jump(to: Place(row: grid.tableEnd - 1, column: cursor.column), heading: Pair(x: 0, y: 1), in: grid)
+    if !grid.notes.isEmpty { jump(to: Place(row: .max, column: cursor.column), motion: Pair(x: 0, y: 1), in: grid) }
+    jump(to: Place(row: grid.tableEnd - 1, column: cursor.column), motion: Pair(x: 0, y: 1), in: grid)
     keepsToEnd = grid.isFollowed || grid.options.liveness == .follow
   }
 
@@ -62,7 +62,7 @@ package struct Viewport {
   /// Takes steps along one axis. A merge is one step, and a cell larger than the screen is scrolled through first.
   package mutating func step(by steps: Pair<Int>, axes: Pair<Axis>, in grid: ViewGrid) {
     guard !grid.isEmpty else { return }
-    let heading = Pair(x: steps.x.signum(), y: steps.y.signum())
+    let motion = Pair(x: steps.x.signum(), y: steps.y.signum())
     if steps.y != 0 {
       let within = steps.y * Self.innerStep.y
       if abs(steps.y) == 1, let inner = Self.scroll(scroll.y, within: cursor.row, by: within, axes.y, grid) {
@@ -71,8 +71,8 @@ package struct Viewport {
         var row = Self.walk(from: cursor.row, by: steps.y, axes.y, grid) {
           grid.cell(at: Place(row: $0, column: cursor.column)).rows
         }
-        if grid.isSpacer(row) { row += heading.y }
-        jump(to: Place(row: row, column: cursor.column), heading: heading, in: grid)
+        if grid.isSpacer(row) { row += motion.y }
+        jump(to: Place(row: row, column: cursor.column), motion: motion, in: grid)
       }
     } else if abs(steps.x) == 1,
       let inner = Self.scroll(scroll.x, within: cursor.column, by: steps.x * Self.innerStep.x, axes.x, grid)
@@ -83,7 +83,7 @@ package struct Viewport {
         grid.cell(at: Place(row: cursor.row, column: $0)).columns
       }
       let staysOnBand = grid.isBand(cursor.row) && column == cursor.column
-      if !staysOnBand { jump(to: Place(row: cursor.row, column: column), heading: heading, in: grid) }
+      if !staysOnBand { jump(to: Place(row: cursor.row, column: column), motion: motion, in: grid) }
     }
     let isAtFollowedEnd = grid.isFollowed && cursor.row == grid.rowCount - 1
     keepsToEnd = isAtFollowedEnd && (steps.y > 0 || grid.options.liveness == .follow)
@@ -106,20 +106,20 @@ package struct Viewport {
 
   package mutating func page(lines: Int, axes: Pair<Axis>, in grid: ViewGrid) {
     scroll(by: Pair(x: 0, y: lines), axes: axes, dragsCursor: false, in: grid)
-    heading = Pair(x: 0, y: lines.signum())
+    motion = Pair(x: 0, y: lines.signum())
   }
 
   /// Whole columns stay at the edge.
   package mutating func pageSideways(_ sign: Int, axes: Pair<Axis>, in grid: ViewGrid) {
     let distance = sign < 0 ? distanceOfPageLeft(axes.x) : distanceOfPageRight(axes.x)
     scroll(by: Pair(x: distance, y: 0), axes: axes, dragsCursor: false, in: grid)
-    heading = Pair(x: sign, y: 0)
+    motion = Pair(x: sign, y: 0)
   }
 
   /// The cursor does not pull it back.
   package mutating func scroll(to offset: Pair<Int>) {
     scroll = Pair(x: Scroll(line: offset.x), y: Scroll(line: offset.y))
-    heading = nil
+    motion = nil
     keepsToEnd = false
     isScrolledAway = true
   }
@@ -129,23 +129,23 @@ package struct Viewport {
     let inset = grid.pinnedHeight(above: cursor.row, on: axes.y)
     scroll.x = axes.x.scroll(showing: cursor.column..<cursor.column + 1, alignment.x, from: scroll.x)
     scroll.y = axes.y.scroll(showing: cursor.row..<cursor.row + 1, alignment.y, from: scroll.y, inset: inset)
-    heading = nil
+    motion = nil
   }
 
   /// Scrolls as little as brings the cursor into view, if it has moved.
   mutating func followCursor(axes: Pair<Axis>, in grid: ViewGrid) {
-    guard let heading, !grid.isEmpty else { return }
+    guard let motion, !grid.isEmpty else { return }
     isScrolledAway = false
     let cell = grid.cell(at: cursor)
     let inset = grid.pinnedHeight(above: cursor.row, on: axes.y)
-    scroll.x = Self.scroll(scroll.x, showing: cursor.column, of: cell.columns, axes.x, inset: 0, heading: heading.x)
-    scroll.y = Self.scroll(scroll.y, showing: cursor.row, of: cell.rows, axes.y, inset: inset, heading: heading.y)
+    scroll.x = Self.scroll(scroll.x, showing: cursor.column, of: cell.columns, axes.x, inset: 0, motion: motion.x)
+    scroll.y = Self.scroll(scroll.y, showing: cursor.row, of: cell.rows, axes.y, inset: inset, motion: motion.y)
   }
 
   /// Takes the scroll position that a layout has settled on.
   mutating func settle(on layout: Layout) {
     scroll = layout.scroll
-    heading = nil
+    motion = nil
   }
 
   // MARK: When the grid changes
@@ -169,7 +169,7 @@ package struct Viewport {
       return false
     }
     cursor.row = grid.tableEnd - 1
-    heading = Pair(x: 0, y: 1)
+    motion = Pair(x: 0, y: 1)
     return true
   }
 
@@ -258,7 +258,7 @@ package struct Viewport {
 
   /// All of `merge` is shown where it fits, and else the cell at `place`.
   private static func scroll(
-    _ current: Scroll, showing place: Int, of merge: Range<Int>, _ axis: Axis, inset: Int, heading: Int
+    _ current: Scroll, showing place: Int, of merge: Range<Int>, _ axis: Axis, inset: Int, motion: Int
   ) -> Scroll {
     guard place >= axis.frozen else { return current }
     func fits(_ cells: Range<Int>) -> Bool {
@@ -271,6 +271,6 @@ package struct Viewport {
       let isInside = normal.cell ?? axis.frozen == place && normal.line + axis.window <= axis.distance(over: cells)
       if isInside { return current }
     }
-    return axis.scroll(showing: cells, .nearest, from: current, inset: inset, heading: heading)
+    return axis.scroll(showing: cells, .nearest, from: current, inset: inset, heading: motion)
   }
 }

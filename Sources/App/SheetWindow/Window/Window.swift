@@ -108,7 +108,7 @@ package final class Window {
   }
 
   /// Those that are lit for the cursor's own cell.
-  package var linksAtCursor: LitCells? { litCells.flatMap { $0.origin == cellOfBook ? $0 : nil } }
+  package var litCellsAtCursor: LitCells? { litCells.flatMap { $0.origin == cellOfBook ? $0 : nil } }
 
   /// The selection, or else the cursor's cell.
   package var chosenRegions: [Region] { selection.isEmpty ? [grid.cell(at: cursor)] : regions }
@@ -120,6 +120,9 @@ package final class Window {
 
   /// The selected columns, or else the cursor's.
   package var chosenColumns: [ColumnID] { selectedColumns.isEmpty ? [column].compactMap(\.self) : selectedColumns }
+
+  /// The table's index of the cursor's row. Nil on a line that is no row of the body.
+  package var rowIndexAtCursor: Int? { grid.position(at: cursor.row).map(grid.relation.rowIndex) }
 
   /// The table's indexes of the selected rows, or else of the cursor's.
   package var chosenRowIndexes: [Int] {
@@ -140,16 +143,16 @@ package final class Window {
     depthOfSavedView = 0
   }
 
-  package func jump(to place: Place, heading: Pair<Int> = Viewport.noHeading) {
-    viewport.jump(to: place, heading: heading, in: grid)
+  package func jump(to place: Place, motion: Pair<Int> = Viewport.noMotion) {
+    viewport.jump(to: place, motion: motion, in: grid)
   }
 
-  package func jump(toRow row: Int, heading: Pair<Int> = Viewport.noHeading) {
-    jump(to: Place(row: row, column: cursor.column), heading: heading)
+  package func jump(toRow row: Int, motion: Pair<Int> = Viewport.noMotion) {
+    jump(to: Place(row: row, column: cursor.column), motion: motion)
   }
 
-  package func jump(toColumn column: Int, heading: Pair<Int> = Viewport.noHeading) {
-    jump(to: Place(row: cursor.row, column: column), heading: heading)
+  package func jump(toColumn column: Int, motion: Pair<Int> = Viewport.noMotion) {
+    jump(to: Place(row: cursor.row, column: column), motion: motion)
   }
 
   package func axes(screen size: Pair<Int>) -> Pair<Axis> {

@@ -60,7 +60,7 @@ final class ArrayValues: @unchecked Sendable {
     case nil: return dictionary?.value(at: starts[offset])
     case .nulls: return nil
     case .union: return children[ends[offset]].value(at: starts[offset])
-    case .runs: return children[1].value(at: ends.indices.firstIndex { ends[$0] > row })
+    case .runs: return children[1].value(at: children[1].rows.lowerBound + ends.indices.firstIndex { ends[$0] > row })
     default: return (self, row)
     }
   }
@@ -175,10 +175,19 @@ final class ArrayValues: @unchecked Sendable {
     }
   }
 
+  /// Just those that its rows lie in. `ends` gets where each of them ends.
   private func loadRuns(in batch: Batch) throws {
-    let runs = 0..<array.children[0].length
-    try loadChildren(runs, in: batch)
-    ends = runs.map { children[0].bytes(at: $0).signed }
+    let all = 0..<array.children[0].length
+    func run(holding row: Int) throws -> Int {
+      try all.firstIndex { run in
+        let stated = try ArrayValues(array.children[0], rows: run..<run + 1, in: batch)
+        return withExtendedLifetime(stated) { stated.bytes(at: run).signed > row }
+      }
+    }
+    let (first, last) = (try run(holding: rows.lowerBound), try run(holding: rows.upperBound - 1))
+    guard first <= last, last < all.count else { throw Self.astray }
+    try loadChildren(first..<last + 1, in: batch)
+    ends = (first...last).map { children[0].bytes(at: $0).signed }
     guard ends.last ?? 0 >= rows.upperBound, zip(ends, ends.dropFirst()).allSatisfy(<) else { throw Self.astray }
   }
 }

@@ -119,8 +119,9 @@ struct ArrowCells {
   }
 
   private static func checkSize(of text: Buffer<UInt8>) throws {
-    guard text.count <= min(mostText, Machine.memory / 16) else {
-      throw Failure("the text of a few rows is over the limit of 1 GiB")
+    let limit = min(mostText, Machine.memory / 16)
+    guard text.count <= limit else {
+      throw Failure("the text of a few rows is over the limit of \((limit >> 20).grouped) MiB")
     }
   }
 }

@@ -17,7 +17,6 @@ final class ForeignBytes: Sendable {
   private static let sampleSize: Int = 64 << 10
   /// How much of the text before the first foreign byte goes into the sample.
   private static let leadIn: Int = 32
-  private static let replacementCharacter: UInt32 = 0xFFFD
 
   private let source: any ByteSource
   private let isGiven: Bool
@@ -62,7 +61,7 @@ final class ForeignBytes: Sendable {
       }
       mended.append(rest.part(0, foreign.lowerBound))
       if case .replace = chosen {
-        mended.append(scalar: Self.replacementCharacter)
+        mended.append(scalar: CodePoint.replacement)
       } else {
         try transcoder.convert(rest.part(foreign.lowerBound, foreign.upperBound)) { mended.append($0) }
         try transcoder.finish { mended.append($0) }

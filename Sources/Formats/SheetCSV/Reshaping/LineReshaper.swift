@@ -70,9 +70,7 @@ final class LineReshaper: Converter {
   }
 
   private func endLine() {
-    // A stray byte of a Western code page is more use as its letter than as U+FFFD.
-    let isValid = Kernels.best.isUTF8(line.contents)
-    let text = isValid ? line.contents.string : String(line.contents.map { Character(Unicode.Scalar($0)) })
+    let text = Self.text(of: line.contents)
     let ended = Line(text: text, offset: lineOffset)
     line.count = 0
     lineCount += 1
@@ -80,6 +78,18 @@ final class LineReshaper: Converter {
     guard format.isDrawn else { return take(ended, before: nil) }
     if let previous = waiting { take(previous, before: text) }
     waiting = ended
+  }
+
+  /// A stray byte of a Western code page is more use as its letter than as U+FFFD.
+  private static func text(of line: Bytes) -> String {
+    guard !Kernels.best.isUTF8(line) else { return line.string }
+    var text = ""
+    var rest = line
+    while let stray = rest.firstInvalidUTF8 {
+      text += rest.part(0, stray).string + String(Unicode.Scalar(rest[stray]))
+      rest = rest.part(from: stray + 1)
+    }
+    return text + rest.string
   }
 
   private func take(_ line: Line, before next: String?) {

@@ -75,9 +75,9 @@ package enum Codec: Int, Sendable {
       guard status == Z_OK else { return nil }
       defer { inflateEnd(stream) }
       stream.pointee.next_in = UnsafeMutablePointer(mutating: packed.baseAddress)
-      stream.pointee.avail_in = UInt32(packed.count)
+      stream.pointee.avail_in = UInt32(clamping: packed.count)
       stream.pointee.next_out = room.baseAddress
-      stream.pointee.avail_out = UInt32(room.count)
+      stream.pointee.avail_out = UInt32(clamping: room.count)
       while stream.pointee.avail_out > 0 {
         guard inflate(stream, Z_FINISH) == Z_STREAM_END else { return nil }
         inflateReset(stream)

@@ -21,7 +21,7 @@ struct Lz4 {
   func unpackBlock(_ packed: Bytes, into room: Codec.Room) -> Int? {
     let source = UnsafeRawPointer(packed.baseAddress)?.assumingMemoryBound(to: CChar.self)
     let target = UnsafeMutableRawPointer(room.baseAddress)?.assumingMemoryBound(to: CChar.self)
-    let size = functions.LZ4_decompress_safe(source, target, Int32(packed.count), Int32(room.count))
+    let size = functions.LZ4_decompress_safe(source, target, Int32(clamping: packed.count), Int32(clamping: room.count))
     return size >= 0 ? Int(size) : nil
   }
 

@@ -27,6 +27,13 @@ import SheetBase
     return Bytes(start: values.base + Int(starts[index]), count: Int(starts[index &+ 1] &- starts[index]))
   }
 
+  /// Of an array that has no children.
+  package func removeLast() {
+    isPresent.count -= 1
+    if width == 0 { starts.count -= 1 }
+    values.count = width == 0 ? Int(starts[count]) : count * width
+  }
+
   package func appendNull() {
     isPresent.append(false)
     if width > 0 { return values.append(0, times: width) }

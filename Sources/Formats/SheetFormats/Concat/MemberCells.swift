@@ -61,7 +61,7 @@ struct MemberCells {
       guard given.details[column]?.stored != nil || link.respellingOfValues != nil else { continue }
       text.count = 0
       given.withValue(column) { write(value: $0, link: link, to: text) }
-      row.details[link.target.index, default: CellDetail()].stored = withExtendedLifetime(text) { text.contents.string }
+      row.details[link.target.index, default: CellDetail()].stored = text.string
     }
     return row
   }

@@ -1,5 +1,4 @@
 import SheetBase
-import SheetDelta
 
 /// What a folder named like `year=2025` says of the rows in it.
 struct Partition: Sendable {

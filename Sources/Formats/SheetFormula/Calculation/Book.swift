@@ -91,7 +91,8 @@ package final class Book: Cells {
   package func candidates(for value: FormulaValue, in area: Area) throws -> [Int32].SubSequence? {
     var found: [Int32].SubSequence? = []
     try forEachColumn(of: area) { column, slots, _ in
-      found = column.numbers(keyed: key(of: value), among: slots, keying: key)
+      let lists = keys(near: value).compactMap { column.numbers(keyed: $0, among: slots, keying: key) }
+      found = lists.count > 1 ? lists.joined().sorted()[...] : lists.first
     }
     return found
   }
@@ -127,6 +128,15 @@ package final class Book: Cells {
     }
     let droppedBits: UInt64 = 0xFF
     return .number(Double(bitPattern: (number.bitPattern &+ droppedBits / 2) & ~droppedBits))
+  }
+
+  /// Two numbers that agree may lie on either side of the bound between two keys.
+  private func keys(near value: FormulaValue) -> [FormulaValue] {
+    guard let number = value.number ?? value.text.flatMap(definitions.conventions.number(typedAs:)) else {
+      return [key(of: value)]
+    }
+    let (below, above) = (key(of: .number(number * (1 - Double.noise))), key(of: .number(number * (1 + Double.noise))))
+    return below == above ? [below] : [below, above]
   }
 
   /// Visits those that have cells in `area`, once all of those are known. The offset is from its first column.

@@ -12,11 +12,11 @@ final class StoredColumn {
   }
 
   /// What some neighbouring slots come to.
-  struct Block {
+  struct RunSummary {
     var summary: Summary = Summary()
     var firstUnknown: Int?
 
-    mutating func add(_ later: Block) {
+    mutating func add(_ later: RunSummary) {
       summary.add(later.summary)
       firstUnknown = firstUnknown ?? later.firstUnknown
     }
@@ -43,7 +43,7 @@ final class StoredColumn {
   private(set) var causes: [Int32: Unknown] = [:]
 
   private var waiting: SlotSet = SlotSet()
-  private var blocks: [[Block?]] = []
+  private var blocks: [[RunSummary?]] = []
   /// By their first slots. One that is asked for only once is not made.
   private var indexes: [Int: Index] = [:]
   private var lastIndexStart: Int?
@@ -121,8 +121,8 @@ final class StoredColumn {
   }
 
   /// Any range takes a few steps, since what whole blocks come to is kept. None of the slots is dirty.
-  func block(of slots: Range<Int>, level: Int = 0) -> Block {
-    var whole = Block()
+  func block(of slots: Range<Int>, level: Int = 0) -> RunSummary {
+    var whole = RunSummary()
     guard level < Self.blockLengths.count else {
       for slot in slots {
         whole.summary.add(values[slot])

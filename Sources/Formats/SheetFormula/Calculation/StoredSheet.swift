@@ -19,7 +19,7 @@ package struct ArrayFormula: Sendable {
 /// The cells of one sheet, as its reader hands them over: row by row, and then `finish`.
 package final class StoredSheet {
   /// What a file has for a formula's result.
-  package enum Result {
+  package enum StoredResult {
     case stored
     case missing
     /// A program that cannot calculate has put 0 there, or else it is the result.
@@ -71,7 +71,9 @@ package final class StoredSheet {
     return formulas[number]
   }
 
-  package func add(_ value: FormulaValue, at address: Address, style: Int, formula: Formula?, result: Result = .stored)
+  package func add(
+    _ value: FormulaValue, at address: Address, style: Int, formula: Formula?, result: StoredResult = .stored
+  )
     throws
   {
     try take(StoredColumn.bytesPerCell + (value.text?.utf8.count ?? 0))
@@ -124,6 +126,7 @@ package final class StoredSheet {
     var wanted: [Int: [Int]] = [:]
     let fitting = ranges.filter {
       $0.value.numbers.count <= Matrix.mostCells / $0.value.columns.count && !$0.value.isSingleCell
+        && CellRange.all.contains($0.value)
     }
     for range in fitting.values {
       try take(range.numbers.count * range.columns.count * StoredColumn.bytesPerCell * 2)

@@ -20,7 +20,7 @@ final class Call {
   }
 
   var count: Int { terms.count }
-  var rules: Conventions { evaluator.rules }
+  var conventions: Conventions { evaluator.conventions }
   var cells: any Cells { evaluator.cells }
 
   /// Where it is given arrays for single values, it is called for each of their elements.
@@ -87,7 +87,7 @@ final class Call {
     guard index < count else { return usual }
     let value = try value(index)
     if function.parameter(index) == .strictNumber, value.boolean != nil { throw ErrorValue.value }
-    return try value.number(rules)
+    return try value.number(conventions)
   }
 
   /// Cut towards zero, and small enough that no sum or product of two can overflow.
@@ -98,7 +98,7 @@ final class Call {
   /// For the newer functions, to which an argument that is left empty is not there.
   func option(_ index: Int, or usual: Int) throws -> Int { has(index) ? try whole(index) : usual }
 
-  func text(_ index: Int) throws -> String { try value(index).text(rules) }
+  func text(_ index: Int) throws -> String { try value(index).text(conventions) }
   func truth(_ index: Int, or usual: Bool = false) throws -> Bool { index < count ? try value(index).truth() : usual }
   func matrix(_ index: Int) throws -> Matrix { try evaluator.matrix(of: operand(index).checked()) }
 
@@ -130,7 +130,7 @@ final class Call {
   func numbers(from start: Int = 0) throws -> [Double] {
     var numbers: [Double] = []
     try forEachArgument(from: start) {
-      numbers.append(try $0.number(rules))
+      numbers.append(try $0.number(conventions))
     } listed: {
       numbers += try $0.numbers()
     }
@@ -143,7 +143,7 @@ final class Call {
     var summary = Summary()
     for index in 0..<count {
       switch try operand(index) {
-      case .value(let value): summary.add(Operator.plus.apply(value, .number(0), rules))
+      case .value(let value): summary.add(Operator.plus.apply(value, .number(0), conventions))
       case .omitted: summary.add(.number(0))
       case .matrix(let matrix): matrix.forEachValue { summary.add($0, times: $1) }
       case let reference: for area in reference.areas { summary.add(try cells.summary(of: area)) }
@@ -155,7 +155,7 @@ final class Call {
   /// Those of one argument, in order.
   func sortedNumbers(_ index: Int) throws -> [Double] {
     let operand = try operand(index)
-    if case .value(let value) = operand { return [try value.number(rules)] }
+    if case .value(let value) = operand { return [try value.number(conventions)] }
     guard operand.areas.count > 1 else { return try matrix(index).sortedNumbers.get() }
     return try operand.areas.flatMap { try evaluator.matrix(of: $0).numbers() }.sorted()
   }

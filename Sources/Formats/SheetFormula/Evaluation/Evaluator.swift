@@ -31,7 +31,7 @@ package final class Evaluator {
     self.definitions = definitions
   }
 
-  var rules: Conventions { definitions.conventions }
+  var conventions: Conventions { definitions.conventions }
 
   /// Call it when cells that it has read have changed.
   func forget() {
@@ -115,9 +115,9 @@ package final class Evaluator {
   func apply(_ sign: Operator, _ left: Operand, _ right: Operand) throws -> Operand {
     let (left, right) = (try single(left), try single(right))
     if case .value(let first) = left, case .value(let second) = right {
-      return .value(sign.apply(first, second, rules))
+      return .value(sign.apply(first, second, conventions))
     }
-    return try pairing([left, right]) { sign.apply($0[0], $0[1], rules) }
+    return try pairing([left, right]) { sign.apply($0[0], $0[1], conventions) }
   }
 
   /// A text counts by its length, so that an array of long ones is refused before it fills the memory.
@@ -174,6 +174,9 @@ package final class Evaluator {
   private func meaning(of name: String, in sheet: Int?) throws -> Operand {
     if sheet == nil, let bound = bindings.last(where: { $0.name == name }) { return bound.operand }
     if let formula = definitions.formula(named: name, in: sheet ?? cell.sheet) {
+      // The names that LET gives hold only in its own text.
+      let outer = exchange(&bindings, with: [])
+      defer { bindings = outer }
       return try operand(of: formula.term, forcesArrays: true)
     }
     guard definitions.tables.contains(where: { $0.name.lowercased() == name }) else { throw ErrorValue.name }

@@ -15,7 +15,7 @@ extension Function {
     figure("PRODUCT", "r+r", "PRODUCT({2,3},4) → 24") { call in
       var numbers: [Double] = []
       try call.forEachArgument {
-        if !$0.isBlank { numbers.append(try $0.number(call.rules)) }
+        if !$0.isBlank { numbers.append(try $0.number(call.conventions)) }
       } listed: {
         numbers += try $0.numbers()
       }
@@ -89,10 +89,10 @@ extension Call {
   fileprivate func summaryOfAll() throws -> Summary {
     var summary = Summary()
     try forEachArgument {
-      summary.add(.number(try $0.number(rules)))
+      summary.add(.number(try $0.number(conventions)))
     } listed: { matrix in
       try matrix.forEachValue { value, times in
-        if !value.isBlank { summary.add(.number(value.text == nil ? try value.number(rules) : 0), times: times) }
+        if !value.isBlank { summary.add(.number(value.text == nil ? try value.number(conventions) : 0), times: times) }
       }
     }
     return summary

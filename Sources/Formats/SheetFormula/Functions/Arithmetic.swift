@@ -19,7 +19,7 @@ extension Function {
       return try Numerics.logarithm(number).over(Numerics.logarithm(base)).significant
     },
     Function("POWER", "vv", "POWER(2,10) → 1024") {
-      .value(Operator.power.apply(try $0.value(0), try $0.value(1), $0.rules))
+      .value(Operator.power.apply(try $0.value(0), try $0.value(1), $0.conventions))
     },
     figure("MOD", "vv", "MOD(-3,2) → 1") { call in
       let (number, divisor) = (try call.number(0), try call.number(1))

@@ -76,7 +76,7 @@ extension Call {
 
   /// Just 1 for an argument that is not there.
   fileprivate func wholeNumbers(_ index: Int) throws -> [Int] {
-    has(index) ? try matrix(index).values.map { Int(try $0.number(rules).clamped(-2e9, 2e9)) } : [1]
+    has(index) ? try matrix(index).values.map { Int(try $0.number(conventions).clamped(-2e9, 2e9)) } : [1]
   }
 
   /// Equal ones keep their order, and blanks come last in either direction.

@@ -57,7 +57,7 @@ extension Call {
     let question = rows < Self.leastRowsKept ? nil : Tally.Question(corners: corners, criteria: values, width: width)
     var tally = question.flatMap { evaluator.tallies[$0] }.flatMap { $0.rows <= rows ? $0 : nil } ?? Tally()
     guard tally.rows < rows else { return tally }
-    let criteria = values.map { Criterion($0, rules) }
+    let criteria = values.map { Criterion($0, conventions) }
     func test(_ row: Int, _ column: Int) throws {
       for (area, criterion) in zip(tested, criteria) {
         guard criterion.accepts(try cells.value(at: area.first.moved(rows: row, columns: column))) else { return }

@@ -109,7 +109,7 @@ extension DateSystem {
 }
 
 extension Call {
-  var calendar: DateSystem { rules.dateSystem }
+  var calendar: DateSystem { conventions.dateSystem }
 
   fileprivate func floor(_ index: Int) throws -> Int {
     Int(try number(index).significant.rounded(.down).clamped(-2e9, 2e9))
@@ -167,7 +167,7 @@ extension Call {
     guard has(index) else { return [] }
     let days = try matrix(index).values.filter { !$0.isBlank }.map { value in
       try require(value.boolean == nil, else: .value)
-      return try value.number(rules)
+      return try value.number(conventions)
     }
     try require(days.allSatisfy { $0 >= 0 && $0 < Double(calendar.lastDay + 1) })
     return Set(days.map { Int($0) })

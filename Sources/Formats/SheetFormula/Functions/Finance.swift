@@ -154,7 +154,7 @@ private struct DatedFlows {
     func numbers(of matrix: Matrix) throws -> [Double] {
       try (0..<matrix.count).map { place in
         try call.require(matrix[place].boolean == nil, else: .value)
-        return try matrix[place].number(call.rules)
+        return try matrix[place].number(call.conventions)
       }
     }
     amounts = try numbers(of: flows)

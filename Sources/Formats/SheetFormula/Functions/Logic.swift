@@ -72,7 +72,7 @@ extension Function {
     Function("ISFORMULA", "r", "ISFORMULA(A1) → FALSE") { Operand(try $0.cells.formula(at: $0.area(0).first) != nil) },
     Function("NA", "", "NA() → #N/A") { _ in throw ErrorValue.notAvailable },
     Function("N", "r", #"N("7")+N(TRUE) → 1"#) { call in
-      try call.eachOrFirst { $0.text == nil ? Operator.plus.apply($0, .number(0), call.rules) : .number(0) }
+      try call.eachOrFirst { $0.text == nil ? Operator.plus.apply($0, .number(0), call.conventions) : .number(0) }
     },
     Function("T", "r", "T(B1)&T(1) → red") {
       try $0.eachOrFirst { $0.text != nil || $0.error != nil ? $0 : .text("") }

@@ -43,16 +43,18 @@ extension Function {
     figure("VALUE", "n", #"VALUE("$1,250.50") → 1250.5"#) { try $0.number(0) },
     Function("TEXT", "vv", #"TEXT(45000,"d mmm yyyy") → 15 Mar 2023"#) { call in
       let (value, format) = (try call.value(0).checked(), try call.text(1))
-      let number = value.boolean == nil ? try? value.number(call.rules) : nil
+      let number = value.boolean == nil ? try? value.number(call.conventions) : nil
       return Operand(
         format.isEmpty
-          ? "" : call.rules.spell(number.map(FormulaValue.number) ?? .text(value.spelled(call.rules)), format))
+          ? ""
+          : call.conventions.spell(number.map(FormulaValue.number) ?? .text(value.spelled(call.conventions)), format))
     },
     Function("FIXED", "v?vv", "FIXED(1234.567,1) → 1,234.6") { call in
       let (number, places) = (try call.number(0), try call.whole(1, or: 2))
       try call.require(places <= 127, else: .value)
       let format = (try call.truth(2) ? "0" : "#,##0") + (places > 0 ? "." + String(repeating: "0", count: places) : "")
-      return Operand(call.rules.spell(FormulaValue(number.rounded(.toNearestOrAwayFromZero, places: places)), format))
+      return Operand(
+        call.conventions.spell(FormulaValue(number.rounded(.toNearestOrAwayFromZero, places: places)), format))
     },
   ]
 
@@ -91,7 +93,7 @@ extension Function {
       Operand(try $0.joined(from: 0, by: [""], skipsEmpty: true))
     },
     Function("TEXTJOIN", "rvr+r", #"TEXTJOIN("-",TRUE,A:A) → 1-2-3"#) { call in
-      let separators = try call.matrix(0).values.map { try $0.text(call.rules) }
+      let separators = try call.matrix(0).values.map { try $0.text(call.conventions) }
       return Operand(try call.joined(from: 2, by: separators, skipsEmpty: !call.has(1) || call.truth(1)))
     },
     Function("REPT", "vv", #"REPT("ab",2.9) → abab"#) { call in
@@ -130,7 +132,8 @@ extension Call {
     let (wanted, text, start) = (try text(0), try text(1), try offset(2))
     try require(start <= text.utf16.count, else: .value)
     let rest = String(decoding: text.utf16.dropFirst(start), as: UTF16.self)
-    try cells.spend(rest.utf8.count)
+    try require(!isLoose || wanted.unicodeScalars.count <= TextSearch.longestPattern, else: .value)
+    try cells.spend(rest.utf8.count * (1 + wanted.utf8.count / TextSearch.longestPattern))
     guard let found = TextSearch(wanted, isLoose: isLoose).firstOffset(in: rest) else { throw ErrorValue.value }
     return Operand(start + rest.unicodeScalars.prefix(found).reduce(1) { $0 + $1.utf16.count })
   }
@@ -150,7 +153,7 @@ extension Call {
   }
 
   fileprivate func side(_ cut: ([UInt16], Range<Int>) -> ArraySlice<UInt16>) throws -> Operand {
-    let (units, marks) = (Array(try text(0).utf16), try matrix(1).values.map { try $0.text(rules) })
+    let (units, marks) = (Array(try text(0).utf16), try matrix(1).values.map { try $0.text(conventions) })
     let (instance, ignoresCase, takesEnd) = (try option(2, or: 1), try option(3, or: 0), try option(4, or: 0))
     try require(
       instance != 0 && abs(instance) <= max(1, units.count) && [ignoresCase, takesEnd].allSatisfy((0...1).contains),
@@ -168,7 +171,7 @@ extension Call {
   fileprivate func joined(from start: Int, by separators: [String], skipsEmpty: Bool) throws -> String {
     var (whole, count) = ("", 0)
     func add(_ value: FormulaValue, times: Int) throws {
-      let text = try value.text(rules)
+      let text = try value.text(conventions)
       guard !text.isEmpty || !(skipsEmpty || separators == [""]) else { return }
       for _ in 0..<times {
         whole += (count == 0 ? "" : separators[(count - 1) % separators.count]) + text

@@ -96,8 +96,9 @@ package struct Audit {
       // How a format reads depends on its author's language, and some programs store a truth as a number.
       return nil
     }
-    let rules = book.definitions.conventions
-    return "the file has \(stored.spelled(rules).abridged), but its formula gives \(value.spelled(rules).abridged)"
+    let conventions = book.definitions.conventions
+    return
+      "the file has \(stored.spelled(conventions).abridged), but its formula gives \(value.spelled(conventions).abridged)"
   }
 
   private mutating func findCircles() throws {

@@ -63,7 +63,9 @@ struct DependentsIndex {
   }
 
   private mutating func add(_ area: Area, reader: Int) {
-    let entry = (Int32(area.range.numbers.lowerBound), Int32(area.range.numbers.upperBound), Int32(reader))
+    let entry = (
+      Int32(clamping: area.range.numbers.lowerBound), Int32(clamping: area.range.numbers.upperBound), Int32(reader)
+    )
     var start = area.range.columns.lowerBound
     while start <= area.range.columns.upperBound {
       let longest = Int.bitWidth - 1 - (area.range.columns.upperBound + 1 - start).leadingZeroBitCount

@@ -11,9 +11,12 @@ package struct ListedName: Sendable {
 }
 
 extension Book {
+  /// The older formats have them without the `_xlnm.` before them.
+  private static let reservedNames: Set<String> = ["_FilterDatabase", "Print_Area", "Print_Titles"]
+
   /// In the order of the alphabet, and without those that the spreadsheet keeps for itself.
   package func listedNames() throws -> [ListedName] {
-    let own = definitions.names.filter { !$0.text.hasPrefix("_xl") && $0.text != "_FilterDatabase" }
+    let own = definitions.names.filter { !$0.text.hasPrefix("_xl") && !Self.reservedNames.contains($0.text) }
     let names = try own.map { name in
       let term = Formula.Term.name(name.text.lowercased(), sheet: name.sheet)
       let area = try areas(of: term, in: Cell(sheet: name.sheet ?? 0, number: 1, column: 0)).first

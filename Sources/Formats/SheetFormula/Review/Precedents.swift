@@ -42,13 +42,13 @@ extension Book {
 
   private func precedents(in whole: Formula.Term, of cell: Cell) throws -> [Area] {
     var found: [Area] = []
-    var names: Set<String> = []
+    var names: Set<Formula.ScopedName> = []
     var open = [whole]
     while let term = open.popLast() {
       switch term {
       case .cells, .table, .span: found += try areas(of: term, in: cell)
       case .name(let name, let sheet):
-        guard names.insert(name).inserted else { break }
+        guard names.insert(Formula.ScopedName(name: name, sheet: sheet)).inserted else { break }
         if let meaning = definitions.formula(named: name, in: sheet ?? cell.sheet) {
           open.append(meaning.term)
         } else {

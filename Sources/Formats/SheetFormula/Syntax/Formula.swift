@@ -61,19 +61,27 @@ package final class Formula: Sendable {
 
   /// Whether all that it and its names need is known, and lies in that sheet.
   package func keeps(to sheet: Int, definitions: Definitions) -> Bool {
-    var seen: Set<String> = []
+    var seen: Set<ScopedName> = []
     var open = [term]
     while let term = open.popLast() {
       open += term.parts
       switch term {
       case .unknown, .table: return false
       case .cells(let sheets?, _, _) where sheets != sheet...sheet: return false
-      case .name(let name, let scope) where seen.insert(name).inserted:
+      case .name(let name, let scope) where seen.insert(ScopedName(name: name, sheet: scope)).inserted:
         guard let meaning = definitions.formula(named: name, in: scope ?? sheet) else { return false }
         open.append(meaning.term)
       default: break
       }
     }
     return true
+  }
+}
+
+extension Formula {
+  /// `Jan!Rate` and `Feb!Rate` are two names.
+  struct ScopedName: Hashable {
+    let name: String
+    let sheet: Int?
   }
 }

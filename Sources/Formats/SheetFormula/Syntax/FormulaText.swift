@@ -66,8 +66,12 @@ package struct FormulaText: Sendable {
     let before = bytes[ifPresent: token.startIndex - 1] ?? 0
     let after = bytes[ifPresent: token.endIndex] ?? 0
     guard after != "(", after != "!", after != "[", let reference = CellReference(token) else { return nil }
-    return reference.isCell || before == ":" || after == ":" ? reference : nil
+    guard !reference.isCell else { return reference }
+    return before == ":" || (after == ":" && !isSheet(at: token.endIndex + 1)) ? reference : nil
   }
+
+  /// In `Jan:Dec!A1` it shows that `Jan` is no column.
+  private func isSheet(at start: Int) -> Bool { start < bytes.count && bytes[ifPresent: endOfToken(at: start)] == "!" }
 
   /// Where `formula` is a call of `HYPERLINK` that spells its target out.
   package static func linkTarget(of formula: Bytes) -> String? {

@@ -5,10 +5,10 @@ struct Criterion {
   private var pattern: TextSearch?
   /// Whether it is an empty text, which an empty cell and an empty text both meet. A bare `=` takes only the first.
   private var takesEmptyText: Bool = false
-  private let rules: Conventions
+  private let conventions: Conventions
 
-  init(_ value: FormulaValue, _ rules: Conventions) {
-    self.rules = rules
+  init(_ value: FormulaValue, _ conventions: Conventions) {
+    self.conventions = conventions
     wanted = value.asResult
     guard var text = value.text else { return }
     takesEmptyText = text.isEmpty
@@ -16,7 +16,7 @@ struct Criterion {
       sign = stated
       text.removeFirst(stated.rawValue.count)
     }
-    wanted = FormulaValue(typed: text, rules)
+    wanted = FormulaValue(typed: text, conventions)
     if wanted.text != nil, sign == .equal || sign == .unequal, TextSearch.hasWildcards(text) {
       pattern = TextSearch(text, isLoose: true)
     }
@@ -36,7 +36,7 @@ struct Criterion {
     if let pattern { return value.text.map(pattern.matchesWhole) ?? false }
     switch (wanted, value) {
     case (.blank, _): return value.isBlank || (takesEmptyText && value == .text(""))
-    case (.number(let number), .text(let text)): return sign == .equal && rules.number(typedAs: text) == number
+    case (.number(let number), .text(let text)): return sign == .equal && conventions.number(typedAs: text) == number
     case (.error, _): return value == wanted
     default: return value.rank == wanted.rank && value.order(against: wanted) == 0
     }
@@ -45,8 +45,8 @@ struct Criterion {
 
 extension FormulaValue {
   /// As if it were typed into a cell.
-  package init(typed text: String, _ rules: Conventions) {
-    if let number = rules.number(typedAs: text) {
+  package init(typed text: String, _ conventions: Conventions) {
+    if let number = conventions.number(typedAs: text) {
       self = .number(number)
     } else if let truth = Bool(text.lowercased()) {
       self = .boolean(truth)

@@ -95,25 +95,25 @@ package enum FormulaValue: Hashable, Sendable {
   }
 
   /// As arithmetic takes it.
-  func number(_ rules: Conventions) throws(ErrorValue) -> Double {
+  func number(_ conventions: Conventions) throws(ErrorValue) -> Double {
     switch self {
     case .blank: return 0
     case .number(let number): return number
     case .text(let text):
-      guard let number = rules.number(typedAs: text) else { throw .value }
+      guard let number = conventions.number(typedAs: text) else { throw .value }
       return number
     case .boolean(let isTrue): return isTrue ? 1 : 0
     case .error(let error): throw error
     }
   }
 
-  func text(_ rules: Conventions) throws(ErrorValue) -> String { try checked().spelled(rules) }
+  func text(_ conventions: Conventions) throws(ErrorValue) -> String { try checked().spelled(conventions) }
 
   /// As a cell with no format shows all of it.
-  package func spelled(_ rules: Conventions) -> String {
+  package func spelled(_ conventions: Conventions) -> String {
     switch self {
     case .blank: ""
-    case .number: rules.spell(self, nil)
+    case .number: conventions.spell(self, nil)
     case .text(let text): text
     case .boolean(let isTrue): isTrue ? "TRUE" : "FALSE"
     case .error(let error): error.rawValue

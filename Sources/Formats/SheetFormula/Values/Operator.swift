@@ -29,11 +29,11 @@ enum Operator: String, CaseIterable, Sendable {
 
   var compares: Bool { precedence == 0 }
 
-  func apply(_ left: FormulaValue, _ right: FormulaValue, _ rules: Conventions) -> FormulaValue {
+  func apply(_ left: FormulaValue, _ right: FormulaValue, _ conventions: Conventions) -> FormulaValue {
     do throws(ErrorValue) {
       if compares { return .boolean(accepts(order: try left.checked().order(against: right.checked()))) }
-      if self == .join { return FormulaValue(text: try left.text(rules) + right.text(rules)) }
-      return try apply(left.number(rules), right.number(rules))
+      if self == .join { return FormulaValue(text: try left.text(conventions) + right.text(conventions)) }
+      return try apply(left.number(conventions), right.number(conventions))
     } catch {
       return .error(error)
     }
@@ -67,7 +67,7 @@ enum Operator: String, CaseIterable, Sendable {
 
 /// A spreadsheet works to 15 digits, and hides what binary fractions leave beyond those.
 extension Double {
-  private static var noise: Double { 0x1p-50 }
+  static var noise: Double { 0x1p-50 }
 
   /// Zero for a difference that is only noise among figures of that `size`. Whole numbers are exact.
   func withoutNoise(beside size: Double) -> Double {

@@ -10,14 +10,14 @@ struct TextSearch {
   private var steps: [Step] = []
   private let isLoose: Bool
 
-  /// What a spreadsheet allows. With `longestText`, it bounds the work of one search.
-  private static let longestPattern: Int = 255
+  /// What a spreadsheet allows in a loose search. With `longestText`, it bounds the work of one search.
+  static let longestPattern: Int = 255
   private static let longestText: Int = 32_767
 
   /// A loose search ignores case, and has the wildcards `?` and `*`, which `~` makes literal.
   init(_ pattern: String, isLoose: Bool) {
     self.isLoose = isLoose
-    var rest = scalars(of: pattern).prefix(Self.longestPattern)
+    var rest = scalars(of: pattern).prefix(isLoose ? Self.longestPattern : .max)
     while let scalar = rest.popFirst() {
       switch scalar {
       case "?" where isLoose: steps.append(.anyOne)

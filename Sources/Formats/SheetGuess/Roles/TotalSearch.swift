@@ -229,7 +229,7 @@ struct TotalSearch {
       let column = body.measures[measure]
       return Report.WrongTotal(
         at: Address(number: line.number, column: ColumnID(column)), stated: line.profile.text(column),
-        sum: sum[measure].asFigure)
+        sum: sum[measure].withoutBinaryNoise)
     }
   }
 }

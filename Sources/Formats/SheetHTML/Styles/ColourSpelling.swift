@@ -1,8 +1,6 @@
 import SheetBase
 
 extension RGB {
-  static let black: RGB = RGB(0x000000)
-  private static let white: RGB = RGB(0xFFFFFF)
 
   /// From a name, `#rgb`, `#rrggbb` or `rgb(…)`, in small letters. Nil for all else, `transparent` too.
   init?(css text: String) {

@@ -29,6 +29,8 @@ struct StatedValue {
     } else if let number = cell["sdval"]?.spelledNumber, let code = Self.code(ofSdnum: cell["sdnum"] ?? .none) {
       meaning = .shownNumber(number)
       self.format = code
+    } else if text.isEmpty, formula.isEmpty {
+      meaning = .empty
     } else if let format, format != "General", !isDeclaredText {
       if text.count(where: \.isDigit) <= Self.mostDigits { meaning = .spelledNumber }
     }

@@ -122,8 +122,8 @@ final class RecordIndex: Sendable {
   private func readTail(_ reader: RunReader) throws -> Bool {
     let status = source.status
     let (summary, isBusy) = state.with { ($0.summary, !$0.chunks.isEmpty) }
-    let hasNews = summary.exhaustedAt != status.size || status.phase == .done
-    guard !summary.isDone, !isBusy, hasNews else { return false }
+    let hasMoreBytes = summary.exhaustedAt != status.size || status.phase == .done
+    guard !summary.isDone, !isBusy, hasMoreBytes else { return false }
     try readRun(reader, status: status)
     return true
   }
@@ -155,10 +155,10 @@ final class RecordIndex: Sendable {
 
   private func append(_ run: Run, _ reader: RunReader) throws {
     let firstRow = summary.rows
-    if run.tally.hasNews { try columns.takeKeys(of: run, number: firstRow + 1, reader) }
+    if run.tally.hasNewKeys { try columns.takeKeys(of: run, number: firstRow + 1, reader) }
     let rows = firstRow..<firstRow + run.tally.rows
     // Before its keys were known, the walk could not tell which values are cells.
-    let isVerbatim = run.isVerbatim && !run.tally.hasNews
+    let isVerbatim = run.isVerbatim && !run.tally.hasNewKeys
     state.with { state in
       // A slow pipe's many small runs share a checkpoint.
       if let last = state.segments.last, run.range.upperBound - last.offsets.lowerBound <= blockSize {

@@ -187,7 +187,7 @@ final class RunReader: @unchecked Sendable {
   }
 
   private func prepare(_ run: Run, lyingAt start: Int, columns: [Int]?, for request: ScanRequest) {
-    guard !run.tally.hasNews else { return }
+    guard !run.tally.hasNewKeys else { return }
     let stretch = PreparedBlocks.Stretch(of: source, offsets: run.range)
     bytes.count = start + run.range.count
     if rejects(bytes, from: start, isVerbatim: run.isVerbatim, for: request) { return request.prepared.reject(stretch) }

@@ -57,6 +57,6 @@ struct Tally: Sendable {
   var arrays: Int = 0
   var strayLines: Int = 0
   var rowsWithRepeatedKey: Int = 0
-  var hasNews: Bool = false
+  var hasNewKeys: Bool = false
   var hasNestedCells: Bool = false
 }

@@ -91,7 +91,8 @@ extension Annotation {
     try reader.record(of: Parameter.self) { reader, parameter in
       if parameter == .first { isUTC = try reader.boolean() } else { unit = Clock.Unit(rawValue: try reader.choice()) }
     }
-    return unit.map { Clock(unit: $0, isUTC: isUTC) }
+    guard let unit, unit != .seconds else { return nil }  // Parquet numbers its units from the millisecond.
+    return Clock(unit: unit, isUTC: isUTC)
   }
 }
 

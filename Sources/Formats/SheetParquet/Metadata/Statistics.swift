@@ -10,7 +10,7 @@ struct Statistics {
 
   private enum Field: Int {
     case signedGreatest = 1
-    case signedLeast, nullCount
+    case signedLeast
     case greatest = 5
     case least
   }
@@ -22,7 +22,6 @@ struct Statistics {
   var extremes: Extremes = Extremes()
   /// From older writers, which took every type as signed.
   var signedExtremes: Extremes = Extremes()
-  var nullCount: Int?
 
   static func value(_ reader: inout ThriftReader) throws -> [UInt8]? {
     let bytes = try reader.bytes()
@@ -37,7 +36,6 @@ extension Statistics {
       switch field {
       case .signedGreatest: signedExtremes.greatest = try Self.value(&reader)
       case .signedLeast: signedExtremes.least = try Self.value(&reader)
-      case .nullCount: nullCount = try reader.integer()
       case .greatest: extremes.greatest = try Self.value(&reader)
       case .least: extremes.least = try Self.value(&reader)
       }

@@ -19,7 +19,7 @@ struct Access {
 
   /// The bytes on which SQLite's readers have their lock.
   private static let readersRange: Range<Int> = 0x4000_0002..<0x4000_0200
-  /// What means something of its own in a URI.
+  /// These need no escape in a URI.
   private static let plainPunctuation: [UInt8] = Array("/._-".utf8)
 
   private(set) var method: Method = .fixed

@@ -39,7 +39,7 @@ final class PageStore: Sendable {
     }
   }
 
-  func append(_ writer: PageWriter) throws {
+  func append(_ writer: RowPageWriter) throws {
     guard writer.rowCount > 0 else { return }
     let start = spool.status.size
     try spool.append(writer.bytes.contents)
@@ -77,7 +77,7 @@ final class PageStore: Sendable {
     guard let page = page(of: rows.lowerBound) else { return block.reset() }
     try spool.read(page.bytes, into: block.staging)
     let first = rows.lowerBound - page.rows.lowerBound
-    let reader = PageReader(block.staging, width: width, rows: first..<first + rows.count)
+    let reader = RowPageReader(block.staging, width: width, rows: first..<first + rows.count)
     reader.fill(block, firstRow: rows.lowerBound, wanted: columns)
   }
 

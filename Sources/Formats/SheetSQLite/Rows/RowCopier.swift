@@ -11,7 +11,7 @@ final class RowCopier: @unchecked Sendable {
   private let snapshot: Snapshot
   private let store: PageStore
   private let work: WorkHandle
-  private let page: PageWriter
+  private let page: RowPageWriter
   private var rowCount: Int = 0
   private var lastHandOver: Double = Machine.now
 
@@ -22,7 +22,7 @@ final class RowCopier: @unchecked Sendable {
     self.snapshot = snapshot
     self.store = store
     self.work = work
-    page = PageWriter(columns: statement.columns, longNumbers: longNumbers)
+    page = RowPageWriter(columns: statement.columns, longNumbers: longNumbers)
   }
 
   /// Returns what ended it early, if anything did. `label` names the table.

@@ -30,7 +30,7 @@ final class StoredTable: DatabaseTable {
     guard let page = try? Self.firstPage(of: statement, in: snapshot, deadline: deadline) else { return nil }
     columns = statement.columns
     let sample = Block()
-    PageReader(page.bytes, width: columns.count, rows: 0..<page.rowCount).fill(sample, firstRow: 0, wanted: nil)
+    RowPageReader(page.bytes, width: columns.count, rows: 0..<page.rowCount).fill(sample, firstRow: 0, wanted: nil)
     schema = try description.schema(of: columns, sample: sample)
     facts = description.facts
     label = description.label
@@ -94,12 +94,12 @@ final class StoredTable: DatabaseTable {
     during reading: ((Connection) throws -> Void) throws -> Void
   ) throws {
     guard rows.upperBound > stride else {
-      return PageReader(firstPage, width: columns.count, rows: rows).fill(
+      return RowPageReader(firstPage, width: columns.count, rows: rows).fill(
         block, firstRow: rows.lowerBound, wanted: wanted)
     }
     let ids = wanted?.filter { $0.index < columns.count } ?? schema.columnIDs
     if !ids.isEmpty { try reading { try fetch(rows, columns: ids, into: block.staging, on: $0) } }
-    let reader = PageReader(block.staging, width: ids.count, rows: 0..<rows.count)
+    let reader = RowPageReader(block.staging, width: ids.count, rows: 0..<rows.count)
     reader.fill(block, firstRow: rows.lowerBound, columns: zip(ids, 0...))
   }
 
@@ -109,7 +109,7 @@ final class StoredTable: DatabaseTable {
     let list = ids.map { columnNames[$0.index] }.joined(separator: ", ")
     let statement = try Statement("SELECT \(list) FROM \(name) \(key.seeking())", on: connection)
     statement.restart(with: try keys.with { try $0?.parameters(for: rows, on: connection) } ?? [])
-    let page = PageWriter(columns: ids.map { columns[$0.index] }, into: bytes)
+    let page = RowPageWriter(columns: ids.map { columns[$0.index] }, into: bytes)
     for row in rows {
       guard try statement.step() else { throw SQLiteError.rowsMissing }
       try page.appendRow(of: statement, number: row + 1)
@@ -137,10 +137,11 @@ final class StoredTable: DatabaseTable {
     (error as? SQLiteError).map { Failure($0, in: label, afterRow: row) } ?? Failure(error)
   }
 
-  private static func firstPage(of statement: Statement, in snapshot: Snapshot, deadline: Double) throws -> PageWriter?
+  private static func firstPage(of statement: Statement, in snapshot: Snapshot, deadline: Double) throws
+    -> RowPageWriter?
   {
     try snapshot.reading { _ in
-      let page = PageWriter(columns: statement.columns)
+      let page = RowPageWriter(columns: statement.columns)
       while !page.isFull {
         guard Machine.now < deadline, try statement.step() else { return nil }
         try page.appendRow(of: statement, number: page.rowCount + 1)

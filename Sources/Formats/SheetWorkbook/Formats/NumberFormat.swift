@@ -53,7 +53,7 @@ package final class NumberFormat: Sendable {
   package func text(for text: String) -> String {
     let out = Buffer<UInt8>()
     text.withBytes { write(text: $0, to: out) }
-    return withExtendedLifetime(out) { out.contents.string }
+    return out.string
   }
 
   /// The value at full precision, or in ISO 8601 where this format makes it a date.
@@ -91,7 +91,7 @@ package final class NumberFormat: Sendable {
     guard let number = DecimalDigits(value) else { return "#NUM!" }
     let out = Buffer<UInt8>()
     write(number, out)
-    return withExtendedLifetime(out) { out.contents.string }
+    return out.string
   }
 
   /// What it writes around the digits.

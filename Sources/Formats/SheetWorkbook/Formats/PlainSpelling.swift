@@ -18,7 +18,7 @@ extension DecimalDigits {
   var significantText: String {
     let out = Buffer<UInt8>()
     significant.writeExact(to: out)
-    return withExtendedLifetime(out) { out.contents.string }
+    return out.string
   }
 
   /// As the General format does, but without the sign. Returns whether that has all the digits.

@@ -53,7 +53,7 @@ struct SheetLoader {
   }
 
   private func add(_ cell: CellRecord, holding value: FormulaValue, inRow number: Int) throws {
-    var result = cell.kind == .uncalculated ? StoredSheet.Result.missing : .stored
+    var result = cell.kind == .uncalculated ? StoredSheet.StoredResult.missing : .stored
     if awaitsCalculation, cell.hasFormula, Self.placeholders.contains(value) { result = .doubtful }
     for column in cell.columns {
       let address = Address(number: number, column: ColumnID(column))

@@ -164,7 +164,9 @@ package final class RowPacker {
     noteLink(in: cell.formula, over: CellRange(numbers: row...row, columns: ClosedRange(cell.columns)))
     switch result {
     case .empty: batch.lacksResults = true
-    case .number(0), .boolean(false), .spelledNumber("0"), .text("0"), .text(""): batch.hasPlaceholders = true
+    case .number(0), .shownNumber(0, _), .boolean(false), .text("0"), .text(""): batch.hasPlaceholders = true
+    case .spelledNumber(let text) where text.first == "0" && text.allSatisfy({ $0 == "0" || $0 == "." }):
+      batch.hasPlaceholders = true
     default: break
     }
   }

@@ -36,22 +36,22 @@ package protocol BatchReader: Sendable {
 final class StreamReader: BatchReader {
   private struct State {
     let stream: any SheetStream
-    let encoder: RowPacker
+    let packer: RowPacker
     var hasEnded: Bool = false
   }
 
   private let state: Locked<State>
 
-  init(_ stream: any SheetStream, encoder: RowPacker) { state = Locked(State(stream: stream, encoder: encoder)) }
+  init(_ stream: any SheetStream, packer: RowPacker) { state = Locked(State(stream: stream, packer: packer)) }
 
   var outline: SheetOutline { state.with { $0.stream.outline } }
   var hasEnded: Bool { state.with { $0.hasEnded } }
-  var rowNumber: Int { state.with { $0.encoder.lastNumber } }
+  var rowNumber: Int { state.with { $0.packer.lastNumber } }
 
   func readPiece(_ take: Take) throws {
     try state.with { state in
-      let hasMore = Result { try state.stream.read(into: state.encoder) }
-      try take(state.encoder.takeBatch(), state.stream.progress)
+      let hasMore = Result { try state.stream.read(into: state.packer) }
+      try take(state.packer.takeBatch(), state.stream.progress)
       state.hasEnded = try !hasMore.get()
     }
   }

@@ -141,7 +141,7 @@ final class SheetContents: Sendable {
     extent.failure = failure ?? sieve.with { $0.damage }
     state.with { $0.extent.columns = extent.columns }
     let outline = completed(stated)
-    let cells = CellValues(stores: [leftOut, store], context: context, width: extent.columns)
+    let cells = CellValues(stores: [leftOut, store], context: context, sheet: book.sheet, width: extent.columns)
     let rules = try? RulePainter(outline.conditionalFormats, cells: cells, in: book, work: work)
     let omissions = [
       "conditional formats": outline.statedFormats - (rules?.count ?? 0), "notes and links": outline.lostNotesAndLinks,
@@ -183,7 +183,7 @@ final class SheetContents: Sendable {
       guard !own.isEmpty, !record.header.isHidden else { return true }
       var row = Row(number: record.number, cells: [])
       decoder.addBackdrop(of: record, to: &row, width: width, columnStyles: columnStyles)
-      let fills = row.details.compactMapValues { $0.fill?.unlessPaper }
+      let fills = row.details.compactMapValues { $0.fill?.unlessWhite }
       for number in own where !fills.isEmpty { painted[number] = fills }
       cellsLeft -= width
       return cellsLeft > 0

@@ -41,7 +41,7 @@ package struct SheetReaders {
     self.styles = styles
     strings = nil
     make = { index, context, work, reading in
-      StreamReader(try stream(index, work), encoder: RowPacker(context, work: reading))
+      StreamReader(try stream(index, work), packer: RowPacker(context, work: reading))
     }
   }
 }

@@ -7,6 +7,7 @@ final class CellValues: Cells {
   struct TooMuchWork: Error {}
 
   let width: Int
+  private let sheet: Int
   private let lastNumber: Int
   private let stores: [RowStore]
   private let decoder: RowDecoder
@@ -20,7 +21,8 @@ final class CellValues: Cells {
   /// For all the rules of one row, which is painted while the user waits.
   private static let stepsPerRow: Int = 200_000
 
-  init(stores: [RowStore], context: CellContext, width: Int) {
+  init(stores: [RowStore], context: CellContext, sheet: Int, width: Int) {
+    self.sheet = sheet
     self.stores = stores
     self.width = width
     decoder = RowDecoder(context)
@@ -35,6 +37,7 @@ final class CellValues: Cells {
   }
 
   func value(at cell: Cell) throws -> FormulaValue {
+    guard cell.sheet == sheet else { throw Unknown("reads another sheet") }
     guard cell.number <= lastNumber, cell.column < width else { return .blank }
     if rows[cell.number] == nil { try readRows(around: cell.number) }
     let value = rows[cell.number]?[ifPresent: cell.column] ?? .blank

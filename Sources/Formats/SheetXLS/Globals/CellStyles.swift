@@ -10,8 +10,6 @@ struct CellStyles: Sendable {
   private static let coverage: [Double] = [
     0, 1, 0.5, 0.75, 0.25, 0.5, 0.5, 0.5, 0.5, 0.5, 0.75, 0.25, 0.25, 0.25, 0.25, 0.4375, 0.375, 0.125, 0.0625,
   ]
-  private static let black: RGB = RGB(0x000000)
-  private static let white: RGB = RGB(0xFFFFFF)
   /// A cell of BIFF2 names its number format itself, in six bits.
   private static let biff2FormatCount: Int = 64
 
@@ -45,7 +43,7 @@ struct CellStyles: Sendable {
     look.isUnderlined = font.isUnderlined
     look.isStruck = font.isStruck
     let colour = lists.palette[font.colour]
-    look.colour = colour == black ? nil : colour
+    look.colour = colour == .black ? nil : colour
     return look
   }
 
@@ -53,6 +51,6 @@ struct CellStyles: Sendable {
     guard style.pattern > 0, let share = coverage[ifPresent: style.pattern] else { return nil }
     let colour = palette[style.patternColour]
     guard style.pattern != solidPattern else { return colour }
-    return (palette[style.groundColour] ?? white).blended(with: colour ?? black, share: share)
+    return (palette[style.groundColour] ?? .white).blended(with: colour ?? .black, share: share)
   }
 }

@@ -116,7 +116,7 @@ struct RuleReader {
   }
 
   private static func test(of rule: StatedRule, at anchor: Address, colours: Colours) -> ConditionalFormat.Test {
-    let fills = rule.colours.map { colours[$0] ?? RGB(0xFFFFFF) }
+    let fills = rule.colours.map { colours[$0] ?? .white }
     switch rule.type {
     case "colorScale": return .scale(rule.stops, fills)
     case "dataBar": return fills.first.map { .bar(rule.stops, $0) } ?? .other

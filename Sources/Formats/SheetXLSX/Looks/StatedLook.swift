@@ -49,7 +49,7 @@ struct StatedLook {
       // Most gradients fade one colour to white.
       change.fill = gradient.compactMap { colours[$0] }.min { Self.brightness($0) < Self.brightness($1) }
     } else if let share = pattern.flatMap({ Self.coverage[$0] }) {
-      change.fill = (colours[background] ?? RGB(0xFFFFFF)).blended(with: colours[foreground] ?? RGB(0), share: share)
+      change.fill = (colours[background] ?? .white).blended(with: colours[foreground] ?? .black, share: share)
     } else if isConditional, pattern != "none" {
       change.fill = colours[background] ?? colours[foreground]
     } else if pattern == "solid" {

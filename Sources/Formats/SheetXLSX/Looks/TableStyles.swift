@@ -8,7 +8,6 @@ struct TableStyles: Sendable {
   private static let builtInPrefix: String = "TableStyle"
   /// Built-in styles come in rows of seven: one in the text's colour, and one in each accent.
   private static let stylesInRow: Int = 7
-  private static let white: RGB = RGB(0xFFFFFF)
 
   let colours: Colours
   /// By the name of a workbook's own style, and then by the part of the table.
@@ -22,10 +21,10 @@ struct TableStyles: Sendable {
     var look = LookChange()
     look.isBold = true
     switch (family, index / Self.stylesInRow) {
-    case ("Light", 1), ("Medium", 0...2): (look.fill, look.colour) = (colour, Self.white)
-    case ("Medium", _): look.fill = colour.blended(with: Self.white, share: 0.8)
-    case ("Dark", 0): (look.fill, look.colour) = (colours.accent(0), Self.white)
-    case ("Dark", _): (look.fill, look.colour) = (colours.accent(2 * (index % Self.stylesInRow)), Self.white)
+    case ("Light", 1), ("Medium", 0...2): (look.fill, look.colour) = (colour, .white)
+    case ("Medium", _): look.fill = colour.blended(with: .white, share: 0.8)
+    case ("Dark", 0): (look.fill, look.colour) = (colours.accent(0), .white)
+    case ("Dark", _): (look.fill, look.colour) = (colours.accent(2 * (index % Self.stylesInRow)), .white)
     default: look.borders.bottom = .thin
     }
     return look

@@ -31,7 +31,7 @@ struct Relationships {
       guard kind != "hyperlink", attributes.string("TargetMode") != "External" else { return }
       let relative = Self.resolve(target, from: folder)
       // Writers differ in whether they escape a target, and in where they start it from.
-      let spellings = [relative, Self.percentDecoded(relative), Self.resolve(target, from: [])]
+      let spellings = [relative, relative.withoutPercentEscapes, Self.resolve(target, from: [])]
       let link = Link(kind: kind.lowercased(), path: spellings.first(where: archive.contains) ?? relative)
       links.append((id, link))
     }
@@ -51,19 +51,5 @@ struct Relationships {
       if step == ".." { _ = path.popLast() } else { path.append(step) }
     }
     return path.joined(separator: "/")
-  }
-
-  private static func percentDecoded(_ path: String) -> String {
-    let pieces = path.split(separator: "%", omittingEmptySubsequences: false)
-    var rest: [UInt8] = []
-    for piece in pieces.dropFirst() {
-      if let byte = UInt8(piece.prefix(2), radix: 16) {
-        rest.append(byte)
-        rest += piece.dropFirst(2).utf8
-      } else {
-        rest += ("%" + piece).utf8
-      }
-    }
-    return pieces[0] + String(decoding: rest, as: UTF8.self)
   }
 }

@@ -11,7 +11,7 @@ final class SheetParser: XMLHandler {
   private struct NeedsEarlierRows: Error {}
 
   let xml: XMLReader
-  let encoder: RowPacker
+  let packer: RowPacker
   /// Nil for a piece.
   private(set) var surroundings: OutlineReader?
   /// The number of the current row, or of the last one.
@@ -44,7 +44,7 @@ final class SheetParser: XMLHandler {
   private static let cellDepth: Int = 4
 
   init(part: String, context: CellContext, styles: Styles, surroundings: OutlineReader?, work: WorkHandle) {
-    encoder = RowPacker(context, work: work)
+    packer = RowPacker(context, work: work)
     self.styles = styles
     self.surroundings = surroundings
     isPiece = surroundings == nil
@@ -86,7 +86,7 @@ final class SheetParser: XMLHandler {
       surroundings?.text(text)
       return
     }
-    guard encoder.rowSize + value.count + formula.count + text.count <= Limit.rowBytes else {
+    guard packer.rowSize + value.count + formula.count + text.count <= Limit.rowBytes else {
       throw Limit.rowTooLong(row: rowNumber)
     }
     if isInFormula { formula.append(text) } else { value.append(text) }
@@ -103,12 +103,12 @@ final class SheetParser: XMLHandler {
       isInCell = false
       cell.formula = formula.contents
       cell.value = hasInlineText ? CellType.text.value(of: value) : hasValue ? type.value(of: value) : .empty
-      try encoder.add(cell, row: rowNumber)
-      if let formulaBlock { encoder.noteLink(in: cell.formula, over: formulaBlock) }
+      try packer.add(cell, row: rowNumber)
+      if let formulaBlock { packer.noteLink(in: cell.formula, over: formulaBlock) }
     } else if isInRow, xml.depth == Self.rowDepth {
       isInRow = false
       row.number = rowNumber
-      try encoder.endRow(row)
+      try packer.endRow(row)
       isBetweenRows = xml.isAtEndOfInput
     } else if xml.depth == Self.dataDepth {
       isInData = false
@@ -203,7 +203,7 @@ final class SheetParser: XMLHandler {
     guard "array" ~= kind || "dataTable" ~= kind else { return }
     let own = Address(number: max(1, rowNumber), column: ColumnID(cell.column))
     let range = formulaBlock.flatMap { $0.first == own ? $0 : nil } ?? CellRange(own, own)
-    encoder.note(ArrayFormula(range, spills: spills))
+    packer.note(ArrayFormula(range, spills: spills))
     guard "dataTable" ~= kind else { return }
     // It has no text, and Excel shows it so.
     formula.append("TABLE(\(attributes.string("r1") ?? ""),\(attributes.string("r2") ?? ""))")

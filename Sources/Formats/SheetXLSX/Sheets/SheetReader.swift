@@ -83,11 +83,11 @@ final class SheetReader: BatchReader {
       let parser = sequence.parser
       if let parsedAlone, parser.isBetweenRows, parser.xml.isUTF8 {
         if parsedAlone.rowNumber > 0 { parser.rowNumber = parsedAlone.rowNumber }
-        try take(parsedAlone.encoder.takeBatch(), piece.progress)
+        try take(parsedAlone.packer.takeBatch(), piece.progress)
       } else {
         parser.isBetweenRows = false
         let outcome = Result { try parser.feed(piece.bytes.contents, isLast: piece.isLast) }
-        try take(parser.encoder.takeBatch(), piece.progress)
+        try take(parser.packer.takeBatch(), piece.progress)
         if let failure = piece.failure { throw failure }
         try outcome.get()
       }

@@ -58,7 +58,7 @@ import SheetPlatform
   /// Leaves as many of a hash's top bits as index `slots`.
   @usableFromInline private(set) var shift: UInt64
 
-  /// It need not grow until it has `expected` entries.
+  /// Sized for `expected` entries. A small table may still grow sooner.
   package init(expecting expected: Int = 0) {
     let leastSlotBits = 4
     let slotBits = max(leastSlotBits, Int.bitWidth - (expected * 100 / Self.mostPercentFull).leadingZeroBitCount)

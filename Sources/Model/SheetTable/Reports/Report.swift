@@ -119,7 +119,7 @@ package struct Report: Sendable {
 
 extension Double {
   /// A sum of decimal figures, without the noise of adding them in binary.
-  package var asFigure: String {
+  package var withoutBinaryNoise: String {
     let significantDigits = 13
     return BigDecimal(plain: "\(self)")?.rounded(significantDigits: significantDigits).description ?? "\(self)"
   }

@@ -82,7 +82,7 @@ import SheetBase
 
   /// An empty vector for the reader to fill with `count` values.
   package func makeVector(for column: ColumnID, encoding: ColumnVector.Encoding) -> ColumnVector {
-    let vector = spareVectors.popLast() ?? ColumnVector()
+    let vector = takeSpareVector()
     vector.reset(to: encoding)
     vectors += repeatElement(nil, count: max(0, column.index + 1 - vectors.count))
     vectors[column.index] = vector

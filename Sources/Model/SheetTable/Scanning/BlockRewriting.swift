@@ -13,17 +13,22 @@ extension Block {
 
   private func rewriteVector(_ column: Int, keepsValues: Bool, by rewrite: Rewrite) {
     guard let old = vector(column) else { return }
-    let new = spareVectors.popLast() ?? ColumnVector()
+    let new = takeSpareVector()
     new.reset(to: .text)
+    var wasRewritten: [Bool] = []
     for row in 0..<count {
       let isRewritten = rewrite(column, value(row, column), new.storage)
+      wasRewritten.append(isRewritten)
       if !isRewritten { new.storage.append(cell(row, column)) }
       new.endText()
       new.nulls.append(!isRewritten && old.isNull(row))
       new.forms.append(isRewritten ? CellForm(.text) : old.form(row))
     }
     new.pointTextsIntoStorage()
-    if keepsValues { new.storeValues { row, stored in stored.append(storedValue(row, column)) } }
+    if keepsValues || old.storedValues.count > 0 {
+      new.storeValues { row, stored in if keepsValues || !wasRewritten[row] { stored.append(storedValue(row, column)) }
+      }
+    }
     vectors[column] = new
     spareVectors.append(old)
   }
@@ -44,13 +49,20 @@ extension Block {
       }
       new.endRow(number: number(row))
     }
+    replaceRecords(with: new)
+    hasStoredValues = hasStoredValues || keepsValues
+  }
+
+  /// `new` was filled row by row, and is left with the old ones.
+  func replaceRecords(with new: Block) {
     bytes.exchange(with: new.bytes)
     starts.exchange(with: new.starts)
     records.exchange(with: new.records)
     numbers.exchange(with: new.numbers)
-    hasStoredValues = hasStoredValues || keepsValues
     quoting = nil
     keepsAll = true
     skipped = 0
   }
+
+  func takeSpareVector() -> ColumnVector { spareVectors.popLast() ?? ColumnVector() }
 }

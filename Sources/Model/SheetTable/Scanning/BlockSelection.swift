@@ -40,13 +40,7 @@ extension Block {
       }
       narrower.endRow(number: number(row))
     }
-    bytes.exchange(with: narrower.bytes)
-    starts.exchange(with: narrower.starts)
-    records.exchange(with: narrower.records)
-    numbers.exchange(with: narrower.numbers)
-    quoting = nil
-    keepsAll = true
-    skipped = 0
+    replaceRecords(with: narrower)
   }
 }
 

@@ -7,7 +7,7 @@ extension Block {
   package func preferVectors(for columns: [ColumnID]?, width: Int) {
     guard !hasVectors, !hasStoredValues, columns != nil || widestRecord <= width else { return }
     for column in columns ?? (0..<width).map(ColumnID.init) {
-      let vector = spareVectors.popLast() ?? ColumnVector()
+      let vector = takeSpareVector()
       vector.reset(to: .text)
       vector.texts.reserve(count)
       let texts = vector.texts.base
@@ -36,7 +36,7 @@ extension Block {
   ) rethrows {
     let new: [ColumnVector?] = try (0..<count).map { offset in
       guard isRead(offset) else { return nil }
-      let vector = spareVectors.popLast() ?? ColumnVector()
+      let vector = takeSpareVector()
       try fill(offset, vector)
       return vector
     }
@@ -64,13 +64,7 @@ extension Block {
       for column in old.upperBound..<max(old.upperBound, width(row)) { append(borrowedCell(row, column)) }
       wider.endRow(number: number(row))
     }
-    bytes.exchange(with: wider.bytes)
-    starts.exchange(with: wider.starts)
-    records.exchange(with: wider.records)
-    numbers.exchange(with: wider.numbers)
+    replaceRecords(with: wider)
     hasStoredValues = storesValues
-    quoting = nil
-    keepsAll = true
-    skipped = 0
   }
 }

@@ -103,7 +103,9 @@ package final class ValueVector {
   private var binaryNumbers: ColumnVector? {
     guard takesPlainDigits, let vector = block?.exactVector(column.index) else { return nil }
     switch vector.encoding {
-    case .decimals, .floats: return vector
+    // Beside decimal commas, the point of a cached text parts the thousands.
+    case .decimals(let places): return places == 0 || type.spelling.decimal == .point ? vector : nil
+    case .floats: return vector
     case .text, .dictionary: return nil
     }
   }

@@ -71,7 +71,7 @@ package struct ZoneConversion: Sendable {
       guard row.withValue(column, { write(schema.nullSpellings?.value(of: $0) ?? $0, guess: guess, to: text) }) else {
         continue
       }
-      cells[column] = withExtendedLifetime(text) { text.contents.string }
+      cells[column] = text.string
       details[column]?.stored = nil
       if column < forms.count { forms[column].kind = .text }
     }

@@ -202,7 +202,7 @@ struct MomentParser {
     guard let hour = readMeridiem(after: statedHour) else { return false }
     // Without a date it may be a duration, which can pass 24 hours; `192:10` is more likely a score or a verse.
     guard hour < 100 || hasSeconds else { return false }
-    guard hour <= 24 || !moment.hasDate else { return false }
+    guard hour < 24 || (hour, minute, second) == (24, 0, 0) || !moment.hasDate else { return false }
     guard minute < 60, second <= 60, readOffset() else { return false }
     moment.seconds += hour * Moment.secondsPerHour + minute * 60 + second - moment.offset
     moment.hasTime = true
@@ -244,6 +244,7 @@ struct MomentParser {
     guard moment.hasDate, let hours = readField(most: 2), hours.value <= 14 else { return false }
     _ = take(":")
     let minutes = readField(most: 2)?.value ?? 0
+    guard minutes < 60 else { return false }
     moment.hasOffset = true
     moment.offset = sign * (hours.value * Moment.secondsPerHour + minutes * 60)
     skip(" ")

@@ -110,7 +110,7 @@ import SheetBase
     guard total.exponent < 0 else { return String(digits) }
     let text = Buffer<UInt8>()
     text.append(plainDecimal: digits, places: -total.exponent)
-    return withExtendedLifetime(text) { text.contents.string }
+    return text.string
   }
 
   /// To 15 significant digits.

@@ -84,7 +84,7 @@ package struct FigureStyle: Equatable, Sendable {
     let step = isDecimal ? 1000 : 1024
     var value = bytes
     var names = ArraySlice(isDecimal ? ["B", "kB", "MB", "GB", "TB", "PB"] : ["B", "KiB", "MiB", "GiB", "TiB", "PiB"])
-    while names.count > 1, value.approximate.magnitude >= Double(step) {
+    while names.count > 1, value.rounded(places: 2).approximate.magnitude >= Double(step) {
       value = value.divided(by: step, extraPlaces: 4)
       names.removeFirst()
     }

@@ -7,6 +7,8 @@ package struct TypeEvidence: Sendable {
   /// Values that are of no type.
   package private(set) var words: Int = 0
   private var exampleOfWord: String?
+  /// Beside one such as `m`, the letters `f` and `t` are codes too.
+  private var hasLoneLetter: Bool = false
   private var booleans: Int = 0
   /// They fit among numbers and among dates.
   private var infinities: Int = 0
@@ -57,6 +59,7 @@ package struct TypeEvidence: Sendable {
     for count in counts { self[keyPath: count] += other[keyPath: count] }
     numbers.add(other.numbers)
     exampleOfWord = [exampleOfWord, other.exampleOfWord].compactMap { $0 }.min()
+    hasLoneLetter = hasLoneLetter || other.hasLoneLetter
   }
 
   /// Whether so many values are of no type that the rest of `total` cannot outweigh them.
@@ -107,7 +110,7 @@ package struct TypeEvidence: Sendable {
     if prevails(readable) || (infinities > 0 && infinities == values) { return .number }
     if prevails(dates) { return .date }
     // Beside an `m`, an `f` is not false.
-    return prevails(booleans) && exampleOfWord?.count != 1 ? .boolean : .text
+    return prevails(booleans) && !hasLoneLetter ? .boolean : .text
   }
 
   /// At least half of the values are of one type.
@@ -127,6 +130,7 @@ package struct TypeEvidence: Sendable {
 
   private mutating func addWord(_ text: Bytes, times: Int) {
     words += times
+    if text.count == 1 { hasLoneLetter = true }
     if exampleOfWord == nil { exampleOfWord = text.part(0, min(text.count, 200)).string }
   }
 

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetJSON
 import SheetTable
 import SheetValues
 
@@ -78,14 +79,14 @@ struct CellReading: Sendable {
       space.append(Tag.number.rawValue)
       append(number, spelled: text, to: space)
       let unit = unit(of: number, in: cell)
-      if unit != 0 { Self.append(unit, to: space) }
+      if unit != 0 { space.append(bitsOf: unit) }
     case .date:
       guard let moment = type.moment(text) else { return false }
       let step = isRounded ? Self.nanosecondsPerMillisecond : 1
       let nanoseconds =
         Int128(moment.seconds) * 1_000_000_000 + Int128(moment.nanoseconds + step / 2) / Int128(step) * Int128(step)
       space.append(Tag.date.rawValue)
-      Self.append(nanoseconds, to: space)
+      space.append(bitsOf: nanoseconds)
     }
     return true
   }
@@ -98,13 +99,10 @@ struct CellReading: Sendable {
     rounded.description.withBytes { ValueType.number.appendExactKey($0, to: space) }
   }
 
-  private static func append(_ word: some FixedWidthInteger & BitwiseCopyable, to space: Buffer<UInt8>) {
-    withUnsafeBytes(of: word) { space.append($0.assumingMemoryBound(to: UInt8.self)) }
-  }
-
   /// Within a list or an object, `3.0` is 3 too.
   private static func append(text: Bytes, to space: Buffer<UInt8>) {
-    guard text[0] == "[" || text[0] == "{" else { return space.append(text) }
+    let mayHaveFractions = (text[0] == "[" || text[0] == "{") && text.contains(UInt8(ascii: "."))
+    guard mayHaveFractions, JSON(parsing: text) != nil else { return space.append(text) }
     var isInString = false
     var isEscaped = false
     var isInFraction = false

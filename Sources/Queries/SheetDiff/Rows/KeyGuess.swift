@@ -22,7 +22,6 @@ enum KeyGuess {
   private static let sampleSize: Int = 1000
   private static let mostColumnsTried: Int = 20
   private static let mostCandidates: Int = 2
-  private static let keyWords: Set<Substring> = ["id", "key", "uuid", "sku", "code", "no", "number"]
 
   /// Likeliest first, and those with gaps last.
   static func candidates(_ tables: Sides<any Table>, by comparer: RowComparer) -> [Candidate] {
@@ -30,8 +29,8 @@ enum KeyGuess {
     guard columns.count > 1 else { return [] }
     let samples = tables.map(sample(of:))
     let schema = tables.new.schema
-    let namedLikeKeys = columns.filter { isNamedLikeKey(schema[$0.new].name) }
-    let others = columns.filter { !isNamedLikeKey(schema[$0.new].name) }
+    let namedLikeKeys = columns.filter { ColumnName.suggestsKey(schema[$0.new].name) }
+    let others = columns.filter { !ColumnName.suggestsKey(schema[$0.new].name) }
     let tried = (namedLikeKeys + others).prefix(mostColumnsTried)
     return [false, true].flatMap { hasGaps in
       let alike = tried.lazy.filter { Self.hasGaps($0, samples: samples) == hasGaps }
@@ -50,19 +49,13 @@ enum KeyGuess {
     (0..<min(table.extent.rows, sampleSize)).compactMap(table.row)
   }
 
-  static func isNamedLikeKey(_ name: String) -> Bool {
-    let words = name.lowercased().split { !$0.isLetter }
-    guard let lastWord = words.last else { return false }
-    return keyWords.contains(lastWord)
-  }
-
   private static func couldBeKey(
     _ pair: Comparison.ColumnPair, _ readings: Sides<CellReading>, samples: Sides<[Row]>, newSchema: Schema
   ) -> Bool {
     guard let oldValues = uniqueValues(of: pair.old, in: samples.old, by: readings.old) else { return false }
     guard let newValues = uniqueValues(of: pair.new, in: samples.new, by: readings.new) else { return false }
     let column = newSchema[pair.new]
-    if isNamedLikeKey(column.name) { return true }
+    if ColumnName.suggestsKey(column.name) { return true }
     // Amounts may happen to be unique, but they are what changes.
     let isAmount =
       column.type.kind == .number && samples.new.contains { $0[pair.new.index].contains { $0 == "." || $0 == "," } }

@@ -65,7 +65,7 @@ struct RowMatch {
     storedTypes = surveys.map(\.storedTypes)
     numbers = areSheets ? surveys.map(\.numbers) : nil
     // A column that only happens to be unique may itself have been edited.
-    if given.isEmpty, !key.contains(where: { KeyGuess.isNamedLikeKey(tables.new.schema[$0.new].name) }) {
+    if given.isEmpty, !key.contains(where: { ColumnName.suggestsKey(tables.new.schema[$0.new].name) }) {
       try AlikeRows.pair(in: &pairing, of: tables, by: comparer, isStrict: !key.isEmpty, work)
     }
     isUpdated = try Self.updatedRows(of: pairing, hashes: surveys.map(\.hashes.rows))

@@ -95,6 +95,6 @@ struct ChangeEncoder: Sendable {
   private func csvLine(_ columns: some Sequence<Int>, of row: LocatedRow) -> String {
     let line = Buffer<UInt8>()
     appendCells(columns, of: row, to: line)
-    return withExtendedLifetime(line) { line.contents.string }
+    return line.string
   }
 }

@@ -85,9 +85,12 @@ struct ColumnSurvey: Sendable {
     }
     if let misfit { return (ColumnField(name, .text), "'\(misfit.abridged)' is no \(type.kind.rawValue)") }
     guard currencies.count < 2 else { return (ColumnField(name, .text), "it has several currencies") }
-    let kind =
-      type.kind == .boolean
-      ? .boolean : type.kind == .number ? kindOfNumbers(in: column) : kindOfDates(in: column, zone: zone)
+    let kind: ColumnField.Kind? =
+      switch type.kind {
+      case .boolean: .boolean
+      case .number: kindOfNumbers(in: column)
+      case .date, .text: kindOfDates(in: column, zone: zone)
+      }
     return (ColumnField(name, kind ?? .text), kind == nil ? "no type holds all its values as they are" : nil)
   }
 

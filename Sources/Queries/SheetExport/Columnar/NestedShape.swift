@@ -7,6 +7,8 @@ indirect enum NestedShape: Sendable {
   /// Only nulls have been seen.
   case unknown
   case boolean, integer, float, text
+  /// Whole numbers, some of which a float would change.
+  case longInteger
   case list(NestedShape)
   case object([(name: String, shape: NestedShape)])
   /// They have none, and are written as JSON.
@@ -21,7 +23,7 @@ indirect enum NestedShape: Sendable {
     case _ where depth > Self.deepest: self = .mixed
     case .null: self = .unknown
     case .boolean: self = .boolean
-    case .number: self = .integer
+    case .number(let number): self = Double(exactly: number) == nil ? .longInteger : .integer
     case .decimal(let text): self = text.survivesAsFloat ? .float : .mixed
     case .string: self = .text
     case .array(let items):
@@ -37,6 +39,7 @@ indirect enum NestedShape: Sendable {
     case (.unknown, _): return other
     case (_, .unknown), (.boolean, .boolean), (.integer, .integer), (.float, .float), (.text, .text): return self
     case (.integer, .float), (.float, .integer): return .float
+    case (.longInteger, .longInteger), (.longInteger, .integer), (.integer, .longInteger): return .longInteger
     case (.list(let own), .list(let theirs)): return .list(own.joined(with: theirs))
     case (.object(var members), .object(let more)):
       for (name, shape) in more {
@@ -64,7 +67,7 @@ indirect enum NestedShape: Sendable {
   func field(named name: String) -> ColumnField {
     switch self {
     case .boolean: ColumnField(name, .boolean)
-    case .integer: ColumnField(name, .integer)
+    case .integer, .longInteger: ColumnField(name, .integer)
     case .float: ColumnField(name, .float)
     case .list(let element): ColumnField(name, .list, children: [element.field(named: "element")])
     case .object(let members) where !members.isEmpty:

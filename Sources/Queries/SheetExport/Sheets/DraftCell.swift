@@ -74,7 +74,7 @@ struct DraftCell {
     let head = Head(
       kind: kind, look: look, formatCount: format.count, contentCount: content.count, noteCount: note.count,
       linkCount: link.count)
-    withUnsafeBytes(of: head) { drafts.append($0.assumingMemoryBound(to: UInt8.self)) }
+    drafts.append(bitsOf: head)
     drafts.append(format)
     drafts.append(content)
     drafts.append(note)
@@ -85,8 +85,7 @@ struct DraftCell {
 extension DraftCell {
   /// Takes the first from `drafts`.
   init(taking drafts: inout Bytes) {
-    let head = UnsafeRawBufferPointer(drafts).loadUnaligned(as: Head.self)
-    drafts = drafts.part(from: MemoryLayout<Head>.size)
+    let head = drafts.takeBits(as: Head.self)
     func take(_ count: Int) -> Bytes {
       defer { drafts = drafts.part(from: count) }
       return drafts.part(0, count)

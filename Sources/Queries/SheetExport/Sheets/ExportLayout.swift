@@ -54,7 +54,7 @@ package struct ExportLayout: Sendable {
   }
 
   /// What a view gives a cell beyond what its row has.
-  package struct Trimming: Sendable {
+  package struct Decoration: Sendable {
     package var detail: CellDetail?
     package var note: String?
     package var link: String?
@@ -65,7 +65,7 @@ package struct ExportLayout: Sendable {
   /// In order. The other rows are counted here as if there were none of these.
   package var lines: [Line] = []
   /// For each of the columns of a row. Nil where the view adds nothing.
-  package var trim: (@Sendable (Row, [ColumnID]) -> [Trimming])?
+  package var decorate: (@Sendable (Row, [ColumnID]) -> [Decoration])?
   package var mayHaveNotes: Bool = false
   package var substitutes: [Substitute] = []
   /// What lies outside the output is cut off. Of two that overlap, the one that starts first is kept.

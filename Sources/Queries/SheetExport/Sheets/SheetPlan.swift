@@ -101,13 +101,15 @@ struct SheetPlan: Sendable {
     try export.relation.render(
       columns: export.columns, work, state: { (drafter: Drafter(), scratch: Buffer<UInt8>()) },
       encode: { state, block, row, output in
-        let trimmings = layout.trim.flatMap { trim in table.row(at: block.firstRow + row).map { trim($0, columns) } }
-        let details = hasLooks && trimmings == nil ? table.row(at: block.firstRow + row)?.details : nil
+        let decorations = layout.decorate.flatMap { decorate in
+          table.row(at: block.firstRow + row).map { decorate($0, columns) }
+        }
+        let details = hasLooks && decorations == nil ? table.row(at: block.firstRow + row)?.details : nil
         for field in columns.indices {
           let column = columns[field].index
-          let detail = trimmings?[field].detail ?? details?[column]
+          let detail = decorations?[field].detail ?? details?[column]
           let cell = cell(block, row: row, column: column, type: types[field], detail: detail, state.scratch)
-          Self.append(cell, trimmed: trimmings?[field], by: state.drafter, to: output)
+          Self.append(cell, with: decorations?[field], by: state.drafter, to: output)
         }
       }, emit: take)
     try draft(export.footer ?? export.relation.footer, isHeader: false, by: Drafter(), emit: take)
@@ -115,15 +117,16 @@ struct SheetPlan: Sendable {
   }
 
   private static func append(
-    _ cell: SourceCell, trimmed trimming: ExportLayout.Trimming?, by drafter: some CellDrafter, to output: Buffer<UInt8>
+    _ cell: SourceCell, with decoration: ExportLayout.Decoration?, by drafter: some CellDrafter,
+    to output: Buffer<UInt8>
   ) {
     var draft = drafter.draft(cell)
-    guard let trimming, trimming.note != nil || trimming.link != nil else { return draft.append(to: output) }
+    guard let decoration, decoration.note != nil || decoration.link != nil else { return draft.append(to: output) }
     // Any other link might run a program, or name a place that the copy lacks.
-    let link = trimming.link.flatMap {
+    let link = decoration.link.flatMap {
       ["http://", "https://", "mailto:"].contains(where: $0.lowercased().hasPrefix) ? $0 : nil
     }
-    (trimming.note ?? "").withBytes { note in
+    (decoration.note ?? "").withBytes { note in
       (link ?? "").withBytes { link in
         (draft.note, draft.link) = (note, link)
         draft.append(to: output)
@@ -150,12 +153,12 @@ struct SheetPlan: Sendable {
     let output = Buffer<UInt8>()
     let scratch = Buffer<UInt8>()
     for row in rows.indices {
-      let trimmings = layout.trim?(rows[row], columns)
+      let decorations = layout.decorate?(rows[row], columns)
       for (field, column) in columns.enumerated() {
-        let detail = trimmings?[field].detail ?? rows[row].details[column.index]
+        let detail = decorations?[field].detail ?? rows[row].details[column.index]
         var cell = cell(block, row: row, column: column.index, type: types[field], detail: detail, scratch)
         if isHeader { cell.makeHeading() }
-        Self.append(cell, trimmed: trimmings?[field], by: drafter, to: output)
+        Self.append(cell, with: decorations?[field], by: drafter, to: output)
       }
     }
     try withExtendedLifetime((block, scratch, output)) { try emit(output.contents) }

@@ -55,8 +55,7 @@ struct SheetSurvey: Sendable {
     }
   }
 
-  /// Makes room for them in their columns.
-  /// A text that runs across widens no column.
+  /// Makes room for them in their columns. A text that runs across widens none.
   mutating func add(_ lines: [ExportLayout.Line]) {
     add(Block(lines.filter { !$0.runsAcross }.map(\.content)), kept: nil)
     rows += lines.count { $0.runsAcross }

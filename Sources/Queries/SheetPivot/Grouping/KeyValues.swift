@@ -19,7 +19,7 @@ final class KeyValues: @unchecked Sendable {
   init(key: Int, of tallies: [Tally], isFinished: Bool = false, nulls: NullSpellings?) {
     self.nulls = nulls
     let normalizer = TextNormalizer()
-    func canonical(_ spelling: Bytes) -> Bytes { Self.canonical(spelling, by: normalizer) }
+    func canonical(_ spelling: Bytes) -> Bytes { normalizer.canonical(spelling: spelling) }
     // Most spellings are canonical already, and then one tally's own index serves.
     let sole = isFinished && tallies.count == 1 ? tallies[0].grouper.keys[key].spellings : nil
     let reused = sole.flatMap { own in (0..<own.count).allSatisfy { canonical(own[$0]).equals(own[$0]) } ? own : nil }
@@ -42,13 +42,11 @@ final class KeyValues: @unchecked Sendable {
     spellings = TextIndex()
     let normalizer = TextNormalizer()
     for own in indexes {
-      for code in 0..<own.count { _ = spellings.number(of: Self.canonical(own[code], by: normalizer)) }
+      for code in 0..<own.count { _ = spellings.number(of: normalizer.canonical(spelling: own[code])) }
     }
   }
 
-  @inline(__always) private static func canonical(_ spelling: Bytes, by normalizer: TextNormalizer) -> Bytes {
-    SpelledValue.hasTwoTexts(spelling) ? spelling : normalizer.canonical(spelling)
-  }
+  @inline(__always)
 
   var count: Int { spellings.count }
 

@@ -51,6 +51,23 @@ package struct Aggregate: Equatable, Sendable {
       }
     }
 
+    var summary: String {
+      switch self {
+      case .count: "how many values are filled, or how often a test holds; alone, how many rows"
+      case .sum: "their exact sum"
+      case .mean: "their average, which is also called avg"
+      case .median: "the middle one"
+      case .min: "the least"
+      case .max: "the greatest"
+      case .distinct: "how many different ones there are"
+      case .stdev: "the standard deviation of a sample"
+      case .first: "the first that is filled"
+      case .last: "the last that is filled"
+      case .percentile: "that percentile, interpolated as in a spreadsheet"
+      case .arithmetic: "arithmetic on other figures"
+      }
+    }
+
     /// As a label has it: `mean`, `p95`.
     package var description: String { percent.map { "p" + $0 } ?? name }
 
@@ -78,6 +95,8 @@ package struct Aggregate: Equatable, Sendable {
     /// Whether it can be worked out from values of this kind. A truth counts as 1 or 0.
     package func takes(_ kind: ValueType.Kind) -> Bool { isCount || picksValue || kind == .number || kind == .boolean }
   }
+
+  package static let rowCount: Aggregate = Aggregate(.count, of: nil)
 
   /// As it was typed, without any name.
   package let formula: String

@@ -2,7 +2,7 @@
 package struct Bulk: Sendable {
   private static var bucketCount: Int { 4096 }
   /// One value in so many may lie beyond it on each side.
-  private static var valuesPerStray: Int { 40 }
+  private static var valuesPerOutlier: Int { 40 }
   /// Fewer values have no shape to tell.
   private static var fewestValues: Int { 20 }
   /// A range that spans fewer buckets is counted again, in finer ones.
@@ -46,15 +46,15 @@ package struct Bulk: Sendable {
   private var middle: (range: ClosedRange<Double>, buckets: Int)? {
     let total = counts.reduce(0, +)
     guard total >= Self.fewestValues else { return nil }
-    let strays = max(1, total / Self.valuesPerStray)
-    func firstPastStrays(_ indices: some Sequence<Int>) -> Int? {
+    let outliers = max(1, total / Self.valuesPerOutlier)
+    func firstPastOutliers(_ indices: some Sequence<Int>) -> Int? {
       var passed = 0
       return indices.first {
         passed += counts[$0]
-        return passed > strays
+        return passed > outliers
       }
     }
-    guard let first = firstPastStrays(counts.indices), let last = firstPastStrays(counts.indices.reversed()) else {
+    guard let first = firstPastOutliers(counts.indices), let last = firstPastOutliers(counts.indices.reversed()) else {
       return nil
     }
     func edge(_ index: Int) -> Double { range.lowerBound + range.length / Double(Self.bucketCount) * Double(index) }

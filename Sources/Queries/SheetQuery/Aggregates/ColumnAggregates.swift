@@ -49,7 +49,7 @@ struct ColumnAggregates {
 
   var standardDeviation: String? {
     guard type.kind == .number else { return nil }
-    let spreads = ExactSpreads()
+    let spreads = ExactDeviations()
     values.forEachValue { cell, times in
       guard let number = type.number(cell.value) else { return }
       guard number.isShort else { return spreads.add(number.exact(from: cell.value), times: times) }

@@ -142,9 +142,7 @@ final class DistinctValues: @unchecked Sendable {
   /// Doing that last spares each cell the work.
   func canonical() -> DistinctValues {
     let normalizer = TextNormalizer()
-    func canonical(_ spelling: Bytes) -> Bytes {
-      SpelledValue.hasTwoTexts(spelling) ? spelling : normalizer.canonical(spelling)
-    }
+    func canonical(_ spelling: Bytes) -> Bytes { normalizer.canonical(spelling: spelling) }
     var isCanonical = true
     forEachSpelling { _, spelling, _ in isCanonical = isCanonical && canonical(spelling).equals(spelling) }
     guard !isCanonical else { return self }
@@ -208,5 +206,12 @@ final class DistinctValues: @unchecked Sendable {
     records.append(text)
     records.count = start &+ size
     table.insert(start / Self.alignment, hash: hash, at: slot)
+  }
+}
+
+extension TextNormalizer {
+  /// For a cell's spelling as `SpelledValue` packs it. One with a value and a text stays as it is.
+  package func canonical(spelling: Bytes) -> Bytes {
+    SpelledValue.hasTwoTexts(spelling) ? spelling : canonical(spelling)
   }
 }

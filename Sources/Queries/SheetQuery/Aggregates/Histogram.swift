@@ -126,8 +126,7 @@ package struct Histogram: Sendable {
   }
 
   private mutating func appendDateBins(between days: [Int], labelLength: Int) {
-    let secondsPerDay = 86_400
-    func spell(_ day: Int) -> String { Moment(seconds: day * secondsPerDay).description }
+    func spell(_ day: Int) -> String { Moment(day: day).description }
     for (lower, upper) in zip(days, days.dropFirst()) {
       let start = spell(lower).prefix(labelLength)
       let end = spell(upper - 1).prefix(labelLength)

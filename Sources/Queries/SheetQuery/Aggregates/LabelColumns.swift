@@ -25,7 +25,7 @@ package struct LabelColumns {
   }
 
   /// Those of `columns` that are no labels.
-  package func leftOut(of columns: [ColumnID]) -> [ColumnID] { columns.filter { !contains($0) } }
+  package func withoutLabels(_ columns: [ColumnID]) -> [ColumnID] { columns.filter { !contains($0) } }
 
   package func contains(_ column: ColumnID) -> Bool {
     guard let values = wholeNumbers(in: column) else { return false }

@@ -10,8 +10,9 @@ extension Relation {
   package func sorted(by ordering: Ordering, keeping first: FirstRows, earlier: Relation?, _ work: WorkHandle) throws
     -> Relation
   {
-    // The pass knows only the table's own order, and only the table's own columns.
-    guard order == nil, ordering.table === table else {
+    // The pass knows only the table's own order and columns, and not how sections part values that sort alike.
+    let hasOtherSections = ordering.keys.contains { $0.isGroup && !first.columns.contains($0.column) }
+    guard order == nil, ordering.table === table, !hasOtherSections else {
       let sorted = try sorted(by: ordering, work)
       var result = try sorted.keeping(first, work)
       result.note(sorted.notices)

@@ -115,8 +115,11 @@ final class ColumnPairTest: RowTest {
   private let left: Operand
   private let right: Operand
   private let outcomes: Outcomes
+  private let ignoresCase: Bool
 
-  init(_ left: Operand, _ outcomes: Outcomes, _ right: Operand) {
+  init(_ left: Operand, _ outcomes: Outcomes, _ right: Operand, ignoresCase: Bool) {
+    self.ignoresCase = ignoresCase
+
     self.left = left
     self.right = right
     self.outcomes = outcomes
@@ -135,8 +138,18 @@ final class ColumnPairTest: RowTest {
     let leftKeys = lefts.keys
     let rightKeys = rights.keys
     let areTiesEqual = !lefts.hasInexactKeys && !rights.hasInexactKeys
+    let (leftCurrencies, rightCurrencies) = (lefts.currencies(readAsKeys: true), rights.currencies(readAsKeys: true))
+    let units = (left: left.type.unit.currency, right: right.type.unit.currency)
+    let mayMix =
+      leftCurrencies != nil || rightCurrencies != nil || units.left.or(units.right) != units.right.or(units.left)
+    // An amount is neither more nor less than one of another currency.
+    func mixesCurrencies(_ row: Int) -> Bool {
+      let own = (leftCurrencies?[row] ?? .none).or(units.left)
+      let other = (rightCurrencies?[row] ?? .none).or(units.right)
+      return own.or(other) != other.or(own)
+    }
     return Array(count: leftKeys.count) { row in
-      guard leftKeys[row] != 0, rightKeys[row] != 0 else { return outcomes.unordered }
+      guard !mayMix || !mixesCurrencies(row), leftKeys[row] != 0, rightKeys[row] != 0 else { return outcomes.unordered }
       guard leftKeys[row] == rightKeys[row] else {
         return leftKeys[row] < rightKeys[row] ? outcomes.less : outcomes.greater
       }
@@ -151,6 +164,7 @@ final class ColumnPairTest: RowTest {
     let order = leftKey.compare(rightKey)
     // Texts that sort alike may still differ in case or accents.
     guard order == 0, left.type.kind == .text, outcomes.isEquality else { return outcomes[order] }
-    return leftCell.trimmed.string == rightCell.trimmed.string ? outcomes.equal : outcomes.greater
+    let texts = [leftCell, rightCell].map { ignoresCase ? $0.trimmed.string.lowercased() : $0.trimmed.string }
+    return texts[0] == texts[1] ? outcomes.equal : outcomes.greater
   }
 }

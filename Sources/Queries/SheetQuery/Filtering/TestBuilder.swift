@@ -81,10 +81,12 @@ struct TestBuilder {
       if let refusal = checker.types.refusal(leftColumn) ?? checker.types.refusal(rightColumn) { throw refusal }
       let leftKind = checker.types[leftColumn].kind
       let kind = leftKind == checker.types[rightColumn].kind ? leftKind : .text
-      return ColumnPairTest(operand(leftColumn, as: kind), Outcomes(comparison), operand(rightColumn, as: kind))
+      return ColumnPairTest(
+        operand(leftColumn, as: kind), Outcomes(comparison), operand(rightColumn, as: kind),
+        ignoresCase: matching.ignoresCase)
     }
     return try ComputedTest([left, right], as: checker.kind(comparing: left, with: right), tests: self) {
-      ColumnPairTest($0[0], Outcomes(comparison), $0[1])
+      ColumnPairTest($0[0], Outcomes(comparison), $0[1], ignoresCase: matching.ignoresCase)
     }
   }
 

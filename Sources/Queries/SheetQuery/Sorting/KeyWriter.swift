@@ -44,7 +44,7 @@ package struct KeyWriter {
     guard !cell.appendIdentity(as: type, to: key) else {
       let hash = key.contents.part(from: start).hash()
       if isDescending { for index in start..<key.count { key[index] = ~key[index] } }
-      append(hash: hash, to: key)
+      key.append(bitsOf: hash)
       return true
     }
     key.count -= 1
@@ -59,7 +59,7 @@ package struct KeyWriter {
     }
     key.append(rest)
     key.append(bitsOf: UInt16(0))
-    append(hash: canonical.hash(), to: key)
+    key.append(bitsOf: canonical.hash())
     return isReadable
   }
 
@@ -71,10 +71,6 @@ package struct KeyWriter {
       whole
       ? appendDistinct(cell, type: type, isDescending: false, to: key)
       : append(cell.value, type: type, isDescending: false, to: key)
-  }
-
-  private func append(hash: UInt64, to key: Buffer<UInt8>) {
-    withUnsafeBytes(of: hash) { $0.withMemoryRebound(to: UInt8.self) { key.append($0) } }
   }
 
   /// Makes the hash that a distinct key ends with stand for the `earlier` keys of its row too, and returns it.

@@ -18,8 +18,8 @@ package struct KeyedRecord {
 }
 
 extension Buffer<UInt8> {
-  /// Appends a record of what `key` and then `payload` append. Returns the length of the key.
-  @discardableResult @inline(__always) package func appendRecord(key: () -> Void, payload: () -> Void) -> Int {
+  /// Appends a record of what `key` and then `payload` append.
+  @inline(__always) package func appendRecord(key: () -> Void, payload: () -> Void) {
     append(bitsOf: UInt64(0))
     let start = count
     key()
@@ -28,11 +28,6 @@ extension Buffer<UInt8> {
     let lengths = UInt64(
       first: UInt32(truncatingIfNeeded: middle &- start), second: UInt32(truncatingIfNeeded: count &- middle))
     UnsafeMutableRawPointer(base + start - KeyedRecord.headSize).storeBytes(of: lengths, as: UInt64.self)
-    return middle &- start
-  }
-
-  @inline(__always) package func appendRecord(key: Bytes, payload: Bytes) {
-    appendRecord(key: { append(key) }, payload: { append(payload) })
   }
 
   @inline(__always) package func forEachRecord(_ body: (KeyedRecord) throws -> Void) rethrows {

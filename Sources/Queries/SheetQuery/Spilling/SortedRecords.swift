@@ -35,7 +35,6 @@ final class SortedRecords: Sendable {
   }
 
   var count: Int { starts[partitions.count] }
-  var partCount: Int { partitions.count }
 
   func part(_ index: Int, _ work: WorkHandle) throws -> Part {
     try Part(partitions.read(index), places: starts[index]..<starts[index + 1], work)

@@ -1,6 +1,6 @@
 /// What a query does with the columns that it names.
 struct QueryOutline: Sendable {
-  private static let sums: Set<String> = ["sum", "total", "avg", "mean", "median", "percentile", "stdev"]
+  static let sums: Set<String> = ["sum", "total", "avg", "mean", "median", "percentile", "stdev"]
 
   let terms: [QueryTerm]
   /// In lower case.

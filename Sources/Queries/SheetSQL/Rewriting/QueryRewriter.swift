@@ -9,8 +9,8 @@ import SheetValues
 struct QueryRewriter {
   /// What the query has to know of a column.
   enum Trait: Equatable {
-    case number(isSeconds: Bool, hasStrays: Bool)
-    case date(isMonth: Bool, hasStrays: Bool)
+    case number(isSeconds: Bool, hasMisfits: Bool)
+    case date(isMonth: Bool, hasMisfits: Bool)
     /// Words such as Yes are given as they are, and `true` and `false` as 1 and 0.
     case boolean(isWords: Bool)
     case text
@@ -18,10 +18,10 @@ struct QueryRewriter {
     /// That of a name which two tables have: what is right for both.
     static func joined(_ one: Trait, _ other: Trait) -> Trait {
       switch (one, other) {
-      case (.number(let isSeconds, let hasStrays), .number(let isOtherSeconds, let hasOtherStrays)):
-        .number(isSeconds: isSeconds && isOtherSeconds, hasStrays: hasStrays || hasOtherStrays)
-      case (.date(let isMonth, let hasStrays), .date(let isOtherMonth, let hasOtherStrays)):
-        .date(isMonth: isMonth || isOtherMonth, hasStrays: hasStrays || hasOtherStrays)
+      case (.number(let isSeconds, let hasMisfits), .number(let isOtherSeconds, let hasOtherMisfits)):
+        .number(isSeconds: isSeconds && isOtherSeconds, hasMisfits: hasMisfits || hasOtherMisfits)
+      case (.date(let isMonth, let hasMisfits), .date(let isOtherMonth, let hasOtherMisfits)):
+        .date(isMonth: isMonth || isOtherMonth, hasMisfits: hasMisfits || hasOtherMisfits)
       case (.boolean(let isWords), .boolean(let isOtherWords)): .boolean(isWords: isWords || isOtherWords)
       default: .text
       }
@@ -46,7 +46,7 @@ struct QueryRewriter {
   private static let startsOfTests: Set<String> = ["where", "having", "on", "when", "and", "or", "not"]
   private static let usesByFunction: [(use: Use, functions: Set<String>)] = [
     (.ordered, ["min", "max"]),
-    (.computed, ["sum", "total", "avg", "mean", "median", "percentile", "stdev"]),
+    (.computed, QueryOutline.sums),
     (.parsed, ["date", "datetime", "time", "julianday", "unixepoch", "strftime"]),
     (
       .passedOn, ["coalesce", "ifnull", "nullif", "iif", "if", "lag", "lead", "first_value", "last_value", "nth_value"]
@@ -112,8 +112,8 @@ struct QueryRewriter {
     switch (trait, use) {
     case (_, .plain): source
     // SQLite takes any text to be greater than any number.
-    case (.number(_, hasStrays: true), .ordered): "CAST(iif(typeof(\(source)) = 'text', NULL, \(source)) AS NUMERIC)"
-    case (.date(_, hasStrays: true), .ordered): "\(OwnFunctions.date)(\(source)) COLLATE \(InstantOrder.name)"
+    case (.number(_, hasMisfits: true), .ordered): "CAST(iif(typeof(\(source)) = 'text', NULL, \(source)) AS NUMERIC)"
+    case (.date(_, hasMisfits: true), .ordered): "\(OwnFunctions.date)(\(source)) COLLATE \(InstantOrder.name)"
     case (.date(isMonth: true, _), .parsed): "\(OwnFunctions.date)(\(source)) COLLATE \(InstantOrder.name)"
     case (.date, _): "\(source) COLLATE \(InstantOrder.name)"
     case (.boolean(isWords: true), .computed): "\(OwnFunctions.truth)(\(source))"

@@ -45,10 +45,10 @@ struct ColumnReader: Sendable {
     }
   }
 
-  func trait(hasStrays: Bool) -> QueryRewriter.Trait {
+  func trait(hasMisfits: Bool) -> QueryRewriter.Trait {
     switch type.kind {
-    case .number: .number(isSeconds: type.unit == .seconds, hasStrays: hasStrays)
-    case .date: .date(isMonth: hasMonths, hasStrays: hasStrays)
+    case .number: .number(isSeconds: type.unit == .seconds, hasMisfits: hasMisfits)
+    case .date: .date(isMonth: hasMonths, hasMisfits: hasMisfits)
     case .boolean: .boolean(isWords: !hasTruths)
     case .text: .text
     }
@@ -97,7 +97,8 @@ struct ColumnReader: Sendable {
 
   /// False unless the block has the column in binary, so that no text has to be made and read again.
   private func appendStoredNumbers(from block: Block, to batch: Batch) -> Bool {
-    guard type.kind == .number, let vector = block.exactVector(column.index) else { return false }
+    guard type.kind == .number, type.spelling.measure.takesBareNumbers, let vector = block.exactVector(column.index)
+    else { return false }
     switch vector.encoding {
     case .decimals(places: 0):
       for row in 0..<block.count {

@@ -7,7 +7,7 @@ struct VerifiedTypes: Sendable {
   let table: any Table
   var types: ColumnTypes
   /// The columns that have values which their type cannot read.
-  private(set) var withStrays: Set<ColumnID> = []
+  private(set) var withMisfits: Set<ColumnID> = []
   private(set) var isVerified: Bool = false
 
   init(of table: any Table, _ work: WorkHandle) throws {
@@ -21,8 +21,8 @@ struct VerifiedTypes: Sendable {
   /// Reads `columns` whole. Returns whether that has shown anything which their first rows did not.
   mutating func verify(_ columns: [ColumnID], _ work: WorkHandle) throws -> Bool {
     let before = columns.map { types[$0] }
-    withStrays = Set(try types.verify(columns, work))
+    withMisfits = Set(try types.verify(columns, work))
     isVerified = true
-    return !withStrays.isEmpty || before != columns.map { types[$0] }
+    return !withMisfits.isEmpty || before != columns.map { types[$0] }
   }
 }

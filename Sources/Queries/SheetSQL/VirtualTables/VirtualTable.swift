@@ -73,7 +73,7 @@ final class VirtualTable: Sendable {
       if let kind = imposed[column] { type.impose(kind) }
       return ColumnReader(column, type: type, hasForms: schema.traits.isTyped, sample: block)
     }
-    traits = readers.map { $0.trait(hasStrays: settled.withStrays.contains($0.column)) }
+    traits = readers.map { $0.trait(hasMisfits: settled.withMisfits.contains($0.column)) }
     sample = Locked(block)
   }
 
@@ -108,7 +108,7 @@ final class VirtualTable: Sendable {
     } take: { (_, made: (batch: Batch, strays: [String?])?) in
       guard let made, made.batch.rowCount > 0 else { return }
       for case (let reader, let stray?) in zip(readers, made.strays) {
-        findings.noteStray(stray, in: columnNames[reader.column.index], kind: reader.type.kind)
+        findings.noteMisfit(stray, in: columnNames[reader.column.index], kind: reader.type.kind)
       }
       try take(made.batch)
     }

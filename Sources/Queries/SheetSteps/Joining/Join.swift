@@ -75,7 +75,7 @@ package struct Join: Sendable {
     }
     var schema = own.reshaped(to: columns.map(\.column))
     if partners.table.schema.traits.hasStoredValues { schema.traits.hasStoredValues = true }
-    let rule = Pairing(partners: partners, keepsUnmatched: keep != .matched, isTyped: own.traits.isTyped)
+    let rule = PartnerRows(partners: partners, keepsUnmatched: keep != .matched, isTyped: own.traits.isTyped)
     let paired = try ExpandedTable(rows, by: rule, schema: schema, sources: columns.map(\.source), context.work)
     guard keep == .both, let tally else {
       return try input.reshaped(into: paired, in: context, trace: paired.cell(behindRow:column:))

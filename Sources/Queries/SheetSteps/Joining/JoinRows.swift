@@ -12,9 +12,9 @@ enum JoinField: Hashable {
 }
 
 /// Makes a row for each partner of one of ours.
-struct Pairing: Expander {
+struct PartnerRows: Expander {
   struct Rows: Expansion {
-    let rule: Pairing
+    let rule: PartnerRows
     let groups: Buffer<UInt32>
 
     func count(ofRow row: Int) -> Int { max(rule.keepsUnmatched ? 1 : 0, rule.partners.size(of: groups[row])) }

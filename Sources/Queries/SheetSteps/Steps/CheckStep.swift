@@ -8,7 +8,7 @@ package struct CheckStep: Step {
     noun: "the check")
 
   static let kind: StepKind = StepKind(
-    flags: [flag], effect: .makesTable, activity: "checking", standsAlone: true,
+    flags: [flag], effect: .makesTable, activity: "checking", standsAlone: true, seesEveryRow: true,
     searchWords: ["validate", "lint", "audit", "quality", "errors", "problems", "mistakes", "typos", "verify"],
     examples: [
       StepExample(

@@ -10,7 +10,7 @@ package struct DiffStep: Step {
     name: "diff", value: .file("OLD"), summary: "compare OLD with FILE", noun: "the comparison")
 
   static let kind: StepKind = StepKind(
-    flags: [flag], effect: .makesTable, activity: "comparing", readsFiles: true,
+    flags: [flag], effect: .makesTable, activity: "comparing", readsFiles: true, seesEveryRow: true,
     examples: [
       StepExample(
         "what changed", "--where", "id < 4", "--then", "--diff", "old.csv", "--key", "id",

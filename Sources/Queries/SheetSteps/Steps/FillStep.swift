@@ -25,7 +25,6 @@ package struct FillStep: Step {
 
   package var kind: StepKind { Self.kind }
   package var arguments: [Argument] { [Argument](Self.flag, columns) }
-  package var goesByOrder: Bool { true }
 
   package func bind(to input: StepResult, in context: StepContext) throws -> BoundStep {
     let chosen = try input.table.schema.columns(named: columns, isLenient: false).withoutRepeats()

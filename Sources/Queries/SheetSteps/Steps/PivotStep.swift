@@ -53,7 +53,7 @@ package struct PivotStep: Step {
 
   /// Never empty.
   package var figureNames: [String] {
-    guard !figures.isEmpty else { return [Aggregate(.count, of: nil).name] }
+    guard !figures.isEmpty else { return [Aggregate.rowCount.name] }
     return figures.map { (try? Aggregate(parsing: $0))?.name ?? $0 }
   }
 

@@ -59,7 +59,8 @@ package struct TraceStep: Step {
       purpose, words: ["--" + flag.name, cell, "--columns", "depth,address,value,formula"],
       result: ["depth,address,value,formula"] + rows)
     return StepKind(
-      flags: [flag], effect: .makesTable, activity: "tracing", standsAlone: true, searchWords: words,
+      flags: [flag], effect: .makesTable, activity: "tracing", standsAlone: true, seesEveryRow: true,
+      searchWords: words,
       examples: [example.of("model.xml")],
       make: { $0.values(of: flag).map { TraceStep(direction, of: $0) } })
   }

@@ -21,7 +21,6 @@ package struct TransposeStep: Step {
   package var kind: StepKind { Self.kind }
   package var arguments: [Argument] { [Argument](Self.flag, [""]) }
   package var label: String { "transposed" }
-  package var goesByOrder: Bool { true }
 
   package func bind(to input: StepResult, in context: StepContext) -> BoundStep {
     .makingTable {

@@ -18,6 +18,7 @@ final class NarrowedTable: RoundingTable {
     schema.lateColumnCount = 0
     schema.titleRows = []
     schema.foreignColumns = []
+    schema.report = nil
     schema.header = whole.header.map { Self.header($0, keeping: columns, merges: whole.headerMerges) }
     schema.headerMerges = whole.headerMerges.flatMap { $0.parts(among: columns) }
     schema.traits.gainsNamedColumns = false

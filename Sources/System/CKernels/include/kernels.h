@@ -66,7 +66,7 @@ typedef struct {
   kernel_column (*_Nonnull gather)(const uint8_t *_Nonnull bytes, const uint64_t *_Nonnull separators,
                                    const uint32_t *_Nonnull record_starts, size_t count, size_t column, uint8_t quote,
                                    uint8_t *_Nonnull text, kernel_cell *_Nonnull cells, bool *_Nonnull nulls);
-  /// Writes what `Number.short` gives for each cell.
+  /// Writes what `Numeral.short` gives for each cell.
   void (*_Nonnull read_numbers)(const kernel_cell *_Nonnull cells, size_t count, uint8_t mark, int64_t *_Nonnull digits,
                                 int64_t *_Nonnull exponents);
   /// Writes what `Numeral.plainKey` gives for each cell.

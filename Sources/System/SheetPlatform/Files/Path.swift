@@ -1,11 +1,14 @@
 import Glibc
 
+/// A path is read by scalars, since an accent at the start of a name would join the slash before it.
 package enum Path {
-  package static func name(of path: String) -> String { path.split(separator: "/").last.map(String.init) ?? path }
+  package static func name(of path: String) -> String {
+    path.unicodeScalars.split(separator: "/").last.map { String($0) } ?? path
+  }
 
   package static func folder(of path: String) -> String {
-    guard let slash = path.lastIndex(of: "/") else { return "." }
-    return slash == path.startIndex ? "/" : String(path[..<slash])
+    guard let slash = path.unicodeScalars.lastIndex(of: "/") else { return "." }
+    return slash == path.startIndex ? "/" : String(path.unicodeScalars[..<slash])
   }
 
   /// With its links followed; nil where it does not exist.
@@ -20,8 +23,8 @@ package enum Path {
 
   /// Each folder that the path names on its way.
   package static func folders(of path: String) -> [String] {
-    let slashes = path.indices.dropFirst().filter { path[$0] == "/" }
-    return slashes.map { String(path[..<$0]) }
+    let scalars = path.unicodeScalars
+    return scalars.indices.dropFirst().filter { scalars[$0] == "/" }.map { String(scalars[..<$0]) }
   }
 
   package static func isLink(_ path: String) -> Bool {

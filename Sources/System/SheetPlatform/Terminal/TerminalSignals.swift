@@ -28,14 +28,16 @@ package enum TerminalSignals {
   }
 
   package static func takeSuspensionRequest() -> Bool {
-    defer { state.wantsSuspension = false }
-    return state.wantsSuspension
+    guard state.wantsSuspension else { return false }
+    state.wantsSuspension = false
+    return true
   }
 
   /// SIGSTOP cannot be caught, so this is the only sign that the shell has had the terminal.
   package static func takeContinuation() -> Bool {
-    defer { state.wasContinued = false }
-    return state.wasContinued
+    guard state.wasContinued else { return false }
+    state.wasContinued = false
+    return true
   }
 
   /// Stops the process group, as Ctrl-Z would have, and returns when it is continued.

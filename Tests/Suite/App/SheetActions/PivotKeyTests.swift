@@ -159,3 +159,8 @@ private func cells(_ screen: String) -> [[String]] {
     #expect(!(figures["spread"] ?? "█").contains("█"))
   }
 }
+
+@Test func enterInAReshapedListOpensTheRowAsARecord() throws {
+  let session = try Session(orders).type(":stats<CR>:transpose<CR>G<CR>")
+  #expect(session.text.contains("› row 13"))
+}

@@ -1,17 +1,8 @@
 import SheetBase
-import SheetCommand
 import SheetPlatform
-import SheetStore
 import Testing
 
 @testable import TestSupport
-
-private func converted(_ path: String, _ flags: String) -> [UInt8] {
-  let output = Locked<[UInt8]>([])
-  let streams = Streams(output: { bytes in output.with { $0 += bytes } }, error: { _ in })
-  _ = Program(streams: streams, folders: UserFolders()).run([path] + words(flags))
-  return output.current
-}
 
 @Test(arguments: ["parquet", "arrow"], ["types-lz4.arrow", "polars.arrow", "survey.dta"])
 func typedValuesAreWrittenAsTheyAre(format: String, name: String) {
@@ -55,4 +46,10 @@ func typedValuesAreWrittenAsTheyAre(format: String, name: String) {
   try Session("a,b\n1,x\n2,y\n").type(":write \(folder.path)/out.\(format)<Enter>")
   #expect(
     sheetview(["\(folder.path)/out.\(format)", "--to", "jsonl"]).lines == [#"{"a":1,"b":"x"}"#, #"{"a":2,"b":"y"}"#])
+}
+
+@Test(arguments: ["parquet", "arrow"]) func aLongWholeNumberInAListIsNotMadeAFloat(format: String) {
+  let folder = Scratch()
+  let path = folder.write(#"[{"a":[9007199254740993]},{"a":[1.5]}]"#, to: "t.json")
+  #expect(run(converted(path, "--to " + format), words("--to csv")).lines == ["a", "[9007199254740993]", "[1.5]"])
 }

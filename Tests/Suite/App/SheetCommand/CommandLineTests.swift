@@ -36,12 +36,9 @@ func aBadFlagGivesOneLineAndStatusTwo(flags: String, message: String) {
   #expect(ShellWords.line(["a\n$(b)"]) == #"$'a\012$(b)'"#)
 }
 
-@Test(arguments: Option.all.map(\.name)) func everyOptionIsInTheHelpTheManualAndTheCompletions(name: String) {
-  let manual = String(decoding: contents(of: projectRoot + "/man/sheetview.1"), as: UTF8.self)
+@Test(arguments: Option.all.map(\.name)) func everyOptionIsInTheHelpAndTheCompletions(name: String) {
   // Whole words, since `--key` is the start of `--keys`.
   let flags = { (text: String) in text.split { !$0.isLetter && $0 != "-" } }
-  let entries = manual.split(separator: "\n").filter { $0.hasPrefix(".It Fl") }.joined(separator: " ")
-  #expect(flags(entries).contains("-" + name))
   #expect(flags(sheetview(["--help"]).output).contains("--" + name))
   #expect(["bash", "zsh"].allSatisfy { flags(sheetview(["--completions", $0]).output).contains("--" + name) })
   #expect(sheetview(["--completions", "fish"]).output.contains("-l \(name) "))

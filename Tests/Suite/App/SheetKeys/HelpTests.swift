@@ -30,7 +30,7 @@ private func session(_ table: String = stock) throws -> Session { try Session(ta
   #expect(top().contains("MOVE:"))
   try session.type(":help piv<Enter>")
   #expect(top().contains("PIVOT:"))
-  #expect(try session.type(":help coalesce<Enter>").text.contains("functions"))
+  #expect(try session.type(":help coalesce<Enter>").text.contains("the first that is not empty"))
   #expect(try session.type("&wheel<Enter>").status.contains("1 of"))
   #expect(try session.type("?").text.contains("washer"))
 }

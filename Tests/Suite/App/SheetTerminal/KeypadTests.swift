@@ -1,7 +1,7 @@
 import SheetKeys
-import SheetTerminal
 import Testing
 
+@testable import SheetTerminal
 @testable import TestSupport
 
 @Test(arguments: [
@@ -21,4 +21,10 @@ func keypadAndRxvtKeysAreDecodedHoweverTheyAreCut(sequences: String, keys: Strin
     var decoder = InputDecoder()
     #expect(decoder.decode(bytes[..<cut]) + decoder.decode(bytes[cut...]) == wanted)
   }
+}
+
+@Test func aPasteThatStallsIsWaitedForLongerThanAKey() {
+  var (pasting, typing) = (InputDecoder(), InputDecoder())
+  #expect(pasting.decode("\u{1B}[200~:quit".utf8).isEmpty && typing.decode("\u{1B}[1;".utf8).isEmpty)
+  #expect(pasting.patience ?? 0 > 10 * (typing.patience ?? .infinity))
 }

@@ -1,8 +1,11 @@
 import SheetLayout
+import SheetOptions
 import SheetPlatform
+import SheetTable
 import SheetText
 import Testing
 
+@testable import FuzzTargets
 @testable import SheetGrid
 @testable import SheetKeys
 @testable import SheetViewer
@@ -60,15 +63,124 @@ private func table(_ dice: inout Dice) -> String {
     // At a prompt or a question, a phrase is only text.
     try session.type(
       viewer.workspace.input.prompt != nil || viewer.workspace.input.question != nil ? "<Esc>" + done : done)
+    try session.requireSoundFrame(after: "step \(step)")
+  }
+}
+
+/// Values for the commands that need one, in which each `@` stands for any column of the view.
+private let values: [String: [String]] = [
+  "add": ["n = @ * 2", "n = running(@) per @", "n = bin(@, 'month')", "n = rank(@)", "n = extract(@, '[0-9]+')"],
+  "aggregate": ["sum(@)", "median(@), distinct(@)", "count(@ > 1)"], "align": ["center,end"],
+  "bind": [",, wrap"], "circular": ["both"], "date-order": ["dmy"], "decimal": ["comma"], "delimiter": [";"],
+  "dependents": ["B2"], "diff": ["{samples}/orders.csv"], "encoding": ["latin1"], "filter": ["a"], "find": ["1"],
+  "format": ["text"], "goto": ["B3"], "grid": ["all"], "having": ["count > 1"], "help": ["steps"],
+  "join": ["{samples}/customers.csv", "{samples}/orders.csv"], "keep": ["unmatched", "both"], "measures": ["a,b"],
+  "merge": ["B2:C3"], "null": ["1"], "offset": ["3,3"], "on": ["@=id"], "open": ["{samples}/model.xlsx"],
+  "quote": ["none"], "rename": ["@=other"], "reveal": ["2:4"], "role": ["3=total"], "save-view": ["{folder}/v.view"],
+  "set": ["B2=5"], "spacing": ["2x1"], "sql": ["select * from t order by 1", "select count(*) from t"],
+  "style": ["cursor red"], "tolerance": ["1%"], "trace": ["C3"], "type": ["@=text", "@=date"], "unbind": [",,"],
+  "values": ["stored"], "view": ["{folder}/v.view"], "where": ["@ > 1", "@ ~ 'a'", "@ is empty"],
+  "width": ["@=3"], "write": ["{folder}/out.xlsx", "{folder}/out.parquet", "{folder}/out.html"], "zone": ["UTC"],
+  "row-height": ["2"], "sheet": ["2"],
+]
+
+/// Nil for a command that needs a value, and has none here.
+private func lines(ofCommand name: String) -> [String]? {
+  if let given = values[name] { return given.map { ":\(name) \($0)" } }
+  let placeholder =
+    Commands.catalog.named(name).map { $0.argument ?? "" } ?? CommandCatalog.option(named: name)?.placeholder
+  switch placeholder?.prefix(while: \.isLetter) {
+  case "": return [":" + name]
+  case "N": return [":\(name) 1", ":\(name) 2"]
+  case "COLUMN", "KEY": return [":\(name) @", ":\(name) @,@"]
+  default: return nil
+  }
+}
+
+private let everyName = Commands.catalog.allNames.filter { !["quit", "interrupt", "back"].contains($0) }
+
+@Test func randomCommandsLeaveNoneOut() { #expect(everyName.filter { lines(ofCommand: $0) == nil } == []) }
+
+private enum SampleFormat: CaseIterable {
+  case csv, markdown, json, jsonl, html, parquet, arrow
+  case log, report, model, xls, xlsb, ods, xml2003, sqlite, delta, spss, archive
+
+  func path(in folder: Scratch) -> String {
+    let samples = projectRoot + "/samples/"
+    let numbers = (0..<12).map { (row: $0 / 3, column: $0 % 3, bytes: withUnsafeBytes(of: Double($0), Array.init)) }
+    switch self {
+    case .csv, .markdown, .json, .jsonl, .html, .parquet, .arrow:
+      return folder.write(converted(samples + "orders.csv", "--to \(self)"), to: "t.\(self)")
+    case .log: return samples + "app.log"
+    case .report: return samples + "report.xlsx"
+    case .model: return samples + "model.xlsx"
+    case .xls:
+      let records = numbers.flatMap { BIFFWriter.record(0x0203, BIFFWriter.words($0.row, $0.column, 0), $0.bytes) }
+      return folder.write(CompoundWriter().file(BIFFWriter.stream(sheets: [.init(records: records)])), to: "t.xls")
+    case .xlsb:
+      let records = numbers.flatMap {
+        ($0.column == 0 ? BinaryBook.record(0, BIFFWriter.longs([$0.row, 0, 0, 0, 0])) : [])
+          + BinaryBook.record(5, BIFFWriter.longs([$0.column, 0]), $0.bytes)
+      }
+      let sheet = BinaryBook.within(129, BinaryBook.within(145, records))
+      let book = BinaryBook(sheet: sheet, styles: BinaryBook.within(278), strings: BinaryBook.within(159))
+      return folder.write(book.bytes, to: "t.xlsb")
+    case .ods:
+      let cells = #"<table-cell value-type="float" value="2"/><table-cell formula="of:=[.A1]*2"/>"#
+      let table = #"<table name="S"><table-row number-rows-repeated="5">\#(cells)</table-row></table>"#
+      let content = "<document><body><spreadsheet>\(table)</spreadsheet></body></document>"
+      let parts = ["mimetype": "application/vnd.oasis.opendocument.spreadsheet", "content.xml": content]
+      return folder.write(ZipWriter().archive(parts.mapValues { Array($0.utf8) }), to: "t.ods")
+    case .xml2003:
+      let rows = (1...5).map { #"<Row><Cell><Data Type="Number">\#($0)</Data></Cell><Cell Formula="=RC1*2"/></Row>"# }
+      let sheet = "<Worksheet><Table>\(rows.joined())</Table></Worksheet>"
+      return folder.write(
+        #"<Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet">\#(sheet)</Workbook>"#, to: "t.xml")
+    case .sqlite:
+      return folder.database("create table a(id, note); insert into a values (1, 'x'), (2.5, null), ('y', x'00ff')")
+    case .delta: return projectRoot + "/Tests/Delta/sales"
+    case .spss: return written("survey.sav")
+    case .archive:
+      let members = ["a.csv": Array(orders.utf8), "b.csv": Array(stock.utf8)]
+      return folder.write(ZipWriter().archive(members), to: "t.zip")
+    }
+  }
+}
+
+@Test(arguments: 0..<max(seedCount, SampleFormat.allCases.count))
+func randomCommandsOnEachFormatKeepTheCursorVisible(seed: Int) throws {
+  var dice = Dice(seed: seed)
+  let folder = Scratch()
+  let session = try Session(
+    files: [SampleFormat.allCases[seed % SampleFormat.allCases.count].path(in: folder)], in: folder)
+  #expect(!session.viewer.window.grid.isEmpty)
+  var typed: [String] = []
+  for _ in 0..<100 {
+    let columns = session.viewer.window.grid.schema.columns.map { ColumnName.inBrackets($0.name) } + ["A"]
+    let line = dice.pick(lines(ofCommand: dice.pick(everyName)) ?? [])
+      .replacing("{samples}", with: projectRoot + "/samples").replacing("{folder}", with: folder.path)
+      .replacing(/@/) { _ in dice.pick(columns) }
+    // Undoing keeps the view from wearing down to nothing, and Enter answers what a command asks.
+    let keys =
+      line.replacing("<", with: "<lt>") + "<Enter>" + dice.pick(["", "", "j", "l", "u", "<Enter>", "j<Enter>"])
+    typed.append(keys)
+    let input = session.viewer.workspace.input
+    try session.type(input.prompt != nil || input.question != nil ? "<Esc>" + keys : keys)
+    try session.requireSoundFrame(after: typed.joined(separator: "\n"))
+  }
+}
+
+extension Session {
+  fileprivate func requireSoundFrame(after what: @autoclosure () -> String) throws {
     // Measured from the text, so that half of a wide character, or a stray control character, shows.
     let canvas = viewer.frame()
     let widths = (0..<viewer.size.y).map { canvas.line($0).map(\.glyph).string.displayWidth }
-    try #require(widths.allSatisfy { $0 == viewer.size.x }, "step \(step)\n\(canvas.text)")
+    try #require(widths.allSatisfy { $0 == viewer.size.x }, "\(what())\n\(canvas.text)")
     try #require(canvas.text.unicodeScalars.allSatisfy { $0 == "\n" || $0.properties.generalCategory != .control })
     let (sheet, layout) = (viewer.window, viewer.window.arrange(screen: viewer.size).layout)
-    guard !sheet.grid.isEmpty, [layout.axes.x, layout.axes.y].allSatisfy({ $0.window > $0.rules.gap }) else { continue }
+    guard !sheet.grid.isEmpty, [layout.axes.x, layout.axes.y].allSatisfy({ $0.window > $0.rules.gap }) else { return }
     try #require(
       layout.cells.contains { $0.whole.contains(sheet.cursor) },
-      "step \(step) \(sheet.viewport) \(sheet.options.arguments)\n\(session.text)")
+      "\(what()) \(sheet.viewport) \(sheet.options.arguments)\n\(text)")
   }
 }

@@ -153,3 +153,10 @@ func cellsThatUpsetADrawingAreRead(text: String, rows: [[String]]) {
   #expect(schema.columns.map(\.name) == ["id", "name"])
   withExtendedLifetime(folder) {}
 }
+
+@Test func aStrayByteSpoilsNoOtherLetterOfItsLine() {
+  let rule = Array("+------+------+\n".utf8)
+  let body = Array("| Köln | caf".utf8) + [0xE9] + Array(" |\n| Köln | Köln |\n".utf8)
+  let drawn = rule + Array("| a    | b    |\n".utf8) + rule + body + rule
+  #expect(run(drawn, ["--to", "csv"]).lines == ["a,b", "Köln,café", "Köln,Köln"])
+}

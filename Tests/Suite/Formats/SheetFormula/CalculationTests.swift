@@ -2,6 +2,7 @@ import SheetTable
 import Testing
 
 @testable import FuzzTargets
+@testable import SheetFormula
 @testable import TestSupport
 
 @Suite struct CalculationTests {
@@ -137,4 +138,27 @@ import Testing
     #expect(run(file(result: 0), words("--raw --to csv")).lines == ["4,12"])
     #expect(run(file(result: 12), words("--raw --to csv --set A1=5")).lines == ["5,15"])
   }
+}
+
+@Test func theNamesOfLetHoldOnlyInItsOwnText() {
+  let model = Model(["A1": "=LET(rate,5,Doubled)", "B1": "3"]).naming(["rate": "Data!$B$1", "Doubled": "rate*2"])
+  #expect(model.lines() == ["6,3"])
+}
+
+@Test func aLongTextIsFoundOnlyWhereAllOfItIs() {
+  let model = Model(["A1": #"=IFERROR(FIND(REPT("a",300)&"b",REPT("a",300)&"c"),"none")"#])
+  #expect(model.lines() == ["none"])
+}
+
+@Test func theFirstSheetOfASpanIsNoColumn() {
+  let copied = FormulaText("SUM(Jan:Dec!A1,B:C)".utf8).shifted(rows: 1, columns: 1)
+  #expect(copied.shown == "SUM(Jan:Dec!B2,C:D)")
+}
+
+@Test func numbersThatAgreeAreFoundThroughAnIndex() {
+  let edge = Double(bitPattern: 1.5.bitPattern + 128)
+  var cells = ["B1": "\(edge.nextDown)", "C1": "=COUNTIF(A1:A2000,B1)", "D1": "=COUNTIF(A1:A2000,\(edge))"]
+  for row in 2...2000 { cells["A\(row)"] = "\(row)" }
+  cells["A1"] = "\(edge)"
+  #expect(Model(cells).lines()[0].hasSuffix(",1,1"))
 }

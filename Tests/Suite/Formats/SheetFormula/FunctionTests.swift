@@ -22,12 +22,6 @@ import Testing
     }
   }
 
-  @Test func theManualListsEveryFunction() {
-    let manual = String(decoding: contents(of: projectRoot + "/man/sheetview.1"), as: UTF8.self).replacing(
-      "\n", with: " ")
-    #expect(manual.contains(Function.all.map(\.name).sorted().joined(separator: ", ") + "."))
-  }
-
   @Test(arguments: [
     ("-2^2", "4"), ("2^3^2", "64"), ("1+2*3&4", "74"), ("50%*4", "2"), (#""3"+TRUE"#, "4"), (#""a"+1"#, "#VALUE!"),
     (#""a"="A""#, "TRUE"), (#"9<"1""#, "TRUE"), (#"Z9="""#, "TRUE"), ("Z9", "0"), ("0.1+0.2=0.3", "TRUE"),

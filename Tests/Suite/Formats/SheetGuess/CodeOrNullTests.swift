@@ -20,3 +20,13 @@ private func table(_ codes: String) -> String {
 @Test func theUserCanSayThatNAIsEmptyAmongCodesToo() {
   #expect(csv(table("US DE FR"), "--null NA --count --where", "code is empty") == ["1"])
 }
+
+@Test func aLoneLetterMakesCodesOfTAndF() {
+  let table = "sex\nf\nunknown\n" + String(repeating: "f\n", count: 200) + "m\n"
+  #expect(csv(table, "--stats")[1].hasPrefix("sex,text,"))
+}
+
+@Test func aLateColumnTakesNoNameThatIsInUse() {
+  let table = "C,x\n" + String(repeating: "1,2\n", count: 5000) + "5,6,7\n"
+  #expect(run(table, "--to jsonl").lines.last == #"{"C":"5","x":"6","C_2":"7"}"#)
+}

@@ -173,3 +173,8 @@ import Testing
     #expect(OpenedSheet.refusal(of: ("<table><td>x" + markup).utf8) == "")
   }
 }
+
+@Test func anEmptyCellOfAPageIsEmptyToAFormula() {
+  let page = #"<table><tr><th>a<th>b<th>c<tr><td>1<td><td x:fmla="=COUNTA(A2:B2)"><tr><td>1<td>2<td>3</table>"#
+  #expect(csv(page, "--format html --recalculate")[1] == "1,,1")
+}

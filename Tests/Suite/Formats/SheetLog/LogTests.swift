@@ -46,3 +46,18 @@ private let access = """
   folder.append(access.replacing("10.0.0.2", with: "10.9.9.9"))
   try session.wait(for: "10.9.9.9")
 }
+
+@Test func aBackslashEscapesOnlyBetweenQuotes() {
+  let log = #"level=info share=\\host\docs msg="a\\b""# + "\n"
+  #expect(csv(log + log).last == #"info,\\host\docs,a\b"#)
+}
+
+@Test func aLogThatStartsInMidLineStillHasItsTimes() {
+  let log = "ed by user\n" + String(repeating: "Oct  3 13:55:36 web cron[1]: done\n", count: 5)
+  #expect(csv(log, "--format log --where", "month(time) = 10").count == 6)
+}
+
+@Test func aTypeCanBeGivenForALateKey() {
+  let log = String(repeating: "level=info n=1\n", count: 30_000) + "level=info zip=007\n"
+  #expect(run(log, "--type zip=number --count --where", "zip = 7").lines == ["1"])
+}

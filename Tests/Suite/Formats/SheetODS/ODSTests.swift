@@ -4,6 +4,7 @@ import SheetWork
 import Testing
 
 @testable import FuzzTargets
+@testable import SheetODS
 @testable import TestSupport
 
 @Suite struct ODSTests {
@@ -188,4 +189,11 @@ import Testing
     let flags = ["--where=n > 1", "--sort=n:desc", "--footer-rows=0", "--to=csv"]
     #expect(run(file(body(sheet(rows))), flags).output == "n\n9\n2\n2\n2\n")
   }
+}
+
+@Test(arguments: [
+  ("of:=SUM([$Jan.A1:$Dec.B2])", "SUM(Jan:Dec!A1:B2)"),
+  ("of:=SUM([$'Week 1'.A1:$Last.A1])", "SUM('Week 1:Last'!A1:A1)"),
+]) func aRangeOverSheetsIsSpelledAsPeopleTypeIt(stated: String, typed: String) {
+  #expect(OpenFormula.translated(stated) == typed)
 }

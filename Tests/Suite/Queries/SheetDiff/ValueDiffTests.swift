@@ -133,3 +133,9 @@ private func changes(ofFolders old: [String: String], _ new: [String: String]) -
   let new = ["a.csv": "id,v\n1,5\n2,6\n", "in/b.csv": "sku,qty\nx,1\ny,2\n"]
   #expect(changes(ofFolders: old, new) == ["update,y,3,3,qty,1,2,in/b.csv", "drop-sheet,,,,,,,gone.csv"])
 }
+
+@Test func aTextThatOnlyStartsLikeAListIsComparedAsText() {
+  let folder = Scratch()
+  let old = folder.write("id,title\n1,[1.10] fix\n", to: "old.csv")
+  #expect(csv("id,title\n1,[1.1] fix\n", "--key id --diff", old).last == "update,1,2,2,title,[1.10] fix,[1.1] fix")
+}

@@ -18,3 +18,9 @@ func markdownKeepsLinksWholeAndControlsOut(cell: String, written: String) {
   let lateLongRow = "C,v\n" + String(repeating: "1,abc\n", count: 30_000) + "1,x,extra\n"
   #expect(run(lateLongRow, "--to jsonl").lines.last == #"{"C":"1","v":"x","C_2":"extra"}"#)
 }
+
+@Test func aPageIsTitledByItsFileWithoutTheEndings() {
+  let folder = Scratch()
+  let page = sheetview([folder.write(stock, to: "v1.2 report.csv"), "--to", "html"]).output
+  #expect(page.contains("<title>v1.2 report</title>"))
+}

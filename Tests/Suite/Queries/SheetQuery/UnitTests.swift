@@ -190,3 +190,7 @@ func aSumOfSizesHasThePowersOfItsColumn(sizes: String, sum: String) {
   #expect(csv(table, "--columns gross --add", "gross = net + number(tare) / 1000") == ["gross", "2.3", "3.2"])
   #expect(csv(table, "--columns gross --add", "gross = net + box") == ["gross", "3", "5"])
 }
+
+@Test func twoColumnsAreInNoOrderWhereTheirCurrenciesDiffer() {
+  #expect(csv("a,b\n$5,£4\n$5,$4\n", "--where", "[a] > [b]") == ["a,b", "$5,$4"])
+}

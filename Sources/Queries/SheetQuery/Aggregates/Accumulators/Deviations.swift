@@ -4,7 +4,7 @@ import SheetWork
 
 /// For `stdev(x)`.
 final class Deviations: Accumulator {
-  private let spreads: ExactSpreads = ExactSpreads(groupCount: 0)
+  private let spreads: ExactDeviations = ExactDeviations(groupCount: 0)
 
   /// The joined sums take as much again.
   var byteCount: Int { spreads.byteCount * 2 }

@@ -4,7 +4,8 @@ import SheetValues
 extension Function {
   /// The start of the stretch of numbers, or of time, that a value lies in.
   static let bin: Function = Function(
-    name: "bin", parameters: "number, width) or bin(date, 'month') or bin(time, '5 minutes'", argumentCounts: 2...2,
+    name: "bin", parameters: "value, width or 'month' or '5 minutes'",
+    summary: "the start of the bin that a number or a date is in", argumentCounts: 2...2,
     type: typeOfBin, build: buildBin)
 
   private static func typeOfBin(_ call: Call, _ checker: TypeChecker) throws -> ValueType? {

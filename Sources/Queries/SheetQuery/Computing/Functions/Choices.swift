@@ -5,14 +5,20 @@ import SheetValues
 /// The functions whose result is one of their arguments.
 extension Function {
   static let choices: [Function] = [
-    Function(name: "if", parameters: "test, then, else", argumentCounts: 3...3, choosesAmongValues: true) {
+    Function(
+      name: "if", parameters: "test, then, else", summary: "one value where the test holds, and else the other",
+      argumentCounts: 3...3, choosesAmongValues: true
+    ) {
       call, checker in
       try checker.sharedType(of: [call[1], call[2]])
     } build: { call, kind, builder in
       try builder.evaluation(
         as: kind, by: IfChoice(test: builder.tests.test(for: call[0]), values: [call[1], call[2]]))
     },
-    Function(name: "coalesce", parameters: "value, ...", argumentCounts: 1...Int.max, choosesAmongValues: true) {
+    Function(
+      name: "coalesce", parameters: "value, ...", summary: "the first that is not empty", argumentCounts: 1...Int.max,
+      choosesAmongValues: true
+    ) {
       call, checker in
       try checker.sharedType(of: call.arguments)
     } build: { call, kind, builder in

@@ -4,21 +4,28 @@ import SheetValues
 /// The functions that give a value another type, or take it apart from its unit.
 extension Function {
   static let conversions: [Function] = [
-    Function(name: "number", parameters: "value", argumentCounts: 1...1) { call, checker in
+    Function(
+      name: "number", parameters: "value", summary: "the number of a value, without its unit", argumentCounts: 1...1
+    ) { call, checker in
       guard try checker.type(of: call[0])?.kind == .date else { return .number }
       throw call[0].fault("a date is no number; one date less another is days")
     } build: { call, _, builder in
       .numbers(builder.map(try builder.numbers(of: call[0])) { $0.with(.none) })
     },
-    Function(name: "text", parameters: "value", argumentCounts: 1...1, takesText: true, keepsText: true) { _, _ in
+    Function(
+      name: "text", parameters: "value", summary: "the value as it is shown, which stays text", argumentCounts: 1...1,
+      takesText: true, keepsText: true
+    ) { _, _ in
       .text
     } build: { call, _, builder in
       .texts(try builder.texts(of: call[0]))
     },
     Function(
-      name: "date", parameters: "value[, '%d.%m.%Y']", argumentCounts: 1...2, type: { _, _ in ValueType(.date) },
+      name: "date", parameters: "value[, '%d.%m.%Y']", summary: "the date or the instant that a text spells",
+      argumentCounts: 1...2, type: { _, _ in ValueType(.date) },
       build: buildDate),
-    Function(name: "currency", parameters: "amount", argumentCounts: 1...1) { call, checker in
+    Function(name: "currency", parameters: "amount", summary: "the currency of an amount", argumentCounts: 1...1) {
+      call, checker in
       try checker.require(call[0], toBe: .number, by: "currency")
       return .text
     } build: { call, _, builder in

@@ -1,11 +1,13 @@
 import SheetValues
 
-/// What an expression can call. The parser, the type checker, completion and the prompt all go by `all`.
+/// What an expression can call. The parser, the type checker, completion, the help and the manual all go by `all`.
 package struct Function: Sendable {
   package static let all: [Function] = ofNumbers + [bin] + ofDates + ofTexts + choices + conversions
 
   package let name: String
   let parameters: String
+  /// What it gives, for the help and the manual.
+  package let summary: String
   let argumentCounts: ClosedRange<Int>
   /// Whether it takes any value, as that is spelled.
   var takesText: Bool = false
@@ -15,7 +17,7 @@ package struct Function: Sendable {
   var keepsText: Bool = false
   /// Throws where the arguments do not suit it. Nil for a result that passes for any type.
   let type: @Sendable (Call, TypeChecker) throws -> ValueType?
-  /// `Kind` is what is wanted of it, which only a choice has to know.
+  /// `Kind` is that of its result, or the wanted one where that passes for any.
   let build: @Sendable (Call, ValueType.Kind, EvaluatorBuilder) throws -> Evaluation
 
   /// In any case of letters.

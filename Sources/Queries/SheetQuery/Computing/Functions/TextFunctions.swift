@@ -4,35 +4,46 @@ import SheetValues
 
 extension Function {
   static let ofTexts: [Function] = [
-    makingText("lower", "text", 1...1) { texts, row, result in result.append(lowercased: texts[0][row]) },
-    makingText("upper", "text", 1...1) { texts, row, result in result.append(uppercased: texts[0][row]) },
-    makingText("trim", "text", 1...1) { texts, row, result in result.append(texts[0][row].trimmed) },
+    makingText("lower", "text", "the text in small letters", 1...1) { texts, row, result in
+      result.append(lowercased: texts[0][row])
+    },
+    makingText("upper", "text", "the text in capitals", 1...1) { texts, row, result in
+      result.append(uppercased: texts[0][row])
+    },
+    makingText("trim", "text", "the text without its outer spaces", 1...1) { texts, row, result in
+      result.append(texts[0][row].trimmed)
+    },
     Function(
-      name: "length", parameters: "text or list", argumentCounts: 1...1, takesText: true, type: { _, _ in .number },
+      name: "length", parameters: "text or list", summary: "the count of its characters, or of its elements",
+      argumentCounts: 1...1, takesText: true, type: { _, _ in .number },
       build: buildLength),
-    makingText("concat", "text, ...", 1...Int.max) { texts, row, result in
+    makingText("concat", "text, ...", "the texts one after another, without the empty ones", 1...Int.max) {
+      texts, row, result in
       for part in texts {
         result.append(part[row])
         try TextArena.checkLength(result.count)
       }
     },
-    makingText("replace", "text, 'old', 'new'", 3...3) { texts, row, result in
+    makingText("replace", "text, 'old', 'new'", "the text with new in place of each old", 3...3) { texts, row, result in
       try result.append(texts[0][row], replacing: texts[1][row], with: texts[2][row])
     },
     Function(
-      name: "extract", parameters: "text, 'pattern'", argumentCounts: 2...2, takesText: true, type: { _, _ in .text },
+      name: "extract", parameters: "text, 'pattern'", summary: "the pattern's first group, or else its match",
+      argumentCounts: 2...2, takesText: true, type: { _, _ in .text },
       build: buildExtract),
     Function(
-      name: "split", parameters: "text, 'separator', n", argumentCounts: 3...3, takesText: true, type: typeOfSplit,
+      name: "split", parameters: "text, 'separator', n", summary: "the nth part, from 1; -1 is the last",
+      argumentCounts: 3...3, takesText: true, type: typeOfSplit,
       build: buildSplit),
   ]
 
   /// `write` makes one row's text from the texts of all the arguments.
   private static func makingText(
-    _ name: String, _ parameters: String, _ argumentCounts: ClosedRange<Int>,
+    _ name: String, _ parameters: String, _ summary: String, _ argumentCounts: ClosedRange<Int>,
     _ write: @escaping @Sendable (_ texts: [[Bytes]], _ row: Int, Buffer<UInt8>) throws -> Void
   ) -> Function {
-    Function(name: name, parameters: parameters, argumentCounts: argumentCounts, takesText: true) { _, _ in
+    Function(name: name, parameters: parameters, summary: summary, argumentCounts: argumentCounts, takesText: true) {
+      _, _ in
       .text
     } build: { call, _, builder in
       let arguments = try call.arguments.map(builder.texts(of:))

@@ -44,6 +44,18 @@ package enum WindowFunction: Equatable, Sendable {
     }
   }
 
+  /// What it gives, for the help and the manual.
+  package var summary: String {
+    switch self {
+    case .figure(let function): function.summary
+    case .row: "the row's place, from 1"
+    case .rank: "1 for the greatest, or for the last in a sort"
+    case .previous: "the value in the row before"
+    case .running: "the sum so far"
+    case .share: "the row's part of the sum, as a percent"
+    }
+  }
+
   /// How a call is written, for messages and the prompt.
   package var usage: String { "\(name)(\(["", "x", "x, 95"][argumentCounts.upperBound]))" }
 

@@ -56,8 +56,9 @@ extension Expression {
     return marks
   }
 
-  /// A doubled quote is taken as the end of one text and the start of another, which comes to the same.
-  private static func enclosed(at text: Substring) -> Substring? {
+  /// The name in brackets or the text in quotes that `text` starts with. A doubled quote is taken as the end of one
+  /// text and the start of another, which comes to the same.
+  package static func enclosed(at text: Substring) -> Substring? {
     guard let quote = text.first, quote == "'" || quote == "\"" else { return ColumnName.bracketed(at: text) }
     return text.dropFirst().firstIndex(of: quote).map { text[...$0] }
   }

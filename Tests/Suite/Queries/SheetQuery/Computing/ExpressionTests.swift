@@ -167,3 +167,9 @@ func testsTakeComputedValues(source: String, wanted: [Int]) throws {
   #expect(Expression.call(in: " mean((a + b) / 2)")! == ("mean", "(a + b) / 2"))
   #expect(Expression.call(in: "sum(a) / sum(b)") == nil)
 }
+
+@Test func ignoringCaseReachesATestOfTwoColumns() {
+  let table = "left,right\nOslo,OSLO\nRome,Paris\n"
+  #expect(csv(table, "-i --where", "[left] = [right]") == ["left,right", "Oslo,OSLO"])
+  #expect(csv(table, "--where", "[left] = [right]") == ["left,right"])
+}

@@ -13,7 +13,7 @@ enum JSONLayout: Sendable {
 }
 
 /// Tells the layout from the first value and what follows it, or that the input is not JSON.
-struct LayoutGuess {
+struct JSONLayoutGuess {
   /// A log is JSON if at least one in so many of its lines is an object.
   private static let mostLinesPerObject: Int = 5
   /// A damaged array of plain values is taken for JSON only if it is good for so many bytes.

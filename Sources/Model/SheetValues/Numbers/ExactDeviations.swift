@@ -1,6 +1,6 @@
 /// The standard deviations of some groups of numbers. The sums behind them are exact, so that large numbers which lie
 /// close together lose nothing. One thread at a time may add to it.
-package final class ExactSpreads {
+package final class ExactDeviations {
   private let sums: ExactSums
   private let squares: ExactSums
 
@@ -34,7 +34,7 @@ package final class ExactSpreads {
     if !number.isInfinite { squares.add(number * number, times: times, to: group) }
   }
 
-  package func add(group otherGroup: Int, of other: ExactSpreads, to group: Int) {
+  package func add(group otherGroup: Int, of other: ExactDeviations, to group: Int) {
     sums.add(group: otherGroup, of: other.sums, to: group)
     squares.add(group: otherGroup, of: other.squares, to: group)
   }
@@ -45,8 +45,11 @@ package final class ExactSpreads {
     guard count > 1, let sum = sums.sum(of: group), !sum.isInfinite, let squared = squares.sum(of: group) else {
       return nil
     }
-    let variance = (squared.multiplied(by: count) - sum * sum).approximate / (Double(count) * Double(count - 1))
-    return variance.isFinite
-      ? BigDecimal(variance.squareRoot())?.rounded(significantDigits: Number.quotientDigits) : nil
+    let spread = squared.multiplied(by: count) - sum * sum
+    // A square may be beyond the range of a float, though its root is not.
+    let shift =
+      abs(spread.exponent) > 200 || !spread.approximate.isFinite ? (spread.digits.count + spread.exponent) / 2 : 0
+    let variance = spread.shifted(by: -2 * shift).approximate / (Double(count) * Double(count - 1))
+    return BigDecimal(variance.squareRoot())?.rounded(significantDigits: Number.quotientDigits).shifted(by: shift)
   }
 }

@@ -2,8 +2,8 @@ import SheetBase
 import SheetTable
 import SheetValues
 
-/// Turns what a `PageWriter` wrote into vectors.
-struct PageReader {
+/// Turns what a `RowPageWriter` wrote into vectors.
+struct RowPageReader {
   private let page: UnsafeRawPointer
   private let width: Int
   private let rowCount: Int
@@ -106,8 +106,9 @@ struct PageReader {
   }
 
   private func text(at start: Int) -> Bytes {
-    let first = page + start + 1 + MemoryLayout<PageWriter.Length>.size
-    return Bytes(start: first.assumingMemoryBound(to: UInt8.self), count: Int(content(at: start) as PageWriter.Length))
+    let first = page + start + 1 + MemoryLayout<RowPageWriter.Length>.size
+    return Bytes(
+      start: first.assumingMemoryBound(to: UInt8.self), count: Int(content(at: start) as RowPageWriter.Length))
   }
 
   private func end(ofCellAt start: Int) -> Int {
@@ -115,12 +116,12 @@ struct PageReader {
     case .null: start + 1
     case .integer, .float: start + 1 + MemoryLayout<Int64>.size
     case .text, .longNumber, .boolean, .bytes, .nested:
-      start + 1 + MemoryLayout<PageWriter.Length>.size + text(at: start).count
+      start + 1 + MemoryLayout<RowPageWriter.Length>.size + text(at: start).count
     }
   }
 }
 
-extension PageReader {
+extension RowPageReader {
   /// For a page that has every column. Nil asks for all.
   func fill(_ block: Block, firstRow: Int, wanted: [ColumnID]?) {
     let places = wanted?.map(\.index).filter { $0 < width } ?? Array(0..<width)

@@ -13,7 +13,7 @@ enum CellTag: UInt8 {
 }
 
 /// Gathers a statement's rows as a *page*: bytes that need no connection to be read, and can be put in a file.
-final class PageWriter {
+final class RowPageWriter {
   typealias Length = UInt32
 
   private static let mostRows: Int = 1024

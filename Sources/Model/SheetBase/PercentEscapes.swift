@@ -1,5 +1,3 @@
-import SheetBase
-
 extension String {
   private static let escapeLength: Int = "%20".utf8.count
 
