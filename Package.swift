@@ -71,7 +71,7 @@ let modules: [Target] = [
   module("Log", in: .formats, uses: "Platform Base Work Values Table IO CSV"),
   module(
     "Parquet", in: .formats, uses: "Platform Base Work Text Values Table IO JSON Columns Arrow", c: ["CZlib"]),
-  module("Delta", in: .formats, uses: "Platform Base Work Values Table IO JSON Parquet", c: ["CZlib"]),
+  module("Delta", in: .formats, uses: "Platform Base Work Text Values Table IO JSON Parquet", c: ["CZlib"]),
   module("SQLite", in: .formats, uses: "Platform Base Work Text Values Table IO JSON", c: ["CSQLite"]),
   module("Formula", in: .formats, uses: "Platform Base Work Values Table"),
   module("Workbook", in: .formats, uses: "Platform Base Work Values Table IO Zip Guess Formula"),

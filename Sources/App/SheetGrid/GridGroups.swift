@@ -5,7 +5,14 @@ import SheetTable
 /// What folds: a workbook's outline groups, and the rows under a heading. Columns that were saved folded are hidden in
 /// the file, so opening them reads the sheet again.
 extension ViewGrid {
-  package var columnGroups: [SheetDesign.Group] { design?.columnGroups ?? [] }
+  /// A group that ends the sheet has no summary after it, so the column before it bears its sign.
+  package var columnGroups: [SheetDesign.Group] {
+    (design?.columnGroups ?? []).map { stated in
+      var group = stated
+      if stated.summary >= schema.columns.count { group.summary = stated.members.lowerBound - 1 }
+      return group
+    }
+  }
 
   package func isFolded(columns group: SheetDesign.Group) -> Bool {
     !columns.contains { group.members.contains($0.index) }

@@ -139,9 +139,9 @@ package struct Axis {
   }
 
   /// The position that shows `cells`, which are neighbours. `inset` is covered at the near edge.
-  /// `heading` says from which side to bring them in where the axis goes round: below 0, from the start.
+  /// `motion` says from which side to bring them in where the axis goes round: below 0, from the start.
   package func scroll(
-    showing cells: Range<Int>, _ alignment: Alignment, from current: Scroll, inset: Int = 0, heading: Int = 0
+    showing cells: Range<Int>, _ alignment: Alignment, from current: Scroll, inset: Int = 0, motion: Int = 0
   ) -> Scroll {
     let cells = cells.clamped(to: frozen..<max(frozen, count))
     guard let first = cells.first else { return normalized(current) }
@@ -153,11 +153,11 @@ package struct Axis {
       let halfway = (distance(over: cells) - window - inset) >> 1
       return normalized(Scroll(cell: first, line: halfway))
     case .end: return normalized(Scroll(cell: first, line: distance(over: cells) - window))
-    case .nearest: return nearestScroll(showing: cells, from: normalized(current), inset: inset, heading: heading)
+    case .nearest: return nearestScroll(showing: cells, from: normalized(current), inset: inset, motion: motion)
     }
   }
 
-  private func nearestScroll(showing cells: Range<Int>, from current: Scroll, inset: Int, heading: Int) -> Scroll {
+  private func nearestScroll(showing cells: Range<Int>, from current: Scroll, inset: Int, motion: Int) -> Scroll {
     let first = cells.lowerBound
     let distance = distance(over: cells)
     let nearEdge = frozenEnd + inset
@@ -170,8 +170,8 @@ package struct Axis {
     if isShownWhole { return current }
 
     let isBehind: Bool
-    if goesRound, heading != 0, starts.count != 1 {
-      isBehind = heading < 0
+    if goesRound, motion != 0, starts.count != 1 {
+      isBehind = motion < 0
     } else if let start = starts.first {
       isBehind = start < nearEdge
     } else {

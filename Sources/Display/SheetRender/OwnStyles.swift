@@ -76,9 +76,7 @@ package struct OwnStyles: Equatable, Sendable {
     if word == "default" { return .terminalDefault }
     if let index = colourNames.firstIndex(of: word) { return .numbered(UInt8(index)) }
     if let number = UInt8(word) { return .numbered(number) }
-    let digits = word.dropFirst()
-    let isHex = word.first == "#" && digits.count == "rrggbb".count && digits.allSatisfy(\.isHexDigit)
-    if isHex, let packed = UInt32(digits, radix: 16) { return .exact(RGB(packed)) }
+    if let colour = RGB(hash: word) { return .exact(colour) }
     throw Failure("expected a colour like red, bright-red, 208 or #ff8700, not '\(word.abridged)'")
   }
 }

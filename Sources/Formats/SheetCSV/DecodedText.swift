@@ -27,14 +27,8 @@ struct DecodedText: Sendable {
     source = raw
     start = TextPlace(offset: guess.markLength, number: 1)
     guard guess.name != EncodingGuess.utf8 else { return }
-    // An unknown name is refused here, not on the thread that converts.
-    _ = try Transcoder(from: guess.name)
-    if guess.isStatistical {
-      notices.append(Notice.routine("not UTF-8: read as \(guess.name)", remedy: "--encoding changes that"))
-    }
-    source = Spool.converting(raw, from: guess.markLength, isRepeatable: true, signal: sampler.work.signal) {
-      try Transcoder(from: guess.name)
-    }
+    notices = guess.notices
+    source = try guess.transcoding(raw, signal: sampler.work.signal)
     start.offset = 0
   }
 }

@@ -37,7 +37,7 @@ struct HeaderExtent {
   private func isLone(_ line: LineProfile) -> Bool { line.filled.allSatisfy { $0 <= labelColumn } || line.isRule }
 
   private func namesFigures(_ line: LineProfile) -> Bool {
-    let words = figures.intersection(line.texts.union(line.figures)).count
+    let words = figures.intersection(line.texts.union(line.digitCodes)).count
     let values = model.agreements(with: line).intersection(figures)
     let dates = line.dates.intersection(model.numbers).subtracting(.only(labelColumn)).count
     return words + dates > values.count
@@ -94,7 +94,7 @@ struct HeaderExtent {
 
   /// As in `Account | 4400123 | Kind | Current`, over a header that needs no more.
   private func isListOfSettings(_ line: LineProfile) -> Bool {
-    let values = line.values.union(line.figures)
+    let values = line.values.union(line.digitCodes)
     let isMerged = hints.merges?.contains { $0.numbers.contains(line.row.number) } ?? false
     let pairs = values.allSatisfy { $0 % 2 == 1 && line.texts.has($0 - 1) }
     return !isMerged && !line.numbers.isEmpty && pairs && !line.hasYears(in: line.numbers)

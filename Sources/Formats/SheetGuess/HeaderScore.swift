@@ -1,4 +1,5 @@
 import SheetTable
+import SheetValues
 
 /// How well some lines name the columns of the records under them. An ordinary record scores 1.
 struct HeaderScore {
@@ -47,13 +48,13 @@ struct HeaderScore {
     return namesByNumbers(line, in: values) || standsOutInBold(line) ? Self.slightContrast : -2
   }
 
-  /// With no types to go by: whether it has figures where all records have, starts their lettering, or has a word that
+  /// With no types to go by: whether it has codes where all records have, starts their lettering, or has a word that
   /// several repeat.
   private func resemblesRecords(_ line: LineProfile) -> Bool {
     let below = records.prefix(RecordModel.sampleSize)
     guard below.count > 1, line.filled.count > 1, !line.isBold else { return false }
-    let sharedFigures = below.reduce(line.figures) { $0.intersection($1.figures) }
-    guard sharedFigures.isEmpty, !([line] + below.prefix(2)).map(\.label).elementsEqual(["A", "B", "C"]) else {
+    let sharedCodes = below.reduce(line.digitCodes) { $0.intersection($1.digitCodes) }
+    guard sharedCodes.isEmpty, !([line] + below.prefix(2)).map(\.label).elementsEqual(["A", "B", "C"]) else {
       return true
     }
     let others = below.filter { $0.text(0) != line.text(0) || $0.text(1) != line.text(1) }
@@ -94,9 +95,9 @@ struct HeaderScore {
     }
     guard let own = integers(of: line) else { return false }
     let below = records.prefix(5).map(integers)
-    if own.allSatisfy(LineProfile.years.contains), Set(own).count == own.count {
+    if own.allSatisfy(Moment.likelyYears.contains), Set(own).count == own.count {
       guard !line.statesAYear else { return false }
-      return !below.allSatisfy { $0?.allSatisfy(LineProfile.years.contains) ?? false }
+      return !below.allSatisfy { $0?.allSatisfy(Moment.likelyYears.contains) ?? false }
     }
     let countsUp = own.count > 2 && own[0] <= 1 && zip(own, own.dropFirst()).allSatisfy { $0 + 1 == $1 }
     let couldBeRecord = line.numbers.has(0) && !below.contains(nil)

@@ -7,7 +7,6 @@ struct LineProfile {
   /// A cell of more words is a sentence, and no name.
   static let mostWordsInName: Int = 4
 
-  static let years: ClosedRange<Int> = 1800...2200
   private static let longestText: Int = 400
   private static let mostRemarks: Int = 4
 
@@ -19,7 +18,7 @@ struct LineProfile {
   private(set) var texts: ColumnMask = []
   private(set) var sentences: ColumnMask = []
   /// Digits and marks that make no number, as in an address or a version.
-  private(set) var figures: ColumnMask = []
+  private(set) var digitCodes: ColumnMask = []
   let width: Int
   /// Whether an empty line comes before it.
   let followsGap: Bool
@@ -65,7 +64,7 @@ struct LineProfile {
   func integer(_ column: Int) -> Int? { Double(text(column)).flatMap { Int(exactly: $0) } }
 
   func hasYears(in columns: ColumnMask) -> Bool {
-    columns.allSatisfy { integer($0).map(Self.years.contains) ?? false }
+    columns.allSatisfy { integer($0).map(Moment.likelyYears.contains) ?? false }
   }
 
   /// Whether its numbers are three years or more, in order, as over the columns of a table.
@@ -98,10 +97,10 @@ struct LineProfile {
     case .date: dates.formUnion(column)
     case .text:
       // Such as `51,47,45` and `2019-20` might be names or values.
-      let hasOnlyFigures =
+      let hasOnlyDigits =
         text.contains(where: \.isDigit) && text.allSatisfy { $0.isDigit || ",.-/:".utf8.contains($0) }
       let hasRemark = text.beforeRemark.map { CellKind($0) == .number } ?? false
-      guard !hasOnlyFigures, !hasRemark else { return figures.formUnion(column) }
+      guard !hasOnlyDigits, !hasRemark else { return digitCodes.formUnion(column) }
       texts.formUnion(column)
       let gaps = zip(text, text.dropFirst()).count { $0 == .space && $1 != .space }
       if gaps >= Self.mostWordsInName { sentences.formUnion(column) }

@@ -30,12 +30,6 @@ struct BinaryWorkbook: WorkbookSource {
 
   var entries: [TableEntry] { globals.sheets.map { TableEntry(name: $0.name, isHidden: $0.isHidden) } }
 
-  /// A chart has no cells to show.
-  var defaultIndex: Int {
-    let visible = globals.sheets.indices.filter { !globals.sheets[$0].isHidden }
-    return visible.first { globals.sheets[$0].kind == .grid } ?? visible.first ?? 0
-  }
-
   var origin: Origin {
     var origin = Origin(format: "xls")
     origin.encoding = globals.codePage?.name

@@ -67,12 +67,6 @@ struct Workbook: WorkbookSource {
 
   var entries: [TableEntry] { catalog.sheets.map { TableEntry(name: $0.name, isHidden: $0.isHidden) } }
 
-  /// A chart has no cells to show.
-  var defaultIndex: Int {
-    let visible = catalog.sheets.indices.filter { !catalog.sheets[$0].isHidden }
-    return visible.first { !catalog.sheets[$0].isChart } ?? visible.first ?? 0
-  }
-
   func lack(ofSheet index: Int) -> SheetLack? {
     catalog.sheets[index].isChart ? .chart : catalog.sheets[index].path.isEmpty ? .other : nil
   }

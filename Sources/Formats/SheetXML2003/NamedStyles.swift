@@ -51,10 +51,9 @@ struct NamedStyles {
   }
 
   private mutating func readAlignment(_ attributes: XMLAttributes) {
-    let deepestIndent = 250
     style.look.alignment = attributes.string("Horizontal").flatMap { Self.alignments[$0] }
     style.look.verticalAlignment = attributes.string("Vertical").flatMap { Self.verticalAlignments[$0] }
-    style.look.indent = min(attributes.integer("Indent") ?? 0, deepestIndent)
+    style.look.indent = min(attributes.integer("Indent") ?? 0, CellStyle.deepestIndent)
     style.look.wraps = attributes.flag("WrapText") ?? false
   }
 
@@ -88,7 +87,6 @@ struct NamedStyles {
 
   /// Nil for `Automatic`.
   private static func colour(_ attributes: XMLAttributes) -> RGB? {
-    guard let text = attributes.string("Color"), text.hasPrefix("#"), text.count == "#RRGGBB".count else { return nil }
-    return UInt32(text.dropFirst(), radix: 16).map { RGB($0) }
+    attributes.string("Color").flatMap(RGB.init(hash:))
   }
 }

@@ -20,6 +20,15 @@ package struct RGB: Hashable, Sendable, CustomStringConvertible {
     blue = UInt8(truncatingIfNeeded: packed)
   }
 
+  /// From `#RRGGBB`.
+  package init?(hash text: String) {
+    let digits = text.dropFirst()
+    guard text.first == "#", digits.count == "RRGGBB".count, digits.allSatisfy(\.isHexDigit),
+      let packed = UInt32(digits, radix: 16)
+    else { return nil }
+    self.init(packed)
+  }
+
   package var packed: UInt32 { UInt32(red) << 16 | UInt32(green) << 8 | UInt32(blue) }
 
   /// As `#RRGGBB`.

@@ -23,7 +23,7 @@ struct NamePattern {
     // Among other words, `May` and `Mar` are seldom months.
     let isShort = tokens.count(where: { $0.first?.isLetter == true }) <= 2 || name.contains(where: \.isNumber)
     func isTime(_ token: Substring) -> Bool {
-      if let number = Int(token) { return (1800...2200).contains(number) }
+      if let number = Int(token) { return Moment.likelyYears.contains(number) }
       let isWeekday = token.count >= 3 && Self.weekdays.contains { $0.hasPrefix(token.lowercased()) }
       return isShort && (isWeekday || String(token).withBytes(MonthNames.month) != nil)
     }

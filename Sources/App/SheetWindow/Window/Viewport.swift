@@ -271,6 +271,6 @@ package struct Viewport {
       let isInside = normal.cell ?? axis.frozen == place && normal.line + axis.window <= axis.distance(over: cells)
       if isInside { return current }
     }
-    return axis.scroll(showing: cells, .nearest, from: current, inset: inset, heading: motion)
+    return axis.scroll(showing: cells, .nearest, from: current, inset: inset, motion: motion)
   }
 }

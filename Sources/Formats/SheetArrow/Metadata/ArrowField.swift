@@ -72,15 +72,14 @@ package struct ArrowField: Sendable {
     )
   }
 
-  /// By its place in the union `Type` of Arrow's Schema.fbs.
   private static func kind(numbered number: Int, _ details: FlatTable?) throws -> Kind {
-    switch number {
-    case 4, 15, 19, 23: return .binary
-    case 10: return .timestamp(zone: try details?.string(1))
-    case 12, 16, 21, 25, 26: return .list
-    case 13: return .object
-    case 17: return .map
-    case 18:
+    switch ArrowLayout.TypeNumber(rawValue: number) {
+    case .binary, .fixedBinary, .largeBinary, .binaryViews: return .binary
+    case .timestamp: return .timestamp(zone: try details?.string(1))
+    case .list, .fixedList, .largeList, .listViews, .largeListViews: return .list
+    case .object: return .object
+    case .map: return .map
+    case .duration:
       let milliseconds = 1
       let unit = try details?.integer(0, as: Int16.self) ?? milliseconds
       return (0...3).contains(unit) ? .duration(places: 3 * unit) : .other

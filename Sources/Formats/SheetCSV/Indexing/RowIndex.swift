@@ -145,8 +145,8 @@ final class RowIndex: Sendable {
   private func readTail(_ scratch: RecordReader.Scratch) throws -> Bool {
     let status = reader.source.status
     let (summary, isBusy) = state.with { ($0.summary, !$0.chunks.isEmpty) }
-    let hasNews = summary.exhaustedAt != status.size || status.phase == .done
-    guard !summary.isDone, !isBusy, hasNews else { return false }
+    let hasMoreBytes = summary.exhaustedAt != status.size || status.phase == .done
+    guard !summary.isDone, !isBusy, hasMoreBytes else { return false }
     let end = summary.end
     if end.offset < status.size,
       let run = try reader.run(from: end.offset, number: end.number, goal: .max, status: status, scratch)

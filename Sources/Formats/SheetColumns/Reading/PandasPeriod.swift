@@ -15,8 +15,6 @@ package enum PandasPeriod: Equatable, Sendable {
   case seconds(Int)
   case fraction(perSecond: Int)
 
-  private static let nanosecondsPerSecond: Int = 1_000_000_000
-
   /// Nil unless the metadata of an Arrow field tell of periods that are known.
   package init?(_ metadata: [String: String]) {
     guard metadata["ARROW:extension:name"] == "pandas.period",
@@ -38,7 +36,7 @@ package enum PandasPeriod: Equatable, Sendable {
     case "s", "S": self = .seconds(1)
     case "ms", "L": self = .fraction(perSecond: 1000)
     case "us", "U": self = .fraction(perSecond: 1_000_000)
-    case "ns", "N": self = .fraction(perSecond: Self.nanosecondsPerSecond)
+    case "ns", "N": self = .fraction(perSecond: Moment.nanosecondsPerSecond)
     default: return nil
     }
   }
@@ -62,7 +60,7 @@ package enum PandasPeriod: Equatable, Sendable {
     case .fraction(let count) where (number / count).magnitude < 1 << 40:
       let (seconds, rest) = divided(number, by: count)
       var moment = Moment(seconds: seconds, hasTime: true)
-      moment.nanoseconds = rest * (Self.nanosecondsPerSecond / count)
+      moment.nanoseconds = rest * (Moment.nanosecondsPerSecond / count)
       return moment.description
     case .fraction,
       _ where number.magnitude >= 1 << 40:

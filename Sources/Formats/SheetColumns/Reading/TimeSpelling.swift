@@ -3,7 +3,6 @@ import SheetValues
 
 /// Dates and times as ISO 8601 has them, but with a space between the two.
 extension Buffer where Element == UInt8 {
-  private static var nanosecondsPerSecond: Int { 1_000_000_000 }
   private static var julianDayOf1970: Int { 2_440_588 }
 
   /// `day` counts from the start of 1970.
@@ -25,7 +24,7 @@ extension Buffer where Element == UInt8 {
     append(digits: UInt64(abs(seconds) / 3600), atLeast: 2)
     append(field: abs(seconds) / 60 % 60, after: ":")
     append(field: abs(seconds) % 60, after: ":")
-    append(nanoseconds: abs(fraction) * (Self.nanosecondsPerSecond / clock.ticksPerSecond))
+    append(nanoseconds: abs(fraction) * (Moment.nanosecondsPerSecond / clock.ticksPerSecond))
     if clock.isUTC { append(UInt8(ascii: "Z")) }
   }
 
@@ -48,7 +47,7 @@ extension Buffer where Element == UInt8 {
   func append(interval value: Bytes) {
     let parts: (months: UInt32, days: UInt32, milliseconds: UInt32) = value.load()
     append("P\(parts.months)M\(parts.days)DT\(parts.milliseconds / 1000)")
-    append(nanoseconds: Int(parts.milliseconds % 1000) * (Self.nanosecondsPerSecond / 1000))
+    append(nanoseconds: Int(parts.milliseconds % 1000) * (Moment.nanosecondsPerSecond / 1000))
     append(UInt8(ascii: "S"))
   }
 
@@ -82,6 +81,6 @@ extension Moment {
   init(ticks: Int, by clock: Clock) {
     let (seconds, rest) = ticks.quotientAndRemainder(dividingBy: clock.ticksPerSecond)
     self.init(seconds: (rest < 0 ? seconds - 1 : seconds).clamped(-1 << 40, 1 << 40), hasTime: true)
-    nanoseconds = (rest < 0 ? rest + clock.ticksPerSecond : rest) * (1_000_000_000 / clock.ticksPerSecond)
+    nanoseconds = (rest < 0 ? rest + clock.ticksPerSecond : rest) * (Moment.nanosecondsPerSecond / clock.ticksPerSecond)
   }
 }

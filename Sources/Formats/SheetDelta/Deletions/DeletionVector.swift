@@ -1,6 +1,7 @@
 import CZlib
 import SheetBase
 import SheetPlatform
+import SheetText
 
 /// What the log says of the rows that were deleted from a file which was not written anew.
 struct DeletionVector: Sendable {
@@ -44,12 +45,10 @@ struct DeletionVector: Sendable {
     case "u":
       let text = Array(place.text.utf8)
       let prefix = String(decoding: text.dropLast(Self.uuidLengthInZ85), as: UTF8.self)
-      var name = "deletion_vector_"
-      for (index, byte) in try Self.decoded(z85: text.suffix(Self.uuidLengthInZ85)).enumerated() {
-        if [4, 6, 8, 10].contains(index) { name += "-" }
-        name += String(byte >> 4, radix: 16) + String(byte & 15, radix: 16)
-      }
-      return try bytes(inFile: folder.path(of: (prefix.isEmpty ? "" : prefix + "/") + name + ".bin"))
+      let name = Buffer<UInt8>()
+      name.append("deletion_vector_")
+      try Self.decoded(z85: text.suffix(Self.uuidLengthInZ85)).withUnsafeBufferPointer(name.append(uuid:))
+      return try bytes(inFile: folder.path(of: (prefix.isEmpty ? "" : prefix + "/") + name.string + ".bin"))
     default:
       throw Failure("its deletion vector is stored as '\(place.storage.abridged)', which is not supported")
     }

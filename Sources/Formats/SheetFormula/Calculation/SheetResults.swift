@@ -8,10 +8,6 @@ struct ColumnValues: Sendable {
 
   init(_ column: StoredColumn) { (numbers, values) = (column.numbers, column.values) }
 
-  func slot(of number: Int) -> Int? {
-    let slot = numbers.firstSlot(from: number)
-    return slot < numbers.count && numbers[slot] == number ? slot : nil
-  }
 }
 
 /// The cells of one sheet that have been computed or set, for its reader to put in the place of what the file has.
@@ -74,9 +70,10 @@ package struct SheetResults: Sendable {
   /// From the left.
   package func entries(inRow number: Int) -> [Entry] {
     columns.compactMap { column in
-      guard let slot = column.own.slot(of: number), column.states[slot] == .computed else { return nil }
+      guard let slot = column.own.numbers.slot(of: number), column.states[slot] == .computed else { return nil }
       let value = column.own.values[slot]
-      let old = isEdited ? column.old.flatMap { old in old.slot(of: number).map { old.values[$0] } } ?? .blank : value
+      let old =
+        isEdited ? column.old.flatMap { old in old.numbers.slot(of: number).map { old.values[$0] } } ?? .blank : value
       let isSame = old == value || (old.number != nil && value.number != nil && old.order(against: value) == 0)
       return Entry(
         column: column.index, value: value, old: isSame ? nil : old,

@@ -111,10 +111,7 @@ final class StoredColumn {
   /// That of the row, or of the next that it has.
   func firstSlot(from number: Int) -> Int { numbers.firstSlot(from: number) }
 
-  func slot(of number: Int) -> Int? {
-    let slot = firstSlot(from: number)
-    return slot < count && numbers[slot] == number ? slot : nil
-  }
+  func slot(of number: Int) -> Int? { numbers.slot(of: number) }
 
   func slots(of range: ClosedRange<Int>) -> Range<Int> {
     firstSlot(from: range.lowerBound)..<firstSlot(from: range.upperBound + 1)
@@ -173,6 +170,11 @@ extension [Int32] {
     let guess = count - 1 - (Int(last) - number)
     if guess >= 0, self[guess] == number { return guess }
     return indices.firstIndex { self[$0] >= number }
+  }
+
+  func slot(of number: Int) -> Int? {
+    let slot = firstSlot(from: number)
+    return slot < count && self[slot] == number ? slot : nil
   }
 }
 

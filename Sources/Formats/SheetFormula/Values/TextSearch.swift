@@ -10,9 +10,8 @@ struct TextSearch {
   private var steps: [Step] = []
   private let isLoose: Bool
 
-  /// What a spreadsheet allows in a loose search. With `longestText`, it bounds the work of one search.
+  /// What a spreadsheet allows in a loose search. With the longest text, it bounds the work of one search.
   static let longestPattern: Int = 255
-  private static let longestText: Int = 32_767
 
   /// A loose search ignores case, and has the wildcards `?` and `*`, which `~` makes literal.
   init(_ pattern: String, isLoose: Bool) {
@@ -43,7 +42,7 @@ struct TextSearch {
   func matchesWhole(_ text: String) -> Bool { Self.matches(scalars(of: text)[...], steps) }
 
   private func scalars(of text: String) -> [Unicode.Scalar] {
-    Array((isLoose ? text.lowercased() : text).unicodeScalars.prefix(Self.longestText))
+    Array((isLoose ? text.lowercased() : text).unicodeScalars.prefix(FormulaValue.longestText))
   }
 
   private static func fits(_ scalar: Unicode.Scalar, _ step: Step) -> Bool {

@@ -91,7 +91,7 @@ struct Body {
     }
     guard values.allSatisfy({ $0 == $0.rounded() }) else { return false }
     let steps = zip(values.dropFirst(), values).map(-)
-    let areYears = values.allSatisfy((1800...2200).contains)
+    let areYears = values.allSatisfy { Int(exactly: $0).map(Moment.likelyYears.contains) ?? false }
     let rises = steps.allSatisfy { $0 > 0 } && wide.contains { $0.filled.contains { $0 > column } }
     let hasLabels = wide.count { !$0.profile.texts.isEmpty } * 2 > wide.count
     let countsOn = steps.count > 1 && steps.count { $0 == 1 } * 3 >= steps.count * 2

@@ -4,8 +4,6 @@ import SheetWorkbook
 
 /// What attributes and CSS say of an element, as far as a terminal can show it. Nil leaves a thing as it was.
 struct Appearance: Hashable {
-  private static let leastBoldWeight: Int = 600
-
   var fill: RGB?
   var colour: RGB?
   var alignment: CellDetail.Alignment?
@@ -79,7 +77,7 @@ struct Appearance: Hashable {
     case "background", "background-color": fill = ([value] + words).compactMap(RGB.init(css:)).first ?? fill
     case "text-align": alignment = Self.alignments[value] ?? alignment
     case "vertical-align": verticalAlignment = Self.verticalAlignments[value] ?? verticalAlignment
-    case "font-weight": isBold = value.hasPrefix("bold") || (Int(value) ?? 0) >= Self.leastBoldWeight
+    case "font-weight": isBold = value.hasPrefix("bold") || (Int(value) ?? 0) >= CellStyle.leastBoldWeight
     case "font-style": isItalic = value == "italic" || value == "oblique"
     case "font":
       isBold = words.contains("bold")

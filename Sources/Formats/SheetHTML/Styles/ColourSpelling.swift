@@ -20,8 +20,7 @@ extension RGB {
     let isMarked = text.hasPrefix("#")
     let digits = text.dropFirst(isMarked ? 1 : 0)
     let full = isMarked && digits.count == 3 ? String(digits.flatMap { [$0, $0] }) : String(digits)
-    guard full.count == 6, full.allSatisfy(\.isHexDigit), let packed = UInt32(full, radix: 16) else { return nil }
-    self.init(packed)
+    self.init(hash: "#" + full)
   }
 
   /// One that is partly transparent is seen against white.

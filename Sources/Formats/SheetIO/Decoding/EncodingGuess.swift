@@ -1,4 +1,5 @@
 import SheetBase
+import SheetPlatform
 import SheetText
 
 /// The encoding of a sample, by its byte-order mark, its zeros, its being valid UTF-8, or else uchardet.
@@ -7,7 +8,7 @@ package struct EncodingGuess: Sendable {
   /// The length of the byte-order mark.
   package var markLength: Int = 0
   /// Whether the name rests on letter frequencies, and so may be wrong.
-  package var isStatistical: Bool = false
+  package private(set) var isStatistical: Bool = false
 
   package static let utf8: String = "utf-8"
   package static let western: String = "windows-1252"
@@ -36,6 +37,18 @@ package struct EncodingGuess: Sendable {
       name = Self.codePage(of: sample)
       isStatistical = true
     }
+  }
+
+  /// None where the bytes or the user have proved it.
+  package var notices: [Notice] {
+    isStatistical ? [Notice.routine("not UTF-8: read as \(name)", remedy: "--encoding changes that")] : []
+  }
+
+  /// The text of `source` as UTF-8, without its mark.
+  package func transcoding(_ source: any ByteSource, signal: ProgressSignal) throws -> Spool {
+    // An unknown name is refused here, not on the thread that converts.
+    _ = try Transcoder(from: name)
+    return Spool.converting(source, from: markLength, isRepeatable: true, signal: signal) { try Transcoder(from: name) }
   }
 
   /// Whether zero bytes are part of its ordinary text.

@@ -28,8 +28,7 @@ package struct MarkupEncoding: Sendable {
     }
     name = guess.name
     markLength = guess.markLength
-    notices =
-      guess.isStatistical ? [Notice.routine("not UTF-8: read as \(name)", remedy: "--encoding changes that")] : []
+    notices = guess.notices
   }
 
   /// Nil for a label of Unicode, which the bytes themselves prove or disprove, and for an unknown one.

@@ -65,8 +65,8 @@ final class GrowingColumns: Sendable {
   private static func noticesOfOverflow(in tree: KeyTree, since known: KeyTree) -> [Notice] {
     known.nodes.indices.compactMap { index in
       let node = tree.nodes[index]
-      guard node.isWhole, !known.nodes[index].isWhole, !node.children.isEmpty else { return nil }
-      guard let parent = node.parent, !tree.nodes[parent].isWhole else { return nil }
+      guard node.isOneCell, !known.nodes[index].isOneCell, !node.children.isEmpty else { return nil }
+      guard let parent = node.parent, !tree.nodes[parent].isOneCell else { return nil }
       let name = tree.path(of: index).joined(separator: ".").abridged
       return Notice("\(name): of over \(KeySurvey.mostKeys) different keys, only the first have columns of their own")
     }

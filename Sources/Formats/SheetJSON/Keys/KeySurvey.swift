@@ -55,7 +55,7 @@ struct KeySurvey {
   mutating func addKeysOfRecords() { noteValue(of: KeyTree.keyOfRecord, at: 0) }
 
   mutating func addElements(upTo count: Int, at position: Int) {
-    while tree.elements.count < count { tree.elements.append(addNode(KeyTree.Node(isWhole: true), position)) }
+    while tree.elements.count < count { tree.elements.append(addNode(KeyTree.Node(isOneCell: true), position)) }
   }
 
   /// The first columns are grouped by their objects. Those that join later come in the order of the file.
@@ -86,7 +86,7 @@ struct KeySurvey {
 
   /// Returns the value's end.
   private mutating func addValue(of node: Int, at start: Int) throws(Fault) -> Int {
-    if lexer[start] == "{", !tree.nodes[node].isWhole { return try addMembers(of: node, at: start) }
+    if lexer[start] == "{", !tree.nodes[node].isOneCell { return try addMembers(of: node, at: start) }
     if lexer[start] != "n" { noteValue(of: node, at: start) }
     return try lexer.endOfValue(at: start)
   }
@@ -117,13 +117,13 @@ struct KeySurvey {
   private mutating func addKey(_ key: [UInt8], to parent: Int, at position: Int) -> Int? {
     guard !isOverLimit else { return nil }
     guard parent == KeyTree.record || tree.nodes[parent].children.count < Self.mostKeys else {
-      makeWhole(parent)
+      makeOneCell(parent)
       noteValue(of: parent, at: position)
       return nil
     }
     let level = tree.nodes[parent].level + 1
     let node = addNode(
-      KeyTree.Node(key: key, parent: parent, level: level, isWhole: level == Self.mostLevels), position)
+      KeyTree.Node(key: key, parent: parent, level: level, isOneCell: level == Self.mostLevels), position)
     tree.nodes[parent].children.append(node)
     members[Member(parent: parent, key: key)] = node
     return node
@@ -136,11 +136,11 @@ struct KeySurvey {
   }
 
   /// The columns that it has had for long stay, but gain no more beside or below them.
-  private mutating func makeWhole(_ node: Int) {
-    tree.nodes[node].isWhole = true
+  private mutating func makeOneCell(_ node: Int) {
+    tree.nodes[node].isOneCell = true
     firstValue[node] = nil
     tree.nodes[node].children.removeAll { [firstNewNode] in $0 >= firstNewNode }
-    for child in tree.nodes[node].children { makeWhole(child) }
+    for child in tree.nodes[node].children { makeOneCell(child) }
   }
 
   private mutating func addElements(at start: Int) throws(Fault) {

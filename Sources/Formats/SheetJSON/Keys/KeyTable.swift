@@ -20,7 +20,7 @@ final class KeyTable {
     /// Whether any value that is not an object has a cell to go to.
     var takesValues: Bool = false
     var hasChildren: Bool = false
-    var isWhole: Bool = false
+    var isOneCell: Bool = false
   }
 
   static var noNode: Int { -1 }
@@ -37,19 +37,18 @@ final class KeyTable {
   private(set) var slotCount: Int = 1
   private var columns: [Int] = []
   private var selectedNodes: [Int] = []
-  /// Nodes by the hash of their parent and key, with open addressing.
-  private let buckets: Buffer<Int>
+  /// Nodes by their parent and key.
+  private let nodes: HashTable
   private let scratch: Buffer<UInt8> = Buffer()
 
   init(_ tree: KeyTree) {
     self.tree = tree
     entries = Buffer(repeating: Entry(), count: tree.nodes.count)
-    let powerOfTwoAbove = 1 << (Int.bitWidth - tree.nodes.count.leadingZeroBitCount)
-    buckets = Buffer(repeating: Self.noNode, count: powerOfTwoAbove * 2)
+    nodes = HashTable(expecting: tree.nodes.count)
     for (index, node) in tree.nodes.enumerated() {
-      entries[index].takesValues = node.column != nil || tree.ancestors(of: index).contains { tree.nodes[$0].isWhole }
+      entries[index].takesValues = node.column != nil || tree.ancestors(of: index).contains { tree.nodes[$0].isOneCell }
       entries[index].hasChildren = !node.children.isEmpty
-      entries[index].isWhole = node.isWhole
+      entries[index].isOneCell = node.isOneCell
       for child in node.children { enter(child, under: index) }
     }
   }
@@ -81,20 +80,11 @@ final class KeyTable {
 
   /// The node of the key that `lexer` has from `start` to `end`.
   func child(of parent: Int, spelled start: Int, _ end: Int, in lexer: Lexer) -> Int? {
-    let node = buckets[bucket(for: lexer.text(ofString: start, end, scratch: scratch), under: parent)]
-    return node == Self.noNode ? nil : node
+    find(lexer.text(ofString: start, end, scratch: scratch), under: parent).entry
   }
 
-  /// The one that has the key, or else the free one where it belongs.
-  private func bucket(for key: Bytes, under parent: Int) -> Int {
-    let mask = buckets.count - 1
-    var index = Int(truncatingIfNeeded: key.hash(seed: UInt64(parent))) & mask
-    while buckets[index] != Self.noNode {
-      let node = buckets[index]
-      if entries[node].parent == parent, self.key(of: node).equals(key) { break }
-      index = (index + 1) & mask
-    }
-    return index
+  private func find(_ key: Bytes, under parent: Int) -> HashTable.Found {
+    nodes.finder.find(key.hash(seed: UInt64(parent))) { entries[$0].parent == parent && self.key(of: $0).equals(key) }
   }
 
   private func key(of node: Int) -> Bytes {
@@ -110,7 +100,7 @@ final class KeyTable {
     entries[node].parent = parent
     entries[node].spellingStart = start
     entries[node].spellingLength = spellings.count - start
-    buckets[bucket(for: key(of: node), under: parent)] = node
+    nodes.put(node, hash: key(of: node).hash(seed: UInt64(parent)), at: find(key(of: node), under: parent))
     let needsEscapes = key(of: node).contains { $0 < .space || $0 == .doubleQuote || $0 == .backslash }
     guard !needsEscapes else { return }
     let head = spellings.contents.part(start, min(spellings.count, start + Self.headLength))

@@ -14,7 +14,7 @@ struct KeyTree: Sendable {
     /// one, it shows the objects too, so that it is empty only where the key is.
     var column: Int?
     /// Its objects add no keys.
-    var isWhole: Bool = false
+    var isOneCell: Bool = false
   }
 
   /// The node of a record that is an object.
@@ -26,7 +26,7 @@ struct KeyTree: Sendable {
   /// The node of the key under which an object holds the record.
   static var keyOfRecord: Int { 3 }
 
-  var nodes: [Node] = [Node(), Node(isWhole: true), Node(), Node()]
+  var nodes: [Node] = [Node(), Node(isOneCell: true), Node(), Node()]
   /// The nodes of the elements of records that are arrays.
   var elements: [Int] = []
   /// Each column's node.

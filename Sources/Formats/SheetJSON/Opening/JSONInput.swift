@@ -102,14 +102,8 @@ struct JSONInput: Sendable {
   private static func extended(_ deadline: Double?) -> Double? { deadline.map { max($0, Machine.now + catchingUp) } }
 
   private mutating func transcode(from guess: EncodingGuess) throws {
-    // An unknown name is refused here, not on the thread that converts.
-    _ = try Transcoder(from: guess.name)
-    if guess.isStatistical {
-      notices.append(Notice.routine("not UTF-8: read as \(guess.name)", remedy: "--encoding changes that"))
-    }
-    source = Spool.converting(source, from: start, isRepeatable: true, signal: work.signal) {
-      try Transcoder(from: guess.name)
-    }
+    notices += guess.notices
+    source = try guess.transcoding(source, signal: work.signal)
     deadline = Self.extended(deadline)
     encoding = guess.name
     start = 0

@@ -20,7 +20,7 @@ struct CellFinder {
   /// What a record has that the index wants to know of.
   struct Findings: OptionSet {
     /// The tree has no place for something.
-    static var news: Findings { Findings(rawValue: 1) }
+    static var newKeys: Findings { Findings(rawValue: 1) }
     static var repeatedKey: Findings { Findings(rawValue: 2) }
     /// A cell is a list or an object.
     static var nestedCell: Findings { Findings(rawValue: 4) }
@@ -62,14 +62,14 @@ struct CellFinder {
   mutating func takeStrayLine(_ start: Int, _ end: Int) {
     spans.update(repeating: .absent, count: keys.slotCount)
     spans[entries[KeyTree.strayLine].slot] = ValueSpan(start, end)
-    findings = entries[KeyTree.strayLine].takesValues ? [] : .news
+    findings = entries[KeyTree.strayLine].takesValues ? [] : .newKeys
   }
 
   private mutating func walkValue(of node: Int, at start: Int, depth: Int) throws(Fault) -> Int {
     guard lexer[start].opensContainer else { return try walkPlainValue(of: entries + node, at: start, lexer) }
     let isObject = lexer[start] == "{"
     let end: Int
-    if isObject, entries[node].hasChildren || !entries[node].isWhole {
+    if isObject, entries[node].hasChildren || !entries[node].isOneCell {
       end = try walkMembers(of: node, at: start, depth: depth + 1)
     } else {
       end = try lexer.endOfValue(at: start, depth: depth)
@@ -78,7 +78,7 @@ struct CellFinder {
     if entries[node].takesValues {
       findings.insert(.nestedCell)
     } else if !isObject {
-      findings.insert(.news)
+      findings.insert(.newKeys)
     }
     return end
   }
@@ -88,7 +88,7 @@ struct CellFinder {
   ) throws(Fault) -> Int {
     let end = try lexer.endOfPlainValue(at: start)
     spans[entry.pointee.slot] = ValueSpan(start, end)
-    if _slowPath(!entry.pointee.takesValues), lexer[start] != "n" { findings.insert(.news) }
+    if _slowPath(!entry.pointee.takesValues), lexer[start] != "n" { findings.insert(.newKeys) }
     return end
   }
 
@@ -138,7 +138,7 @@ struct CellFinder {
   @inline(never) private mutating func learnKey(_ start: Int, _ end: Int, of parent: Int, after previous: Int) -> Int? {
     // Until a table's first keys are known, every key comes here.
     guard entries[parent].hasChildren, let node = keys.child(of: parent, spelled: start, end, in: lexer) else {
-      if !entries[parent].isWhole { findings.insert(.news) }
+      if !entries[parent].isOneCell { findings.insert(.newKeys) }
       return nil
     }
     if previous == KeyTable.noNode {
@@ -164,7 +164,7 @@ struct CellFinder {
       if let node = nodes.popFirst() {
         end = try walkValue(of: node, at: item.position, depth: 1)
       } else {
-        findings.insert(.news)
+        findings.insert(.newKeys)
         end = try lexer.endOfValue(at: item.position, depth: 1)
       }
       item = try lexer.nextItem(of: .array, after: end)

@@ -73,7 +73,7 @@ struct RecordWalker {
       tally.arrays &+= 1
     }
     guard !findings.isEmpty else { return }
-    if findings.contains(.news) { tally.hasNewKeys = true }
+    if findings.contains(.newKeys) { tally.hasNewKeys = true }
     if findings.contains(.nestedCell) { tally.hasNestedCells = true }
     if findings.contains(.repeatedKey) { tally.rowsWithRepeatedKey += 1 }
   }

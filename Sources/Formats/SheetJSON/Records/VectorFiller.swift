@@ -36,9 +36,9 @@ struct VectorFiller {
   }
 
   private func fill(_ vector: ColumnVector, node: Int) {
-    let texts = vector.texts.resized(to: rowCount)
-    let forms = vector.forms.resized(to: rowCount)
-    let nulls = vector.nulls.resized(to: rowCount)
+    let texts = vector.texts.resize(to: rowCount)
+    let forms = vector.forms.resize(to: rowCount)
+    let nulls = vector.nulls.resize(to: rowCount)
     let slot = keys.entries[node].slot
     let slotCount = keys.slotCount
     let ancestors = keys.tree.ancestors(of: node)
@@ -108,14 +108,5 @@ struct VectorFiller {
       return CellForm(showsNull ? .null : .absent, depth: level - 1)
     }
     return CellForm(.absent, depth: 0)
-  }
-}
-
-extension Buffer {
-  /// The elements are the caller's to fill.
-  fileprivate func resized(to newCount: Int) -> UnsafeMutablePointer<Element> {
-    reserve(newCount)
-    count = newCount
-    return base
   }
 }

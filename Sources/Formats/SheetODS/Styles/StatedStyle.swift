@@ -20,8 +20,6 @@ struct StatedStyle: Sendable {
   ]
   private static let pointsPerIndent: Double = 10
   private static let thickLinePoints: Double = 1.5
-  private static let boldWeight: Int = 600
-  private static let deepestIndent: Double = 250
 
   init(_ attributes: XMLAttributes) {
     family = attributes.string("family") ?? ""
@@ -59,7 +57,7 @@ struct StatedStyle: Sendable {
     var change = LookChange()
     change.fill = properties["background-color"].flatMap(RGB.init(hash:))
     if properties["use-window-font-color"] != "true" { change.colour = properties["color"].flatMap(RGB.init(hash:)) }
-    change.isBold = properties["font-weight"].map { $0 == "bold" || Int($0) ?? 0 >= Self.boldWeight }
+    change.isBold = properties["font-weight"].map { $0 == "bold" || Int($0) ?? 0 >= CellStyle.leastBoldWeight }
     change.isItalic = properties["font-style"].map { $0 != "normal" }
     change.isUnderlined = properties["text-underline-style"].map { $0 != "none" }
     change.isStruck = properties["text-line-through-style"].map { $0 != "none" }
@@ -88,7 +86,7 @@ struct StatedStyle: Sendable {
     default: break
     }
     let margin = ["margin-left", "margin-right"].compactMap { Self.points(properties[$0]) }.max() ?? 0
-    look.indent = Int((margin / Self.pointsPerIndent).rounded().clamped(0, Self.deepestIndent))
+    look.indent = Int((margin / Self.pointsPerIndent).rounded().clamped(0, Double(CellStyle.deepestIndent)))
     return look
   }
 
@@ -104,14 +102,5 @@ struct StatedStyle: Sendable {
   private static func points(_ length: String?) -> Double? {
     guard let length, let unit = pointsPerUnit[String(length.suffix(2))] else { return nil }
     return String(length.dropLast(2)).withBytes(\.spelledNumber).map { $0 * unit }
-  }
-}
-
-extension RGB {
-  /// From `#RRGGBB`.
-  init?(hash text: String) {
-    guard text.first == "#", text.utf8.count == "#RRGGBB".utf8.count, let packed = UInt32(text.dropFirst(), radix: 16)
-    else { return nil }
-    self.init(packed)
   }
 }

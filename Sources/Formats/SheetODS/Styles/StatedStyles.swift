@@ -20,7 +20,6 @@ struct StatedStyles: Sendable {
   private static let cellFamily: String = "table-cell"
   /// It also ends a loop of parents.
   private static let mostAncestors: Int = 16
-  private static let black: RGB = RGB(0)
 
   mutating func add(_ style: StatedStyle, named name: String) {
     guard style.family.hasPrefix("table"), styles.count < StyleSheet.mostStyles else { return }
@@ -41,7 +40,7 @@ struct StatedStyles: Sendable {
     guard let style = resolved(name, stoppingAt: nil) else { return CellStyle() }
     var look = style.look
     // Nobody chose the colour that all text starts with, so the terminal's own serves.
-    if look.colour == Self.black, resolved(Self.rootName, stoppingAt: nil)?.change.colour == Self.black {
+    if look.colour == .black, resolved(Self.rootName, stoppingAt: nil)?.change.colour == .black {
       look.colour = nil
     }
     let format = style.numberStyleName.flatMap { numberStyles[$0] }?.code { numberStyles[$0] }

@@ -70,30 +70,21 @@ final class RowPageWriter {
     let isTruth = meaning == .truth && (integer == 0 || integer == 1)
     guard !isTruth else { return appendText(.boolean) { bytes.append(integer == 1 ? "true" : "false") } }
     bytes.append(CellTag.integer.rawValue)
-    bytes.appendBits(of: integer)
+    bytes.append(bitsOf: integer)
   }
 
   private func append(float: Double) {
     if let spelling = longNumbers?.spelling(of: float) { return appendText(.longNumber) { bytes.append(spelling) } }
     bytes.append(CellTag.float.rawValue)
-    bytes.appendBits(of: float)
+    bytes.append(bitsOf: float)
   }
 
   private func appendText(_ tag: CellTag, _ spell: () -> Void) {
     bytes.append(tag.rawValue)
     let place = bytes.count
-    bytes.appendBits(of: Length(0))
+    bytes.append(bitsOf: Length(0))
     let start = bytes.count
     spell()
     UnsafeMutableRawPointer(bytes.base + place).storeBytes(of: Length(bytes.count - start), as: Length.self)
-  }
-}
-
-extension Buffer where Element == UInt8 {
-  /// As it lies in memory.
-  fileprivate func appendBits<Value: BitwiseCopyable>(of value: Value) {
-    reserve(count + MemoryLayout<Value>.size)
-    UnsafeMutableRawPointer(base + count).storeBytes(of: value, as: Value.self)
-    count += MemoryLayout<Value>.size
   }
 }

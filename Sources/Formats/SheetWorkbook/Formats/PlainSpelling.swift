@@ -5,8 +5,6 @@ extension DecimalDigits {
   /// The most characters that the General format shows, apart from the sign.
   static var generalWidth: Int { 11 }
 
-  private static var exactDigits: Int { 15 }
-
   /// Every digit, with an exponent only where the zeros would be many.
   func writeExact(to out: Buffer<UInt8>) {
     if isNegative { out.append(ascii: "-") }
@@ -27,7 +25,7 @@ extension DecimalDigits {
     let roomForDigits = Self.generalWidth - ".".utf8.count
     let fixed = value.rounded(decimals: max(0, roomForDigits - max(1, value.magnitude)))
     // A barcode or an account number is no use without its last digits.
-    let isExactInteger = value.exponent >= 0 && value.magnitude <= Self.exactDigits
+    let isExactInteger = value.exponent >= 0 && value.magnitude <= Self.precision
     let isTooLarge = fixed.magnitude > Self.generalWidth && !isExactInteger
     let losesDigits = -value.exponent > Self.generalWidth - "0.".utf8.count
     let isTooSmall = value.magnitude <= -4 && losesDigits

@@ -5,7 +5,7 @@ package enum ColumnWidth {
   private static let pixelsPerPoint: Double = 4 / 3
   private static let pixelsPerCharacter: Double = 7
   private static let paddingPixels: Double = 5
-  private static let widest: Double = 255
+  package static let widest: Double = 255
 
   package static func characters(inPixels pixels: Double) -> Int {
     Int(((pixels - paddingPixels) / pixelsPerCharacter).rounded().clamped(1, widest))

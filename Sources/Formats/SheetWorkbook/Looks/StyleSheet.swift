@@ -10,6 +10,10 @@ package struct CellStyle: Hashable, Sendable {
   /// Its `stored` and `formula` are not used.
   package var look: CellDetail
 
+  /// Of a font, where 400 is the usual.
+  package static var leastBoldWeight: Int { 600 }
+  package static var deepestIndent: Int { 250 }
+
   package init(format: String = "General", look: CellDetail = CellDetail()) {
     self.format = format
     self.look = look

@@ -49,6 +49,12 @@ package struct SheetReaders {
 extension WorkbookSource {
   package func lack(ofSheet index: Int) -> SheetLack? { nil }
 
+  /// A chart has no cells to show.
+  package var defaultIndex: Int {
+    let visible = entries.enumerated().filter { !$1.isHidden }.map(\.offset)
+    return visible.first { lack(ofSheet: $0) == nil } ?? visible.first ?? 0
+  }
+
   package func openTable(at index: Int, _ work: WorkHandle) throws -> any Table {
     try SheetOpener(sheet: index, of: self, work).open(work)
   }

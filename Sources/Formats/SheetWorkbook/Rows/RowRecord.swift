@@ -51,7 +51,7 @@ struct RowRecord {
   }
 
   func write(to out: Buffer<UInt8>) {
-    withUnsafeBytes(of: header) { out.append($0.assumingMemoryBound(to: UInt8.self)) }
+    out.append(bitsOf: header)
     out.append(cells)
   }
 

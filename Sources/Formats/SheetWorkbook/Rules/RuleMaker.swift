@@ -59,10 +59,8 @@ final class RuleMaker {
       return .number { isBottom ? $0 <= bound : $0 >= bound }
     case .average(let isAbove, let takesEqual, let deviations):
       let numbers = try collect(format, \.number)
-      let mean = numbers.reduce(0, +) / Double(numbers.count)
-      let variance = numbers.reduce(0) { $0 + ($1 - mean) * ($1 - mean) } / Double(numbers.count)
-      let distance = variance.squareRoot() * Double(deviations)
-      let bound = FormulaValue(isAbove ? mean + distance : mean - distance)
+      let distance = ((try? numbers.variance(ofSample: false)) ?? 0).squareRoot() * Double(deviations)
+      let bound = FormulaValue(numbers.mean + (isAbove ? distance : -distance))
       return .number { number in
         guard bound.number != nil else { return false }
         let order = FormulaValue.number(number).order(against: bound)

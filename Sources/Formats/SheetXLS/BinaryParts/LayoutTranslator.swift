@@ -54,7 +54,10 @@ struct LayoutTranslator {
         "hyperlink", ["ref": try fields.range(), "id": try fields.wideString(), "location": try fields.wideString()])
     case .ruleRanges: try openRules(&fields, formulas: &formulas)
     case .rule: try openRule(&fields, formulas: formulas)
-    case .scaleStop: xml.element("cfvo", ["type": Self.stops[try fields.long()] ?? "num", "val": try fields.double()])
+    case .iconSet:
+      xml.open(
+        "iconSet", ["iconSet": GradedRule.iconSets[ifPresent: try fields.long()], "reverse": try fields.word().bit(2)])
+    case .scaleStop: try writeStop(&fields, formulas: formulas)
     case .table:
       let table = try BinaryTable(&fields)
       xml.open(
@@ -85,6 +88,13 @@ struct LayoutTranslator {
     xml.open(parent)
     xml.element("t", text: try fields.wideString())
     xml.close(parent)
+  }
+
+  private func writeStop(_ fields: inout Fields, formulas: FormulaSpeller) throws {
+    let (type, number) = (Self.stops[try fields.long()] ?? "num", try fields.double())
+    let (statesBound, takesEqual, hasFormula) = (try fields.long() != 0, try fields.long() != 0, try fields.long() > 0)
+    let value = hasFormula ? try formulas.text(&fields, at: formulas.origin, isShared: true) : "\(number)"
+    xml.element("cfvo", ["type": type, "val": value, "gte": takesEqual || !statesBound])
   }
 
   private func openRules(_ fields: inout Fields, formulas: inout FormulaSpeller) throws {

@@ -40,6 +40,7 @@ enum PartRecord: Int {
   case merge = 176
   case ruleRanges = 461
   case rule = 463
+  case iconSet = 465
   case scaleStop = 471
   case link = 494
   case scaleColour = 564
@@ -55,13 +56,15 @@ enum PartRecord: Int {
   static let containers: [Int: String] = [
     129: "worksheet", 131: "workbook", 133: "sheetViews", 143: "sheets", 145: "sheetData", 159: "sst",
     177: "mergeCells", 278: "styleSheet",
-    390: "cols", 422: "customSheetViews", 469: "colorScale", 505: "dxfs", 603: "fills", 611: "fonts", 613: "borders",
+    390: "cols", 422: "customSheetViews", 467: "dataBar", 469: "colorScale", 505: "dxfs", 603: "fills", 611: "fonts",
+    613: "borders",
     615: "numFmts",
     617: "cellXfs", 626: "cellStyleXfs", 628: "comments", 630: "authors", 633: "commentList",
   ]
   /// The same for those whose first record has something to say.
   static let parents: [PartRecord: String] = [
-    .view: "sheetView", .ruleRanges: "conditionalFormatting", .rule: "cfRule", .table: "table", .note: "comment",
+    .view: "sheetView", .ruleRanges: "conditionalFormatting", .rule: "cfRule", .iconSet: "iconSet", .table: "table",
+    .note: "comment",
   ]
 }
 

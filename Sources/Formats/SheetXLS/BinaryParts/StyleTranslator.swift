@@ -1,5 +1,6 @@
 import SheetBase
 import SheetTable
+import SheetWorkbook
 
 /// Turns the records of styles into XML.
 struct StyleTranslator {
@@ -13,7 +14,6 @@ struct StyleTranslator {
     "mediumDashDotDot", "slantDashDot",
   ]
   private static let patterns: [String] = ["none", "solid", "mediumGray", "darkGray", "lightGray"]
-  private static let boldWeight: Int = 600
 
   let xml: XMLWriter
 
@@ -39,7 +39,7 @@ struct StyleTranslator {
     let isUnderlined = try fields.long().bits(0...7) != 0
     xml.open("font")
     for (name, isOn) in [
-      ("b", weight >= Self.boldWeight), ("i", flags.bit(1)), ("strike", flags.bit(3)), ("u", isUnderlined),
+      ("b", weight >= CellStyle.leastBoldWeight), ("i", flags.bit(1)), ("strike", flags.bit(3)), ("u", isUnderlined),
     ] where isOn {
       xml.element(name)
     }
@@ -96,7 +96,7 @@ struct StyleTranslator {
     xml.open("dxf")
     xml.open("font")
     if var weight = properties[25].map({ Fields($0) }) {
-      xml.element("b", ["val": try weight.word() >= Self.boldWeight])
+      xml.element("b", ["val": try weight.word() >= CellStyle.leastBoldWeight])
     }
     for (number, name) in [(26, "u"), (28, "i"), (29, "strike")] where properties[number]?.first ?? 0 != 0 {
       xml.element(name)

@@ -1,5 +1,6 @@
 import SheetBase
 import SheetFormula
+import SheetTable
 
 /// The sheets, other workbooks and defined names that formulas refer to by number.
 struct NameTable: Sendable {
@@ -115,15 +116,7 @@ struct NameTable: Sendable {
 
   private static func prefix(of names: [String]) -> String {
     let joined = names.joined(separator: ":")
-    guard names.contains(where: needsQuotes) else { return joined + "!" }
-    return "'" + joined.map { $0 == "'" ? "''" : String($0) }.joined() + "'!"
-  }
-
-  private static func needsQuotes(_ name: String) -> Bool {
-    let letters = name.prefix(while: \.isLetter).count
-    let isLikeAddress = letters <= 3 && letters < name.count && name.dropFirst(letters).allSatisfy(\.isNumber)
-    let startsWithDigit = name.first?.isNumber ?? true
-    return isLikeAddress || startsWithDigit || !name.allSatisfy { $0.isLetter || $0.isNumber || $0 == "_" }
+    return (names.allSatisfy { $0.asSheetName == $0 } ? joined : joined.asSheetName) + "!"
   }
 
   private func book(ofRange index: Int) throws -> LinkedBook {

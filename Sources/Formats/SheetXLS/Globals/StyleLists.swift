@@ -5,7 +5,6 @@ import SheetWorkbook
 /// The fonts, number formats, colours and styles of a workbook, which refer to one another by number.
 struct StyleLists {
   struct Font {
-    static let leastBoldWeight: Int = 600
     static let italicBit: Int = 1
 
     let isBold: Bool
@@ -23,7 +22,7 @@ struct StyleLists {
       isStruck = flags.bit(3)
       colour = try fields.word()
       if version >= .biff5 {
-        isBold = try fields.word() >= Self.leastBoldWeight
+        isBold = try fields.word() >= CellStyle.leastBoldWeight
         _ = try fields.word()  // Whether it is raised or lowered.
         isUnderlined = try fields.byte() != 0
       } else {

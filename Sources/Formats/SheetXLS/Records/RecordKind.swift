@@ -54,6 +54,9 @@ enum RecordKind: UInt16 {
   case link = 0x01B8
   case ruleRanges = 0x01B0
   case rule = 0x01B1
+  case newRuleRanges = 0x0879
+  case newRule = 0x087A
+  case ruleExtension = 0x087B
   case note = 0x001C
   case object = 0x005D
   case objectText = 0x01B6

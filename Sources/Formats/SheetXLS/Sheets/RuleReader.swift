@@ -5,6 +5,8 @@ import SheetWorkbook
 /// Reads the conditional formats of BIFF8: a record of ranges, and then one for each of their rules.
 struct RuleReader {
   private static let comparisonKind: Int = 1
+  /// Of the head that starts each record which came with Excel 2007.
+  private static let newHeadSize: Int = 12
   private static let comparisons: [Int: ConditionalFormat.Test.Kind] = [
     1: .between, 2: .notBetween, 3: .comparison("="), 4: .comparison("<>"), 5: .comparison(">"), 6: .comparison("<"),
     7: .comparison(">="), 8: .comparison("<="),
@@ -13,6 +15,8 @@ struct RuleReader {
   private let formulas: FormulaDecoder.Context
   private let palette: IndexedColours
   private var ranges: [CellRange] = []
+  /// By their IDs, for the rules that are added to them further on.
+  private var earlierRanges: [Int: [CellRange]] = [:]
   private(set) var formats: [ConditionalFormat] = []
 
   init(formulas: FormulaDecoder.Context, palette: IndexedColours) {
@@ -23,39 +27,68 @@ struct RuleReader {
   mutating func read(_ record: Record) throws {
     var fields = record.fields
     switch record.kind {
-    case .ruleRanges:
-      let countAndBoundsSize = 12
-      ranges = []
-      try fields.skip(countAndBoundsSize)
-      ranges = try (0..<fields.word()).map { _ in try CellRange(from: &fields) }
-    case .rule:
+    case .ruleRanges: try readRanges(&fields)
+    case .newRuleRanges:
+      try fields.skip(Self.newHeadSize)
+      try readRanges(&fields)
+    case .ruleExtension:
+      try fields.skip(Self.newHeadSize + MemoryLayout<UInt32>.size)
+      ranges = earlierRanges[try fields.word()] ?? []
+    case .rule, .newRule:
       guard var format = ConditionalFormat(.other, ranges: ranges) else { return }
-      // One that cannot be read is kept, so that it is counted among those that are not shown.
-      try? readRule(&fields, into: &format)
       format.priority = formats.count
       // In Excel 2003 a cell takes only the first rule that holds.
       format.isFinal = true
+      // One that cannot be read is kept, so that it is counted among those that are not shown.
+      try? readRule(&fields, isNew: record.kind == .newRule, into: &format)
       formats.append(format)
     default: break
     }
   }
 
-  private func readRule(_ fields: inout Fields, into format: inout ConditionalFormat) throws {
-    let isComparison = try fields.byte() == Self.comparisonKind
+  private mutating func readRanges(_ fields: inout Fields) throws {
+    let boundsSize = 8
+    ranges = []
+    _ = try fields.word()  // How many rules follow.
+    let id = try fields.word().bits(1...15)
+    try fields.skip(boundsSize)
+    ranges = try (0..<fields.word()).map { _ in try CellRange(from: &fields) }
+    earlierRanges[id] = ranges
+  }
+
+  private func readRule(_ fields: inout Fields, isNew: Bool, into format: inout ConditionalFormat) throws {
+    if isNew { try fields.skip(Self.newHeadSize) }
+    let kind = try fields.byte()
     let comparison = Self.comparisons[try fields.byte()]
     let sizes = [try fields.word(), try fields.word()]
-    format.change = try LookChange(from: &fields, palette: palette)
+    format.change = try isNew ? sizedChange(&fields) : LookChange(from: &fields, palette: palette)
     let origin = Place(row: format.anchor.number - 1, column: format.anchor.column.index)
-    let operands = try sizes.filter { $0 > 0 }.map { size in
-      let formula = StoredFormula(tokens: try fields.take(size))
+    func spell(_ tokens: Bytes) throws -> String {
+      let formula = StoredFormula(tokens: tokens)
       guard let text = FormulaDecoder.text(of: formula, at: origin, in: formulas) else { throw Fields.Malformed() }
       return text
     }
-    if isComparison, let comparison {
-      format.test = ConditionalFormat.Test(comparison, of: format.anchor, operands: operands)
-    } else if !isComparison, let formula = operands.first {
+    let operands = try sizes.filter { $0 > 0 }.map { try spell(fields.take($0)) }
+    if let graded = GradedRule.Kind(rawValue: kind), isNew {
+      let flagsAndTemplateSize = 5
+      try fields.skip(fields.word() + flagsAndTemplateSize)
+      try fields.skip(fields.byte())
+      var rule = GradedRule(fields: fields, palette: palette, spell: spell)
+      format.test = try rule.test(of: graded)
+      // It shows beside whatever other rule holds.
+      (format.priority, format.isFinal) = (-1, false)
+    } else if kind == Self.comparisonKind {
+      if let comparison { format.test = ConditionalFormat.Test(comparison, of: format.anchor, operands: operands) }
+    } else if let formula = operands.first {
       format.test = .formula(formula)
     }
+  }
+
+  /// A size of 0 is followed by padding.
+  private func sizedChange(_ fields: inout Fields) throws -> LookChange {
+    let size = try fields.long()
+    var change = Fields(try fields.take(max(size, MemoryLayout<UInt16>.size)))
+    return size == 0 ? LookChange() : try LookChange(from: &change, palette: palette)
   }
 }
 
@@ -111,7 +144,7 @@ extension LookChange {
     if !kept.bit(Font.italicBit) { isItalic = flags.bit(Font.italicBit) }
     let struckBit = 7
     if !kept.bit(struckBit) { isStruck = flags.bit(struckBit) }
-    if field(FontOffset.keepsWeight) == 0 { isBold = field(FontOffset.weight) >= Font.leastBoldWeight }
+    if field(FontOffset.keepsWeight) == 0 { isBold = field(FontOffset.weight) >= CellStyle.leastBoldWeight }
     if field(FontOffset.keepsUnderline) == 0 { isUnderlined = font[FontOffset.underline] != 0 }
     colour = palette[field(FontOffset.colour)]
   }

@@ -59,8 +59,6 @@ private struct StyleLists {
   private var isDropped: Bool = false
 
   private static let lookLists: [String] = ["fonts", "fills", "borders", "dxfs"]
-  private static let deepestIndent: Int = 250
-  private static let black: RGB = RGB(0)
 
   mutating func read(_ name: String, in parent: String, _ attributes: XMLAttributes) {
     if parent == "styleSheet" { currentList = name }
@@ -91,7 +89,7 @@ private struct StyleLists {
     }
     // Nobody chose the colour that all text starts with, so the terminal's own serves.
     let fonts = looks["fonts", default: []]
-    let isUsualBlack = look.colour == Self.black && colours[fonts.first?.fontColour] == Self.black
+    let isUsualBlack = look.colour == .black && colours[fonts.first?.fontColour] == .black
     if isUsualBlack || fonts[ifPresent: entry.fontID]?.fontColour?.isOfOrdinaryText ?? false { look.colour = nil }
     return CellStyle(format: formatCodes[entry.formatID] ?? NumberFormat.builtInCode(entry.formatID), look: look)
   }
@@ -120,7 +118,7 @@ private struct StyleLists {
     case "bottom": look.verticalAlignment = .bottom
     default: break
     }
-    look.indent = min(attributes.integer("indent") ?? 0, deepestIndent)
+    look.indent = min(attributes.integer("indent") ?? 0, CellStyle.deepestIndent)
     look.wraps = attributes.flag("wrapText") ?? false
     return look
   }

@@ -19,7 +19,6 @@ struct OutlineReader {
   /// Ranges of columns may overlap, so the work that they can cause is capped.
   private var columnsLeft: Int = 4 * Limit.columns
 
-  private static let widestColumn: Double = 255
   private static let mostFrozen: Double = 1e9
   private static let longestContent: Int = 1 << 16
 
@@ -92,7 +91,7 @@ struct OutlineReader {
     for column in (first - 1..<end).map(ColumnID.init) {
       if isHidden { outline.design.hiddenColumns.insert(column) }
       // The stated width includes most of a character of padding.
-      if let width, width > 0 { outline.design.widths[column] = Int(width.clamped(1, Self.widestColumn)) }
+      if let width, width > 0 { outline.design.widths[column] = Int(width.clamped(1, ColumnWidth.widest)) }
       outline.columnStyles[column.index] = style
     }
     if let level = attributes.integer("outlineLevel"), level > 0 {

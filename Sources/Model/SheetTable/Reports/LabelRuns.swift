@@ -1,4 +1,5 @@
 import SheetBase
+import SheetValues
 
 /// The labels that runs of rows have in one column, though each stands only once in the file.
 package struct LabelRuns: Sendable {
@@ -53,7 +54,7 @@ extension Table {
     for merge in tall {
       let column = merge.first.column
       guard let row = row(at: index(ofNumber: merge.first.number)), row.number == merge.first.number else { continue }
-      let isYear = Int(row.value(column.index)).map((1800...2200).contains) ?? false
+      let isYear = Int(row.value(column.index)).map(Moment.likelyYears.contains) ?? false
       guard schema[column].type.kind != .number || column == firstColumn || isYear else { continue }
       runs[column.index, default: []].append(LabelRuns.Run(merge.numbers, column: column.index, of: row))
     }

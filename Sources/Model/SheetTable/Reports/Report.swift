@@ -121,7 +121,7 @@ extension Double {
   /// A sum of decimal figures, without the noise of adding them in binary.
   package var withoutBinaryNoise: String {
     let significantDigits = 13
-    return BigDecimal(plain: "\(self)")?.rounded(significantDigits: significantDigits).description ?? "\(self)"
+    return BigDecimal(self)?.rounded(significantDigits: significantDigits).description ?? "\(self)"
   }
 }
 

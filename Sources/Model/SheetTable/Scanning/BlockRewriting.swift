@@ -5,7 +5,7 @@ extension Block {
   /// Appends a cell's new text to the buffer and returns true, or leaves the cell as it is.
   package typealias Rewrite = (_ column: Int, _ value: Bytes, _ text: Buffer<UInt8>) -> Bool
 
-  /// A rewritten cell is text. With `keepsValues` it stores the value that it had, and else it has none.
+  /// A rewritten cell is text, or null if it is given none. With `keepsValues` it stores the value that it had, and else it has none.
   package func rewriteCells(in columns: [ColumnID], keepsValues: Bool = false, by rewrite: Rewrite) {
     guard hasVectors else { return rewriteRecords(in: columns, keepsValues: keepsValues, by: rewrite) }
     for column in columns { rewriteVector(column.index, keepsValues: keepsValues, by: rewrite) }
@@ -17,12 +17,16 @@ extension Block {
     new.reset(to: .text)
     var wasRewritten: [Bool] = []
     for row in 0..<count {
-      let isRewritten = rewrite(column, value(row, column), new.storage)
+      let start = new.storage.count
+      let isTaken = rewrite(column, value(row, column), new.storage)
+      let hasText = new.storage.count > start
+      let isRewritten = isTaken && (hasText || !cell(row, column).isEmpty)
       wasRewritten.append(isRewritten)
       if !isRewritten { new.storage.append(cell(row, column)) }
+      let form = isRewritten ? CellForm(hasText ? .text : .null) : old.form(row)
       new.endText()
-      new.nulls.append(!isRewritten && old.isNull(row))
-      new.forms.append(isRewritten ? CellForm(.text) : old.form(row))
+      new.nulls.append(isRewritten ? !form.hasValue : old.isNull(row))
+      new.forms.append(form)
     }
     new.pointTextsIntoStorage()
     if keepsValues || old.storedValues.count > 0 {

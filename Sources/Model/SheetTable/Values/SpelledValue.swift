@@ -55,7 +55,7 @@ import SheetValues
       key.append(0)
       return true
     }
-    withUnsafeBytes(of: currency.identity) { key.append($0.assumingMemoryBound(to: UInt8.self)) }
+    key.append(bitsOf: currency.identity)
     return true
   }
 

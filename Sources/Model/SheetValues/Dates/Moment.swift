@@ -18,6 +18,8 @@ import SheetBase
   /// Far beyond any date, and within what a key holds.
   private static var infiniteSeconds: Int { 40_000_000 * secondsPerDay }
   package static var secondsPerHour: Int { 3600 }
+  /// The whole numbers that are taken for years in a header or a label.
+  package static var likelyYears: ClosedRange<Int> { 1800...2200 }
   /// From `1:30` to a date with its weekday, nanoseconds and zone.
   private static var plausibleLengths: ClosedRange<Int> { 4...60 }
 
@@ -74,8 +76,8 @@ import SheetBase
   }
 
   func appendExactKey(to key: Buffer<UInt8>) {
-    withUnsafeBytes(of: self.key.bits.bigEndian) { key.append($0.assumingMemoryBound(to: UInt8.self)) }
-    withUnsafeBytes(of: UInt16(nanoseconds % 1000).bigEndian) { key.append($0.assumingMemoryBound(to: UInt8.self)) }
+    key.append(bitsOf: self.key.bits.bigEndian)
+    key.append(bitsOf: UInt16(nanoseconds % 1000).bigEndian)
   }
 
   /// In ISO 8601.

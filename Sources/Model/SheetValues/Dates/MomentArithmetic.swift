@@ -6,7 +6,7 @@ extension Moment {
   package static var fractionDigits: Int { 9 }
   private static var monthsPerQuarter: Int { 3 }
   private static var secondsPerMinute: Int { 60 }
-  static var nanosecondsPerSecond: Int { 1_000_000_000 }
+  package static var nanosecondsPerSecond: Int { 1_000_000_000 }
   private static var daysPerWeek: Int { 7 }
   /// Those of the years 1 to 9999.
   static var validDays: ClosedRange<Int> { -719_162...2_932_896 }

@@ -74,13 +74,13 @@ struct ColumnReader: Sendable {
     case .text:
       for cell in values.cells { batch.values.append(cell.trimmed.isEmpty ? .null : batch.keep(cell)) }
     }
-    var stray: String?
+    var misfit: String?
     values.forEachUnreadCell { row, text in
       guard type.isFilled(text) else { return }
-      stray = stray ?? text.string.abridged
+      misfit = misfit ?? text.string.abridged
       batch.values[start + row] = batch.keep(text)
     }
-    return stray
+    return misfit
   }
 
   private func appendNumbers(_ numbers: NumberVector, to batch: Batch, longNumbers: LongNumbers) {

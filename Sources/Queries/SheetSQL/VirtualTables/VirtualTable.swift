@@ -98,17 +98,17 @@ final class VirtualTable: Sendable {
       readers.map { ValueVector($0.column, type: $0.type) }
     } make: { vectors, block in
       let batch = Batch(firstRow: block.firstRow, rowCount: block.count, columnCount: readers.count)
-      let strays = zip(readers, vectors).map {
+      let misfits = zip(readers, vectors).map {
         $0.append($1.decode(block), of: block, to: batch, longNumbers: findings.longNumbers)
       }
       for index in summed {
         try findings.noteCurrencies(of: vectors[index], named: columnNames[readers[index].column.index], in: name)
       }
-      return (batch, strays)
-    } take: { (_, made: (batch: Batch, strays: [String?])?) in
+      return (batch, misfits)
+    } take: { (_, made: (batch: Batch, misfits: [String?])?) in
       guard let made, made.batch.rowCount > 0 else { return }
-      for case (let reader, let stray?) in zip(readers, made.strays) {
-        findings.noteMisfit(stray, in: columnNames[reader.column.index], kind: reader.type.kind)
+      for case (let reader, let misfit?) in zip(readers, made.misfits) {
+        findings.noteMisfit(misfit, in: columnNames[reader.column.index], kind: reader.type.kind)
       }
       try take(made.batch)
     }

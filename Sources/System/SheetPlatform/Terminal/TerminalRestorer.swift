@@ -1,6 +1,7 @@
 import Glibc
 
-/// Leaves the terminal as it was found, by calls that are safe in a signal handler, however the program ends.
+/// Leaves the terminal as it was found, by calls that are safe in a signal handler, when the program exits or a
+/// signal ends it. Only the main thread has a spare stack for the handler.
 package enum TerminalRestorer {
   private struct State {
     var terminal: Int32 = -1

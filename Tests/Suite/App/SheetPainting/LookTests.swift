@@ -72,6 +72,14 @@ import Testing
   #expect(try session.type("\\").text.contains("feb"))
 }
 
+@Test func aGroupThatEndsTheSheetHasItsSignOnTheColumnBefore() throws {
+  let group = #"<cols><col min="2" max="3" outlineLevel="1"/></cols>"#
+  let (book, folder) = (Book(["name,jan,feb", "a,1,2", "b,3,4"], before: group), Scratch())
+  let session = try Session(files: [folder.write(book.bytes, to: "b.xlsx")], in: folder)
+  #expect(try session.type("l\\").text.contains("A▸") && !session.text.contains("jan"))
+  #expect(try session.type("\\").text.contains("feb") && session.text.contains("A▾"))
+}
+
 @Test func theScrollSignAndTheGridLinesKeepOutOfATitle() {
   let lines = ["*The operating budget of the year,,,,,", "*a,b,c,d,e,f", "1,2,3,4,5,6", "1,2,3,4,5,6"]
   let book = Book(lines, before: Book.frozen(rows: 2, columns: 1), after: Book.merges("A1:F1"))

@@ -178,6 +178,7 @@ extension Session {
     try #require(widths.allSatisfy { $0 == viewer.size.x }, "\(what())\n\(canvas.text)")
     try #require(canvas.text.unicodeScalars.allSatisfy { $0 == "\n" || $0.properties.generalCategory != .control })
     let (sheet, layout) = (viewer.window, viewer.window.arrange(screen: viewer.size).layout)
+    guard !sheet.viewport.isScrolledAway else { return }  // As :offset asks.
     guard !sheet.grid.isEmpty, [layout.axes.x, layout.axes.y].allSatisfy({ $0.window > $0.rules.gap }) else { return }
     try #require(
       layout.cells.contains { $0.whole.contains(sheet.cursor) },

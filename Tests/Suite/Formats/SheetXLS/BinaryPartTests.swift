@@ -1,3 +1,6 @@
+import SheetBase
+import SheetTable
+import SheetWorkbook
 import Testing
 
 @testable import FuzzTargets
@@ -44,4 +47,38 @@ private let book: BinaryBook = {
     BinaryBook(sheet: book.sheet.dropLast(12), styles: book.styles, strings: book.strings).bytes, words("--to csv"))
   #expect(outcome.status != 0)
   #expect(outcome.errors.contains("damaged"))
+}
+
+/// A rule of that type over A1:A3, which holds 0, 5 and 20.
+private func graded(type: Int, _ parts: [UInt8]...) throws -> [CellDetail] {
+  let rows = [0.0, 5, 20].enumerated().flatMap { row($0, cell(5, column: 0, float($1))) }
+  let rule = BinaryBook.record(
+    463, BIFFWriter.longs([type, 0, -1, 1, 0, 0, 0]), [0, 0], BIFFWriter.longs([0, 0, 0, -1]))
+  let ranges = BinaryBook.record(461, BIFFWriter.longs([1, 0, 1, 0, 2, 0, 0]))
+  let rules = [ranges, rule] + parts + [BinaryBook.record(464), BinaryBook.record(462)]
+  let book = BinaryBook(
+    sheet: BinaryBook.within(129, BinaryBook.within(145, rows), rules.flatMap(\.self)), styles: book.styles,
+    strings: book.strings)
+  let sheet = try OpenedSheet(book.bytes)
+  return ["A1", "A2", "A3"].map { sheet[$0] }
+}
+
+private func stop(type: Int, _ value: Double = 0, takesEqual: Int = 1) -> [UInt8] {
+  BinaryBook.record(471, BIFFWriter.longs([type]), float(value), BIFFWriter.longs([1, takesEqual, 0]))
+}
+
+@Test func anXLSBShowsDataBars() throws {
+  let colour = BinaryBook.record(564, [5, 0, 0, 0, 0, 0, 255, 255])
+  let cells = try graded(
+    type: 4, BinaryBook.record(467, [10, 90, 1]), stop(type: 2), stop(type: 3), colour, BinaryBook.record(468))
+  #expect(cells.map(\.bar?.percents) == [nil, 0...25, 0...100])
+  #expect(cells[1].bar?.colour == RGB(0x0000FF))
+}
+
+@Test(arguments: [(0, 1, [0, 1, 2]), (4, 1, [2, 1, 0]), (0, 0, [0, 0, 1])])
+func anXLSBShowsIconSets(flags: Int, takesEqual: Int, icons: [Int]) throws {
+  let stops = [0.0, 5, 20].flatMap { stop(type: 1, $0, takesEqual: takesEqual) }
+  let set = BinaryBook.record(465, BIFFWriter.longs([0]), BIFFWriter.words(flags))
+  let arrows = IconSet.icons(named: "3Arrows")
+  #expect(try graded(type: 6, set, stops, BinaryBook.record(466)).map(\.icon) == icons.map { arrows[$0] })
 }

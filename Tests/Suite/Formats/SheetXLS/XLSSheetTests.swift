@@ -1,5 +1,6 @@
 import SheetBase
 import SheetTable
+import SheetWorkbook
 import Testing
 
 @testable import FuzzTargets
@@ -120,5 +121,42 @@ private typealias R = Records
     let neighbour = R.record(0x01B1, [2, 0], R.words(5, 0, 0, 0x2003, 0, 0, 12 << 7), [0x4C], R.words(0, 0xC001))
     let sheet = try OpenedSheet(R.book(R.table("9,1", "2,1", "9,1"), ranges, overFive, neighbour))
     #expect(["A1", "A2", "A3"].map { sheet[$0].fill } == [RGB(0xFF0000), RGB(0x0000FF), nil])
+  }
+
+  /// A rule of Excel 2007 over A1:A3, which holds 0, 5 and 20.
+  private func graded(kind: UInt8, before: [UInt8]? = nil, _ parts: [UInt8]...) throws -> [CellDetail] {
+    let head = R.words(0, 0, 0, 0, 0, 0)
+    let ranges = before ?? R.record(0x0879, head, R.words(1, 0, 0, 2, 0, 0, 1, 0, 2, 0, 0))
+    let rule = R.record(0x087A, head, [kind, 0], head, [0], R.words(1, 0), [0], [0, 0, 0], parts.flatMap(\.self))
+    let sheet = try OpenedSheet(R.book(R.table("0", "5", "20"), ranges, rule))
+    return ["A1", "A2", "A3"].map { sheet[$0] }
+  }
+
+  private func colour(_ rgb: UInt8...) -> [UInt8] { R.join(R.words(2, 0), rgb, [0], R.double(0)) }
+
+  @Test func showsDataBars() throws {
+    let cells = try graded(kind: 4, [0, 0, 100], colour(0, 0, 255), [2, 0, 0], [3, 0, 0])
+    #expect(cells.map(\.bar?.percents) == [nil, 0...25, 0...100])
+    #expect(cells[1].bar?.colour == RGB(0x0000FF))
+  }
+
+  @Test func showsColourScales() throws {
+    let stops = R.join([2, 0, 0], R.double(0), [1, 0, 0], R.double(10), R.double(1))
+    let cells = try graded(kind: 3, [2, 2, 3], stops, R.double(0), colour(0, 0, 0), R.double(1), colour(200, 0, 0))
+    #expect(cells.map(\.fill) == [RGB(0), RGB(0x640000), RGB(0xC80000)])
+  }
+
+  @Test(arguments: [(0, 1, [0, 1, 2]), (4, 1, [2, 1, 0]), (0, 0, [0, 0, 1])] as [(UInt8, UInt8, [Int])])
+  func showsIconSets(flags: UInt8, takesEqual: UInt8, icons: [Int]) throws {
+    let stops = [0.0, 5, 20].flatMap { R.join([1, 0, 0], R.double($0), [takesEqual], R.words(0, 0)) }
+    let arrows = IconSet.icons(named: "3Arrows")
+    #expect(try graded(kind: 6, [3, 0, flags], stops).map(\.icon) == icons.map { arrows[$0] })
+  }
+
+  @Test func aRuleThatExtendsEarlierOnesTakesTheirRanges() throws {
+    let earlier = [(7, 1), (8, 2)].flatMap { R.record(0x01B0, R.words(0, $0 << 1, 0, 0, 0, 0, 1, $1, $1, 0, 0)) }
+    let before = earlier + R.record(0x087B, R.words(0, 0, 0, 0, 0, 0, 1, 0, 7))
+    let cells = try graded(kind: 4, before: before, [0, 0, 100], colour(0, 0, 255), [2, 0, 0], [3, 0, 0])
+    #expect(cells.map(\.bar?.percents) == [nil, 0...100, nil])
   }
 }

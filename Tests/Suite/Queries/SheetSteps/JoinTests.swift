@@ -136,3 +136,11 @@ private func join(_ left: String, _ right: String, _ flags: String, _ more: Stri
     }
   }
 }
+
+@Test func nullsStayNullsBesideATableThatHasTheirWordAsAValue() {
+  let folder = Scratch()
+  let codes = folder.write("id,code\n1,NA\n2,NO\n3,SE\n", to: "codes.csv")
+  let ours = folder.write(#"[{"id":1,"note":"NA"},{"id":2,"note":null},{"id":3,"note":""}]"#, to: "t.json")
+  let lines = sheetview([ours, "--join", codes] + words("--on id --null NA --columns note --to jsonl")).lines
+  #expect(lines.dropFirst() == [#"{"note":null}"#, #"{"note":""}"#])
+}
