@@ -12,7 +12,7 @@ import shlex
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 from itertools import zip_longest
@@ -217,6 +217,13 @@ def offers_new_commands(trial: Trial) -> bool:
     return len(lines) == 1 and all(re.fullmatch(r"[a-z …-]+", line) for line in lines[0])
 
 
+def slides_titles_away(trial: Trial) -> bool:
+    """With the four rows of the sample's titles and header frozen by a flag, the screen is what it was."""
+    if not trial.words[0].endswith("report.xlsx") or not any(word.startswith("--dump-") for word in trial.words):
+        return False
+    return not replace(trial, new=run(trial.new_build, [*trial.words, "--freeze-rows", "4"], trial.folder)).differs
+
+
 def compares_workbooks_whole(trial: Trial) -> bool:
     """The changes are those that the release finds among the stored values of all cells."""
     is_asked = trial.words[0].endswith(".xlsx") and "--diff" in trial.words
@@ -311,6 +318,7 @@ BREAKS: list[Break] = [
     Break("totals are not in JSON", leaves_totals_out_of_json),
     Break("the screen lays figures out anew", lays_figures_out_anew),
     Break("a selection's figures are spelled as others are", spells_a_sum_anew),
+    Break("titles slide away", slides_titles_away),
     Break("new commands are offered", offers_new_commands),
     Break("workbooks are compared by value, with their hidden cells", compares_workbooks_whole),
 ]

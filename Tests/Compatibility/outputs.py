@@ -67,7 +67,10 @@ class Trial:
 
     @property
     def differs(self) -> bool:
-        is_reworded = "--dump-screen" in self.words and self.old.errors != self.new.errors
-        compared = slice(-1) if is_reworded else slice(None)
+        is_reworded = self.old.errors != self.new.errors
+        # Whether the rows have been counted by the time of a dump is chance, in both builds.
+        is_uncounted = any("many rows" in outcome.text for outcome in (self.old, self.new))
+        ignores_status_line = "--dump-screen" in self.words and (is_reworded or is_uncounted)
+        compared = slice(-1) if ignores_status_line else slice(None)
         old, new = (outcome.text.splitlines(keepends=True)[compared] for outcome in (self.old, self.new))
         return self.old.status != self.new.status or old != new
