@@ -24,10 +24,15 @@ package enum JSONFuzzing {
     let wrapped = Array("[0,{\"v\":".utf8) + input + Array("}]".utf8)
     let read = records(of: wrapped, as: .json)
     guard case .list(let elements) = PlainJSON(String(decoding: wrapped, as: UTF8.self)) else {
-      return read.failure == nil ? "bad JSON is taken" : nil
+      return read.failure == nil && !read.records.contains(where: isStrayLine) ? "bad JSON is taken" : nil
     }
     if let failure = read.failure { return "good JSON is refused: \(failure)" }
     return read.records[ifPresent: 1] == elements[1] ? nil : "the record does not come back"
+  }
+
+  /// Among lines that are records, one that is no JSON is kept in a column of its own.
+  private static func isStrayLine(_ record: PlainJSON?) -> Bool {
+    if case .object(let members) = record { members[Array("(line)".utf16)] != nil } else { false }
   }
 
   /// What `--to jsonl` gives for the first table, read back by the twin.

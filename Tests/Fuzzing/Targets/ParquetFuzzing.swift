@@ -1,3 +1,4 @@
+import SheetBase
 import SheetFormats
 import SheetIO
 import SheetTable
@@ -30,8 +31,12 @@ package enum ParquetFuzzing {
     let last = span.upperBound - 1
     let row = browsed.row(at: last)
     guard isLoaded, scanned.extent.failure == nil, browsed.extent.failure == nil else { return nil }
-    return row?.cells == block.row(last).cells ? nil : "row \(last + 1) differs between the screen and a scan"
+    return row.map(values) == values(of: block.row(last))
+      ? nil : "row \(last + 1) differs between the screen and a scan"
   }
+
+  /// The screen spells some of them in a style, such as a duration.
+  private static func values(of row: Row) -> [String] { (0..<row.count).map { row.withValue($0, \.string) } }
 
   private static func wrapped(_ input: [UInt8]) -> [UInt8] {
     let pages = input.prefix { $0 != UInt8(ascii: "|") }

@@ -89,9 +89,10 @@ import Testing
     expect(endless.bytes, says: "it has 6 values for 549,755,813,888 rows")
   }
 
-  @Test(arguments: ["counted-indexed", "counted-deltas", "counted-duckdb", "nested", "types"])
+  @Test(arguments: ["counted-indexed", "counted-deltas", "counted-duckdb", "nested", "types", "polars-times"])
   func noChangedByteCrashes(name: String) {
     let whole = contents(of: parquetSample(name))
+    #expect(ParquetFuzzing.fault(in: whole) == nil)
     var dice = Dice(seed: 1)
     for _ in 0..<25 {
       var bytes = whole
