@@ -62,10 +62,13 @@ struct QueryToken {
       takeNumber(from: &rest)
       return (.constant, nil)
     }
-    let isParameter = "?:@$".unicodeScalars.contains(first)
-    if isParameter || isInWord(first) {
-      rest = rest.dropFirst().drop(while: isInWord)
-      return (isParameter ? .constant : .word, nil)
+    if "?:@$#".unicodeScalars.contains(first) {
+      takeParameter(from: &rest)
+      return (.constant, nil)
+    }
+    if isInWord(first) {
+      rest = rest.drop(while: isInWord)
+      return (.word, nil)
     }
     rest.removeFirst(longSymbols.first { rest.starts(with: $0.unicodeScalars) }?.count ?? 1)
     return (.symbol, nil)
@@ -79,6 +82,16 @@ struct QueryToken {
       return
     }
     rest = rest.dropFirst().drop(while: isDigit)
+  }
+
+  /// One with a name may go on as in Tcl: `$a::b(c)`.
+  private static func takeParameter(from rest: inout Scalars) {
+    guard rest.popFirst() != "?" else {
+      rest = rest.drop(while: isDigit)
+      return
+    }
+    rest = rest.drop { isInWord($0) || $0 == ":" }
+    if rest.first == "(" { rest = rest.drop { $0 != ")" }.dropFirst() }
   }
 
   private static func isDigit(_ scalar: Unicode.Scalar) -> Bool { ("0"..."9").contains(scalar) }
