@@ -3,11 +3,8 @@ import Testing
 
 @testable import TestSupport
 
-/// A sanitizer cannot start under a limit on the address space.
-private let isSanitized: Bool = dlsym(dlopen(nil, RTLD_NOW), "__sanitizer_print_stack_trace") != nil
-
 /// The last row is too large for what the limit leaves, and takes no room on disk.
-@Test(.disabled(if: isSanitized)) func aLackOfMemoryIsOneLineOnARestoredTerminal() throws {
+@Test(.disabled(if: Sanitizer.isOn)) func aLackOfMemoryIsOneLineOnARestoredTerminal() throws {
   let folder = Scratch()
   let path = folder.write(grid(rows: 20_000, columns: 2))
   try #require(truncate(path, 60 << 20) == 0)

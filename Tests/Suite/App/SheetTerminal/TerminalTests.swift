@@ -15,7 +15,7 @@ private let leaveScreen = "\u{1B}[?1049l"
 }
 
 /// The thread sanitizer itself crashes where a signal that it takes for a fault reaches a thread that is just ending.
-private let fatalSignals = dlsym(dlopen(nil, RTLD_NOW), "__tsan_init") == nil ? [SIGTERM, SIGILL, SIGABRT] : [SIGTERM]
+private let fatalSignals = Sanitizer.watchesThreads ? [SIGTERM] : [SIGTERM, SIGILL, SIGABRT]
 
 /// The shell would mend the terminal after a job that a signal killed, so the program runs under another.
 @Test(arguments: fatalSignals) func aFatalSignalRestoresTheTerminal(number: Int32) throws {

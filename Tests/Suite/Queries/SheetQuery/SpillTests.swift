@@ -60,7 +60,7 @@ private let questions = [
   }
 }
 
-@Test(arguments: ["--sort name", "--pivot name", "--stats"])
+@Test(.disabled(if: Sanitizer.watchesThreads), arguments: ["--sort name", "--pivot name", "--stats"])
 func aTemporaryFolderWithoutRoomIsOneClearLine(question: String) throws {
   let folder = Scratch()
   let arguments = [folder.write(sales(seed: 1)), "--to=csv"] + words(question)
