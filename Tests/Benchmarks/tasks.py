@@ -199,6 +199,10 @@ def computing(program: str) -> Tasks:
             "sheetview": command([program, MID, "--sql", query.format("t"), "--to=csv"], total),
             "duckdb": duckdb(query.format(repr(MID)), total),
         },
+        "sql-groups": {
+            "sheetview": command([program, BIG, "--sql", query.format("t"), "--to=csv"], "16770915"),
+            "duckdb": duckdb(query.format(repr(BIG)), "16770915"),
+        },
     }
 
 

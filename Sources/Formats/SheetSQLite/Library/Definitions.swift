@@ -28,10 +28,12 @@ package struct FunctionCall {
     sqlite.sqlite3_result_text(context, first, Int32(truncatingIfNeeded: text.count), sqlite_transient())
   }
 
-  /// For a text that outlasts the statement, and so need not be copied.
-  package func give(lasting text: Bytes) {
-    let first = UnsafeRawPointer(text.baseAddress)?.assumingMemoryBound(to: CChar.self)
-    sqlite.sqlite3_result_text(context, first, Int32(truncatingIfNeeded: text.count), nil)
+  /// Told that a zero ends a text, SQLite need not copy it to add one for each function that reads it.
+  /// One that `isLasting` outlasts the statement, and is not copied at all.
+  package func give(upToZero text: UnsafePointer<UInt8>, isLasting: Bool) {
+    let first = UnsafeRawPointer(text).assumingMemoryBound(to: CChar.self)
+    let lengthUpToZero: Int32 = -1
+    sqlite.sqlite3_result_text(context, first, lengthUpToZero, isLasting ? nil : sqlite_transient())
   }
 
   package func give(blob: Bytes) {

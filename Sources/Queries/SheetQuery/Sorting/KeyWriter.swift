@@ -9,8 +9,6 @@ package struct KeyWriter {
   private static var readableTag: UInt8 { 1 }
   private static var unreadableTag: UInt8 { 2 }
   private static var emptyTag: UInt8 { 3 }
-  /// Follows a zero inside a spelling, so that two zeros can end one.
-  private static var zeroEscape: UInt8 { .max }
 
   package let normalizer: TextNormalizer = TextNormalizer()
 
@@ -51,14 +49,7 @@ package struct KeyWriter {
     let isReadable = append(cell.value, type: type, isDescending: isDescending, to: key)
     if !isReadable { _ = append(cell.shown, type: .text, isDescending: false, to: key) }
     let canonical = normalizer.canonical(cell.shown)
-    var rest = canonical
-    while let zero = rest.position(of: 0) {
-      key.append(rest.part(0, zero + 1))
-      key.append(Self.zeroEscape)
-      rest = rest.part(from: zero + 1)
-    }
-    key.append(rest)
-    key.append(bitsOf: UInt16(0))
+    key.append(ended: canonical)
     key.append(bitsOf: canonical.hash())
     return isReadable
   }
@@ -82,4 +73,18 @@ package struct KeyWriter {
 
   /// The hash that a distinct key ends with, which is the same in either direction.
   static func identity(in key: Bytes) -> UInt64 { key.part(from: key.count - MemoryLayout<UInt64>.size).packed }
+}
+
+extension Buffer<UInt8> {
+  /// Bytes that order as `text` does, whatever follows them: two zeros end it, and a mark follows any zero within.
+  package func append(ended text: Bytes) {
+    var rest = text
+    while let zero = rest.position(of: 0) {
+      append(rest.part(0, zero + 1))
+      append(UInt8.max)
+      rest = rest.part(from: zero + 1)
+    }
+    append(rest)
+    append(bitsOf: UInt16(0))
+  }
 }

@@ -3,6 +3,7 @@ struct QueryOutline: Sendable {
   static let sums: Set<String> = ["sum", "total", "avg", "mean", "median", "percentile", "stdev"]
 
   let terms: [QueryTerm]
+  let hasWhere: Bool
   /// In lower case.
   private let names: Set<String>
   private let summedNames: Set<String>
@@ -13,6 +14,7 @@ struct QueryOutline: Sendable {
     terms = try QueryTerm.all(in: query)
     let all = terms.flatMap(\.flattened)
     names = Set(all.compactMap(\.name))
+    hasWhere = all.contains { $0.isMark(among: ["where"]) }
     let tokens = QueryToken.all(in: query)
     let defined = tokens.indices.filter { index in
       let next = tokens[(index + 1)...].first { !$0.isAmong(["as", "not", "materialized"]) }

@@ -13,7 +13,7 @@ final class Batch: Sendable {
   let values: Buffer<SQLValue>
   let texts: Buffer<UInt8>
 
-  init(firstRow: Int, rowCount: Int, columnCount: Int) {
+  init(firstRow: Int = 0, rowCount: Int = 0, columnCount: Int = 0) {
     self.firstRow = firstRow
     self.rowCount = rowCount
     values = Buffer(capacity: rowCount * columnCount)
@@ -21,13 +21,17 @@ final class Batch: Sendable {
     indexes = []
   }
 
-  /// For the table's rows at `indexes`, whose texts `other` has.
-  init(rearranging indexes: [Int], columnCount: Int, textsOf other: Batch) {
+  /// Of the table's rows at `indexes`, which are not none. `rows` has one after another, and `other` their texts.
+  init(rows: UnsafeBufferPointer<SQLValue>, at indexes: [Int], textsOf other: Batch) {
     firstRow = 0
     rowCount = indexes.count
-    values = Buffer(capacity: rowCount * columnCount)
+    values = Buffer(capacity: rows.count)
     texts = other.texts
     self.indexes = indexes
+    let (width, target) = (rows.count / indexes.count, values.resize(to: rows.count))
+    for place in 0..<width {
+      for row in indexes.indices { target[place &* indexes.count &+ row] = rows[row &* width &+ place] }
+    }
   }
 
   func index(ofRow row: Int) -> Int { indexes.isEmpty ? firstRow + row : indexes[row] }
@@ -37,7 +41,13 @@ final class Batch: Sendable {
   @inline(__always) func keep(_ text: Bytes) -> SQLValue {
     let start = UInt32(truncatingIfNeeded: texts.count)
     texts.append(text)
-    return .text(start: start, count: UInt32(truncatingIfNeeded: text.count))
+    texts.append(0)
+    return .text(start: start, count: UInt32(truncatingIfNeeded: text.count), hasZero: text.position(of: 0) != nil)
+  }
+
+  @inline(__always) func keep(blob: Bytes) -> SQLValue {
+    defer { texts.append(blob) }
+    return .blob(start: UInt32(truncatingIfNeeded: texts.count), count: UInt32(truncatingIfNeeded: blob.count))
   }
 
   /// Of a cell whose form says that it is of bytes.
@@ -50,10 +60,10 @@ final class Batch: Sendable {
   /// A value of another batch, with its text.
   @inline(__always) func copy(_ value: SQLValue, of other: Cells) -> SQLValue {
     switch value {
-    case .text(let start, let count): return keep(other.text(start: start, count: count))
-    case .blob(let start, let count):
-      defer { texts.append(other.text(start: start, count: count)) }
-      return .blob(start: UInt32(truncatingIfNeeded: texts.count), count: count)
+    case .text(let start, let count, let hasZero):
+      defer { texts.append(inBuffer: other.text(start: start, count: count &+ 1)) }
+      return .text(start: UInt32(truncatingIfNeeded: texts.count), count: count, hasZero: hasZero)
+    case .blob(let start, let count): return keep(blob: other.text(start: start, count: count))
     case .null, .integer, .float: return value
     }
   }
@@ -77,18 +87,21 @@ extension Batch {
     }
 
     /// Asks the cache for all of a row at once, where each part would else be waited for in turn.
-    @inline(__always) func prefetch(row: Int, columnCount: Int) {
+    @inline(__always) func prefetchValues(row: Int, columnCount: Int) {
       for place in 0..<columnCount { Memory.prefetch(values + place &* rowCount + row) }
+    }
+
+    @inline(__always) func prefetchTexts(row: Int, columnCount: Int) {
       for place in 0..<columnCount {
-        if case .text(let start, _) = value(row: row, place: place) { Memory.prefetch(texts + Int(start)) }
+        if case .text(let start, _, _) = value(row: row, place: place) { Memory.prefetch(texts + Int(start)) }
       }
     }
 
     /// Makes a cell the result of a call from SQLite. What `isHeld` outlasts the statement.
     @inline(__always) func give(row: Int, place: Int, isHeld: Bool, to call: FunctionCall) {
       switch value(row: row, place: place) {
-      case .text(let start, let count) where isHeld: call.give(lasting: text(start: start, count: count))
-      case .text(let start, let count): call.give(text: text(start: start, count: count))
+      case .text(let start, _, false): call.give(upToZero: texts + Int(start), isLasting: isHeld)
+      case .text(let start, let count, true): call.give(text: text(start: start, count: count))
       case .blob(let start, let count): call.give(blob: text(start: start, count: count))
       case let number: call.give(number: number)
       }

@@ -130,7 +130,7 @@ struct ColumnReader: Sendable {
     if startsAsISO, text.count == Self.isoStart.count || Self.hasISOClock(text.part(from: Self.isoStart.count + 1)) {
       return batch.keep(text)
     }
-    return moment.inSQL.withBytes(batch.keep)
+    return moment.inSQL.withBytes(batch.keep(_:))
   }
 
   /// As SQLite's own functions read one: `14:05`, perhaps with seconds, and then perhaps `Z` or `+01:00`.

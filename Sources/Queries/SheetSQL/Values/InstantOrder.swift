@@ -1,4 +1,5 @@
 import SheetBase
+import SheetQuery
 import SheetValues
 
 /// The collation of dates, which SQLite is given as ISO text. Any other text comes after them, or if empty before.
@@ -18,6 +19,18 @@ struct InstantOrder: Sendable {
     case (_?, nil): return right.isEmpty ? 1 : -1
     case (nil, nil): return left.compare(right)
     }
+  }
+
+  /// Appends bytes that order as `compare` does.
+  func appendKey(of text: Bytes, to key: Buffer<UInt8>) {
+    let (empty, date, other): (UInt8, UInt8, UInt8) = (0, 1, 2)
+    guard let (seconds, nanoseconds) = instant(text) else {
+      key.append(text.isEmpty ? empty : other)
+      return key.append(ended: text)
+    }
+    key.append(date)
+    key.append(ordered: seconds)
+    key.append(ordered: nanoseconds)
   }
 
   /// The same for all spellings of one instant. Nil for any other text.
@@ -54,6 +67,7 @@ extension Moment {
   /// From what only a literal has: `2025`, `2025-03-01T10`, and the basic forms `20250301` and `20250301T100000Z`.
   fileprivate init?(shortISO text: Bytes) {
     let digits = text.prefix(while: \.isDigit).count
+    guard digits == 4 || digits == 8 else { return nil }
     var whole = Array(text)
     if digits == 4, text.count == digits {
       whole += "-01".utf8

@@ -7,8 +7,8 @@ enum SQLValue: BitwiseCopyable {
   case null
   case integer(Int64)
   case float(Double)
-  /// Where it lies in the texts of its batch.
-  case text(start: UInt32, count: UInt32)
+  /// Where it lies in the texts of its batch. A zero follows it, and one that `hasZero` has another within.
+  case text(start: UInt32, count: UInt32, hasZero: Bool)
   case blob(start: UInt32, count: UInt32)
 }
 

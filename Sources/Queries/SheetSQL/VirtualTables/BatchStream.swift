@@ -1,8 +1,7 @@
 import SheetPlatform
-import SheetTable
 import SheetWork
 
-/// A scan on threads of its own, which runs a little ahead of the one that takes its batches. It ends when let go.
+/// Makes batches on threads of its own, a little ahead of the one that takes them. It ends when let go.
 final class BatchStream {
   private struct Queue {
     var batches: [Batch] = []
@@ -11,7 +10,7 @@ final class BatchStream {
     var outcome: Result<Void, any Error>?
   }
 
-  /// How far the scan runs ahead, in bytes. It then rests until half are taken, so that threads seldom wake each other.
+  /// How far it runs ahead, in bytes. It then rests until half are taken, so that threads seldom wake each other.
   private static let mostQueued: Int = 2 << 20
   /// How often a query that waits for a slow pipe gets to show the rows that it has.
   private static let idleInterval: Double = 0.2
@@ -21,11 +20,15 @@ final class BatchStream {
   private let arrivals: ProgressSignal = ProgressSignal()
   private let work: WorkHandle
 
-  init(of table: VirtualTable, columns: [ColumnID], within parent: WorkHandle) {
+  /// `make` hands each batch to `take`, in order.
+  init(
+    within parent: WorkHandle,
+    make: @escaping @Sendable (WorkHandle, _ take: @Sendable (Batch) throws -> Void) throws -> Void
+  ) {
     work = WorkHandle(within: parent)
     NativeThread.detachEndless { [queue, arrivals, work] in
       let outcome = Result {
-        try table.scan(columns, work) { batch in
+        try make(work) { batch in
           let size = queue.with { queue in
             queue.batches.append(batch)
             queue.size += batch.size

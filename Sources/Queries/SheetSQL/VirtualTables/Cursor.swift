@@ -7,7 +7,6 @@ final class Cursor {
   private enum Supply {
     case stream(BatchStream)
     case held(HeldRows, nextBatch: Int)
-    case grouped(GroupedRows, nextBatch: Int)
   }
 
   unowned(unsafe) let module: Module
@@ -15,7 +14,8 @@ final class Cursor {
   private(set) var cells: Batch.Cells?
   /// What keeps those, but for a look-up.
   private var batch: Batch?
-  private var row: Int = 0
+  /// Among `cells`.
+  private(set) var row: Int = 0
   /// Where the run of rows ends that need no look at `supply`.
   private var endOfRun: Int = 0
   private var plan: Plan?
@@ -27,8 +27,12 @@ final class Cursor {
   /// That of the current row in `index`.
   private var entry: Int?
   private var isHeld: Bool = false
+  private var lookAhead: LookAhead?
 
   init(in module: Module) { self.module = module }
+
+  /// How many columns `cells` have.
+  var columnCount: Int { plan?.columns.count ?? 0 }
 
   var rowID: Int {
     let own = entry.flatMap { entry in index.map { $0.batches[Int($0[entry].batch)] } } ?? batch
@@ -37,8 +41,9 @@ final class Cursor {
 
   /// `number` is that of a plan.
   @inline(__always) func start(plan number: Int, key: some Sequence<ValueReference>) throws {
-    if index == nil || plan?.number != number { try prepare(module.plans[number]) }
+    if index == nil || plan?.number != number { try prepare(module.plans[number], key: Array(key)) }
     guard let index else { return try startRun() }
+    lookAhead?.prepare(index)
     move(to: KeyHash(of: key, order: index.order).flatMap { index.firstEntry(with: $0.bits) }, in: index)
   }
 
@@ -58,9 +63,6 @@ final class Cursor {
     case .held(let held, let nextBatch):
       batch = held.batches[ifPresent: nextBatch]
       supply = .held(held, nextBatch: nextBatch + 1)
-    case .grouped(let grouped, let nextBatch):
-      batch = grouped.batch(at: nextBatch)
-      supply = .grouped(grouped, nextBatch: nextBatch + 1)
     }
     cells = batch?.cells
     row = 0
@@ -72,25 +74,30 @@ final class Cursor {
     cells?.give(row: row, place: places[column], isHeld: isHeld, to: FunctionCall(context))
   }
 
-  /// A first pass streams the rows. They are held only for a look-up, for groups, or where the pass turns out to be repeated.
-  private func prepare(_ plan: Plan) throws {
+  /// A first pass streams the rows. They are held only for a look-up, or where the pass turns out to be repeated.
+  private func prepare(_ plan: Plan, key: [ValueReference]) throws {
     defer { plan.wasUsed = true }
     self.plan = plan
     places.count = 0
     for place in plan.places { places.append(place ?? -1) }
-    (supply, index, entry, isHeld) = (nil, nil, nil, true)
+    (supply, index, entry, lookAhead, cells, isHeld) = (nil, nil, nil, nil, nil, true)
     // A look-up such as `id = (select max(id) ...)` comes only once, and SQLite tests each row anyway.
     let isWorthIndexing = plan.wasUsed || !plan.isOfLargestTable
     if plan.looksUp, isWorthIndexing, case let held = try module.heldRows(for: plan), held.isIndexed {
       index = held
+      if let outer = module.shared.streamingCursor, !held.fitsCache {
+        lookAhead = LookAhead(for: key, from: outer, order: held.order)
+      }
     } else if !plan.groupKeys.isEmpty {
-      supply = .grouped(try module.groupedRows(for: plan), nextBatch: 0)
+      supply = .stream(try module.groupedStream(for: plan))
+      isHeld = false
     } else if plan.wasUsed {
       supply = .held(try module.heldRows(for: plan), nextBatch: 0)
     } else {
       supply = .stream(module.stream(for: plan))
       isHeld = false
     }
+    if !isHeld { module.shared.streamingCursor = self }
   }
 
   @inline(__always) private func move(to found: Int?, in index: HeldRows) {
@@ -104,6 +111,7 @@ final class Cursor {
     cells = own
     row = Int(index[found].row)
     endOfRun = row &+ 1
-    own.prefetch(row: row, columnCount: index.columnCount)
+    own.prefetchValues(row: row, columnCount: index.columnCount)
+    own.prefetchTexts(row: row, columnCount: index.columnCount)
   }
 }

@@ -1,4 +1,5 @@
 import SheetBase
+import SheetPlatform
 import SheetWork
 
 /// The used columns of a table that a query goes through again and again, in memory, and indexed by its keys.
@@ -61,6 +62,23 @@ final class HeldRows {
 
   @inline(__always) func entry(after previous: Int) -> Int? {
     entries[previous].next == Self.endOfChain ? nil : entries[previous].next
+  }
+
+  /// Whether its rows are so few that asking the cache ahead would gain nothing.
+  var fitsCache: Bool { chains.fitsCache }
+
+  /// Asks the cache for the first row with each hash. Each step is taken for all before the next needs it.
+  func prefetch(_ hashes: UnsafeBufferPointer<UInt64>) {
+    let finder = chains.finder
+    func forEachEntry(_ body: (UnsafePointer<Entry>) -> Void) {
+      for hash in hashes {
+        if let entry = finder.find(hash, isSame: { _ in true }).entry { body(entries.base + entry) }
+      }
+    }
+    for hash in hashes { finder.prefetch(hash) }
+    forEachEntry { Memory.prefetch($0) }
+    forEachEntry { cells[Int($0.pointee.batch)].prefetchValues(row: Int($0.pointee.row), columnCount: columnCount) }
+    forEachEntry { cells[Int($0.pointee.batch)].prefetchTexts(row: Int($0.pointee.row), columnCount: columnCount) }
   }
 
   private func linkEntries() {

@@ -33,7 +33,7 @@ struct KeyHash {
     case .null: break
     case .integer(let number): add(Double(number))
     case .float(let number): add(number)
-    case .text(let start, let count), .blob(let start, let count): add(batch.text(start: start, count: count))
+    case .text(let start, let count, _), .blob(let start, let count): add(batch.text(start: start, count: count))
     }
   }
 
@@ -59,7 +59,11 @@ struct KeyHash {
     }
   }
 
-  private mutating func mix(_ word: UInt64) { bits = bits.mixed(with: word) }
+  /// Adding the constant keeps a zero from being lost.
+  private mutating func mix(_ word: UInt64) {
+    let product = ((bits &+ .goldenRatio) ^ word).multipliedFullWidth(by: .goldenRatio)
+    bits = product.high ^ product.low
+  }
 
   private static func number(in text: Bytes) -> Double? {
     let isNumeric = text.allSatisfy { $0.isDigit || $0.isPlusOrMinus || $0 == "." || $0.lowercased == "e" }

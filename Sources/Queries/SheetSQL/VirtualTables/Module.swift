@@ -12,13 +12,15 @@ final class Module {
     let budget: MemoryBudget = MemoryBudget(for: "this query")
     var mostRows: Double = 0
     var computedKeys: [ComputedKeys.Key] = []
+    /// The last that has begun to go through a table. A join's keys are likely to come from it.
+    weak var streamingCursor: Cursor?
 
     init(_ work: WorkHandle) { self.work = work }
   }
 
   let table: VirtualTable
   unowned let connection: Connection
-  private let shared: Shared
+  let shared: Shared
   /// SQLite knows each by its index.
   private(set) var plans: [Plan] = []
 
@@ -43,14 +45,22 @@ final class Module {
       Plan(number: plans.count, for: table, isLargest: table.estimatedRows == shared.mostRows, question: question))
   }
 
-  func stream(for plan: Plan) -> BatchStream { BatchStream(of: table, columns: plan.columns, within: shared.work) }
+  func stream(for plan: Plan) -> BatchStream {
+    BatchStream(within: shared.work) { [table, columns = plan.columns] in try table.scan(columns, $0, take: $1) }
+  }
 
-  func groupedRows(for plan: Plan) throws -> GroupedRows {
+  func groupedStream(for plan: Plan) throws -> BatchStream {
+    BatchStream(within: shared.work, make: try groupedRows(for: plan).merge)
+  }
+
+  private func groupedRows(for plan: Plan) throws -> GroupedRows {
     if let grouped = plan.groupedRows { return grouped }
-    let grouped = try GroupedRows(
-      stream(for: plan), keys: plan.groupKeys, dates: table.order, columnCount: plan.columns.count,
-      budget: shared.budget,
-      idle: connection.mayGoOn)
+    let grouping = Grouping(keys: plan.groupKeys, columnCount: plan.columns.count, dates: table.order)
+    let stream = stream(for: plan)
+    let grouped = try GroupedRows(grouping, budget: shared.budget, shared.work) {
+      try connection.mayGoOn()
+      return try stream.next(idle: connection.mayGoOn)
+    }
     plan.groupedRows = grouped
     return grouped
   }

@@ -9,7 +9,7 @@ final class Plan {
   private static let rowsPerLookUp: Int64 = 10
   /// What `sqlite3_vtab_distinct` says of an order that is asked for by GROUP BY.
   private static let orderForGroups: Int32 = 1
-  /// Past so many cells, grouping is left to SQLite's sort, which is slower but needs no memory.
+  /// Past so many cells, a query that has a WHERE is grouped by SQLite, which need sort only the rows that pass.
   private static let mostGroupedCells: Double = 4_000_000
 
   /// By which SQLite knows it.
@@ -22,7 +22,7 @@ final class Plan {
   /// Without those, which of the query's `ComputedKeys` the one argument is for.
   let computedKey: Int?
   /// Empty unless the rows are promised in groups.
-  let groupKeys: [GroupedRows.Key]
+  let groupKeys: [Grouping.Key]
   let isOfLargestTable: Bool
   /// Whether the table has been gone through in this way before.
   var wasUsed: Bool = false
@@ -49,8 +49,9 @@ final class Plan {
     self.places = places
     self.keys = keys
     isOfLargestTable = isLargest
-    let fitsInMemory = table.isSizeKnown && table.estimatedRows * Double(used.count) <= Self.mostGroupedCells
-    groupKeys = !looksUp && fitsInMemory ? Self.groupKeys(of: table, in: question, places: places) : []
+    let isSmall = table.isSizeKnown && table.estimatedRows * Double(used.count) <= Self.mostGroupedCells
+    let isWorthGrouping = !looksUp && (isSmall || !table.outline.hasWhere)
+    groupKeys = isWorthGrouping ? Self.groupKeys(of: table, in: question, places: places) : []
     if !groupKeys.isEmpty { question.pointee.orderByConsumed = 1 }
     let costOfLookUp = isLargest ? table.estimatedRows / 2 : 1
     question.pointee.estimatedCost = looksUp ? costOfLookUp : table.estimatedRows
@@ -70,10 +71,10 @@ final class Plan {
   private static func groupKeys(
     of table: VirtualTable, in question: UnsafeMutablePointer<sqlite3_index_info>, places: [Int?]
   )
-    -> [GroupedRows.Key]
+    -> [Grouping.Key]
   {
     guard sqlite.sqlite3_vtab_distinct?(question) == orderForGroups else { return [] }
-    var keys: [GroupedRows.Key] = []
+    var keys: [Grouping.Key] = []
     for term in UnsafeBufferPointer(start: question.pointee.aOrderBy, count: Int(question.pointee.nOrderBy)) {
       guard term.iColumn >= 0, let place = places[Int(term.iColumn)] else { return [] }
       let trait = table.traits[Int(term.iColumn)]
@@ -81,7 +82,7 @@ final class Plan {
       var isDate = false
       if case .date = trait { isDate = true }
       let isRepeat = keys.contains { $0.place == place }
-      if !isRepeat { keys.append(GroupedRows.Key(place: place, isDescending: term.desc != 0, isDate: isDate)) }
+      if !isRepeat { keys.append(Grouping.Key(place: place, isDescending: term.desc != 0, isDate: isDate)) }
     }
     return keys
   }

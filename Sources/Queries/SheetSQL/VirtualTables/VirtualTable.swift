@@ -25,7 +25,7 @@ final class VirtualTable: Sendable {
   let known: VerifiedTypes
   /// Those that the query names, and whose types the user has not given.
   let columnsToVerify: [ColumnID]
-  private let outline: QueryOutline
+  let outline: QueryOutline
   private let readers: [ColumnReader]
   /// The columns whose type the sample has left open, and that only a `*` takes in.
   private let openColumns: Set<ColumnID>
