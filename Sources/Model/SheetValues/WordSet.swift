@@ -2,7 +2,7 @@
 struct WordSet: Sendable {
   private let words: [UInt64]
   /// One bit for each word's hash, which turns most other text away at once.
-  private var sieve: InlineArray<8, UInt64> = InlineArray(repeating: 0)
+  private var sieve: [UInt64] = Array(repeating: 0, count: 8)
 
   /// `list` has spaces between the words.
   init(_ list: String) {

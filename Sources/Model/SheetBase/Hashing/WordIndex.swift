@@ -16,7 +16,7 @@
     return found.entry.map(UInt32.init(truncatingIfNeeded:)) ?? add(word, at: found.slot)
   }
 
-  @inlinable @inline(__always) func find(_ word: UInt64) -> HashTable.Found {
+  @inlinable @inline(__always) package func find(_ word: UInt64) -> HashTable.Found {
     table.finder.find(Self.hash(word)) { words[$0] == word }
   }
 

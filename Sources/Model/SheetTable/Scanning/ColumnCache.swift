@@ -20,9 +20,27 @@ package final class ColumnCache: Sendable {
     }
   }
 
-  private struct Column {
-    var spans: [Range<Int>: (firstNumber: Int, cells: Cells)] = [:]
+  private struct Span {
+    let rows: Range<Int>
+    let firstNumber: Int
+    var cells: Cells = .askedOnce
+  }
+
+  private final class Column {
     let budget: MemoryBudget = MemoryBudget()
+    /// Numbers the spans by their first rows.
+    private let starts: WordIndex = WordIndex()
+    private var spans: [Span] = []
+
+    func span(of rows: Range<Int>) -> Span? {
+      starts.find(UInt64(rows.lowerBound)).entry.flatMap { spans[$0].rows == rows ? spans[$0] : nil }
+    }
+
+    /// It takes the place of any other that starts there.
+    func put(_ span: Span) {
+      let number = Int(starts.number(of: UInt64(span.rows.lowerBound)))
+      if number < spans.count { spans[number] = span } else { spans.append(span) }
+    }
   }
 
   /// Only a screen has a next question.
@@ -37,7 +55,7 @@ package final class ColumnCache: Sendable {
 
   /// False unless it has all of `wanted`.
   package func fill(_ block: Block, with rows: Range<Int>, of wanted: [ColumnID]) -> Bool {
-    let found = columns.with { known in wanted.compactMap { known[$0]?.spans[rows] } }
+    let found = columns.with { known in wanted.compactMap { known[$0]?.span(of: rows) } }
     guard let first = found.first, found.count == wanted.count, found.allSatisfy({ $0.cells.byteCount > 0 }) else {
       return false
     }
@@ -69,15 +87,17 @@ package final class ColumnCache: Sendable {
     guard isUnbroken, wanted.count <= Self.mostColumnsAtOnce else { return }
     for column in wanted {
       let isDue = columns.with { known in
-        if let span = known[column]?.spans[block.rows] {
+        if let span = known[column]?.span(of: block.rows) {
           return span.cells.byteCount == 0 && makeRoom(in: &known, keeping: wanted)
         }
-        known[column, default: Column()].spans[block.rows] = (block.number(0), .askedOnce)
+        let own = known[column] ?? Column()
+        own.put(Span(rows: block.rows, firstNumber: block.number(0)))
+        known[column] = own
         return false
       }
       guard isDue, let cells = Self.copy(column.index, of: block) else { continue }
       columns.with { known in
-        known[column]?.spans[block.rows]?.cells = cells
+        known[column]?.put(Span(rows: block.rows, firstNumber: block.number(0), cells: cells))
         try? known[column]?.budget.take(cells.byteCount)
       }
     }

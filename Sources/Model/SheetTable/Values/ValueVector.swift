@@ -74,6 +74,14 @@ package final class ValueVector {
     return momentSpace.contents
   }
 
+  /// The column as its reader has it, if that is as whole numbers over one power of ten, and no row lacks one.
+  package var decimals: (digits: UnsafeBufferPointer<Int64>, places: Int)? {
+    guard let vector = binaryNumbers, vector.nulls.count == 0, case .decimals(let places) = vector.encoding else {
+      return nil
+    }
+    return (vector.integers.contents, places)
+  }
+
   /// Each row's, where it is not the one that the type names. Nil if that is so in no row.
   /// They are found while the numbers are read, or with `readAsKeys` the keys, unless either has been already.
   package func currencies(readAsKeys: Bool = false) -> UnsafeBufferPointer<Currency>? {

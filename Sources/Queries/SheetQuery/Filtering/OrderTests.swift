@@ -38,6 +38,8 @@ final class ValueTest: RowTest {
   private let operand: Operand
   private let outcomes: Outcomes
   private let bound: TypedLiteral.Value
+  /// The digits that equal the bound at so many places, as last asked for.
+  private var scaledBound: (places: Int, digits: Range<Int>?)?
 
   init(_ operand: Operand, _ outcomes: Outcomes, bound: TypedLiteral.Value) {
     self.operand = operand
@@ -60,6 +62,31 @@ final class ValueTest: RowTest {
   }
 
   private func compare(_ values: ValueVector) -> [Bool] {
+    guard let (digits, places) = values.decimals, let equal = digitsOfBound(places: places) else {
+      return compareKeys(of: values)
+    }
+    // Each comparison asks whether the digits lie in one range, or outside it.
+    let lowest = outcomes.less == outcomes.equal ? Int.min : equal.lowerBound
+    let highest = outcomes.greater == outcomes.equal ? Int.max : equal.upperBound - 1
+    let isEqualPassed = outcomes.equal
+    guard lowest <= highest else { return [Bool](repeating: !isEqualPassed, count: digits.count) }
+    let width = UInt(bitPattern: highest &- lowest)
+    return [Bool](count: digits.count) { (UInt(bitPattern: Int(digits[$0]) &- lowest) <= width) == isEqualPassed }
+  }
+
+  /// Empty where the bound has more places. Nil where it is too long for its key to tell.
+  private func digitsOfBound(places: Int) -> Range<Int>? {
+    if let scaledBound, scaledBound.places == places { return scaledBound.digits }
+    func key(_ digits: Int) -> UInt64 { Numeral(digits: Int64(digits), exponent: -places).key.bits }
+    let exactLimit = 1_000_000_000_000_000
+    let exact = -exactLimit..<exactLimit
+    let equal = exact.firstIndex { key($0) >= bound.key.bits }..<exact.firstIndex { key($0) > bound.key.bits }
+    let isTold = bound.key.isExact && equal.lowerBound > exact.lowerBound && equal.upperBound < exact.upperBound
+    scaledBound = (places, isTold ? equal : nil)
+    return scaledBound?.digits
+  }
+
+  private func compareKeys(of values: ValueVector) -> [Bool] {
     let keys = values.keys
     let bits = bound.key.bits
     let outcomes = outcomes
@@ -119,7 +146,6 @@ final class ColumnPairTest: RowTest {
 
   init(_ left: Operand, _ outcomes: Outcomes, _ right: Operand, ignoresCase: Bool) {
     self.ignoresCase = ignoresCase
-
     self.left = left
     self.right = right
     self.outcomes = outcomes

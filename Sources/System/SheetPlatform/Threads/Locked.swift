@@ -7,7 +7,12 @@ import Glibc
 
   package init(_ value: Value) {
     self.value = value
-    pthread_mutex_init(mutex, nil)
+    // Most are held so briefly that it is quicker to spin for a moment than to sleep.
+    var attributes = pthread_mutexattr_t()
+    pthread_mutexattr_init(&attributes)
+    pthread_mutexattr_settype(&attributes, Int32(PTHREAD_MUTEX_ADAPTIVE_NP))
+    pthread_mutex_init(mutex, &attributes)
+    pthread_mutexattr_destroy(&attributes)
   }
 
   deinit {

@@ -128,3 +128,17 @@ func typedColumnsAnswerAsTheirTextDoes(arguments: [String]) throws {
   try Scan(table, columns: nil, WorkHandle()).forEachBlock { _ in }
   #expect(table.names == ["a", "b", "C"] && table.extent.columns == 3)
 }
+
+@Test(arguments: ["<", "<=", "=", "!=", ">=", ">"]) func storedDigitsCompareAsTheirTextDoes(sign: String) {
+  let folder = Scratch()
+  let whole = ["-9223372036854775807", "-3", "0", "2", "3", "999999999999999", "1000000000000001", "9007199254740993"]
+  let cents = ["-0.01", "0.00", "2.50", "2.51", "3.00", "-3.00", "9999999999999.99", "9999999999999999.99"]
+  let text = folder.write("n,x\n" + zip(whole, cents).map { "\($0),\($1)\n" }.joined())
+  let stored = folder.write(converted(text, "--to parquet"), to: "t.parquet")
+  for bound in ["0", "-3", "2.5", "2.505", "3", "-0.001", "999999999999999", "9007199254740992", "1e30", "-1e30"] {
+    for column in ["n", "x"] {
+      let flags = ["--where", "\(column) \(sign) \(bound)", "--columns=n", "--to=csv"]
+      #expect(sheetview([stored] + flags).lines == sheetview([text] + flags).lines, "\(flags[1])")
+    }
+  }
+}
