@@ -75,7 +75,11 @@ import SheetBase
       }
       let digits = Self.takeSignificantDigits(in: text, at: &index)
       Self.spell(runLength: digits.count, put)
-      if let start = digits.baseAddress { end.update(from: start, count: digits.count) }
+      // A call to copy so few would take longer.
+      UnsafeMutableRawPointer(end).storeBytes(of: digits.packed, as: UInt64.self)
+      if digits.count > EightBytes.count, let start = digits.baseAddress {
+        end.update(from: start, count: digits.count)
+      }
       end += digits.count
     }
     key.count = end - key.base

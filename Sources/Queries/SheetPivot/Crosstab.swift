@@ -22,7 +22,7 @@ struct Crosstab: Sendable {
   let countedRows: Int
   /// Those of `plan.table`.
   private(set) var types: ColumnTypes
-  let notices: [Notice]
+  private(set) var notices: [Notice]
   /// It has only the totals where there are `storedRows`.
   let joined: JoinedTallies
   let storedRows: StoredRows?
@@ -34,7 +34,7 @@ struct Crosstab: Sendable {
     do {
       try self.init(atOnce: plan, of: source, after: earlier?.growth.with { $0.take() }, work)
     } catch is MemoryBudget.Shortage {
-      try self.init(inRanges: plan, of: source, work)
+      self = try Self.inRanges(plan, of: source, work)
     }
   }
 
@@ -61,30 +61,49 @@ struct Crosstab: Sendable {
     growth = Locked(mayGrow ? Growth(tallies: tallies, types: types) : nil)
   }
 
-  private init(inRanges plan: PivotPlan, of source: Relation, _ work: WorkHandle) throws {
+  /// It goes by the known types of the rows' keys, and starts again if their values turn out to be of others.
+  private static func inRanges(_ plan: PivotPlan, of source: Relation, _ work: WorkHandle) throws -> Crosstab {
+    let keys = plan.rowKeys.map(\.column)
     var types = source.types.carried(to: plan.table)
-    let rowKeys = plan.rowKeys.map(\.column)
-    if source.kept == nil { try types.settle(rowKeys, work) }
-    var ranges: KeyRanges?
-    let (found, rowNotices) = try types.reading(rowKeys, work) { known, misfits in
-      var own = known
-      let found = try plan.accumulating(types: &own, work, accumulators: \Tally.accumulators) { types in
-        ranges = nil
-        ranges = try KeyRanges(plan, of: source, types: types, work)
-        return ranges?.totals ?? []
+    try types.schema.checkUsable(keys)
+    while true {
+      var misfits = Misfits()
+      var crosstab = try Crosstab(inRanges: plan, of: source, types: types, misfitsOfKeys: &misfits, work)
+      let assumed = types
+      types = crosstab.types
+      for (key, evidence) in zip(keys, crosstab.storedRows?.evidenceOfKeys ?? []) where source.kept == nil {
+        if let evidence { types.settle(key, by: evidence) } else { try types.settle([key], work) }
       }
-      misfits = ranges?.misfits ?? misfits
-      return (totals: found.parts, notices: found.notices, types: own)
+      let notices = try types.reading(keys, work) { $1 = misfits }.notices
+      // Texts are grouped alike, whatever their types say of numbers and dates.
+      guard keys.allSatisfy({ assumed[$0] == types[$0] || [assumed[$0].kind, types[$0].kind] == [.text, .text] })
+      else { continue }
+      crosstab.types = types
+      crosstab.notices = (notices + crosstab.notices).withoutRepeats()
+      return crosstab
     }
-    types = found.types
-    let across = plan.acrossKeys.map(\.column)
+  }
+
+  private init(
+    inRanges plan: PivotPlan, of source: Relation, types known: ColumnTypes, misfitsOfKeys: inout Misfits,
+    _ work: WorkHandle
+  ) throws {
+    var types = known
+    var ranges: KeyRanges?
+    let (totals, figureNotices) = try plan.accumulating(types: &types, work, accumulators: \Tally.accumulators) {
+      types in
+      ranges = nil
+      ranges = try KeyRanges(plan, of: source, types: types, work)
+      return ranges?.totals ?? []
+    }
+    misfitsOfKeys = ranges?.misfits ?? Misfits()
     let (keys, acrossNotices) = try Self.sortedKeys(
-      across, in: found.totals, isWhole: source.kept == nil, types: &types, work)
+      plan.acrossKeys.map(\.column), in: totals, isWhole: source.kept == nil, types: &types, work)
     self.plan = plan
     self.types = types
-    countedRows = found.totals.map { $0.rowCounts.reduce(0, +) }.reduce(0, +)
-    notices = (acrossNotices + rowNotices + found.notices).withoutRepeats()
-    joined = try JoinedTallies(found.totals, keys: keys, plan: plan, types: types, isWhole: true, work)
+    countedRows = totals.map { $0.rowCounts.reduce(0, +) }.reduce(0, +)
+    notices = acrossNotices + figureNotices
+    joined = try JoinedTallies(totals, keys: keys, plan: plan, types: types, isWhole: true, work)
     storedRows = try ranges.map { [joined, types] in
       try StoredRows(of: $0, plan: plan, columns: joined.columns, types: types, work)
     }

@@ -61,9 +61,13 @@ final class StoredRows: Sendable {
     var pages: [(rowCount: Int, chunk: SpillStore.Chunk)] = []
     /// The first of each column.
     var refusals: [Int: Failure] = [:]
+    var evidenceOfKeys: [TypeEvidence] = []
   }
 
   private static let fieldsPerPage: Int = 1 << 12
+
+  /// What the values of each key of the rows say of its type. Nil where too few of them have been looked at.
+  let evidenceOfKeys: [TypeEvidence?]
 
   private let shape: Shape
   private let store: SpillStore = SpillStore()
@@ -79,7 +83,7 @@ final class StoredRows: Sendable {
       keyCount: plan.rowKeys.count, figureCount: plan.figures.count,
       lineCount: plan.acrossKeys.isEmpty ? 0 : columns.count)
     let identities = (0..<shape.lineCount).map { [writer = KeyWriter()] in columns.identity(ofLine: $0, by: writer) }
-    let parts = try ranges.partitions.map(work) { [store] part in
+    let parts = try ranges.rows.partitions.map(work) { [store] part in
       let joined = try ranges.join(part, types: types, work)
       let writer = KeyWriter()
       let own = Dictionary(
@@ -88,6 +92,10 @@ final class StoredRows: Sendable {
         joined, lines: identities.map { own[$0] }, keys: ranges.respellings, plan: plan, shape: shape, to: store)
     }
     let pages = parts.flatMap(\.pages)
+    let rowCount = ranges.totals.map { $0.rowCounts.reduce(0, +) }.reduce(0, +)
+    evidenceOfKeys = plan.rowKeys.indices.map { key in
+      KeyValues.evidence(ofParts: parts.map { $0.evidenceOfKeys[key] }, rowCount: rowCount)
+    }
     self.shape = shape
     chunks = pages.map(\.chunk)
     starts = pages.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1.rowCount) }
@@ -115,7 +123,7 @@ final class StoredRows: Sendable {
   )
     throws -> Written
   {
-    var written = Written()
+    var written = Written(evidenceOfKeys: joined.rows.keys.map(\.values.evidence))
     let (bytes, starts) = (Buffer<UInt8>(), Buffer<UInt32>())
     let length = max(1, fieldsPerPage / shape.width)
     for first in stride(from: 0, to: joined.rows.count, by: length) {

@@ -29,21 +29,28 @@ package struct RowPacking: Sendable {
     for column in columns { pack(column.index) }
   }
 
-  /// Makes a block of what a `ValuePacker` has packed, without copying it. It uses up `rows`.
-  package func point(_ block: Block, at rows: Buffer<Bytes>) {
+  /// Makes a block of the rows that a `ValuePacker` has packed, without copying them.
+  /// With `positions` to fill, each row follows its own.
+  package func point(_ block: Block, at packed: Bytes, positions: Buffer<UInt32>?) {
     block.reset()
-    for column in columns ?? [] {
-      let vector = block.makeVector(for: column, encoding: .text)
-      let texts = vector.texts.resize(to: rows.count)
-      let values = vector.storedValues.resize(to: rows.count)
-      var hasValues = false
-      for row in 0..<rows.count {
-        (texts[row], values[row]) = rows[row].takeCell()
-        hasValues = hasValues || !values[row].isEmpty
+    positions?.count = 0
+    let vectors = (columns ?? []).map { block.makeVector(for: $0, encoding: .text) }
+    let mostRows = packed.count / max(1, vectors.count * MemoryLayout<UInt32>.size)
+    let targets = vectors.map { (texts: $0.texts.resize(to: mostRows), values: $0.storedValues.resize(to: mostRows)) }
+    var (rest, count, hasValues) = (packed, 0, false)
+    while !rest.isEmpty {
+      positions?.append(rest.takeBits(as: UInt32.self))
+      for target in targets {
+        (target.texts[count], target.values[count]) = rest.takeCell()
+        hasValues = hasValues || !target.values[count].isEmpty
       }
-      if !hasValues { vector.storedValues.count = 0 }
+      count &+= 1
     }
-    block.adoptVectors(count: rows.count)
+    for vector in vectors {
+      (vector.texts.count, vector.storedValues.count) = (count, count)
+      if !hasValues || vector.storedValues.contents.allSatisfy(\.isEmpty) { vector.storedValues.count = 0 }
+    }
+    block.adoptVectors(count: count)
   }
 
   package func unpack(_ rows: [Bytes], into block: Block) {

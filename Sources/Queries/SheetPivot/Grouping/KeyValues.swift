@@ -46,13 +46,11 @@ final class KeyValues: @unchecked Sendable {
     }
   }
 
-  @inline(__always)
-
   var count: Int { spellings.count }
 
   @inline(__always) subscript(number: Int) -> SpelledValue { SpelledValue(spellings[number], nulls: nulls) }
 
-  /// What the values say of their column's type.
+  /// What the values say of their column's type. They are looked at only until they are sure to be text.
   var evidence: TypeEvidence {
     var evidence = TypeEvidence()
     let total = rowCounts.contents.reduce(0, +)
@@ -60,6 +58,13 @@ final class KeyValues: @unchecked Sendable {
       evidence.add(self[number], times: rowCounts[number])
     }
     return evidence
+  }
+
+  /// That of all rows, from the `evidence` of some parts of them. Nil where some are text, but the whole need not be.
+  static func evidence(ofParts parts: [TypeEvidence], rowCount: Int) -> TypeEvidence? {
+    let whole = parts.reduce(into: TypeEvidence()) { $0.add($1) }
+    let isComplete = !parts.contains { TypeEvidence.isText(words: $0.words, of: $0.values) }
+    return isComplete || TypeEvidence.isText(words: whole.words, of: rowCount) ? whole : nil
   }
 
   func noteMisfits(of column: ColumnID, type: ValueType, in misfits: inout Misfits) {

@@ -5,19 +5,20 @@ import SheetValues
 import SheetWork
 
 /// The values of one key in sort order, which their *ranks* count. All that stand for nothing are one, and last.
-struct SortedKey: Sendable {
+final class SortedKey: Sendable {
   let type: ValueType
+  let values: KeyValues
 
-  private let values: KeyValues
   /// By rank, the number of the spelling that stands for each filled value.
-  private var labels: [UInt32] = []
+  private let labels: [UInt32]
   /// By the number of a spelling; all ones for the empty value.
-  private var ranks: [UInt32]
+  private let ranks: [UInt32]
 
   init(_ values: KeyValues, type: ValueType, _ work: WorkHandle) throws {
     self.values = values
     self.type = type
-    ranks = [UInt32](repeating: .max, count: values.count)
+    var labels: [UInt32] = []
+    var ranks = [UInt32](repeating: .max, count: values.count)
     let filled = (0..<UInt32(values.count)).filter { type.isFilled(values[Int($0)].value) }
     let keys = try ByteKeys(count: filled.count, budget: MemoryBudget(), work) { index, writer, key in
       _ = writer.appendDistinct(values[Int(filled[index])], type: type, isDescending: false, to: key)
@@ -33,6 +34,8 @@ struct SortedKey: Sendable {
       }
       ranks[Int(number)] = UInt32(labels.count - 1)
     }
+    self.labels = labels
+    self.ranks = ranks
   }
 
   /// How many ranks there are, with that of the empty value if a spelling has it.

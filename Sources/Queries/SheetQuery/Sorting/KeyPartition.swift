@@ -33,9 +33,9 @@ struct KeyPartition: Sendable {
     @Sendable func share(of part: Int) -> Range<Int> { (count * part / parts)..<(count * (part + 1) / parts) }
 
     try Threads.forEach(parts, work) { part in
-      Self.chooseBuckets(
-        for: share(of: part), of: keys.base, splitters: splitters.base, levels: levels, into: bucketOfKey.base,
-        counts: tallies.base + part * buckets)
+      let (chosen, counts) = (bucketOfKey.base, tallies.base + part * buckets)
+      Self.chooseBuckets(for: share(of: part), of: keys.base, splitters: splitters.base, levels: levels, into: chosen)
+      for index in share(of: part) { counts[Int(chosen[index])] &+= 1 }
     }
     bounds = Self.turnCountsIntoStarts(tallies, buckets: buckets, parts: parts)
     try Threads.forEach(parts, work) { part in
@@ -67,10 +67,12 @@ struct KeyPartition: Sendable {
     return RadixSort.Entries(start: target, count: count)
   }
 
-  /// A binary search for each key, a level at a time over many keys, since one key's steps each wait for the last.
-  @inline(__always) private static func chooseBuckets(
+  /// Each key's bucket is the last whose least key, in `splitters`, is not above it. There are two to the `levels`.
+  ///
+  /// It is a binary search, a level at a time over many keys, since one key's steps each wait for the last.
+  @inline(__always) static func chooseBuckets(
     for indexes: Range<Int>, of keys: UnsafePointer<UInt64>, splitters: UnsafePointer<UInt64>, levels: Int,
-    into chosen: UnsafeMutablePointer<UInt16>, counts: UnsafeMutablePointer<Int>
+    into chosen: UnsafeMutablePointer<UInt16>
   ) {
     for start in stride(from: indexes.lowerBound, to: indexes.upperBound, by: batchSize) {
       let batch = start..<min(start + batchSize, indexes.upperBound)
@@ -83,7 +85,6 @@ struct KeyPartition: Sendable {
           chosen[index] = UInt16(truncatingIfNeeded: twice &+ (isInUpperHalf ? 1 : 0))
         }
       }
-      for index in batch { counts[Int(chosen[index])] &+= 1 }
     }
   }
 
@@ -106,7 +107,7 @@ struct KeyPartition: Sendable {
   private static func splitters(for keys: Buffer<UInt64>, count: Int) -> Buffer<UInt64> {
     let splitters = Buffer<UInt64>(repeating: 0, count: count)
     guard count > 1 else { return splitters }
-    let sample = (0..<count * samplesPerBucket).map { keys[scattered($0) % keys.count] }.sorted()
+    let sample = (0..<count * samplesPerBucket).map { keys[$0.scattered % keys.count] }.sorted()
     for bucket in 1..<count {
       let key = sample[bucket * samplesPerBucket]
       let isRepeated = bucket > 1 && key == sample[(bucket - 1) * samplesPerBucket]
@@ -114,7 +115,9 @@ struct KeyPartition: Sendable {
     }
     return splitters
   }
+}
 
-  /// A multiplicative hash, so that the sample does not fall in step with a pattern in the keys.
-  private static func scattered(_ index: Int) -> Int { Int(UInt(bitPattern: index &* 0x1E37_79B9_7F4A_7C15) >> 16) }
+extension Int {
+  /// A multiplicative hash, so that a sample does not fall in step with a pattern in the keys.
+  var scattered: Int { Int(UInt(bitPattern: self &* 0x1E37_79B9_7F4A_7C15) >> 16) }
 }

@@ -30,6 +30,8 @@ package final class Partitions: Sendable {
     @inline(__always) func add(to part: Int, _ append: (Buffer<UInt8>) -> Void) throws {
       let size = handles[part]._withUnsafeGuaranteedRef { buffer in
         append(buffer)
+        // There are too many parts for the processor to foresee where each goes on.
+        Memory.prefetch(buffer.base + buffer.count + Partitions.cacheLine)
         return buffer.count
       }
       counts[part] &+= 1
@@ -51,6 +53,7 @@ package final class Partitions: Sendable {
     }
   }
 
+  @inline(__always) private static var cacheLine: Int { 64 }
   private static let leastChunk: Int = 4 << 10
 
   /// In bytes. Such a part is worked on within the processor's cache.

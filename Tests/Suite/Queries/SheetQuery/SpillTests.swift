@@ -34,7 +34,7 @@ private let questions = [
   "--pivot city --aggregate median(amount),distinct(name),distinct(amount)", "--stats", "--frequency name",
   "--unique=name,city", "--sort amount --top 2 --per name", "--join OTHER --on name --many --columns id,name,day",
   "--join OTHER --on id --pivot city --aggregate sum(amount)", "--diff OTHER --key id",
-  "--sort name --then --add r=row() --where r>1400",
+  "--sort name --then --add r=row() --where r>1400", "--sql select\tname,day,sum(id)from\tt\tgroup\tby\t1,2",
 ]
 
 @Test(arguments: questions) func workThatSpillsHasTheSameAnswer(question: String) throws {
@@ -89,4 +89,21 @@ func aTemporaryFolderWithoutRoomIsOneClearLine(question: String) throws {
   let spilled = try runAlone([path, "--pivot", keys, "--to=csv", "--memory=1K"])
   #expect(spilled.lines.count == 9002)
   #expect(!spilled.output.contains("2.50"))
+}
+
+/// The first 64 KiB, from which the key's type is guessed, say otherwise than the whole column.
+@Test(arguments: [("10", "007"), ("w10", "20"), ("01/02/2025", "13/02/2025")], ["", "--where=n>0"])
+func aSpilledPivotGoesByTheTypeOfItsWholeKey(keys: (first: String, later: String), filter: String) throws {
+  let padding = String(repeating: "x", count: 300)
+  let early = (1...300).map { "\(keys.first),\($0),\(padding)\n" }
+  let later = (1...2000).map { index in
+    let key = keys.later.contains("/") ? "\(index % 28 + 1)/\(index % 12 + 1)/\(2000 + index % 23)" : "\(index)"
+    return "\(index == 1000 ? keys.later : key),\(index),\n"
+  }
+  let folder = Scratch()
+  let arguments = [folder.write("key,n,note\n" + (early + later).joined()), "--pivot=key", "--to=csv"] + words(filter)
+  let (inMemory, spilled) = (sheetview(arguments), try runAlone(arguments + ["--memory=1K"]))
+  #expect(inMemory.lines.count > 1000)
+  #expect(spilled.lines == inMemory.lines)
+  #expect(spilled.errors == inMemory.errors)
 }
