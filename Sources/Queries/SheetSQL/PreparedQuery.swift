@@ -6,6 +6,8 @@ import SheetTable
 import SheetWork
 
 /// One attempt at a query: a connection, with the tables and functions that the query names, and its statement.
+///
+/// SQLite is given no threads. With them its sorts are not stable, and `first` or `group_concat` would go by chance.
 final class PreparedQuery {
   /// SQLite's own limit on the columns of a table.
   private static let mostColumns: Int = 2000
@@ -40,7 +42,6 @@ final class PreparedQuery {
     functions = OwnFunctions(
       connection: snapshot.connection, longNumbers: findings.longNumbers, matching: query.matching,
       zone: query.options.zone)
-    try connection.run("PRAGMA threads = \(Machine.cores - 1)")
     try functions.defineBasics()
     // Else a mistyped "name" would be a text, with no word said.
     connection.set(SQLITE_DBCONFIG_DQS_DML, to: false)

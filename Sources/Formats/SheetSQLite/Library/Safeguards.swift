@@ -12,7 +12,7 @@ enum Safeguards {
   /// Those that the reader and SQLite's own virtual tables need, and those that describe the schema.
   private static let allowedPragmas: Set<String> = [
     "application_id", "cell_size_check", "data_version", "encoding", "foreign_key_list", "index_info", "index_list",
-    "index_xinfo", "locking_mode", "page_count", "page_size", "table_info", "table_list", "table_xinfo", "threads",
+    "index_xinfo", "locking_mode", "page_count", "page_size", "table_info", "table_list", "table_xinfo",
     "user_version",
   ]
 

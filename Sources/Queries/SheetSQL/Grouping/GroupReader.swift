@@ -31,7 +31,7 @@ final class GroupReader {
     self.firstRow = firstRow
     self.pages = pages[...]
     self.store = store
-    keyCount = grouping.keys.count
+    keyCount = grouping.shared.count
     otherCount = grouping.others.count
   }
 
@@ -46,7 +46,7 @@ final class GroupReader {
     rowsLeft = rowCount
   }
 
-  /// Its index in the table, and its values that are no keys. Nil at the end of the group.
+  /// Its index in the table, and the values that it holds for itself. Nil at the end of the group.
   @inline(__always) func takeRow() -> (index: Int, values: UnsafePointer<SQLValue>)? {
     guard rowsLeft > 0, let values = take(otherCount) else { return nil }
     rowsLeft -= 1

@@ -36,7 +36,7 @@ final class GroupedRows: Sendable {
       rows.count = 0
       while hasRoom(), let reader = readers.last, let group = reader.group {
         let (keys, cells) = (group.keys, group.cells)
-        for (index, key) in grouping.keys.enumerated() { row[key.place] = texts.copy(keys[index], of: cells) }
+        for (index, place) in grouping.shared.enumerated() { row[place] = texts.copy(keys[index], of: cells) }
         while hasRoom() {
           guard let (index, values) = reader.takeRow() else {
             try enqueue(readers.removeLast())

@@ -3,11 +3,11 @@ import SheetQuery
 import SheetTable
 import SheetWork
 
-/// Some consecutive rows of a table, in groups, with each group's keys held once.
+/// Some consecutive rows of a table, in groups, with the keys that each group's rows share held once.
 final class GroupedRun {
   /// It has values, then each row's index in the run, and then the values' texts.
   ///
-  /// The values of a group are its identity, the count of its rows, its keys, and then each row's others.
+  /// The values of a group are its identity, the count of its rows, its shared keys, and then each row's others.
   /// A page starts with a group, so one group may go on in several.
   struct Page {
     let chunk: SpillStore.Chunk
@@ -56,7 +56,7 @@ final class GroupedRun {
     for row in 0..<cells.rowCount {
       if Int(groups[row]) == sizes.count {
         sizes.append(0)
-        for key in grouping.keys { keyValues.append(texts.copy(cells.value(row: row, place: key.place), of: cells)) }
+        for place in grouping.shared { keyValues.append(texts.copy(cells.value(row: row, place: place), of: cells)) }
       }
       sizes[Int(groups[row])] += 1
     }
@@ -81,7 +81,7 @@ final class GroupedRun {
       pages.append(Page(chunk: try store.keep(bytes.contents), valueCount: page.values.count, rowCount: indexes.count))
       (page.values.count, page.texts.count, indexes.count) = (0, 0, 0)
     }
-    let (values, cells, keyCount, otherCount) = (page.values, texts.cells, grouping.keys.count, grouping.others.count)
+    let (values, cells, keyCount, otherCount) = (page.values, texts.cells, grouping.shared.count, grouping.others.count)
     var (lastGroup, placeOfCount, firstIndex) = (-1, 0, 0)
     for row in try rowsInOrder(work).lazy.map(Int.init) {
       let group = Int(groupOfRow[row])

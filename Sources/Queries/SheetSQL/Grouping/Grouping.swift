@@ -7,25 +7,31 @@ struct Grouping {
     /// Among the used columns.
     let place: Int
     let isDescending: Bool
-    let isDate: Bool
+    let trait: QueryRewriter.Trait
+
+    var isDate: Bool { if case .date = trait { true } else { false } }
   }
 
   /// In SQLite's order.
   private enum Rank: UInt8 { case null, number, text, blob }
 
   /// There is at least one.
-  let keys: [Key]
-  /// The places of the columns that are no keys.
+  private let keys: [Key]
+  /// The places of the keys that are the same in all rows of a group, and so are held once.
+  let shared: [Int]
+  /// Those of the columns that each row holds for itself. One instant or number may be spelled in several ways.
   let others: [Int]
+  let columnCount: Int
   private let dates: InstantOrder
 
   init(keys: [Key], columnCount: Int, dates: InstantOrder) {
     self.keys = keys
     self.dates = dates
-    others = (0..<columnCount).filter { place in !keys.contains { $0.place == place } }
+    self.columnCount = columnCount
+    let shared = keys.filter { $0.trait == .text }.map(\.place)
+    self.shared = shared
+    others = (0..<columnCount).filter { !shared.contains($0) }
   }
-
-  var columnCount: Int { keys.count + others.count }
 
   /// Appends bytes that are the same for all rows of a group, and that order the groups as SQLite does.
   @inline(__always) func appendIdentity(ofRow row: Int, in cells: Batch.Cells, to bytes: Buffer<UInt8>) {

@@ -79,10 +79,8 @@ final class Plan {
       guard term.iColumn >= 0, let place = places[Int(term.iColumn)] else { return [] }
       let trait = table.traits[Int(term.iColumn)]
       guard trait != .boolean(isWords: true) else { return [] }
-      var isDate = false
-      if case .date = trait { isDate = true }
       let isRepeat = keys.contains { $0.place == place }
-      if !isRepeat { keys.append(Grouping.Key(place: place, isDescending: term.desc != 0, isDate: isDate)) }
+      if !isRepeat { keys.append(Grouping.Key(place: place, isDescending: term.desc != 0, trait: trait)) }
     }
     return keys
   }

@@ -32,8 +32,9 @@ func groupedRowsAreInTheOrderOfAStableSort(runSize: Int, isDescending: Bool) thr
     return values.withUnsafeBufferPointer { Batch(rows: $0, at: Array(start..<start + 100), textsOf: pool) }
   }[...]
   let keys = [
-    Grouping.Key(place: 2, isDescending: isDescending, isDate: false),
-    Grouping.Key(place: 0, isDescending: false, isDate: false),
+    Grouping.Key(
+      place: 2, isDescending: isDescending, trait: isDescending ? .text : .number(isSeconds: false, hasMisfits: true)),
+    Grouping.Key(place: 0, isDescending: false, trait: .text),
   ]
   let grouping = Grouping(keys: keys, columnCount: 3, dates: InstantOrder(zone: nil))
   let grouped = try GroupedRows(grouping, runSize: runSize, budget: MemoryBudget(), WorkHandle()) { batches.popFirst() }
@@ -71,4 +72,22 @@ func groupedRowsAreInTheOrderOfAStableSort(runSize: Int, isDescending: Bool) thr
   let orders = folder.write("id,code\n" + codes.map { "\($0),\($0 % 50 == 49 ? "" : "p\($0)")\n" }.joined())
   let outcome = sheetview([orders, parts, "--to=csv", "--sql", "select sum(n) from t join parts using (code)"])
   #expect(outcome.lines.last == "\(codes.filter { $0 < 7000 && $0 % 50 != 49 }.reduce(0, +))")
+}
+
+@Test func eachRowOfAGroupKeepsItsOwnSpelling() {
+  let table = "at,n\n2025-03-01T12:00:00+02:00,1\n2025-03-01T10:00:00Z,1.0\n"
+  #expect(csv(table, "--sql", "select count(*) n from t where at like '%Z' group by at") == ["n", "1"])
+  #expect(csv(table, "--sql", "select group_concat(typeof(n), ' ') k from t group by n") == ["k", "integer real"])
+}
+
+/// The rows are so long that SQLite sorts them in many runs.
+@Test func rowsThatTieInALargeSortKeepTheirOrder() {
+  let query = """
+    with recursive n(i) as (values (1) union all select i + 1 from n where i < 400)
+    select group_concat(i, ' ') ids, sum(length(long)) size
+    from (select i, zeroblob(50000 + i) long from n limit 400) group by i % 1
+    """
+  #expect(
+    csv("a\n1\n", "--sql", query).last?.split(separator: ",")[0]
+      == (1...400).map(String.init).joined(separator: " ")[...])
 }
