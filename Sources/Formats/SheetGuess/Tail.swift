@@ -67,19 +67,18 @@ package struct TailFinder: Sendable {
       let summary = "\(notes.counted("line")) under the table taken as notes, from row \(first.number)"
       tail.notices.append(Notice.routine(summary, remedy: "--footer-rows 0 keeps them"))
     }
-    guard tail.records > 1, let last = lines.dropLast(notes).last else { return tail }
+    let above = Array(lines.dropLast(notes).suffix(max(0, tail.records - 1)))
+    let totals = lastTotals(among: above, endingAt: tail.records, row)
+    // Those that the report names keep their place. The others can only be set apart as the footer.
+    let unnamed = totals.filter { !isNamedTotal($0) }
+    let footer = totals.drop { $0.number < (unnamed.first ?? totals.last)?.number ?? 0 }
+    tail.records -= footer.count
+    tail.footer = Array(footer)
+    let guessed = unnamed.map(\.number).filter { options.roles.role(ofNumber: $0) == nil }
+    if let notice = Notice(setApart: guessed, as: .total) { tail.notices.append(notice) }
+    guard totals.isEmpty, let last = above.last else { return tail }
     let number = last.row.number
-    let isJudged = hints.isWhole || number <= report?.lastJudged ?? 0 && report?.area.roles[number] != nil
-    if isTotal(last, at: tail.records - 1, isJudged: isJudged, row) {
-      tail.records -= 1
-      tail.footer = [last.row]
-      let summary = "row \(number) is a total, and is not summed"
-      let isNamed =
-        report.map { $0.role(of: last.row, in: $0.areaIndex(ofNumber: number, column: 0)) == .total } ?? false
-      if !isNamed, options.roles.role(ofNumber: number) == nil {
-        tail.notices.append(Notice.routine(summary, remedy: "--role \(number)=data changes that"))
-      }
-    } else if TotalLabel(last.label) == .plain, last.filled.count > 1, options.roles.role(ofNumber: number) == nil {
+    if TotalLabel(last.label) == .plain, last.filled.count > 1, options.roles.role(ofNumber: number) == nil {
       let summary = "row \(number) may be a total, but is taken as data"
       tail.notices.append(Notice.aboutQueries(summary, remedy: "--role \(number)=total sets it apart"))
     }
@@ -103,20 +102,38 @@ package struct TailFinder: Sendable {
     return words[0] == "Time:" || (tags.contains(String(words[0])) && Int(last) != nil)
   }
 
-  /// Unless it `isJudged` with the sample, it is weighed against the rows above it.
-  private func isTotal(_ line: LineProfile, at index: Int, isJudged: Bool, _ row: (Int) -> Row?) -> Bool {
-    guard let report, let model, !hints.isQueryResult else { return false }
-    let number = line.row.number
-    if let given = options.roles.role(ofNumber: number) { return given == .total }
-    let label = line.texts.first.flatMap { TotalLabel(line.text($0)) }
-    let lacksCells = !model.alwaysFilled.subtracting(line.filled).isEmpty
-    // A total may have no figure, as where it counts in words, or its formulas have no results.
-    if hints.totalNumbers.contains(number) || (label == .plain && line.numbers.isEmpty && lacksCells) { return true }
-    let own = report.role(of: line.row, in: report.areaIndex(ofNumber: number, column: line.filled.first ?? 0))
-    guard own != .total, !isJudged, label ?? .hinting > .hinting || lacksCells else { return own == .total }
-    let body = Body(LineProfile.of((0...index).suffix(Self.longestSum).compactMap(row)), merges: [])
+  private func isNamedTotal(_ row: Row) -> Bool {
+    guard let report else { return false }
+    let column = row.label(in: nil)?.column ?? 0
+    return report.role(of: row, in: report.areaIndex(ofNumber: row.number, column: column)) == .total
+  }
+
+  /// The totals that `lines` end with. They are the last of the table's first `count` rows.
+  /// One that was not judged with the sample is weighed against the rows above it.
+  private func lastTotals(among lines: [LineProfile], endingAt count: Int, _ row: (Int) -> Row?) -> [Row] {
+    guard let report, let model, !hints.isQueryResult else { return [] }
+    var weighed: Set<Int>?
+    func isTotal(_ line: LineProfile) -> Bool {
+      let number = line.row.number
+      if let given = options.roles.role(ofNumber: number) { return given == .total }
+      let label = line.texts.first.flatMap { TotalLabel(line.text($0)) }
+      let lacksCells = !model.alwaysFilled.subtracting(line.filled).isEmpty
+      // A total may have no figure, as where it counts in words, or its formulas have no results.
+      let isOnlyWord = label == .plain && line.numbers.isEmpty && lacksCells
+      if hints.totalNumbers.contains(number) || isOnlyWord || isNamedTotal(line.row) { return true }
+      let isJudged = hints.isWhole || number <= report.lastJudged && report.area.roles[number] != nil
+      let namesStatistic = line.texts.prefix(4).contains { StatisticLabel(line.text($0)) != nil }
+      guard !isJudged, label ?? .hinting > .hinting || namesStatistic || lacksCells else { return false }
+      weighed = weighed ?? totalNumbers(among: (0..<count).suffix(Self.longestSum).compactMap(row))
+      return weighed?.contains(number) ?? false
+    }
+    return lines.reversed().prefix(while: isTotal).reversed().map(\.row)
+  }
+
+  private func totalNumbers(among lastRows: [Row]) -> Set<Int> {
+    let body = Body(LineProfile.of(lastRows), merges: [])
     let search = TotalSearch(in: body, among: Array(body.lines.indices), given: [], declared: [], reach: .end)
-    return search.totals[body.lines.count - 1] != nil
+    return Set(search.totals.keys.map { body.lines[$0].number })
   }
 
   /// The cut that leaves the most evidence under it. The first of `lines` is always a record.

@@ -87,7 +87,8 @@ struct TotalCheck: Sendable {
     for (index, column) in columns.enumerated() {
       ledgers[index].sum += stretch.sums[index]
       guard let (role, row) = stretch.end else { continue }
-      if role == .total, judged[row.number] == nil { weigh(row, in: column, against: &ledgers[index]) }
+      let namesStatistic = row.cells.contains { StatisticLabel($0) != nil }
+      if role == .total, judged[row.number] == nil, !namesStatistic { weigh(row, in: column, against: &ledgers[index]) }
       ledgers[index].marks = ledgers[index].marks.suffix(Self.mostMarks) + [ledgers[index].sum]
     }
   }

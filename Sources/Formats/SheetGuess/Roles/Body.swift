@@ -13,6 +13,7 @@ struct Body {
     let indent: Int
     /// Nil where it has no figure.
     var word: TotalLabel?
+    var statistic: StatisticLabel?
     /// By `measures`. NaN where there is none.
     var figures: [Double] = []
     /// The columns that are empty, but under a merge from above.
@@ -38,6 +39,7 @@ struct Body {
   private(set) var descriptions: ColumnMask = []
   private(set) var typed: ColumnMask = []
   let merges: [CellRange]
+  private var decimal: DecimalMark = .point
 
   init(_ profiles: [LineProfile], merges: [CellRange]) {
     self.merges = merges
@@ -106,20 +108,28 @@ struct Body {
         line.profile.row.withValue(column) { evidence.add($0.trimmed) }
       }
     }
-    let mark = evidence.provenDecimal ?? .point
+    decimal = evidence.provenDecimal ?? .point
     for index in lines.indices {
       let profile = lines[index].profile
-      lines[index].figures = measures.map { column in
-        guard profile.numbers.has(column) else { return .nan }
-        return profile.row.withValue(column) {
-          (Numeral($0.trimmed, decimal: mark) ?? Numeral($0.trimmed, decimal: mark.other))?.approximate ?? .nan
-        }
-      }
+      lines[index].figures = measures.map { numeral(in: $0, of: profile)?.approximate ?? .nan }
       guard lines[index].hasFigures else { continue }
-      let labels = profile.texts.filter { $0 < measures.last ?? 0 }.prefix(4)
-      lines[index].word = labels.compactMap { TotalLabel(profile.text($0)) }.max()
+      let labels = profile.texts.filter { $0 < measures.last ?? 0 }.prefix(4).map(profile.text)
+      lines[index].word = labels.compactMap(TotalLabel.init).max()
+      lines[index].statistic = labels.compactMap(StatisticLabel.init).first
     }
     units = measures.indices.map { index in Self.unit(of: lines.map { $0.figures[index] }.filter { !$0.isNaN }) }
+  }
+
+  private func numeral(in column: Int, of profile: LineProfile) -> Numeral? {
+    guard profile.numbers.has(column) else { return nil }
+    return profile.row.withValue(column) {
+      Numeral($0.trimmed, decimal: decimal) ?? Numeral($0.trimmed, decimal: decimal.other)
+    }
+  }
+
+  /// What the last digit of a figure counts, such as 0.1 in `12.5`.
+  func lastDigit(of line: Line, in measure: Int) -> Double {
+    Numeral(digits: 1, exponent: min(0, numeral(in: measures[measure], of: line.profile)?.exponent ?? 0)).approximate
   }
 
   private static func unit(of values: [Double]) -> Double {
@@ -133,4 +143,10 @@ struct Body {
   func lacksFields(_ line: Line) -> Bool {
     !descriptions.subtracting(line.filled).isEmpty || !keys.intersection(line.profile.texts).isEmpty
   }
+
+  /// Whether it has all of the several fields that describe a record.
+  func isDescribed(_ line: Line) -> Bool { descriptions.count > 1 && !lacksFields(line) }
+
+  /// Whether it has a date, a year or an id, as the records have.
+  func countsOn(_ line: Line) -> Bool { !keys.intersection(line.profile.values).isEmpty }
 }

@@ -36,7 +36,7 @@ struct BodyRoles {
     if options.footerRows != nil, areAll { candidates = candidates.dropLast(max(1, options.footerRows ?? 0)) }
     let search = TotalSearch(
       in: body, among: candidates, given: options.roles, declared: hints.totalNumbers,
-      reach: weighsEveryLine ? .whole : .start)
+      reach: weighsEveryLine ? .whole : areAll ? .wholeAndLong : .start)
     for total in search.totals.values.sorted(by: { $0.line < $1.line }) {
       let number = body.lines[total.line].number
       roles[number] = .total
@@ -106,10 +106,14 @@ struct BodyRoles {
   /// The simplest marks that some of `totals` have, and none of `records`.
   private static func marks(of totals: [Body.Line], among records: [Body.Line], in body: Body) -> [RowRule.TotalMark] {
     let blocks = Block(records.map(\.profile.row))
+    // One statistic at the top says nothing of later rows with its word.
+    let statistics = totals.compactMap(\.statistic?.word)
+    let repeated = statistics.filter { word in statistics.count { $0 == word } > 1 }
+    func word(in text: String) -> String? { TotalLabel.word(in: text) ?? repeated.first { text.contains($0) } }
     let marks = totals.compactMap { total -> RowRule.TotalMark? in
       let empty = body.descriptions.subtracting(total.filled).first
-      let worded = total.profile.texts.first { TotalLabel.word(in: total.profile.text($0)) != nil }
-      guard let column = worded, let word = TotalLabel.word(in: total.profile.text(column)) else {
+      let worded = total.profile.texts.first { word(in: total.profile.text($0)) != nil }
+      guard let column = worded, let word = word(in: total.profile.text(column)) else {
         return totals.count > 1 ? empty.map { RowRule.TotalMark(column: $0, label: .any, emptyColumn: $0) } : nil
       }
       let text = total.profile.text(column)

@@ -77,21 +77,25 @@ extension Report {
       notices.append(Notice.aboutQueries(raggedHeader.complaint, remedy: "names may stand over the wrong columns"))
     }
     let found = area.roles.filter { $0.key > headEnd && given.role(ofNumber: $0.key) == nil }
-    let kinds: [(role: Role, one: String, many: String)] = [
-      (.total, "a total, and is not summed", "totals, and are not summed"),
-      (.heading, "a heading, and is not counted", "headings, and are not counted"),
-      (.header, "a header, and is not counted", "headers, and are not counted"),
-    ]
-    for (role, one, many) in kinds {
-      let numbers = found.filter { $0.value == role }.keys.sorted()
-      guard let first = numbers.first else { continue }
-      let mostNamed = 5
-      let hasMore = numbers.count > mostNamed || rule != nil
-      let named = numbers.prefix(mostNamed).map(String.init) + (hasMore ? ["more"] : [])
-      let listed = named.dropLast().joined(separator: ", ") + " and " + named[named.count - 1]
-      let summary = named.count == 1 ? "row \(first) is \(one)" : "rows \(listed) are \(many)"
-      notices.append(Notice.routine(summary, remedy: "--role \(first)=data changes that"))
-    }
     return notices
+      + [Role.total, .heading, .header].compactMap { role in
+        Notice(setApart: found.filter { $0.value == role }.keys.sorted(), as: role, andMore: rule != nil)
+      }
+  }
+}
+
+extension Notice {
+  /// Names the rows that were guessed to be totals, headings or headers. Nil where there are none.
+  init?(setApart numbers: [Int], as role: Role, andMore: Bool = false) {
+    guard let first = numbers.first else { return nil }
+    let mostNamed = 5
+    let named = numbers.prefix(mostNamed).map(String.init) + (numbers.count > mostNamed || andMore ? ["more"] : [])
+    let listed = named.dropLast().joined(separator: ", ") + " and " + named[named.count - 1]
+    let spared = role == .total ? "summed" : "counted"
+    let summary =
+      named.count == 1
+      ? "row \(first) is a \(role.rawValue), and is not \(spared)"
+      : "rows \(listed) are \(role.rawValue)s, and are not \(spared)"
+    self = .routine(summary, remedy: "--role \(first)=data changes that")
   }
 }

@@ -11,10 +11,12 @@ struct TotalSearch {
     let line: Int
     let parts: [(line: Int, sign: Double)]
     var score: Double = 0
+    /// Otherwise it is a mean or another statistic.
+    var isSum: Bool = true
   }
 
-  /// How much of its table the body is. Only in a whole one is a line weighed that has no mark of a total.
-  enum Reach { case whole, start, end }
+  /// How much of its table the body is. Only in a whole one that is not long is a line weighed that has no mark of a total.
+  enum Reach { case whole, wholeAndLong, start, end }
 
   private enum Side: CaseIterable { case underParts, overParts }
 
@@ -38,9 +40,14 @@ struct TotalSearch {
     self.given = given
     self.reach = reach
     open = candidates.filter { body.lines[$0].hasFigures }
+    let figured = open
     takeFormulas()
+    // A statistic would spoil the sums that it stands in, and a sum the statistics, so each is looked for twice.
+    let worded = figured.filter { body.lines[$0].word ?? .hinting > .hinting && body.lines[$0].statistic == nil }
+    takeStatistics(among: figured, besides: worded)
     takeSums()
     let known = totals.count
+    takeStatistics(among: figured, besides: [])
     takeLabels(declared: declared)
     if totals.count > known { takeSums() }
   }
@@ -66,6 +73,16 @@ struct TotalSearch {
     }
     // In a series, each row may be made from the ones before it.
     if found.count * 3 < open.count * 2 { accept(found) }
+  }
+
+  /// Unlike a sum, a statistic does not stand for its parts, and is itself no part of anything.
+  private mutating func takeStatistics(among figured: [Int], besides presumed: [Int]) {
+    let search = StatisticSearch(in: body, among: figured, besides: Set(totals.keys).union(presumed), reach: reach)
+    for (line, parts) in search.statistics() where mayBeTotal(line) {
+      totals[line] = Total(line: line, parts: parts.map { ($0, 1) }, isSum: false)
+    }
+    let statistics = Set(totals.values.filter { !$0.isSum }.map(\.line))
+    open.removeAll(where: statistics.contains)
   }
 
   private mutating func takeSums() {
@@ -166,10 +183,9 @@ struct TotalSearch {
       // A layout that has shown one total is likely to have more.
       (!totals.isEmpty || !found.isEmpty, 3),
     ]
-    let isDescribed = body.descriptions.count > 1 && !body.lacksFields(line)
-    let countsOn = !body.keys.intersection(line.profile.values).isEmpty && line.word ?? .hinting == .hinting
+    let countsOn = body.countsOn(line) && line.word ?? .hinting == .hinting
     let doubts: [(holds: Bool, bits: Double)] = [
-      (isDescribed, 6), (countsOn, 30),
+      (body.isDescribed(line), 6), (countsOn, 30),
       (records.contains { $0.word ?? .hinting > .hinting }, 6), (records.contains { $0.word == .hinting }, 2),
     ]
     let holding = signs.filter(\.holds)
@@ -212,6 +228,7 @@ struct TotalSearch {
 
   /// The figures of a total that its parts do not give, where the rest of it shows that they should.
   func wrongFigures(of total: Total) -> [Report.WrongTotal] {
+    guard total.isSum else { return [] }
     let line = body.lines[total.line]
     var sum = PartSum(in: body)
     for part in total.parts { sum.add(body.lines[part.line], sign: part.sign) }

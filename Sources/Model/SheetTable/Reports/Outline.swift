@@ -38,6 +38,7 @@ package struct Outline {
       for parent in open { parents[parent].last = max(parents[parent].last, row.number) }
       let end = Self.end(under: row, label: label, role: role, in: report)
       guard end != nil || hasIndents, TotalLabel(row[label.column]) != .plain else { continue }
+      guard role != .total || StatisticLabel(row[label.column])?.isPlain != true else { continue }
       if hasIndents, role != .heading { open.append(parents.count) }
       parents.append(Parent(row: row, label: label, last: end ?? row.number))
     }

@@ -53,17 +53,18 @@ package enum TotalLabel: Comparable {
     return apart ?? (label.utf8.allSatisfy(\.isASCII) ? nil : joinedWords.first { label.contains($0) })
   }
 
-  /// A cheap test, which most records fail.
+  /// A cheap test for a word for a total or a statistic, which most records fail.
   package static func mayBe(in text: Bytes) -> Bool {
     let isStart = isStart
     return text.indices.dropLast(2).contains { index in
       let startsWord = index == 0 || !text[index - 1].isLetter
       guard startsWord, isStart[slot(ofStart: text.part(from: index))] else { return false }
       let word = text[index...].prefix { $0.isLetter || !$0.isASCII }
-      return !word.allSatisfy(\.isASCII) || words.contains(String(decoding: word, as: UTF8.self).lowercased())
+      return !word.allSatisfy(\.isASCII) || soughtWords.contains(String(decoding: word, as: UTF8.self).lowercased())
     }
   }
 
+  private static let soughtWords: Set<String> = words.union(StatisticLabel.words.keys)
   private static let slotCount: Int = 8191
 
   /// By the first three bytes, whatever their case.
@@ -73,7 +74,7 @@ package enum TotalLabel: Comparable {
 
   private static let isStart: [Bool] = {
     var isStart = [Bool](repeating: false, count: slotCount)
-    for word in words.union(joinedWords) {
+    for word in soughtWords.union(joinedWords) {
       for spelling in [word, word.prefix(1).uppercased() + word.dropFirst(), word.uppercased()] {
         isStart[spelling.withBytes(slot)] = true
       }

@@ -47,7 +47,7 @@ struct DurationParser {
     let start = index
     while next.isLetter || !next.isASCII { index += 1 }
     let name = text.part(start, index)
-    guard name.count <= Word.longest, let unit = Units.nanoseconds[name.packed] else { return false }
+    guard name.count <= Word.longest, let unit = Units.nanoseconds(in: name.packed) else { return false }
     nanoseconds += whole * UInt128(unit) + billionths * UInt128(unit) / Self.second
     _ = take(",")
     _ = take(" ")

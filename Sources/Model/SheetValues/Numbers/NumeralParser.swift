@@ -80,7 +80,9 @@ import SheetBase
     guard !next.isDigit, next != decimal.byte else { return true }
     let start = index
     while index - start <= Currency.longestName, !isAtEndOfCurrency { index += 1 }
-    guard let currency = Currency(named: text.part(start, index)) else { return false }
+    // `cad001` is more likely an id.
+    let word = text.part(start, index)
+    guard let currency = gapLength > 0 ? Currency(typed: word) : Currency(named: word) else { return false }
     number.currency = currency
     while gapLength > 0 { index += gapLength }
     return true
@@ -156,7 +158,7 @@ import SheetBase
     while next != "'", gapLength > 0 { index += gapLength }
     let suffix = text.part(index, end)
     if suffix.isEmpty { return true }
-    if let currency = Currency(named: suffix) ?? Currency(stored: suffix) {
+    if let currency = Currency(typed: suffix) ?? Currency(stored: suffix) {
       number.currency = currency
       return true
     }

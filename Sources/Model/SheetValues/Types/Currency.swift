@@ -7,20 +7,25 @@ import SheetBase
 
   @inlinable package static var none: Currency { Currency(packed: 0) }
   static var longestName: Int { 4 }
+  private static var lettersOfCode: Int { 3 }
   /// The sign for any currency. In a stored result it marks the name of one that only a number format has had.
   static var sign: String { "¤" }
 
   /// The codes that are also common words, such as `ALL` and `TRY`, are left out.
   private static let names: WordSet = WordSet(
-    "$ € £ ¥ ₹ ₩ ₽ ¢ ₺ ₪ ฿ ₫ ₴ ₦ ₱ ￥ 円 元 R$ US$ A$ C$ S$ NZ$ HK$ kr kr. zł Kč Fr. Rs Rs. USD EUR GBP JPY CHF CAD AUD "
+    "$ € £ ¥ ₹ ₩ ₽ ¢ ₺ ₪ ฿ ₫ ₴ ₦ ₱ ￥ 円 元 R$ US$ A$ C$ S$ NZ$ HK$ kr kr. Kr Kr. zł Kč Fr. Rs Rs. USD EUR GBP JPY CHF CAD AUD "
       + "NZD CNY INR SEK NOK DKK PLN CZK BRL MXN ZAR HUF RUB KRW SGD HKD THB IDR ILS AED MYR TWD VND NGN EGP UAH ISK")
+
+  /// In another case they are short for seconds and auditorium.
+  private static let onlyInCapitals: WordSet = WordSet("SEK AUD")
 
   /// Signs that several countries use, such as `$`, `¥` and `kr`, equal no code.
   private static let synonyms: [UInt64: UInt64] = Units.table(
     [
       ("€", "EUR"), ("£", "GBP"), ("₹", "INR"), ("₩", "KRW"), ("₽", "RUB"), ("₪", "ILS"), ("฿", "THB"), ("₫", "VND"),
       ("₴", "UAH"), ("₦", "NGN"), ("￥", "¥"), ("円", "JPY"), ("元", "CNY"), ("R$", "BRL"), ("US$", "USD"), ("A$", "AUD"),
-      ("C$", "CAD"), ("S$", "SGD"), ("NZ$", "NZD"), ("HK$", "HKD"), ("kr.", "kr"), ("zł", "PLN"), ("Kč", "CZK"),
+      ("C$", "CAD"), ("S$", "SGD"), ("NZ$", "NZD"), ("HK$", "HKD"), ("kr.", "kr"), ("Kr", "kr"), ("Kr.", "kr"),
+      ("zł", "PLN"), ("Kč", "CZK"),
       ("Fr.", "CHF"), ("Rs.", "Rs"),
     ].map { name, usual in (name, usual.withBytes(\.packed)) })
 
@@ -30,6 +35,17 @@ import SheetBase
   init?(named word: Bytes) {
     guard word.count <= Self.longestName, Self.names.contains(word.packed) else { return nil }
     packed = word.packed
+  }
+
+  /// The same, but a code may be in any case, as in `20 usd`.
+  init?(typed word: Bytes) {
+    if let known = Currency(named: word) {
+      self = known
+      return
+    }
+    guard word.count == Self.lettersOfCode, word.allSatisfy(\.isLetter) else { return nil }
+    packed = word.reversed().reduce(0) { $0 << 8 | UInt64($1 & ~.lowercaseBit) }
+    guard Self.names.contains(packed), !Self.onlyInCapitals.contains(packed) else { return nil }
   }
 
   /// From what `stored` puts after a number.
@@ -50,8 +66,7 @@ import SheetBase
   }
 
   private init?(inFormat word: Bytes) {
-    let lettersOfCode = 3
-    let isCode = word.count == lettersOfCode && word.allSatisfy(\.isCapital)
+    let isCode = word.count == Self.lettersOfCode && word.allSatisfy(\.isCapital)
     let hasSign = word.string.unicodeScalars.contains { $0.properties.generalCategory == .currencySymbol }
     guard isCode || hasSign || Currency(named: word) != nil else { return nil }
     packed = word.packed

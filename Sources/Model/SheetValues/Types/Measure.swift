@@ -1,3 +1,5 @@
+import SheetBase
+
 /// What the letters after a column's numbers mean. None is ever dropped in order to compare them.
 @usableFromInline package enum Measure: Equatable, Sendable {
   case plain
@@ -32,13 +34,13 @@
     case .plain, .percent:
       return nil
     case .unit(let unit):
-      return number.unit == unit ? number : nil
+      return number.unit == unit || Units.folded(number.unit) == Units.folded(unit) ? number : nil
     case .size:
       return Units.bytes[number.unit].map { number.multiplied(by: $0) }
     case .magnitude:
       return Units.powersOfTen[number.unit].map { number.multiplied(by: 1, powerOfTen: $0) }
     case .duration:
-      return Units.nanoseconds[number.unit].map { number.multiplied(by: $0, powerOfTen: -9) }
+      return Units.nanoseconds(in: number.unit).map { number.multiplied(by: $0, powerOfTen: -9) }
     case .ledger(let negative):
       guard let mark = Units.ledgerMarks[number.unit], !number.isNegative else { return nil }
       var signed = number
@@ -70,7 +72,9 @@ enum Units {
 
   static let powersOfTen: [UInt64: Int] = table([("K k", 3), ("M m mn MM", 6), ("B b bn", 9), ("T tn", 12)])
 
-  static let nanoseconds: [UInt64: UInt64] = {
+  static func nanoseconds(in unit: UInt64) -> UInt64? { lengthsOfTime[unit] ?? lengthsOfTime[folded(unit)] }
+
+  private static let lengthsOfTime: [UInt64: UInt64] = {
     let second: UInt64 = 1_000_000_000
     let day = 86400 * second
     return table([
@@ -81,6 +85,19 @@ enum Units {
   }()
 
   static let ledgerMarks: [UInt64: LedgerMark] = table([("DR Dr dr DR. Dr.", .debit), ("CR Cr cr CR. Cr.", .credit)])
+
+  /// The same for the spellings of a unit that differ only in case, as `kg` and `KG` do. Case counts in a lone letter,
+  /// in a size, and in an `M` that may be mega, as in `MW` and `MWh`.
+  static func folded(_ unit: UInt64) -> UInt64 {
+    withUnsafeBytes(of: unit.littleEndian) { all in
+      let letters = all.assumingMemoryBound(to: UInt8.self).prefix { $0 != 0 }
+      guard letters.count > 1, bytes[unit] == nil, let lower = Word.folded(Bytes(rebasing: letters)) else {
+        return unit
+      }
+      let mayBeMega = letters[0] == "M" && (letters.count == 2 || (letters[1].isCapital && !letters[2].isCapital))
+      return mayBeMega ? lower & ~UInt64(UInt8.lowercaseBit) : lower
+    }
+  }
 
   static func table<Value>(_ entries: [(spellings: String, value: Value)]) -> [UInt64: Value] {
     var table: [UInt64: Value] = [:]

@@ -123,21 +123,22 @@ struct NumberEvidence: Sendable {
     func consider(_ measure: Measure, _ readable: Int) {
       if readable > best.readable { best = (measure, readable) }
     }
-    func values<Meaning>(in family: [UInt64: Meaning]) -> Int {
-      units.reduce(0) { family[$1.key] == nil ? $0 : $0 + $1.value }
+    func values(where isOfFamily: (UInt64) -> Bool) -> Int {
+      units.reduce(0) { isOfFamily($1.key) ? $0 + $1.value : $0 }
     }
+    func values<Meaning>(in family: [UInt64: Meaning]) -> Int { values { family[$0] != nil } }
     let hasDebits = units.keys.contains { Units.ledgerMarks[$0] == .debit }
     // Where only credits are marked, the rest are charges, as on a card's statement.
     consider(.ledger(negative: hasDebits ? .debit : .credit), bare + values(in: Units.ledgerMarks))
     if let commonest = units.max(by: { ($0.value, $0.key) < ($1.value, $1.key) }), !hasMagnitudes || units.count == 1 {
-      consider(.unit(commonest.key), commonest.value + bareZeros)
+      consider(.unit(commonest.key), values { Units.folded($0) == Units.folded(commonest.key) } + bareZeros)
     }
     if hasMagnitudes {
       consider(.magnitude, bare + values(in: Units.powersOfTen))
     } else {
       consider(.size, bare + values(in: Units.bytes))
     }
-    consider(.duration, values(in: Units.nanoseconds) + durations + bareZeros)
+    consider(.duration, values { Units.nanoseconds(in: $0) != nil } + durations + bareZeros)
     return best
   }
 

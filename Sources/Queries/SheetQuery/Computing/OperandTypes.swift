@@ -28,6 +28,8 @@ struct OperandTypes: Sendable {
     isOfBase(column) ? base.guess(column) : added[column.index - firstAdded].guess
   }
 
+  var schema: Schema { base.schema }
+
   /// That in which the table shows its instants, if it has one.
   var zone: TimeZone? { base.schema.zone }
 

@@ -134,6 +134,9 @@ struct TypeChecker {
   }
 
   private func described(_ expression: Expression, _ type: ValueType?) -> String {
+    if let name = expression.quotedColumn(in: types.schema) {
+      return "\(expression.excerpt) (text; the column is \(name))"
+    }
     let hasCodes = expression.column.map { types.guess($0).exampleOfCode != nil } ?? false
     return "\(expression.excerpt) (\(hasCodes ? "codes, which number(x) reads" : type?.kind.rawValue ?? "empty"))"
   }

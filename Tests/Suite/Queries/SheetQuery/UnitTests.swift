@@ -194,3 +194,29 @@ func aSumOfSizesHasThePowersOfItsColumn(sizes: String, sum: String) {
 @Test func twoColumnsAreInNoOrderWhereTheirCurrenciesDiffer() {
   #expect(csv("a,b\n$5,£4\n$5,$4\n", "--where", "[a] > [b]") == ["a,b", "$5,$4"])
 }
+
+@Suite struct TypedCaseTests {
+  private func sum(_ values: String) -> Outcome {
+    run("k,x\n" + values.split(separator: ";").map { "a,\($0)\n" }.joined(), "--aggregate sum(x) --to csv")
+  }
+
+  @Test(arguments: [
+    ("100 USD;50 Usd;usd 20", "170"), ("€1;2 eur", "3"), ("Kr 5;6 kr", "11"), ("100 kg;50 KG;20 Kg;5kg", "175"),
+    ("1 ml;2 mL", "3"), ("3 MPH;4 mph", "7"), ("2 Hours;30 Mins;1 HR 1 MIN", "12660"),
+  ])
+  func aUnitIsTheSameInAnotherCase(values: String, total: String) {
+    let outcome = sum(values)
+    #expect(outcome.lines.last == total)
+    #expect(!outcome.errors.contains("unreadable"))
+  }
+
+  @Test func currenciesInSmallLettersAreKeptApartToo() {
+    #expect(sum("100 usd;50 eur;20 usd").errors.contains("would mix currencies (EUR, USD)"))
+  }
+
+  @Test(arguments: ["1 mW;2 mW;4 MW", "1 mWh;2 mWh;4 MWh", "1 Mb;2 Mb;4 MB", "1 m;2 m;4 M"])
+  func aCaseThatChangesTheMeaningIsKept(values: String) { #expect(sum(values).lines.last != "7") }
+
+  @Test(arguments: ["cad001;cad002", "Aud 1;Aud 2"])
+  func aNameThatStartsLikeACodeIsText(values: String) { #expect(sum(values).errors.contains("has text")) }
+}

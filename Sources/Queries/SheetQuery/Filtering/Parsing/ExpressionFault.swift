@@ -50,6 +50,12 @@ extension Expression {
     }
   }
 
+  /// Where it is a column's name in quotes, as SQL would write it, that name as an expression has to.
+  func quotedColumn(in schema: Schema) -> String? {
+    guard case .literal(let name, .text) = form, schema.columns.contains(where: { $0.name == name }) else { return nil }
+    return ColumnName.writtenAsOperand(name)
+  }
+
   /// For a message.
   var excerpt: String { String(text).trimmed.abridged }
 }

@@ -148,7 +148,10 @@ struct ExpressionParser {
     }
     let test = made(form, from: start)
     // With no column at all, `"ship to" = x` and `2024 > 5` are slips in a column's name.
-    if subject.literal != nil, test.columns.isEmpty, test.windows.isEmpty { throw subject.fault("expected a column") }
+    if subject.literal != nil, test.columns.isEmpty, test.windows.isEmpty {
+      let hint = subject.quotedColumn(in: schema).map { ", which is written \($0)" } ?? ""
+      throw subject.fault("expected a column\(hint)")
+    }
     return isNegated ? made(.not(test), from: start) : test
   }
 

@@ -95,7 +95,9 @@ func functionsOfTextAndChoices(source: String, wanted: String) throws {
   ("if(qty, 1, 2)", "expected one of =", 6), ("if(coalesce(qty), 1, 2)", "a test needs a boolean", 3),
   ("qty > price", "price is also a column", 6),
   ("qty in (1, two)", "'two' is not a number", 11), ("qty between 1 or 2", "expected 'and'", 14),
-  ("'ship to' = x", "expected a column", 0), ("qty +", "expected a column", 5), ("1e9999", "this number has too", 0),
+  ("'ship to' * 2", "cannot multiply 'ship to' (text; the column is [ship to])", 0),
+  ("'ship to' = x", "expected a column, which is written [ship to]", 0), ("qty +", "expected a column", 5),
+  ("1e9999", "this number has too", 0),
 ])
 func aMistakeIsNamedAndPlaced(source: String, cause: String, place: Int) {
   let fault = #expect(throws: Expression.Fault.self) { try computed(source, in: order) }

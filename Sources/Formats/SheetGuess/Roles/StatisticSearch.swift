@@ -1,0 +1,147 @@
+import SheetBase
+import SheetTable
+
+/// Finds the lines that give a mean, a maximum or another statistic of the records. Such a figure lies among theirs, and
+/// so has to be named by its label or its formula.
+struct StatisticSearch {
+  private struct Candidate {
+    let parts: [Int]
+    let fit: PartStatistic.Fit
+
+    var agrees: Bool { fit >= .isUnchecked }
+  }
+
+  /// A line needs more than so many bits of evidence.
+  private static let doubt: Double = 8
+  /// How many statistics and totals may stand together.
+  private static let longestBlock: Int = 12
+  /// Only so many of the last labelled lines are weighed against all the records. The others have just their group.
+  private static let mostWeighedWidely: Int = 16
+  private static let formulaBits: Double = 12
+  /// Beside these, "Average" is a grade.
+  private static let grades: Set<String> = ["excellent", "good", "fair", "poor", "bad"]
+
+  private let body: Body
+  private let reach: TotalSearch.Reach
+  private let totals: Set<Int>
+  /// The lines with figures that are no totals.
+  private let others: [Int]
+  private let isOther: Set<Int>
+
+  init(in body: Body, among figured: [Int], besides totals: Set<Int>, reach: TotalSearch.Reach) {
+    self.body = body
+    self.reach = reach
+    self.totals = totals
+    others = figured.filter { !totals.contains($0) }
+    isOther = Set(others)
+  }
+
+  /// By line, the parts of each.
+  func statistics() -> [Int: [Int]] {
+    var candidates: [Int: Candidate] = [:]
+    let labelled = others.filter { body.lines[$0].statistic != nil }
+    for (place, index) in labelled.reversed().enumerated() {
+      candidates[index] = bestCandidate(at: index, isWide: place < Self.mostWeighedWidely)
+    }
+    candidates.merge(formulaCandidates()) { _, ofFormula in ofFormula }
+    guard !candidates.isEmpty else { return [:] }
+    // Where most such labels bear nothing out, they are the table's own words.
+    let named = candidates.filter { body.lines[$0.key].statistic?.isAmbiguous != true }
+    let areOwnWords = named.count { !$0.value.agrees } > max(1, named.count { $0.value.agrees })
+    let hasGrades = others.contains { Self.grades.contains(body.lines[$0].label.lowercased()) }
+    let doubt = Self.doubt + (areOwnWords || hasGrades ? 6 : 0)
+    return candidates.filter { score(of: $0.value, at: $0.key, among: candidates) > doubt }.mapValues(\.parts)
+  }
+
+  private func bestCandidate(at index: Int, isWide: Bool) -> Candidate? {
+    let line = body.lines[index]
+    guard let statistic = line.statistic?.statistic else { return nil }
+    var choices = [group(of: index, step: -1), group(of: index, step: 1)]
+    if isWide {
+      let unlabelled = others.filter { body.lines[$0].statistic == nil }
+      let records = others.filter { $0 != index && body.lines[$0].statistic?.isSure != true }
+      choices += [unlabelled, records].flatMap { lines in [lines.filter { $0 < index }, lines] }
+    }
+    let candidates = choices.withoutRepeats().map { parts in
+      let arePartial = reach == .end ? parts.first == others.first : reach == .start && parts.last == others.last
+      let fit = PartStatistic(body: body, statistic: statistic, parts: parts, arePartial: arePartial).fit(of: line)
+      return Candidate(parts: parts, fit: fit)
+    }
+    return candidates.max { $0.fit < $1.fit }
+  }
+
+  /// In a series, each row may be made from the ones before it, so many such formulas show nothing.
+  private func formulaCandidates() -> [Int: Candidate] {
+    let ranges = others.compactMap { index in
+      FormulaSum.rangeOfStatistic(of: body.lines[index], measures: body.measures).map { (index, $0) }
+    }
+    guard ranges.count * 3 < others.count * 2 else { return [:] }
+    let candidates = ranges.filter { body.lines[$0.0].statistic != nil || closesGroup($0.0) }.map { index, numbers in
+      let parts = others.filter { numbers.contains(body.lines[$0].number) }
+      return (index, Candidate(parts: parts, fit: parts.count > 1 ? .agrees(Self.formulaBits) : .differs))
+    }
+    return Dictionary(candidates) { first, _ in first }
+  }
+
+  private func isRecord(_ index: Int) -> Bool { isOther.contains(index) && body.lines[index].statistic == nil }
+
+  private func isSummary(_ index: Int) -> Bool {
+    guard !totals.contains(index) else { return true }
+    guard isOther.contains(index) else { return false }
+    let line = body.lines[index]
+    return line.statistic != nil || FormulaSum.rangeOfStatistic(of: line, measures: body.measures) != nil
+  }
+
+  /// The first index past the statistics and totals that stand together with `index`, in the direction of `step`.
+  private func endOfBlock(of index: Int, step: Int) -> Int {
+    let reached = (1...Self.longestBlock).lazy.map { index + $0 * step }
+    return reached.first { !isSummary($0) } ?? index + step
+  }
+
+  /// The records next to its block, as far as an empty line or another kind of row.
+  private func group(of index: Int, step: Int) -> [Int] {
+    var group: [Int] = []
+    var next = endOfBlock(of: index, step: step)
+    while isRecord(next), group.last.map({ body.lines[max($0, next)].profile.followsGap }) != true {
+      group.append(next)
+      next += step
+    }
+    return group.sorted()
+  }
+
+  private func closesGroup(_ index: Int) -> Bool {
+    let end = endOfBlock(of: index, step: 1)
+    guard let next = body.lines[ifPresent: end] else { return reach != .start }
+    return !isOther.contains(end) || next.profile.followsGap
+  }
+
+  /// What its figures, its words, its look and its place say, in bits.
+  private func score(of candidate: Candidate, at index: Int, among candidates: [Int: Candidate]) -> Double {
+    let figureBits: Double =
+      switch candidate.fit {
+      case .differs: -.infinity
+      case .isPossible: -3
+      case .isUnchecked: 2
+      case .agrees(let bits): bits
+      }
+    let line = body.lines[index]
+    let records = candidate.parts.map { body.lines[$0] }
+    // A total under it says nothing, since the last record has that too.
+    let hasCompany = totals.contains(index - 1) || [index - 1, index + 1].contains { candidates[$0]?.agrees == true }
+    let isRepeated = candidates.contains { other, its in
+      other != index && its.agrees && body.lines[other].statistic?.word == line.statistic?.word
+    }
+    let signs: [(holds: Bool, bits: Double)] = [
+      (line.statistic?.isSure == true, 2),
+      (line.statistic?.isAmbiguous == true, -3),
+      (closesGroup(index) || isRepeated && candidate.agrees, 5),
+      (hasCompany, 5),
+      (body.lacksFields(line), 5),
+      (line.isBold && !records.contains(where: \.isBold), 5),
+      (line.profile.followsGap && !records.dropFirst().contains(where: \.profile.followsGap), 5),
+      (body.isDescribed(line), -6),
+      (body.countsOn(line), -30),
+    ]
+    return figureBits + signs.filter(\.holds).map(\.bits).reduce(0, +)
+  }
+}

@@ -1,0 +1,78 @@
+import Testing
+
+@testable import TestSupport
+
+private let marks = "name,a,b\nAnn,81,70\nBob,64,92\nCy,77,55\nDi,90,83\n"
+
+/// Rows whose `n` are 1 to 9 in turn.
+private func pupils(_ count: Int) -> String { "name,n\n" + (0..<count).map { "p\($0)x,\($0 % 9 + 1)\n" }.joined() }
+
+@Suite struct StatisticRowTests {
+  @Test(arguments: [
+    "Average,78,75", "MEAN:,78.0,75.0", "Class average,78,75", "Mittelwert,78,75", "平均,78,75", "Count,4,4",
+    "Total,312,300\nAverage,78,75", "Average,78,75\nTotal,312,300", "Total,312,300\n% of total,51%,49%",
+    "Min,64,55\nMax,90,92\nMedian,79,76.5\nStd. dev.,10.8,16.1\nN,4,4",
+    // A weighted mean, which is set apart.
+    "\nAverage,76.2,71.9",
+  ])
+  func aStatisticUnderTheRecordsIsNoRecord(footer: String) {
+    let table = marks + footer + "\n"
+    #expect(csv(table, "--aggregate count,sum(a)").last == "4,312")
+    #expect(run(table, "--check").status == 0)
+    let book = Book(table.split(separator: "\n", omittingEmptySubsequences: false).map(String.init)).bytes
+    #expect(run(book, ["--count"]).lines == ["4"])
+  }
+
+  @Test(arguments: [
+    (marks + "Max,90,61\n", 5), (marks + "Max,97,95\n", 5), (marks + "Average,70,80\n", 5),
+    (marks + "Max,90,50\nAverage,80.4,70\n", 5),
+    ("grade,n\nExcellent,10\nGood,30\nPoor,20\nAverage,20\n", 4),
+    ("item,2024,2025\nFarms,2100,2050\nAcres,900,880\nAverage per farm,429,431\n", 3),
+    ("stat,x\ncount,150\nmean,3\nstd,1.43\nmin,1\nq1,2\nq2,3\nq3,4\nmax,4\n", 8),
+    ("land,score\nJapan,536.2\nChile,411.7\nOECD average,471.6\nPeru,391.4\nKorea,547.1\n", 4),
+  ])
+  func aLabelAloneMakesNoStatistic(table: String, records: Int) { #expect(csv(table, "--count") == [String(records)]) }
+
+  @Test func eachGroupMayHaveItsOwn() {
+    let table =
+      "shop,day,n\nA,Mon,12\nA,Tue,31\nA,Wed,20\nA Average,,21\nB,Mon,40\nB,Tue,57\nB Average,,48.5\nGrand Average,,32\n"
+    #expect(csv(table, "--aggregate count,sum(n)").last == "5,160")
+    let groups = (0..<4000).map {
+      "s\($0),Mon,\($0 % 50)\ns\($0),Tue,\($0 % 50 + 20)\ns\($0) Average,,\($0 % 50 + 10)\n"
+    }
+    #expect(csv("shop,day,n\n" + groups.joined(), "--count") == ["8000"])
+  }
+
+  @Test func aFormulaNamesOneInAnyLanguage() {
+    let rows = ["item,n", "a,1", "b,2", "c,6", "wastani,3=AVERAGE(B2:B4)", "juu,6=MAX($B$2:$B$4)"]
+    #expect(run(Book(rows).bytes, ["--aggregate=sum(n)", "--to=csv"]).lines.last == "9")
+    let filledIn = ["item,n", "a,1", "b,5", "c,3=AVERAGE(B2:B3)", "d,7", "e,2"]
+    #expect(run(Book(filledIn).bytes, ["--count"]).lines == ["5"])
+  }
+
+  @Test(arguments: [1800, 45_000])
+  func aLongTableMayEndInSeveral(count: Int) {
+    let table = pupils(count) + "Total,\(count * 5)\nAverage,5\nMin,1\nMax,9\n"
+    #expect(csv(table, "--aggregate count,sum(n)").last == "\(count),\(count * 5)")
+    #expect(run(table, "--count").errors.contains("are totals"))
+    #expect(run(table, "--check").status == 0)
+    #expect(csv(table).count == count + 5)
+    #expect(csv(pupils(count) + "Average,5\n", "--count") == [String(count)])
+    #expect(csv(pupils(count) + "Max,9\n", "--count") == [String(count + 1)])
+  }
+
+  @Test func theUserOverrulesIt() { #expect(csv(marks + "Average,78,75\n", "--role 6=data --count") == ["5"]) }
+
+  @Test func aPupilNamedMaxOrMinIsARecordOfAnyRandomTable() {
+    var dice = Dice(seed: 31)
+    for _ in 0..<300 {
+      let (count, width, highest) = (dice.roll(3...9), dice.roll(1...3), dice.pick([1, 5, 10, 100]))
+      let names = (1..<count).map { "n\($0)x" } + [dice.pick(["Max", "Min"])]
+      let records = names.map {
+        ([$0] + (0..<width).map { _ in String(dice.roll(0...highest)) }).joined(separator: ",")
+      }
+      let table = (["name" + ",a,b,c".prefix(2 * width)] + records).joined(separator: "\n") + "\n"
+      #expect(csv(table, "--count") == [String(count)], "\(table)")
+    }
+  }
+}
