@@ -88,6 +88,12 @@ struct LineProfile {
     return name.allSatisfy { $0.isLetter || $0.isNumber || $0 == " " || $0 == "_" } ? String(name) : nil
   }
 
+  /// For a cell that only its column shows to be an amount.
+  mutating func takeAsNumber(_ column: Int) {
+    numbers.formUnion(.only(column))
+    for kind in [\Self.texts, \.sentences, \.dates, \.digitCodes] { self[keyPath: kind].subtract(.only(column)) }
+  }
+
   private mutating func add(_ text: Bytes, in column: ColumnMask) {
     guard !text.isEmpty else { return }
     filled.formUnion(column)

@@ -49,9 +49,22 @@ extension Shape {
     var rules = rules(for: evidence, likelyDecimal: likelyDecimal)
     var given: [ColumnID: ValueType.Kind] = [:]
     for rule in options.types where !schema.columns.isEmpty { given[try schema.column(named: rule.column)] = rule.kind }
+    let totals = data.filter { schema.report?.area.roles[$0.number] == .total }
     for column in schema.columnIDs {
       rules.kind = given[column]
+      rules.namesHours = ColumnName.suggestsHours(schema[column].name)
+      rules.clocksAreLengths = totals.contains { Self.hasLengthOfTime($0, in: column) }
       schema.columns[column.index].guess = evidence[column.index].guess(rules)
+    }
+  }
+
+  /// Whether the cell is one that no time of day could be, as `37:00` is.
+  private static func hasLengthOfTime(_ row: Row, in column: ColumnID) -> Bool {
+    row.withValue(column.index) { text in
+      guard text.contains(UInt8(ascii: ":")) else { return false }
+      var evidence = TypeEvidence()
+      evidence.add(text.trimmed)
+      return evidence.guess().type.unit == .seconds
     }
   }
 

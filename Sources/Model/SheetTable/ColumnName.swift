@@ -27,6 +27,12 @@ package enum ColumnName {
     return words.contains(lastWord) || name.hasSuffix("Id") || (name.hasSuffix("ID") && name != name.uppercased())
   }
 
+  /// Whether it has a word for hours, as `Hours worked` and `Time (h:mm)` do.
+  package static func suggestsHours(_ name: String) -> Bool {
+    let words: Set<Substring> = ["hours", "hrs", "h", "hh", "stunden", "heures", "horas", "timmar", "uren"]
+    return name.lowercased().split { !$0.isLetter }.contains(where: words.contains)
+  }
+
   package static func inBrackets(_ name: String) -> String { "[" + name.replacing("]", with: "]]") + "]" }
 
   /// Splits at each `separator` that is outside brackets.

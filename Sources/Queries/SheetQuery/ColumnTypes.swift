@@ -91,6 +91,17 @@ package struct ColumnTypes: Sendable {
     if guess(column).basis != .given { settled[column] = evidence.guess(guess(column).rules) }
   }
 
+  /// The type that the column has where the user says that it is of numbers. Its values show their unit.
+  package func typeAsNumbers(_ column: ColumnID, _ work: WorkHandle) throws -> ValueType {
+    guard self[column].kind != .number else { return self[column] }
+    var rules = guess(column).rules
+    rules.kind = .number
+    var own = ColumnTypes(table)
+    own.schema.columns[column.index].guess = TypeEvidence().guess(rules)
+    try own.settle([column], work)
+    return own[column]
+  }
+
   package func notices(for column: ColumnID, _ misfits: Misfits) -> [Notice] {
     let name = schema[column].name
     return guessWithDoubts(column).notices(column: name) + misfits.notices(column, name: name, kind: self[column].kind)

@@ -1,11 +1,9 @@
 import SheetBase
+import SheetTable
 import SheetValues
 
 /// A column's name, parted into what changes from one of a series to the next, and the words around that.
 struct NamePattern {
-  private static let weekdays: [String] = [
-    "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday",
-  ]
   /// Words that are part of a period's name.
   private static let periodWords: Set<String> = [
     "q", "h", "fy", "cy", "w", "wk", "week", "qtr", "quarter", "m", "year", "day",
@@ -24,8 +22,7 @@ struct NamePattern {
     let isShort = tokens.count(where: { $0.first?.isLetter == true }) <= 2 || name.contains(where: \.isNumber)
     func isTime(_ token: Substring) -> Bool {
       if let number = Int(token) { return Moment.likelyYears.contains(number) }
-      let isWeekday = token.count >= 3 && Self.weekdays.contains { $0.hasPrefix(token.lowercased()) }
-      return isShort && (isWeekday || String(token).withBytes(MonthNames.month) != nil)
+      return isShort && (PeriodLabel.isWeekday(token.lowercased()) || String(token).withBytes(MonthNames.month) != nil)
     }
     let changing = tokens.filter { $0.first?.isNumber == true || isTime($0) }
     let range = (changing.first?.startIndex ?? name.endIndex)..<(changing.last?.endIndex ?? name.endIndex)

@@ -9,6 +9,8 @@ struct WideColumns {
 
   /// Beside a maximum, they are three figures, and no series.
   private static let quartiles: Set<String> = ["25%", "50%", "75%"]
+  /// The weeks of a quarter.
+  private static let mostPeriodsInLonger: Int = 14
 
   private let columns: [Column]
   /// None where all are one measure.
@@ -110,15 +112,22 @@ struct WideColumns {
     return columns.filter { $0.isEmpty || isOfFigures($0) == wantsFigures }
   }
 
-  /// Whether it is named as a total is, and is the sum of some of `parts` in nearly every row.
+  /// Whether it is named as a total is, or as a longer period, and is the sum of some of `parts` in nearly every row.
   private static func isTotal(_ column: Column, in sample: TableSample, of parts: [Column]) -> Bool {
-    let isNamedSo =
-      ([column.name] + column.tiers).contains { TotalLabel($0) != nil } || ["YTD", "FY", "Year"].contains(column.name)
-    guard column.type.kind == .number, isNamedSo else { return false }
-    let others = parts.filter { $0.id != column.id && $0.type.kind == .number }
-    let siblings = column.tiers.indices.map { tier in others.filter { $0.tiers[tier] == column.tiers[tier] } }
-    return ([others] + siblings).contains { parts in
-      let rows = (0..<sample.rowCount).filter { !column.numbers[$0].isNaN }
+    guard column.type.kind == .number else { return false }
+    let shortest = parts.compactMap { PeriodLabel($0.name) }.min()
+    func isLonger(_ column: Column) -> Bool { PeriodLabel(column.name).map { $0 > shortest ?? $0 } ?? false }
+    let others = parts.filter { $0.id != column.id && $0.type.kind == .number && !isLonger($0) }
+    var choices: [[Column]] = []
+    if ([column.name] + column.tiers).contains(where: { TotalLabel($0) != nil }) || PeriodLabel(column.name) == .year {
+      choices = [others] + column.tiers.indices.map { tier in others.filter { $0.tiers[tier] == column.tiers[tier] } }
+    }
+    if isLonger(column) {
+      let (before, after) = (others.filter { $0.id < column.id }, others.filter { $0.id > column.id })
+      choices += (2...mostPeriodsInLonger).flatMap { [Array(before.suffix($0)), Array(after.prefix($0))] }
+    }
+    let rows = (0..<sample.rowCount).filter { !column.numbers[$0].isNaN }
+    return choices.contains { parts in
       let agreeing = rows.count { row in
         let sum = parts.map { $0.numbers[row] }.filter { !$0.isNaN }.reduce(0, +)
         return (sum - column.numbers[row]).magnitude <= sum.magnitude / 100

@@ -14,6 +14,8 @@ struct Body {
     /// Nil where it has no figure.
     var word: TotalLabel?
     var statistic: StatisticLabel?
+    /// Whether its label is that of a total only where the figures add up, as with `Q1` among months.
+    var mayBeSum: Bool = false
     /// By `measures`. NaN where there is none.
     var figures: [Double] = []
     /// The columns that are empty, but under a merge from above.
@@ -22,6 +24,7 @@ struct Body {
     var number: Int { profile.row.number }
     var filled: ColumnMask { profile.filled.union(merged) }
     var hasFigures: Bool { figures.contains { !$0.isNaN } }
+    var isNamedAsSum: Bool { mayBeSum || word ?? .hinting > .hinting }
     var isUpperCase: Bool { label.count(where: \.isUppercase) > 2 && !label.contains(where: \.isLowercase) }
     var isBold: Bool { profile.row.details[labelColumn]?.isBold ?? false }
   }
@@ -39,11 +42,13 @@ struct Body {
   private(set) var descriptions: ColumnMask = []
   private(set) var typed: ColumnMask = []
   let merges: [CellRange]
+  let unitColumns: UnitColumns
   private var decimal: DecimalMark = .point
 
   init(_ profiles: [LineProfile], merges: [CellRange]) {
     self.merges = merges
-    lines = profiles.map(Self.line)
+    unitColumns = UnitColumns(among: profiles)
+    lines = profiles.map(unitColumns.read).map(Self.line)
     for merge in merges where merge.numbers.count > 1 {
       let first = lines.indices.firstIndex { lines[$0].number > merge.first.number }
       for index in lines.indices[first...].prefix(while: { lines[$0].number <= merge.last.number }) {
@@ -52,6 +57,7 @@ struct Body {
     }
     findColumns()
     readFigures()
+    markPossibleSums()
   }
 
   private static func line(_ profile: LineProfile) -> Line {
@@ -120,8 +126,20 @@ struct Body {
     units = measures.indices.map { index in Self.unit(of: lines.map { $0.figures[index] }.filter { !$0.isNaN }) }
   }
 
+  private mutating func markPossibleSums() {
+    let periods = lines.map { $0.hasFigures ? PeriodLabel($0.label) : nil }
+    let named = periods.compactMap(\.self)
+    let shortest = named.count * 2 > lines.count(where: \.hasFigures) ? named.min() : nil
+    for (index, period) in periods.enumerated() where lines[index].hasFigures {
+      let isLonger = period.map { $0 > shortest ?? $0 } ?? false
+      let profile = lines[index].profile
+      lines[index].mayBeSum = isLonger || profile.texts.prefix(4).contains { TotalLabel.isCarried(profile.text($0)) }
+    }
+  }
+
   private func numeral(in column: Int, of profile: LineProfile) -> Numeral? {
     guard profile.numbers.has(column) else { return nil }
+    if let amount = unitColumns.amount(in: column, of: profile.row) { return amount }
     return profile.row.withValue(column) {
       Numeral($0.trimmed, decimal: decimal) ?? Numeral($0.trimmed, decimal: decimal.other)
     }

@@ -49,8 +49,11 @@ struct StatisticSearch {
     let named = candidates.filter { body.lines[$0.key].statistic?.isAmbiguous != true }
     let areOwnWords = named.count { !$0.value.agrees } > max(1, named.count { $0.value.agrees })
     let hasGrades = others.contains { Self.grades.contains(body.lines[$0].label.lowercased()) }
-    let doubt = Self.doubt + (areOwnWords || hasGrades ? 6 : 0)
-    return candidates.filter { score(of: $0.value, at: $0.key, among: candidates) > doubt }.mapValues(\.parts)
+    let found = candidates.filter { index, candidate in
+      let isDoubted = (areOwnWords || hasGrades) && !looks(of: index, beside: candidate.parts).contains(true)
+      return !isDoubted && score(of: candidate, at: index, among: candidates) > Self.doubt
+    }
+    return found.mapValues(\.parts)
   }
 
   private func bestCandidate(at index: Int, isWide: Bool) -> Candidate? {
@@ -125,7 +128,6 @@ struct StatisticSearch {
       case .agrees(let bits): bits
       }
     let line = body.lines[index]
-    let records = candidate.parts.map { body.lines[$0] }
     // A total under it says nothing, since the last record has that too.
     let hasCompany = totals.contains(index - 1) || [index - 1, index + 1].contains { candidates[$0]?.agrees == true }
     let isRepeated = candidates.contains { other, its in
@@ -136,12 +138,21 @@ struct StatisticSearch {
       (line.statistic?.isAmbiguous == true, -3),
       (closesGroup(index) || isRepeated && candidate.agrees, 5),
       (hasCompany, 5),
-      (body.lacksFields(line), 5),
-      (line.isBold && !records.contains(where: \.isBold), 5),
-      (line.profile.followsGap && !records.dropFirst().contains(where: \.profile.followsGap), 5),
       (body.isDescribed(line), -6),
       (body.countsOn(line), -30),
     ]
-    return figureBits + signs.filter(\.holds).map(\.bits).reduce(0, +)
+    let lookBits = 5 * Double(looks(of: index, beside: candidate.parts).count { $0 })
+    return figureBits + lookBits + signs.filter(\.holds).map(\.bits).reduce(0, +)
+  }
+
+  /// For each way in which a line may be set apart from its parts, whether it is.
+  private func looks(of index: Int, beside parts: [Int]) -> [Bool] {
+    let line = body.lines[index]
+    let records = parts.map { body.lines[$0] }
+    return [
+      body.lacksFields(line),
+      line.isBold && !records.contains(where: \.isBold),
+      line.profile.followsGap && !records.dropFirst().contains(where: \.profile.followsGap),
+    ]
   }
 }

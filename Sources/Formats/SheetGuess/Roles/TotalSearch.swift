@@ -110,7 +110,7 @@ struct TotalSearch {
     return found
   }
 
-  private func isMarked(_ line: Body.Line) -> Bool { line.word ?? .hinting > .hinting || body.lacksFields(line) }
+  private func isMarked(_ line: Body.Line) -> Bool { line.isNamedAsSum || body.lacksFields(line) }
 
   /// The parts are among the last `depth` of `stack`.
   private func bestSum(for index: Int, of stack: [Int], _ side: Side, besides found: Set<Int>) -> (Total, depth: Int)? {
@@ -125,7 +125,7 @@ struct TotalSearch {
       let tries = isOfAll ? 1 : Double(open.count * min(open.count, Self.mostPartsUnmarked)) / 2
       let score = bits + marks.bits - cost - Self.doubt - max(1, tries).inBits
       let isBorneOut = marks.signs > 0 || columns > 1
-      guard score > 0, isBorneOut, parts.count > 1 || line.word ?? .hinting > .hinting, score > best?.0.score ?? 0
+      guard score > 0, isBorneOut, parts.count > 1 || line.isNamedAsSum, score > best?.0.score ?? 0
       else { return }
       best = (Total(line: index, parts: parts, score: score), depth)
     }
@@ -173,6 +173,7 @@ struct TotalSearch {
     let wordBits: [TotalLabel: Double] = [.plain: 18, .longer: 13, .hinting: 4]
     let signs: [(holds: Bool, bits: Double)] = [
       (line.word != nil, line.word.flatMap { wordBits[$0] } ?? 0),
+      (line.mayBeSum && line.word ?? .hinting == .hinting, 16),
       (line.isBold && !others.contains(where: \.isBold), 7),
       (
         others.allSatisfy { $0.indent > line.indent } || others.allSatisfy { $0.indent < line.indent },
@@ -183,7 +184,7 @@ struct TotalSearch {
       // A layout that has shown one total is likely to have more.
       (!totals.isEmpty || !found.isEmpty, 3),
     ]
-    let countsOn = body.countsOn(line) && line.word ?? .hinting == .hinting
+    let countsOn = body.countsOn(line) && !line.isNamedAsSum
     let doubts: [(holds: Bool, bits: Double)] = [
       (body.isDescribed(line), 6), (countsOn, 30),
       (records.contains { $0.word ?? .hinting > .hinting }, 6), (records.contains { $0.word == .hinting }, 2),
@@ -235,6 +236,8 @@ struct TotalSearch {
     var (wrong, right) = ([Int](), 0)
     for (measure, figure) in line.figures.enumerated() {
       switch sum.agreement(of: figure, in: measure) {
+      // `2.3 GB` is rounded at a place that the bytes do not show.
+      case .nearly where body.unitColumns.has(body.measures[measure]): right += 1
       case .differs, .nearly: wrong.append(measure)
       case .addsUp: right += 1
       case .isRate, .unknown: break

@@ -24,7 +24,7 @@ package struct StatisticLabel: Sendable {
     (.share, "oftotal percentoftotal percentageoftotal shareoftotal"),
   ])
   private static let ambiguousWords: [String: Statistic] = table([
-    (.mean, "media medel snitt schnitt"), (.least, "min lowest low"), (.greatest, "max highest high"), (.count, "n"),
+    (.mean, "ø media medel snitt schnitt"), (.least, "min lowest low"), (.greatest, "max highest high"), (.count, "n"),
     (.deviation, "sd"), (.variance, "variance var"),
   ])
   private static let mostWords: Int = 5

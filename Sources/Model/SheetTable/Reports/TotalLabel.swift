@@ -27,6 +27,10 @@ package enum TotalLabel: Comparable {
     "netto", "brutto",
     "résultat", "ensemble", "solde", "tous", "resultado", "beneficio", "todos", "resultat", "全国", "全體", "全体", "利益",
   ]
+  private static let carriedEnds: [String] = [
+    "carried forward", "brought forward", "carried over", "c/f", "b/f", "c/fwd", "b/fwd", "übertrag", "à reporter",
+    "suma y sigue", "繰越",
+  ]
   private static let mostWords: Int = 9
 
   package init?(_ label: String) {
@@ -51,6 +55,12 @@ package enum TotalLabel: Comparable {
     let parts = label.split { !$0.isLetter }
     let apart = parts.first { words.contains($0.lowercased()) }.map(String.init)
     return apart ?? (label.utf8.allSatisfy(\.isASCII) ? nil : joinedWords.first { label.contains($0) })
+  }
+
+  /// Whether it is that of the sum so far, at the foot or the head of a page. An opening balance is named so too.
+  package static func isCarried(_ label: String) -> Bool {
+    let lowered = label.lowercased()
+    return carriedEnds.contains(where: lowered.hasSuffix)
   }
 
   /// A cheap test for a word for a total or a statistic, which most records fail.

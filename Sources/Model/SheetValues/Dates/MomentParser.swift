@@ -229,9 +229,11 @@ struct MomentParser {
   private mutating func readMeridiem(after hour: Int) -> Int? {
     skip(" ")
     let letter = next.lowercased
-    guard byte(ahead: 1).lowercased == "m", letter == "a" || letter == "p" else { return hour }
+    let hasStops = byte(ahead: 1) == "."
+    guard byte(ahead: hasStops ? 2 : 1).lowercased == "m", letter == "a" || letter == "p" else { return hour }
     guard hour <= 12 else { return nil }
-    index += 2
+    index += hasStops ? 3 : 2
+    if hasStops { _ = take(".") }
     return hour % 12 + (letter == "p" ? 12 : 0)
   }
 

@@ -6,20 +6,24 @@ struct DurationParser {
   private static let longestField: Int = 9
 
   private let text: Bytes
+  private let clocksHaveHours: Bool
   private var index: Int = 0
   private var nanoseconds: UInt128 = 0
 
-  /// In seconds. A clock of two parts is minutes and seconds, as `ps` prints them.
-  static func parse(_ text: Bytes) -> Numeral? {
+  /// In seconds. A clock of two parts is minutes and seconds, as `ps` prints them, unless `clocksHaveHours`.
+  static func parse(_ text: Bytes, clocksHaveHours: Bool = false) -> Numeral? {
     guard text.count >= 3, text[0].isDigit else { return nil }
-    var parser = DurationParser(text: text)
+    var parser = DurationParser(text: text, clocksHaveHours: clocksHaveHours)
     while parser.index < text.count {
       guard parser.readPart() else { return nil }
     }
     return parser.seconds
   }
 
-  private init(text: Bytes) { self.text = text }
+  private init(text: Bytes, clocksHaveHours: Bool) {
+    self.text = text
+    self.clocksHaveHours = clocksHaveHours
+  }
 
   private var next: UInt8 { index < text.count ? text[index] : 0 }
 
@@ -63,6 +67,8 @@ struct DurationParser {
       seconds = seconds * 60 + last
     } else if needsHours {
       return false
+    } else if clocksHaveHours, next != "." {
+      seconds *= 60
     }
     nanoseconds += seconds * Self.second + readFraction()
     return index == text.count

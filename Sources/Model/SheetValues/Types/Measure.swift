@@ -63,7 +63,9 @@ enum Units {
     for (index, prefix) in ["K", "M", "G", "T", "P"].enumerated() {
       decimal *= 1000
       // A lone letter is a power of 1024, as `df` and `du` mean it.
-      spellings += [("\(prefix) \(prefix)i \(prefix)iB", 1 << (10 * (index + 1))), ("\(prefix)B", decimal)]
+      spellings += [
+        ("\(prefix) \(prefix)i \(prefix)iB", 1 << (10 * (index + 1))), ("\(prefix)B \(prefix.lowercased())b", decimal),
+      ]
     }
     return table(spellings)
   }()

@@ -115,11 +115,11 @@ struct NumberEvidence: Sendable {
   }
 
   /// The measure that reads the most values, and how many those are. Of equals, the plainest wins.
-  func bestMeasure(givenMark: DecimalMark?) -> (measure: Measure, readable: Int) {
+  func bestMeasure(givenMark: DecimalMark?, clocksAreLengths: Bool) -> (measure: Measure, readable: Int) {
     let ofOtherMark = givenMark.map { $0 == .point ? commas : points } ?? 0
     let bare = max(0, count - withUnits - ofOtherMark)
     var best = (measure: Measure.plain, readable: bare)
-    guard withUnits > 0 || sureDurations > 0 else { return best }
+    guard withUnits > 0 || (clocksAreLengths ? durations : sureDurations) > 0 else { return best }
     func consider(_ measure: Measure, _ readable: Int) {
       if readable > best.readable { best = (measure, readable) }
     }

@@ -17,6 +17,8 @@ import SheetBase
   @usableFromInline package var measure: Measure = .plain
   /// Whether a number that only the other decimal mark can read is read by that.
   package var takesEitherMark: Bool = false
+  /// Whether `8:30`, as a length of time, is hours and minutes.
+  package var clocksHaveHours: Bool = false
   /// Whether a count of seconds or milliseconds since 1970 is a date. Only the user can tell one from a number.
   @usableFromInline package var takesEpochs: Bool = false
   /// Set while only bare whole numbers have been seen, so that a `007` among them is no number, but a sign of codes.

@@ -23,6 +23,9 @@ package struct TypeEvidence: Sendable {
   private var monthFirstDates: Int = 0
   private var yearFirstDates: Int = 0
   private var dottedDates: Int = 0
+  /// Times of day that could be lengths of time, and the lengths of time that have one colon.
+  private var clocks: Int = 0
+  private var shortClocks: Int = 0
 
   package init() {}
 
@@ -54,7 +57,7 @@ package struct TypeEvidence: Sendable {
   package mutating func add(_ other: TypeEvidence) {
     let counts: [WritableKeyPath<TypeEvidence, Int>] = [
       \.values, \.booleans, \.words, \.plainDates, \.dayFirstDates, \.monthFirstDates, \.yearFirstDates, \.dottedDates,
-      \.infinities, \.remarks, \.remarksOfAge,
+      \.infinities, \.remarks, \.remarksOfAge, \.clocks, \.shortClocks,
     ]
     for count in counts { self[keyPath: count] += other[keyPath: count] }
     numbers.add(other.numbers)
@@ -79,7 +82,8 @@ package struct TypeEvidence: Sendable {
     type.spelling.decimal = rules.decimal ?? provenDecimal ?? rules.likelyDecimal
     let likelyDateOrder = dottedDates > 0 ? .dmy : rules.likelyDateOrder
     type.spelling.dateOrder = rules.dateOrder ?? provenDateOrder ?? likelyDateOrder
-    let (measure, readableNumbers) = numbers.bestMeasure(givenMark: rules.decimal)
+    let (measure, readableNumbers) = numbers.bestMeasure(
+      givenMark: rules.decimal, clocksAreLengths: rules.clocksAreLengths || rules.kind == .number)
     // Where most have a remark, as in `2024 (Q1)`, it is part of the value.
     let areLabels = (remarks - remarksOfAge) * 2 > numbers.count
     type.kind = prevailingKind(numbers: areLabels ? readableNumbers - remarks : readableNumbers)
@@ -91,6 +95,7 @@ package struct TypeEvidence: Sendable {
       type.unit = numbers.unit(under: measure)
       let needsPercentSign = type.unit == .percent(isSpelled: true) && !rules.joinsSources
       type.spelling.measure = needsPercentSign ? .percent : measure
+      type.spelling.clocksHaveHours = measure == .duration && rules.namesHours
       type.spelling.bracketsAreMarks = rules.bracketsAreMarks
       type.spelling.takesEitherMark = rules.decimal == nil && numbers.mixesMarks
     }
@@ -98,6 +103,8 @@ package struct TypeEvidence: Sendable {
     guess.rules = rules
     guess.provesDateOrder = type.kind == .date && provenDateOrder == type.spelling.dateOrder
     guess.exampleOfCode = code
+    guess.hasShortClocks = type.spelling.measure == .duration && shortClocks > 0
+    guess.hasTimesOfDay = type.kind == .date && clocks * 2 > values
     if type.kind == .text, rules.kind == nil, code == nil, !areLabels { guess.nearMiss = nearMiss }
     return guess
   }
@@ -142,6 +149,8 @@ package struct TypeEvidence: Sendable {
       let couldBeTimeOfDay = dayFirst.map { $0.seconds <= Moment.secondsPerDay } ?? false
       numbers.addDuration(isSure: !couldBeTimeOfDay, times: times)
       if dayFirst != nil { plainDates += times }
+      if couldBeTimeOfDay { clocks += times }
+      if text.count(where: { $0 == ":" }) == 1 { shortClocks += times }
       return
     }
     let startsWithShortNumber = text.count >= 6 && text[0].isDigit && !(text[1].isDigit && text[2].isDigit)

@@ -26,7 +26,11 @@ package struct TypeGuess: Equatable, Sendable {
   package var provesDateOrder: Bool = false
   /// Set for digits that are text, since some would lose something as a number.
   package internal(set) var exampleOfCode: String?
+  /// Whether its dates are times such as `8:30`, which the user may mean as lengths of time.
+  package internal(set) var hasTimesOfDay: Bool = false
   var nearMiss: NearMiss?
+  /// Whether it has lengths of time such as `8:30`, which may be in hours or in minutes.
+  var hasShortClocks: Bool = false
 
   package init(_ type: ValueType, basis: Basis) {
     self.type = type
@@ -64,9 +68,15 @@ package struct TypeGuess: Equatable, Sendable {
     switch type.spelling.measure {
     case .size: Notice.routine("\(column.abridged): sizes are compared and summed in bytes")
     case .magnitude: Notice.routine("\(column.abridged): K, M and B are taken as thousands, millions and billions")
-    case .duration: Notice.routine("\(column.abridged): lengths of time are compared and summed in seconds")
+    case .duration:
+      Notice.routine("\(column.abridged): lengths of time are compared and summed in seconds\(clockReading)")
     case .plain, .percent, .unit, .ledger: nil
     }
+  }
+
+  private var clockReading: String {
+    guard hasShortClocks else { return "" }
+    return type.spelling.clocksHaveHours ? ", and 1:30 is an hour and a half" : ", and 1:30 is a minute and a half"
   }
 
   private func ambiguity(name: String) -> Notice {
@@ -95,6 +105,10 @@ package struct TypeRules: Equatable, Sendable {
   /// Whether the values come from several files, of which one may spell `5%` and another store 0.05.
   package var joinsSources: Bool = false
   package var bracketsAreMarks: Bool = false
+  /// Whether `8:30` is a length of time, though it could be a time of day.
+  package var clocksAreLengths: Bool = false
+  /// Whether the column is named as one of hours.
+  package var namesHours: Bool = false
 
   package init() {}
 }

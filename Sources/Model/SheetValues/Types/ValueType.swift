@@ -44,7 +44,11 @@ import SheetBase
     var parsed = parsed
     if parsed == nil, spelling.takesEitherMark { parsed = Numeral(text, decimal: spelling.decimal.other) }
     if let parsed { return spelling.measure.value(of: parsed) }
-    if spelling.measure == .duration, let duration = DurationParser.parse(text) { return duration }
+    if spelling.measure == .duration,
+      let duration = DurationParser.parse(text, clocksHaveHours: spelling.clocksHaveHours)
+    {
+      return duration
+    }
     return Numeral(infinity: text) ?? text.beforeRemark.flatMap { number($0) }
   }
 

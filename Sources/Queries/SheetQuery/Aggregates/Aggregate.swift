@@ -172,7 +172,9 @@ package struct Aggregate: Equatable, Sendable {
   package func check(type guess: TypeGuess) throws {
     guard !function.takes(guess.type.kind), guess.basis != .nothing else { return }
     let codes = guess.exampleOfCode.map { "codes such as '\($0)', which number(x) reads as numbers" }
-    let found = codes ?? (guess.type.kind == .date ? "dates" : "text")
+    let times =
+      guess.hasTimesOfDay ? "times of day; --type '\((argument ?? "").abridged)=number' makes lengths of them" : nil
+    let found = codes ?? times ?? (guess.type.kind == .date ? "dates" : "text")
     throw Failure("\(formula.abridged) needs numbers, and \((argument ?? "").abridged) has \(found)")
   }
 

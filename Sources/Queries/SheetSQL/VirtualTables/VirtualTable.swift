@@ -68,8 +68,9 @@ final class VirtualTable: Sendable {
     var settled = given
     try settled.types.settle(open.filter { outline.names(names[$0.index]) }, work)
     known = settled
-    readers = schema.columnIDs.map { column in
-      var type = settled.types[column]
+    readers = try schema.columnIDs.map { column in
+      let needsUnit = imposed[column] == .number && outline.names(names[column.index])
+      var type = needsUnit ? try settled.types.typeAsNumbers(column, work) : settled.types[column]
       if let kind = imposed[column] { type.impose(kind) }
       return ColumnReader(column, type: type, hasForms: schema.traits.isTyped, sample: block)
     }

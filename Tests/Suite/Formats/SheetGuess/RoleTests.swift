@@ -66,6 +66,37 @@ private func lines(_ lines: String...) -> String { lines.joined(separator: "\n")
     }
   }
 
+  @Test(arguments: [
+    ["1:20", "1:40", "2:00", "5:00"], ["8:30", "9:00", "9:15", "26:45"], ["1h 20m", "40m", "2h", "4h"],
+    ["500 MB", "1.5 GB", "260 MB", "2.26 GB"], ["500 mb", "1.5 gb", "262 mb", "2.26 gb"],
+    ["$500K", "$1.5M", "$250K", "$2.25M"], ["12 kg", "7 kg", "30 kg", "49 kg"], ["12 kg", "7 kg", "30 kg", "49"],
+  ])
+  func aTotalMayHaveUnits(amounts: [String]) {
+    let table = "what,x\n" + zip(["one", "two", "three", "Total"], amounts).map { "\($0),\($1)\n" }.joined()
+    #expect(roles(table) == "header data data data total")
+    #expect(!run(table, "--check --to csv").output.contains("total,"))
+  }
+
+  @Test(arguments: [
+    ["Jan", "Feb", "Mar", "Q1", "Apr", "May", "Jun", "Q2", "H1"],
+    ["2026-01", "2026-02", "2026-03", "1st quarter", "2026-04", "2026-05", "2026-06", "2nd quarter", "2026"],
+    ["Mon", "Tue", "Wed", "Week 1", "Mon", "Tue", "Wed", "Week 2", "January"],
+  ])
+  func aLongerPeriodIsATotalWhereItAddsUp(labels: [String]) {
+    func table(_ figures: [Int]) -> String { "when,n\n" + zip(labels, figures).map { "\($0),\($1)\n" }.joined() }
+    let right = [110, 120, 135, 365, 140, 155, 161, 456, 821]
+    #expect(roles(table(right)) == "header data data data total data data data total total")
+    #expect(!roles(table([110, 120, 135, 305, 140, 155, 161, 416, 977])).contains("total"))
+  }
+
+  @Test func aSumThatIsCarriedForwardIsATotalButAnOpeningBalanceIsNot() {
+    let table = lines(
+      "day,what,amount", ",Balance brought forward,35", "2026-01-02,rent,500", "2026-01-05,food,120",
+      ",Carried forward,655", ",Brought forward,655", "2026-01-07,gas,41", "2026-01-09,tea,7", ",Total,703")
+    #expect(roles(table) == "header data data data total total data data total")
+    #expect(run(table, "--check").status == 0)
+  }
+
   @Test func aFormulaShowsATotal() {
     let book = Book(["item,n", "a,1", "b,1", "both of them,2=SUM(B2:B3)", "c,1", "d,7"]).bytes
     #expect(run(book, ["--aggregate=sum(n)", "--to=csv"]).lines.last == "10")

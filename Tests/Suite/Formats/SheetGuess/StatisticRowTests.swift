@@ -10,6 +10,7 @@ private func pupils(_ count: Int) -> String { "name,n\n" + (0..<count).map { "p\
 @Suite struct StatisticRowTests {
   @Test(arguments: [
     "Average,78,75", "MEAN:,78.0,75.0", "Class average,78,75", "Mittelwert,78,75", "平均,78,75", "Count,4,4",
+    "Total,312,300\nØ,78,75",
     "Total,312,300\nAverage,78,75", "Average,78,75\nTotal,312,300", "Total,312,300\n% of total,51%,49%",
     "Min,64,55\nMax,90,92\nMedian,79,76.5\nStd. dev.,10.8,16.1\nN,4,4",
     // A weighted mean, which is set apart.
@@ -29,6 +30,10 @@ private func pupils(_ count: Int) -> String { "name,n\n" + (0..<count).map { "p\
     ("grade,n\nExcellent,10\nGood,30\nPoor,20\nAverage,20\n", 4),
     ("item,2024,2025\nFarms,2100,2050\nAcres,900,880\nAverage per farm,429,431\n", 3),
     ("stat,x\ncount,150\nmean,3\nstd,1.43\nmin,1\nq1,2\nq2,3\nq3,4\nmax,4\n", 8),
+    (
+      "stat,a,b,c\ncount,70,70,70\nmean,0.4857,0.5286,0.4714\nstd,0.5034,0.5028,0.5028\nmin,0,0,0\n25%,0,0,0\n50%,0,1,0\n"
+        + "75%,1,1,1\nmax,1,1,1\n", 8
+    ),
     ("land,score\nJapan,536.2\nChile,411.7\nOECD average,471.6\nPeru,391.4\nKorea,547.1\n", 4),
   ])
   func aLabelAloneMakesNoStatistic(table: String, records: Int) { #expect(csv(table, "--count") == [String(records)]) }

@@ -195,6 +195,30 @@ func aSumOfSizesHasThePowersOfItsColumn(sizes: String, sum: String) {
   #expect(csv("a,b\n$5,£4\n$5,$4\n", "--where", "[a] > [b]") == ["a,b", "$5,$4"])
 }
 
+@Suite struct ClockTests {
+  private let days = "Mon,8:30\nTue,9:00\nWed,9:15\n"
+
+  @Test func aTotalShowsThatTimesAreLengths() {
+    #expect(rows("day,hours\n" + days + "Total,26:45\n", "--aggregate", "sum(hours)") == ["96300"])
+    let outcome = run("song,length\n" + days + "Total,26:45\n", "--aggregate sum(length) --to csv")
+    #expect(outcome.lines.last == "1605")
+    #expect(outcome.errors.contains("1:30 is a minute and a half"))
+  }
+
+  @Test func aColumnThatIsSaidToBeOfNumbersHasItsUnitInSQLToo() {
+    let table = "day,x\nMon,1 kg\nTue,2 kg\nWed,lost\nThu,late\n"
+    #expect(rows(table, "--type", "x=number", "--sql", "select sum(x) from t") == ["3"])
+  }
+
+  @Test func otherwiseTheUserIsToldHowToSaySo() {
+    let table = "day,hours\n" + days
+    #expect(run(table, "--aggregate sum(hours)").errors.contains("--type 'hours=number' makes lengths of them"))
+    #expect(shown(table.utf8, "--type", "hours=number", "--aggregate", "sum(hours)") == ["1d 2h 45m"])
+    #expect(rows(table, "--type", "hours=number", "--where", "hours > 8:45", "--columns", "day") == ["Tue", "Wed"])
+    #expect(rows(table, "--type", "hours=number", "--sql", "select sum(hours) from t") == ["96300"])
+  }
+}
+
 @Suite struct TypedCaseTests {
   private func sum(_ values: String) -> Outcome {
     run("k,x\n" + values.split(separator: ";").map { "a,\($0)\n" }.joined(), "--aggregate sum(x) --to csv")
@@ -202,12 +226,16 @@ func aSumOfSizesHasThePowersOfItsColumn(sizes: String, sum: String) {
 
   @Test(arguments: [
     ("100 USD;50 Usd;usd 20", "170"), ("€1;2 eur", "3"), ("Kr 5;6 kr", "11"), ("100 kg;50 KG;20 Kg;5kg", "175"),
-    ("1 ml;2 mL", "3"), ("3 MPH;4 mph", "7"), ("2 Hours;30 Mins;1 HR 1 MIN", "12660"),
+    ("1 ml;2 mL", "3"), ("3 MPH;4 mph", "7"), ("1.5 gb;200 mb", "1700000000"), ("2 Hours;30 Mins;1 HR 1 MIN", "12660"),
   ])
   func aUnitIsTheSameInAnotherCase(values: String, total: String) {
     let outcome = sum(values)
     #expect(outcome.lines.last == total)
     #expect(!outcome.errors.contains("unreadable"))
+  }
+
+  @Test func aTimeMayHaveStopsAfterItsLetters() {
+    #expect(rows("k,at\na,1:15 p.m.\nb,11:00 A.M.\nc,9:30 am\n", "--sort", "at", "--columns", "k") == ["c", "b", "a"])
   }
 
   @Test func currenciesInSmallLettersAreKeptApartToo() {

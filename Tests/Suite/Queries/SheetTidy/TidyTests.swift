@@ -31,6 +31,10 @@ private let layouts: [(wide: String, long: String)] = [
     "heading,good,tons ; Fruit,Apples,412 ; Fruit,Pears,539 ; Grain,Rye,277 ; Grain,Oats,1103"
   ),
   ("part,qty ; bolt,40 ; nut,17 ; Total,57", "part,qty ; bolt,40 ; nut,17"),
+  (
+    "shop,Feb,Mar,Q1,Apr,May,Q2,Total ; a,31,44,75,5,9,14,89 ; b,52,17,69,,,0,69",
+    "shop,name,value ; a,Feb,31 ; a,Mar,44 ; a,Apr,5 ; a,May,9 ; b,Feb,52 ; b,Mar,17"
+  ),
 ]
 
 @Suite struct TidyTests {
