@@ -1,5 +1,5 @@
 /// Some of a table's first 64 columns, which are all that a guess looks at.
-struct ColumnMask: Equatable, Sendable, Sequence, ExpressibleByArrayLiteral {
+struct ColumnMask: Hashable, Sendable, Sequence, ExpressibleByArrayLiteral {
   static let capacity: Int = UInt64.bitWidth
 
   private var bits: UInt64

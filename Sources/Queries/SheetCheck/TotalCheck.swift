@@ -6,7 +6,8 @@ import SheetValues
 import SheetWork
 
 /// Finds the totals that do not add up. Those among the first rows were weighed as their roles were found.
-/// Each later one has to be the sum of the records back to the start, to a heading or to another total.
+/// Each later one has to be the sum of the records back to the start, to a heading or to another total,
+/// unless the first ones have their parts elsewhere.
 struct TotalCheck: Sendable {
   /// Some records, and the row that ends them.
   private struct Stretch: Sendable {
@@ -41,6 +42,7 @@ struct TotalCheck: Sendable {
     for total in report.area.wrongTotals {
       findings.add(.total) { Self.finding(at: total.address, stated: total.stated, sum: total.sum) }
     }
+    guard report.area.margins.isEmpty else { return findings }
     let footer = table.extent.footer.filter { report.area.parts[$0.number] == nil }
     guard report.rule?.totals.isEmpty == false || !footer.isEmpty, !columns.isEmpty else { return findings }
     let ledgers = Locked(columns.map { _ in Ledger() })

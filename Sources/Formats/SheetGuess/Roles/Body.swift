@@ -80,7 +80,11 @@ struct Body {
       if isNumber || dates > 2 * texts { typed.formUnion(.only(column)) }
       let isFirst = !hasDescription && measures.isEmpty
       // The only numbers beside the labels are the amounts, even where they happen to count on.
-      let isOnlyAmount = !isFirst && measures.isEmpty && !wide.contains { $0.profile.numbers.contains { $0 > column } }
+      let isBeforeTotal =
+        isFirst && wide.contains { $0.profile.numbers.has(column) && TotalLabel($0.profile.text(column + 1)) == .plain }
+      let isOnlyAmount =
+        (!isFirst || isBeforeTotal) && measures.isEmpty
+        && !wide.contains { $0.profile.numbers.contains { $0 > column } }
       let isKey = isNumber ? !isOnlyAmount && isCounted(column, in: wide, isFirst: isFirst) : dates > texts
       if isKey { keys.formUnion(.only(column)) }
       if isNumber, !isKey {
@@ -115,11 +119,13 @@ struct Body {
       }
     }
     decimal = evidence.provenDecimal ?? .point
+    // As `wc` and `du` print them.
+    let areLabelsLast = descriptions.first ?? 0 > measures.last ?? 0
     for index in lines.indices {
       let profile = lines[index].profile
       lines[index].figures = measures.map { numeral(in: $0, of: profile)?.approximate ?? .nan }
       guard lines[index].hasFigures else { continue }
-      let labels = profile.texts.filter { $0 < measures.last ?? 0 }.prefix(4).map(profile.text)
+      let labels = profile.texts.filter { $0 < measures.last ?? 0 || areLabelsLast }.prefix(4).map(profile.text)
       lines[index].word = labels.compactMap(TotalLabel.init).max()
       lines[index].statistic = labels.compactMap(StatisticLabel.init).first
     }
@@ -133,7 +139,8 @@ struct Body {
     for (index, period) in periods.enumerated() where lines[index].hasFigures {
       let isLonger = period.map { $0 > shortest ?? $0 } ?? false
       let profile = lines[index].profile
-      lines[index].mayBeSum = isLonger || profile.texts.prefix(4).contains { TotalLabel.isCarried(profile.text($0)) }
+      lines[index].mayBeSum =
+        isLonger || profile.texts.prefix(4).contains { TotalLabel.namesPossibleSum(profile.text($0)) }
     }
   }
 
@@ -142,6 +149,14 @@ struct Body {
     if let amount = unitColumns.amount(in: column, of: profile.row) { return amount }
     return profile.row.withValue(column) {
       Numeral($0.trimmed, decimal: decimal) ?? Numeral($0.trimmed, decimal: decimal.other)
+    }
+  }
+
+  /// By line, that of its first figure.
+  var currencies: [Currency] {
+    lines.map { line in
+      let column = measures.first(where: line.profile.numbers.has)
+      return column.map { line.profile.row.withCell($0, Currency.init(shownIn:)) } ?? .none
     }
   }
 

@@ -10,6 +10,7 @@ struct BodyRoles {
   private(set) var roles: [Int: Role] = [:]
   private(set) var parts: [Int: [Int]] = [:]
   private(set) var sections: [Int: ClosedRange<Int>] = [:]
+  private(set) var margins: Set<Int> = []
   private(set) var wrongTotals: [Report.WrongTotal] = []
   private(set) var rule: RowRule = RowRule()
 
@@ -43,6 +44,7 @@ struct BodyRoles {
       parts[number] = total.parts.map { body.lines[$0.line].number }.sorted()
       if areAll || total.parts.allSatisfy({ $0.line < total.line }) { wrongTotals += search.wrongFigures(of: total) }
     }
+    margins = Set(search.margins.map { body.lines[$0].number })
     // A total of one that is wrong may have been made from the right figure.
     let wrong = Set(wrongTotals.map(\.address))
     wrongTotals.removeAll { total in
@@ -109,7 +111,10 @@ struct BodyRoles {
     // One statistic at the top says nothing of later rows with its word.
     let statistics = totals.compactMap(\.statistic?.word)
     let repeated = statistics.filter { word in statistics.count { $0 == word } > 1 }
-    func word(in text: String) -> String? { TotalLabel.word(in: text) ?? repeated.first { text.contains($0) } }
+    func word(in text: String) -> String? {
+      let namesAll = totals.count > 1 && TotalLabel.namesAll(text)
+      return TotalLabel.word(in: text) ?? repeated.first { text.contains($0) } ?? (namesAll ? text : nil)
+    }
     let marks = totals.compactMap { total -> RowRule.TotalMark? in
       let empty = body.descriptions.subtracting(total.filled).first
       let worded = total.profile.texts.first { word(in: total.profile.text($0)) != nil }

@@ -14,6 +14,7 @@ extension Shape {
     var judged = Report.Area(numbers: area.numbers, columns: area.columns)
     (judged.roles, judged.parts, judged.sections) = (body.roles, body.parts, body.sections)
     judged.wrongTotals = body.wrongTotals
+    judged.margins = body.margins
     for row in captionRows where area.numbers.contains(row.number) { judged.roles[row.number] = .title }
     for row in header { judged.roles[row.number] = .header }
     for row in notes { judged.roles[row.number] = .note }

@@ -1,5 +1,6 @@
 import SheetBase
 import SheetTable
+import SheetValues
 
 /// Finds the totals among the lines of a body, by weighing each against what chance would give.
 ///
@@ -31,6 +32,8 @@ struct TotalSearch {
   private let given: [GivenRole]
   private let reach: Reach
   private(set) var totals: [Int: Total] = [:]
+  /// The totals of crossed dimensions, but for those that stand right under their parts.
+  private(set) var margins: Set<Int> = []
   /// The lines with figures that are no parts of a total yet.
   private var open: [Int]
 
@@ -48,8 +51,10 @@ struct TotalSearch {
     takeSums()
     let known = totals.count
     takeStatistics(among: figured, besides: [])
+    takeSumsOfCurrencies()
     takeLabels(declared: declared)
     if totals.count > known { takeSums() }
+    takeMargins(among: figured)
   }
 
   private func mayBeTotal(_ index: Int) -> Bool {
@@ -83,6 +88,33 @@ struct TotalSearch {
     }
     let statistics = Set(totals.values.filter { !$0.isSum }.map(\.line))
     open.removeAll(where: statistics.contains)
+  }
+
+  /// They correct the parts of what has been taken for its label alone.
+  private mutating func takeMargins(among figured: [Int]) {
+    let lines = figured.filter { totals[$0]?.isSum != false }
+    let search = MarginSearch(in: body, among: lines, isPartial: reach == .start || reach == .end)
+    let found = search.totals()
+    for (line, parts) in found where mayBeTotal(line) || totals[line] != nil {
+      if totals[line]?.score ?? 0 == 0 { totals[line] = Total(line: line, parts: parts.map { ($0, 1) }) }
+      guard let first = parts.first, let last = parts.last else { continue }
+      let isUnderParts = last < line && (first..<line).count { found[$0] == nil } == parts.count
+      if !isUnderParts { margins.insert(line) }
+    }
+  }
+
+  /// Amounts in several currencies have a total for each.
+  private mutating func takeSumsOfCurrencies() {
+    let named = open.filter { mayBeTotal($0) && body.lines[$0].isNamedAsSum }
+    guard !named.isEmpty else { return }
+    let currencies = body.currencies
+    guard Set(currencies).subtracting([.none]).count > 1 else { return }
+    for index in named where currencies[index] != .none {
+      let parts = open.filter { $0 < index && currencies[$0] == currencies[index] && totals[$0] == nil }
+      var sum = PartSum(in: body)
+      for part in parts { sum.add(body.lines[part]) }
+      if sum.evidence(for: body.lines[index]) != nil { accept([Total(line: index, parts: parts.map { ($0, 1) })]) }
+    }
   }
 
   private mutating func takeSums() {

@@ -16,6 +16,8 @@ package struct Report: Sendable {
     package var parts: [Int: [Int]] = [:]
     /// By the number of a heading, those of the rows under it.
     package var sections: [Int: ClosedRange<Int>] = [:]
+    /// The numbers of the totals that have their parts by what their columns say, and not by where they stand.
+    package var margins: Set<Int> = []
     package var wrongTotals: [WrongTotal] = []
 
     package init(numbers: Range<Int>, columns: Range<Int>? = nil) {
@@ -25,7 +27,8 @@ package struct Report: Sendable {
 
     /// The number of the last row that a total stands over. Nil unless all its parts are under it.
     package func lastPart(under number: Int) -> Int? {
-      guard let own = parts[number], own.allSatisfy({ $0 > number }), let last = own.last else { return nil }
+      guard !margins.contains(number), let own = parts[number], own.allSatisfy({ $0 > number }), let last = own.last
+      else { return nil }
       return lastPart(under: last) ?? last
     }
   }

@@ -31,6 +31,9 @@ package enum TotalLabel: Comparable {
     "carried forward", "brought forward", "carried over", "c/f", "b/f", "c/fwd", "b/fwd", "übertrag", "à reporter",
     "suma y sigue", "繰越",
   ]
+  private static let allWords: Set<String> = ["all", "both", "alle", "begge", "tous", "todos", "ambos", "ensemble"]
+  /// Without their spaces.
+  private static let sumNames: Set<String> = ["tot", "ttl", "σ", "amountdue", "balancedue", "amountpayable", "topay"]
   private static let mostWords: Int = 9
 
   package init?(_ label: String) {
@@ -57,10 +60,17 @@ package enum TotalLabel: Comparable {
     return apart ?? (label.utf8.allSatisfy(\.isASCII) ? nil : joinedWords.first { label.contains($0) })
   }
 
-  /// Whether it is that of the sum so far, at the foot or the head of a page. An opening balance is named so too.
-  package static func isCarried(_ label: String) -> Bool {
+  /// Whether it is a total's only if the figures add up. `Brought forward` is also that of an opening balance.
+  package static func namesPossibleSum(_ label: String) -> Bool {
     let lowered = label.lowercased()
-    return carriedEnds.contains(where: lowered.hasSuffix)
+    let letters = lowered.filter(\.isLetter)
+    return carriedEnds.contains(where: lowered.hasSuffix) || allWords.contains(letters) || sumNames.contains(letters)
+  }
+
+  /// Whether it stands for every member of its column, as `Total`, `All ages` and `Both sexes` do.
+  package static func namesAll(_ label: String) -> Bool {
+    let firstWord = label.lowercased().split { !$0.isLetter }.first.map(String.init) ?? ""
+    return allWords.contains(firstWord) || TotalLabel(label) ?? .hinting > .hinting
   }
 
   /// A cheap test for a word for a total or a statistic, which most records fail.
@@ -74,7 +84,7 @@ package enum TotalLabel: Comparable {
     }
   }
 
-  private static let soughtWords: Set<String> = words.union(StatisticLabel.words.keys)
+  private static let soughtWords: Set<String> = words.union(allWords).union(StatisticLabel.words.keys)
   private static let slotCount: Int = 8191
 
   /// By the first three bytes, whatever their case.
