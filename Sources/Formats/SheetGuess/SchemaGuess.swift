@@ -53,19 +53,16 @@ extension Shape {
     for column in schema.columnIDs {
       rules.kind = given[column]
       rules.namesHours = ColumnName.suggestsHours(schema[column].name)
-      rules.clocksAreLengths = totals.contains { Self.hasLengthOfTime($0, in: column) }
+      rules.clocksAreLengths = totals.contains { Self.addsUpTimes($0, in: column, over: rows) }
       schema.columns[column.index].guess = evidence[column.index].guess(rules)
     }
   }
 
-  /// Whether the cell is one that no time of day could be, as `37:00` is.
-  private static func hasLengthOfTime(_ row: Row, in column: ColumnID) -> Bool {
-    row.withValue(column.index) { text in
-      guard text.contains(UInt8(ascii: ":")) else { return false }
-      var evidence = TypeEvidence()
-      evidence.add(text.trimmed)
-      return evidence.guess().type.unit == .seconds
-    }
+  /// Under times of day, a total may give their mean, or repeat the first or the last.
+  private static func addsUpTimes(_ total: Row, in column: ColumnID, over rows: ArraySlice<Row>) -> Bool {
+    guard total.withValue(column.index, { $0.contains(UInt8(ascii: ":")) }) else { return false }
+    let time = total.value(column.index)
+    return !total.cells.contains { StatisticLabel($0) != nil } && !rows.contains { $0.value(column.index) == time }
   }
 
   /// What one column proves is likely for the others.

@@ -27,10 +27,11 @@ package enum ColumnName {
     return words.contains(lastWord) || name.hasSuffix("Id") || (name.hasSuffix("ID") && name != name.uppercased())
   }
 
-  /// Whether it has a word for hours, as `Hours worked` and `Time (h:mm)` do.
+  /// Whether it starts or ends with a word for hours, or spells their format, as `Hours worked` and `Time (h:mm)` do.
   package static func suggestsHours(_ name: String) -> Bool {
     let words: Set<Substring> = ["hours", "hrs", "h", "hh", "stunden", "heures", "horas", "timmar", "uren"]
-    return name.lowercased().split { !$0.isLetter }.contains(where: words.contains)
+    let own = name.lowercased().split { !$0.isLetter }
+    return (own.prefix(1) + own.suffix(1)).contains(where: words.contains) || name.lowercased().contains("h:mm")
   }
 
   package static func inBrackets(_ name: String) -> String { "[" + name.replacing("]", with: "]]") + "]" }

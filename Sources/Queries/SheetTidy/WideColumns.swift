@@ -112,17 +112,22 @@ struct WideColumns {
     return columns.filter { $0.isEmpty || isOfFigures($0) == wantsFigures }
   }
 
-  /// Whether it is named as a total is, or as a longer period, and is the sum of some of `parts` in nearly every row.
+  /// Whether it is named as a total is, or as a longer period, and is the sum of some of `parts` in most rows.
   private static func isTotal(_ column: Column, in sample: TableSample, of parts: [Column]) -> Bool {
     guard column.type.kind == .number else { return false }
     let shortest = parts.compactMap { PeriodLabel($0.name) }.min()
     func isLonger(_ column: Column) -> Bool { PeriodLabel(column.name).map { $0 > shortest ?? $0 } ?? false }
     let others = parts.filter { $0.id != column.id && $0.type.kind == .number && !isLonger($0) }
+    let line = (parts.filter { $0.id != column.id } + [column]).sorted { $0.id < $1.id }
+    let isLongerPeriod = PeriodLabel.possibleTotals(among: line.map { PeriodLabel($0.name) }).contains {
+      line[$0].id == column.id
+    }
+    let isYear = PeriodLabel(column.name) == .year && (isLongerPeriod || !column.name.contains(where: \.isNumber))
     var choices: [[Column]] = []
-    if ([column.name] + column.tiers).contains(where: { TotalLabel($0) != nil }) || PeriodLabel(column.name) == .year {
+    if ([column.name] + column.tiers).contains(where: { TotalLabel($0) != nil }) || isYear {
       choices = [others] + column.tiers.indices.map { tier in others.filter { $0.tiers[tier] == column.tiers[tier] } }
     }
-    if isLonger(column) {
+    if isLongerPeriod {
       let (before, after) = (others.filter { $0.id < column.id }, others.filter { $0.id > column.id })
       choices += (2...mostPeriodsInLonger).flatMap { [Array(before.suffix($0)), Array(after.prefix($0))] }
     }
@@ -132,7 +137,9 @@ struct WideColumns {
         let sum = parts.map { $0.numbers[row] }.filter { !$0.isNaN }.reduce(0, +)
         return (sum - column.numbers[row]).magnitude <= sum.magnitude / 100
       }
-      return parts.count > 1 && agreeing > 0 && agreeing * 5 >= rows.count * 4
+      // A row of head counts or of rates does not add up over time.
+      let isUsual = isLongerPeriod ? agreeing * 2 > rows.count : agreeing * 5 >= rows.count * 4
+      return parts.count > 1 && agreeing > 0 && isUsual
     }
   }
 }

@@ -133,14 +133,17 @@ struct Body {
   }
 
   private mutating func markPossibleSums() {
-    let periods = lines.map { $0.hasFigures ? PeriodLabel($0.label) : nil }
-    let named = periods.compactMap(\.self)
-    let shortest = named.count * 2 > lines.count(where: \.hasFigures) ? named.min() : nil
-    for (index, period) in periods.enumerated() where lines[index].hasFigures {
-      let isLonger = period.map { $0 > shortest ?? $0 } ?? false
+    let figured = lines.indices.filter { lines[$0].hasFigures }
+    for column in descriptions.union(keys).prefix(4) {
+      let periods = figured.map { PeriodLabel(lines[$0].profile.text(column)) }
+      guard periods.count(where: { $0 != nil }) * 2 > periods.count else { continue }
+      for place in PeriodLabel.possibleTotals(among: periods) { lines[figured[place]].mayBeSum = true }
+    }
+    for index in figured {
       let profile = lines[index].profile
-      lines[index].mayBeSum =
-        isLonger || profile.texts.prefix(4).contains { TotalLabel.namesPossibleSum(profile.text($0)) }
+      let labels = profile.texts.prefix(4).map(profile.text)
+      let isOnlyLabel = labels.count == 1 && labels.allSatisfy(TotalLabel.namesPossibleSum)
+      if isOnlyLabel || labels.contains(where: TotalLabel.isCarried) { lines[index].mayBeSum = true }
     }
   }
 

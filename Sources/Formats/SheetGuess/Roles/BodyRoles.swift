@@ -79,8 +79,10 @@ struct BodyRoles {
   private static func standsOut(_ row: Row) -> Bool {
     let labelColumns = 0..<min(row.count, 4)
     let lacksCells = labelColumns.prefix(2).contains { row.withCell($0, \.isEmpty) } || row.count < 2
-    return lacksCells || labelColumns.contains { row.withCell($0, TotalLabel.mayBe(in:)) }
+    return lacksCells || labelColumns.contains { row.withCell($0) { TotalLabel.mayBe(in: $0) || isQuarter($0) } }
   }
+
+  private static func isQuarter(_ text: Bytes) -> Bool { text.count == 2 && text[0] == "Q" && text[1].isDigit }
 
   private func unmarked(in body: Body) -> [Int] { body.lines.indices.filter { roles[body.lines[$0].number] == nil } }
 
@@ -112,8 +114,8 @@ struct BodyRoles {
     let statistics = totals.compactMap(\.statistic?.word)
     let repeated = statistics.filter { word in statistics.count { $0 == word } > 1 }
     func word(in text: String) -> String? {
-      let namesAll = totals.count > 1 && TotalLabel.namesAll(text)
-      return TotalLabel.word(in: text) ?? repeated.first { text.contains($0) } ?? (namesAll ? text : nil)
+      let isWholeName = totals.count > 1 && (TotalLabel.namesAll(text) || PeriodLabel(text) ?? .day > .month)
+      return TotalLabel.word(in: text) ?? repeated.first { text.contains($0) } ?? (isWholeName ? text : nil)
     }
     let marks = totals.compactMap { total -> RowRule.TotalMark? in
       let empty = body.descriptions.subtracting(total.filled).first

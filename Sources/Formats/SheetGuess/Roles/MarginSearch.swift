@@ -56,7 +56,15 @@ struct MarginSearch {
       }
     }
     let isProven = evidence.count > 1 && evidence.reduce(0, +) > Self.doubt + 2 * Double(tried.count).inBits
-    return isProven ? found : [:]
+    guard isProven else { return [:] }
+    return isPartial ? found.merging(linesWithWords(of: Set(found.keys))) { known, _ in known } : found
+  }
+
+  /// A word that marks totals in one column does so in another, whose parts may come too late to be seen.
+  private func linesWithWords(of proven: Set<Int>) -> [Int: [Int]] {
+    let wordsByLine = patterns.flatMap { summed, lines in lines.map { ($0, summed.map(body.lines[$0].profile.text)) } }
+    let words = Set(wordsByLine.filter { proven.contains($0.0) }.flatMap(\.1)).filter(TotalLabel.namesAll)
+    return Dictionary(wordsByLine.filter { $0.1.allSatisfy(words.contains) }.map { ($0.0, []) }) { first, _ in first }
   }
 
   private func summedDimensions(of line: Body.Line) -> ColumnMask {

@@ -13,7 +13,6 @@ struct PartStatistic {
     case agrees(Double)
   }
 
-  private static let mostBitsOfColumn: Double = 12
   private static let percentBits: Double = 4
 
   let body: Body
@@ -30,6 +29,15 @@ struct PartStatistic {
     return fits.min() ?? .differs
   }
 
+  /// Records often have the same figure as another, and a small whole number is nothing rare.
+  private var mostBitsOfColumn: Double {
+    switch statistic {
+    case .count: 2
+    case .least, .greatest, .median: 5
+    case .mean, .deviation, .standardError, .variance, .range, .share: 12
+    }
+  }
+
   /// Nil where there is nothing to compare.
   private func fit(of line: Body.Line, in measure: Int) -> Fit? {
     let figure = line.figures[measure]
@@ -37,15 +45,14 @@ struct PartStatistic {
     let values = parts.map { body.lines[$0].figures[measure] }.filter { !$0.isNaN }
     guard values.count > 1, let least = values.min(), let greatest = values.max() else { return nil }
     guard let computed = compute(of: values) else { return fitOfShare(line, in: body.measures[measure]) }
-    // The figure may have been rounded or cut at its last digit.
-    let isRounded = ![.least, .greatest, .count].contains(statistic)
+    let isRounded = ![.least, .greatest, .range, .count].contains(statistic)
     let step = isRounded ? body.lastDigit(of: line, in: measure) : body.units[measure]
     let spread = greatest - least
-    if (figure - computed).magnitude < step * 0.99 + computed.magnitude * 1e-12 {
+    if (figure - computed).magnitude <= step * 0.501 + computed.magnitude * 1e-12 {
       // A record is the likelier to have this figure, the more of the others have it.
       let ties = max(0, values.count { $0 == figure } - 1)
       let chance = step / (spread + step) + Double(ties) / Double(values.count)
-      return .agrees((1 / chance).inBits.clamped(0, Self.mostBitsOfColumn))
+      return .agrees((1 / chance).inBits.clamped(0, mostBitsOfColumn))
     }
     let isPossible =
       switch statistic {
@@ -53,7 +60,7 @@ struct PartStatistic {
       case .least: arePartial && figure < least
       case .greatest, .count: arePartial && figure > computed
       case .deviation: arePartial && (0...spread).contains(figure)
-      case .variance, .share: false
+      case .standardError, .variance, .range, .share: false
       }
     guard isPossible else { return .differs }
     return arePartial ? .isUnchecked : .isPossible
@@ -79,7 +86,9 @@ struct PartStatistic {
     case .greatest: return values.max()
     case .count: return count
     case .deviation: return variance.squareRoot()
+    case .standardError: return (variance / count).squareRoot()
     case .variance: return variance
+    case .range: return (values.max() ?? 0) - (values.min() ?? 0)
     case .share: return nil
     }
   }

@@ -9,6 +9,15 @@ struct StatisticSearch {
     let fit: PartStatistic.Fit
 
     var agrees: Bool { fit >= .isUnchecked }
+
+    var bits: Double {
+      switch fit {
+      case .differs: -.infinity
+      case .isPossible: -3
+      case .isUnchecked: 3.5
+      case .agrees(let bits): bits
+      }
+    }
   }
 
   /// A line needs more than so many bits of evidence.
@@ -18,6 +27,8 @@ struct StatisticSearch {
   /// Only so many of the last labelled lines are weighed against all the records. The others have just their group.
   private static let mostWeighedWidely: Int = 16
   private static let formulaBits: Double = 12
+  /// What each of a line's look, its place and its company is worth.
+  private static let signBits: Double = 5
   /// Beside these, "Average" is a grade.
   private static let grades: Set<String> = ["excellent", "good", "fair", "poor", "bad"]
 
@@ -45,15 +56,33 @@ struct StatisticSearch {
     }
     candidates.merge(formulaCandidates()) { _, ofFormula in ofFormula }
     guard !candidates.isEmpty else { return [:] }
-    // Where most such labels bear nothing out, they are the table's own words.
-    let named = candidates.filter { body.lines[$0.key].statistic?.isAmbiguous != true }
-    let areOwnWords = named.count { !$0.value.agrees } > max(1, named.count { $0.value.agrees })
-    let hasGrades = others.contains { Self.grades.contains(body.lines[$0].label.lowercased()) }
-    let found = candidates.filter { index, candidate in
-      let isDoubted = (areOwnWords || hasGrades) && !looks(of: index, beside: candidate.parts).contains(true)
-      return !isDoubted && score(of: candidate, at: index, among: candidates) > Self.doubt
+    let scores = scores(of: candidates)
+    let found = scores.filter { index, score in
+      score + (hasCompany(index, among: candidates, scores: scores) ? Self.signBits : 0) > Self.doubt
     }
-    return found.mapValues(\.parts)
+    return candidates.filter { found[$0.key] != nil }.mapValues(\.parts)
+  }
+
+  /// By line, for those whose label is not one of the table's own words.
+  private func scores(of candidates: [Int: Candidate]) -> [Int: Double] {
+    // In a table of statistics, most of the labels bear nothing out.
+    let named = candidates.filter { body.lines[$0.key].statistic?.isAmbiguous != true }
+    let isOfStatistics = named.count { !$0.value.agrees } > max(1, named.count { $0.value.agrees })
+    let hasGrades = others.contains { Self.grades.contains(body.lines[$0].label.lowercased()) }
+    var scores: [Int: Double] = [:]
+    for alike in Dictionary(grouping: candidates, by: { body.lines[$0.key].statistic?.word.lowercased() }).values {
+      // Of many records with one word, some agree by chance.
+      let isConsistent = alike.count == 1 || alike.count { $0.value.agrees } * 5 >= alike.count * 4
+      for (index, candidate) in alike {
+        let label = body.lines[index].statistic
+        let looks = looks(of: index, beside: candidate.parts)
+        let isDoubted = isOfStatistics || hasGrades || !isConsistent
+        guard !isDoubted || (looks > 0 && label?.isAmbiguous != true) else { continue }
+        let isOneOfMany = isConsistent && alike.count > 1 && label?.isAmbiguous == false
+        scores[index] = candidate.bits + Self.signBits * Double(looks) + marks(of: index, isOneOfMany: isOneOfMany)
+      }
+    }
+    return scores
   }
 
   private func bestCandidate(at index: Int, isWide: Bool) -> Candidate? {
@@ -118,41 +147,42 @@ struct StatisticSearch {
     return !isOther.contains(end) || next.profile.followsGap
   }
 
-  /// What its figures, its words, its look and its place say, in bits.
-  private func score(of candidate: Candidate, at index: Int, among candidates: [Int: Candidate]) -> Double {
-    let figureBits: Double =
-      switch candidate.fit {
-      case .differs: -.infinity
-      case .isPossible: -3
-      case .isUnchecked: 2
-      case .agrees(let bits): bits
-      }
+  /// What its words and its place say, in bits. Where each group has such a line, it may have the group's fields.
+  private func marks(of index: Int, isOneOfMany: Bool) -> Double {
     let line = body.lines[index]
-    // A total under it says nothing, since the last record has that too.
-    let hasCompany = totals.contains(index - 1) || [index - 1, index + 1].contains { candidates[$0]?.agrees == true }
-    let isRepeated = candidates.contains { other, its in
-      other != index && its.agrees && body.lines[other].statistic?.word == line.statistic?.word
-    }
+    let label = line.statistic
     let signs: [(holds: Bool, bits: Double)] = [
-      (line.statistic?.isSure == true, 2),
-      (line.statistic?.isAmbiguous == true, -3),
-      (closesGroup(index) || isRepeated && candidate.agrees, 5),
-      (hasCompany, 5),
-      (body.isDescribed(line), -6),
+      (label?.isSure == true && label?.statistic == .mean && label?.word.lowercased() != "mean", 2),
+      (label?.isPlain == false, label?.isAmbiguous == true ? -4 : -1),
+      (label?.isAmbiguous == true, -3),
+      (closesGroup(index) || isOneOfMany, Self.signBits),
+      (body.isDescribed(line) && !isOneOfMany, -6),
       (body.countsOn(line), -30),
     ]
-    let lookBits = 5 * Double(looks(of: index, beside: candidate.parts).count { $0 })
-    return figureBits + lookBits + signs.filter(\.holds).map(\.bits).reduce(0, +)
+    return signs.filter(\.holds).map(\.bits).reduce(0, +)
   }
 
-  /// For each way in which a line may be set apart from its parts, whether it is.
-  private func looks(of index: Int, beside parts: [Int]) -> [Bool] {
+  /// Whether it stands with a line that is a statistic by itself, under a total, or among several that agree well.
+  /// A total under it says nothing, since the last record has that too.
+  private func hasCompany(_ index: Int, among candidates: [Int: Candidate], scores: [Int: Double]) -> Bool {
+    let block = endOfBlock(of: index, step: -1) + 1..<endOfBlock(of: index, step: 1)
+    let hasAnchor = block.contains {
+      $0 != index && (scores[$0] ?? 0 > Self.doubt || $0 < index && totals.contains($0))
+    }
+    let bits = block.filter { scores[$0] != nil }.compactMap { candidates[$0] }.filter(\.agrees).map(\.bits)
+    return hasAnchor || (bits.count > 1 && bits.reduce(0, +) > Self.doubt)
+  }
+
+  /// In how many ways it is set apart from its parts.
+  private func looks(of index: Int, beside parts: [Int]) -> Int {
     let line = body.lines[index]
-    let records = parts.map { body.lines[$0] }
-    return [
-      body.lacksFields(line),
+    let records = parts.lazy.map { body.lines[$0] }
+    let looks = [
+      // A lone `N` beside an empty cell is more likely a no.
+      line.statistic?.word.lowercased() != "n" && body.lacksFields(line) && !records.contains(where: body.lacksFields),
       line.isBold && !records.contains(where: \.isBold),
       line.profile.followsGap && !records.dropFirst().contains(where: \.profile.followsGap),
     ]
+    return looks.count { $0 }
   }
 }

@@ -24,6 +24,8 @@ struct TotalSearch {
   /// A line needs so many bits of evidence, and one more each time that the sums which are tried double.
   private static let doubt: Double = 12
   private static let mostPartsUnmarked: Int = 80
+  /// A line that is named as `Q1` is has only a few likely sums.
+  private static let sumsTriedIfNamed: Int = 6
   private static let mostTermsOfDifference: Int = 8
   private static let mostTermsOfAnySign: Int = 4
   private static let mostRounds: Int = 4
@@ -154,7 +156,8 @@ struct TotalSearch {
       let parts = parts()
       let marks = marks(of: index, beside: parts.map(\.line), found: found)
       let isOfAll = side == .underParts && index == open.last && depth == stack.count && marks.signs > 0 && depth > 2
-      let tries = isOfAll ? 1 : Double(open.count * min(open.count, Self.mostPartsUnmarked)) / 2
+      let tried = line.mayBeSum ? min(open.count, Self.sumsTriedIfNamed) : open.count
+      let tries = isOfAll ? 1 : Double(open.count * min(tried, Self.mostPartsUnmarked)) / 2
       let score = bits + marks.bits - cost - Self.doubt - max(1, tries).inBits
       let isBorneOut = marks.signs > 0 || columns > 1
       guard score > 0, isBorneOut, parts.count > 1 || line.isNamedAsSum, score > best?.0.score ?? 0
@@ -218,7 +221,7 @@ struct TotalSearch {
     ]
     let countsOn = body.countsOn(line) && !line.isNamedAsSum
     let doubts: [(holds: Bool, bits: Double)] = [
-      (body.isDescribed(line), 6), (countsOn, 30),
+      (body.isDescribed(line) && !line.mayBeSum, 6), (countsOn, 30),
       (records.contains { $0.word ?? .hinting > .hinting }, 6), (records.contains { $0.word == .hinting }, 2),
     ]
     let holding = signs.filter(\.holds)
@@ -268,8 +271,8 @@ struct TotalSearch {
     var (wrong, right) = ([Int](), 0)
     for (measure, figure) in line.figures.enumerated() {
       switch sum.agreement(of: figure, in: measure) {
-      // `2.3 GB` is rounded at a place that the bytes do not show.
-      case .nearly where body.unitColumns.has(body.measures[measure]): right += 1
+      // `1.5 GB` is rounded, and its writer may count 1024 MB to one, or eight hours to a day.
+      case _ where body.unitColumns.isScaled(body.measures[measure]): break
       case .differs, .nearly: wrong.append(measure)
       case .addsUp: right += 1
       case .isRate, .unknown: break

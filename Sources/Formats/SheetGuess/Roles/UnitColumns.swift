@@ -19,7 +19,8 @@ struct UnitColumns {
     for column in columns { types[column] = Self.type(of: column, in: profiles.prefix(RecordModel.sampleSize * 4)) }
   }
 
-  func has(_ column: Int) -> Bool { types[column] != nil }
+  /// Whether its amounts are in several units, which have been brought to one.
+  func isScaled(_ column: Int) -> Bool { [.size, .magnitude, .duration].contains(types[column]?.spelling.measure) }
 
   /// In the column's smallest unit.
   func amount(in column: Int, of row: Row) -> Numeral? {

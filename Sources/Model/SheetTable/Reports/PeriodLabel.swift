@@ -25,7 +25,8 @@ package enum PeriodLabel: Comparable, Sendable {
       self = moment.isMonth ? .month : .day
       return
     }
-    let words = label.lowercased().split { !$0.isLetter }.map(String.init).filter { !Self.fillers.contains($0) }
+    var words = label.lowercased().split { !$0.isLetter }.map(String.init).filter { !Self.fillers.contains($0) }
+    if words.count > 1 { words.removeAll { $0 == "fy" || $0 == "cy" } }
     guard words.count <= 1 else { return nil }
     guard let word = words.first else {
       guard Int(label).map(Moment.likelyYears.contains) == true else { return nil }
@@ -41,6 +42,16 @@ package enum PeriodLabel: Comparable, Sendable {
       self = .day
     } else {
       return nil
+    }
+  }
+
+  /// The places of those that are longer than the shortest. Like ones in a row are a series, such as the quarters of a
+  /// budget that goes on from its first months.
+  package static func possibleTotals(among periods: [PeriodLabel?]) -> [Int] {
+    guard let shortest = periods.compactMap(\.self).min() else { return [] }
+    return periods.indices.filter { place in
+      guard let period = periods[place], period > shortest else { return false }
+      return periods[ifPresent: place - 1] != period && periods[ifPresent: place + 1] != period
     }
   }
 

@@ -1,20 +1,25 @@
 /// A row's label that names a statistic of other rows, as "Average" and "Class median" do.
 package struct StatisticLabel: Sendable {
-  package enum Statistic: Sendable { case mean, median, least, greatest, count, deviation, variance, share }
+  package enum Statistic: Sendable {
+    case mean, median, least, greatest, count, deviation, standardError, variance, range, share
+  }
 
   package let statistic: Statistic
   /// What names it, as it is spelled in the label.
   package let word: String
   /// Whether the label has no other words.
   package let isPlain: Bool
-  /// Whether records often have that word too, as a pupil named Max does.
+  /// Whether records often have such a label too, as a pupil named Max and the film Mean Streets do.
   package let isAmbiguous: Bool
 
   package var isSure: Bool { isPlain && !isAmbiguous }
 
   /// In lower case, and without spaces.
   static let words: [String: Statistic] = table([
-    (.mean, "average averages avg mean durchschnitt mittelwert moyenne promedio média gemiddelde gjennomsnitt"),
+    (
+      .mean,
+      "average averages avg weightedaverage weightedavg mean durchschnitt mittelwert moyenne promedio média gemiddelde gjennomsnitt"
+    ),
     (.mean, "gennemsnit genomsnitt medelvärde keskiarvo średnia průměr átlag ortalama среднее 平均 平均値 平均值 평균"),
     (.median, "median médiane mediana mediaan медиана 中央値 中位数"),
     (.least, "minimum mínimo minimo минимум 最小 最小値 最小值"),
@@ -25,7 +30,7 @@ package struct StatisticLabel: Sendable {
   ])
   private static let ambiguousWords: [String: Statistic] = table([
     (.mean, "ø media medel snitt schnitt"), (.least, "min lowest low"), (.greatest, "max highest high"), (.count, "n"),
-    (.deviation, "sd"), (.variance, "variance var"),
+    (.deviation, "sd"), (.standardError, "se sem"), (.variance, "variance var"), (.range, "range"),
   ])
   private static let mostWords: Int = 5
 
@@ -36,11 +41,12 @@ package struct StatisticLabel: Sendable {
     for (index, spelling) in spellings.enumerated() {
       let letters = spelling.lowercased().filter(\.isLetter)
       guard let statistic = Self.words[letters] ?? Self.ambiguousWords[letters] else { continue }
-      isAmbiguous = Self.words[letters] == nil
+      let isCommonWord = Self.words[letters] == nil
       isPlain = index == 0
+      isAmbiguous = isCommonWord || (!isPlain && (statistic != .mean || letters == "mean"))
       // `N1` and `Low income` are names, but a spreadsheet writes `East Max` under a group.
       let standsAlone = isPlain && !label.contains(where: \.isNumber)
-      guard !isAmbiguous || standsAlone || (!isPlain && ["min", "max"].contains(letters)) else { return nil }
+      guard !isCommonWord || standsAlone || (!isPlain && ["min", "max"].contains(letters)) else { return nil }
       self.statistic = statistic
       word = spelling
       return

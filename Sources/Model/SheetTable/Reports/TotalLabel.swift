@@ -60,11 +60,13 @@ package enum TotalLabel: Comparable {
     return apart ?? (label.utf8.allSatisfy(\.isASCII) ? nil : joinedWords.first { label.contains($0) })
   }
 
-  /// Whether it is a total's only if the figures add up. `Brought forward` is also that of an opening balance.
+  /// Whether it is that of the sum so far, at the foot or the head of a page. An opening balance is named so too.
+  package static func isCarried(_ label: String) -> Bool { carriedEnds.contains(where: label.lowercased().hasSuffix) }
+
+  /// Whether it is a total's only if the figures add up, as `All` and `Amount due` are.
   package static func namesPossibleSum(_ label: String) -> Bool {
-    let lowered = label.lowercased()
-    let letters = lowered.filter(\.isLetter)
-    return carriedEnds.contains(where: lowered.hasSuffix) || allWords.contains(letters) || sumNames.contains(letters)
+    let letters = label.lowercased().filter(\.isLetter)
+    return allWords.contains(letters) || sumNames.contains(letters)
   }
 
   /// Whether it stands for every member of its column, as `Total`, `All ages` and `Both sexes` do.

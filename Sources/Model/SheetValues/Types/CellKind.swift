@@ -13,7 +13,9 @@ package enum CellKind {
       return
     }
     if let number = Numeral(text, decimal: .point) ?? Numeral(text, decimal: .comma) {
-      let isKnownUnit = number.unit == 0 || Units.bytes[number.unit] != nil || Units.ledgerMarks[number.unit] != nil
+      let isLargeAmount = number.currency != .none && Units.powersOfTen[number.unit] != nil
+      let isKnownUnit =
+        isLargeAmount || number.unit == 0 || Units.bytes[number.unit] != nil || Units.ledgerMarks[number.unit] != nil
       self = isKnownUnit ? .number : .text
     } else {
       let isDate = Moment(text, order: .dmy) != nil || Moment(text, order: .mdy) != nil

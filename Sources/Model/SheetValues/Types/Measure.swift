@@ -1,5 +1,3 @@
-import SheetBase
-
 /// What the letters after a column's numbers mean. None is ever dropped in order to compare them.
 @usableFromInline package enum Measure: Equatable, Sendable {
   case plain
@@ -88,18 +86,15 @@ enum Units {
 
   static let ledgerMarks: [UInt64: LedgerMark] = table([("DR Dr dr DR. Dr.", .debit), ("CR Cr cr CR. Cr.", .credit)])
 
-  /// The same for the spellings of a unit that differ only in case, as `kg` and `KG` do. Case counts in a lone letter,
-  /// in a size, and in an `M` that may be mega, as in `MW` and `MWh`.
+  /// In lower case, where it is one of those that people type in any. Elsewhere case counts, as in `nm` and `nM`.
   static func folded(_ unit: UInt64) -> UInt64 {
-    withUnsafeBytes(of: unit.littleEndian) { all in
-      let letters = all.assumingMemoryBound(to: UInt8.self).prefix { $0 != 0 }
-      guard letters.count > 1, bytes[unit] == nil, let lower = Word.folded(Bytes(rebasing: letters)) else {
-        return unit
-      }
-      let mayBeMega = letters[0] == "M" && (letters.count == 2 || (letters[1].isCapital && !letters[2].isCapital))
-      return mayBeMega ? lower & ~UInt64(UInt8.lowercaseBit) : lower
-    }
+    let lower = withUnsafeBytes(of: unit.littleEndian) { Word.folded($0.assumingMemoryBound(to: UInt8.self)) }
+    return lower.flatMap { everyday.contains($0) ? $0 : nil } ?? unit
   }
+
+  private static let everyday: WordSet = WordSet(
+    "kg kgs lb lbs oz km cm ft yd ml cl dl gal m2 m3 km2 sqft mph kph km/h kw kwh rpm hz khz ghz psi kcal pc pcs unit units "
+      + "sec secs second seconds min mins minute minutes hr hrs hour hours day days week weeks yr year years")
 
   static func table<Value>(_ entries: [(spellings: String, value: Value)]) -> [UInt64: Value] {
     var table: [UInt64: Value] = [:]

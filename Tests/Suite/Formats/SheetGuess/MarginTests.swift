@@ -62,6 +62,13 @@ private func cube(word: String, towns: Int, dice: inout Dice) -> (rows: [String]
     #expect(run(text, "--check --to csv").lines.count == 1)
   }
 
+  @Test func partsMayComeAfterTheSample() {
+    var dice = Dice(seed: 8)
+    let (rows, sum) = cube(word: "Total", towns: 200, dice: &dice)
+    let bySex = ["Total", "men", "women"].flatMap { sex in rows.filter { $0.split(separator: ",")[1] == sex } }
+    #expect(csv((["town,sex,age,n"] + bySex).joined(separator: "\n") + "\n", "--aggregate sum(n)").last == String(sum))
+  }
+
   @Test(arguments: [
     // Rates lie among their parts.
     "sex,year,n ; All,2024,4.1 ; All,2025,3.9 ; Men,2024,4.4 ; Men,2025,4.2 ; Women,2024,3.8 ; Women,2025,3.6",

@@ -70,6 +70,7 @@ private func lines(_ lines: String...) -> String { lines.joined(separator: "\n")
     ["1:20", "1:40", "2:00", "5:00"], ["8:30", "9:00", "9:15", "26:45"], ["1h 20m", "40m", "2h", "4h"],
     ["500 MB", "1.5 GB", "260 MB", "2.26 GB"], ["500 mb", "1.5 gb", "262 mb", "2.26 gb"],
     ["$500K", "$1.5M", "$250K", "$2.25M"], ["12 kg", "7 kg", "30 kg", "49 kg"], ["12 kg", "7 kg", "30 kg", "49"],
+    ["$1.2M", "$850K", "$2.4M", "$4.5M"], ["768 MB", "512 MB", "256 MB", "1.50 GB"],
   ])
   func aTotalMayHaveUnits(amounts: [String]) {
     let table = "what,x\n" + zip(["one", "two", "three", "Total"], amounts).map { "\($0),\($1)\n" }.joined()
@@ -80,6 +81,7 @@ private func lines(_ lines: String...) -> String { lines.joined(separator: "\n")
   @Test(arguments: [
     ["Jan", "Feb", "Mar", "Q1", "Apr", "May", "Jun", "Q2", "H1"],
     ["2026-01", "2026-02", "2026-03", "1st quarter", "2026-04", "2026-05", "2026-06", "2nd quarter", "2026"],
+    ["Apr-24", "May-24", "Jun-24", "Q1 FY25", "Jul-24", "Aug-24", "Sep-24", "Q2 FY25", "H1 FY25"],
     ["Mon", "Tue", "Wed", "Week 1", "Mon", "Tue", "Wed", "Week 2", "January"],
   ])
   func aLongerPeriodIsATotalWhereItAddsUp(labels: [String]) {
@@ -87,6 +89,25 @@ private func lines(_ lines: String...) -> String { lines.joined(separator: "\n")
     let right = [110, 120, 135, 365, 140, 155, 161, 456, 821]
     #expect(roles(table(right)) == "header data data data total data data data total total")
     #expect(!roles(table([110, 120, 135, 305, 140, 155, 161, 416, 977])).contains("total"))
+  }
+
+  @Test func quartersThatGoOnFromTheMonthsAreData() {
+    let flat = lines("when,n", "Jan,100", "Feb,100", "Mar,100", "Q2,300", "Q3,300", "Q4,300")
+    #expect(csv(flat, "--aggregate sum(n)").last == "1200")
+    let wide = lines("who,Jan,Feb,Mar,Q2,Q3,Q4", "a,10,10,10,30,30,30", "b,25,25,25,75,75,75")
+    #expect(csv(wide, "--tidy --then --aggregate sum(value)").last == "420")
+  }
+
+  @Test func aPeriodMayStandBesideAnotherKey() {
+    let table = lines(
+      "year,when,n", "2023,Jan,113", "2023,Feb,241", "2023,Mar,77", "2023,Q1,431", "2023,Apr,905", "2023,May,12",
+      "2023,Jun,301", "2023,Q2,1218")
+    #expect(csv(table, "--aggregate sum(n)").last == "1649")
+  }
+
+  @Test func theQuartersOfALongTableAreTotalsToItsEnd() {
+    let shops = (0..<3000).map { "s\($0),Jan,\($0 + 500)\ns\($0),Feb,317\ns\($0),Mar,262\ns\($0),Q1,\($0 + 1079)\n" }
+    #expect(csv("shop,when,n\n" + shops.joined(), "--count") == ["9000"])
   }
 
   @Test func aSumThatIsCarriedForwardIsATotalButAnOpeningBalanceIsNot() {

@@ -200,6 +200,8 @@ func aSumOfSizesHasThePowersOfItsColumn(sizes: String, sum: String) {
 
   @Test func aTotalShowsThatTimesAreLengths() {
     #expect(rows("day,hours\n" + days + "Total,26:45\n", "--aggregate", "sum(hours)") == ["96300"])
+    #expect(rows("day,hours\nMon,8:30\nTue,4:00\nWed,5:15\nTotal,17:45\n", "--aggregate", "sum(hours)") == ["63900"])
+    #expect(rows("k,after hours calls\na,8:30\nb,29:15\n", "--aggregate", "sum(B)") == ["2265"])
     let outcome = run("song,length\n" + days + "Total,26:45\n", "--aggregate sum(length) --to csv")
     #expect(outcome.lines.last == "1605")
     #expect(outcome.errors.contains("1:30 is a minute and a half"))
@@ -234,6 +236,8 @@ func aSumOfSizesHasThePowersOfItsColumn(sizes: String, sum: String) {
     #expect(!outcome.errors.contains("unreadable"))
   }
 
+  @Test func aLargeAmountIsNoPartOfTheHeader() { #expect(sum("$2m;$3M;$500k").lines.last == "5500000") }
+
   @Test func aTimeMayHaveStopsAfterItsLetters() {
     #expect(rows("k,at\na,1:15 p.m.\nb,11:00 A.M.\nc,9:30 am\n", "--sort", "at", "--columns", "k") == ["c", "b", "a"])
   }
@@ -242,7 +246,9 @@ func aSumOfSizesHasThePowersOfItsColumn(sizes: String, sum: String) {
     #expect(sum("100 usd;50 eur;20 usd").errors.contains("would mix currencies (EUR, USD)"))
   }
 
-  @Test(arguments: ["1 mW;2 mW;4 MW", "1 mWh;2 mWh;4 MWh", "1 Mb;2 Mb;4 MB", "1 m;2 m;4 M"])
+  @Test(arguments: [
+    "1 mW;2 mW;4 MW", "1 mWh;2 mWh;4 MWh", "1 Mb;2 Mb;4 MB", "1 m;2 m;4 M", "1 nM;2 nM;4 nm", "1 ms;2 ms;4 mS",
+  ])
   func aCaseThatChangesTheMeaningIsKept(values: String) { #expect(sum(values).lines.last != "7") }
 
   @Test(arguments: ["cad001;cad002", "Aud 1;Aud 2"])
